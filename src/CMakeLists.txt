@@ -1,0 +1,23 @@
+# Each layer uses only those above it.
+
+holmgang_layer(core ABOVE glm::glm
+  USES Boost::headers nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::xxhash PkgConfig::zstd)
+target_include_directories(holmgang_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_compile_features(holmgang_core PUBLIC cxx_std_20)
+# Fused multiply-adds would make results depend on the compiler and the processor.
+target_compile_options(holmgang_core PUBLIC -ffp-contract=off -fno-math-errno)
+
+holmgang_layer(world ABOVE holmgang_core USES Boost::headers hwy::hwy PNG::PNG Recast::Recast)
+
+add_library(holmgang_ai INTERFACE)
+target_link_libraries(holmgang_ai INTERFACE holmgang_core)
+
+holmgang_layer(engine ABOVE holmgang_world USES pugixml::pugixml)
+holmgang_layer(games ABOVE holmgang_engine holmgang_ai)
+holmgang_layer(hosting ABOVE holmgang_engine)
+holmgang_layer(cli ABOVE holmgang_hosting holmgang_games USES CLI11::CLI11)
+target_compile_definitions(holmgang_cli PRIVATE HOLMGANG_VERSION="${PROJECT_VERSION}")
+add_library(holmgang::holmgang ALIAS holmgang_cli)
+
+add_executable(holmgang cli/main.cpp)
+target_link_libraries(holmgang PRIVATE holmgang::holmgang)

@@ -1,0 +1,116 @@
+#include "core/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "core/text.hpp"
+#include "holmgang/core/error.hpp"
+
+namespace holmgang {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse(const fs::path& path, std::string_view cause) {
+  throw InputError(fmt::format("{}: {}", path.string(), cause));
+}
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+struct CloseFile {
+  void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::size_t most_bytes) {
+  const std::unique_ptr<std::FILE, CloseFile> stream(std::fopen(path.c_str(), "rbe"));
+  if (!stream) refuse(path, last_error());
+  const std::string too_large = fmt::format("larger than the limit of {} MiB", most_bytes >> 20U);
+  std::error_code has_no_size;
+  if (const auto size = fs::file_size(path, has_no_size); !has_no_size && size > most_bytes)
+    refuse(path, too_large);
+
+  std::string bytes;
+  std::array<char, 65536> block{};
+  while (std::feof(stream.get()) == 0) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stream.get()));
+    if (std::ferror(stream.get()) != 0) refuse(path, last_error());
+    if (bytes.size() > most_bytes) refuse(path, too_large);
+  }
+  return bytes;
+}
+
+std::string read_text_file(const fs::path& path, std::size_t most_bytes) {
+  const std::string bytes = read_file(path, most_bytes);
+  return with_place(path.string(), [&] { return decode_text(bytes); });
+}
+
+void check_writable(const fs::path& path) {
+  if (path.empty()) throw InputError("the name of the file to write is empty");
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (status.type() == fs::file_type::none) refuse(path, error.message());
+  if (fs::is_directory(status)) refuse(path, "is a folder; give a file name");
+  if (fs::exists(status) && !fs::is_regular_file(status)) refuse(path, "is not an ordinary file");
+  const fs::path folder = folder_of(path);
+  if (!fs::is_directory(folder, error)) refuse(path, fmt::format("there is no folder {}", folder.string()));
+  if (access(folder.c_str(), W_OK) != 0 || (fs::exists(status) && access(path.c_str(), W_OK) != 0)) {
+    refuse(path, "cannot be written: " + last_error());
+  }
+}
+
+SafeFile::SafeFile(const fs::path& path) {
+  check_writable(path);
+  path_ = fs::weakly_canonical(path);  // A symbolic link is written through, not replaced.
+  temporary_ = folder_of(path_) / fmt::format(".holmgang-{:08x}.tmp", std::random_device()());
+  stream_ = std::fopen(temporary_.c_str(), "wbxe");
+  if (stream_ == nullptr) fail();
+  std::error_code is_new;
+  if (const fs::file_status old = fs::status(path_, is_new); !is_new) {
+    fs::permissions(temporary_, old.permissions(), is_new);
+  }
+}
+
+SafeFile::~SafeFile() {
+  if (stream_ != nullptr) std::fclose(stream_);
+  std::error_code already_renamed;
+  fs::remove(temporary_, already_renamed);
+}
+
+void SafeFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
+}
+
+void SafeFile::commit() {
+  if (std::fflush(stream_) != 0 || fsync(fileno(stream_)) != 0) fail();
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
+  if (std::rename(temporary_.c_str(), path_.c_str()) != 0) fail();
+  // Makes the new name durable too, where the file system can.
+  if (const int folder = open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
+    fsync(folder);
+    close(folder);
+  }
+}
+
+void SafeFile::fail() const {
+  throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  SafeFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace holmgang

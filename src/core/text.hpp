@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace holmgang {
+
+std::string_view trimmed(std::string_view text);
+/// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Valid UTF-8 without control codes: each one, and each stray byte, becomes '?'.
+std::string printable(std::string_view text);
+/// A user's text for a message: printable, cut short if long, in single quotes.
+std::string in_quotes(std::string_view text);
+
+/// A finite decimal number that fills the whole text.
+std::optional<double> parse_number(std::string_view text);
+
+/// The text of a file as UTF-8 with LF line ends, whether it was saved with a BOM, as UTF-16 or with CRLF.
+/// Throws InputError for what is not text.
+std::string decode_text(std::string_view bytes);
+
+}  // namespace holmgang

@@ -1,0 +1,81 @@
+#include "core/toml.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/files.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "holmgang/core/error.hpp"
+
+namespace holmgang {
+namespace {
+
+/// The parser recurses on dotted keys without a limit of its own.
+void check_nesting(std::string_view text, const std::string& file) {
+  int line_number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++line_number;
+    if (trimmed(line).starts_with('#')) continue;
+    if (std::ranges::count_if(line, [](char c) { return c == '.' || c == '[' || c == '{'; }) >
+        limits::nesting) {
+      throw InputError(fmt::format("{}:{}: nested more than {} deep", file, line_number, limits::nesting));
+    }
+  }
+}
+
+using SettingsByLine = std::multimap<toml::source_index, Setting>;
+
+void collect(const toml::table& table, const std::string& prefix, const std::string& file,
+             SettingsByLine& out) {
+  for (const auto& [name, node] : table) {
+    const toml::source_index line = node.source().begin.line;
+    Setting setting{prefix + lower_case(name.str()), "", fmt::format("{}:{}", file, line)};
+    if (const auto* inner = node.as_table()) {
+      collect(*inner, setting.key + ".", file, out);
+      continue;
+    }
+    if (const auto* text = node.as_string()) {
+      setting.value = text->get();
+    } else if (const auto* whole = node.as_integer()) {
+      setting.value = fmt::format("{}", whole->get());
+    } else if (const auto* real = node.as_floating_point()) {
+      setting.value = fmt::format("{}", real->get());
+    } else if (const auto* flag = node.as_boolean()) {
+      setting.value = fmt::format("{}", flag->get());
+    } else {
+      throw InputError(fmt::format("{}: {} must be a number, text, true or false", setting.origin,
+                                   in_quotes(setting.key)));
+    }
+    out.emplace(line, std::move(setting));
+  }
+}
+
+}  // namespace
+
+Settings read_toml_settings(const std::filesystem::path& path) {
+  const std::string file = path.string();
+  const std::string text = read_text_file(path, limits::configuration_bytes);
+  check_nesting(text, file);
+  SettingsByLine by_line;
+  try {
+    collect(toml::parse(text), "", file, by_line);
+  } catch (const toml::parse_error& error) {
+    throw InputError(fmt::format("{}:{}: {}", file, error.source().begin.line, error.description()));
+  }
+  Settings settings;
+  std::set<std::string> keys;
+  for (auto& [line, setting] : by_line) {
+    if (!keys.insert(setting.key).second) {
+      throw InputError(fmt::format("{}: {} is given twice", setting.origin, in_quotes(setting.key)));
+    }
+    settings.push_back(std::move(setting));
+  }
+  return settings;
+}
+
+}  // namespace holmgang

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "holmgang/core/settings.hpp"
+
+namespace holmgang {
+
+/// The settings of a TOML file, in file order, with keys in lower case. `size` in table `[map]` is
+/// `map.size`. Throws InputError with the file and line.
+Settings read_toml_settings(const std::filesystem::path& path);
+
+}  // namespace holmgang
