@@ -1,0 +1,76 @@
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <vector>
+
+#include "holmgang/core/settings.hpp"
+#include "holmgang/world/map.hpp"
+
+namespace holmgang {
+
+/// A working value of a generator, such as moisture, for each terrain cell. It is no part of the map.
+struct Layer {
+  std::string name;
+  std::vector<float> values;
+};
+
+struct Surface {
+  Terrain terrain;
+  std::vector<Layer> layers;
+};
+
+/// A struct whose fields are its parameters, and which shapes the ground.
+template <class T>
+concept SurfaceGenerator = requires(const T generator, Seed seed) {
+  { generator.generate(seed) } -> std::same_as<Surface>;
+};
+
+/// A struct whose fields are its parameters, and which puts objects on any terrain.
+template <class T>
+concept ObjectGenerator = requires(const T generator, const Terrain& terrain, Seed seed) {
+  { generator.generate(terrain, seed) } -> std::same_as<std::vector<Object>>;
+};
+
+/// A surface generator and an object generator under one name.
+class MapGenerator {
+ public:
+  template <SurfaceGenerator S, ObjectGenerator O>
+  static MapGenerator of(std::string name, std::string summary) {
+    struct Both {
+      S surface;
+      O objects;
+      void fields(Fields& f) {
+        surface.fields(f);
+        objects.fields(f);
+      }
+    };
+    return MapGenerator(
+        std::move(name), std::move(summary), type_of<Both>(),
+        [](const void* both, Seed seed) { return static_cast<const Both*>(both)->surface.generate(seed); },
+        [](const void* both, const Terrain& terrain, Seed seed) {
+          return static_cast<const Both*>(both)->objects.generate(terrain, seed);
+        });
+  }
+
+  const std::string& name() const { return name_; }
+  const std::string& summary() const { return summary_; }
+  const Type& parameters() const { return *parameters_; }
+
+  /// Throws InputError for a bad setting.
+  SharedMap generate(const Settings& settings, Seed seed) const;
+
+ private:
+  using MakeSurface = Surface (*)(const void*, Seed);
+  using MakeObjects = std::vector<Object> (*)(const void*, const Terrain&, Seed);
+
+  MapGenerator(std::string name, std::string summary, const Type& parameters, MakeSurface surface,
+               MakeObjects objects);
+
+  std::string name_, summary_;
+  const Type* parameters_;
+  MakeSurface make_surface_;
+  MakeObjects make_objects_;
+};
+
+}  // namespace holmgang

@@ -1,0 +1,210 @@
+#include "world/navigation/tiles.hpp"
+
+#include <DetourNavMeshBuilder.h>
+#include <Recast.h>
+
+#include <bit>
+#include <stdexcept>
+
+#include "holmgang/core/error.hpp"
+#include "world/grid.hpp"
+
+namespace holmgang {
+namespace {
+
+constexpr float tile_size = 32;
+constexpr int tile_cells = 96;
+constexpr int border_cells = 3;
+constexpr float cell_size = tile_size / tile_cells;
+constexpr float outline_error_cells = 0.9F;
+constexpr int body_height_cells = 2;
+constexpr int most_polygon_corners = DT_VERTS_PER_POLYGON;
+/// Cells and simplified outlines cut corners. This much extra keeps a body's centre out of every obstacle.
+constexpr float safety_margin = 0.2F;
+/// A polygon reference has 22 bits for the tile and the polygon together.
+constexpr int reference_bits = 22;
+
+void require(bool succeeded) {
+  if (!succeeded) throw std::runtime_error("Recast could not build the navmesh");
+}
+
+template <class T>
+auto owned(T* pointer, void (*release)(T*)) {
+  require(pointer != nullptr);
+  return std::unique_ptr<T, void (*)(T*)>(pointer, release);
+}
+
+/// Where the centre of a body may be.
+class Clearance {
+ public:
+  Clearance(const Map& map, const Grid& tiles, float margin)
+      : terrain_(Grid::of(map.terrain())),
+        size_(map.terrain().size()),
+        margin_(margin),
+        walkable_(terrain_.count()),
+        footprints_(tiles.count()) {
+    for (int cell = 0; cell < std::ssize(walkable_); ++cell)
+      walkable_[cell] = map.terrain().walkable(cell) ? 1 : 0;
+    for (const Object& object : map.objects()) {
+      const Footprint footprint = object.footprint();
+      tiles.for_cells_near(footprint, margin + border_cells * cell_size, [&](int column, int row) {
+        footprints_[tiles.index(column, row)].push_back(footprint);
+      });
+    }
+  }
+
+  std::vector<std::uint8_t> open_cells(const Grid& cells, int tile) const {
+    std::vector<Span> columns;
+    columns.reserve(cells.columns);
+    for (int column = 0; column < cells.columns; ++column)
+      columns.push_back(span_at(cells.centre(column, 0).x, 0));
+    std::vector<std::uint8_t> open(cells.count());
+    for (int row = 0; row < cells.rows; ++row) {
+      const Span rows = span_at(cells.centre(0, row).y, 1);
+      for (int column = 0; column < cells.columns; ++column) {
+        open[cells.index(column, row)] = all_walkable(columns[column], rows) ? 1 : 0;
+      }
+    }
+    for (const Footprint& footprint : footprints_[tile]) {
+      cells.for_cells_under(footprint, margin_, [&](int cell) { open[cell] = 0; });
+    }
+    return open;
+  }
+
+ private:
+  /// The terrain cells within the margin, along one axis.
+  struct Span {
+    int first, last;
+    bool on_map;
+  };
+
+  Span span_at(float position, int axis) const {
+    const auto cell_at = [&](float at) { return axis == 0 ? terrain_.column_at(at) : terrain_.row_at(at); };
+    return {cell_at(position - margin_), cell_at(position + margin_),
+            position >= margin_ && position <= size_[axis] - margin_};
+  }
+
+  bool all_walkable(Span columns, Span rows) const {
+    if (!columns.on_map || !rows.on_map) return false;
+    for (int row = rows.first; row <= rows.last; ++row) {
+      for (int column = columns.first; column <= columns.last; ++column) {
+        if (walkable_[terrain_.index(column, row)] == 0) return false;
+      }
+    }
+    return true;
+  }
+
+  Grid terrain_;
+  Vec2 size_;
+  float margin_;
+  std::vector<std::uint8_t> walkable_;
+  std::vector<std::vector<Footprint>> footprints_;
+};
+
+auto polygons_of(const Grid& cells, const std::vector<std::uint8_t>& open) {
+  rcContext context(false);
+  const Vec3 low = at_height(cells.origin, -1);
+  const Vec3 high = at_height(cells.origin + Vec2(cells.columns, cells.rows) * cell_size, 1);
+  const auto spans = owned(rcAllocHeightfield(), rcFreeHeightField);
+  require(rcCreateHeightfield(&context, *spans, cells.columns, cells.rows, &low.x, &high.x, cell_size, 1));
+  for (int cell = 0; cell < std::ssize(open); ++cell) {
+    if (open[cell] == 0) continue;
+    require(
+        rcAddSpan(&context, *spans, cell % cells.columns, cell / cells.columns, 0, 1, RC_WALKABLE_AREA, 1));
+  }
+  const auto field = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+  require(rcBuildCompactHeightfield(&context, body_height_cells, 1, *spans, *field));
+  require(rcBuildDistanceField(&context, *field));
+  require(rcBuildRegions(&context, *field, border_cells, /*minRegionArea=*/8, /*mergeRegionArea=*/400));
+  const auto outlines = owned(rcAllocContourSet(), rcFreeContourSet);
+  require(rcBuildContours(&context, *field, outline_error_cells, /*maxEdgeLen=*/0, *outlines));
+  auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
+  if (outlines->nconts > 0) require(rcBuildPolyMesh(&context, *outlines, most_polygon_corners, *polygons));
+  return polygons;
+}
+
+/// Links in the parallel arrays that Detour takes. Each tile picks those that start in it.
+struct LinkArrays {
+  std::vector<float> ends, radii;
+  std::vector<unsigned short> flags;
+  std::vector<unsigned char> areas, two_way;
+  std::vector<unsigned> ids;
+
+  explicit LinkArrays(std::span<const Link> links)
+      : radii(links.size(), 0.5F),
+        flags(links.size(), open_polygon),
+        areas(links.size(), RC_WALKABLE_AREA),
+        two_way(links.size(), 0) {
+    for (const Link& link : links) {
+      // Detour joins a link only to the same tile or a neighbouring one.
+      if (glm::distance(link.from, link.to) > 30) throw InputError("a link may span at most 30 m");
+      ends.insert(ends.end(), {link.from.x, 0, link.from.y, link.to.x, 0, link.to.y});
+      ids.push_back(static_cast<unsigned>(ids.size()));
+    }
+  }
+};
+
+void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons, const LinkArrays& links) {
+  if (polygons.npolys + std::ssize(links.ids) > mesh.getParams()->maxPolys) {
+    throw InputError("the map is too cluttered for a navmesh of its size; lower its density or its size");
+  }
+  const std::vector<unsigned short> flags(polygons.npolys, open_polygon);
+  const Vec2 low = Vec2(column, row) * tile_size;
+  dtNavMeshCreateParams parameters{.verts = polygons.verts,
+                                   .vertCount = polygons.nverts,
+                                   .polys = polygons.polys,
+                                   .polyFlags = flags.data(),
+                                   .polyAreas = polygons.areas,
+                                   .polyCount = polygons.npolys,
+                                   .nvp = polygons.nvp,
+                                   .offMeshConVerts = links.ends.data(),
+                                   .offMeshConRad = links.radii.data(),
+                                   .offMeshConFlags = links.flags.data(),
+                                   .offMeshConAreas = links.areas.data(),
+                                   .offMeshConDir = links.two_way.data(),
+                                   .offMeshConUserID = links.ids.data(),
+                                   .offMeshConCount = static_cast<int>(links.ids.size()),
+                                   .tileX = column,
+                                   .tileY = row,
+                                   .bmin = {low.x, -1, low.y},
+                                   .bmax = {low.x + tile_size, 1, low.y + tile_size},
+                                   .walkableHeight = body_height_cells,
+                                   .walkableClimb = 1,
+                                   .cs = cell_size,
+                                   .ch = 1,
+                                   .buildBvTree = true};
+  unsigned char* data = nullptr;
+  int size = 0;
+  require(dtCreateNavMeshData(&parameters, &data, &size));
+  const bool added = dtStatusSucceed(mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr));
+  if (!added) dtFree(data);
+  require(added);
+}
+
+}  // namespace
+
+DetourMesh build_tiles(const Map& map, float body_radius, std::span<const Link> links) {
+  const Grid tiles = Grid::over(map.terrain().size(), tile_size);
+  const int tile_bits = std::max(6, static_cast<int>(std::bit_width(tiles.count() - 1)));
+  const dtNavMeshParams layout{.orig = {0, 0, 0},
+                               .tileWidth = tile_size,
+                               .tileHeight = tile_size,
+                               .maxTiles = 1 << tile_bits,
+                               .maxPolys = 1 << (reference_bits - tile_bits)};
+  DetourMesh mesh(dtAllocNavMesh(), dtFreeNavMesh);
+  require(mesh && dtStatusSucceed(mesh->init(&layout)));
+
+  const Clearance clearance(map, tiles, body_radius + safety_margin);
+  const LinkArrays link_arrays(links);
+  tiles.for_cells({0, 0}, map.terrain().size(), [&](int column, int row) {
+    constexpr int side = tile_cells + 2 * border_cells;
+    const Grid cells{Vec2(column, row) * tile_size - border_cells * cell_size, cell_size, side, side};
+    const std::vector<std::uint8_t> open = clearance.open_cells(cells, tiles.index(column, row));
+    if (std::ranges::find(open, 1) == open.end()) return;
+    const auto polygons = polygons_of(cells, open);
+    if (polygons->npolys > 0) add_tile(*mesh, column, row, *polygons, link_arrays);
+  });
+  return mesh;
+}
+
+}  // namespace holmgang

@@ -1,0 +1,128 @@
+#include "world/rays/ground_rays.hpp"
+
+#include <array>
+#include <limits>
+
+namespace holmgang {
+namespace {
+
+struct Stretch {
+  float first = 0, last = 1;
+};
+
+/// The part of a segment that is over the map.
+std::optional<Stretch> over_map(const Terrain& terrain, Vec3 from, Vec3 to) {
+  const Vec2 start = on_ground(from);
+  const Vec2 span = on_ground(to - from);
+  Stretch stretch;
+  for (int axis = 0; axis < 2; ++axis) {
+    const float side = terrain.size()[axis];
+    if (span[axis] == 0) {
+      if (start[axis] < 0 || start[axis] > side) return std::nullopt;
+      continue;
+    }
+    const float at_zero = -start[axis] / span[axis];
+    const float at_side = (side - start[axis]) / span[axis];
+    stretch.first = std::max(stretch.first, std::min(at_zero, at_side));
+    stretch.last = std::min(stretch.last, std::max(at_zero, at_side));
+  }
+  if (stretch.first > stretch.last) return std::nullopt;
+  return stretch;
+}
+
+/// A point of a segment, measured across one family of grid lines and along them.
+struct OnLines {
+  float across, along, y;
+};
+
+int floor_of(float value) {
+  const int truncated = static_cast<int>(value);
+  return static_cast<float>(truncated) > value ? truncated - 1 : truncated;
+}
+
+bool above_lines(const Heights& heights, const RayKernels& kernels, OnLines from, OnLines to, int line_stride,
+                 int along_stride) {
+  const int first = floor_of(std::min(from.across, to.across)) + 1;
+  const int last = floor_of(std::max(from.across, to.across));
+  if (first > last) return true;
+  const float lines = to.across - from.across;
+  return kernels.above_ground(heights, {.first_line = first,
+                                        .last_line = last,
+                                        .start_line = from.across,
+                                        .start_along = from.along,
+                                        .along_per_line = (to.along - from.along) / lines,
+                                        .start_y = from.y,
+                                        .y_per_line = (to.y - from.y) / lines,
+                                        .line_stride = line_stride,
+                                        .along_stride = along_stride});
+}
+
+/// In cell units, and a hair inside the border, so that every crossing lies on a real edge.
+Vec2 in_cells(const Terrain& terrain, Vec3 point) {
+  constexpr float hair = 1.F / 512;
+  return {std::clamp(point.x / terrain.cell_size, hair, static_cast<float>(terrain.columns) - hair),
+          std::clamp(point.z / terrain.cell_size, hair, static_cast<float>(terrain.rows) - hair)};
+}
+
+float clearance(const Terrain& terrain, Vec3 point) { return point.y - terrain.height_at(on_ground(point)); }
+
+}  // namespace
+
+bool clears_ground(const Terrain& terrain, const RayKernels& kernels, Vec3 from, Vec3 to) {
+  if (!terrain.contains(on_ground(from)) || !terrain.contains(on_ground(to))) {
+    const std::optional<Stretch> stretch = over_map(terrain, from, to);
+    if (!stretch) return true;
+    const Vec3 span = to - from;
+    to = from + span * stretch->last;
+    from += span * stretch->first;
+  }
+  const Vec2 a = in_cells(terrain, from);
+  const Vec2 b = in_cells(terrain, to);
+  const Heights heights{terrain.heights.data(), static_cast<int>(terrain.heights.size()) - 1};
+  const int row = terrain.columns + 1;
+  return above_lines(heights, kernels, {a.x, a.y, from.y}, {b.x, b.y, to.y}, 1, row) &&
+         above_lines(heights, kernels, {a.y, a.x, from.y}, {b.y, b.x, to.y}, row, 1) &&
+         above_lines(heights, kernels, {a.x - a.y, a.y, from.y}, {b.x - b.y, b.y, to.y}, 1, row + 1) &&
+         clearance(terrain, from) >= 0 && clearance(terrain, to) >= 0;
+}
+
+std::optional<float> ground_entry(const Terrain& terrain, Vec3 from, Vec3 to) {
+  const std::optional<Stretch> stretch = over_map(terrain, from, to);
+  if (!stretch) return std::nullopt;
+  const Vec3 start = from + (to - from) * stretch->first;
+  const Vec3 span = (to - from) * (stretch->last - stretch->first);
+
+  // Visits the crossings of all three families of lines in order.
+  struct Family {
+    double next = std::numeric_limits<double>::infinity();
+    double step = 0;
+  };
+  const auto family = [&](double position, double travel) {
+    position /= terrain.cell_size;
+    travel /= terrain.cell_size;
+    if (travel == 0) return Family{};
+    const double line = travel > 0 ? std::floor(position) + 1 : std::ceil(position) - 1;
+    return Family{(line - position) / travel, 1 / std::abs(travel)};
+  };
+  std::array families{family(start.x, span.x), family(start.z, span.z),
+                      family(start.x - start.z, span.x - span.z)};
+
+  float share = 0;
+  float height = clearance(terrain, start);
+  if (height < 0) return stretch->first;
+  while (share < 1) {
+    Family& nearest = *std::ranges::min_element(families, {}, &Family::next);
+    const auto next = static_cast<float>(std::min(nearest.next, 1.0));
+    const float next_height = clearance(terrain, start + span * next);
+    if (next_height < 0) {
+      share += (next - share) * height / (height - next_height);
+      return stretch->first + share * (stretch->last - stretch->first);
+    }
+    nearest.next += nearest.step;
+    share = next;
+    height = next_height;
+  }
+  return std::nullopt;
+}
+
+}  // namespace holmgang

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "holmgang/world/map.hpp"
+#include "world/grid.hpp"
+
+namespace holmgang {
+
+/// Everything of a solid lies within `radius` of `centre` on the ground plane.
+struct Circle {
+  Vec2 centre{};
+  float radius = 0;
+
+  static Circle around(const Solid& solid, Vec2 centre);
+};
+
+/// A map's objects, sorted by the grid cell of their position so that a row of cells is one run of memory.
+class ObjectIndex {
+ public:
+  struct Entry {
+    Circle circle;
+    int object = 0;
+    int first_solid = 0, solid_count = 0;
+    int first_point = 0, point_count = 0;
+  };
+
+  explicit ObjectIndex(const Map& map);
+
+  std::span<const Solid> solids(const Entry& entry) const {
+    return std::span(solids_).subspan(entry.first_solid, entry.solid_count);
+  }
+  std::span<const Vec3> sight_points(const Entry& entry) const {
+    return std::span(points_).subspan(entry.first_point, entry.point_count);
+  }
+
+  /// Calls `visit(entry)` for each object whose circle reaches within `radius` of `centre`.
+  void for_each_within(Vec2 centre, float radius, const auto& visit) const {
+    const float reach = radius + widest_;
+    for (int row = grid_.row_at(centre.y - reach), last = grid_.row_at(centre.y + reach); row <= last;
+         ++row) {
+      for (const Entry& entry : run(row, centre.x - reach, centre.x + reach)) {
+        const float limit = radius + entry.circle.radius;
+        if (length_squared(entry.circle.centre - centre) <= limit * limit) visit(entry);
+      }
+    }
+  }
+
+  /// Whether `test(entry)` holds for any object whose circle the segment touches. Stops at the first.
+  bool any_along(Vec2 from, Vec2 to, const auto& test) const {
+    if (from.y > to.y) std::swap(from, to);
+    const Vec2 span = to - from;
+    const float squared = length_squared(span);
+    const float inverse = squared > 1e-12F ? 1 / squared : 0;
+    const bool level = span.y < 1e-3F;
+    const float slope = level ? 0 : span.x / span.y;
+    for (int row = grid_.row_at(from.y - widest_), last = grid_.row_at(to.y + widest_); row <= last; ++row) {
+      const float top = static_cast<float>(row) * grid_.cell_size - from.y;
+      const float x0 = from.x + slope * std::clamp(top - widest_, 0.F, span.y);
+      const float x1 =
+          level ? to.x : from.x + slope * std::clamp(top + grid_.cell_size + widest_, 0.F, span.y);
+      for (const Entry& entry : run(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_)) {
+        const Vec2 offset = entry.circle.centre - from;
+        const Vec2 miss = offset - span * std::min(std::max(glm::dot(offset, span) * inverse, 0.F), 1.F);
+        if (length_squared(miss) <= entry.circle.radius * entry.circle.radius && test(entry)) return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  std::span<const Entry> run(int row, float low_x, float high_x) const {
+    return {entries_.data() + cell_starts_[grid_.index(grid_.column_at(low_x), row)],
+            entries_.data() + cell_starts_[grid_.index(grid_.column_at(high_x), row) + 1]};
+  }
+
+  Grid grid_;
+  std::vector<int> cell_starts_;
+  std::vector<Entry> entries_;
+  std::vector<Solid> solids_;
+  std::vector<Vec3> points_;
+  float widest_ = 0;
+};
+
+}  // namespace holmgang

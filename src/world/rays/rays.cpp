@@ -1,0 +1,83 @@
+#include "holmgang/world/rays.hpp"
+
+#include <cstdlib>
+
+#include "world/rays/ground_rays.hpp"
+#include "world/rays/object_index.hpp"
+#include "world/rays/sight_batch.hpp"
+
+namespace holmgang {
+namespace {
+
+RayKernels kernels_for(Instructions instructions) {
+  return instructions == Instructions::scalar ? scalar_kernels() : vector_kernels();
+}
+
+}  // namespace
+
+Instructions default_instructions() {
+  const char* choice = std::getenv("HOLMGANG_SIMD");
+  return choice != nullptr && std::string_view(choice) == "off" ? Instructions::scalar : Instructions::vector;
+}
+
+std::string instruction_set_name() { return kernels_for(default_instructions()).name; }
+
+Eye::Eye(Vec3 position, float facing, float range, float field_of_view)
+    : position_(position), forward_(heading(facing)), range_(range), edge_(heading(field_of_view / 2)) {}
+
+std::vector<Vec3> sight_points(const Object& object) {
+  std::vector<Vec3> points;
+  if (object.has_crown()) points.push_back(raised(object.crown_base(), 0.75F * object.crown.height));
+  if (object.has_trunk()) {
+    const float height = object.kind == ObjectKind::log
+                             ? 0.75F * (object.trunk.radius + object.trunk.tip_radius)
+                             : std::min(1.3F, object.trunk.length / 2);
+    points.push_back(raised(object.position, height));
+  }
+  return points;
+}
+
+struct RayCaster::Scene {
+  const Terrain& terrain;
+  ObjectIndex objects;
+  RayKernels kernels;
+};
+
+RayCaster::RayCaster(const Map& map, Instructions instructions)
+    : scene_(std::make_shared<Scene>(Scene{map.terrain(), ObjectIndex(map), kernels_for(instructions)})) {}
+
+bool RayCaster::clears_ground(Vec3 from, Vec3 to) const {
+  return holmgang::clears_ground(scene_->terrain, scene_->kernels, from, to);
+}
+
+bool RayCaster::clear(Vec3 from, Vec3 to) const {
+  const auto blocks = [&](const ObjectIndex::Entry& entry) {
+    return std::ranges::any_of(scene_->objects.solids(entry), [&](const Solid& solid) {
+      return SolidFromEye(solid, from).blocks(to - from);
+    });
+  };
+  return clears_ground(from, to) && !scene_->objects.any_along(on_ground(from), on_ground(to), blocks);
+}
+
+std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
+  std::optional<RayHit> first;
+  if (const std::optional<float> share = ground_entry(scene_->terrain, from, to))
+    first = RayHit{*share, std::nullopt};
+  const Vec3 end = first ? from + (to - from) * first->share : to;
+  scene_->objects.any_along(on_ground(from), on_ground(end), [&](const ObjectIndex::Entry& entry) {
+    for (const Solid& solid : scene_->objects.solids(entry)) {
+      const std::optional<float> share = solid.entry(from, to);
+      if (share && (!first || *share < first->share)) first = RayHit{*share, entry.object};
+    }
+    return false;
+  });
+  return first;
+}
+
+void RayCaster::objects_in_sight(const Eye& eye, std::span<const Solid> others,
+                                 std::vector<int>& seen) const {
+  thread_local SightBatch batch;
+  batch.look({scene_->terrain, scene_->objects, scene_->kernels}, eye, others, seen);
+}
+
+}  // namespace holmgang

@@ -1,0 +1,105 @@
+#include "world/rays/kernels.hpp"
+
+// Highway includes this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "world/rays/vector_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace holmgang::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<float, 8> reals;
+constexpr hn::RebindToSigned<decltype(reals)> integers;
+using Reals = hn::Vec<decltype(reals)>;
+
+struct Vectors {
+  Reals x, y, z;
+};
+
+HWY_INLINE Reals all(float value) { return hn::Set(reals, value); }
+HWY_INLINE Vectors all(Vec3 v) { return {all(v.x), all(v.y), all(v.z)}; }
+HWY_INLINE Reals dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+HWY_INLINE auto inside(const SolidFromEye& seen, Reals along, const Vectors& across, Reals share) {
+  const Vectors offset{all(seen.across.x) + across.x * share, all(seen.across.y) + across.y * share,
+                       all(seen.across.z) + across.z * share};
+  const Reals s = all(seen.along) + along * share;
+  return dot(offset, offset) <= (all(seen.solid.a) * s + all(seen.solid.b)) * s + all(seen.solid.c);
+}
+
+HWY_INLINE auto blocks(const SolidFromEye& seen, const Vectors& span) {
+  const Vectors axis = all(seen.solid.axis);
+  const Reals tiny = all(SolidFromEye::tiny);
+  const Reals along = dot(span, axis);
+  const Vectors across{span.x - axis.x * along, span.y - axis.y * along, span.z - axis.z * along};
+  const Reals inverse = all(1) / hn::IfThenElse(hn::Abs(along) < tiny, tiny, along);
+  const Reals at_base = all(-seen.along) * inverse;
+  const Reals at_end = all(seen.solid.length - seen.along) * inverse;
+  const Reals first = hn::Max(hn::Min(at_base, at_end), all(0));
+  const Reals last = hn::Min(hn::Max(at_base, at_end), all(1));
+  const Reals curvature = dot(across, across) - all(seen.solid.a) * along * along;
+  const Reals approach = all(seen.half_slope()) * along - dot(all(seen.across), across);
+  const Reals deepest =
+      hn::IfThenElse(curvature > tiny, hn::Min(hn::Max(approach / curvature, first), last), first);
+  return hn::And(first <= last,
+                 hn::Or(inside(seen, along, across, deepest), inside(seen, along, across, last)));
+}
+
+void occlude(const RayBundle& rays, Vec3 eye, const Occlusion* occlusions, int count) {
+  const int lanes = static_cast<int>(hn::Lanes(reals));
+  for (const Occlusion* occlusion = occlusions; occlusion != occlusions + count; ++occlusion) {
+    const SolidFromEye seen(*occlusion->solid, eye);
+    // Whole groups are loaded and stored, which the processor forwards faster than overlapping ones.
+    for (int i = occlusion->first / lanes * lanes; i < occlusion->last; i += lanes) {
+      const Reals reach = hn::LoadU(reals, rays.reach + i);
+      const auto own =
+          hn::RebindMask(reals, hn::LoadU(integers, rays.target + i) == hn::Set(integers, occlusion->object));
+      const auto open = hn::AndNot(own, reach >= all(occlusion->nearest));
+      const Vectors span{hn::LoadU(reals, rays.x + i), hn::LoadU(reals, rays.y + i),
+                         hn::LoadU(reals, rays.z + i)};
+      hn::StoreU(hn::IfThenElse(hn::And(open, blocks(seen, span)), all(-1), reach), reals, rays.reach + i);
+    }
+  }
+}
+
+bool above_ground(const Heights& heights, const Crossings& crossings) {
+  const int lanes = static_cast<int>(hn::Lanes(reals));
+  const auto steps = hn::Iota(integers, 0);
+  for (int first = crossings.first_line; first <= crossings.last_line; first += lanes) {
+    const auto line = hn::Min(hn::Set(integers, first) + steps, hn::Set(integers, crossings.last_line));
+    const Reals travelled = hn::ConvertTo(reals, line) - all(crossings.start_line);
+    const Reals along = all(crossings.start_along) + travelled * all(crossings.along_per_line);
+    const auto edge = hn::ConvertTo(integers, along);
+    const auto unclamped =
+        line * hn::Set(integers, crossings.line_stride) + edge * hn::Set(integers, crossings.along_stride);
+    const auto index = hn::Clamp(unclamped, hn::Zero(integers),
+                                 hn::Set(integers, heights.last_index - crossings.along_stride));
+    const Reals before = hn::GatherIndex(reals, heights.values, index);
+    const Reals after = hn::GatherIndex(reals, heights.values + crossings.along_stride, index);
+    const Reals ground = before + (after - before) * (along - hn::ConvertTo(reals, edge));
+    if (!hn::AllFalse(reals, all(crossings.start_y) + travelled * all(crossings.y_per_line) < ground))
+      return false;
+  }
+  return true;
+}
+
+RayKernels kernels() { return {occlude, above_ground, hwy::TargetName(HWY_TARGET)}; }
+
+}  // namespace
+}  // namespace holmgang::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace holmgang {
+
+HWY_EXPORT(kernels);
+
+RayKernels vector_kernels() { return HWY_DYNAMIC_DISPATCH(kernels)(); }
+
+}  // namespace holmgang
+#endif

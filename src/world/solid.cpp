@@ -1,0 +1,52 @@
+#include "holmgang/world/solid.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "world/rays/kernels.hpp"
+
+namespace holmgang {
+
+Solid Solid::through(Vec3 base, Vec3 axis, float length, float first, float middle, float last) {
+  const float start = first * first;
+  const float to_middle = middle * middle - start;
+  const float to_end = last * last - start;
+  return {.base = base,
+          .axis = axis,
+          .length = length,
+          .a = (2 * to_end - 4 * to_middle) / (length * length),
+          .b = (4 * to_middle - to_end) / length,
+          .c = start};
+}
+
+Solid Solid::upright_cylinder(Vec3 base, float height, float radius) {
+  return {.base = base, .length = height, .c = radius * radius};
+}
+
+Solid Solid::sphere(Vec3 centre, float radius) {
+  return {.base = raised(centre, -radius), .length = 2 * radius, .a = -1, .b = 2 * radius};
+}
+
+float Solid::widest_radius() const {
+  const float bulge = a < 0 ? std::clamp(-b / (2 * a), 0.F, length) : 0;
+  return std::sqrt(std::max({0.F, c, squared_radius_at(bulge), squared_radius_at(length)}));
+}
+
+bool Solid::blocks(Vec3 from, Vec3 to) const { return SolidFromEye(*this, from).blocks(to - from); }
+
+std::optional<float> Solid::entry(Vec3 from, Vec3 to) const {
+  const SolidFromEye seen(*this, from);
+  const SolidFromEye::Passage passage = seen.passage(to - from);
+  float outside = passage.first;
+  float inside = seen.inside(passage, passage.deepest) ? passage.deepest : passage.last;
+  if (passage.first > passage.last || !seen.inside(passage, inside)) return std::nullopt;
+  if (seen.inside(passage, outside)) return outside;
+  // Bisection agrees with `blocks` even for grazing rays, where the roots of the quadratic are unreliable.
+  for (int i = 0; i < 24; ++i) {
+    const float middle = (outside + inside) / 2;
+    (seen.inside(passage, middle) ? inside : outside) = middle;
+  }
+  return inside;
+}
+
+}  // namespace holmgang
