@@ -70,6 +70,12 @@ void check_writable(const fs::path& path) {
   }
 }
 
+void check_distinct(const fs::path& input, const fs::path& output) {
+  std::error_code either_is_missing;
+  if (fs::equivalent(input, output, either_is_missing))
+    refuse(output, "is the file being read; write to another");
+}
+
 SafeFile::SafeFile(const fs::path& path) {
   check_writable(path);
   path_ = fs::weakly_canonical(path);  // A symbolic link is written through, not replaced.

@@ -16,6 +16,9 @@ std::string read_text_file(const std::filesystem::path& path, std::size_t most_b
 /// Throws InputError if no file can be made at `path`. Call it before long work.
 void check_writable(const std::filesystem::path& path);
 
+/// Throws InputError if writing `output` would replace `input`.
+void check_distinct(const std::filesystem::path& input, const std::filesystem::path& output);
+
 /// Writes to a temporary file that `commit` syncs and renames. Until then, and after any failure, the
 /// old content stays whole. A failed write throws std::system_error.
 class SafeFile {

@@ -47,6 +47,13 @@ void set_one(const std::vector<Ref>& records, const Setting& setting, std::strin
 
 }  // namespace
 
+Setting parse_setting(std::string_view text, const std::string& origin) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos)
+    throw InputError(origin + ": expected KEY=VALUE, not " + in_quotes(text));
+  return {lower_case(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1))), origin};
+}
+
 void configure(const std::vector<Ref>& records, const Settings& settings, std::string_view what) {
   for (const Setting& setting : settings) {
     with_place(setting.origin, [&] { set_one(records, setting, what); });

@@ -18,7 +18,8 @@ Seed derive_seed(Seed seed, std::string_view purpose, std::uint64_t index = 0);
 /// Draw in separate statements: compilers evaluate a call's arguments in different orders.
 class Random {
  public:
-  explicit Random(Seed seed = 0) : state_(seed) {}
+  Random() = default;
+  explicit Random(Seed seed) : state_(seed) {}
 
   std::uint64_t bits() {
     std::uint64_t z = state_ += 0x9e3779b97f4a7c15U;
@@ -42,7 +43,7 @@ class Random {
   void fields(Fields& f);
 
  private:
-  std::uint64_t state_;
+  std::uint64_t state_ = 0;
 };
 
 }  // namespace holmgang

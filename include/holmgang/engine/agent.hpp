@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <type_traits>
+
+#include "holmgang/core/fields.hpp"
+
+// An agent is any copyable struct with `void act(SomeGame::Player& me)`. It may have two members with field
+// lists: `parameters`, which users set by name, and `memory`, which is saved with the match.
+namespace holmgang {
+
+/// An agent of any game.
+class AnyAgent {
+ public:
+  virtual ~AnyAgent() = default;
+
+  virtual std::unique_ptr<AnyAgent> clone() const = 0;
+  virtual Ref parameters() = 0;
+  /// None if the agent has data outside `parameters` and `memory`, and so cannot be saved.
+  virtual std::optional<Ref> memory() = 0;
+};
+
+template <class Player>
+class AgentFor : public AnyAgent {
+ public:
+  virtual void act(Player& me) = 0;
+};
+
+namespace detail {
+
+template <class Class, class Player>
+Player player_of(void (Class::*)(Player&));
+template <class Class, class Player>
+Player player_of(void (Class::*)(Player&) const);
+template <class Player>
+Player player_of(void (*)(Player&));
+
+}  // namespace detail
+
+template <class Bot>
+using PlayerOf = decltype(detail::player_of(&Bot::act));
+
+template <class Bot>
+class AgentOf final : public AgentFor<PlayerOf<Bot>> {
+ public:
+  void act(PlayerOf<Bot>& me) override { bot_.act(me); }
+  std::unique_ptr<AnyAgent> clone() const override { return std::make_unique<AgentOf>(*this); }
+
+  Ref parameters() override {
+    if constexpr (requires { bot_.parameters; }) {
+      return ref_to(bot_.parameters);
+    } else {
+      return ref_to(nothing_);
+    }
+  }
+
+  std::optional<Ref> memory() override {
+    if constexpr (requires { bot_.memory; }) {
+      return ref_to(bot_.memory);
+    } else {
+      const bool only_parameters = std::is_empty_v<Bot> || (parameters().type != &type_of<Nothing>() &&
+                                                            parameters().type->size == sizeof(Bot));
+      return only_parameters ? std::optional(ref_to(nothing_)) : std::nullopt;
+    }
+  }
+
+ private:
+  Bot bot_{};
+  Nothing nothing_;
+};
+
+}  // namespace holmgang

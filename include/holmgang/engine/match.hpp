@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "holmgang/engine/agent.hpp"
+#include "holmgang/engine/config.hpp"
+#include "holmgang/engine/result.hpp"
+
+namespace holmgang {
+
+namespace detail {
+class Simulation;
+}
+
+/// A running match of any game. A seat holds a registered agent, or is external and driven through `observe`,
+/// `ask` and `submit`, so a match never blocks. A copy, agents included, continues exactly as the original
+/// would. Use each match from one thread at a time.
+///
+/// A ConstRef from a match is valid until the match next changes; `to_value` makes a lasting copy.
+/// A seat that does not exist throws std::out_of_range.
+class Match {
+ public:
+  /// Throws InputError if the game cannot be played on this map.
+  Match(const Registry& registry, MatchConfig config, SharedMap map);
+  Match(const Match& other);
+  Match(Match&& other) noexcept;
+  Match& operator=(const Match& other);
+  Match& operator=(Match&& other) noexcept;
+  ~Match();
+
+  const MatchConfig& config() const { return *config_; }
+  const Layout& layout() const { return config_->layout; }
+  const SharedMap& map() const { return map_; }
+
+  int tick() const { return tick_; }
+  bool at_turn() const { return tick_ % layout().ticks_per_turn == 0; }
+  bool over() const;
+  bool active(Seat seat) const;
+
+  ConstRef briefing(Seat seat) const;
+  ConstRef observe(Seat seat, Sensors sensors = Sensors::all);
+  /// Throws InputError for a malformed query.
+  Value ask(Seat seat, const Value& query);
+  /// Orders an action for the coming tick. A refused one does nothing but count as invalid.
+  Verdict submit(Seat seat, const Value& action);
+
+  /// Asks the active seats' agents if a turn starts here, then advances one tick. An agent that throws is
+  /// marked as crashed and not asked again. Does nothing once the match is over.
+  void step();
+
+  /// What to draw: everything, or only what one seat knows.
+  ConstRef frame(std::optional<Seat> seat = std::nullopt);
+  /// The actions, by seat, and the events of the last `step` of this very object.
+  ConstRef last_orders() const;
+  ConstRef last_events() const;
+  const std::string& agent_state(Seat seat) const { return slots_.at(seat).state; }
+
+  /// Of the tick and the game's state. It does not depend on who sits where or on what was read.
+  std::uint64_t hash() const;
+  MatchResult result() const;
+
+  /// Changes at random what the seat cannot sense, for searches that must not peek.
+  void resample_hidden(Seat seat, Seed seed);
+
+  /// The whole match, with its map and its agents' memories. Throws std::logic_error if an agent has no
+  /// `memory` with a field list.
+  std::string save() const;
+  /// Throws InputError naming the cause.
+  static Match load(const Registry& registry, std::string_view bytes);
+
+ private:
+  Seat checked(Seat seat) const;
+  void let_agents_act();
+
+  std::shared_ptr<const MatchConfig> config_;
+  SharedMap map_;
+  const Type* action_type_;
+  const Type* query_type_;
+  std::unique_ptr<detail::Simulation> simulation_;
+  std::vector<std::unique_ptr<AnyAgent>> agents_;
+  std::vector<AgentSlot> slots_;
+  int tick_ = 0;
+};
+
+}  // namespace holmgang

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "holmgang/engine/simulation.hpp"
+#include "holmgang/world/generator.hpp"
+
+namespace holmgang {
+
+struct AgentEntry {
+  std::string name;
+  std::string summary;
+  std::unique_ptr<AnyAgent> (*create)() = nullptr;
+};
+
+struct GameEntry {
+  std::string name;
+  std::string summary;
+  std::string default_map;
+  int rules_version = 0;
+  const Type *rules = nullptr, *seat_options = nullptr, *action = nullptr, *query = nullptr, *event = nullptr,
+             *stats = nullptr;
+  Layout (*layout)(const void* rules, int teams) = nullptr;
+  std::unique_ptr<detail::Simulation> (*start)(const MatchConfig&, SharedMap) = nullptr;
+  std::vector<AgentEntry> agents;
+
+  /// Throws InputError with the nearest name.
+  const AgentEntry& agent(std::string_view agent_name) const;
+};
+
+/// A case of `holmgang bench`.
+struct Benchmark {
+  std::string name;
+  std::string summary;
+  MatchPlan plan;                    ///< Its seed is replaced.
+  Sensors sensors = Sensors::cheap;  ///< With `all`, every seat reads them all each turn.
+};
+
+/// The games, agents, generators and benchmarks that a program knows. Fill it first, then share it freely.
+/// Adding a name twice throws std::logic_error.
+class Registry {
+ public:
+  template <Game G>
+  void add_game() {
+    add(GameEntry{
+        .name = G::name,
+        .summary = G::summary,
+        .default_map = G::default_map,
+        .rules_version = G::rules_version,
+        .rules = &type_of<typename G::Rules>(),
+        .seat_options = &type_of<typename G::SeatOptions>(),
+        .action = &type_of<typename G::Action>(),
+        .query = &type_of<typename G::Query>(),
+        .event = &type_of<typename G::Event>(),
+        .stats = &type_of<typename G::Stats>(),
+        .layout = [](const void* rules,
+                     int teams) { return G::layout(*static_cast<const typename G::Rules*>(rules), teams); },
+        .start = &detail::SimulationOf<G>::start});
+  }
+
+  /// Adds it to the game whose Player its `act` takes. That game must have been added.
+  template <class Bot>
+  void add_agent(std::string name, std::string summary) {
+    add(PlayerOf<Bot>::Api::name, {std::move(name), std::move(summary), []() -> std::unique_ptr<AnyAgent> {
+                                     return std::make_unique<AgentOf<Bot>>();
+                                   }});
+  }
+
+  template <SurfaceGenerator S, ObjectGenerator O>
+  void add_generator(std::string name, std::string summary) {
+    add(MapGenerator::of<S, O>(std::move(name), std::move(summary)));
+  }
+
+  void add_benchmark(Benchmark benchmark);
+
+  const std::deque<GameEntry>& games() const { return games_; }
+  const std::vector<MapGenerator>& generators() const { return generators_; }
+  const std::vector<Benchmark>& benchmarks() const { return benchmarks_; }
+
+  // These throw InputError with the nearest name.
+  const GameEntry& game(std::string_view name) const;
+  const MapGenerator& generator(std::string_view name) const;
+  const Benchmark& benchmark(std::string_view name) const;
+
+ private:
+  void add(GameEntry game);
+  void add(std::string_view game_name, AgentEntry agent);
+  void add(MapGenerator generator);
+
+  std::deque<GameEntry> games_;
+  std::vector<MapGenerator> generators_;
+  std::vector<Benchmark> benchmarks_;
+};
+
+}  // namespace holmgang

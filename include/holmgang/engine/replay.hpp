@@ -1,0 +1,67 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "holmgang/engine/match.hpp"
+
+namespace holmgang {
+
+/// Records a match from its first tick. Call `record` after each step.
+class Recorder {
+ public:
+  explicit Recorder(Match& match);
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder();
+
+  void record();
+  /// The content of a `.hreplay` file, for the match so far.
+  std::string bytes() const;
+
+ private:
+  struct Tracks;
+  Match& match_;
+  std::unique_ptr<Tracks> tracks_;
+};
+
+/// One tick of a replay.
+struct Moment {
+  int tick = 0;
+  Value orders;  ///< A list for each seat: what it ordered on the tick before, leading here.
+  Value events;  ///< What happened on the way here.
+  Value frame;
+  Value agent_states;  ///< By seat.
+};
+
+struct StoredReplay;
+
+/// A recorded match. It carries its own schemas, so reading it needs neither its game nor a simulation.
+/// Damage throws InputError naming the cause.
+class Replay {
+ public:
+  static Replay decode(std::string_view bytes);
+  static Replay load(const std::filesystem::path& path);
+
+  const MatchConfig& config() const;
+  const MatchResult& result() const;
+  const SharedMap& map() const { return map_; }
+  int last_tick() const;
+
+  /// From tick 0 to the last.
+  void for_each_moment(const std::function<void(const Moment&)>& visit) const;
+
+  /// Plays the recorded actions again. Says where the match first departs from the recording, if it does.
+  std::optional<std::string> find_divergence(const Registry& registry) const;
+
+ private:
+  Replay() = default;
+
+  std::shared_ptr<const StoredReplay> stored_;
+  SharedMap map_;
+};
+
+}  // namespace holmgang

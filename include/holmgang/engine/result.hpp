@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "holmgang/engine/player.hpp"
+
+namespace holmgang {
+
+struct Faults {
+  int timeouts = 0;
+  int invalid_actions = 0;
+  bool crashed = false;
+
+  void fields(Fields& f);
+};
+
+struct PlayerResult {
+  Seat seat = 0;
+  std::string agent;
+  double score = 0;
+  Value stats;
+  Faults faults;
+  std::string log;  ///< Why the agent crashed, if it did.
+
+  void fields(Fields& f);
+};
+
+struct TeamResult {
+  std::string name;
+  double score = 0;
+  std::vector<PlayerResult> players;
+
+  void fields(Fields& f);
+};
+
+/// How a match ended, or how it stands.
+struct MatchResult {
+  std::string game;
+  int rules_version = 0;
+  Seed seed = 0;
+  int turns = 0;
+  double game_seconds = 0;
+  std::string end;  ///< The game's word for why it ended, or "unfinished".
+  std::optional<int> winner;
+  std::string hash;
+  std::vector<TeamResult> teams;
+
+  void fields(Fields& f);
+};
+
+}  // namespace holmgang

@@ -1,0 +1,173 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "holmgang/core/error.hpp"
+#include "holmgang/engine/agent.hpp"
+#include "holmgang/engine/config.hpp"
+
+// The bridge from a game's own types to Match, which knows none of them. Only Registry and Match use it.
+namespace holmgang::detail {
+
+class Simulation {
+ public:
+  virtual ~Simulation() = default;
+
+  virtual std::unique_ptr<Simulation> clone() const = 0;
+  virtual bool active(Seat seat) const = 0;
+  virtual const std::optional<Ending>& ending() const = 0;
+  virtual double score(Seat seat) const = 0;
+  virtual Value stats(Seat seat) const = 0;
+
+  virtual ConstRef briefing(Seat seat) const = 0;
+  virtual ConstRef observe(Seat seat, Sensors sensors) = 0;
+  virtual Value ask(Seat seat, ConstRef query) = 0;
+  virtual Verdict submit(Seat seat, ConstRef action) = 0;
+  virtual void let_act(AnyAgent& agent, Seat seat, AgentSlot& slot) = 0;
+  virtual void step() = 0;
+
+  virtual ConstRef frame(std::optional<Seat> seat) = 0;
+  virtual ConstRef last_orders() const = 0;
+  virtual ConstRef last_events() const = 0;
+
+  /// These two may be written to, until the first observation.
+  virtual Ref state() = 0;
+  virtual Ref pending_orders() = 0;
+  virtual void resample_hidden(Seat seat, Random& random) = 0;
+};
+
+/// Reads stored values into a typed struct and checks their ranges.
+void restore(const Value& value, Ref target);
+
+template <Game G>
+class SimulationOf final : public Simulation {
+ public:
+  using Action = typename G::Action;
+
+  static std::unique_ptr<Simulation> start(const MatchConfig& config, SharedMap map) {
+    auto fixed = std::make_shared<Fixed>();
+    Setup<G>& setup = fixed->setup;
+    restore(config.rules, ref_to(setup.rules));
+    setup.layout = G::layout(setup.rules, static_cast<int>(config.layout.teams.size()));
+    if (hash_of(ref_to(setup.layout)) != hash_of(ref_to(config.layout))) {
+      throw InputError("the seats do not match the rules");
+    }
+    for (const SeatConfig& seat : config.seats) restore(seat.options, ref_to(setup.seats.emplace_back()));
+    setup.map = std::move(map);
+    setup.world = G::prepare(setup);
+    for (Seat seat = 0; seat < setup.layout.seats(); ++seat)
+      fixed->briefings.push_back(G::brief(setup, seat));
+    return std::make_unique<SimulationOf>(fixed, G::start(setup, derive_seed(config.seed, "game")),
+                                          Orders<Action>(config.seats.size()));
+  }
+
+  /// What copies of a match share.
+  struct Fixed {
+    Setup<G> setup;
+    std::vector<typename G::Briefing> briefings;
+  };
+
+  SimulationOf(std::shared_ptr<const Fixed> fixed, typename G::State state, Orders<Action> pending)
+      : fixed_(std::move(fixed)),
+        state_(std::move(state)),
+        pending_(std::move(pending)),
+        applied_(pending_.size()),
+        views_(pending_.size()) {}
+
+  std::unique_ptr<Simulation> clone() const override {
+    return std::make_unique<SimulationOf>(fixed_, state_, pending_);
+  }
+  bool active(Seat seat) const override { return G::active(state_, seat); }
+  const std::optional<Ending>& ending() const override { return G::ending(state_); }
+  double score(Seat seat) const override { return G::score(state_, setup(), seat); }
+  Value stats(Seat seat) const override { return to_value(ref_to(G::stats(state_, setup(), seat))); }
+
+  ConstRef briefing(Seat seat) const override { return ref_to(fixed_->briefings[seat]); }
+  ConstRef observe(Seat seat, Sensors sensors) override { return ref_to(Link(*this, seat).observe(sensors)); }
+  Value ask(Seat seat, ConstRef query) override {
+    return to_value(ref_to(Link(*this, seat).ask(*static_cast<const typename G::Query*>(query.data))));
+  }
+  Verdict submit(Seat seat, ConstRef action) override {
+    return Link(*this, seat).submit(*static_cast<const Action*>(action.data));
+  }
+
+  void let_act(AnyAgent& agent, Seat seat, AgentSlot& slot) override {
+    Link link(*this, seat);
+    typename G::Player me(link, slot);
+    static_cast<AgentFor<typename G::Player>&>(agent).act(me);
+  }
+
+  void step() override {
+    events_.clear();
+    G::step(state_, setup(), pending_, events_);
+    std::swap(pending_, applied_);
+    for (std::vector<Action>& orders : pending_) orders.clear();
+    forget_views();
+  }
+
+  ConstRef frame(std::optional<Seat> seat) override {
+    return ref_to(frame_ = G::frame(state_, setup(), seat));
+  }
+  ConstRef last_orders() const override { return ref_to(applied_); }
+  ConstRef last_events() const override { return ref_to(events_); }
+
+  Ref state() override { return ref_to(state_); }
+  Ref pending_orders() override { return ref_to(pending_); }
+  void resample_hidden(Seat seat, Random& random) override {
+    G::resample_hidden(state_, setup(), seat, random);
+    forget_views();
+  }
+
+ private:
+  struct View {
+    typename G::Observation observation{};
+    std::optional<Sensors> filled;
+  };
+
+  class Link final : public SeatLink<typename G::Player::Api> {
+   public:
+    Link(SimulationOf& simulation, Seat seat) : simulation_(simulation), seat_(seat) {}
+
+    const typename G::Rules& rules() const override { return simulation_.setup().rules; }
+    const typename G::Briefing& briefing() const override { return simulation_.fixed_->briefings[seat_]; }
+    std::vector<Action>& orders() override { return simulation_.pending_[seat_]; }
+    typename G::Answer ask(const typename G::Query& query) override {
+      return G::answer(simulation_.state_, simulation_.setup(), seat_, query);
+    }
+
+    const typename G::Observation& observe(Sensors sensors) override {
+      View& view = simulation_.views_[seat_];
+      if (!view.filled) {
+        G::observe(simulation_.state_, simulation_.setup(), seat_, view.observation);
+        view.filled = Sensors::cheap;
+      }
+      if constexpr (requires { &G::observe_costly; }) {
+        if (sensors == Sensors::all && view.filled != Sensors::all) {
+          G::observe_costly(simulation_.state_, simulation_.setup(), seat_, view.observation);
+          view.filled = Sensors::all;
+        }
+      }
+      return view.observation;
+    }
+
+   private:
+    SimulationOf& simulation_;
+    Seat seat_;
+  };
+
+  const Setup<G>& setup() const { return fixed_->setup; }
+  void forget_views() {
+    for (View& view : views_) view.filled.reset();
+  }
+
+  std::shared_ptr<const Fixed> fixed_;
+  typename G::State state_;
+  Orders<Action> pending_;
+  Orders<Action> applied_;
+  std::vector<typename G::Event> events_;
+  std::vector<View> views_;
+  typename G::Frame frame_{};
+};
+
+}  // namespace holmgang::detail

@@ -1,0 +1,99 @@
+#include "holmgang/engine/config.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "holmgang/engine/registry.hpp"
+
+namespace holmgang {
+namespace {
+
+SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
+  SeatConfig seat{.name = spec.name, .agent = spec.agent};
+  const Instance options(*game.seat_options);
+  if (spec.agent.empty()) {
+    configure({options.ref()}, spec.settings, "seat option");
+  } else {
+    const std::unique_ptr<AnyAgent> agent = game.agent(spec.agent).create();
+    configure({agent->parameters(), options.ref()}, spec.settings, spec.agent + " parameter");
+    seat.parameters = to_value(agent->parameters());
+  }
+  seat.options = to_value(options.ref());
+  if (seat.name.empty()) seat.name = spec.agent.empty() ? "external" : spec.agent;
+  return seat;
+}
+
+}  // namespace
+
+void AgentSpec::fields(Fields& f) {
+  f("agent", agent);
+  f("settings", settings);
+  f("name", name);
+}
+
+void SeatSpec::fields(Fields& f) {
+  f("seat", seat);
+  f("agent", agent);
+}
+
+void MatchPlan::fields(Fields& f) {
+  f("game", game);
+  f("teams", teams);
+  f("seed", seed);
+  f("rules", rules);
+  f("seats", seats);
+}
+
+void SeatConfig::fields(Fields& f) {
+  f("name", name);
+  f("agent", agent);
+  f("parameters", parameters);
+  f("options", options);
+}
+
+void MatchConfig::fields(Fields& f) {
+  f("game", game);
+  f("rules_version", rules_version);
+  f("seed", seed).range(0, max_seed);
+  f("rules", rules);
+  f("layout", layout);
+  f("seats", seats);
+}
+
+void MatchConfig::check() const {
+  if (const auto fault = find_invalid(ref_to(*this))) throw InputError(*fault);
+  const auto no_such_team = [&](int team) { return team >= std::ssize(layout.teams); };
+  if (std::ssize(seats) != layout.seats() || std::ranges::any_of(layout.team_of_seat, no_such_team)) {
+    throw InputError("the seats do not match the teams");
+  }
+}
+
+MatchConfig resolve(const Registry& registry, const MatchPlan& plan) {
+  const GameEntry& game = registry.game(plan.game);
+  if (plan.seed > max_seed) throw InputError(fmt::format("the seed must be from 0 to {}", max_seed));
+  const Instance rules(*game.rules);
+  configure({rules.ref()}, plan.rules, "rule");
+  MatchConfig config{.game = game.name,
+                     .rules_version = game.rules_version,
+                     .seed = plan.seed,
+                     .rules = to_value(rules.ref()),
+                     .layout = game.layout(rules.ref().data, static_cast<int>(plan.teams.size()))};
+  const int seats = config.layout.seats();
+  if (seats > limits::players)
+    throw InputError(fmt::format("a match may have {} players, not {}", limits::players, seats));
+
+  std::vector<SeatConfig> teams;
+  teams.reserve(plan.teams.size());
+  for (const AgentSpec& spec : plan.teams) teams.push_back(resolve_seat(game, spec));
+  for (const int team : config.layout.team_of_seat) config.seats.push_back(teams.at(team));
+  for (const auto& [seat, spec] : plan.seats) {
+    if (seat < 0 || seat >= seats)
+      throw InputError(fmt::format("there is no seat {}; the seats are 0 to {}", seat, seats - 1));
+    config.seats[seat] = resolve_seat(game, spec);
+  }
+  return config;
+}
+
+}  // namespace holmgang

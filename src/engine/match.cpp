@@ -1,0 +1,147 @@
+#include "holmgang/engine/match.hpp"
+
+#include <fmt/core.h>
+
+#include "holmgang/engine/registry.hpp"
+
+namespace holmgang {
+
+void detail::restore(const Value& value, Ref target) {
+  from_value(value, target);
+  if (const auto fault = find_invalid(target)) throw InputError(*fault);
+}
+
+Match::Match(const Registry& registry, MatchConfig config, SharedMap map)
+    : config_(std::make_shared<const MatchConfig>(std::move(config))), map_(std::move(map)) {
+  config_->check();
+  const GameEntry& game = registry.game(config_->game);
+  if (config_->rules_version != game.rules_version) {
+    throw InputError(
+        fmt::format("the match was played under version {} of the {} rules, but this Holmgang has version {}",
+                    config_->rules_version, game.name, game.rules_version));
+  }
+  action_type_ = game.action;
+  query_type_ = game.query;
+  simulation_ = game.start(*config_, map_);
+  for (const SeatConfig& seat : config_->seats) {
+    slots_.push_back({.random = Random(derive_seed(config_->seed, "seat", slots_.size()))});
+    agents_.push_back(seat.agent.empty() ? nullptr : game.agent(seat.agent).create());
+    if (agents_.back()) detail::restore(seat.parameters, agents_.back()->parameters());
+  }
+}
+
+Match::Match(const Match& other)
+    : config_(other.config_),
+      map_(other.map_),
+      action_type_(other.action_type_),
+      query_type_(other.query_type_),
+      simulation_(other.simulation_->clone()),
+      slots_(other.slots_),
+      tick_(other.tick_) {
+  agents_.reserve(other.agents_.size());
+  for (const auto& agent : other.agents_) agents_.push_back(agent ? agent->clone() : nullptr);
+}
+
+Match::Match(Match&& other) noexcept = default;
+Match& Match::operator=(Match&& other) noexcept = default;
+Match::~Match() = default;
+
+Match& Match::operator=(const Match& other) {
+  *this = Match(other);
+  return *this;
+}
+
+Seat Match::checked(Seat seat) const {
+  if (seat < 0 || seat >= layout().seats()) throw std::out_of_range(fmt::format("there is no seat {}", seat));
+  return seat;
+}
+
+bool Match::over() const { return simulation_->ending().has_value(); }
+bool Match::active(Seat seat) const { return simulation_->active(checked(seat)) && !over(); }
+ConstRef Match::briefing(Seat seat) const { return simulation_->briefing(checked(seat)); }
+ConstRef Match::observe(Seat seat, Sensors sensors) { return simulation_->observe(checked(seat), sensors); }
+ConstRef Match::last_orders() const { return simulation_->last_orders(); }
+ConstRef Match::last_events() const { return simulation_->last_events(); }
+
+ConstRef Match::frame(std::optional<Seat> seat) {
+  return simulation_->frame(seat ? std::optional(checked(*seat)) : std::nullopt);
+}
+
+Value Match::ask(Seat seat, const Value& query) {
+  const Instance typed(*query_type_);
+  detail::restore(query, typed.ref());
+  return simulation_->ask(checked(seat), typed.ref());
+}
+
+Verdict Match::submit(Seat seat, const Value& action) {
+  const auto judge = [&] {
+    if (!active(seat)) return Verdict::refused(over() ? "the match is over" : "this seat is not in play");
+    const Instance typed(*action_type_);
+    try {
+      from_value(action, typed.ref());
+    } catch (const InputError& error) {
+      return Verdict::refused(error.what());
+    }
+    return simulation_->submit(seat, typed.ref());
+  };
+  Verdict verdict = judge();
+  if (!verdict) ++slots_[seat].invalid_actions;
+  return verdict;
+}
+
+void Match::let_agents_act() {
+  for (Seat seat = 0; seat < layout().seats(); ++seat) {
+    AgentSlot& slot = slots_[seat];
+    if (!agents_[seat] || slot.crashed || !simulation_->active(seat)) continue;
+    try {
+      simulation_->let_act(*agents_[seat], seat, slot);
+    } catch (const std::bad_alloc&) {
+      throw;  // The whole process is short of memory, which need not be this agent's doing.
+    } catch (const std::exception& error) {
+      slot.crashed = true;
+      slot.error = error.what();
+      slot.state = "crashed";
+    }
+  }
+}
+
+void Match::step() {
+  if (over()) return;
+  if (at_turn()) let_agents_act();
+  simulation_->step();
+  ++tick_;
+}
+
+std::uint64_t Match::hash() const { return Random(hash_of(simulation_->state()) + tick_).bits(); }
+
+MatchResult Match::result() const {
+  const Ending ending = simulation_->ending().value_or(Ending{"unfinished", std::nullopt});
+  MatchResult result{.game = config_->game,
+                     .rules_version = config_->rules_version,
+                     .seed = config_->seed,
+                     .turns = (tick_ + layout().ticks_per_turn - 1) / layout().ticks_per_turn,
+                     .game_seconds = layout().seconds(tick_),
+                     .end = ending.reason,
+                     .winner = ending.winner,
+                     .hash = hash_text(hash())};
+  for (const std::string& name : layout().teams) result.teams.push_back({.name = name});
+  for (Seat seat = 0; seat < layout().seats(); ++seat) {
+    TeamResult& team = result.teams[layout().team_of_seat[seat]];
+    const AgentSlot& slot = slots_[seat];
+    team.players.push_back({.seat = seat,
+                            .agent = config_->seats[seat].name,
+                            .score = simulation_->score(seat),
+                            .stats = simulation_->stats(seat),
+                            .faults = {.invalid_actions = slot.invalid_actions, .crashed = slot.crashed},
+                            .log = slot.error});
+    team.score += team.players.back().score;
+  }
+  return result;
+}
+
+void Match::resample_hidden(Seat seat, Seed seed) {
+  Random random(seed);
+  simulation_->resample_hidden(checked(seat), random);
+}
+
+}  // namespace holmgang

@@ -1,0 +1,58 @@
+#include "holmgang/engine/registry.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace holmgang {
+namespace {
+
+auto& find_named(auto& entries, std::string_view name, const std::string& what, auto name_of_entry) {
+  const auto found = std::ranges::find(entries, name, name_of_entry);
+  if (found != entries.end()) return *found;
+  std::vector<std::string> names(entries.size());
+  std::ranges::transform(entries, names.begin(), name_of_entry);
+  throw InputError(unknown_name(what, name, names));
+}
+
+void add_named(auto& entries, auto entry, auto name_of_entry) {
+  const std::string name = std::invoke(name_of_entry, entry);
+  if (std::ranges::find(entries, name, name_of_entry) != entries.end()) {
+    throw std::logic_error("'" + name + "' is registered twice");
+  }
+  entries.push_back(std::move(entry));
+}
+
+}  // namespace
+
+const AgentEntry& GameEntry::agent(std::string_view agent_name) const {
+  return find_named(agents, agent_name, name + " agent", &AgentEntry::name);
+}
+
+const GameEntry& Registry::game(std::string_view name) const {
+  return find_named(games_, name, "game", &GameEntry::name);
+}
+
+const MapGenerator& Registry::generator(std::string_view name) const {
+  return find_named(generators_, name, "generator", &MapGenerator::name);
+}
+
+const Benchmark& Registry::benchmark(std::string_view name) const {
+  return find_named(benchmarks_, name, "benchmark", &Benchmark::name);
+}
+
+void Registry::add(GameEntry game) { add_named(games_, std::move(game), &GameEntry::name); }
+
+void Registry::add(std::string_view game_name, AgentEntry agent) {
+  add_named(find_named(games_, game_name, "game", &GameEntry::name).agents, std::move(agent),
+            &AgentEntry::name);
+}
+
+void Registry::add(MapGenerator generator) {
+  add_named(generators_, std::move(generator), &MapGenerator::name);
+}
+
+void Registry::add_benchmark(Benchmark benchmark) {
+  add_named(benchmarks_, std::move(benchmark), &Benchmark::name);
+}
+
+}  // namespace holmgang

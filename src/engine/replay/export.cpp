@@ -1,0 +1,54 @@
+#include "engine/replay/export.hpp"
+
+namespace holmgang {
+namespace {
+
+/// `head` followed by the members of `body` that it lacks.
+Value joined(Value head, const Value& body) {
+  for (const auto& [key, value] : body.object()) {
+    if (head.find(key) == nullptr) head.set(key, value);
+  }
+  return head;
+}
+
+Value header_of(const Replay& replay) {
+  Value header = joined(Value::Object{{"type", "header"}}, to_value(ref_to(replay.config())));
+  const Map& map = *replay.map();
+  const Vec2 size = map.terrain().size();
+  header.set("map",
+             joined(Value::Object{{"size", Value::List{size.x, size.y}}, {"hash", hash_text(map.hash())}},
+                    to_value(ref_to(map.origin()))));
+  return header;
+}
+
+}  // namespace
+
+void for_each_record(const Replay& replay, const std::function<void(const Value&)>& visit) {
+  const Layout& layout = replay.config().layout;
+  visit(header_of(replay));
+  replay.for_each_moment([&](const Moment& moment) {
+    const double time = layout.seconds(moment.tick);
+    for (Seat seat = 0; seat < layout.seats(); ++seat) {
+      for (const Value& action : moment.orders.list()[seat].list()) {
+        visit(joined(
+            Value::Object{{"type", "action"}, {"time", layout.seconds(moment.tick - 1)}, {"seat", seat}},
+            action));
+      }
+    }
+    for (const Value& event : moment.events.list()) {
+      visit(joined(Value::Object{{"type", event["type"]}, {"time", time}}, event));
+    }
+    Value frame =
+        joined(Value::Object{{"type", "frame"}, {"time", time}, {"tick", moment.tick}}, moment.frame);
+    frame.set("agent_states", moment.agent_states);
+    visit(frame);
+  });
+  visit(joined(Value::Object{{"type", "result"}, {"time", layout.seconds(replay.last_tick())}},
+               to_value(ref_to(replay.result()))));
+}
+
+void export_json_lines(const Replay& replay, SafeFile& file) {
+  for_each_record(replay, [&](const Value& record) { file.write(to_json(record) + "\n"); });
+}
+
+}  // namespace holmgang

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <map>
+
+#include "core/csv.hpp"
+#include "engine/replay/export.hpp"
+#include "holmgang/core/error.hpp"
+
+namespace holmgang {
+namespace {
+
+using Row = std::vector<std::pair<std::string, const Value*>>;
+
+/// Objects spread over columns with dotted names. Lists stay in one cell.
+void flatten(const std::string& column, const Value& value, Row& row) {
+  if (const auto* members = value.get<Value::Object>()) {
+    for (const auto& [key, member] : *members)
+      flatten(column.empty() ? key : column + "." + key, member, row);
+  } else if (!value.is_null()) {
+    row.emplace_back(column, &value);
+  }
+}
+
+/// A row for each record. A frame's lists of objects, such as its players, get a row for each item instead of
+/// a cell, so that positions can be plotted straight from the table.
+void for_each_row(const Replay& replay, const std::function<void(const Row&)>& visit) {
+  for_each_record(replay, [&](const Value& record) {
+    // The many keys of these two would widen every row, so each goes in one cell.
+    if (record["type"] == Value("header") || record["type"] == Value("result")) {
+      visit({{"type", &record["type"]}, {"details", &record}});
+      return;
+    }
+    Row row;
+    flatten("", record, row);
+    if (record["type"] != Value("frame")) {
+      visit(row);
+      return;
+    }
+    const auto tables = std::ranges::stable_partition(row, [](const auto& cell) {
+      const auto* items = cell.second->template get<Value::List>();
+      return items == nullptr || (!items->empty() && items->front().template get<Value::Object>() == nullptr);
+    });
+    visit(Row(row.begin(), tables.begin()));
+    for (const auto& [name, items] : tables) {
+      const Value type = "frame." + name;
+      for (const Value& item : items->list()) {
+        Row part{{"type", &type}, {"time", &record["time"]}};
+        flatten("", item, part);
+        visit(part);
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void export_csv(const Replay& replay, SafeFile& file) {
+  std::vector<Value> names{"type", "time"};
+  std::map<std::string, std::size_t> columns{{"type", 0}, {"time", 1}};
+  for_each_row(replay, [&](const Row& row) {
+    for (const auto& [name, value] : row) {
+      if (columns.try_emplace(name, names.size()).second) names.emplace_back(name);
+    }
+    if (names.size() > 1000) throw InputError("the replay has too many fields for a table");
+  });
+  file.write(csv_line(names));
+  for_each_row(replay, [&](const Row& row) {
+    std::vector<Value> cells(names.size());
+    for (const auto& [name, value] : row) cells[columns.at(name)] = *value;
+    file.write(csv_line(cells));
+  });
+}
+
+}  // namespace holmgang

@@ -1,0 +1,75 @@
+#include "core/binary.hpp"
+#include "core/container.hpp"
+#include "core/limits.hpp"
+#include "holmgang/engine/match.hpp"
+#include "holmgang/engine/simulation.hpp"
+
+namespace holmgang {
+namespace {
+
+constexpr Format save_format{"saved match", 1, limits::unpacked_bytes};
+
+struct SavedMatch {
+  MatchConfig config;
+  std::string map;
+  int tick = 0;
+  std::vector<AgentSlot> slots;
+  // These are packed with their own schemas.
+  std::string state, pending_orders;
+  std::vector<std::string> memories;
+
+  void fields(Fields& f) {
+    f("config", config);
+    f("map", map);
+    f("tick", tick);
+    f("slots", slots);
+    f("state", state);
+    f("pending_orders", pending_orders);
+    f("memories", memories);
+  }
+};
+
+Ref memory_of(AnyAgent& agent, const SeatConfig& seat) {
+  const std::optional<Ref> memory = agent.memory();
+  if (!memory)
+    throw std::logic_error("agent '" + seat.agent +
+                           "' cannot be saved: keep its data in a `memory` member with a field list");
+  return *memory;
+}
+
+}  // namespace
+
+std::string Match::save() const {
+  SavedMatch saved{.config = *config_,
+                   .map = encode_map(*map_),
+                   .tick = tick_,
+                   .slots = slots_,
+                   .state = pack(simulation_->state()),
+                   .pending_orders = pack(simulation_->pending_orders())};
+  for (Seat seat = 0; seat < layout().seats(); ++seat) {
+    saved.memories.push_back(agents_[seat] ? pack(memory_of(*agents_[seat], config_->seats[seat])) : "");
+  }
+  return seal(save_format, ref_to(saved));
+}
+
+Match Match::load(const Registry& registry, std::string_view bytes) {
+  SavedMatch saved;
+  unseal(save_format, bytes, ref_to(saved));
+  Match match(registry, std::move(saved.config), decode_map(saved.map));
+  unpack(saved.state, match.simulation_->state());
+  unpack(saved.pending_orders, match.simulation_->pending_orders());
+  const std::size_t seats = match.agents_.size();
+  if (saved.tick < 0 || saved.slots.size() != seats || saved.memories.size() != seats ||
+      match.simulation_->pending_orders().shape() != seats) {
+    throw InputError("the saved match is corrupt: its parts disagree");
+  }
+  match.tick_ = saved.tick;
+  match.slots_ = std::move(saved.slots);
+  for (std::size_t seat = 0; seat < seats; ++seat) {
+    if (match.agents_[seat])
+      unpack(saved.memories[seat], memory_of(*match.agents_[seat], match.config_->seats[seat]));
+  }
+  return match;
+}
+
+}  // namespace holmgang
