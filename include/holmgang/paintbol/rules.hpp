@@ -1,0 +1,113 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "holmgang/core/fields.hpp"
+
+namespace holmgang::paintbol {
+
+inline constexpr int ticks_per_second = 10;
+inline constexpr int ticks_per_turn = 5;
+inline constexpr float gravity = 9.81F;
+inline constexpr int most_message_items = 32;
+inline constexpr int most_message_symbols = 8;
+
+enum class Team : std::uint8_t { blue, red };
+constexpr auto names_of(Team /*unused*/) { return std::array{"blue", "red"}; }
+
+enum class MapKnowledge : std::uint8_t { none, terrain, full };
+constexpr auto names_of(MapKnowledge /*unused*/) { return std::array{"none", "terrain", "full"}; }
+
+enum class Status : std::uint8_t { playing, disabled, out };
+constexpr auto names_of(Status /*unused*/) { return std::array{"playing", "disabled", "out"}; }
+
+enum class Stance : std::uint8_t { standing, crouched };
+constexpr auto names_of(Stance /*unused*/) { return std::array{"standing", "crouched"}; }
+
+/// From quietest to loudest.
+enum class Pace : std::uint8_t { crouch, walk, run };
+constexpr auto names_of(Pace /*unused*/) { return std::array{"crouch", "walk", "run"}; }
+
+enum class BodyPart : std::uint8_t { head, chest, legs };
+constexpr auto names_of(BodyPart /*unused*/) { return std::array{"head", "chest", "legs"}; }
+
+/// What a player is seen doing, or what made a noise. `crouch` is moving while crouched.
+enum class Activity : std::uint8_t {
+  idle,
+  crouch,
+  walk,
+  run,
+  aim,
+  shoot,
+  melee,
+  throw_grenade,
+  communicate,
+  burst
+};
+constexpr auto names_of(Activity /*unused*/) {
+  return std::array{"idle",  "crouch", "walk",          "run",         "aim",
+                    "shoot", "melee",  "throw_grenade", "communicate", "burst"};
+}
+
+/// How far a noise carries, in metres. Talk carries as far as its speaker chooses.
+constexpr float noise_reach(Activity cause) {
+  switch (cause) {
+    case Activity::crouch:
+      return 3;
+    case Activity::walk:
+      return 12;
+    case Activity::run:
+      return 30;
+    case Activity::shoot:
+      return 80;
+    case Activity::melee:
+      return 8;
+    case Activity::throw_grenade:
+      return 6;
+    case Activity::burst:
+      return 120;
+    default:
+      return 0;
+  }
+}
+
+/// Above the feet. The eyes, from which shots and throws start too, are at the height of the head.
+constexpr float height_of(BodyPart part, Stance stance) {
+  constexpr std::array standing{1.65F, 1.2F, 0.45F};
+  constexpr std::array crouched{1.0F, 0.6F, 0.25F};
+  return (stance == Stance::standing ? standing : crouched).at(static_cast<std::size_t>(part));
+}
+
+struct Rules {
+  int team_size = 5;
+  float time_limit = 600;
+  int lives = 5;
+  int grenades = 3;
+  float disabled_time = 5;
+  float run_speed = 6;
+  float walk_speed = 3;
+  float crouch_speed = 1.5F;
+  float sight_range = 60;
+  float field_of_view = 120;
+  float cooldown = 1;
+  float shot_spread = 0.35F;
+  float melee_range = 2;
+  float melee_arc = 90;
+  float grenade_speed = 20;
+  float grenade_fuse = 2;
+  float grenade_radius = 6;
+  float stealth_time = 5;
+  double multi_hit_factor = 2;
+  double multi_hit_power = 2;
+  MapKnowledge map_knowledge = MapKnowledge::terrain;
+  bool hearing = true;
+  bool talk = true;
+  bool overhearing = true;
+  float talk_range = 100;
+  int vocabulary = 0;
+
+  void fields(Fields& f);
+};
+
+}  // namespace holmgang::paintbol

@@ -1,0 +1,65 @@
+#include "holmgang/paintbol/player.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace holmgang::paintbol {
+namespace {
+
+template <class Wanted>
+std::optional<Wanted> only(Answer answer) {
+  if (auto* wanted = std::get_if<Wanted>(&answer)) return std::move(*wanted);
+  return std::nullopt;
+}
+
+std::vector<SeenPlayer> nearest_first(const Player& me, bool allies) {
+  std::vector<SeenPlayer> players;
+  for (const SeenPlayer& player : me.seen_players()) {
+    if ((player.team == me.team()) == allies) players.push_back(player);
+  }
+  std::ranges::sort(players, {}, [&](const SeenPlayer& player) {
+    return std::pair(me.distance_to(player.position), player.id);
+  });
+  return players;
+}
+
+}  // namespace
+
+std::vector<SeenPlayer> Player::seen_enemies() const { return nearest_first(*this, false); }
+std::vector<SeenPlayer> Player::seen_allies() const { return nearest_first(*this, true); }
+
+std::optional<SeenPlayer> Player::nearest_enemy() const {
+  const std::vector<SeenPlayer> enemies = seen_enemies();
+  if (enemies.empty()) return std::nullopt;
+  return enemies.front();
+}
+
+std::optional<Ground> Player::ground_at(Vec3 point) const {
+  return only<Ground>(ask(GroundQuery{point.x, point.z}));
+}
+
+std::optional<Route> Player::path_to(Vec3 point) const {
+  return only<Route>(ask(PathQuery{on_ground(point), std::nullopt}));
+}
+
+std::optional<Line> Player::line(Vec3 from, Vec3 to) const { return only<Line>(ask(LineQuery{from, to})); }
+
+std::optional<HitChance> Player::hit_chance(const SeenPlayer& enemy, BodyPart part) const {
+  return only<HitChance>(ask(HitChanceQuery{enemy.id, part}));
+}
+
+Verdict Player::throw_grenade_at(Vec3 point) {
+  const float distance = distance_to(point);
+  const float rise = point.y - eyes().y;
+  // Low throws land sooner and pass under crowns.
+  for (const float angle : {12.F, 20.F, 30.F, 45.F, 60.F}) {
+    const float cosine = cos_degrees(angle);
+    const float drop = distance * sin_degrees(angle) / cosine - rise;
+    if (drop <= 0) continue;
+    const float force = distance / cosine * std::sqrt(gravity / (2 * drop)) / rules().grenade_speed;
+    if (force <= 1) return throw_grenade(bearing_to(point), angle, force);
+  }
+  return throw_grenade(bearing_to(point), 45, 1);
+}
+
+}  // namespace holmgang::paintbol

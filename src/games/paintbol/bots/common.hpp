@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "holmgang/paintbol/player.hpp"
+
+// Small habits that the bots share. Like the bots, they use only the public API.
+namespace holmgang::paintbol {
+
+/// What makes a bot easier to beat.
+struct Handicap {
+  float reaction_time = 0;
+  float aim_error = 0;
+
+  void fields(Fields& f);
+};
+
+/// Holds back what a bot sees until its reaction time has passed.
+struct Reflexes {
+  std::optional<float> ready_at;
+
+  /// The enemies in sight, nearest first, once the bot has had time to notice them. Call it every turn.
+  std::vector<SeenPlayer> noticed_enemies(Player& me, const Handicap& handicap);
+
+  void fields(Fields& f) { f("ready_at", ready_at); }
+};
+
+Vec3 kept_on_map(const Player& me, Vec3 point);
+
+/// On walkable ground, as far as the rules let the bot know.
+Vec3 random_point(Player& me);
+
+bool within_melee_reach(const Player& me, const SeenPlayer& enemy);
+
+}  // namespace holmgang::paintbol

@@ -1,0 +1,26 @@
+#include "games/paintbol/register.hpp"
+
+#include "games/paintbol/bots/basic.hpp"
+#include "games/paintbol/bots/heuristic.hpp"
+#include "games/paintbol/bots/random.hpp"
+#include "games/paintbol/rules/game.hpp"
+#include "holmgang/engine/registry.hpp"
+
+namespace holmgang::paintbol {
+
+void add_to(Registry& registry) {
+  registry.add_game<PaintBol>();
+  registry.add_agent<RandomBot>("random", "Wanders, and attacks in a random way when it sees an enemy");
+  registry.add_agent<BasicBot>("basic",
+                               "Explores, chases, and shoots once the hit chance is good; never talks");
+  registry.add_agent<HeuristicBot>("heuristic",
+                                   "Remembers, listens, talks, groups up, sneaks, takes cover and dodges");
+
+  const MatchPlan plan{.game = PaintBol::name, .teams = {{"heuristic"}, {"basic"}}};
+  registry.add_benchmark({"paintbol", "heuristic against basic", plan, Sensors::cheap});
+  registry.add_benchmark({"paintbol-full-sensors",
+                          "the same, with every seat reading every visible object each turn", plan,
+                          Sensors::all});
+}
+
+}  // namespace holmgang::paintbol

@@ -1,0 +1,163 @@
+#include "games/paintbol/rules/movement.hpp"
+
+#include <algorithm>
+
+namespace holmgang::paintbol {
+namespace {
+
+constexpr float spacing = 2 * personal_radius;
+/// A hindered tick adds this much hindrance and a free one takes 1 off, so a player who is blocked for 2 s,
+/// or who keeps being pushed back, gives up.
+constexpr int hindrance_per_tick = 3;
+constexpr int most_hindrance = 2 * ticks_per_second * hindrance_per_tick;
+
+/// One player's move in this tick.
+struct Step {
+  Seat seat = 0;
+  Vec2 from{}, to{};
+  int waypoints_passed = 0;
+  bool hindered = false;
+
+  Vec2 span() const { return to - from; }
+  bool moves() const { return to != from; }
+};
+
+void plan(Journey& journey, const NavMesh& navmesh, Vec2 from) {
+  const Path path = navmesh.path(from, journey.destination);
+  journey.waypoints.resize(path.waypoints.size());
+  std::ranges::transform(path.waypoints, journey.waypoints.rbegin(), &Waypoint::point);
+  journey.planned_to_end = path.complete || path.length < 1;
+}
+
+void take_orders(const Tick& tick) {
+  std::vector<Avatar>& players = tick.state.players;
+  tick.for_each<MoveTo>([&](Seat seat, const MoveTo& order) {
+    Avatar& player = players[seat];
+    const Vec2 destination(order.x, order.z);
+    if (!player.journey || player.journey->destination != destination) {
+      player.journey = Journey{.destination = destination};
+      plan(*player.journey, tick.world().navmesh, on_ground(player.position));
+    }
+    player.journey->pace = order.mode;
+    player.stance = order.mode == Pace::crouch ? Stance::crouched : Stance::standing;
+  });
+  tick.for_each<Stop>([&](Seat seat, const Stop& /*order*/) { players[seat].journey.reset(); });
+  tick.for_each<Crouch>([&](Seat seat, const Crouch& /*order*/) {
+    Avatar& player = players[seat];
+    player.stance = Stance::crouched;
+    if (player.journey) player.journey->pace = Pace::crouch;
+  });
+  tick.for_each<Stand>([&](Seat seat, const Stand& /*order*/) {
+    Avatar& player = players[seat];
+    player.stance = Stance::standing;
+    if (player.journey) player.journey->pace = std::max(player.journey->pace, Pace::walk);
+  });
+}
+
+float stride(const Rules& rules, Pace pace) {
+  const std::array speeds{rules.crouch_speed, rules.walk_speed, rules.run_speed};
+  return speeds.at(static_cast<std::size_t>(pace)) / ticks_per_second;
+}
+
+Step intended_step(const Rules& rules, const Avatar& player, Seat seat) {
+  Step step{seat, on_ground(player.position), on_ground(player.position)};
+  if (!player.journey) return step;
+  float left = stride(rules, player.journey->pace);
+  for (auto next = player.journey->waypoints.rbegin(); next != player.journey->waypoints.rend(); ++next) {
+    const float distance = glm::distance(step.to, *next);
+    if (distance > left) {
+      step.to += (*next - step.to) * (left / distance);
+      break;
+    }
+    left -= distance;
+    step.to = *next;
+    ++step.waypoints_passed;
+  }
+  return step;
+}
+
+/// Whether the two come too near at any moment of the tick. Looking at the ends alone would let two runners
+/// pass through each other.
+bool collide(const Step& a, const Step& b) {
+  const Vec2 before = b.from - a.from;
+  const Vec2 after = b.to - a.to;
+  if (length_squared(before) > 25) return false;  // Further than the fastest two can close.
+  const float nearest = length_squared(nearest_on_segment({0, 0}, before, after));
+  return nearest < spacing * spacing && nearest < length_squared(before);
+}
+
+/// Turns a step aside, along the nearest body that it would run into. Head on, both keep to the same hand.
+Step sidestep(const NavMesh& navmesh, const Step& step, const std::vector<Step>& intended) {
+  std::optional<Vec2> obstacle;
+  for (const Step& other : intended) {
+    const Vec2 offset = other.from - step.from;
+    if (other.seat == step.seat || glm::dot(offset, step.span()) <= 0 || !collide(step, other)) continue;
+    if (!obstacle || length_squared(offset) < length_squared(*obstacle)) obstacle = offset;
+  }
+  if (!obstacle) return step;
+  const Vec2 along = glm::normalize(Vec2(-obstacle->y, obstacle->x)) * glm::length(step.span());
+  const Vec2 preferred = cross(*obstacle, step.span()) < -1e-3F ? -along : along;
+  Vec2 to = navmesh.slide(step.from, step.from + preferred);
+  if (length_squared(to - step.from) < length_squared(along) / 4)
+    to = navmesh.slide(step.from, step.from - preferred);
+  return {step.seat, step.from, to, 0, true};
+}
+
+/// Cancels steps until none collide. That always ends, because nobody overlapped before the tick.
+void halt_collisions(std::vector<Step>& steps) {
+  for (std::vector<Step*> halted;; halted.clear()) {
+    for (Step& step : steps) {
+      const auto runs_into = [&](const Step& other) {
+        // One who is being caught up with may walk on.
+        const bool approaches = glm::dot(other.from - step.from, step.span()) > 0;
+        return other.seat != step.seat && collide(step, other) &&
+               (approaches || glm::dot(step.from - other.from, other.span()) <= 0);
+      };
+      if (step.moves() && std::ranges::any_of(steps, runs_into)) halted.push_back(&step);
+    }
+    if (halted.empty()) return;
+    for (Step* step : halted) *step = {step->seat, step->from, step->from, 0, true};
+  }
+}
+
+void finish(const Tick& tick, const Step& step) {
+  Avatar& player = tick.state.players[step.seat];
+  player.moved.reset();
+  if (!player.journey) return;
+  Journey& journey = *player.journey;
+  if (step.moves()) {
+    player.position = tick.world().terrain.surface_at(step.to);
+    if (!player.aim) player.facing = bearing_of(step.span());
+    player.moved = journey.pace;
+    player.loudest_steps = std::max(player.loudest_steps, player.moved);
+  }
+  journey.waypoints.resize(journey.waypoints.size() - step.waypoints_passed);
+  journey.hindrance =
+      step.hindered ? journey.hindrance + hindrance_per_tick : std::max(0, journey.hindrance - 1);
+  if ((step.hindered && step.moves()) || (journey.waypoints.empty() && !journey.planned_to_end)) {
+    plan(journey, tick.world().navmesh, step.to);
+  }
+  // Where somebody already stands on the destination, next to them is near enough.
+  const bool beside_it = step.hindered && !journey.waypoints.empty() &&
+                         glm::distance(step.to, journey.waypoints.front()) < 2 * spacing;
+  if (journey.waypoints.empty() || beside_it || journey.hindrance >= most_hindrance) player.journey.reset();
+}
+
+}  // namespace
+
+void move_players(const Tick& tick) {
+  take_orders(tick);
+  std::vector<Step> intended;
+  intended.reserve(tick.state.players.size());
+  for (Seat seat = 0; seat < tick.state.seats(); ++seat) {
+    const Avatar& player = tick.state.players[seat];
+    if (player.playing()) intended.push_back(intended_step(tick.rules(), player, seat));
+  }
+  std::vector<Step> steps(intended.size());
+  std::ranges::transform(intended, steps.begin(),
+                         [&](const Step& step) { return sidestep(tick.world().navmesh, step, intended); });
+  halt_collisions(steps);
+  for (const Step& step : steps) finish(tick, step);
+}
+
+}  // namespace holmgang::paintbol

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "games/paintbol/rules/game.hpp"
+
+namespace holmgang::paintbol {
+
+Eye eye_of(const Avatar& player, const Rules& rules);
+
+/// Whether `target` is playing, stands in the eye's sector, and any of five rays reaches its body.
+bool in_sight(const State& state, const Setup& setup, const Eye& eye, Seat viewer, Seat target);
+
+/// The same for the viewer's own eye. At a turn it reuses what `record_sightings` found.
+bool sees(const State& state, const Setup& setup, Seat viewer, Seat target);
+
+/// Notes who sees whom now. Stealth is judged by these notes.
+void record_sightings(State& state, const Setup& setup);
+
+void grenades_in_sight(const State& state, const Setup& setup, Seat viewer, std::vector<SeenGrenade>& seen);
+void objects_in_sight(const State& state, const Setup& setup, Seat viewer, std::vector<SeenObject>& seen);
+
+}  // namespace holmgang::paintbol
