@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "holmgang/engine/registry.hpp"
+
+// Commands declare their arguments as plain data. Only parser.cpp knows CLI11, which is slow to compile.
+namespace holmgang::cli {
+
+enum class Count : std::uint8_t { optional, one, any, some };
+
+struct Argument {
+  std::string name;   ///< "GAME" for a positional argument; "--seed" or "-o,--output" for a flag.
+  std::string value;  ///< What a flag takes, such as "N". Empty for a switch.
+  std::string help;
+  Count count = Count::optional;
+};
+
+/// What the user gave, by each argument's last name.
+struct Invocation {
+  const Registry& registry;
+  std::map<std::string, std::vector<std::string>> given;
+
+  const std::vector<std::string>& all(const std::string& name) const { return given.at(name); }
+  bool has(const std::string& name) const { return !all(name).empty(); }
+  /// Empty if it was not given.
+  std::string text(const std::string& name) const { return has(name) ? all(name).back() : ""; }
+};
+
+struct Command {
+  std::string name;  ///< One word, or a group and a word: "map info".
+  std::string summary;
+  std::vector<Argument> arguments;
+  std::string example;
+  /// Returns the exit status.
+  int (*run)(const Invocation&) = nullptr;
+};
+
+Command match_command();
+Command list_command();
+Command describe_command();
+Command map_generate_command();
+Command map_info_command();
+Command map_export_command();
+Command replay_verify_command();
+Command replay_export_command();
+Command bench_command();
+
+/// Runs the command that the arguments name, or prints help. Throws InputError for bad arguments.
+int dispatch(const std::vector<Command>& commands, const Registry& registry, int argc,
+             const char* const* argv);
+
+}  // namespace holmgang::cli

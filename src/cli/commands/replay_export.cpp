@@ -1,0 +1,36 @@
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "engine/replay/export.hpp"
+
+namespace holmgang::cli {
+namespace {
+
+int export_replay(const Invocation& invocation) {
+  const std::string input = invocation.text("FILE");
+  const std::string output = invocation.text("--output");
+  const std::string format = output_format(invocation, {".jsonl", ".csv", ".xml"});
+  check_distinct(input, output);
+  const Replay replay = Replay::load(input);
+  SafeFile file(output);
+  with_place(input, [&] {
+    if (format == ".jsonl") export_json_lines(replay, file);
+    if (format == ".csv") export_csv(replay, file);
+    if (format == ".xml") export_xml(replay, file);
+  });
+  file.commit();
+  print_written(output, invocation.has("--json"));
+  return 0;
+}
+
+}  // namespace
+
+Command replay_export_command() {
+  return {
+      "replay export",
+      "Write a replay's actions, events and frames as JSON Lines, CSV or XML",
+      {{"FILE", "", "A .hreplay file", Count::one}, output_flag("A .jsonl, .csv or .xml file"), json_flag()},
+      "replay export m.hreplay -o m.jsonl",
+      export_replay};
+}
+
+}  // namespace holmgang::cli

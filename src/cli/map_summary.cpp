@@ -1,0 +1,45 @@
+#include "cli/map_summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/output.hpp"
+#include "holmgang/core/archive.hpp"
+
+namespace holmgang::cli {
+
+void print_map_summary(const Map& map, bool as_json) {
+  const Vec2 size = map.terrain().size();
+  const auto [low, high] = std::ranges::minmax(map.terrain().heights);
+  const MapOrigin& origin = map.origin();
+  if (as_json) {
+    print_json(Value::Object{{"size", Value::List{size.x, size.y}},
+                             {"height", Value::List{low, high}},
+                             {"objects", map.objects().size()},
+                             {"walkable_share", map.walkable_share()},
+                             {"hash", hash_text(map.hash())},
+                             {"generator", origin.generator},
+                             {"seed", origin.seed},
+                             {"parameters", origin.parameters}});
+    return;
+  }
+  std::vector<std::string> kinds;
+  for (const std::string_view kind : names_of(ObjectKind{})) {
+    const auto count =
+        std::ranges::count(map.objects(), kind, [](const Object& object) { return name_of(object.kind); });
+    kinds.push_back(fmt::format("{}: {}", kind, count));
+  }
+  std::vector<std::string> parameters;
+  for (const auto& [key, value] : origin.parameters.object())
+    parameters.push_back(key + "=" + display(value));
+  print_table({{"size", fmt::format("{} x {} m", size.x, size.y)},
+               {"height", fmt::format("{} to {} m", low, high)},
+               {"objects", fmt::format("{} ({})", map.objects().size(), fmt::join(kinds, ", "))},
+               {"walkable", fmt::format("{:.1f}%", 100 * map.walkable_share())},
+               {"generator", fmt::format("{}, seed {}", origin.generator, origin.seed)},
+               {"parameters", fmt::format("{}", fmt::join(parameters, " "))},
+               {"hash", hash_text(map.hash())}});
+}
+
+}  // namespace holmgang::cli

@@ -1,0 +1,83 @@
+#include "cli/options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <random>
+
+#include "core/text.hpp"
+#include "core/toml.hpp"
+
+namespace holmgang::cli {
+namespace {
+
+bool has_field(const Type& type, const std::string& name) {
+  return std::ranges::find(type.fields, name, &Field::name) != type.fields.end();
+}
+
+}  // namespace
+
+Argument json_flag() { return {"--json", "", "Print one JSON document instead of tables"}; }
+Argument seed_flag() { return {"--seed", "N", "From 0 to 2^53-1; by default a large random one"}; }
+Argument set_flag(const std::string& help) {
+  return {"--set", "KEY=VALUE", help + " (repeatable)", Count::any};
+}
+Argument config_flag() { return {"--config", "FILE.toml", "The same settings from a file"}; }
+Argument map_flag() { return {"--map", "FILE|GENERATOR", "By default the game's own generator"}; }
+Argument output_flag(const std::string& help) { return {"-o,--output", "FILE", help, Count::one}; }
+
+std::uint64_t whole_number(const std::string& flag, std::string_view text, std::uint64_t low,
+                           std::uint64_t high) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || number < low || number > high) {
+    throw InputError(
+        fmt::format("{}: expected a whole number from {} to {}, not {}", flag, low, high, in_quotes(text)));
+  }
+  return number;
+}
+
+Seed seed_from(const Invocation& invocation) {
+  if (invocation.has("--seed")) return whole_number("--seed", invocation.text("--seed"), 0, max_seed);
+  std::random_device entropy;
+  return std::uniform_int_distribution<Seed>(Seed{1} << 40U, max_seed)(entropy);
+}
+
+Settings settings_from(const Invocation& invocation) {
+  Settings settings =
+      invocation.has("--config") ? read_toml_settings(invocation.text("--config")) : Settings{};
+  for (const std::string& pair : invocation.all("--set")) settings.push_back(parse_setting(pair, "--set"));
+  return settings;
+}
+
+void apply_match_options(const Invocation& invocation, MatchSpec& spec) {
+  spec.map = invocation.text("--map");
+  const GameEntry& game = invocation.registry.game(spec.plan.game);
+  for (Setting& setting : settings_from(invocation)) {
+    const auto takes_it = [&](const MapGenerator& generator) {
+      return has_field(generator.parameters(), setting.key);
+    };
+    if (setting.key.starts_with(map_prefix)) {
+      setting.key.erase(0, map_prefix.size());
+      spec.map_settings.push_back(std::move(setting));
+    } else if (!has_field(*game.rules, setting.key) &&
+               std::ranges::any_of(invocation.registry.generators(), takes_it)) {
+      throw InputError(setting.origin + ": " +
+                       unknown_name("rule", setting.key, std::vector{"map." + setting.key}));
+    } else {
+      spec.plan.rules.push_back(std::move(setting));
+    }
+  }
+}
+
+std::string output_format(const Invocation& invocation, const std::vector<std::string>& known) {
+  const std::string path = invocation.text("--output");
+  std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  if (std::ranges::find(known, extension) == known.end()) {
+    throw InputError(fmt::format("-o: {} must end in {}", in_quotes(path), fmt::join(known, " or ")));
+  }
+  return extension;
+}
+
+}  // namespace holmgang::cli

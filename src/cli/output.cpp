@@ -1,0 +1,53 @@
+#include "cli/output.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
+
+namespace holmgang::cli {
+
+std::string display(const Value& value) {
+  if (value.is_null()) return "";
+  if (const auto* text = value.get<std::string>()) return printable(*text);
+  if (const auto* real = value.get<double>()) return to_json(std::round(*real * 1000) / 1000 + 0.0);
+  return printable(to_json(value));
+}
+
+std::size_t width_of(std::string_view text) {
+  return std::ranges::count_if(text,
+                               [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80; });
+}
+
+void print_table(const std::vector<Row>& rows, std::string_view indent) {
+  std::vector<std::size_t> widths;
+  std::vector<bool> numeric;
+  for (const Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    numeric.resize(widths.size());
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], width_of(display(row[i])));
+      numeric[i] = row[i].is_number();
+    }
+  }
+  for (const Row& row : rows) {
+    std::string line(indent);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (widths[i] == 0) continue;
+      const std::string text = display(row[i]);
+      const std::string padding(widths[i] - width_of(text), ' ');
+      line += (numeric[i] ? padding + text : text + padding) + "  ";
+    }
+    fmt::print("{}\n", line.erase(line.find_last_not_of(' ') + 1));
+  }
+}
+
+void print_json(const Value& document) { fmt::print("{}\n", to_json(document, JsonStyle::indented)); }
+
+void print_written(const std::string& file, bool as_json) {
+  as_json ? print_json(Value::Object{{"file", file}}) : fmt::print("Wrote {}\n", printable(file));
+}
+
+}  // namespace holmgang::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "holmgang/core/value.hpp"
+
+namespace holmgang::cli {
+
+using Row = std::vector<Value>;
+
+/// A value for a person: text without quotes or control codes, numbers to at most three decimals.
+std::string display(const Value& value);
+/// In terminal columns, counting one for each character.
+std::size_t width_of(std::string_view text);
+
+/// Aligned columns. Those that end in a number are aligned to the right.
+void print_table(const std::vector<Row>& rows, std::string_view indent = "");
+void print_json(const Value& document);
+void print_written(const std::string& file, bool as_json);
+
+}  // namespace holmgang::cli

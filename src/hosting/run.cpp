@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "holmgang/engine/replay.hpp"
+#include "holmgang/hosting.hpp"
+
+namespace holmgang {
+namespace {
+
+bool names_a_file(const Registry& registry, const std::string& map) {
+  if (std::ranges::find(registry.generators(), map, &MapGenerator::name) != registry.generators().end())
+    return false;
+  std::error_code unreadable;
+  return map.find_first_of("./") != std::string::npos || std::filesystem::exists(map, unreadable);
+}
+
+}  // namespace
+
+void MatchSpec::fields(Fields& f) {
+  f("plan", plan);
+  f("map", map);
+  f("map_settings", map_settings);
+  f("replay", replay);
+}
+
+SharedMap map_for(const Registry& registry, const MatchSpec& spec) {
+  const std::string& map = spec.map.empty() ? registry.game(spec.plan.game).default_map : spec.map;
+  if (!names_a_file(registry, map))
+    return registry.generator(map).generate(spec.map_settings, spec.plan.seed);
+  if (!spec.map_settings.empty()) {
+    const Setting& first = spec.map_settings.front();
+    throw InputError(fmt::format("{}: {} is for a generator, but the map is the file {}", first.origin,
+                                 in_quotes("map." + first.key), map));
+  }
+  return load_map(map);
+}
+
+MatchResult run(const Registry& registry, const MatchSpec& spec) {
+  MatchConfig config = resolve(registry, spec.plan);
+  if (!spec.replay.empty()) {
+    check_writable(spec.replay);
+    check_distinct(spec.map, spec.replay);
+  }
+  Match match(registry, std::move(config), map_for(registry, spec));
+  std::optional<Recorder> recorder;
+  if (!spec.replay.empty()) recorder.emplace(match);
+  while (!match.over()) {
+    match.step();
+    if (recorder) recorder->record();
+  }
+  if (recorder) write_file(spec.replay, recorder->bytes());
+  return match.result();
+}
+
+}  // namespace holmgang

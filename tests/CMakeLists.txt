@@ -1,0 +1,20 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# One program for each folder. Tests may include private headers from src/.
+foreach(folder core world ai engine paintbol cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(${folder}_tests PRIVATE holmgang::holmgang fmt::fmt PNG::PNG pugixml::pugixml
+                        GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${folder}_tests PRIVATE
+    HOLMGANG_PROGRAM="$<TARGET_FILE:holmgang>" HOLMGANG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Optimising the tests' own code costs more build time than it saves.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  add_dependencies(${folder}_tests holmgang)
+  gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endforeach()
