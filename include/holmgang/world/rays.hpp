@@ -37,6 +37,8 @@ class Eye {
     const Vec2 offset = centre - on_ground(position_);
     return length_squared(offset) <= (range_ + radius) * (range_ + radius) && beyond_edge(offset) <= radius;
   }
+  /// The lowest and the highest corner of a rectangle around the sector.
+  std::pair<Vec2, Vec2> bounds() const;
 
  private:
   /// The distance outside the line of the sector's nearer edge.

@@ -68,26 +68,57 @@ float clearance(const Terrain& terrain, Vec3 point) { return point.y - terrain.h
 
 }  // namespace
 
-bool clears_ground(const Terrain& terrain, const RayKernels& kernels, Vec3 from, Vec3 to) {
-  if (!terrain.contains(on_ground(from)) || !terrain.contains(on_ground(to))) {
-    const std::optional<Stretch> stretch = over_map(terrain, from, to);
+GroundRays::GroundRays(const Terrain& terrain, const RayKernels& kernels)
+    : terrain_(terrain), kernels_(kernels) {
+  const auto around = [](int cell, int cells) {
+    return std::pair(std::max(cell - Survey::reach, 0), std::min(cell + 1 + Survey::reach, cells));
+  };
+  std::vector<float> highest_in_column(terrain.columns + 1);
+  ceilings_.reserve(terrain.water.size());
+  for (int row = 0; row < terrain.rows; ++row) {
+    std::ranges::fill(highest_in_column, std::numeric_limits<float>::lowest());
+    for (auto [near, last] = around(row, terrain.rows); near <= last; ++near) {
+      for (int column = 0; column <= terrain.columns; ++column) {
+        highest_in_column[column] =
+            std::max(highest_in_column[column], terrain.heights[terrain.vertex(column, near)]);
+      }
+    }
+    for (int column = 0; column < terrain.columns; ++column) {
+      const auto [first, last] = around(column, terrain.columns);
+      ceilings_.push_back(
+          *std::max_element(highest_in_column.begin() + first, highest_in_column.begin() + last + 1) + 0.01F);
+    }
+  }
+}
+
+bool GroundRays::clear(Vec3 from, Vec3 to) const {
+  if (!terrain_.contains(on_ground(from)) || !terrain_.contains(on_ground(to))) {
+    const std::optional<Stretch> stretch = over_map(terrain_, from, to);
     if (!stretch) return true;
     const Vec3 span = to - from;
     to = from + span * stretch->last;
     from += span * stretch->first;
   }
-  const Vec2 a = in_cells(terrain, from);
-  const Vec2 b = in_cells(terrain, to);
-  const Heights heights{terrain.heights.data(), static_cast<int>(terrain.heights.size()) - 1};
-  const int row = terrain.columns + 1;
-  return above_lines(heights, kernels, {a.x, a.y, from.y}, {b.x, b.y, to.y}, 1, row) &&
-         above_lines(heights, kernels, {a.y, a.x, from.y}, {b.y, b.x, to.y}, row, 1) &&
-         above_lines(heights, kernels, {a.x - a.y, a.y, from.y}, {b.x - b.y, b.y, to.y}, 1, row + 1) &&
-         clearance(terrain, from) >= 0 && clearance(terrain, to) >= 0;
+  const Vec2 a = in_cells(terrain_, from);
+  const Vec2 b = in_cells(terrain_, to);
+
+  const auto samples = static_cast<float>(
+      static_cast<int>(std::max(std::abs(b.x - a.x), std::abs(b.y - a.y)) / (2 * Survey::reach - 0.1F)) + 1);
+  const Vec3 step = (at_height(b, to.y) - at_height(a, from.y)) / samples;
+  const Vec3 first = raised(at_height(a, from.y) + step / 2.F, -std::abs(step.y) / 2);
+  if (kernels_.above_ceilings({ceilings_.data(), terrain_.columns, static_cast<int>(samples), first, step}))
+    return true;
+
+  const Heights heights{terrain_.heights.data(), static_cast<int>(terrain_.heights.size()) - 1};
+  const int row = terrain_.columns + 1;
+  return above_lines(heights, kernels_, {a.x, a.y, from.y}, {b.x, b.y, to.y}, 1, row) &&
+         above_lines(heights, kernels_, {a.y, a.x, from.y}, {b.y, b.x, to.y}, row, 1) &&
+         above_lines(heights, kernels_, {a.x - a.y, a.y, from.y}, {b.x - b.y, b.y, to.y}, 1, row + 1) &&
+         clearance(terrain_, from) >= 0 && clearance(terrain_, to) >= 0;
 }
 
-std::optional<float> ground_entry(const Terrain& terrain, Vec3 from, Vec3 to) {
-  const std::optional<Stretch> stretch = over_map(terrain, from, to);
+std::optional<float> GroundRays::entry(Vec3 from, Vec3 to) const {
+  const std::optional<Stretch> stretch = over_map(terrain_, from, to);
   if (!stretch) return std::nullopt;
   const Vec3 start = from + (to - from) * stretch->first;
   const Vec3 span = (to - from) * (stretch->last - stretch->first);
@@ -98,8 +129,8 @@ std::optional<float> ground_entry(const Terrain& terrain, Vec3 from, Vec3 to) {
     double step = 0;
   };
   const auto family = [&](double position, double travel) {
-    position /= terrain.cell_size;
-    travel /= terrain.cell_size;
+    position /= terrain_.cell_size;
+    travel /= terrain_.cell_size;
     if (travel == 0) return Family{};
     const double line = travel > 0 ? std::floor(position) + 1 : std::ceil(position) - 1;
     return Family{(line - position) / travel, 1 / std::abs(travel)};
@@ -108,12 +139,12 @@ std::optional<float> ground_entry(const Terrain& terrain, Vec3 from, Vec3 to) {
                       family(start.x - start.z, span.x - span.z)};
 
   float share = 0;
-  float height = clearance(terrain, start);
+  float height = clearance(terrain_, start);
   if (height < 0) return stretch->first;
   while (share < 1) {
     Family& nearest = *std::ranges::min_element(families, {}, &Family::next);
     const auto next = static_cast<float>(std::min(nearest.next, 1.0));
-    const float next_height = clearance(terrain, start + span * next);
+    const float next_height = clearance(terrain_, start + span * next);
     if (next_height < 0) {
       share += (next - share) * height / (height - next_height);
       return stretch->first + share * (stretch->last - stretch->first);

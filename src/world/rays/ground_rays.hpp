@@ -1,15 +1,27 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "holmgang/world/terrain.hpp"
 #include "world/rays/kernels.hpp"
 
 namespace holmgang {
 
-bool clears_ground(const Terrain& terrain, const RayKernels& kernels, Vec3 from, Vec3 to);
+/// Segments against a terrain's exact triangles.
+class GroundRays {
+ public:
+  GroundRays(const Terrain& terrain, const RayKernels& kernels);
 
-/// The share of the way at which the segment first goes below the ground.
-std::optional<float> ground_entry(const Terrain& terrain, Vec3 from, Vec3 to);
+  /// Whether the segment stays above the ground.
+  bool clear(Vec3 from, Vec3 to) const;
+  /// The share of the way at which the segment first goes below the ground.
+  std::optional<float> entry(Vec3 from, Vec3 to) const;
+
+ private:
+  const Terrain& terrain_;
+  RayKernels kernels_;
+  std::vector<float> ceilings_;  ///< See Survey.
+};
 
 }  // namespace holmgang

@@ -6,7 +6,7 @@
 
 #include "holmgang/world/solid.hpp"
 
-// The two inner loops of ray casting. Each has a scalar form and a vector form, which must do the same
+// The inner loops of ray casting. Each has a scalar form and a vector form, which must do the same
 // operations in the same order: matches give the same bits on any processor because of it.
 namespace holmgang {
 
@@ -65,17 +65,19 @@ struct RayBundle {
   static constexpr int padding = 16;
 
   const float *x, *y, *z;      ///< The spans.
+  const float* slope;          ///< Rise for each metre on the ground plane.
   const std::int32_t* target;  ///< The object that a ray looks for, which does not block it.
   float* reach;                ///< The span's length on the ground plane, or -1 once it is blocked.
 };
 
-/// A solid to test against the rays `first` to `last`, exclusive. It blocks no other ray, and none that
-/// reaches less than `nearest`, which is not negative.
+/// A solid to test against the rays `first` to `last`, exclusive. It blocks no other ray, none that reaches
+/// less than `nearest` (which is not negative), and none whose slope is outside its own.
 struct Occlusion {
   const Solid* solid;
   std::int32_t object;
   int first, last;
   float nearest;
+  float least_slope, greatest_slope;
 };
 
 /// Where a segment crosses one family of parallel grid lines: those along x, along z, or the diagonals.
@@ -93,9 +95,22 @@ struct Heights {
   int last_index;
 };
 
+/// A first look that spares most segments the exact test. Each cell has a ceiling: a little above the highest
+/// ground within `reach` cells of it. Samples are at most twice that apart, so a segment that is above the
+/// ceiling at each of them is clear.
+struct Survey {
+  static constexpr int reach = 2;
+
+  const float* ceilings;
+  int columns;
+  int samples;
+  Vec3 first, step;  ///< x and z count cells. y is the segment's lowest height around the sample.
+};
+
 struct RayKernels {
   void (*occlude)(const RayBundle& rays, Vec3 eye, const Occlusion* occlusions, int count);
   bool (*above_ground)(const Heights& heights, const Crossings& crossings);
+  bool (*above_ceilings)(const Survey& survey);
   const char* name;
 };
 

@@ -2,16 +2,17 @@
 
 #include <numeric>
 
-#include "holmgang/world/rays.hpp"
-
 namespace holmgang {
 
-Circle Circle::around(const Solid& solid, Vec2 centre) {
-  // Culling must never drop a ray that the exact test would block, whatever the rounding.
+BoundedSolid::BoundedSolid(const Solid& shape, Vec2 centre) : solid(shape) {
   constexpr float margin = 0.01F;
-  const float to_base = glm::length(on_ground(solid.base) - centre);
-  const float to_end = glm::length(on_ground(solid.base + solid.axis * solid.length) - centre);
-  return {centre, std::max(to_base, to_end) + solid.widest_radius() + margin};
+  const Vec3 end = shape.base + shape.axis * shape.length;
+  const float widest = shape.widest_radius();
+  const float overhang = widest * glm::length(on_ground(shape.axis)) + margin;
+  radius = std::max(glm::distance(on_ground(shape.base), centre), glm::distance(on_ground(end), centre)) +
+           widest + margin;
+  low = std::min(shape.base.y, end.y) - overhang;
+  high = std::max(shape.base.y, end.y) + overhang;
 }
 
 ObjectIndex::ObjectIndex(const Map& map)
@@ -26,20 +27,19 @@ ObjectIndex::ObjectIndex(const Map& map)
   for (const auto& [cell, index] : by_cell) {
     ++cell_starts_[cell + 1];
     const Object& object = objects[index];
-    Entry entry{.circle = {on_ground(object.position), 0},
+    Entry entry{.centre = on_ground(object.position),
                 .object = index,
                 .first_solid = static_cast<int>(solids_.size()),
                 .first_point = static_cast<int>(points_.size())};
     for (const Solid& solid : object.solids()) {
-      entry.circle.radius = std::max(entry.circle.radius, Circle::around(solid, entry.circle.centre).radius);
-      solids_.push_back(solid);
+      entry.radius = std::max(entry.radius, solids_.emplace_back(solid, entry.centre).radius);
       ++entry.solid_count;
     }
     for (const Vec3 point : holmgang::sight_points(object)) {
       points_.push_back(point);
       ++entry.point_count;
     }
-    widest_ = std::max(widest_, entry.circle.radius);
+    widest_ = std::max(widest_, entry.radius);
     entries_.push_back(entry);
   }
   std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());

@@ -3,24 +3,27 @@
 #include <span>
 #include <vector>
 
-#include "holmgang/world/map.hpp"
+#include "holmgang/world/rays.hpp"
 #include "world/grid.hpp"
 
 namespace holmgang {
 
-/// Everything of a solid lies within `radius` of `centre` on the ground plane.
-struct Circle {
-  Vec2 centre{};
-  float radius = 0;
+/// A solid and an upright cylinder around it, with a margin so that culling never drops a ray that the exact
+/// test would block.
+struct BoundedSolid {
+  Solid solid;
+  float radius, low, high;
 
-  static Circle around(const Solid& solid, Vec2 centre);
+  /// `centre` is where the cylinder stands.
+  BoundedSolid(const Solid& shape, Vec2 centre);
 };
 
 /// A map's objects, sorted by the grid cell of their position so that a row of cells is one run of memory.
 class ObjectIndex {
  public:
   struct Entry {
-    Circle circle;
+    Vec2 centre{};
+    float radius = 0;  ///< On the ground plane, around all its solids.
     int object = 0;
     int first_solid = 0, solid_count = 0;
     int first_point = 0, point_count = 0;
@@ -28,21 +31,19 @@ class ObjectIndex {
 
   explicit ObjectIndex(const Map& map);
 
-  std::span<const Solid> solids(const Entry& entry) const {
+  std::span<const BoundedSolid> solids(const Entry& entry) const {
     return std::span(solids_).subspan(entry.first_solid, entry.solid_count);
   }
   std::span<const Vec3> sight_points(const Entry& entry) const {
     return std::span(points_).subspan(entry.first_point, entry.point_count);
   }
 
-  /// Calls `visit(entry)` for each object whose circle reaches within `radius` of `centre`.
-  void for_each_within(Vec2 centre, float radius, const auto& visit) const {
-    const float reach = radius + widest_;
-    for (int row = grid_.row_at(centre.y - reach), last = grid_.row_at(centre.y + reach); row <= last;
-         ++row) {
-      for (const Entry& entry : run(row, centre.x - reach, centre.x + reach)) {
-        const float limit = radius + entry.circle.radius;
-        if (length_squared(entry.circle.centre - centre) <= limit * limit) visit(entry);
+  /// Calls `visit(entry)` for each object that may reach into the eye's sector.
+  void for_each_near(const Eye& eye, const auto& visit) const {
+    const auto [low, high] = eye.bounds();
+    for (int row = grid_.row_at(low.y - widest_), last = grid_.row_at(high.y + widest_); row <= last; ++row) {
+      for (const Entry& entry : run(row, low.x - widest_, high.x + widest_)) {
+        if (eye.may_touch(entry.centre, entry.radius)) visit(entry);
       }
     }
   }
@@ -61,9 +62,9 @@ class ObjectIndex {
       const float x1 =
           level ? to.x : from.x + slope * std::clamp(top + grid_.cell_size + widest_, 0.F, span.y);
       for (const Entry& entry : run(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_)) {
-        const Vec2 offset = entry.circle.centre - from;
+        const Vec2 offset = entry.centre - from;
         const Vec2 miss = offset - span * std::min(std::max(glm::dot(offset, span) * inverse, 0.F), 1.F);
-        if (length_squared(miss) <= entry.circle.radius * entry.circle.radius && test(entry)) return true;
+        if (length_squared(miss) <= entry.radius * entry.radius && test(entry)) return true;
       }
     }
     return false;
@@ -78,7 +79,7 @@ class ObjectIndex {
   Grid grid_;
   std::vector<int> cell_starts_;
   std::vector<Entry> entries_;
-  std::vector<Solid> solids_;
+  std::vector<BoundedSolid> solids_;
   std::vector<Vec3> points_;
   float widest_ = 0;
 };

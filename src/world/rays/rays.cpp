@@ -25,6 +25,18 @@ std::string instruction_set_name() { return kernels_for(default_instructions()).
 Eye::Eye(Vec3 position, float facing, float range, float field_of_view)
     : position_(position), forward_(heading(facing)), range_(range), edge_(heading(field_of_view / 2)) {}
 
+std::pair<Vec2, Vec2> Eye::bounds() const {
+  const Vec2 ahead = forward_ * edge_.x;
+  const Vec2 aside = Vec2(-forward_.y, forward_.x) * edge_.y;
+  Vec2 low = glm::min(Vec2(0), glm::min(ahead + aside, ahead - aside));
+  Vec2 high = glm::max(Vec2(0), glm::max(ahead + aside, ahead - aside));
+  for (int axis = 0; axis < 2; ++axis) {
+    if (forward_[axis] >= edge_.x) high[axis] = 1;
+    if (-forward_[axis] >= edge_.x) low[axis] = -1;
+  }
+  return {on_ground(position_) + low * range_, on_ground(position_) + high * range_};
+}
+
 std::vector<Vec3> sight_points(const Object& object) {
   std::vector<Vec3> points;
   if (object.has_crown()) points.push_back(raised(object.crown_base(), 0.75F * object.crown.height));
@@ -38,22 +50,24 @@ std::vector<Vec3> sight_points(const Object& object) {
 }
 
 struct RayCaster::Scene {
-  const Terrain& terrain;
+  GroundRays ground;
   ObjectIndex objects;
   RayKernels kernels;
 };
 
 RayCaster::RayCaster(const Map& map, Instructions instructions)
-    : scene_(std::make_shared<Scene>(Scene{map.terrain(), ObjectIndex(map), kernels_for(instructions)})) {}
+    : scene_(std::make_shared<Scene>(Scene{GroundRays(map.terrain(), kernels_for(instructions)),
+                                           ObjectIndex(map), kernels_for(instructions)})) {}
 
-bool RayCaster::clears_ground(Vec3 from, Vec3 to) const {
-  return holmgang::clears_ground(scene_->terrain, scene_->kernels, from, to);
-}
+bool RayCaster::clears_ground(Vec3 from, Vec3 to) const { return scene_->ground.clear(from, to); }
 
 bool RayCaster::clear(Vec3 from, Vec3 to) const {
+  const auto in_band = [&](const BoundedSolid& part) {
+    return part.low <= std::max(from.y, to.y) && part.high >= std::min(from.y, to.y);
+  };
   const auto blocks = [&](const ObjectIndex::Entry& entry) {
-    return std::ranges::any_of(scene_->objects.solids(entry), [&](const Solid& solid) {
-      return SolidFromEye(solid, from).blocks(to - from);
+    return std::ranges::any_of(scene_->objects.solids(entry), [&](const BoundedSolid& part) {
+      return in_band(part) && SolidFromEye(part.solid, from).blocks(to - from);
     });
   };
   return clears_ground(from, to) && !scene_->objects.any_along(on_ground(from), on_ground(to), blocks);
@@ -61,12 +75,11 @@ bool RayCaster::clear(Vec3 from, Vec3 to) const {
 
 std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
   std::optional<RayHit> first;
-  if (const std::optional<float> share = ground_entry(scene_->terrain, from, to))
-    first = RayHit{*share, std::nullopt};
+  if (const std::optional<float> share = scene_->ground.entry(from, to)) first = RayHit{*share, std::nullopt};
   const Vec3 end = first ? from + (to - from) * first->share : to;
   scene_->objects.any_along(on_ground(from), on_ground(end), [&](const ObjectIndex::Entry& entry) {
-    for (const Solid& solid : scene_->objects.solids(entry)) {
-      const std::optional<float> share = solid.entry(from, to);
+    for (const BoundedSolid& part : scene_->objects.solids(entry)) {
+      const std::optional<float> share = part.solid.entry(from, to);
       if (share && (!first || *share < first->share)) first = RayHit{*share, entry.object};
     }
     return false;
@@ -77,7 +90,7 @@ std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
 void RayCaster::objects_in_sight(const Eye& eye, std::span<const Solid> others,
                                  std::vector<int>& seen) const {
   thread_local SightBatch batch;
-  batch.look({scene_->terrain, scene_->objects, scene_->kernels}, eye, others, seen);
+  batch.look(scene_->ground, scene_->objects, scene_->kernels, eye, others, seen);
 }
 
 }  // namespace holmgang

@@ -8,6 +8,7 @@ void occlude(const RayBundle& rays, Vec3 eye, const Occlusion* occlusions, int c
     const SolidFromEye solid(*occlusion->solid, eye);
     for (int i = occlusion->first; i < occlusion->last; ++i) {
       if (rays.reach[i] < occlusion->nearest || rays.target[i] == occlusion->object) continue;
+      if (rays.slope[i] < occlusion->least_slope || rays.slope[i] > occlusion->greatest_slope) continue;
       if (solid.blocks({rays.x[i], rays.y[i], rays.z[i]})) rays.reach[i] = -1;
     }
   }
@@ -28,8 +29,17 @@ bool above_ground(const Heights& heights, const Crossings& crossings) {
   return true;
 }
 
+bool above_ceilings(const Survey& survey) {
+  for (int sample = 0; sample < survey.samples; ++sample) {
+    const Vec3 point = survey.first + survey.step * static_cast<float>(sample);
+    if (point.y < survey.ceilings[static_cast<int>(point.z) * survey.columns + static_cast<int>(point.x)])
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
-RayKernels scalar_kernels() { return {occlude, above_ground, "scalar"}; }
+RayKernels scalar_kernels() { return {occlude, above_ground, above_ceilings, "scalar"}; }
 
 }  // namespace holmgang

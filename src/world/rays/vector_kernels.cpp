@@ -53,18 +53,39 @@ HWY_INLINE auto blocks(const SolidFromEye& seen, const Vectors& span) {
 void occlude(const RayBundle& rays, Vec3 eye, const Occlusion* occlusions, int count) {
   const int lanes = static_cast<int>(hn::Lanes(reals));
   for (const Occlusion* occlusion = occlusions; occlusion != occlusions + count; ++occlusion) {
-    const SolidFromEye seen(*occlusion->solid, eye);
     // Whole groups are loaded and stored, which the processor forwards faster than overlapping ones.
-    for (int i = occlusion->first / lanes * lanes; i < occlusion->last; i += lanes) {
+    for (int i = occlusion->first & -lanes; i < occlusion->last; i += lanes) {
       const Reals reach = hn::LoadU(reals, rays.reach + i);
-      const auto own =
-          hn::RebindMask(reals, hn::LoadU(integers, rays.target + i) == hn::Set(integers, occlusion->object));
-      const auto open = hn::AndNot(own, reach >= all(occlusion->nearest));
+      const Reals slope = hn::LoadU(reals, rays.slope + i);
+      const auto ray = hn::Iota(integers, 0) + hn::Set(integers, i);
+      const auto passing =
+          hn::AndNot(ray < hn::Set(integers, occlusion->first), ray < hn::Set(integers, occlusion->last));
+      const auto own = hn::LoadU(integers, rays.target + i) == hn::Set(integers, occlusion->object);
+      const auto level =
+          hn::And(slope >= all(occlusion->least_slope), slope <= all(occlusion->greatest_slope));
+      const auto open = hn::And(hn::RebindMask(reals, hn::AndNot(own, passing)),
+                                hn::And(level, reach >= all(occlusion->nearest)));
+      if (hn::AllFalse(reals, open)) continue;
       const Vectors span{hn::LoadU(reals, rays.x + i), hn::LoadU(reals, rays.y + i),
                          hn::LoadU(reals, rays.z + i)};
-      hn::StoreU(hn::IfThenElse(hn::And(open, blocks(seen, span)), all(-1), reach), reals, rays.reach + i);
+      const auto blocked = hn::And(open, blocks(SolidFromEye(*occlusion->solid, eye), span));
+      hn::StoreU(hn::IfThenElse(blocked, all(-1), reach), reals, rays.reach + i);
     }
   }
+}
+
+bool above_ceilings(const Survey& survey) {
+  const int lanes = static_cast<int>(hn::Lanes(reals));
+  for (int first = 0; first < survey.samples; first += lanes) {
+    const Reals sample = hn::ConvertTo(reals, hn::Min(hn::Iota(integers, 0) + hn::Set(integers, first),
+                                                      hn::Set(integers, survey.samples - 1)));
+    const auto column = hn::ConvertTo(integers, all(survey.first.x) + all(survey.step.x) * sample);
+    const auto row = hn::ConvertTo(integers, all(survey.first.z) + all(survey.step.z) * sample);
+    const Reals ceiling =
+        hn::GatherIndex(reals, survey.ceilings, row * hn::Set(integers, survey.columns) + column);
+    if (!hn::AllFalse(reals, all(survey.first.y) + all(survey.step.y) * sample < ceiling)) return false;
+  }
+  return true;
 }
 
 bool above_ground(const Heights& heights, const Crossings& crossings) {
@@ -88,7 +109,7 @@ bool above_ground(const Heights& heights, const Crossings& crossings) {
   return true;
 }
 
-RayKernels kernels() { return {occlude, above_ground, hwy::TargetName(HWY_TARGET)}; }
+RayKernels kernels() { return {occlude, above_ground, above_ceilings, hwy::TargetName(HWY_TARGET)}; }
 
 }  // namespace
 }  // namespace holmgang::HWY_NAMESPACE
