@@ -13,6 +13,8 @@ using Tree = ai::BehaviourTree<Turn>;
 
 /// Clear of a burst by this much.
 constexpr float safety_margin = 2;
+/// Allies this near a fight come to help, and would walk into a grenade.
+constexpr float allies_may_arrive = 30;
 constexpr float talk_range = 45;
 
 /// Prefers a clear line, then a watcher over an enemy who has seen nothing, then the surer hit. The head is
@@ -68,12 +70,12 @@ bool shoot(Turn& turn) {
   Player& me = turn.me;
   if (turn.enemies.empty() || !me.can(Aim{turn.target.id})) return false;
   me.aim(turn.target, turn.part);
-  if (me.cooldown() > 0 || !turn.shot.clear || turn.memory.machine.state == Tactic::stalk) return false;
+  if (me.cooldown() > 0 || !turn.shot.clear || turn.memory.machine.state == Tactic::ambush) return false;
   // A miss costs the aim, a cooldown and the surprise. Under an enemy's aim, waiting costs more.
   const bool watched = turn.watched_by(turn.target);
   const bool under_aim = watched && turn.target.action == Activity::aim;
   const float aimed = me.aiming() && me.aiming()->target == turn.target.id ? me.aiming()->time : 0;
-  const float calm_threshold = watched ? 0.55F : 0.8F;
+  const float calm_threshold = watched ? 0.5F : 0.7F;
   if (turn.shot.chance < (under_aim ? 0.35F : calm_threshold) - 0.2F * aimed) return false;
   if (turn.shot.chance > 0.5F) turn.memory.attacked = turn.target.id;
   return static_cast<bool>(me.shoot(turn.handicap.aim_error));
@@ -96,18 +98,18 @@ bool throw_grenade(Turn& turn) {
                           on_the_move ? speed * (me.rules().grenade_fuse + 0.5F) : 0);
   const float distance = me.distance_to(spot);
   if (distance < radius + 2 * safety_margin || distance > reach ||
-      knowledge.ally_near(spot, radius + 2 * safety_margin))
+      knowledge.ally_near(spot, allies_may_arrive))
     return false;
-  // A tree just in front would drop the grenade at the thrower's feet.
+  // A tree on the way would drop the grenade near the thrower.
   const Footprint first_metres{on_ground(me.position()),
-                               on_ground(ahead(me.position(), me.bearing_to(spot), radius)), 0.8F};
+                               on_ground(ahead(me.position(), me.bearing_to(spot), 0.6F * distance)), 0.8F};
   if (std::ranges::any_of(me.seen_objects(), [&](const SeenObject& object) {
         return first_metres.covers(on_ground(object.position));
       })) {
     return false;
   }
   turn.memory.next_throw = me.time() + 6;
-  knowledge.dangers.push_back({spot, me.time() + me.rules().grenade_fuse + 2});
+  knowledge.dangers.push_back({spot, me.time() + me.rules().grenade_fuse + 3});
   return static_cast<bool>(me.throw_grenade_at(spot));
 }
 

@@ -6,9 +6,9 @@
 
 namespace holmgang::paintbol {
 
-enum class Tactic : std::uint8_t { explore, follow, investigate, hunt, stalk, fight, take_cover };
+enum class Tactic : std::uint8_t { explore, follow, investigate, hunt, ambush, fight, take_cover };
 constexpr auto names_of(Tactic /*unused*/) {
-  return std::array{"explore", "follow", "investigate", "hunt", "stalk", "fight", "take_cover"};
+  return std::array{"explore", "follow", "investigate", "hunt", "ambush", "fight", "take_cover"};
 }
 
 /// A behaviour tree decides what matters most each turn: dodging, then attacking and talking. Beneath it, a

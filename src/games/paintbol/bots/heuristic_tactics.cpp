@@ -10,7 +10,7 @@ using Turn = HeuristicBot::Turn;
 
 /// Beyond this, an enemy who has seen nothing is worth creeping closer to.
 constexpr float sure_distance = 32;
-constexpr float stalking_distance = 9;
+constexpr float ambush_distance = 14;
 constexpr float cover_distance = 6;
 /// Clear of a grenade meant for the leader.
 constexpr float following_distance = 8;
@@ -23,12 +23,14 @@ void head_for(Turn& turn, Vec3 point, Pace pace, float tolerance) {
   turn.me.move_to(*goal, pace);
 }
 
+/// The fastest pace short of running that cannot be heard at `point`.
+Pace quiet_pace(const Player& me, Vec3 point) {
+  return me.distance_to(point) < noise_reach(Activity::walk) ? Pace::crouch : Pace::walk;
+}
+
 void hold_low(Player& me) {
-  if (me.moving()) {
-    me.stop();
-  } else if (me.stance() == Stance::standing) {
-    me.crouch();
-  }
+  // Moving to the same spot stops and crouches in one order.
+  if (me.moving() || me.stance() == Stance::standing) me.move_to(me.position(), Pace::crouch);
 }
 
 /// Followers go with the lowest-numbered ally that they have seen lately.
@@ -63,17 +65,17 @@ bool suspects(const Turn& turn) { return turn.memory.knowledge.suspicion.has_val
 int turns_in_tactic(const Turn& turn) { return turn.memory.machine.updates; }
 
 /// One enemy, close by, who stands with its back turned.
-bool can_stalk(const Turn& turn) {
+bool can_ambush(const Turn& turn) {
   return turn.enemies.size() == 1 && !turn.watched_by(turn.target) && turn.target.action != Activity::run &&
-         turn.me.distance_to(turn.target.position) < stalking_distance;
+         turn.me.distance_to(turn.target.position) < ambush_distance;
 }
 
-/// Outnumbered, or caught reloading under aim, with cover at hand.
+/// Under the aim of three, or of two while reloading, with cover at hand. One on one, shooting back is safer.
 bool needs_cover(const Turn& turn) {
   const auto aims_at_me = [&](const SeenPlayer& enemy) {
     return enemy.action == Activity::aim && turn.watched_by(enemy);
   };
-  return std::ranges::count_if(turn.enemies, aims_at_me) > (turn.me.cooldown() > 0 ? 0 : 1) &&
+  return std::ranges::count_if(turn.enemies, aims_at_me) > (turn.me.cooldown() > 0 ? 1 : 2) &&
          find_cover(turn);
 }
 
@@ -105,7 +107,7 @@ void check_noise(Turn& turn) {
     me.look(suspicion->noise.direction);
     return;
   }
-  head_for(turn, suspicion->guess, Pace::walk, 6);
+  head_for(turn, suspicion->guess, quiet_pace(me, suspicion->guess), 6);
   if (me.distance_to(suspicion->guess) < 3) suspicion.reset();
 }
 
@@ -119,15 +121,11 @@ void close_in_on_sighting(Turn& turn) {
     me.look(me.bearing_to(place));
     return;
   }
-  head_for(turn, place, me.distance_to(place) < noise_reach(Activity::walk) ? Pace::crouch : Pace::walk, 3);
+  head_for(turn, place, quiet_pace(me, place), 3);
   if (me.distance_to(place) < 3) turn.memory.knowledge.forget_enemy(enemy->player.id);
 }
 
-void creep_up(Turn& turn) {
-  const bool still = turn.target.action != Activity::walk;
-  head_for(turn, turn.target.position,
-           still && turn.me.distance_to(turn.target.position) < 4 ? Pace::walk : Pace::run, 0.5F);
-}
+void rush_from_behind(Turn& turn) { head_for(turn, turn.target.position, Pace::run, 0.5F); }
 
 void engage(Turn& turn) {
   Player& me = turn.me;
@@ -145,7 +143,11 @@ void engage(Turn& turn) {
     const Vec3 low_eyes = raised(me.position(), height_of(BodyPart::head, Stance::crouched));
     const std::optional<Line> line =
         me.line(low_eyes, raised(turn.target.position, height_of(turn.part, turn.target.stance)));
-    if (me.moving() || (line && line->clear)) hold_low(me);
+    if (!line || line->clear) {
+      hold_low(me);
+    } else if (me.moving()) {
+      me.stop();
+    }
   }
 }
 
@@ -159,18 +161,18 @@ ai::StateMachine<Tactic, Turn> make_machine() {
   const auto lost_sight = [](const auto& condition) {
     return [=](Turn& turn) { return !sees_enemy(turn) && condition(turn); };
   };
-  machine.transition({explore, follow, investigate, hunt, fight}, stalk, can_stalk)
+  machine.transition({explore, follow, investigate, hunt, fight}, ambush, can_ambush)
       .transition({explore, follow, investigate, hunt}, fight, sees_enemy)
       .transition(
-          {stalk}, fight,
-          [](Turn& turn) { return sees_enemy(turn) && (!can_stalk(turn) || turns_in_tactic(turn) > 8); })
+          {ambush}, fight,
+          [](Turn& turn) { return sees_enemy(turn) && (!can_ambush(turn) || turns_in_tactic(turn) > 8); })
       .transition({fight}, take_cover, needs_cover)
       .transition({take_cover}, fight, [](Turn& turn) { return sees_enemy(turn) && turn.me.cooldown() == 0; })
       .transition({take_cover}, hunt, [](Turn& turn) { return turns_in_tactic(turn) > 4; })
-      .transition({explore, follow, investigate, stalk, fight}, hunt, lost_sight(remembers_enemy))
-      .transition({explore, follow, hunt, stalk, fight}, investigate,
+      .transition({explore, follow, investigate, ambush, fight}, hunt, lost_sight(remembers_enemy))
+      .transition({explore, follow, hunt, ambush, fight}, investigate,
                   lost_sight([](Turn& turn) { return suspects(turn) && !remembers_enemy(turn); }))
-      .transition({investigate, hunt, stalk, fight}, explore,
+      .transition({investigate, hunt, ambush, fight}, explore,
                   lost_sight([](Turn& turn) { return !suspects(turn) && !remembers_enemy(turn); }))
       .transition({explore}, follow, [](Turn& turn) { return leader_of(turn) != nullptr; })
       .transition({follow}, explore, [](Turn& turn) { return leader_of(turn) == nullptr; });
@@ -179,7 +181,7 @@ ai::StateMachine<Tactic, Turn> make_machine() {
       .during(follow, keep_formation)
       .during(investigate, check_noise)
       .during(hunt, close_in_on_sighting)
-      .during(stalk, creep_up)
+      .during(ambush, rush_from_behind)
       .during(fight, engage)
       .on_entering(take_cover, run_for_cover)
       .during(take_cover, [](Turn& turn) {
