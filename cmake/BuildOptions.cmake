@@ -27,11 +27,32 @@ if(HOLMGANG_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-# Makes src/<name> the library holmgang_<name>, from every source file below it except main.cpp.
+# Sets `result` to the source files below `folder`, except main.cpp.
+#
+# With HOLMGANG_UNIFIED they become one translation unit, which compiles and lints several times faster from
+# cold. File-local names must therefore be unique within a folder. Clang's analyser looks into included
+# sources only when the including file is called UnifiedSource.
+function(holmgang_sources result folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(HOLMGANG_UNIFIED)
+    set(included ${sources})
+    set(includes_itself "/vector_kernels\\.cpp$")
+    list(FILTER sources INCLUDE REGEX ${includes_itself})
+    list(FILTER included EXCLUDE REGEX ${includes_itself})
+    list(TRANSFORM included REPLACE ".+" "#include \"\\0\"  // NOLINT(bugprone-suspicious-include)\n")
+    string(JOIN "" content ${included})
+    set(unified "${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-${folder}.cpp")
+    file(CONFIGURE OUTPUT "${unified}" CONTENT "${content}" @ONLY)
+    list(APPEND sources "${unified}")
+  endif()
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Makes src/<name> the library holmgang_<name>.
 function(holmgang_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  holmgang_sources(sources ${name})
   add_library(holmgang_${name} STATIC ${sources})
   target_include_directories(holmgang_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(holmgang_${name} PUBLIC ${layer_ABOVE} PRIVATE fmt::fmt ${layer_USES})

@@ -1,12 +1,12 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+# For clang-tidy, which looks beside the unified sources.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
+
 # One program for each folder. Tests may include private headers from src/.
-foreach(folder core world ai engine paintbol cli)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  if(NOT sources)
-    continue()
-  endif()
+foreach(folder core world ai engine paintbol cli pinned)
+  holmgang_sources(sources ${folder})
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(${folder}_tests PRIVATE holmgang::holmgang fmt::fmt PNG::PNG pugixml::pugixml
@@ -18,3 +18,12 @@ foreach(folder core world ai engine paintbol cli)
   add_dependencies(${folder}_tests holmgang)
   gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
+
+add_test(NAME pinned.Playthrough.WithScalarRays COMMAND pinned_tests --gtest_filter=Playthrough.*)
+set_tests_properties(pinned.Playthrough.WithScalarRays PROPERTIES ENVIRONMENT HOLMGANG_SIMD=off)
+
+add_test(NAME examples.SentryBeatsRandom
+         COMMAND sentry match paintbol sentry random --seed 1 --set map.size=120)
+set_tests_properties(examples.SentryBeatsRandom PROPERTIES PASS_REGULAR_EXPRESSION "blue \\(sentry\\) wins")
+
+add_test(NAME bench.SomeIslandsArePlayable COMMAND paintbol_survey islands 4)

@@ -7,7 +7,7 @@
 namespace holmgang {
 namespace {
 
-constexpr double ln2 = 0.6931471805599453;
+using std::numbers::ln2;
 
 /// sin(angle + quarters * 90 degrees). Reducing in degrees keeps multiples of 90 exact.
 float shifted_sine(float angle, int quarters) {
@@ -27,7 +27,7 @@ float shifted_sine(float angle, int quarters) {
 /// For a ratio in [0, 1].
 double arctangent_degrees(double ratio) {
   constexpr double tan15 = 0.2679491924311227;
-  constexpr double root3 = 1.7320508075688772;
+  constexpr double root3 = std::numbers::sqrt3;
   const bool shifted = ratio > tan15;
   const double x = shifted ? (ratio * root3 - 1) / (ratio + root3) : ratio;
   const double s = x * x;

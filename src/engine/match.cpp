@@ -15,11 +15,6 @@ Match::Match(const Registry& registry, MatchConfig config, SharedMap map)
     : config_(std::make_shared<const MatchConfig>(std::move(config))), map_(std::move(map)) {
   config_->check();
   const GameEntry& game = registry.game(config_->game);
-  if (config_->rules_version != game.rules_version) {
-    throw InputError(
-        fmt::format("the match was played under version {} of the {} rules, but this Holmgang has version {}",
-                    config_->rules_version, game.name, game.rules_version));
-  }
   action_type_ = game.action;
   query_type_ = game.query;
   simulation_ = game.start(*config_, map_);

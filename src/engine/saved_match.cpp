@@ -55,6 +55,7 @@ std::string Match::save() const {
 Match Match::load(const Registry& registry, std::string_view bytes) {
   SavedMatch saved;
   unseal(save_format, bytes, ref_to(saved));
+  saved.config.rules_version = registry.game(saved.config.game).rules_version;
   Match match(registry, std::move(saved.config), decode_map(saved.map));
   unpack(saved.state, match.simulation_->state());
   unpack(saved.pending_orders, match.simulation_->pending_orders());

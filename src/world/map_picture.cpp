@@ -130,7 +130,7 @@ std::string map_picture(const Map& map) {
   std::vector<std::pair<float, const Object*>> by_height;
   for (const Object& object : map.objects())
     by_height.emplace_back(object.bounds().high.y - object.position.y, &object);
-  std::ranges::stable_sort(by_height, {}, [](const auto& entry) { return entry.first; });
+  std::ranges::sort(by_height);
 
   for (const auto& [height, object] : by_height) {
     const Footprint shape = seen_from_above(*object);

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <numbers>
 
 // Lengths are metres and y is up. Angles are degrees: bearing 0 points along +x, and 90 along +z.
 // The functions here give the same bits with every compiler and C library, which <cmath> does not promise.
@@ -12,7 +13,7 @@ using Vec3 = glm::vec3;
 /// A point or direction on the ground plane. Its second component is the world's z.
 using Vec2 = glm::vec2;
 
-inline constexpr double pi = 3.141592653589793;
+using std::numbers::pi;
 inline constexpr float radians_per_degree = static_cast<float>(pi / 180);
 
 float sin_degrees(float angle);

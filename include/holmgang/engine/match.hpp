@@ -68,7 +68,7 @@ class Match {
   /// The whole match, with its map and its agents' memories. Throws std::logic_error if an agent has no
   /// `memory` with a field list.
   std::string save() const;
-  /// Throws InputError naming the cause.
+  /// The match goes on under the game's present rules. Throws InputError naming the cause.
   static Match load(const Registry& registry, std::string_view bytes);
 
  private:

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <map>
 
 #include "core/csv.hpp"
@@ -20,6 +19,11 @@ void flatten(const std::string& column, const Value& value, Row& row) {
   }
 }
 
+bool holds_objects(const Value& value) {
+  const auto* items = value.get<Value::List>();
+  return items != nullptr && (items->empty() || items->front().get<Value::Object>() != nullptr);
+}
+
 /// A row for each record. A frame's lists of objects, such as its players, get a row for each item instead of
 /// a cell, so that positions can be plotted straight from the table.
 void for_each_row(const Replay& replay, const std::function<void(const Row&)>& visit) {
@@ -35,11 +39,10 @@ void for_each_row(const Replay& replay, const std::function<void(const Row&)>& v
       visit(row);
       return;
     }
-    const auto tables = std::ranges::stable_partition(row, [](const auto& cell) {
-      const auto* items = cell.second->template get<Value::List>();
-      return items == nullptr || (!items->empty() && items->front().template get<Value::Object>() == nullptr);
-    });
-    visit(Row(row.begin(), tables.begin()));
+    Row own;
+    Row tables;
+    for (auto& cell : row) (holds_objects(*cell.second) ? tables : own).push_back(std::move(cell));
+    visit(own);
     for (const auto& [name, items] : tables) {
       const Value type = "frame." + name;
       for (const Value& item : items->list()) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/replay/stored_replay.hpp"
+#include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang {
@@ -77,6 +78,10 @@ class Rerun {
 }  // namespace
 
 std::optional<std::string> Replay::find_divergence(const Registry& registry) const {
+  if (const int present = registry.game(config().game).rules_version; present != config().rules_version) {
+    return fmt::format("it was played under version {} of the rules, and this Holmgang has version {}",
+                       config().rules_version, present);
+  }
   Rerun rerun(registry, *stored_, map_);
   std::optional<std::string> divergence;
   for_each_moment([&](const Moment& moment) {

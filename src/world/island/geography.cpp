@@ -157,7 +157,7 @@ void level_lakes(Geography& geography) {
       corners.insert(corners.end(), around.begin(), around.end());
     }
     std::ranges::sort(corners);
-    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+    corners.erase(std::ranges::unique(corners).begin(), corners.end());
     float sum = 0;
     for (const int corner : corners) sum += geography.corners[corner].elevation;
     for (const int corner : corners)

@@ -58,8 +58,9 @@ void grenades_in_sight(const State& state, const Setup& setup, Seat viewer, std:
     }
   }
   // In order of throwing, the list would tell which one bursts first.
-  std::ranges::stable_sort(
-      seen, {}, [](const SeenGrenade& grenade) { return std::pair(grenade.position.x, grenade.position.z); });
+  std::ranges::sort(seen, {}, [](const SeenGrenade& grenade) {
+    return std::tuple(grenade.position.x, grenade.position.z, grenade.position.y, grenade.landed);
+  });
 }
 
 void objects_in_sight(const State& state, const Setup& setup, Seat viewer, std::vector<SeenObject>& seen) {
