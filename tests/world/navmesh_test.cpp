@@ -1,0 +1,208 @@
+#include "holmgang/world/navmesh.hpp"
+
+#include <cmath>
+#include <future>
+
+#include "support/scratch.hpp"
+#include "world/samples.hpp"
+
+namespace holmgang::test {
+namespace {
+
+constexpr float body = 0.4F;
+
+/// 70 by 50 m, with water from x = 30 to 34 that reaches from z = 0 to `end`.
+Map channel(Water water, int end) {
+  Terrain terrain = Terrain::flat(70, 50);
+  flood(terrain, {30, 0}, {34, end}, water);
+  return {terrain, {}};
+}
+
+std::vector<int> links_of(const Path& path) {
+  std::vector<int> links;
+  for (const Waypoint& waypoint : path.waypoints) {
+    if (waypoint.link) links.push_back(*waypoint.link);
+  }
+  return links;
+}
+
+TEST(NavMesh, ARiverIsFordedInAStraightLine) {
+  const Path path = NavMesh(channel(Water::river, 50), body).path({5, 5}, {65, 30});
+  ASSERT_EQ(path.waypoints.size(), 1);
+  EXPECT_LT(glm::distance(path.waypoints[0].point, {65, 30}), 1e-3);
+  EXPECT_NEAR(path.length, 65, 1e-3);
+  EXPECT_TRUE(path.complete);
+}
+
+TEST(NavMesh, ALakeIsRoundedClosely) {
+  const Path path = NavMesh(channel(Water::lake, 40), body).path({20, 10}, {44, 10});
+  const double taut = 2 * std::hypot(10, 30) + 4;
+  EXPECT_GT(path.length, taut);
+  EXPECT_LT(path.length, taut * 1.04);
+}
+
+TEST(NavMesh, APathToWhereOneStandsIsCompleteAndHasNoLength) {
+  const Path path = NavMesh(Map(Terrain::flat(10, 10), {}), body).path({5, 5}, {5, 5});
+  EXPECT_TRUE(path.complete);
+  EXPECT_EQ(path.length, 0);
+}
+
+TEST(NavMesh, OnlyTheLargestRegionIsUsed) {
+  const NavMesh mesh(channel(Water::sea, 50), body);
+  EXPECT_LT(mesh.area(), (36 - 2 * body) * (50 - 2 * body));
+  EXPECT_GT(mesh.area(), 34 * 48);
+  EXPECT_TRUE(mesh.contains({50, 25}));
+  EXPECT_FALSE(mesh.contains({15, 25}));
+  EXPECT_LT(glm::distance(mesh.nearest({15, 25}), {34.6F, 25}), 0.3);
+  const Path path = mesh.path({50, 25}, {15, 25});
+  EXPECT_TRUE(path.complete);
+  EXPECT_LT(glm::distance(path.waypoints.back().point, {34.6F, 25}), 0.3);
+}
+
+TEST(NavMesh, ACliffDividesTheMapButASlopeOf45DegreesDoesNot) {
+  for (const float rise : {1.F, 1.1F}) {
+    const auto step = [&](float x, float) { return std::clamp(x - 10, 0.F, 2.F) * rise; };
+    const NavMesh mesh(Map(shaped(Terrain::flat(20, 10, 2), step), {}), body);
+    EXPECT_TRUE(mesh.contains({30, 10}));
+    EXPECT_EQ(mesh.contains({5, 10}), rise == 1);
+  }
+}
+
+TEST(NavMesh, OneWalksUnderACrownButNotThroughABushOrLog) {
+  const NavMesh mesh(
+      Map(Terrain::flat(40, 20), {tree_at({10, 0, 10}), bush_at({20, 0, 10}), log_at({30, 0, 10}, 90)}),
+      body);
+  EXPECT_TRUE(mesh.contains({11.4F, 10}));
+  EXPECT_FALSE(mesh.contains({10.4F, 10}));
+  EXPECT_FALSE(mesh.contains({21.4F, 10}));
+  EXPECT_FALSE(mesh.contains({30, 11.9F}));
+}
+
+TEST(NavMesh, AGapAdmitsOnlyBodiesThatFit) {
+  const Map map = channel(Water::lake, 47);
+  EXPECT_TRUE(NavMesh(map, body).contains({15, 25}));
+  EXPECT_FALSE(NavMesh(map, 1.6F).contains({15, 25}));
+}
+
+TEST(NavMesh, AMapWithoutWalkableGroundIsRefused) {
+  Terrain terrain = Terrain::flat(20, 20);
+  flood(terrain, {0, 0}, {20, 20}, Water::sea);
+  EXPECT_THAT(refusal_of([&] { const NavMesh mesh(Map(terrain, {}), body); }),
+              testing::HasSubstr("walkable"));
+}
+
+TEST(NavMesh, AnyNumberHasANearestPoint) {
+  const NavMesh mesh(Map(Terrain::flat(20, 10), {}), body);
+  EXPECT_LT(glm::distance(mesh.nearest({5, 6}), {5, 6}), 1e-4);
+  EXPECT_LT(glm::distance(mesh.nearest({HUGE_VALF, -1e30F}), {20, 0}), 1.5);
+  EXPECT_THROW(mesh.nearest({NAN, 0}), std::invalid_argument);
+}
+
+TEST(NavMesh, RandomPointsAreUniformOverTheLargestRegion) {
+  Terrain terrain = Terrain::flat(60, 44);
+  flood(terrain, {44, 0}, {46, 44}, Water::sea);
+  // These cut one corner into small polygons, which must not draw more points.
+  const NavMesh mesh(Map(terrain, {tree_at({5, 0, 5}), tree_at({9, 0, 6}), tree_at({6, 0, 9})}), body);
+  Random random(1);
+  constexpr int draws = 30'000;
+  std::array<int, 16> counts{};
+  for (int i = 0; i < draws; ++i) {
+    const Vec2 point = mesh.random_point(random);
+    ASSERT_TRUE(point.x < 44 && mesh.contains(point)) << point;
+    const glm::ivec2 square = glm::floor((point - 2.F) / 10.F);
+    if (std::min(square.x, square.y) >= 0 && std::max(square.x, square.y) < 4)
+      ++counts.at(square.y * 4 + square.x);
+  }
+  const double expected = draws * 100. / mesh.area();
+  EXPECT_NEAR(counts[0], 0.92 * expected, 0.1 * expected);
+  for (int square = 1; square < 16; ++square)
+    EXPECT_NEAR(counts.at(square), expected, 4 * std::sqrt(expected));
+}
+
+TEST(NavMesh, AStepSlidesAlongAShore) {
+  const NavMesh mesh(channel(Water::lake, 40), body);
+  EXPECT_LT(glm::distance(mesh.slide({10, 31.8F}, {10.3F, 32.2F}), {10.3F, 32.2F}), 1e-4);
+  const Vec2 end = mesh.slide({29, 10}, {30.5F, 11});
+  EXPECT_NEAR(end.x, 29.4, 0.2);
+  EXPECT_NEAR(end.y, 11, 0.05);
+  EXPECT_LT(mesh.slide({29, 10}, {36, 10}).x, 30);
+}
+
+TEST(NavMeshLinks, AreTakenOneWayWhenShorter) {
+  const std::vector<Link> links{{{5, 45}, {10, 45}}, {{28, 10}, {36, 10}}};
+  const NavMesh mesh(channel(Water::lake, 40), body, links);
+  const Path there = mesh.path({20, 10}, {44, 10});
+  ASSERT_EQ(there.waypoints.size(), 3);
+  EXPECT_LT(glm::distance(there.waypoints[0].point, links[1].from), 0.01);
+  EXPECT_LT(glm::distance(there.waypoints[1].point, links[1].to), 0.01);
+  EXPECT_EQ(there.waypoints[1].link, 1);
+  EXPECT_THAT(links_of(there), testing::ElementsAre(1));
+  EXPECT_NEAR(there.length, 24, 0.01);
+  const Path back = mesh.path({44, 10}, {20, 10});
+  EXPECT_THAT(links_of(back), testing::IsEmpty());
+  EXPECT_GT(back.length, 67);
+}
+
+TEST(NavMeshLinks, AreTakenJustWhenTheySaveALongWay) {
+  const Map map = channel(Water::lake, 40);
+  const Link link{{28, 10}, {36, 10}};
+  const NavMesh with_link(map, body, {&link, 1});
+  const NavMesh without(map, body);
+  for (int row = 2; row < 48; ++row) {
+    const Vec2 from(20, row);
+    const Vec2 to(44, row);
+    const float walked = without.path(from, to).length;
+    const float jumped = glm::distance(from, link.from) + 8 + glm::distance(link.to, to);
+    if (std::max(walked, jumped) < 1.25F * std::min(walked, jumped)) continue;
+    EXPECT_EQ(links_of(with_link.path(from, to)).size(), jumped < walked ? 1 : 0)
+        << from << ": " << walked << " m on foot, " << jumped << " m by the link";
+  }
+}
+
+TEST(NavMeshLinks, DoNotOpenUpAnotherRegion) {
+  const Link link{{36, 10}, {28, 10}};
+  const NavMesh mesh(channel(Water::sea, 50), body, {&link, 1});
+  EXPECT_FALSE(mesh.contains({20, 10}));
+  EXPECT_FALSE(mesh.contains({32, 10}));
+  EXPECT_THAT(links_of(mesh.path({44, 10}, {20, 10})), testing::IsEmpty());
+}
+
+TEST(NavMeshLinks, MaySpan30Metres) {
+  const Map map = channel(Water::lake, 45);
+  Link link{{28, 10}, {58, 10}};
+  EXPECT_THAT(links_of(NavMesh(map, body, {&link, 1}).path({26, 10}, {60, 10})), testing::ElementsAre(0));
+  link.to.x += 0.1F;
+  EXPECT_THROW(NavMesh(map, body, {&link, 1}), InputError);
+}
+
+std::vector<Vec2> answers(const NavMesh& mesh, int question) {
+  Random random(question);
+  const Vec2 from = point_within({70, 50}, random);
+  const Vec2 to = mesh.random_point(random);
+  std::vector<Vec2> points{mesh.nearest(from), mesh.slide(to, to + 1.F)};
+  for (const Waypoint& waypoint : mesh.path(from, to).waypoints) points.push_back(waypoint.point);
+  return points;
+}
+
+TEST(NavMesh, AnswersDoNotDependOnTheThreadOrOnEarlierQuestions) {
+  const std::array meshes{NavMesh(*island_map(100, 1), body), NavMesh(channel(Water::lake, 40), body)};
+  constexpr int questions = 200;
+  std::array<std::vector<std::vector<Vec2>>, 2> expected;
+  for (std::size_t which = 0; which < 2; ++which) {
+    for (int i = 0; i < questions; ++i) expected.at(which).push_back(answers(meshes.at(which), i));
+  }
+  const auto differences_when_alternating = [&] {
+    int differences = 0;
+    for (int i = questions - 1; i >= 0; --i) {
+      for (std::size_t which = 0; which < 2; ++which)
+        differences += answers(meshes.at(which), i) == expected.at(which)[i] ? 0 : 1;
+    }
+    return differences;
+  };
+  std::future<int> other_thread = std::async(std::launch::async, differences_when_alternating);
+  EXPECT_EQ(differences_when_alternating(), 0);
+  EXPECT_EQ(other_thread.get(), 0);
+}
+
+}  // namespace
+}  // namespace holmgang::test
