@@ -1,0 +1,182 @@
+#include <cmath>
+#include <set>
+
+#include "conformance.hpp"
+#include "holmgang/engine/replay.hpp"
+#include "random_values.hpp"
+
+namespace holmgang::test {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// No NaN or infinity has reached anything that the match shows.
+void expect_sound(Match& match) {
+  EXPECT_EQ(find_invalid(match.frame()), std::nullopt);
+  EXPECT_EQ(find_invalid(match.last_events()), std::nullopt);
+  EXPECT_EQ(find_invalid(ref_to(match.result())), std::nullopt);
+  for (Seat seat = 0; seat < match.layout().seats(); ++seat)
+    EXPECT_EQ(find_invalid(match.observe(seat, Sensors::cheap)), std::nullopt) << "seat " << seat;
+}
+
+int invalid_actions(const Match& match) {
+  int count = 0;
+  for (const TeamResult& team : match.result().teams) {
+    for (const PlayerResult& player : team.players) count += player.faults.invalid_actions;
+  }
+  return count;
+}
+
+/// All that a seat can find out, by reading, asking or trying.
+Value knowledge_of(Match match, const GameEntry& game, Seat seat) {
+  Random random(derive_seed(seat, "probes", match.tick()));
+  Value::List answers;
+  Value::List verdicts;
+  for (int probe = 0; probe < 20; ++probe) {
+    answers.push_back(match.ask(seat, plausible(*game.query, random)));
+    verdicts.emplace_back(Match(match).submit(seat, plausible(*game.action, random)).reason());
+  }
+  return Value::Object{{"active", match.active(seat)},
+                       {"observation", to_value(match.observe(seat, Sensors::all))},
+                       {"frame", to_value(match.frame(seat))},
+                       {"answers", answers},
+                       {"verdicts", verdicts}};
+}
+
+TEST_P(Conformance, RandomActionsNeverBreakIt) {
+  const std::string& tag_key = game().action->members.front()->tag_key;
+  Match match = external_match();
+  Match idle = match;
+  Random random(1);
+  std::set<std::string> accepted_kinds;
+  int sent = 0;
+  while (running(match) && !HasFailure()) {
+    for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+      for (int i = 0; i < 2 && match.active(seat); ++i, ++sent) {
+        const Value action = plausible(*game().action, random);
+        if (match.submit(seat, action)) accepted_kinds.insert(action[tag_key].text());
+      }
+    }
+    match.step();
+    idle.step();
+    expect_sound(match);
+  }
+  // Without these the test could pass on refusals alone.
+  EXPECT_GT(sent - invalid_actions(match), sent / 20);
+  EXPECT_GT(2 * accepted_kinds.size(), game().action->members.size());
+  EXPECT_NE(match.hash(), idle.hash());
+}
+
+TEST_P(Conformance, NonsensicalActionsNeverBreakIt) {
+  Match match = external_match();
+  Recorder recorder(match);
+  Random random(1);
+  int refused = 0;
+  while (running(match) && !HasFailure()) {
+    for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+      for (int i = 0; i < 3; ++i) {
+        const Value action = spoiled(plausible(*game().action, random), random);
+        const Verdict verdict = match.submit(seat, action);
+        EXPECT_EQ(verdict.reason().empty(), static_cast<bool>(verdict)) << to_json(action);
+        refused += verdict ? 0 : 1;
+      }
+    }
+    match.step();
+    recorder.record();
+    expect_sound(match);
+  }
+  EXPECT_GT(refused, 0);
+  EXPECT_EQ(invalid_actions(match), refused);
+  EXPECT_EQ(Replay::decode(recorder.bytes()).find_divergence(registry()), std::nullopt);
+}
+
+TEST_P(Conformance, NumbersThatAreNotFiniteAreRefusedAndDoNothing) {
+  Match match = external_match();
+  Match idle = match;
+  Random random(1);
+  for (int round = 0; round < 20; ++round) {
+    const Seat seat = round % match.layout().seats();
+    for (const Type* kind : game().action->members) {
+      for (const double number : {std::nan(""), infinity, -infinity}) {
+        for (const Value& action : with_each_number(plausible(*kind, random), number))
+          EXPECT_FALSE(match.submit(seat, action)) << number << " for null in " << to_json(action);
+      }
+    }
+    match.step();
+    idle.step();
+    ASSERT_EQ(match.hash(), idle.hash());
+  }
+}
+
+TEST_P(Conformance, NonsensicalQueriesAreAnsweredOrRefused) {
+  Match match = matches().front();
+  Random random(1);
+  int refused = 0;
+  play(match, [&] {
+    for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+      const Value query = spoiled(plausible(*game().query, random), random);
+      try {
+        const Value answer = match.ask(seat, query);
+        // JSON has no NaN or infinity, so these would not come back.
+        EXPECT_EQ(parse_json(to_json(answer)), answer) << to_json(query);
+      } catch (const InputError&) {
+        ++refused;
+      }
+    }
+  });
+  EXPECT_GT(refused, 0);
+}
+
+TEST_P(Conformance, WhatASeatCannotSenseDoesNotReachIt) {
+  for (Match& match : matches()) {
+    // One more than a whole number of turns, so checks fall on turns and everywhere between them.
+    const int interval = 3 * match.layout().ticks_per_turn + 1;
+    int frames_changed = 0;
+    for (; running(match); advance(match)) {
+      for (Seat seat = 0; match.tick() % interval == 0 && seat < match.layout().seats(); ++seat) {
+        SCOPED_TRACE("seat " + std::to_string(seat) + ", tick " + std::to_string(match.tick()));
+        Match other = match;
+        other.resample_hidden(seat, derive_seed(seat, "resample", match.tick()));
+        ASSERT_NE(other.hash(), match.hash());
+        ASSERT_EQ(knowledge_of(other, game(), seat), knowledge_of(match, game(), seat));
+        frames_changed += hash_of(other.frame()) != hash_of(match.frame()) ? 1 : 0;
+      }
+    }
+    EXPECT_GT(frames_changed, 0) << "nothing that is drawn was resampled";
+  }
+}
+
+TEST_P(Conformance, AResampledMatchPlaysOn) {
+  Match match = matches().back();
+  play(match, [&] {
+    if (match.tick() % 7 != 0 || match.over() || HasFailure()) return;
+    match.resample_hidden(match.tick() / 7 % match.layout().seats(), match.tick());
+    expect_sound(match);
+  });
+  expect_sound(match);
+}
+
+TEST_P(Conformance, BotsMakeNoInvalidActionsAndReportAState) {
+  ASSERT_FALSE(game().agents.empty());
+  for (const Seed seed : {1, 2, 3}) {
+    for (Match& match : bot_matches(seed)) {
+      std::set<Seat> asked;
+      for (; running(match); match.step()) {
+        for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+          if (match.at_turn() && match.active(seat)) asked.insert(seat);
+        }
+      }
+      for (const TeamResult& team : match.result().teams) {
+        for (const PlayerResult& player : team.players) {
+          SCOPED_TRACE(player.agent + ", seed " + std::to_string(seed));
+          EXPECT_EQ(player.faults.invalid_actions, 0);
+          EXPECT_FALSE(player.faults.crashed) << player.log;
+          EXPECT_EQ(match.agent_state(player.seat).empty(), !asked.contains(player.seat));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace holmgang::test
