@@ -15,17 +15,31 @@
 namespace holmgang {
 namespace {
 
-/// The parser recurses on dotted keys without a limit of its own.
-void check_nesting(std::string_view text, const std::string& file) {
+/// The parser recurses on dotted keys without a limit of its own, so a file with enough marks to exhaust the
+/// stack never reaches it. `depth_of` gives the true depth.
+void check_nesting_marks(std::string_view text, const std::string& file) {
+  constexpr std::ptrdiff_t most_marks = 4096;
+  std::ptrdiff_t marks = 0;
   int line_number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++line_number;
-    if (trimmed(line).starts_with('#')) continue;
-    if (std::ranges::count_if(line, [](char c) { return c == '.' || c == '[' || c == '{'; }) >
-        limits::nesting) {
-      throw InputError(fmt::format("{}:{}: nested more than {} deep", file, line_number, limits::nesting));
+    marks += std::ranges::count_if(line, [](char c) { return c == '.' || c == '[' || c == '{'; });
+    if (marks > most_marks) {
+      throw InputError(
+          fmt::format("{}:{}: nested more than {} deep, or more than {} dots and brackets in all", file,
+                      line_number, limits::nesting, most_marks));
     }
   }
+}
+
+int depth_of(const toml::node& node) {
+  int below = 0;
+  if (const auto* table = node.as_table()) {
+    for (const auto& [name, inner] : *table) below = std::max(below, depth_of(inner));
+  } else if (const auto* array = node.as_array()) {
+    for (const toml::node& inner : *array) below = std::max(below, depth_of(inner));
+  }
+  return below + 1;
 }
 
 using SettingsByLine = std::multimap<toml::source_index, Setting>;
@@ -35,6 +49,9 @@ void collect(const toml::table& table, const std::string& prefix, const std::str
   for (const auto& [name, node] : table) {
     const toml::source_index line = node.source().begin.line;
     Setting setting{prefix + lower_case(name.str()), "", fmt::format("{}:{}", file, line)};
+    if (prefix.empty() && depth_of(node) > limits::nesting) {
+      throw InputError(fmt::format("{}: nested more than {} deep", setting.origin, limits::nesting));
+    }
     if (const auto* inner = node.as_table()) {
       collect(*inner, setting.key + ".", file, out);
       continue;
@@ -60,7 +77,7 @@ void collect(const toml::table& table, const std::string& prefix, const std::str
 Settings read_toml_settings(const std::filesystem::path& path) {
   const std::string file = path.string();
   const std::string text = read_text_file(path, limits::configuration_bytes);
-  check_nesting(text, file);
+  check_nesting_marks(text, file);
   SettingsByLine by_line;
   try {
     collect(toml::parse(text), "", file, by_line);

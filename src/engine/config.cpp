@@ -16,7 +16,8 @@ SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
   if (spec.agent.empty()) {
     configure({options.ref()}, spec.settings, "seat option");
   } else {
-    const std::unique_ptr<AnyAgent> agent = game.agent(spec.agent).create();
+    const std::unique_ptr<AnyAgent> agent =
+        with_place(spec.origin, [&] { return game.agent(spec.agent).create(); });
     configure({agent->parameters(), options.ref()}, spec.settings, spec.agent + " parameter");
     seat.parameters = to_value(agent->parameters());
   }
@@ -31,6 +32,7 @@ void AgentSpec::fields(Fields& f) {
   f("agent", agent);
   f("settings", settings);
   f("name", name);
+  f("origin", origin);
 }
 
 void SeatSpec::fields(Fields& f) {

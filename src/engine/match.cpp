@@ -88,14 +88,20 @@ void Match::let_agents_act() {
   for (Seat seat = 0; seat < layout().seats(); ++seat) {
     AgentSlot& slot = slots_[seat];
     if (!agents_[seat] || slot.crashed || !simulation_->active(seat)) continue;
+    const auto crash = [&](const char* error) {
+      slot.crashed = true;
+      slot.error = error;
+      slot.state = "crashed";
+      simulation_->stand_still(seat);
+    };
     try {
       simulation_->let_act(*agents_[seat], seat, slot);
     } catch (const std::bad_alloc&) {
       throw;  // The whole process is short of memory, which need not be this agent's doing.
     } catch (const std::exception& error) {
-      slot.crashed = true;
-      slot.error = error.what();
-      slot.state = "crashed";
+      crash(error.what());
+    } catch (...) {
+      crash("it threw something that is no std::exception");
     }
   }
 }

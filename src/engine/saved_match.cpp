@@ -33,7 +33,7 @@ Ref memory_of(AnyAgent& agent, const SeatConfig& seat) {
   const std::optional<Ref> memory = agent.memory();
   if (!memory)
     throw std::logic_error("agent '" + seat.agent +
-                           "' cannot be saved: keep its data in a `memory` member with a field list");
+                           "' cannot be saved: keep all its data in a `memory` member with a field list");
   return *memory;
 }
 

@@ -15,6 +15,7 @@ AgentSpec read_preset(const std::filesystem::path& path) {
   for (Setting& setting : read_toml_settings(path)) {
     if (setting.key == "agent") {
       spec.agent = setting.value;
+      spec.origin = setting.origin;
     } else if (setting.key == "name") {
       spec.name = setting.value;
     } else {

@@ -9,7 +9,7 @@
 namespace holmgang::test {
 namespace {
 
-constexpr float body = 0.4F;
+constexpr float walker = 0.4F;
 
 /// 70 by 50 m, with water from x = 30 to 34 that reaches from z = 0 to `end`.
 Map channel(Water water, int end) {
@@ -27,7 +27,7 @@ std::vector<int> links_of(const Path& path) {
 }
 
 TEST(NavMesh, ARiverIsFordedInAStraightLine) {
-  const Path path = NavMesh(channel(Water::river, 50), body).path({5, 5}, {65, 30});
+  const Path path = NavMesh(channel(Water::river, 50), walker).path({5, 5}, {65, 30});
   ASSERT_EQ(path.waypoints.size(), 1);
   EXPECT_LT(glm::distance(path.waypoints[0].point, {65, 30}), 1e-3);
   EXPECT_NEAR(path.length, 65, 1e-3);
@@ -35,21 +35,21 @@ TEST(NavMesh, ARiverIsFordedInAStraightLine) {
 }
 
 TEST(NavMesh, ALakeIsRoundedClosely) {
-  const Path path = NavMesh(channel(Water::lake, 40), body).path({20, 10}, {44, 10});
+  const Path path = NavMesh(channel(Water::lake, 40), walker).path({20, 10}, {44, 10});
   const double taut = 2 * std::hypot(10, 30) + 4;
   EXPECT_GT(path.length, taut);
   EXPECT_LT(path.length, taut * 1.04);
 }
 
 TEST(NavMesh, APathToWhereOneStandsIsCompleteAndHasNoLength) {
-  const Path path = NavMesh(Map(Terrain::flat(10, 10), {}), body).path({5, 5}, {5, 5});
+  const Path path = NavMesh(Map(Terrain::flat(10, 10), {}), walker).path({5, 5}, {5, 5});
   EXPECT_TRUE(path.complete);
   EXPECT_EQ(path.length, 0);
 }
 
 TEST(NavMesh, OnlyTheLargestRegionIsUsed) {
-  const NavMesh mesh(channel(Water::sea, 50), body);
-  EXPECT_LT(mesh.area(), (36 - 2 * body) * (50 - 2 * body));
+  const NavMesh mesh(channel(Water::sea, 50), walker);
+  EXPECT_LT(mesh.area(), (36 - 2 * walker) * (50 - 2 * walker));
   EXPECT_GT(mesh.area(), 34 * 48);
   EXPECT_TRUE(mesh.contains({50, 25}));
   EXPECT_FALSE(mesh.contains({15, 25}));
@@ -62,7 +62,7 @@ TEST(NavMesh, OnlyTheLargestRegionIsUsed) {
 TEST(NavMesh, ACliffDividesTheMapButASlopeOf45DegreesDoesNot) {
   for (const float rise : {1.F, 1.1F}) {
     const auto step = [&](float x, float) { return std::clamp(x - 10, 0.F, 2.F) * rise; };
-    const NavMesh mesh(Map(shaped(Terrain::flat(20, 10, 2), step), {}), body);
+    const NavMesh mesh(Map(shaped(Terrain::flat(20, 10, 2), step), {}), walker);
     EXPECT_TRUE(mesh.contains({30, 10}));
     EXPECT_EQ(mesh.contains({5, 10}), rise == 1);
   }
@@ -71,7 +71,7 @@ TEST(NavMesh, ACliffDividesTheMapButASlopeOf45DegreesDoesNot) {
 TEST(NavMesh, OneWalksUnderACrownButNotThroughABushOrLog) {
   const NavMesh mesh(
       Map(Terrain::flat(40, 20), {tree_at({10, 0, 10}), bush_at({20, 0, 10}), log_at({30, 0, 10}, 90)}),
-      body);
+      walker);
   EXPECT_TRUE(mesh.contains({11.4F, 10}));
   EXPECT_FALSE(mesh.contains({10.4F, 10}));
   EXPECT_FALSE(mesh.contains({21.4F, 10}));
@@ -80,19 +80,19 @@ TEST(NavMesh, OneWalksUnderACrownButNotThroughABushOrLog) {
 
 TEST(NavMesh, AGapAdmitsOnlyBodiesThatFit) {
   const Map map = channel(Water::lake, 47);
-  EXPECT_TRUE(NavMesh(map, body).contains({15, 25}));
+  EXPECT_TRUE(NavMesh(map, walker).contains({15, 25}));
   EXPECT_FALSE(NavMesh(map, 1.6F).contains({15, 25}));
 }
 
 TEST(NavMesh, AMapWithoutWalkableGroundIsRefused) {
   Terrain terrain = Terrain::flat(20, 20);
   flood(terrain, {0, 0}, {20, 20}, Water::sea);
-  EXPECT_THAT(refusal_of([&] { const NavMesh mesh(Map(terrain, {}), body); }),
+  EXPECT_THAT(refusal_of([&] { const NavMesh mesh(Map(terrain, {}), walker); }),
               testing::HasSubstr("walkable"));
 }
 
 TEST(NavMesh, AnyNumberHasANearestPoint) {
-  const NavMesh mesh(Map(Terrain::flat(20, 10), {}), body);
+  const NavMesh mesh(Map(Terrain::flat(20, 10), {}), walker);
   EXPECT_LT(glm::distance(mesh.nearest({5, 6}), {5, 6}), 1e-4);
   EXPECT_LT(glm::distance(mesh.nearest({HUGE_VALF, -1e30F}), {20, 0}), 1.5);
   EXPECT_THROW(mesh.nearest({NAN, 0}), std::invalid_argument);
@@ -102,7 +102,7 @@ TEST(NavMesh, RandomPointsAreUniformOverTheLargestRegion) {
   Terrain terrain = Terrain::flat(60, 44);
   flood(terrain, {44, 0}, {46, 44}, Water::sea);
   // These cut one corner into small polygons, which must not draw more points.
-  const NavMesh mesh(Map(terrain, {tree_at({5, 0, 5}), tree_at({9, 0, 6}), tree_at({6, 0, 9})}), body);
+  const NavMesh mesh(Map(terrain, {tree_at({5, 0, 5}), tree_at({9, 0, 6}), tree_at({6, 0, 9})}), walker);
   Random random(1);
   constexpr int draws = 30'000;
   std::array<int, 16> counts{};
@@ -120,7 +120,7 @@ TEST(NavMesh, RandomPointsAreUniformOverTheLargestRegion) {
 }
 
 TEST(NavMesh, AStepSlidesAlongAShore) {
-  const NavMesh mesh(channel(Water::lake, 40), body);
+  const NavMesh mesh(channel(Water::lake, 40), walker);
   EXPECT_LT(glm::distance(mesh.slide({10, 31.8F}, {10.3F, 32.2F}), {10.3F, 32.2F}), 1e-4);
   const Vec2 end = mesh.slide({29, 10}, {30.5F, 11});
   EXPECT_NEAR(end.x, 29.4, 0.2);
@@ -130,7 +130,7 @@ TEST(NavMesh, AStepSlidesAlongAShore) {
 
 TEST(NavMeshLinks, AreTakenOneWayWhenShorter) {
   const std::vector<Link> links{{{5, 45}, {10, 45}}, {{28, 10}, {36, 10}}};
-  const NavMesh mesh(channel(Water::lake, 40), body, links);
+  const NavMesh mesh(channel(Water::lake, 40), walker, links);
   const Path there = mesh.path({20, 10}, {44, 10});
   ASSERT_EQ(there.waypoints.size(), 3);
   EXPECT_LT(glm::distance(there.waypoints[0].point, links[1].from), 0.01);
@@ -146,8 +146,8 @@ TEST(NavMeshLinks, AreTakenOneWayWhenShorter) {
 TEST(NavMeshLinks, AreTakenJustWhenTheySaveALongWay) {
   const Map map = channel(Water::lake, 40);
   const Link link{{28, 10}, {36, 10}};
-  const NavMesh with_link(map, body, {&link, 1});
-  const NavMesh without(map, body);
+  const NavMesh with_link(map, walker, {&link, 1});
+  const NavMesh without(map, walker);
   for (int row = 2; row < 48; ++row) {
     const Vec2 from(20, row);
     const Vec2 to(44, row);
@@ -161,7 +161,7 @@ TEST(NavMeshLinks, AreTakenJustWhenTheySaveALongWay) {
 
 TEST(NavMeshLinks, DoNotOpenUpAnotherRegion) {
   const Link link{{36, 10}, {28, 10}};
-  const NavMesh mesh(channel(Water::sea, 50), body, {&link, 1});
+  const NavMesh mesh(channel(Water::sea, 50), walker, {&link, 1});
   EXPECT_FALSE(mesh.contains({20, 10}));
   EXPECT_FALSE(mesh.contains({32, 10}));
   EXPECT_THAT(links_of(mesh.path({44, 10}, {20, 10})), testing::IsEmpty());
@@ -170,9 +170,9 @@ TEST(NavMeshLinks, DoNotOpenUpAnotherRegion) {
 TEST(NavMeshLinks, MaySpan30Metres) {
   const Map map = channel(Water::lake, 45);
   Link link{{28, 10}, {58, 10}};
-  EXPECT_THAT(links_of(NavMesh(map, body, {&link, 1}).path({26, 10}, {60, 10})), testing::ElementsAre(0));
+  EXPECT_THAT(links_of(NavMesh(map, walker, {&link, 1}).path({26, 10}, {60, 10})), testing::ElementsAre(0));
   link.to.x += 0.1F;
-  EXPECT_THROW(NavMesh(map, body, {&link, 1}), InputError);
+  EXPECT_THROW(NavMesh(map, walker, {&link, 1}), InputError);
 }
 
 std::vector<Vec2> answers(const NavMesh& mesh, int question) {
@@ -185,7 +185,7 @@ std::vector<Vec2> answers(const NavMesh& mesh, int question) {
 }
 
 TEST(NavMesh, AnswersDoNotDependOnTheThreadOrOnEarlierQuestions) {
-  const std::array meshes{NavMesh(*island_map(100, 1), body), NavMesh(channel(Water::lake, 40), body)};
+  const std::array meshes{NavMesh(*island_map(100, 1), walker), NavMesh(channel(Water::lake, 40), walker)};
   constexpr int questions = 200;
   std::array<std::vector<std::vector<Vec2>>, 2> expected;
   for (std::size_t which = 0; which < 2; ++which) {

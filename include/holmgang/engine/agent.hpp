@@ -36,6 +36,22 @@ Player player_of(void (Class::*)(Player&) const);
 template <class Player>
 Player player_of(void (*)(Player&));
 
+/// Judged by size, so a member that fits into padding goes unnoticed.
+template <class Bot>
+constexpr bool declares_all_data() {
+  constexpr bool has_parameters = requires(Bot bot) { bot.parameters; };
+  constexpr bool has_memory = requires(Bot bot) { bot.memory; };
+  if constexpr (has_parameters && has_memory) {
+    return sizeof(Bot) == sizeof(std::pair<decltype(Bot::parameters), decltype(Bot::memory)>);
+  } else if constexpr (has_parameters) {
+    return sizeof(Bot) == sizeof(Bot::parameters);
+  } else if constexpr (has_memory) {
+    return sizeof(Bot) == sizeof(Bot::memory);
+  } else {
+    return std::is_empty_v<Bot>;
+  }
+}
+
 }  // namespace detail
 
 template <class Bot>
@@ -48,21 +64,14 @@ class AgentOf final : public AgentFor<PlayerOf<Bot>> {
   std::unique_ptr<AnyAgent> clone() const override { return std::make_unique<AgentOf>(*this); }
 
   Ref parameters() override {
-    if constexpr (requires { bot_.parameters; }) {
-      return ref_to(bot_.parameters);
-    } else {
-      return ref_to(nothing_);
-    }
+    if constexpr (requires { bot_.parameters; }) return ref_to(bot_.parameters);
+    return ref_to(nothing_);
   }
 
   std::optional<Ref> memory() override {
-    if constexpr (requires { bot_.memory; }) {
-      return ref_to(bot_.memory);
-    } else {
-      const bool only_parameters = std::is_empty_v<Bot> || (parameters().type != &type_of<Nothing>() &&
-                                                            parameters().type->size == sizeof(Bot));
-      return only_parameters ? std::optional(ref_to(nothing_)) : std::nullopt;
-    }
+    if (!detail::declares_all_data<Bot>()) return std::nullopt;
+    if constexpr (requires { bot_.memory; }) return ref_to(bot_.memory);
+    return ref_to(nothing_);
   }
 
  private:

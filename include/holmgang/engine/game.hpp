@@ -56,8 +56,16 @@ template <class Action>
 using Orders = std::vector<std::vector<Action>>;
 
 /// A game is a pure simulation: no I/O, clock, thread or global. Its State is a copyable value that holds its
-/// random streams. It derives from the Api of its Player (see player.hpp), and every type but World has a
-/// field list. It may add `observe_costly`, which has the form of `observe` and fills in the costly sensors.
+/// random streams. It derives from the Api of its Player (see player.hpp), and adds these types:
+///
+///   Player        what agents are handed; derived from BasicPlayer
+///   SeatOptions   what a user may choose for each seat, or Nothing
+///   World         what it builds from a map; the one type without a field list
+///   State, Frame, Stats
+///   Event         a variant of structs tagged with the key "type"
+///
+/// Two functions are optional. `observe_costly` has the form of `observe`, and adds the costly sensors.
+/// `standstill()` lists the actions that undo lasting orders, for a seat whose agent has crashed.
 template <class G>
 concept Game = std::derived_from<G, typename G::Player::Api> && std::copyable<typename G::State> &&
                requires(typename G::State& changing, const typename G::State& state, const Setup<G>& setup,

@@ -48,7 +48,7 @@ class Match {
   Verdict submit(Seat seat, const Value& action);
 
   /// Asks the active seats' agents if a turn starts here, then advances one tick. An agent that throws is
-  /// marked as crashed and not asked again. Does nothing once the match is over.
+  /// marked as crashed, stands still and is not asked again. Does nothing once the match is over.
   void step();
 
   /// What to draw: everything, or only what one seat knows.

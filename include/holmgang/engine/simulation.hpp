@@ -25,6 +25,7 @@ class Simulation {
   virtual Value ask(Seat seat, ConstRef query) = 0;
   virtual Verdict submit(Seat seat, ConstRef action) = 0;
   virtual void let_act(AnyAgent& agent, Seat seat, AgentSlot& slot) = 0;
+  virtual void stand_still(Seat seat) = 0;
   virtual void step() = 0;
 
   virtual ConstRef frame(std::optional<Seat> seat) = 0;
@@ -98,6 +99,13 @@ class SimulationOf final : public Simulation {
     static_cast<AgentFor<typename G::Player>&>(agent).act(me);
   }
 
+  void stand_still(Seat seat) override {
+    pending_[seat].clear();
+    if constexpr (requires { G::standstill(); }) {
+      for (const Action& action : G::standstill()) Link(*this, seat).submit(action);
+    }
+  }
+
   void step() override {
     events_.clear();
     G::step(state_, setup(), pending_, events_);
@@ -120,8 +128,9 @@ class SimulationOf final : public Simulation {
   }
 
  private:
+  /// Two observations, so that what one reader asks for never changes what another gets.
   struct View {
-    typename G::Observation observation{};
+    typename G::Observation cheap{}, all{};
     std::optional<Sensors> filled;
   };
 
@@ -139,16 +148,19 @@ class SimulationOf final : public Simulation {
     const typename G::Observation& observe(Sensors sensors) override {
       View& view = simulation_.views_[seat_];
       if (!view.filled) {
-        G::observe(simulation_.state_, simulation_.setup(), seat_, view.observation);
+        G::observe(simulation_.state_, simulation_.setup(), seat_, view.cheap);
         view.filled = Sensors::cheap;
       }
       if constexpr (requires { &G::observe_costly; }) {
-        if (sensors == Sensors::all && view.filled != Sensors::all) {
-          G::observe_costly(simulation_.state_, simulation_.setup(), seat_, view.observation);
+        if (sensors == Sensors::cheap) return view.cheap;
+        if (view.filled != Sensors::all) {
+          view.all = view.cheap;
+          G::observe_costly(simulation_.state_, simulation_.setup(), seat_, view.all);
           view.filled = Sensors::all;
         }
+        return view.all;
       }
-      return view.observation;
+      return view.cheap;
     }
 
    private:

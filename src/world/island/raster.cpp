@@ -41,7 +41,13 @@ class Sampler {
   }
 
   void move_to(Vec2 point) {
-    point_ = glm::clamp(point + Vec2(nudge_x_.at(point), nudge_z_.at(point)) * 2.F, 0.F, size_);
+    const Vec2 nudged = point + Vec2(nudge_x_.at(point), nudge_z_.at(point)) * 2.F;
+    // The outermost cells read the border itself, which is sea.
+    const auto kept = [&](int axis) {
+      if (point[axis] < 1) return 0.F;
+      return point[axis] > size_ - 1 ? size_ : std::clamp(nudged[axis], 0.F, size_);
+    };
+    point_ = {kept(0), kept(1)};
     cell_ = graph_.cell_at(point_, cell_);
   }
 

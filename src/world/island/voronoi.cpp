@@ -88,7 +88,7 @@ Voronoi Voronoi::relaxed(float size, int cell_count, Random& random) {
   Voronoi graph = graph_of(centres, size);
   for (int round = 0; round < 2; ++round) {
     std::ranges::transform(graph.cells, centres.begin(),
-                           [&](const Cell& cell) { return centroid(graph, cell); });
+                           [&](const Cell& cell) { return glm::clamp(centroid(graph, cell), 0.F, size); });
     graph = graph_of(centres, size);
   }
   return graph;

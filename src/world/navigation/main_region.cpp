@@ -15,7 +15,7 @@ struct Polygon {
 
   Polygon(const dtNavMesh& mesh, dtPolyRef ref) { mesh.getTileAndPolyByRefUnsafe(ref, &tile, &poly); }
 
-  bool is_open_ground() const { return poly->getType() == DT_POLYTYPE_GROUND && poly->flags == open_polygon; }
+  bool is_open_ground() const { return poly->flags == open_polygon; }
 
   Vec2 corner(int i) const {
     const float* vertex = &tile->verts[std::size_t{3} * poly->verts[i]];

@@ -2,7 +2,7 @@
 
 #include <DetourNavMeshQuery.h>
 
-#include <array>
+#include <algorithm>
 #include <cfloat>
 #include <glm/common.hpp>
 
@@ -62,13 +62,15 @@ class Search {
     return on_ground(reached);
   }
 
-  Path path(const Place& from, const Place& to) {
+  Path path(const Place& from, const Place& to, unsigned short allowed) {
+    dtQueryFilter filter;
+    filter.setIncludeFlags(allowed);
     if (straight(from.polygon, from.point, to.point)) {
       return {{{on_ground(to.point), std::nullopt}}, ground_distance(from.point, to.point)};
     }
     int polygons = 0;
     int corners = 0;
-    query_.findPath(from.polygon, to.polygon, &from.point.x, &to.point.x, &filter_, polygons_.data(),
+    query_.findPath(from.polygon, to.polygon, &from.point.x, &to.point.x, &filter, polygons_.data(),
                     &polygons, most_path_polygons);
     if (polygons == 0) return {.complete = false};
     const dtStatus status =
@@ -148,10 +150,28 @@ bool NavMesh::contains(Vec2 point) const { return glm::distance(nearest(point), 
 Vec2 NavMesh::nearest(Vec2 point) const { return on_ground(mesh_->place(point).point); }
 
 Path NavMesh::path(Vec2 from, Vec2 to) const {
-  return mesh_->search().path(mesh_->place(from), mesh_->place(to));
+  const Place start = mesh_->place(from);
+  const Place end = mesh_->place(to);
+  Path path = mesh_->search().path(start, end, open_polygon | open_link);
+  if (std::ranges::none_of(path.waypoints,
+                           [](const Waypoint& waypoint) { return waypoint.link.has_value(); }))
+    return path;
+  // Detour overestimates walks across large polygons, and so can favour a link that is really longer.
+  Path on_foot = mesh_->search().path(start, end, open_polygon);
+  return on_foot.complete && on_foot.length <= path.length ? on_foot : path;
 }
 
-Vec2 NavMesh::slide(Vec2 from, Vec2 to) const { return mesh_->search().slide(mesh_->place(from), to); }
+Vec2 NavMesh::slide(Vec2 from, Vec2 to) const {
+  const Place start = mesh_->place(from);
+  const Vec2 origin = on_ground(start.point);
+  const float allowed = glm::distance(origin, to) + 1e-4F;
+  // Round a corner, the wall's nearest point can be further off than the goal. Then aim shorter.
+  for (const float share : {1.F, 0.8F, 0.5F}) {
+    const Vec2 end = mesh_->search().slide(start, share == 1 ? to : glm::mix(origin, to, share));
+    if (glm::distance(origin, end) <= allowed) return end;
+  }
+  return origin;
+}
 
 Vec2 NavMesh::random_point(Random& random) const { return mesh_->region.random_point(random); }
 

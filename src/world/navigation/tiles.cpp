@@ -15,7 +15,7 @@ namespace {
 constexpr float tile_size = 32;
 constexpr int tile_cells = 96;
 constexpr int border_cells = 3;
-constexpr float cell_size = tile_size / tile_cells;
+constexpr float nav_cell = tile_size / tile_cells;
 constexpr float outline_error_cells = 0.9F;
 constexpr int body_height_cells = 2;
 constexpr int most_polygon_corners = DT_VERTS_PER_POLYGON;
@@ -47,7 +47,7 @@ class Clearance {
       walkable_[cell] = map.terrain().walkable(cell) ? 1 : 0;
     for (const Object& object : map.objects()) {
       const Footprint footprint = object.footprint();
-      tiles.for_cells_near(footprint, margin + border_cells * cell_size, [&](int column, int row) {
+      tiles.for_cells_near(footprint, margin + border_cells * nav_cell, [&](int column, int row) {
         footprints_[tiles.index(column, row)].push_back(footprint);
       });
     }
@@ -104,9 +104,9 @@ class Clearance {
 auto polygons_of(const Grid& cells, const std::vector<std::uint8_t>& open) {
   rcContext context(false);
   const Vec3 low = at_height(cells.origin, -1);
-  const Vec3 high = at_height(cells.origin + Vec2(cells.columns, cells.rows) * cell_size, 1);
+  const Vec3 high = at_height(cells.origin + Vec2(cells.columns, cells.rows) * nav_cell, 1);
   const auto spans = owned(rcAllocHeightfield(), rcFreeHeightField);
-  require(rcCreateHeightfield(&context, *spans, cells.columns, cells.rows, &low.x, &high.x, cell_size, 1));
+  require(rcCreateHeightfield(&context, *spans, cells.columns, cells.rows, &low.x, &high.x, nav_cell, 1));
   for (int cell = 0; cell < std::ssize(open); ++cell) {
     if (open[cell] == 0) continue;
     require(
@@ -132,7 +132,7 @@ struct LinkArrays {
 
   explicit LinkArrays(std::span<const Link> links)
       : radii(links.size(), 0.5F),
-        flags(links.size(), open_polygon),
+        flags(links.size(), open_link),
         areas(links.size(), RC_WALKABLE_AREA),
         two_way(links.size(), 0) {
     for (const Link& link : links) {
@@ -170,7 +170,7 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons, 
                                    .bmax = {low.x + tile_size, 1, low.y + tile_size},
                                    .walkableHeight = body_height_cells,
                                    .walkableClimb = 1,
-                                   .cs = cell_size,
+                                   .cs = nav_cell,
                                    .ch = 1,
                                    .buildBvTree = true};
   unsigned char* data = nullptr;
@@ -198,7 +198,7 @@ DetourMesh build_tiles(const Map& map, float body_radius, std::span<const Link> 
   const LinkArrays link_arrays(links);
   tiles.for_cells({0, 0}, map.terrain().size(), [&](int column, int row) {
     constexpr int side = tile_cells + 2 * border_cells;
-    const Grid cells{Vec2(column, row) * tile_size - border_cells * cell_size, cell_size, side, side};
+    const Grid cells{Vec2(column, row) * tile_size - border_cells * nav_cell, nav_cell, side, side};
     const std::vector<std::uint8_t> open = clearance.open_cells(cells, tiles.index(column, row));
     if (std::ranges::find(open, 1) == open.end()) return;
     const auto polygons = polygons_of(cells, open);

@@ -11,8 +11,9 @@ namespace holmgang {
 
 using DetourMesh = std::unique_ptr<dtNavMesh, decltype(&dtFreeNavMesh)>;
 
-/// The flag of every polygon that paths may use.
+// Detour's flags. A polygon with neither is closed.
 inline constexpr unsigned short open_polygon = 1;
+inline constexpr unsigned short open_link = 2;
 
 /// Recast's polygons for all walkable ground, in tiles. A heightfield has no overhangs, so the mesh is flat
 /// at y = 0: that is quicker to build, and heights come exactly from the terrain instead.

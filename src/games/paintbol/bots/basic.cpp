@@ -11,7 +11,7 @@ constexpr float good_enough = 0.55F;
 /// After aiming this long the chance will not get any better.
 constexpr float patience = 1.5F;
 
-struct Turn {
+struct BasicTurn {
   Player& me;
   BasicBot& bot;
   bool sees_enemy = false;
@@ -19,12 +19,12 @@ struct Turn {
   HitChance shot;
 };
 
-bool can_strike(const Turn& turn) { return turn.sees_enemy && within_melee_reach(turn.me, turn.enemy); }
-bool can_fire(const Turn& turn) {
+bool can_strike(const BasicTurn& turn) { return turn.sees_enemy && within_melee_reach(turn.me, turn.enemy); }
+bool can_fire(const BasicTurn& turn) {
   return turn.sees_enemy && turn.shot.clear && turn.me.distance_to(turn.enemy.position) < firing_distance;
 }
 
-void fire_if_good(Turn& turn) {
+void fire_if_good(BasicTurn& turn) {
   Player& me = turn.me;
   me.aim(turn.enemy);
   const bool waited = me.aiming() && me.aiming()->time >= patience && !me.moving();
@@ -32,7 +32,7 @@ void fire_if_good(Turn& turn) {
     me.shoot(turn.bot.parameters.aim_error);
 }
 
-void roam(Turn& turn) {
+void run_about(BasicTurn& turn) {
   Player& me = turn.me;
   if (me.moving()) return;
   const auto shot = std::ranges::find(me.noises(), Activity::shoot, &Noise::action);
@@ -41,33 +41,33 @@ void roam(Turn& turn) {
              Pace::run);
 }
 
-ai::StateMachine<BasicState, Turn> make_machine() {
+ai::StateMachine<BasicState, BasicTurn> basic_machine() {
   using enum BasicState;
-  ai::StateMachine<BasicState, Turn> machine;
+  ai::StateMachine<BasicState, BasicTurn> machine;
   machine.transition_from_any(melee, can_strike)
-      .transition_from_any(shoot, [](Turn& turn) { return can_fire(turn) && !can_strike(turn); })
-      .transition_from_any(chase,
-                           [](Turn& turn) { return turn.sees_enemy && !can_fire(turn) && !can_strike(turn); })
-      .transition({chase, shoot, melee}, search, [](Turn& turn) { return !turn.sees_enemy; })
-      .transition({search}, explore, [](Turn& turn) { return !turn.me.moving(); });
+      .transition_from_any(shoot, [](BasicTurn& turn) { return can_fire(turn) && !can_strike(turn); })
+      .transition_from_any(
+          chase, [](BasicTurn& turn) { return turn.sees_enemy && !can_fire(turn) && !can_strike(turn); })
+      .transition({chase, shoot, melee}, search, [](BasicTurn& turn) { return !turn.sees_enemy; })
+      .transition({search}, explore, [](BasicTurn& turn) { return !turn.me.moving(); });
 
-  machine.during(explore, roam)
+  machine.during(explore, run_about)
       .during(chase,
-              [](Turn& turn) {
+              [](BasicTurn& turn) {
                 turn.me.move_to(turn.enemy.position, Pace::run);
                 fire_if_good(turn);
               })
       .during(shoot,
-              [](Turn& turn) {
+              [](BasicTurn& turn) {
                 if (turn.me.moving()) turn.me.stop();
                 fire_if_good(turn);
               })
       .during(melee,
-              [](Turn& turn) {
+              [](BasicTurn& turn) {
                 turn.me.aim(turn.enemy);
                 if (turn.me.cooldown() == 0) turn.me.melee();
               })
-      .on_entering(search, [](Turn& turn) { turn.me.move_to(turn.bot.memory.last_seen, Pace::run); });
+      .on_entering(search, [](BasicTurn& turn) { turn.me.move_to(turn.bot.memory.last_seen, Pace::run); });
   return machine;
 }
 
@@ -79,7 +79,7 @@ void BasicBot::act(Player& me) {
     me.report("disabled");
     return;
   }
-  Turn turn{me, *this};
+  BasicTurn turn{me, *this};
   if (const std::vector<SeenPlayer> enemies = memory.reflexes.noticed_enemies(me, parameters);
       !enemies.empty()) {
     turn.sees_enemy = true;
@@ -87,7 +87,7 @@ void BasicBot::act(Player& me) {
     turn.shot = me.hit_chance(turn.enemy).value_or(HitChance{});
     memory.last_seen = turn.enemy.position;
   }
-  static const auto machine = make_machine();
+  static const auto machine = basic_machine();
   machine.update(memory.machine, turn);
   me.report(name_of(memory.machine.state));
 }

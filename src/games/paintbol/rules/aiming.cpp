@@ -54,7 +54,8 @@ void track_targets(const Tick& tick) {
     const Eye turned(player.eyes(), facing, tick.rules().sight_range, tick.rules().field_of_view);
     if (in_sight(tick.state, tick.setup, turned, seat, player.aim->target)) {
       player.facing = facing;
-      ++player.aim->ticks;
+      // Steadying during the cooldown would make a snap shot free, and so best at every range.
+      if (player.cooldown_ticks == 0) ++player.aim->ticks;
     } else {
       player.aim.reset();
     }

@@ -50,6 +50,7 @@ struct PaintBol : Api {
   static State start(const Setup& setup, Seed seed);
   static void step(State& state, const Setup& setup, const Orders<Action>& orders, Events& events);
 
+  static std::array<Action, 2> standstill() { return {Stop{}, StopAiming{}}; }
   static bool active(const State& state, Seat seat) { return state.players[seat].status != Status::out; }
   static const std::optional<Ending>& ending(const State& state) { return state.ending; }
   static double score(const State& state, const Setup& setup, Seat seat);

@@ -6,6 +6,7 @@ namespace holmgang::paintbol {
 namespace {
 
 constexpr float spacing = 2 * personal_radius;
+constexpr float crowd_radius = 2.5F;
 /// A hindered tick adds this much hindrance and a free one takes 1 off, so a player who is blocked for 2 s,
 /// or who keeps being pushed back, gives up.
 constexpr int hindrance_per_tick = 3;
@@ -86,21 +87,31 @@ bool collide(const Step& a, const Step& b) {
   return nearest < spacing * spacing && nearest < length_squared(before);
 }
 
-/// Turns a step aside, along the nearest body that it would run into. Head on, both keep to the same hand.
+/// Turns a step that would run into a body, by as little as gets it past everyone. Head on, and in a crowd,
+/// all keep to the same hand, which makes a roundabout instead of a jam.
 Step sidestep(const NavMesh& navmesh, const Step& step, const std::vector<Step>& intended) {
   std::optional<Vec2> obstacle;
+  int movers_near = 0;
   for (const Step& other : intended) {
+    if (other.seat == step.seat) continue;
     const Vec2 offset = other.from - step.from;
-    if (other.seat == step.seat || glm::dot(offset, step.span()) <= 0 || !collide(step, other)) continue;
+    movers_near += other.moves() && length_squared(offset) < crowd_radius * crowd_radius ? 1 : 0;
+    if (glm::dot(offset, step.span()) <= 0 || !collide(step, other)) continue;
     if (!obstacle || length_squared(offset) < length_squared(*obstacle)) obstacle = offset;
   }
   if (!obstacle) return step;
-  const Vec2 along = glm::normalize(Vec2(-obstacle->y, obstacle->x)) * glm::length(step.span());
-  const Vec2 preferred = cross(*obstacle, step.span()) < -1e-3F ? -along : along;
-  Vec2 to = navmesh.slide(step.from, step.from + preferred);
-  if (length_squared(to - step.from) < length_squared(along) / 4)
-    to = navmesh.slide(step.from, step.from - preferred);
-  return {step.seat, step.from, to, 0, true};
+
+  const float hand = movers_near < 2 && cross(*obstacle, step.span()) < -1e-3F ? -1 : 1;
+  const float length = glm::length(step.span());
+  for (const float turn : {45.F, 70.F, 95.F, 120.F, 145.F, -45.F, -70.F, -95.F, -120.F}) {
+    const Vec2 goal = step.from + heading(bearing_of(step.span()) + hand * turn) * length;
+    const Step aside{step.seat, step.from, navmesh.slide(step.from, goal), 0, true};
+    const auto in_the_way = [&](const Step& other) {
+      return other.seat != step.seat && collide(aside, {other.seat, other.from, other.from});
+    };
+    if (glm::length(aside.span()) > length / 2 && std::ranges::none_of(intended, in_the_way)) return aside;
+  }
+  return {step.seat, step.from, step.from, 0, true};
 }
 
 /// Cancels steps until none collide. That always ends, because nobody overlapped before the tick.
