@@ -2,7 +2,7 @@
 #include "core/container.hpp"
 #include "core/limits.hpp"
 #include "holmgang/engine/match.hpp"
-#include "holmgang/engine/simulation.hpp"
+#include "holmgang/engine/registry.hpp"
 
 namespace holmgang {
 namespace {

@@ -32,7 +32,8 @@ Machine guard_machine() {
   machine.on_entering(Mood::flee, note("F")).during(Mood::flee, note("f"));
   machine.transition_from_any(Mood::flee, [](Watchman& watchman) { return watchman.hurt; })
       .transition({Mood::patrol}, Mood::chase, [](Watchman& watchman) { return watchman.sees_enemy; })
-      .transition({Mood::chase, Mood::flee}, Mood::patrol, [](Watchman& watchman) { return !watchman.sees_enemy; });
+      .transition({Mood::chase, Mood::flee}, Mood::patrol,
+                  [](Watchman& watchman) { return !watchman.sees_enemy; });
   return machine;
 }
 

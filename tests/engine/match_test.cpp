@@ -174,8 +174,6 @@ TEST(Match, RefusesAConfigWhosePartsDisagree) {
     alter(config);
     return refusal_of([&] { return Match(registry, config, match.map()); });
   };
-  EXPECT_THAT(refusal([](auto& config) { config.rules_version = 2; }),
-              HasSubstr("version 2 of the truffles rules"));
   EXPECT_EQ(refusal([](auto& config) { config.seats.pop_back(); }), "the seats do not match the teams");
   EXPECT_EQ(refusal([](auto& config) { config.layout.team_of_seat[0] = 3; }),
             "the seats do not match the teams");

@@ -184,7 +184,7 @@ TEST_F(TamperedReplay, ShowsChangedRules) {
 TEST_F(TamperedReplay, OpensButIsNotVerifiedUnderOtherRules) {
   stored.config.rules_version = 7;
   EXPECT_EQ(Replay::decode(seal(replay_format, ref_to(stored))).last_tick(), 180);
-  EXPECT_THAT(refusal(), HasSubstr("version 7 of the truffles rules"));
+  EXPECT_THAT(divergence(), HasSubstr("version 7 of the rules"));
 }
 
 TEST_F(TamperedReplay, IsRefusedIfItsPartsDisagree) {

@@ -229,6 +229,29 @@ TEST(Bodies, RunnersWhoseWaysCrossAtOnePointAllArrive) {
   }
 }
 
+TEST(Bodies, UnevenCrowdsGetThroughEachOther) {
+  Random random(1);
+  int runners = 0;
+  int arrived = 0;
+  for (int trial = 0; trial < 48; ++trial) {
+    std::vector<Spot> starts = ring(3 + trial % 8);
+    for (Spot& start : starts) {
+      start.x += random.uniform(-0.4F, 0.4F);
+      start.z += random.uniform(-0.4F, 0.4F);
+    }
+    const auto opposite = [&](Seat seat) { return Vec3(40 - starts[seat].x, 0, 40 - starts[seat].z); };
+    Scene scene(starts, {});
+    for (Seat seat = 0; seat < std::ssize(starts); ++seat) {
+      scene.me(seat).move_to(opposite(seat), trial % 3 == 0 ? Pace::walk : Pace::run);
+    }
+    EXPECT_GE(least_gap(scene, 20), touching);
+    for (Seat seat = 0; seat < std::ssize(starts); ++seat, ++runners) {
+      arrived += scene.me(seat).distance_to(opposite(seat)) < 0.01F ? 1 : 0;
+    }
+  }
+  EXPECT_EQ(arrived, runners);
+}
+
 TEST(Bodies, TwoFilesPassInACorridor) {
   Scene scene({{8, 10}, {6, 10}, {4, 10}}, {{32, 10}, {34, 10}, {36, 10}}, {}, causeway(3));
   for (Seat seat = 0; seat < 6; ++seat) scene.me(seat).move_to({seat < 3 ? 37 : 3, 0, 10}, Pace::run);

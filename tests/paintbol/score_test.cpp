@@ -9,7 +9,7 @@ using testing::ElementsAre;
 using testing::SizeIs;
 using testing::UnorderedElementsAre;
 
-constexpr Rules true_shots{.shot_spread = 0};
+constexpr Rules sure_shots{.shot_spread = 0};
 
 TEST(Points, AreOneDoubledByStealthAndDoubledByAHeadshot) {
   struct Case {
@@ -17,7 +17,7 @@ TEST(Points, AreOneDoubledByStealthAndDoubledByAHeadshot) {
     double points;
   };
   for (const Case hit : {Case{false, false, 1}, {true, false, 2}, {false, true, 2}, {true, true, 4}}) {
-    Scene scene({{10, 20}}, {{30, 20, hit.stealth ? 0.F : 180.F}}, true_shots);
+    Scene scene({{10, 20}}, {{30, 20, hit.stealth ? 0.F : 180.F}}, sure_shots);
     fire(scene, 0, 1, hit.headshot ? BodyPart::head : BodyPart::chest);
     scene.run(one_tick);
     EXPECT_EQ(only(scene.hits()).points, hit.points);
@@ -31,7 +31,7 @@ TEST(Points, AreOneDoubledByStealthAndDoubledByAHeadshot) {
 
 TEST(Points, StealthNeedsFiveSecondsUnseen) {
   for (const float unseen : {4.5F, 5.5F}) {
-    Scene scene({{10, 20}}, {{30, 20, 180}}, true_shots);
+    Scene scene({{10, 20}}, {{30, 20, 180}}, sure_shots);
     scene.run(2);
     scene.me(1).look(0);
     scene.run(unseen);
@@ -42,7 +42,7 @@ TEST(Points, StealthNeedsFiveSecondsUnseen) {
 }
 
 TEST(Points, StealthSurvivesBeingHeardOrBeingSeenByOthers) {
-  Scene scene({{10, 20}}, {{30, 20}, {30, 30, 180}}, true_shots);
+  Scene scene({{10, 20}}, {{30, 20}, {30, 30, 180}}, sure_shots);
   scene.me(0).communicate(50, {});
   scene.run(one_turn);
   ASSERT_TRUE(scene.sees(2, 0));
@@ -110,7 +110,7 @@ TEST(Points, AlliesDoNotMakeAMultipleHit) {
 }
 
 TEST(Points, AShotInAnAllysHeadIsNeitherAHeadshotNorAHit) {
-  Scene scene({{10, 20}, {29, 20.1F}}, {{30, 20}}, true_shots);
+  Scene scene({{10, 20}, {29, 20.1F}}, {{30, 20}}, sure_shots);
   fire(scene, 0, 2, BodyPart::head);
   scene.run(one_tick);
   EXPECT_EQ(only(scene.hits()).points, -1);
@@ -158,7 +158,7 @@ TEST(Bonuses, VarietyIsTheLeastOfTheThreeKindsOfHit) {
 }
 
 TEST(Score, IsHitPointsPlusBonusesAndIsKeptCurrent) {
-  Scene scene({{10, 20}}, {{11.5F, 20, 180}, {30, 10, 180}, {30, 30, 180}}, true_shots);
+  Scene scene({{10, 20}}, {{11.5F, 20, 180}, {30, 10, 180}, {30, 30, 180}}, sure_shots);
   constexpr int lives = 2;
   constexpr int grenades = 2;
   constexpr int accuracy = 2;
@@ -185,7 +185,7 @@ TEST(Score, StatsHaveTheDocumentedKeys) {
 }
 
 TEST(Score, AHitEventHasTheDocumentedForm) {
-  Scene scene({{10, 20}}, {{30, 20}}, true_shots);
+  Scene scene({{10, 20}}, {{30, 20}}, sure_shots);
   fire(scene, 0, 1);
   scene.run(one_tick);
   // The engine adds the time.

@@ -7,10 +7,11 @@ namespace {
 
 constexpr float spacing = 2 * personal_radius;
 constexpr float crowd_radius = 2.5F;
-/// A hindered tick adds this much hindrance and a free one takes 1 off, so a player who is blocked for 2 s,
-/// or who keeps being pushed back, gives up.
-constexpr int hindrance_per_tick = 3;
-constexpr int most_hindrance = 2 * ticks_per_second * hindrance_per_tick;
+/// What a tick adds to a journey's hindrance; a free one takes 1 off. A player gives up after standing
+/// blocked for 2 s, or after some more of being turned aside.
+constexpr int hindrance_of_halt = 6;
+constexpr int hindrance_of_detour = 2;
+constexpr int most_hindrance = 2 * ticks_per_second * hindrance_of_halt;
 
 /// One player's move in this tick.
 struct Step {
@@ -89,7 +90,7 @@ bool collide(const Step& a, const Step& b) {
 
 /// Turns a step that would run into a body, by as little as gets it past everyone. Head on, and in a crowd,
 /// all keep to the same hand, which makes a roundabout instead of a jam.
-Step sidestep(const NavMesh& navmesh, const Step& step, const std::vector<Step>& intended) {
+Step sidestep(const Tick& tick, const Step& step, const std::vector<Step>& intended) {
   std::optional<Vec2> obstacle;
   int movers_near = 0;
   for (const Step& other : intended) {
@@ -103,9 +104,13 @@ Step sidestep(const NavMesh& navmesh, const Step& step, const std::vector<Step>&
 
   const float hand = movers_near < 2 && cross(*obstacle, step.span()) < -1e-3F ? -1 : 1;
   const float length = glm::length(step.span());
-  for (const float turn : {45.F, 70.F, 95.F, 120.F, 145.F, -45.F, -70.F, -95.F, -120.F}) {
+  constexpr std::array turns{45.F, 70.F, 95.F, 120.F, 145.F, -45.F, -70.F, -95.F, -120.F};
+  // Two who chose the same gap were both halted. Lots keep them from choosing it again and again.
+  const bool was_halted = !tick.state.players[step.seat].moved;
+  for (const float turn :
+       std::span(turns).subspan(was_halted && movers_near > 0 ? tick.state.random.below(5) : 0)) {
     const Vec2 goal = step.from + heading(bearing_of(step.span()) + hand * turn) * length;
-    const Step aside{step.seat, step.from, navmesh.slide(step.from, goal), 0, true};
+    const Step aside{step.seat, step.from, tick.world().navmesh.slide(step.from, goal), 0, true};
     const auto in_the_way = [&](const Step& other) {
       return other.seat != step.seat && collide(aside, {other.seat, other.from, other.from});
     };
@@ -143,8 +148,8 @@ void finish(const Tick& tick, const Step& step) {
     player.loudest_steps = std::max(player.loudest_steps, player.moved);
   }
   journey.waypoints.resize(journey.waypoints.size() - step.waypoints_passed);
-  journey.hindrance =
-      step.hindered ? journey.hindrance + hindrance_per_tick : std::max(0, journey.hindrance - 1);
+  const int hindrance = step.moves() ? hindrance_of_detour : hindrance_of_halt;
+  journey.hindrance = std::max(0, journey.hindrance + (step.hindered ? hindrance : -1));
   if ((step.hindered && step.moves()) || (journey.waypoints.empty() && !journey.planned_to_end)) {
     plan(journey, tick.world().navmesh, step.to);
   }
@@ -166,7 +171,7 @@ void move_players(const Tick& tick) {
   }
   std::vector<Step> steps(intended.size());
   std::ranges::transform(intended, steps.begin(),
-                         [&](const Step& step) { return sidestep(tick.world().navmesh, step, intended); });
+                         [&](const Step& step) { return sidestep(tick, step, intended); });
   halt_collisions(steps);
   for (const Step& step : steps) finish(tick, step);
 }
