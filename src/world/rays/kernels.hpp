@@ -60,7 +60,7 @@ struct SolidFromEye {
   }
 };
 
-/// Rays from one eye, as parallel arrays that are padded by `padding` blocked rays.
+/// Rays from one eye, as parallel arrays that have room for `padding` more.
 struct RayBundle {
   static constexpr int padding = 16;
 
@@ -70,15 +70,30 @@ struct RayBundle {
   float* reach;                ///< The span's length on the ground plane, or -1 once it is blocked.
 };
 
-/// A solid to test against the rays `first` to `last`, exclusive. It blocks no other ray, none that reaches
-/// less than `nearest` (which is not negative), and none whose slope is outside its own.
-struct Occlusion {
-  const Solid* solid;
-  std::int32_t object;
-  int first, last;
-  float nearest;
-  float least_slope, greatest_slope;
+/// The rays of a bundle are sorted by a stand-in for their bearing that runs from -2 to 2 around the circle.
+struct Sectors {
+  static constexpr int count = 512;
+  /// The stand-in never changes by more than this for one radian.
+  static constexpr float per_radian = 0.67F;
+
+  const std::int32_t* starts;  ///< The first ray of each, and then the number of rays.
+
+  static int of(float angle) {
+    return static_cast<int>(std::min(std::max((angle + 2) * (count / 4.F), 0.F), count - 1.F));
+  }
 };
+
+/// Solids around an eye, nearest first, as parallel arrays that have room for `RayBundle::padding` more.
+/// Each lies within an upright cylinder, whose heights are measured from the eye.
+struct Occluders {
+  const Solid* const* solid;
+  const std::int32_t* object;
+  const float *angle, *distance, *radius, *low, *high;
+  int count;
+};
+
+/// Stands in for a distance of zero in a division.
+inline constexpr float no_distance = 1e-12F;
 
 /// Where a segment crosses one family of parallel grid lines: those along x, along z, or the diagonals.
 /// Between crossings the ground is flat, so a segment that is above it at all of them is above it throughout.
@@ -108,7 +123,9 @@ struct Survey {
 };
 
 struct RayKernels {
-  void (*occlude)(const RayBundle& rays, Vec3 eye, const Occlusion* occlusions, int count);
+  /// Marks the rays that the occluders block. A solid is tested only against the rays that pass its cylinder:
+  /// in bearing, in slope and in reach.
+  void (*occlude)(const RayBundle& rays, Sectors sectors, Vec3 eye, const Occluders& occluders);
   bool (*above_ground)(const Heights& heights, const Crossings& crossings);
   bool (*above_ceilings)(const Survey& survey);
   const char* name;

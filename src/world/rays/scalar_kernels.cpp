@@ -3,12 +3,22 @@
 namespace holmgang {
 namespace {
 
-void occlude(const RayBundle& rays, Vec3 eye, const Occlusion* occlusions, int count) {
-  for (const Occlusion* occlusion = occlusions; occlusion != occlusions + count; ++occlusion) {
-    const SolidFromEye solid(*occlusion->solid, eye);
-    for (int i = occlusion->first; i < occlusion->last; ++i) {
-      if (rays.reach[i] < occlusion->nearest || rays.target[i] == occlusion->object) continue;
-      if (rays.slope[i] < occlusion->least_slope || rays.slope[i] > occlusion->greatest_slope) continue;
+void occlude(const RayBundle& rays, Sectors sectors, Vec3 eye, const Occluders& occluders) {
+  for (int k = 0; k < occluders.count; ++k) {
+    const float nearest = std::max(occluders.distance[k] - occluders.radius[k], 0.F);
+    const float over_near = 1 / std::max(nearest, no_distance);
+    const float over_far = 1 / (occluders.distance[k] + occluders.radius[k]);
+    const float least_slope = std::min(occluders.low[k] * over_near, occluders.low[k] * over_far);
+    const float greatest_slope = std::max(occluders.high[k] * over_near, occluders.high[k] * over_far);
+    // A little more than the half angle that the cylinder spans, for far less work.
+    float half_width = occluders.radius[k] * over_near * Sectors::per_radian;
+    if (std::abs(occluders.angle[k]) + half_width > 2) half_width = 4;
+    const int last = sectors.starts[Sectors::of(occluders.angle[k] + half_width) + 1];
+
+    const SolidFromEye solid(*occluders.solid[k], eye);
+    for (int i = sectors.starts[Sectors::of(occluders.angle[k] - half_width)]; i < last; ++i) {
+      if (rays.reach[i] < nearest || rays.target[i] == occluders.object[k]) continue;
+      if (rays.slope[i] < least_slope || rays.slope[i] > greatest_slope) continue;
       if (solid.blocks({rays.x[i], rays.y[i], rays.z[i]})) rays.reach[i] = -1;
     }
   }

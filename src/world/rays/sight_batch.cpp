@@ -8,17 +8,13 @@ namespace {
 /// Stands in for a distance of zero in a division.
 constexpr float hair = 1e-6F;
 
-/// A cheap stand-in for the angle from `forward`: it runs from -2 to 2 around the circle, and never changes
-/// faster than the angle does in radians.
+/// Close to the angle from `forward` in quarter turns, for far less work. See Sectors.
 float pseudo_angle(Vec2 forward, Vec2 offset) {
   const float ahead = glm::dot(forward, offset);
   const float aside = cross(forward, offset);
-  const float ratio = ahead / (std::abs(ahead) + std::abs(aside) + 1e-20F);
-  return std::copysign(1 - ratio, aside);
-}
-
-int sector_of(float angle, int sectors) {
-  return std::clamp(static_cast<int>((angle + 2) * (static_cast<float>(sectors) / 4)), 0, sectors - 1);
+  const float t = (std::abs(ahead) - std::abs(aside)) / (std::abs(ahead) + std::abs(aside) + 1e-20F);
+  const float from_side = 0.5F + t * (0.623F - 0.123F * t * t);
+  return std::copysign(1 - std::copysign(from_side, ahead), aside);
 }
 
 }  // namespace
@@ -46,20 +42,21 @@ void SightBatch::gather(const ObjectIndex& objects, const Eye& eye) {
 void SightBatch::sort_rays(const ObjectIndex& objects, const Eye& eye) {
   sector_starts_.fill(0);
   for (const Nearby& nearby : gathered_) {
-    sector_starts_[sector_of(nearby.angle, sectors) + 1] += nearby.is_target ? nearby.entry->point_count : 0;
+    sector_starts_[Sectors::of(nearby.angle) + 1] += nearby.is_target ? nearby.entry->point_count : 0;
   }
   std::partial_sum(sector_starts_.begin(), sector_starts_.end(), sector_starts_.begin());
 
   const std::size_t padded = sector_starts_.back() + RayBundle::padding;
-  for (std::vector<float>* values : {&x_, &y_, &z_, &slopes_}) values->resize(padded);
-  targets_.resize(padded);
-  ends_.resize(padded);
-  reach_.assign(padded, -1);
+  if (padded > ends_.size()) {
+    for (std::vector<float>* values : {&x_, &y_, &z_, &slopes_, &reach_}) values->resize(padded);
+    targets_.resize(padded);
+    ends_.resize(padded);
+  }
   auto next = sector_starts_;
   for (const Nearby& nearby : gathered_) {
     if (!nearby.is_target) continue;
     for (const Vec3 point : objects.sight_points(*nearby.entry)) {
-      const int ray = next[sector_of(nearby.angle, sectors)]++;
+      const int ray = next[Sectors::of(nearby.angle)]++;
       const Vec3 span = point - eye.position();
       x_[ray] = span.x;
       y_[ray] = span.y;
@@ -72,45 +69,46 @@ void SightBatch::sort_rays(const ObjectIndex& objects, const Eye& eye) {
   }
 }
 
-void SightBatch::add_occluder(const BoundedSolid& bounded, int object, float angle, float distance,
-                              float eye_height) {
-  const float nearest = std::max(distance - bounded.radius, 0.F);
-  const float over_near = 1 / std::max(nearest, hair * hair);
-  const float over_far = 1 / (distance + bounded.radius);
-  const float low = bounded.low - eye_height;
-  const float high = bounded.high - eye_height;
-  const auto add = [&](float from, float to) {
-    occlusions_.push_back({&bounded.solid, object, sector_starts_[sector_of(from, sectors)],
-                           sector_starts_[sector_of(to, sectors) + 1], nearest,
-                           std::min(low * over_near, low * over_far),
-                           std::max(high * over_near, high * over_far)});
+Occluders SightBatch::list_occluders(const ObjectIndex& objects, const Eye& eye,
+                                     std::span<const Solid> others) {
+  std::size_t padded = others.size() + RayBundle::padding;
+  for (const Nearby& nearby : gathered_) padded += nearby.entry->solid_count;
+  if (padded > solids_.size()) {
+    solids_.resize(padded);
+    owners_.resize(padded);
+    for (std::vector<float>* values : {&angles_, &distances_, &radii_, &lows_, &highs_})
+      values->resize(padded, 1);
+  }
+  int count = 0;
+  const auto add = [&](const Solid& solid, const BoundedSolid& bounds, int object, float angle,
+                       float distance) {
+    solids_[count] = &solid;
+    owners_[count] = object;
+    angles_[count] = angle;
+    distances_[count] = distance;
+    radii_[count] = bounds.radius;
+    lows_[count] = bounds.low - eye.position().y;
+    highs_[count] = bounds.high - eye.position().y;
+    ++count;
   };
-  // A little more than the half angle that the solid spans, for far less work.
-  const float half_width = std::min(bounded.radius * over_near, 4.F);
-  add(angle - half_width, angle + half_width);
-  if (angle - half_width < -2) add(angle - half_width + 4, 2);
-  if (angle + half_width > 2) add(-2, angle + half_width - 4);
+  for (const Solid& other : others) {
+    const Vec2 offset = on_ground(other.base - eye.position());
+    add(other, {other, on_ground(other.base)}, -1, pseudo_angle(eye.forward(), offset), glm::length(offset));
+  }
+  for (const Nearby& nearby : nearest_first_) {
+    for (const BoundedSolid& part : objects.solids(*nearby.entry))
+      add(part.solid, part, nearby.entry->object, nearby.angle, nearby.distance);
+  }
+  return {solids_.data(), owners_.data(), angles_.data(), distances_.data(),
+          radii_.data(),  lows_.data(),   highs_.data(),  count};
 }
 
 void SightBatch::look(const GroundRays& ground, const ObjectIndex& objects, const RayKernels& kernels,
                       const Eye& eye, std::span<const Solid> others, std::vector<int>& seen) {
   gather(objects, eye);
   sort_rays(objects, eye);
-
-  occlusions_.clear();
-  others_.clear();
-  for (const Solid& solid : others) others_.emplace_back(solid, on_ground(solid.base));
-  for (const BoundedSolid& other : others_) {
-    const Vec2 offset = on_ground(other.solid.base - eye.position());
-    add_occluder(other, -1, pseudo_angle(eye.forward(), offset), glm::length(offset), eye.position().y);
-  }
-  for (const Nearby& nearby : nearest_first_) {
-    for (const BoundedSolid& part : objects.solids(*nearby.entry)) {
-      add_occluder(part, nearby.entry->object, nearby.angle, nearby.distance, eye.position().y);
-    }
-  }
   kernels.occlude({x_.data(), y_.data(), z_.data(), slopes_.data(), targets_.data(), reach_.data()},
-                  eye.position(), occlusions_.data(), static_cast<int>(occlusions_.size()));
+                  {sector_starts_.data()}, eye.position(), list_occluders(objects, eye, others));
 
   // The ground comes last, and an object's second ray is spared once its first arrives.
   seen.clear();

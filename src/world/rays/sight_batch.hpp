@@ -20,7 +20,6 @@ class SightBatch {
             std::span<const Solid> others, std::vector<int>& seen);
 
  private:
-  static constexpr int sectors = 512;
   static constexpr int rings = 16;
 
   struct Nearby {
@@ -31,15 +30,16 @@ class SightBatch {
 
   void gather(const ObjectIndex& objects, const Eye& eye);
   void sort_rays(const ObjectIndex& objects, const Eye& eye);
-  void add_occluder(const BoundedSolid& bounded, int object, float angle, float distance, float eye_height);
+  Occluders list_occluders(const ObjectIndex& objects, const Eye& eye, std::span<const Solid> others);
 
   std::vector<Nearby> gathered_, nearest_first_;
-  std::array<int, sectors + 1> sector_starts_{};
+  std::array<std::int32_t, Sectors::count + 1> sector_starts_{};
   std::vector<float> x_, y_, z_, slopes_, reach_;
   std::vector<std::int32_t> targets_;
   std::vector<Vec3> ends_;
-  std::vector<BoundedSolid> others_;
-  std::vector<Occlusion> occlusions_;
+  std::vector<const Solid*> solids_;
+  std::vector<std::int32_t> owners_;
+  std::vector<float> angles_, distances_, radii_, lows_, highs_;
 };
 
 }  // namespace holmgang

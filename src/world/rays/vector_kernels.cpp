@@ -1,3 +1,6 @@
+#include <array>
+#include <utility>
+
 #include "world/rays/kernels.hpp"
 
 // Highway includes this file once for each instruction set.
@@ -50,28 +53,85 @@ HWY_INLINE auto blocks(const SolidFromEye& seen, const Vectors& span) {
                  hn::Or(inside(seen, along, across, deepest), inside(seen, along, across, last)));
 }
 
-void occlude(const RayBundle& rays, Vec3 eye, const Occlusion* occlusions, int count) {
-  const int lanes = static_cast<int>(hn::Lanes(reals));
-  for (const Occlusion* occlusion = occlusions; occlusion != occlusions + count; ++occlusion) {
-    // Whole groups are loaded and stored, which the processor forwards faster than overlapping ones.
-    for (int i = occlusion->first & -lanes; i < occlusion->last; i += lanes) {
-      const Reals reach = hn::LoadU(reals, rays.reach + i);
+/// For a run of occluders: the rays that pass each one's cylinder.
+struct Shadows {
+  static constexpr int count = 16;
+
+  std::array<std::int32_t, count> first, last;
+  std::array<float, count> nearest, least_slope, greatest_slope;
+};
+
+HWY_INLINE void cast_shadows(Sectors sectors, const Occluders& occluders, int start, Shadows& shadows) {
+  const auto sector = [](Reals angle) HWY_ATTR {
+    return hn::ConvertTo(integers, hn::Min(hn::Max((angle + all(2)) * all(Sectors::count / 4.F), all(0)),
+                                           all(Sectors::count - 1.F)));
+  };
+  for (int k = 0; k < Shadows::count; k += static_cast<int>(hn::Lanes(reals))) {
+    const auto load = [&](const float* values) HWY_ATTR { return hn::LoadU(reals, values + start + k); };
+    const Reals nearest = hn::Max(load(occluders.distance) - load(occluders.radius), all(0));
+    const Reals over_near = all(1) / hn::Max(nearest, all(no_distance));
+    const Reals over_far = all(1) / (load(occluders.distance) + load(occluders.radius));
+    const Reals angle = load(occluders.angle);
+    const Reals width = load(occluders.radius) * over_near * all(Sectors::per_radian);
+    const Reals half_width = hn::IfThenElse(hn::Abs(angle) + width > all(2), all(4), width);
+    hn::StoreU(nearest, reals, &shadows.nearest[k]);
+    hn::StoreU(hn::Min(load(occluders.low) * over_near, load(occluders.low) * over_far), reals,
+               &shadows.least_slope[k]);
+    hn::StoreU(hn::Max(load(occluders.high) * over_near, load(occluders.high) * over_far), reals,
+               &shadows.greatest_slope[k]);
+    hn::StoreU(hn::GatherIndex(integers, sectors.starts, sector(angle - half_width)), integers,
+               &shadows.first[k]);
+    hn::StoreU(hn::GatherIndex(integers, sectors.starts + 1, sector(angle + half_width)), integers,
+               &shadows.last[k]);
+  }
+}
+
+/// Some neighbouring rays, of which those in `exposed` pass an occluder's cylinder.
+struct Group {
+  int occluder, first;
+  std::array<std::uint8_t, 8> exposed;  ///< One bit for each. Highway may touch eight bytes.
+};
+
+HWY_INLINE void test_groups(const RayBundle& rays, Vec3 eye, const Occluders& occluders, const Group* groups,
+                            int count) {
+  for (const Group* group = groups; group != groups + count; ++group) {
+    const int i = group->first;
+    const Vectors span{hn::LoadU(reals, rays.x + i), hn::LoadU(reals, rays.y + i),
+                       hn::LoadU(reals, rays.z + i)};
+    const auto blocked = hn::And(hn::LoadMaskBits(reals, group->exposed.data()),
+                                 blocks(SolidFromEye(*occluders.solid[group->occluder], eye), span));
+    hn::StoreU(hn::IfThenElse(blocked, all(-1), hn::LoadU(reals, rays.reach + i)), reals, rays.reach + i);
+  }
+}
+
+/// Groups that need the exact test are queued. Deciding group by group would be a branch that the processor
+/// cannot predict, and that costs as much as the test.
+void occlude(const RayBundle& rays, Sectors sectors, Vec3 eye, const Occluders& occluders) {
+  constexpr int queue_length = 32;
+  std::array<Group, queue_length + 1> queue{};
+  int queued = 0;
+  Shadows shadows{};
+  for (int occluder = 0; occluder < occluders.count; ++occluder) {
+    const int k = occluder % Shadows::count;
+    if (k == 0) cast_shadows(sectors, occluders, occluder, shadows);
+    for (int i = shadows.first[k]; i < shadows.last[k]; i += static_cast<int>(hn::Lanes(reals))) {
       const Reals slope = hn::LoadU(reals, rays.slope + i);
-      const auto ray = hn::Iota(integers, 0) + hn::Set(integers, i);
-      const auto passing =
-          hn::AndNot(ray < hn::Set(integers, occlusion->first), ray < hn::Set(integers, occlusion->last));
-      const auto own = hn::LoadU(integers, rays.target + i) == hn::Set(integers, occlusion->object);
+      const auto passing = hn::Iota(integers, 0) < hn::Set(integers, shadows.last[k] - i);
+      const auto own = hn::LoadU(integers, rays.target + i) == hn::Set(integers, occluders.object[occluder]);
       const auto level =
-          hn::And(slope >= all(occlusion->least_slope), slope <= all(occlusion->greatest_slope));
-      const auto open = hn::And(hn::RebindMask(reals, hn::AndNot(own, passing)),
-                                hn::And(level, reach >= all(occlusion->nearest)));
-      if (hn::AllFalse(reals, open)) continue;
-      const Vectors span{hn::LoadU(reals, rays.x + i), hn::LoadU(reals, rays.y + i),
-                         hn::LoadU(reals, rays.z + i)};
-      const auto blocked = hn::And(open, blocks(SolidFromEye(*occlusion->solid, eye), span));
-      hn::StoreU(hn::IfThenElse(blocked, all(-1), reach), reals, rays.reach + i);
+          hn::And(slope >= all(shadows.least_slope[k]), slope <= all(shadows.greatest_slope[k]));
+      const auto far_enough = hn::LoadU(reals, rays.reach + i) >= all(shadows.nearest[k]);
+      const auto exposed =
+          hn::And(hn::RebindMask(reals, hn::AndNot(own, passing)), hn::And(level, far_enough));
+      Group& group = queue[queued];
+      group.occluder = occluder;
+      group.first = i;
+      hn::StoreMaskBits(reals, exposed, group.exposed.data());
+      queued += hn::AllFalse(reals, exposed) ? 0 : 1;
+      if (queued == queue_length) test_groups(rays, eye, occluders, queue.data(), std::exchange(queued, 0));
     }
   }
+  test_groups(rays, eye, occluders, queue.data(), queued);
 }
 
 bool above_ceilings(const Survey& survey) {

@@ -10,6 +10,8 @@ using Turn = HeuristicBot::Turn;
 
 /// Beyond this, an enemy who has seen nothing is worth creeping closer to.
 constexpr float sure_distance = 32;
+/// Beyond this, two who crouch could trade misses for a long time.
+constexpr float hopeless_distance = 42;
 constexpr float ambush_distance = 14;
 constexpr float cover_distance = 6;
 /// Clear of a grenade meant for the leader.
@@ -136,6 +138,8 @@ void engage(Turn& turn) {
     me.stand();
   } else if (!turn.shot.clear || unseen_and_far) {
     head_for(turn, turn.target.position, Pace::walk, 5);
+  } else if (distance > hopeless_distance) {
+    head_for(turn, turn.target.position, Pace::crouch, 5);
   } else if (distance < 2 * me.rules().melee_range) {
     head_for(turn, turn.target.position, Pace::run, 0.5F);
   } else {

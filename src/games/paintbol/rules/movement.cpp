@@ -8,9 +8,9 @@ namespace {
 constexpr float spacing = 2 * personal_radius;
 constexpr float crowd_radius = 2.5F;
 /// What a tick adds to a journey's hindrance; a free one takes 1 off. A player gives up after standing
-/// blocked for 2 s, or after some more of being turned aside.
+/// blocked for 2 s, or being turned aside for 4.
 constexpr int hindrance_of_halt = 6;
-constexpr int hindrance_of_detour = 2;
+constexpr int hindrance_of_detour = 3;
 constexpr int most_hindrance = 2 * ticks_per_second * hindrance_of_halt;
 
 /// One player's move in this tick.

@@ -1,0 +1,57 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "engine/replay/export.hpp"
+#include "holmgang/built_ins.hpp"
+
+// A file of each format version stays here for good, and must always open whole.
+namespace holmgang {
+namespace {
+
+std::filesystem::path sample_file(const std::string& name) {
+  return HOLMGANG_SOURCE_DIR "/tests/pinned/samples/" + name;
+}
+
+TEST(Samples, MapVersion1) {
+  const SharedMap map = load_map(sample_file("v1.hmap"));
+  EXPECT_EQ(map->terrain().size(), Vec2(60, 60));
+  EXPECT_EQ(std::ranges::max(map->terrain().heights), 5);
+  EXPECT_EQ(map->objects().size(), 75U);
+  EXPECT_EQ(map->origin().seed, 1U);
+  EXPECT_EQ(hash_text(map->hash()), "309e2b347628a531");
+}
+
+TEST(Samples, ReplayVersion1) {
+  const Replay replay = Replay::load(sample_file("v1.hreplay"));
+  EXPECT_EQ(replay.map()->hash(), load_map(sample_file("v1.hmap"))->hash());
+  std::map<std::string, int> counts;
+  for_each_record(replay, [&](const Value& record) { ++counts[record["type"].text()]; });
+  EXPECT_EQ(counts["frame"], 201);
+  EXPECT_EQ(counts["hit"], 15);
+  EXPECT_EQ(counts["action"], 153);
+  EXPECT_EQ(replay.result().teams.at(0).players.at(0).agent, "heuristic");
+}
+
+TEST(Samples, SavedMatchVersion1) {
+  Match match = Match::load(built_ins(), read_file(sample_file("v1.hsave"), 1U << 20U));
+  EXPECT_EQ(match.tick(), 102);
+
+  // It is the match of the sample replay, stopped half way.
+  const Value restored = to_value(match.frame());
+  Replay::load(sample_file("v1.hreplay")).for_each_moment([&](const Moment& moment) {
+    for (Seat seat = 0; moment.tick == match.tick() && seat < match.layout().seats(); ++seat) {
+      const Value& recorded = moment.frame["players"].list().at(seat);
+      const Value& player = restored["players"].list().at(seat);
+      EXPECT_NEAR(player["position"]["x"].number(), recorded["position"]["x"].number(), 0.006);
+      EXPECT_EQ(player["lives"], recorded["lives"]);
+      EXPECT_EQ(match.agent_state(seat), moment.agent_states.list().at(seat).text());
+    }
+  });
+  while (!match.over()) match.step();
+  EXPECT_EQ(match.result().game_seconds, 20);
+}
+
+}  // namespace
+}  // namespace holmgang
