@@ -68,6 +68,7 @@ void refuse_leftovers(CLI::App& root) {
       if (std::ranges::find(flags, flag) != flags.end()) throw InputError(flag + " goes after the command");
       throw InputError(unknown_name("flag", flag, flags));
     }
+    if (word == "help") throw InputError("for help, use --help");
     const std::vector<std::string> commands = subcommand_names(app);
     throw InputError(commands.empty() ? "unexpected argument " + in_quotes(word)
                                       : unknown_name("command", word, commands));
@@ -78,7 +79,8 @@ void refuse_leftovers(CLI::App& root) {
 
 int dispatch(const std::vector<Command>& commands, const Registry& registry, int argc,
              const char* const* argv) {
-  CLI::App root("Holmgang: a platform for game AI.", "holmgang");
+  CLI::App root("Holmgang: a platform for game AI.",
+                argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "holmgang");
   root.allow_extras();
   root.set_version_flag("--version", "holmgang " HOLMGANG_VERSION);
   root.get_formatter()->column_width(32);

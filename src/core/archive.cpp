@@ -29,7 +29,8 @@ std::int64_t whole_number(const Value& value) {
 
 void read_record(const Value& value, Ref target) {
   const Type& type = *target.type;
-  for (const auto& [key, member] : value.object()) {
+  for (const Value::Member& member : value.object()) {
+    const std::string& key = member.key;
     if (!type.tag_key.empty() && key == type.tag_key) continue;
     const auto field = std::ranges::find(type.fields, key, &Field::name);
     if (field == type.fields.end()) {
@@ -38,7 +39,7 @@ void read_record(const Value& value, Ref target) {
       for (const Field& known : type.fields) names.push_back(known.name);
       throw InputError(unknown_name("key", key, names));
     }
-    with_place(key, [&] { from_value(member, target[*field]); });
+    with_place(key, [&] { from_value(member.value, target[*field]); });
   }
   for (const Field& field : type.fields) {
     if (field.is_required && value.find(field.name) == nullptr) {

@@ -76,6 +76,16 @@ void check_distinct(const fs::path& input, const fs::path& output) {
     refuse(output, "is the file being read; write to another");
 }
 
+void check_writable_as(const fs::path& path, std::string_view extension) {
+  check_writable(path);
+  std::error_code is_new;
+  const bool has_content = fs::file_size(path, is_new) > 0 && !is_new;
+  if (has_content && path.has_extension() && lower_case(path.extension().string()) != extension) {
+    refuse(path,
+           fmt::format("exists and is not a {} file; choose another name, or remove it first", extension));
+  }
+}
+
 SafeFile::SafeFile(const fs::path& path) {
   check_writable(path);
   path_ = fs::weakly_canonical(path);  // A symbolic link is written through, not replaced.

@@ -19,6 +19,10 @@ void check_writable(const std::filesystem::path& path);
 /// Throws InputError if writing `output` would replace `input`.
 void check_distinct(const std::filesystem::path& input, const std::filesystem::path& output);
 
+/// As `check_writable`, and guards against a slip of the hand: a file with some other kind's extension is
+/// never replaced.
+void check_writable_as(const std::filesystem::path& path, std::string_view extension);
+
 /// Writes to a temporary file that `commit` syncs and renames. Until then, and after any failure, the
 /// old content stays whole. A failed write throws std::system_error.
 class SafeFile {

@@ -80,7 +80,7 @@ Verdict Match::submit(Seat seat, const Value& action) {
     return simulation_->submit(seat, typed.ref());
   };
   Verdict verdict = judge();
-  if (!verdict) ++slots_[seat].invalid_actions;
+  slots_[seat].count(verdict);
   return verdict;
 }
 

@@ -42,10 +42,13 @@ SharedMap map_for(const Registry& registry, const MatchSpec& spec) {
 MatchResult run(const Registry& registry, const MatchSpec& spec) {
   MatchConfig config = resolve(registry, spec.plan);
   if (!spec.replay.empty()) {
-    check_writable(spec.replay);
     check_distinct(spec.map, spec.replay);
+    check_writable_as(spec.replay, ".hreplay");
   }
-  Match match(registry, std::move(config), map_for(registry, spec));
+  const SharedMap map = map_for(registry, spec);
+  const std::string place =
+      names_a_file(registry, spec.map) ? spec.map : fmt::format("seed {}", spec.plan.seed);
+  Match match = with_place(place, [&] { return Match(registry, std::move(config), map); });
   std::optional<Recorder> recorder;
   if (!spec.replay.empty()) recorder.emplace(match);
   while (!match.over()) {

@@ -53,6 +53,17 @@ class BadFiles : public Program {
   }
 };
 
+TEST_F(BadFiles, AFileOfAnotherKindIsNeverReplaced) {
+  expect_refused(short_match() + " --replay old.csv", {"old.csv", "not a .hreplay file"});
+  expect_refused("map generate island -o good.hreplay", {"good.hreplay", "not a .hmap file"});
+  expect_refused("map generate island -o new.png", {"map export"});
+}
+
+TEST_F(BadFiles, AMapWithTooLittleGroundIsNamed) {
+  output_of("map generate island --seed 3 --set size=50 --set peak=200 -o cliff.hmap");
+  expect_refused("match paintbol basic basic --map cliff.hmap", {"cliff.hmap: ", "walkable ground"});
+}
+
 TEST_F(BadFiles, Missing) {
   expect_map_refused("No such file");
   expect_replay_refused("No such file");

@@ -50,7 +50,11 @@ struct AgentSlot {
   std::string state;
   int invalid_actions = 0;
   bool crashed = false;
-  std::string error;  ///< Why it crashed.
+  std::string error;  ///< Why it crashed, or else why its first invalid action was refused.
+
+  void count(const Verdict& verdict) {
+    if (!verdict && invalid_actions++ == 0 && !crashed) error = verdict.reason();
+  }
 
   void fields(Fields& f) {
     f("random", random);
@@ -108,7 +112,7 @@ class BasicPlayer {
   /// A refused order does nothing, and counts among the seat's invalid actions.
   Verdict order(typename Api::Action action) {
     Verdict verdict = link_.submit(std::move(action));
-    if (!verdict) ++slot_.invalid_actions;
+    slot_.count(verdict);
     return verdict;
   }
 

@@ -22,7 +22,7 @@ struct PlayerResult {
   double score = 0;
   Value stats;
   Faults faults;
-  std::string log;  ///< Why the agent crashed, if it did.
+  std::string log;  ///< Why the agent crashed, or else why its first invalid action was refused.
 
   void fields(Fields& f);
 };

@@ -1,6 +1,7 @@
 #include "cli/map_summary.hpp"
 #include "cli/options.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -11,7 +12,10 @@ int generate(const Invocation& invocation) {
   for (Setting& setting : settings) {
     if (setting.key.starts_with(map_prefix)) setting.key.erase(0, map_prefix.size());
   }
-  check_writable(invocation.text("--output"));
+  if (lower_case(invocation.text("--output")).ends_with(".png")) {
+    throw InputError("-o: this writes a .hmap file; `map export` then makes a picture of it");
+  }
+  check_writable_as(invocation.text("--output"), ".hmap");
   const SharedMap map = generator.generate(settings, seed_from(invocation));
   save_map(*map, invocation.text("--output"));
   print_map_summary(*map, invocation.has("--json"));

@@ -101,7 +101,9 @@ std::vector<Object> Woods::generate(const Terrain& terrain, Seed seed) const {
     const Vec2 point = plot.random_point(random);
     if (random.chance(fertility(plot.biome_at(point)))) plot.try_to_place(make(plot.biome_at(point)), point);
   };
-  fill_to(plot, total * log_share, [&] { scatter([&](Biome /*biome*/) { return random_log(random); }); });
+  // Logs take much room, so past density 2 more of them would only crowd out the plants.
+  fill_to(plot, total * log_share / std::max(1.F, density / 2),
+          [&] { scatter([&](Biome /*biome*/) { return random_log(random); }); });
   const int logs = plot.count();
   const float founders = generations == 0 ? total : total * (log_share + first_generation_share);
   fill_to(plot, founders, [&] { scatter([&](Biome biome) { return random_plant(biome, random); }); });

@@ -27,7 +27,7 @@ bool can_fire(const BasicTurn& turn) {
 void fire_if_good(BasicTurn& turn) {
   Player& me = turn.me;
   me.aim(turn.enemy);
-  const bool waited = me.aiming() && me.aiming()->time >= patience && !me.moving();
+  const bool waited = me.aiming().value_or(Aiming{}).time >= patience && !me.moving();
   if (me.cooldown() == 0 && turn.shot.clear && (turn.shot.chance >= good_enough || waited))
     me.shoot(turn.bot.parameters.aim_error);
 }

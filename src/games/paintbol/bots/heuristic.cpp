@@ -74,7 +74,8 @@ bool shoot(Turn& turn) {
   // A miss costs the aim, a cooldown and the surprise. Under an enemy's aim, waiting costs more.
   const bool watched = turn.watched_by(turn.target);
   const bool under_aim = watched && turn.target.action == Activity::aim;
-  const float aimed = me.aiming() && me.aiming()->target == turn.target.id ? me.aiming()->time : 0;
+  const std::optional<Aiming>& aim = me.aiming();
+  const float aimed = aim && aim->target == turn.target.id ? aim->time : 0;
   const float calm_threshold = watched ? 0.5F : 0.7F;
   if (turn.shot.chance < (under_aim ? 0.35F : calm_threshold) - 0.2F * aimed) return false;
   if (turn.shot.chance > 0.5F) turn.memory.attacked = turn.target.id;

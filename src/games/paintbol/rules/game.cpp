@@ -40,7 +40,7 @@ std::shared_ptr<const World> PaintBol::prepare(const Setup& setup) {
   if (world->navmesh.area() < needed) {
     throw InputError(fmt::format(
         "the map has {:.0f} square metres of connected walkable ground, but {} players need {:.0f}; "
-        "raise map.size, or lower map.peak, map.density or team_size",
+        "lower team_size, or generate a map of larger size, lower peak or lower density",
         world->navmesh.area(), setup.layout.seats(), needed));
   }
   return world;
