@@ -12,8 +12,8 @@ using Row = std::vector<std::pair<std::string, const Value*>>;
 /// Objects spread over columns with dotted names. Lists stay in one cell.
 void flatten(const std::string& column, const Value& value, Row& row) {
   if (const auto* members = value.get<Value::Object>()) {
-    for (const auto& [key, member] : *members)
-      flatten(column.empty() ? key : column + "." + key, member, row);
+    const std::string prefix = column.empty() ? "" : column + ".";
+    for (const auto& [key, member] : *members) flatten(prefix + key, member, row);
   } else if (!value.is_null()) {
     row.emplace_back(column, &value);
   }

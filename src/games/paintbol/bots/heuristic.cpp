@@ -139,7 +139,7 @@ Tree make_tree() {
   const Tree voice = Tree::check(share);
   return Tree::selector({Tree::check(wait_while_disabled),
                          Tree::sequence({Tree::action(perceive), Tree::parallel({legs, arms, voice})})});
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of what std::function owns.
 
 }  // namespace
 

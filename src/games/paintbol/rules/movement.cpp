@@ -1,6 +1,7 @@
 #include "games/paintbol/rules/movement.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace holmgang::paintbol {
 namespace {
@@ -65,14 +66,14 @@ Step intended_step(const Rules& rules, const Avatar& player, Seat seat) {
   Step step{seat, on_ground(player.position), on_ground(player.position)};
   if (!player.journey) return step;
   float left = stride(rules, player.journey->pace);
-  for (auto next = player.journey->waypoints.rbegin(); next != player.journey->waypoints.rend(); ++next) {
-    const float distance = glm::distance(step.to, *next);
+  for (const Vec2 next : std::views::reverse(player.journey->waypoints)) {
+    const float distance = glm::distance(step.to, next);
     if (distance > left) {
-      step.to += (*next - step.to) * (left / distance);
+      step.to += (next - step.to) * (left / distance);
       break;
     }
     left -= distance;
-    step.to = *next;
+    step.to = next;
     ++step.waypoints_passed;
   }
   return step;
