@@ -1,2 +1,4 @@
-add_executable(paintbol_survey paintbol_survey.cpp)
-target_link_libraries(paintbol_survey PRIVATE holmgang::holmgang fmt::fmt)
+foreach(survey paintbol_survey steal_tower_survey)
+  add_executable(${survey} ${survey}.cpp)
+  target_link_libraries(${survey} PRIVATE holmgang::holmgang fmt::fmt)
+endforeach()

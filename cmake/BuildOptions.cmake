@@ -60,3 +60,27 @@ function(holmgang_layer name)
   target_include_directories(holmgang_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(holmgang_${name} PUBLIC ${layer_ABOVE} PRIVATE fmt::fmt ${layer_USES})
 endfunction()
+
+# Compiles the files that match `pattern` into `target`. Its sources include "<name>.hpp" and find them, in order of
+# their paths, in the array holmgang::<name>.
+function(holmgang_embed target name pattern)
+  get_filename_component(folder "${pattern}" DIRECTORY)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" "${pattern}")
+  set(entries "")
+  foreach(file IN LISTS files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")
+    file(READ "${folder}/${file}" text)
+    string(APPEND entries "    EmbeddedFile{\"${file}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(generated "${PROJECT_BINARY_DIR}/embedded")
+  file(CONFIGURE OUTPUT "${generated}/${name}.hpp" @ONLY CONTENT [[
+#pragma once
+#include <array>
+#include "core/embedded_file.hpp"
+namespace holmgang {
+inline constexpr std::array @name@{
+@entries@};
+}
+]])
+  target_include_directories(${target} PRIVATE "${generated}")
+endfunction()

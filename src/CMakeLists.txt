@@ -14,6 +14,7 @@ target_link_libraries(holmgang_ai INTERFACE holmgang_core)
 
 holmgang_layer(engine ABOVE holmgang_world USES pugixml::pugixml)
 holmgang_layer(games ABOVE holmgang_engine holmgang_ai)
+holmgang_embed(holmgang_games steal_tower_levels games/steal_tower/levels/*.toml)
 holmgang_layer(hosting ABOVE holmgang_engine)
 holmgang_layer(cli ABOVE holmgang_hosting holmgang_games USES CLI11::CLI11)
 target_compile_definitions(holmgang_cli PRIVATE HOLMGANG_VERSION="${PROJECT_VERSION}")

@@ -28,14 +28,15 @@ void print_map_summary(const Map& map, bool as_json) {
   for (const std::string_view kind : names_of(ObjectKind{})) {
     const auto count =
         std::ranges::count(map.objects(), kind, [](const Object& object) { return name_of(object.kind); });
-    kinds.push_back(fmt::format("{}: {}", kind, count));
+    if (count > 0) kinds.push_back(fmt::format("{}: {}", kind, count));
   }
   std::vector<std::string> parameters;
   for (const auto& [key, value] : origin.parameters.object())
     parameters.push_back(key + "=" + display(value));
   print_table({{"size", fmt::format("{} x {} m", size.x, size.y)},
                {"height", fmt::format("{} to {} m", low, high)},
-               {"objects", fmt::format("{} ({})", map.objects().size(), fmt::join(kinds, ", "))},
+               {"objects",
+                kinds.empty() ? "0" : fmt::format("{} ({})", map.objects().size(), fmt::join(kinds, ", "))},
                {"walkable", fmt::format("{:.1f}%", 100 * map.walkable_share())},
                {"generator", fmt::format("{}, seed {}", origin.generator, origin.seed)},
                {"parameters", fmt::format("{}", fmt::join(parameters, " "))},

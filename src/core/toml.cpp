@@ -42,6 +42,27 @@ int depth_of(const toml::node& node) {
   return below + 1;
 }
 
+Value value_of(const toml::node& node) {
+  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* whole = node.as_integer()) return whole->get();
+  if (const auto* real = node.as_floating_point()) return real->get();
+  if (const auto* flag = node.as_boolean()) return flag->get();
+  if (const auto* array = node.as_array()) {
+    Value::List items;
+    for (const toml::node& inner : *array) items.push_back(value_of(inner));
+    return items;
+  }
+  const auto* table = node.as_table();
+  if (table == nullptr) throw InputError("no setting takes a date or a time");
+  Value::Object members;
+  for (const auto& [name, inner] : *table) {
+    const std::string key = lower_case(name.str());
+    if (key != name.str() && table->contains(key)) throw InputError(in_quotes(key) + " is given twice");
+    members.push_back({key, value_of(inner)});
+  }
+  return members;
+}
+
 using SettingsByLine = std::multimap<toml::source_index, Setting>;
 
 void collect(const toml::table& table, const std::string& prefix, const std::string& file,
@@ -58,15 +79,11 @@ void collect(const toml::table& table, const std::string& prefix, const std::str
     }
     if (const auto* text = node.as_string()) {
       setting.value = text->get();
-    } else if (const auto* whole = node.as_integer()) {
-      setting.value = fmt::format("{}", whole->get());
     } else if (const auto* real = node.as_floating_point()) {
       setting.value = fmt::format("{}", real->get());
-    } else if (const auto* flag = node.as_boolean()) {
-      setting.value = fmt::format("{}", flag->get());
     } else {
-      throw InputError(fmt::format("{}: {} must be a number, text, true or false", setting.origin,
-                                   in_quotes(setting.key)));
+      setting.value =
+          to_json(with_place(setting.origin + ": " + in_quotes(setting.key), [&] { return value_of(node); }));
     }
     out.emplace(line, std::move(setting));
   }
@@ -75,8 +92,10 @@ void collect(const toml::table& table, const std::string& prefix, const std::str
 }  // namespace
 
 Settings read_toml_settings(const std::filesystem::path& path) {
-  const std::string file = path.string();
-  const std::string text = read_text_file(path, limits::configuration_bytes);
+  return parse_toml_settings(read_text_file(path, limits::configuration_bytes), path.string());
+}
+
+Settings parse_toml_settings(std::string_view text, const std::string& file) {
   check_nesting_marks(text, file);
   SettingsByLine by_line;
   try {

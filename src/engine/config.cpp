@@ -75,8 +75,7 @@ void MatchConfig::check() const {
 MatchConfig resolve(const Registry& registry, const MatchPlan& plan) {
   const GameEntry& game = registry.game(plan.game);
   if (plan.seed > max_seed) throw InputError(fmt::format("the seed must be from 0 to {}", max_seed));
-  const Instance rules(*game.rules);
-  configure({rules.ref()}, plan.rules, "rule");
+  const Instance rules = game.rules_with(plan.rules);
   MatchConfig config{.game = game.name,
                      .rules_version = game.rules_version,
                      .seed = plan.seed,

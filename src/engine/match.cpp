@@ -55,6 +55,7 @@ bool Match::over() const { return simulation_->ending().has_value(); }
 bool Match::active(Seat seat) const { return simulation_->active(checked(seat)) && !over(); }
 ConstRef Match::briefing(Seat seat) const { return simulation_->briefing(checked(seat)); }
 ConstRef Match::observe(Seat seat, Sensors sensors) { return simulation_->observe(checked(seat), sensors); }
+Value Match::scenery() const { return simulation_->scenery(); }
 ConstRef Match::last_orders() const { return simulation_->last_orders(); }
 ConstRef Match::last_events() const { return simulation_->last_events(); }
 
@@ -87,7 +88,7 @@ Verdict Match::submit(Seat seat, const Value& action) {
 void Match::let_agents_act() {
   for (Seat seat = 0; seat < layout().seats(); ++seat) {
     AgentSlot& slot = slots_[seat];
-    if (!agents_[seat] || slot.crashed || !simulation_->active(seat)) continue;
+    if (!agents_[seat] || slot.crashed || (!simulation_->active(seat) && !over())) continue;
     const auto crash = [&](const char* error) {
       slot.crashed = true;
       slot.error = error;
@@ -111,6 +112,7 @@ void Match::step() {
   if (at_turn()) let_agents_act();
   simulation_->step();
   ++tick_;
+  if (over()) let_agents_act();
 }
 
 std::uint64_t Match::hash() const { return Random(hash_of(simulation_->state()) + tick_).bits(); }

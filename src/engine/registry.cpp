@@ -28,6 +28,15 @@ const AgentEntry& GameEntry::agent(std::string_view agent_name) const {
   return find_named(agents, agent_name, name + " agent", &AgentEntry::name);
 }
 
+Instance GameEntry::rules_with(const Settings& settings) const {
+  const Instance asked(*rules);
+  configure({asked.ref()}, settings, "rule");
+  Instance chosen(*rules);
+  configure({chosen.ref()}, presets(asked.ref().data), "rule");
+  configure({chosen.ref()}, settings, "rule");
+  return chosen;
+}
+
 const GameEntry& Registry::game(std::string_view name) const {
   return find_named(games_, name, "game", &GameEntry::name);
 }

@@ -1,6 +1,8 @@
 #include "holmgang/built_ins.hpp"
 
 #include "games/paintbol/register.hpp"
+#include "games/steal_tower/register.hpp"
+#include "holmgang/world/field.hpp"
 #include "holmgang/world/island.hpp"
 #include "holmgang/world/woods.hpp"
 
@@ -10,7 +12,9 @@ Registry built_ins() {
   Registry registry;
   registry.add_generator<Island, Woods>("island",
                                         "An island with lakes, rivers, biomes, woods and clearings");
+  registry.add_generator<Flat, Walls>("field", "Flat ground with walls, the same from every side");
   paintbol::add_to(registry);
+  steal_tower::add_to(registry);
   return registry;
 }
 

@@ -28,9 +28,14 @@ void MatchSpec::fields(Fields& f) {
 }
 
 SharedMap map_for(const Registry& registry, const MatchSpec& spec) {
-  const std::string& map = spec.map.empty() ? registry.game(spec.plan.game).default_map : spec.map;
-  if (!names_a_file(registry, map))
-    return registry.generator(map).generate(spec.map_settings, spec.plan.seed);
+  const GameEntry& game = registry.game(spec.plan.game);
+  const std::string& map = spec.map.empty() ? game.default_map : spec.map;
+  if (!names_a_file(registry, map)) {
+    Settings settings =
+        map == game.default_map ? game.map_presets(resolve(registry, spec.plan).layout) : Settings{};
+    settings.insert(settings.end(), spec.map_settings.begin(), spec.map_settings.end());
+    return registry.generator(map).generate(settings, spec.plan.seed);
+  }
   if (!spec.map_settings.empty()) {
     const Setting& first = spec.map_settings.front();
     throw InputError(fmt::format("{}: {} is for a generator, but the map is the file {}", first.origin,

@@ -41,6 +41,10 @@ std::optional<std::string> fault_in(const Object& object, const Terrain& terrain
   if (object.has_crown() && std::min({crown.height, crown.lower_handle, crown.upper_handle}) < least) {
     return "its crown needs a height and two handles";
   }
+  const Slab& slab = object.slab;
+  if (object.block() && std::min({slab.length, slab.height, slab.thickness}) < least) {
+    return "its slab needs a length, a height and a thickness";
+  }
   return std::nullopt;
 }
 

@@ -8,7 +8,7 @@ namespace holmgang {
 namespace {
 
 constexpr Vec3 up{0, 1, 0};
-/// Trunks reach below their position, so that no gap opens under them on a slope.
+/// Trunks and walls reach below their position, so that no gap opens under them on a slope.
 constexpr float root_depth = 0.4F;
 
 /// The parameter at which a crown's outline is widest: where its derivative, a quadratic, is zero.
@@ -47,6 +47,12 @@ void Crown::fields(Fields& f) {
   f("upper_handle", upper_handle).range(0, 20);
 }
 
+void Slab::fields(Fields& f) {
+  f("length", length).range(0, 50);
+  f("height", height).range(0, 50);
+  f("thickness", thickness).range(0, 10);
+}
+
 bool Footprint::covers(Vec2 point, float margin) const {
   return length_squared(point - nearest_on_segment(point, from, to)) < (radius + margin) * (radius + margin);
 }
@@ -80,7 +86,15 @@ std::vector<Solid> Object::solids() const {
   return parts;
 }
 
+std::optional<Block> Object::block() const {
+  if (kind != ObjectKind::wall) return std::nullopt;
+  return Block{raised(position, (slab.height - root_depth) / 2), heading(bearing),
+               Vec3(slab.length, slab.height + root_depth, slab.thickness) / 2.F};
+}
+
 Footprint Object::footprint() const {
+  if (const std::optional<Block> wall = block())
+    return {on_ground(wall->point_at({-1, 0, 0})), on_ground(wall->point_at({1, 0, 0})), wall->reach.z};
   const Vec2 centre = on_ground(position);
   if (kind == ObjectKind::bush) return {centre, centre, crown.outline(widest_at(crown)).x};
   const Solid solid = trunk_solid();
@@ -98,6 +112,10 @@ Box Object::bounds() const {
       box = {glm::min(box.low, end - reach), glm::max(box.high, end + reach)};
     }
   }
+  if (const std::optional<Block> wall = block()) {
+    for (const Vec3 corner : {Vec3(-1, 1, -1), Vec3(-1, 1, 1), Vec3(1, 1, -1), Vec3(1, 1, 1)})
+      box = {glm::min(box.low, wall->point_at(corner)), glm::max(box.high, wall->point_at(corner))};
+  }
   box.low.y = position.y;  // What is buried does not count.
   return box;
 }
@@ -109,6 +127,7 @@ void Object::fields(Fields& f) {
   f("pitch", pitch).range(-90, 90);
   f("trunk", trunk);
   f("crown", crown);
+  f("slab", slab);
   f("colour", colour);
 }
 

@@ -52,9 +52,26 @@ struct Lathe {
   }
 };
 
+Mesh block_mesh(const Block& block, Colour colour) {
+  Mesh mesh;
+  for (const float y : {-1.F, 1.F}) {
+    for (const Vec2 corner : {Vec2(-1, -1), Vec2(-1, 1), Vec2(1, 1), Vec2(1, -1)})
+      mesh.vertices.push_back(block.point_at(at_height(corner, y)));
+  }
+  mesh.colours.resize(mesh.vertices.size(), colour);
+  mesh.triangles = {{0, 2, 1}, {0, 3, 2}, {4, 5, 6}, {4, 6, 7}};
+  for (int i = 0; i < 4; ++i) {
+    const int next = (i + 1) % 4;
+    mesh.triangles.push_back({i, next, next + 4});
+    mesh.triangles.push_back({i, next + 4, i + 4});
+  }
+  return mesh;
+}
+
 }  // namespace
 
 Mesh object_mesh(const Object& object, int sides) {
+  if (const std::optional<Block> wall = object.block()) return block_mesh(*wall, object.colour);
   Mesh mesh;
   Random random(hash_of(ref_to(object)));
   if (object.has_trunk()) {

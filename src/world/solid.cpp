@@ -49,4 +49,27 @@ std::optional<float> Solid::entry(Vec3 from, Vec3 to) const {
   return inside;
 }
 
+Vec3 Block::point_at(Vec3 shares) const {
+  const Vec3 offset = shares * reach;
+  return centre + at_height(along * offset.x + Vec2(-along.y, along.x) * offset.z, offset.y);
+}
+
+std::optional<float> Block::entry(Vec3 from, Vec3 to) const {
+  const auto local = [&](Vec3 v) {
+    return Vec3(glm::dot(along, on_ground(v)), v.y, cross(along, on_ground(v)));
+  };
+  const Vec3 start = local(from - centre);
+  const Vec3 span = local(to - from);
+  float first = 0;
+  float last = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    const float rate = std::abs(span[axis]) < SolidFromEye::tiny ? SolidFromEye::tiny : span[axis];
+    const float at_low = (-reach[axis] - start[axis]) / rate;
+    const float at_high = (reach[axis] - start[axis]) / rate;
+    first = std::max(first, std::min(at_low, at_high));
+    last = std::min(last, std::max(at_low, at_high));
+  }
+  return first <= last ? std::optional(first) : std::nullopt;
+}
+
 }  // namespace holmgang

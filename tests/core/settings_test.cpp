@@ -122,7 +122,7 @@ TEST_F(Toml, ReadsTheSameHoweverItWasSaved) {
 
 TEST_F(Toml, ErrorsNameTheFileAndLine) {
   EXPECT_THAT(refusal("a = 1\r\n\r\nb = = 2\r\n"), StartsWith(line(3)));
-  EXPECT_THAT(refusal("a = 1\nb = [1, 2]\n"), AllOf(StartsWith(line(2)), HasSubstr("'b'")));
+  EXPECT_THAT(refusal("a = 1\nb = [1, 2020-01-01]\n"), AllOf(StartsWith(line(2)), HasSubstr("'b'")));
   Squad squad;
   EXPECT_THAT(refusal_of([&] { configure({ref_to(squad)}, settings_in("lives = 2\n\nlevl = 1"), "rule"); }),
               AllOf(StartsWith(line(3)), HasSubstr("did you mean 'level'")));

@@ -19,10 +19,10 @@ TEST(Registry, FindsWhatWasAdded) {
   registry.add_benchmark({"hunt", "sniffers", truffle_plan()});
   const GameEntry& game = registry.game("truffles");
   EXPECT_EQ(&game, &registry.games().back());
-  EXPECT_EQ(game.default_map, "field");
+  EXPECT_EQ(game.default_map, "pasture");
   EXPECT_EQ(game.action, &type_of<truffles::Api::Action>());
   EXPECT_EQ(game.agent("sniffer").summary, "Follows its nose");
-  EXPECT_EQ(registry.generator("field").summary(), "Flat and empty");
+  EXPECT_EQ(registry.generator("pasture").summary(), "Flat and empty");
   EXPECT_EQ(registry.benchmark("hunt").plan.game, "truffles");
 }
 

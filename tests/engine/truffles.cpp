@@ -29,7 +29,7 @@ struct Pig {
 
 struct Truffles : Api {
   static constexpr const char* summary = "Three teams of pigs hunt a hidden truffle";
-  static constexpr const char* default_map = "field";
+  static constexpr const char* default_map = "pasture";
   static constexpr int rules_version = 1;
 
   using Player = truffles::Player;
@@ -225,7 +225,7 @@ void Sniffer::act(Player& me) {
 }
 
 void add_to(Registry& registry) {
-  registry.add_generator<FlatGround, NoObjects>("field", "Flat and empty");
+  registry.add_generator<FlatGround, NoObjects>("pasture", "Flat and empty");
   registry.add_game<Truffles>();
   registry.add_agent<Sniffer>("sniffer", "Follows its nose");
 }

@@ -160,7 +160,7 @@ struct Sniffer {
   void act(Player& me);
 };
 
-/// Adds the game, the agent "sniffer" and the generator "field".
+/// Adds the game, the agent "sniffer" and the generator "pasture".
 void add_to(Registry& registry);
 
 }  // namespace holmgang::truffles

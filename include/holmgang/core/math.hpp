@@ -43,6 +43,11 @@ inline float ground_distance(Vec3 a, Vec3 b) { return glm::length(on_ground(b - 
 
 /// The unit vector at a bearing.
 inline Vec2 heading(float bearing) { return {cos_degrees(bearing), sin_degrees(bearing)}; }
+/// The same length, at a bearing that is greater by `angle`.
+inline Vec2 rotated(Vec2 v, float angle) {
+  const Vec2 by = heading(angle);
+  return {v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x};
+}
 inline float bearing_of(Vec2 direction) { return atan2_degrees(direction.y, direction.x); }
 inline float bearing(Vec3 from, Vec3 to) { return bearing_of(on_ground(to - from)); }
 /// The point `distance` away at a bearing, at the same height.

@@ -7,7 +7,8 @@
 #include "holmgang/core/fields.hpp"
 
 // An agent is any copyable struct with `void act(SomeGame::Player& me)`. It may have two members with field
-// lists: `parameters`, which users set by name, and `memory`, which is saved with the match.
+// lists: `parameters`, which users set by name, and `memory`, which is saved with the match. If it has
+// `void finish(SomeGame::Player& me)`, that is called once when the match has ended.
 namespace holmgang {
 
 /// An agent of any game.
@@ -25,6 +26,7 @@ template <class Player>
 class AgentFor : public AnyAgent {
  public:
   virtual void act(Player& me) = 0;
+  virtual void finish(Player& me) = 0;
 };
 
 namespace detail {
@@ -61,6 +63,9 @@ template <class Bot>
 class AgentOf final : public AgentFor<PlayerOf<Bot>> {
  public:
   void act(PlayerOf<Bot>& me) override { bot_.act(me); }
+  void finish(PlayerOf<Bot>& me) override {
+    if constexpr (requires { bot_.finish(me); }) bot_.finish(me);
+  }
   std::unique_ptr<AnyAgent> clone() const override { return std::make_unique<AgentOf>(*this); }
 
   Ref parameters() override {

@@ -64,8 +64,13 @@ using Orders = std::vector<std::vector<Action>>;
 ///   State, Frame, Stats
 ///   Event         a variant of structs tagged with the key "type"
 ///
-/// Two functions are optional. `observe_costly` has the form of `observe`, and adds the costly sensors.
-/// `standstill()` lists the actions that undo lasting orders, for a seat whose agent has crashed.
+/// These functions are optional:
+///
+///   observe_costly(...)    has the form of `observe`, and adds the costly sensors
+///   standstill()           the actions that undo lasting orders, for a seat whose agent has crashed
+///   presets(rules)         Settings for rules that follow from others, such as a level's; the user's win
+///   map_presets(layout)    Settings for the game's default generator; again the user's win
+///   scenery(setup)         what to draw that never changes and is not in the map; it has a field list
 template <class G>
 concept Game = std::derived_from<G, typename G::Player::Api> && std::copyable<typename G::State> &&
                requires(typename G::State& changing, const typename G::State& state, const Setup<G>& setup,

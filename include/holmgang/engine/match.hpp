@@ -51,6 +51,8 @@ class Match {
   /// marked as crashed, stands still and is not asked again. Does nothing once the match is over.
   void step();
 
+  /// What to draw that never changes, besides the map.
+  Value scenery() const;
   /// What to draw: everything, or only what one seat knows.
   ConstRef frame(std::optional<Seat> seat = std::nullopt);
   /// The actions, by seat, and the events of the last `step` of this very object.

@@ -76,10 +76,12 @@ class SeatLink {
   /// Valid until the match steps.
   virtual const typename Api::Observation& observe(Sensors sensors) = 0;
   virtual typename Api::Answer ask(const typename Api::Query& query) = 0;
+  virtual bool over() const = 0;
   /// The orders accepted for the coming tick.
   virtual std::vector<typename Api::Action>& orders() = 0;
 
   Verdict check(const typename Api::Action& action) {
+    if (over()) return Verdict::refused("the match is over");
     if (auto fault = find_invalid(ref_to(action))) return Verdict::refused(std::move(*fault));
     return Api::check(rules(), briefing(), observe(Sensors::cheap), orders(), action);
   }

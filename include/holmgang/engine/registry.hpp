@@ -24,11 +24,15 @@ struct GameEntry {
   const Type *rules = nullptr, *seat_options = nullptr, *action = nullptr, *query = nullptr, *event = nullptr,
              *stats = nullptr;
   Layout (*layout)(const void* rules, int teams) = nullptr;
+  Settings (*presets)(const void* rules) = nullptr;
+  Settings (*map_presets)(const Layout& layout) = nullptr;
   std::unique_ptr<detail::Simulation> (*start)(const MatchConfig&, SharedMap) = nullptr;
   std::vector<AgentEntry> agents;
 
   /// Throws InputError with the nearest name.
   const AgentEntry& agent(std::string_view agent_name) const;
+  /// The defaults, then the game's presets, then `settings`. Throws InputError for a bad setting.
+  Instance rules_with(const Settings& settings) const;
 };
 
 /// A case of `holmgang bench`.
@@ -58,6 +62,8 @@ class Registry {
         .stats = &type_of<typename G::Stats>(),
         .layout = [](const void* rules,
                      int teams) { return G::layout(*static_cast<const typename G::Rules*>(rules), teams); },
+        .presets = &presets_of<G>,
+        .map_presets = &map_presets_of<G>,
         .start = &detail::SimulationOf<G>::start});
   }
 
@@ -86,6 +92,17 @@ class Registry {
   const Benchmark& benchmark(std::string_view name) const;
 
  private:
+  template <Game G>
+  static Settings presets_of([[maybe_unused]] const void* rules) {
+    if constexpr (requires { &G::presets; }) return G::presets(*static_cast<const typename G::Rules*>(rules));
+    return {};
+  }
+  template <Game G>
+  static Settings map_presets_of([[maybe_unused]] const Layout& layout) {
+    if constexpr (requires { &G::map_presets; }) return G::map_presets(layout);
+    return {};
+  }
+
   void add(GameEntry game);
   void add(std::string_view game_name, AgentEntry agent);
   void add(MapGenerator generator);

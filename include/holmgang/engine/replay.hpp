@@ -49,6 +49,7 @@ class Replay {
   const MatchConfig& config() const;
   const MatchResult& result() const;
   const SharedMap& map() const { return map_; }
+  const Value& scenery() const;
   int last_tick() const;
 
   /// From tick 0 to the last.

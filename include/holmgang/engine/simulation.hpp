@@ -24,10 +24,12 @@ class Simulation {
   virtual ConstRef observe(Seat seat, Sensors sensors) = 0;
   virtual Value ask(Seat seat, ConstRef query) = 0;
   virtual Verdict submit(Seat seat, ConstRef action) = 0;
+  /// Once the match is over, this lets the agent finish.
   virtual void let_act(AnyAgent& agent, Seat seat, AgentSlot& slot) = 0;
   virtual void stand_still(Seat seat) = 0;
   virtual void step() = 0;
 
+  virtual Value scenery() const = 0;
   virtual ConstRef frame(std::optional<Seat> seat) = 0;
   virtual ConstRef last_orders() const = 0;
   virtual ConstRef last_events() const = 0;
@@ -96,7 +98,8 @@ class SimulationOf final : public Simulation {
   void let_act(AnyAgent& agent, Seat seat, AgentSlot& slot) override {
     Link link(*this, seat);
     typename G::Player me(link, slot);
-    static_cast<AgentFor<typename G::Player>&>(agent).act(me);
+    auto& typed = static_cast<AgentFor<typename G::Player>&>(agent);
+    ending() ? typed.finish(me) : typed.act(me);
   }
 
   void stand_still(Seat seat) override {
@@ -114,6 +117,10 @@ class SimulationOf final : public Simulation {
     forget_views();
   }
 
+  Value scenery() const override {
+    if constexpr (requires { G::scenery(setup()); }) return to_value(ref_to(G::scenery(setup())));
+    return Value::Object{};
+  }
   ConstRef frame(std::optional<Seat> seat) override {
     return ref_to(frame_ = G::frame(state_, setup(), seat));
   }
@@ -140,6 +147,7 @@ class SimulationOf final : public Simulation {
 
     const typename G::Rules& rules() const override { return simulation_.setup().rules; }
     const typename G::Briefing& briefing() const override { return simulation_.fixed_->briefings[seat_]; }
+    bool over() const override { return simulation_.ending().has_value(); }
     std::vector<Action>& orders() override { return simulation_.pending_[seat_]; }
     typename G::Answer ask(const typename G::Query& query) override {
       return G::answer(simulation_.state_, simulation_.setup(), seat_, query);

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "holmgang/core/random.hpp"
@@ -10,7 +9,7 @@
 
 namespace holmgang {
 
-/// A one-way jump between two walkable points at most 30 m apart.
+/// A one-way jump off the mesh. It counts as long as the straight line.
 struct Link {
   Vec2 from{}, to{};
 };
@@ -32,14 +31,18 @@ struct Path {
 class NavMesh {
  public:
   /// Throws InputError if nothing is walkable.
-  NavMesh(const Map& map, float body_radius, std::span<const Link> links = {});
+  NavMesh(const Map& map, float body_radius);
+
+  /// The same ground with these links. Throws InputError if an end is not on the mesh.
+  NavMesh with_links(std::vector<Link> links) const;
 
   /// In square metres.
   float area() const;
   bool contains(Vec2 point) const;
   /// The point itself if it is on the mesh, else one close by that is.
   Vec2 nearest(Vec2 point) const;
-  /// A near-shortest way between the mesh points nearest to the two ends.
+  /// A near-shortest way between the mesh points nearest to the two ends. It takes links just when that
+  /// is shorter than the walk.
   Path path(Vec2 from, Vec2 to) const;
   /// Where a short step ends when it slides along whatever is in its way.
   Vec2 slide(Vec2 from, Vec2 to) const;
@@ -49,6 +52,7 @@ class NavMesh {
  private:
   struct Mesh;
   std::shared_ptr<const Mesh> mesh_;
+  std::vector<Link> links_;
 };
 
 }  // namespace holmgang

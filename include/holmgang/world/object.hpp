@@ -10,8 +10,8 @@
 
 namespace holmgang {
 
-enum class ObjectKind : std::uint8_t { tree, bush, log };
-constexpr auto names_of(ObjectKind /*unused*/) { return std::array{"tree", "bush", "log"}; }
+enum class ObjectKind : std::uint8_t { tree, bush, log, wall };
+constexpr auto names_of(ObjectKind /*unused*/) { return std::array{"tree", "bush", "log", "wall"}; }
 
 /// Tapers linearly.
 struct Trunk {
@@ -33,6 +33,14 @@ struct Crown {
   void fields(Fields& f);
 };
 
+struct Slab {
+  float length = 0;
+  float height = 0;
+  float thickness = 0;
+
+  void fields(Fields& f);
+};
+
 struct Box {
   Vec3 low{}, high{};
 };
@@ -45,23 +53,27 @@ struct Footprint {
   bool covers(Vec2 point, float margin = 0) const;
 };
 
-/// A tree is a trunk under a crown, a bush is a crown alone, and a log is a trunk on its side.
+/// A tree is a trunk under a crown, a bush is a crown alone, a log is a trunk on its side, and a wall is a
+/// slab.
 struct Object {
   ObjectKind kind = ObjectKind::tree;
-  Vec3 position{};  ///< Where it meets the ground; for a log, under its middle.
+  Vec3 position{};  ///< Where it meets the ground; for a log or wall, under its middle.
   float bearing = 0;
   float pitch = 0;  ///< How steeply a log rises along its bearing.
   Trunk trunk;
   Crown crown;
-  Colour colour = 0;  ///< Of the crown, or of a log's bark.
+  Slab slab;
+  Colour colour = 0;  ///< Of the crown, a log's bark or a wall.
 
-  bool has_trunk() const { return kind != ObjectKind::bush; }
-  bool has_crown() const { return kind != ObjectKind::log; }
+  bool has_trunk() const { return kind == ObjectKind::tree || kind == ObjectKind::log; }
+  bool has_crown() const { return kind == ObjectKind::tree || kind == ObjectKind::bush; }
   Solid trunk_solid() const;
   Vec3 crown_base() const;
 
-  /// What blocks sight and shots.
+  // What blocks sight and shots. A wall has a block, and all else has solids.
   std::vector<Solid> solids() const;
+  std::optional<Block> block() const;
+
   /// What blocks walking: all but a tree's crown.
   Footprint footprint() const;
   Box bounds() const;

@@ -79,7 +79,7 @@ class RayCaster {
   std::shared_ptr<const Scene> scene_;
 };
 
-/// The points at which an object is looked for: one in its trunk and one in its crown.
+/// The points at which an object is looked for: one in each of its trunk, crown and slab.
 std::vector<Vec3> sight_points(const Object& object);
 
 }  // namespace holmgang

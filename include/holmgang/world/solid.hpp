@@ -6,8 +6,8 @@
 
 namespace holmgang {
 
-/// The one shape that rays know: round about an axis, with flat ends. At a distance s along the axis its
-/// squared radius is (a s + b) s + c, which covers cylinders, cones, spheres and slices of ellipsoids.
+/// A shape that is round about an axis, with flat ends. At a distance s along the axis its squared radius is
+/// (a s + b) s + c, which covers cylinders, cones, spheres and slices of ellipsoids.
 struct Solid {
   Vec3 base{};
   Vec3 axis{0, 1, 0};  ///< Of length 1.
@@ -24,6 +24,18 @@ struct Solid {
 
   /// Whether any point of the segment is inside.
   bool blocks(Vec3 from, Vec3 to) const;
+  /// The share of the way from `from` to `to` at which the segment first is inside.
+  std::optional<float> entry(Vec3 from, Vec3 to) const;
+};
+
+/// An upright box.
+struct Block {
+  Vec3 centre{};
+  Vec2 along{1, 0};  ///< Of length 1.
+  Vec3 reach{};      ///< Half its size: along, up and across.
+
+  /// The point at shares from -1 to 1 of `reach`.
+  Vec3 point_at(Vec3 shares) const;
   /// The share of the way from `from` to `to` at which the segment first is inside.
   std::optional<float> entry(Vec3 from, Vec3 to) const;
 };

@@ -38,10 +38,9 @@ std::string type_name(const Type& type) {
 /// Parameters and the fields of actions have defaults. What the game only reports has none.
 enum class Defaults : std::uint8_t { shown, hidden };
 
-Value::List fields_of(const Type& type, Defaults defaults) {
-  const Instance instance(type);
+Value::List fields_of(const Instance& instance, Defaults defaults) {
   Value::List fields;
-  for (const Field& field : type.fields) {
+  for (const Field& field : instance.ref().type->fields) {
     Value entry = Value::Object{{"name", field.name}, {"type", type_name(*field.type)}};
     if (field.is_required) entry.set("required", true);
     if (defaults == Defaults::shown && !field.is_required)
@@ -61,7 +60,7 @@ Value::List alternatives_of(const Type& variant, Defaults defaults) {
   Value::List alternatives;
   for (const Type* type : variant.members) {
     alternatives.emplace_back(Value::Object{
-        {"name", type->tag}, {"summary", type->summary}, {"fields", fields_of(*type, defaults)}});
+        {"name", type->tag}, {"summary", type->summary}, {"fields", fields_of(Instance(*type), defaults)}});
   }
   return alternatives;
 }
@@ -75,17 +74,17 @@ Value game_description(const GameEntry& game) {
                        {"rules_version", game.rules_version},
                        {"default_map", game.default_map},
                        {"agents", agents},
-                       {"rules", fields_of(*game.rules, Defaults::shown)},
-                       {"seat_options", fields_of(*game.seat_options, Defaults::shown)},
+                       {"rules", fields_of(game.rules_with({}), Defaults::shown)},
+                       {"seat_options", fields_of(Instance(*game.seat_options), Defaults::shown)},
                        {"actions", alternatives_of(*game.action, Defaults::shown)},
                        {"queries", alternatives_of(*game.query, Defaults::shown)},
                        {"events", alternatives_of(*game.event, Defaults::hidden)},
-                       {"stats", fields_of(*game.stats, Defaults::hidden)}};
+                       {"stats", fields_of(Instance(*game.stats), Defaults::hidden)}};
 }
 
 Value with_parameters(const std::string& name, const std::string& summary, const Type& parameters) {
   return Value::Object{
-      {"name", name}, {"summary", summary}, {"parameters", fields_of(parameters, Defaults::shown)}};
+      {"name", name}, {"summary", summary}, {"parameters", fields_of(Instance(parameters), Defaults::shown)}};
 }
 
 Value description_of(const Registry& registry, const std::string& name) {
@@ -125,7 +124,8 @@ std::string allowed_values(const Value& field) {
 
 Row field_row(const Value& field, const std::string& indent) {
   const Value* fallback = field.find("default");
-  const std::string setting = fallback == nullptr || fallback->is_null() ? "" : "=" + display(*fallback);
+  const bool is_short = fallback != nullptr && !fallback->is_null() && width_of(display(*fallback)) <= 30;
+  const std::string setting = is_short ? "=" + display(*fallback) : "";
   return {indent + field["name"].text() + setting, allowed_values(field), field["help"]};
 }
 

@@ -18,6 +18,7 @@ Value header_of(const Replay& replay) {
   header.set("map",
              joined(Value::Object{{"size", Value::List{size.x, size.y}}, {"hash", hash_text(map.hash())}},
                     to_value(ref_to(map.origin()))));
+  header.set("scenery", replay.scenery());
   return header;
 }
 

@@ -27,6 +27,7 @@ std::string Recorder::bytes() const {
   replay.config = match_.config();
   replay.result = match_.result();
   replay.map = encode_map(*match_.map());
+  replay.scenery = match_.scenery();
   return seal(replay_format, ref_to(replay));
 }
 

@@ -28,6 +28,7 @@ Replay Replay::load(const std::filesystem::path& path) {
 
 const MatchConfig& Replay::config() const { return stored_->config; }
 const MatchResult& Replay::result() const { return stored_->result; }
+const Value& Replay::scenery() const { return stored_->scenery; }
 int Replay::last_tick() const { return stored_->last_tick; }
 
 void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) const {

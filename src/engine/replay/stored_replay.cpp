@@ -20,6 +20,7 @@ void StoredReplay::fields(Fields& f) {
   f("config", config);
   f("result", result);
   f("map", map);
+  f("scenery", scenery);
   f("last_tick", last_tick).range(0, 1e9);
   f("orders", orders);
   f("events", events);

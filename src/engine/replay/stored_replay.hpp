@@ -26,6 +26,7 @@ struct StoredReplay {
   MatchConfig config;
   MatchResult result;
   std::string map;
+  Value scenery = Value::Object{};
   int last_tick = 0;
   Track orders, events, frames, agent_states;
   int ticks_per_hash = 50;

@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include "holmgang/core/error.hpp"
+#include "world/navigation/links.hpp"
 #include "world/navigation/main_region.hpp"
 #include "world/navigation/tiles.hpp"
 
@@ -62,20 +63,18 @@ class Search {
     return on_ground(reached);
   }
 
-  Path path(const Place& from, const Place& to, unsigned short allowed) {
-    dtQueryFilter filter;
-    filter.setIncludeFlags(allowed);
+  Path path(const Place& from, const Place& to) {
     if (straight(from.polygon, from.point, to.point)) {
       return {{{on_ground(to.point), std::nullopt}}, ground_distance(from.point, to.point)};
     }
     int polygons = 0;
     int corners = 0;
-    query_.findPath(from.polygon, to.polygon, &from.point.x, &to.point.x, &filter, polygons_.data(),
+    query_.findPath(from.polygon, to.polygon, &from.point.x, &to.point.x, &filter_, polygons_.data(),
                     &polygons, most_path_polygons);
     if (polygons == 0) return {.complete = false};
     const dtStatus status =
         query_.findStraightPath(&from.point.x, &to.point.x, polygons_.data(), polygons, &corners_[0].x,
-                                corner_flags_.data(), corner_polygons_.data(), &corners, most_corners);
+                                nullptr, corner_polygons_.data(), &corners, most_corners);
     Path path = shortened(corners);
     path.complete = polygons_[polygons - 1] == to.polygon && !dtStatusDetail(status, DT_BUFFER_TOO_SMALL);
     return path;
@@ -87,26 +86,14 @@ class Search {
     return dtStatusSucceed(query_.raycast(polygon, &from.x, &to.x, &filter_, 0, &hit)) && hit.t == FLT_MAX;
   }
 
-  bool starts_link(int corner) const {
-    return (corner_flags_[corner] & DT_STRAIGHTPATH_OFFMESH_CONNECTION) != 0;
-  }
-
   /// Detour steers by the middles of edges, so its corridor can bend for no reason. This drops each corner
   /// that can be walked past.
   Path shortened(int corners) const {
     Path path;
     for (int at = 0, next = 1; next < corners; at = next++) {
-      Waypoint waypoint;
-      if (starts_link(at)) {
-        waypoint.link = query_.getAttachedNavMesh()->getOffMeshConnectionByRef(corner_polygons_[at])->userId;
-      } else {
-        while (next + 1 < corners && !starts_link(next) &&
-               straight(corner_polygons_[at], corners_[at], corners_[next + 1]))
-          ++next;
-      }
-      waypoint.point = on_ground(corners_[next]);
+      while (next + 1 < corners && straight(corner_polygons_[at], corners_[at], corners_[next + 1])) ++next;
       path.length += ground_distance(corners_[at], corners_[next]);
-      path.waypoints.push_back(waypoint);
+      path.waypoints.push_back({on_ground(corners_[next]), std::nullopt});
     }
     return path;
   }
@@ -115,7 +102,6 @@ class Search {
   dtQueryFilter filter_;
   std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(most_path_polygons);
   std::vector<Vec3> corners_ = std::vector<Vec3>(most_corners);
-  std::vector<unsigned char> corner_flags_ = std::vector<unsigned char>(most_corners);
   std::vector<dtPolyRef> corner_polygons_ = std::vector<dtPolyRef>(most_corners);
 };
 
@@ -126,8 +112,8 @@ struct NavMesh::Mesh {
   MainRegion region;
   Vec2 size;
 
-  Mesh(const Map& map, float body_radius, std::span<const Link> links)
-      : tiles(build_tiles(map, body_radius, links)), region(*tiles), size(map.terrain().size()) {}
+  Mesh(const Map& map, float body_radius)
+      : tiles(build_tiles(map, body_radius)), region(*tiles), size(map.terrain().size()) {}
 
   Search& search() const { return Search::on(*tiles); }
 
@@ -138,9 +124,17 @@ struct NavMesh::Mesh {
   }
 };
 
-NavMesh::NavMesh(const Map& map, float body_radius, std::span<const Link> links)
-    : mesh_(std::make_shared<Mesh>(map, body_radius, links)) {
+NavMesh::NavMesh(const Map& map, float body_radius) : mesh_(std::make_shared<Mesh>(map, body_radius)) {
   if (area() == 0) throw InputError("the map has no walkable ground");
+}
+
+NavMesh NavMesh::with_links(std::vector<Link> links) const {
+  for (const Link& link : links) {
+    if (!contains(link.from) || !contains(link.to)) throw InputError("both ends of a link must be walkable");
+  }
+  NavMesh linked = *this;
+  linked.links_ = std::move(links);
+  return linked;
 }
 
 float NavMesh::area() const { return mesh_->region.area(); }
@@ -152,13 +146,11 @@ Vec2 NavMesh::nearest(Vec2 point) const { return on_ground(mesh_->place(point).p
 Path NavMesh::path(Vec2 from, Vec2 to) const {
   const Place start = mesh_->place(from);
   const Place end = mesh_->place(to);
-  Path path = mesh_->search().path(start, end, open_polygon | open_link);
-  if (std::ranges::none_of(path.waypoints,
-                           [](const Waypoint& waypoint) { return waypoint.link.has_value(); }))
-    return path;
-  // Detour overestimates walks across large polygons, and so can favour a link that is really longer.
-  Path on_foot = mesh_->search().path(start, end, open_polygon);
-  return on_foot.complete && on_foot.length <= path.length ? on_foot : path;
+  Path walk = mesh_->search().path(start, end);
+  if (links_.empty()) return walk;
+  return shortened_by_links(
+      std::move(walk), on_ground(start.point), on_ground(end.point), links_,
+      [&](Vec2 a, Vec2 b) { return mesh_->search().path(mesh_->place(a), mesh_->place(b)); });
 }
 
 Vec2 NavMesh::slide(Vec2 from, Vec2 to) const {

@@ -123,29 +123,8 @@ auto polygons_of(const Grid& cells, const std::vector<std::uint8_t>& open) {
   return polygons;
 }
 
-/// Links in the parallel arrays that Detour takes. Each tile picks those that start in it.
-struct LinkArrays {
-  std::vector<float> ends, radii;
-  std::vector<unsigned short> flags;
-  std::vector<unsigned char> areas, two_way;
-  std::vector<unsigned> ids;
-
-  explicit LinkArrays(std::span<const Link> links)
-      : radii(links.size(), 0.5F),
-        flags(links.size(), open_link),
-        areas(links.size(), RC_WALKABLE_AREA),
-        two_way(links.size(), 0) {
-    for (const Link& link : links) {
-      // Detour joins a link only to the same tile or a neighbouring one.
-      if (glm::distance(link.from, link.to) > 30) throw InputError("a link may span at most 30 m");
-      ends.insert(ends.end(), {link.from.x, 0, link.from.y, link.to.x, 0, link.to.y});
-      ids.push_back(static_cast<unsigned>(ids.size()));
-    }
-  }
-};
-
-void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons, const LinkArrays& links) {
-  if (polygons.npolys + std::ssize(links.ids) > mesh.getParams()->maxPolys) {
+void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons) {
+  if (polygons.npolys > mesh.getParams()->maxPolys) {
     throw InputError("the map is too cluttered for a navmesh of its size; lower its density or its size");
   }
   const std::vector<unsigned short> flags(polygons.npolys, open_polygon);
@@ -157,13 +136,6 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons, 
                                    .polyAreas = polygons.areas,
                                    .polyCount = polygons.npolys,
                                    .nvp = polygons.nvp,
-                                   .offMeshConVerts = links.ends.data(),
-                                   .offMeshConRad = links.radii.data(),
-                                   .offMeshConFlags = links.flags.data(),
-                                   .offMeshConAreas = links.areas.data(),
-                                   .offMeshConDir = links.two_way.data(),
-                                   .offMeshConUserID = links.ids.data(),
-                                   .offMeshConCount = static_cast<int>(links.ids.size()),
                                    .tileX = column,
                                    .tileY = row,
                                    .bmin = {low.x, -1, low.y},
@@ -183,7 +155,7 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons, 
 
 }  // namespace
 
-DetourMesh build_tiles(const Map& map, float body_radius, std::span<const Link> links) {
+DetourMesh build_tiles(const Map& map, float body_radius) {
   const Grid tiles = Grid::over(map.terrain().size(), tile_size);
   const int tile_bits = std::max(6, static_cast<int>(std::bit_width(tiles.count() - 1)));
   const dtNavMeshParams layout{.orig = {0, 0, 0},
@@ -195,14 +167,13 @@ DetourMesh build_tiles(const Map& map, float body_radius, std::span<const Link> 
   require(mesh && dtStatusSucceed(mesh->init(&layout)));
 
   const Clearance clearance(map, tiles, body_radius + safety_margin);
-  const LinkArrays link_arrays(links);
   tiles.for_cells({0, 0}, map.terrain().size(), [&](int column, int row) {
     constexpr int side = tile_cells + 2 * border_cells;
     const Grid cells{Vec2(column, row) * tile_size - border_cells * nav_cell, nav_cell, side, side};
     const std::vector<std::uint8_t> open = clearance.open_cells(cells, tiles.index(column, row));
     if (std::ranges::find(open, 1) == open.end()) return;
     const auto polygons = polygons_of(cells, open);
-    if (polygons->npolys > 0) add_tile(*mesh, column, row, *polygons, link_arrays);
+    if (polygons->npolys > 0) add_tile(*mesh, column, row, *polygons);
   });
   return mesh;
 }

@@ -3,7 +3,6 @@
 #include <DetourNavMesh.h>
 
 #include <memory>
-#include <span>
 
 #include "holmgang/world/navmesh.hpp"
 
@@ -11,12 +10,11 @@ namespace holmgang {
 
 using DetourMesh = std::unique_ptr<dtNavMesh, decltype(&dtFreeNavMesh)>;
 
-// Detour's flags. A polygon with neither is closed.
+/// Detour's flag. A polygon without it is closed.
 inline constexpr unsigned short open_polygon = 1;
-inline constexpr unsigned short open_link = 2;
 
 /// Recast's polygons for all walkable ground, in tiles. A heightfield has no overhangs, so the mesh is flat
 /// at y = 0: that is quicker to build, and heights come exactly from the terrain instead.
-DetourMesh build_tiles(const Map& map, float body_radius, std::span<const Link> links);
+DetourMesh build_tiles(const Map& map, float body_radius);
 
 }  // namespace holmgang

@@ -3,14 +3,18 @@
 #include <numeric>
 
 namespace holmgang {
+namespace {
+
+constexpr float culling_margin = 0.01F;
+
+}  // namespace
 
 BoundedSolid::BoundedSolid(const Solid& shape, Vec2 centre) : solid(shape) {
-  constexpr float margin = 0.01F;
   const Vec3 end = shape.base + shape.axis * shape.length;
   const float widest = shape.widest_radius();
-  const float overhang = widest * glm::length(on_ground(shape.axis)) + margin;
+  const float overhang = widest * glm::length(on_ground(shape.axis)) + culling_margin;
   radius = std::max(glm::distance(on_ground(shape.base), centre), glm::distance(on_ground(end), centre)) +
-           widest + margin;
+           widest + culling_margin;
   low = std::min(shape.base.y, end.y) - overhang;
   high = std::max(shape.base.y, end.y) + overhang;
 }
@@ -34,6 +38,10 @@ ObjectIndex::ObjectIndex(const Map& map)
     for (const Solid& solid : object.solids()) {
       entry.radius = std::max(entry.radius, solids_.emplace_back(solid, entry.centre).radius);
       ++entry.solid_count;
+    }
+    if (const std::optional<Block> block = object.block()) {
+      entry.block = static_cast<int>(blocks_.size());
+      entry.radius = glm::length(on_ground(blocks_.emplace_back(*block).reach)) + culling_margin;
     }
     for (const Vec3 point : holmgang::sight_points(object)) {
       points_.push_back(point);

@@ -27,6 +27,7 @@ class ObjectIndex {
     int object = 0;
     int first_solid = 0, solid_count = 0;
     int first_point = 0, point_count = 0;
+    int block = -1;
   };
 
   explicit ObjectIndex(const Map& map);
@@ -36,6 +37,11 @@ class ObjectIndex {
   }
   std::span<const Vec3> sight_points(const Entry& entry) const {
     return std::span(points_).subspan(entry.first_point, entry.point_count);
+  }
+
+  /// Where the segment enters the object's block, if it has one.
+  std::optional<float> block_entry(const Entry& entry, Vec3 from, Vec3 to) const {
+    return entry.block < 0 ? std::nullopt : blocks_[entry.block].entry(from, to);
   }
 
   /// Calls `visit(entry)` for each object that may reach into the eye's sector.
@@ -80,6 +86,7 @@ class ObjectIndex {
   std::vector<int> cell_starts_;
   std::vector<Entry> entries_;
   std::vector<BoundedSolid> solids_;
+  std::vector<Block> blocks_;
   std::vector<Vec3> points_;
   float widest_ = 0;
 };

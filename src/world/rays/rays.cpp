@@ -39,6 +39,7 @@ std::pair<Vec2, Vec2> Eye::bounds() const {
 
 std::vector<Vec3> sight_points(const Object& object) {
   std::vector<Vec3> points;
+  if (object.block()) points.push_back(raised(object.position, 0.75F * object.slab.height));
   if (object.has_crown()) points.push_back(raised(object.crown_base(), 0.75F * object.crown.height));
   if (object.has_trunk()) {
     const float height = object.kind == ObjectKind::log
@@ -66,6 +67,7 @@ bool RayCaster::clear(Vec3 from, Vec3 to) const {
     return part.low <= std::max(from.y, to.y) && part.high >= std::min(from.y, to.y);
   };
   const auto blocks = [&](const ObjectIndex::Entry& entry) {
+    if (scene_->objects.block_entry(entry, from, to)) return true;
     return std::ranges::any_of(scene_->objects.solids(entry), [&](const BoundedSolid& part) {
       return in_band(part) && SolidFromEye(part.solid, from).blocks(to - from);
     });
@@ -78,10 +80,11 @@ std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
   if (const std::optional<float> share = scene_->ground.entry(from, to)) first = RayHit{*share, std::nullopt};
   const Vec3 end = first ? from + (to - from) * first->share : to;
   scene_->objects.any_along(on_ground(from), on_ground(end), [&](const ObjectIndex::Entry& entry) {
-    for (const BoundedSolid& part : scene_->objects.solids(entry)) {
-      const std::optional<float> share = part.solid.entry(from, to);
+    const auto keep_first = [&](std::optional<float> share) {
       if (share && (!first || *share < first->share)) first = RayHit{*share, entry.object};
-    }
+    };
+    for (const BoundedSolid& part : scene_->objects.solids(entry)) keep_first(part.solid.entry(from, to));
+    keep_first(scene_->objects.block_entry(entry, from, to));
     return false;
   });
   return first;

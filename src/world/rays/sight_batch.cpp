@@ -110,10 +110,20 @@ void SightBatch::look(const GroundRays& ground, const ObjectIndex& objects, cons
   kernels.occlude({x_.data(), y_.data(), z_.data(), slopes_.data(), targets_.data(), reach_.data()},
                   {sector_starts_.data()}, eye.position(), list_occluders(objects, eye, others));
 
-  // The ground comes last, and an object's second ray is spared once its first arrives.
+  const bool walls_near =
+      std::ranges::any_of(gathered_, [](const Nearby& nearby) { return nearby.entry->block >= 0; });
+  const auto meets_wall = [&](int ray) {
+    return objects.any_along(
+        on_ground(eye.position()), on_ground(ends_[ray]), [&](const ObjectIndex::Entry& entry) {
+          return entry.object != targets_[ray] && objects.block_entry(entry, eye.position(), ends_[ray]);
+        });
+  };
+
+  // Walls and the ground come last, and an object's second ray is spared once its first arrives.
   seen.clear();
   for (int ray = 0; ray < sector_starts_.back(); ++ray) {
     if (reach_[ray] < 0 || (!seen.empty() && seen.back() == targets_[ray])) continue;
+    if (walls_near && meets_wall(ray)) continue;
     if (ground.clear(eye.position(), ends_[ray])) seen.push_back(targets_[ray]);
   }
   std::ranges::sort(seen);

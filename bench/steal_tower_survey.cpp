@@ -1,0 +1,128 @@
+// Measures whether Steal Tower is fair, whether its classes are even, and how its bots rank.
+//
+//   steal_tower_survey starts|classes|stealing|bots|idling FIELDS [RULE=VALUE...]
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include "holmgang/built_ins.hpp"
+#include "holmgang/engine/match.hpp"
+#include "holmgang/hosting.hpp"
+
+namespace {
+
+using namespace holmgang;
+
+using Names = std::vector<std::string>;
+
+/// A draw is shared among those who lead.
+struct Table {
+  std::vector<double> wins_by_agent, wins_by_home;
+  double matches = 0, finished = 0, seconds = 0, thefts = 0, jumps = 0;
+
+  std::string shares(const std::vector<double>& wins) const {
+    Names texts;
+    for (const double count : wins) texts.push_back(fmt::format("{:.1f}%", 100 * count / matches));
+    return fmt::format("{}", fmt::join(texts, " "));
+  }
+
+  void add(Match& match, int first_agent) {
+    const MatchResult result = match.result();
+    const Value frame = to_value(match.frame());
+    const double best = std::ranges::max(result.teams, {}, &TeamResult::score).score;
+    const auto leaders = static_cast<double>(std::ranges::count(result.teams, best, &TeamResult::score));
+    for (std::size_t seat = 0; seat < result.teams.size(); ++seat) {
+      const double share = result.teams[seat].score == best ? 1 / leaders : 0;
+      wins_by_agent[(first_agent + seat) % result.teams.size()] += share;
+      wins_by_home[static_cast<int>(frame["players"].list()[seat]["warehouse"]["id"].number())] += share;
+      thefts += result.teams[seat].players[0].stats["thefts"].number();
+      jumps += result.teams[seat].players[0].stats["jumps"].number();
+    }
+    ++matches;
+    finished += result.end == "tower" ? 1 : 0;
+    seconds += result.game_seconds;
+  }
+};
+
+class Survey {
+ public:
+  Survey(Seed fields, Settings rules) : fields_(fields), rules_(std::move(rules)) {}
+
+  /// Plays on each field once for each turn of the table, with a new seed each time.
+  void play(const Names& agents) {
+    Table table{std::vector<double>(agents.size()), std::vector<double>(agents.size())};
+    MatchSpec spec{.plan = {.game = "steal-tower", .rules = rules_}};
+    for (const std::string& agent : agents) spec.plan.teams.push_back(parse_agent(agent));
+    for (Seed field = 1; field <= fields_; ++field) {
+      spec.plan.seed = field;
+      SharedMap& map = maps_[{agents.size(), field}];
+      if (!map) map = map_for(registry_, spec);
+      for (int first = 0; first < std::ssize(agents); ++first) {
+        spec.plan.seed = derive_seed(field, "match", first);
+        Match match(registry_, resolve(registry_, spec.plan), map);
+        while (!match.over()) match.step();
+        table.add(match, first);
+        std::ranges::rotate(spec.plan.teams, spec.plan.teams.begin() + 1);
+      }
+    }
+    const double even = 1.0 / static_cast<double>(agents.size());
+    fmt::print(
+        "{}\n  agents {}; homes {}; +-{:.1f} in {} matches; {:.1f}% finished, {:.0f} s, {:.1f} thefts, "
+        "{:.1f} jumps\n",
+        fmt::join(agents, " "), table.shares(table.wins_by_agent), table.shares(table.wins_by_home),
+        196 * std::sqrt(even * (1 - even) / table.matches), table.matches,
+        100 * table.finished / table.matches, table.seconds / table.matches, table.thefts / table.matches,
+        table.jumps / table.matches);
+  }
+
+ private:
+  Registry registry_ = built_ins();
+  Seed fields_;
+  Settings rules_;
+  std::map<std::pair<std::size_t, Seed>, SharedMap> maps_;
+};
+
+std::map<std::string, std::vector<Names>> tables() {
+  const std::string builder = "greedy";
+  const std::string thief = "greedy:class=thief";
+  const std::string strongman = "greedy:class=strongman";
+  std::map<std::string, std::vector<Names>> all{
+      {"classes",
+       {{builder, thief},
+        {builder, strongman},
+        {thief, strongman},
+        {builder, thief, strongman},
+        {builder, thief, strongman, builder, thief, strongman}}},
+      {"bots", {{"greedy", "markov"}, {"greedy", "casual"}, {"casual", "markov"}}}};
+  for (int builders = 2; builders <= 6; ++builders) {
+    all["starts"].emplace_back(builders, builder);
+    for (const char* agent :
+         {"greedy:spite=1000", "greedy:spite=1000,class=thief", "markov", "markov:class=thief"})
+      all["stealing"].emplace_back(builders, agent);
+  }
+  for (const char* chance : {"0", "0.1", "0.2", "0.35", "0.5", "0.75", "1"})
+    all["idling"].push_back({fmt::format("markov:idle_chance={}", chance), "casual"});
+  return all;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const Names words(argv + 1, argv + argc);
+  if (words.size() < 2 || !tables().contains(words[0]) || std::stoi(words[1]) < 1)
+    throw std::invalid_argument(
+        "usage: steal_tower_survey starts|classes|stealing|bots|idling FIELDS [RULE=VALUE...]");
+  Settings rules;
+  for (const std::string& word : std::span(words).subspan(2)) rules.push_back(parse_setting(word, word));
+  Survey survey(std::stoull(words[1]), rules);
+  const std::vector<Names> chosen = tables().at(words[0]);
+  for (const Names& agents : chosen) survey.play(agents);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "holmgang/steal_tower/senses.hpp"
+
+namespace holmgang::steal_tower {
+
+// One tick takes one order. Picking up, unloading and stealing need none: being there is enough.
+
+struct MoveTo {
+  float x = 0, z = 0;
+  void fields(Fields& f);
+};
+struct Stop {
+  static void fields(Fields& f);
+};
+using Action = std::variant<MoveTo, Stop>;
+
+struct PathQuery {
+  Vec2 to{};
+  std::optional<Vec2> from;
+  void fields(Fields& f);
+};
+struct Route {
+  std::vector<Vec3> points;  ///< Without the start.
+  float length = 0;
+  int jumps = 0;
+  void fields(Fields& f);
+};
+using Query = std::variant<PathQuery>;
+using Answer = std::variant<Route>;
+
+struct Api {
+  static constexpr const char* name = "steal-tower";
+  using Rules = steal_tower::Rules;
+  using Briefing = steal_tower::Briefing;
+  using Observation = steal_tower::Observation;
+  using Action = steal_tower::Action;
+  using Query = steal_tower::Query;
+  using Answer = steal_tower::Answer;
+
+  static Verdict check(const Rules& rules, const Briefing& briefing, const Observation& observation,
+                       std::span<const Action> earlier, const Action& action);
+};
+
+struct Trip {
+  Site site;
+  float length = 0;
+};
+
+/// One builder, as its agent sees and commands it. References are valid for this turn only.
+///
+///   void act(Player& me) {
+///     const auto log = me.nearest(me.logs());
+///     me.move_to(log && !me.full() ? log->site : me.home());
+///   }
+class Player : public BasicPlayer<Api> {
+ public:
+  using BasicPlayer::BasicPlayer;
+
+  // What I know.
+
+  Seat id() const { return briefing().seat; }
+  float time() const { return observation().time; }
+  const SeenBuilder& self() const { return builders()[id()]; }
+  Talents talents() const { return rules().talents(self().kind); }
+  Vec3 position() const { return self().position; }
+  const Site& home() const { return self().warehouse; }
+  int load() const { return self().load; }
+  /// Whether it can pick up no more from the field.
+  bool full() const { return load() >= talents().field_load; }
+  /// The logs that its warehouse still lacks.
+  int needed() const { return briefing().goal - self().stock; }
+  bool moving() const { return observation().destination.has_value(); }
+  bool won() const { return observation().winner == id(); }
+
+  // What I see.
+
+  const std::vector<SeenBuilder>& builders() const { return observation().builders; }
+  const std::vector<Site>& logs() const { return observation().logs; }
+  const std::vector<Site>& boosters() const { return observation().boosters; }
+  /// The logs that it would get from that builder's warehouse now.
+  int loot_at(const SeenBuilder& rival) const;
+  /// The warehouses with loot for it.
+  std::vector<Site> open_warehouses() const;
+
+  // What I can ask. Paths use trampolines where that is shorter.
+
+  Route path_to(Vec3 point) const;
+  /// By path length. None for an empty list.
+  std::optional<Trip> nearest(std::span<const Site> sites) const;
+  /// From a table, so it costs next to nothing.
+  float distance(const Site& from, const Site& to) const {
+    return briefing().distances.at(from.id).at(to.id);
+  }
+
+  // What I can do.
+
+  Verdict move_to(Vec3 point) { return order(MoveTo{point.x, point.z}); }
+  Verdict move_to(const Site& site) { return move_to(site.position); }
+  Verdict stop() { return order(Stop{}); }
+};
+
+}  // namespace holmgang::steal_tower

@@ -1,0 +1,67 @@
+#include "holmgang/steal_tower/player.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace holmgang::steal_tower {
+
+int Rules::goal() const {
+  int total = 0;
+  for (const Storey& storey : tower) total += storey.logs * storey.layers;
+  return total;
+}
+
+Talents Rules::talents(Class of) const {
+  if (of == Class::thief) return {thief_speed, 1, thief_load};
+  if (of == Class::strongman) return {strongman_speed, strongman_load, 0};
+  return {builder_speed, builder_load, builder_load};
+}
+
+Verdict Api::check(const Rules& /*rules*/, const Briefing& briefing, const Observation& /*observation*/,
+                   std::span<const Action> earlier, const Action& action) {
+  if (!earlier.empty()) return Verdict::refused("only one order at a time");
+  const auto* move = std::get_if<MoveTo>(&action);
+  const Vec2 size = briefing.map_size;
+  if (move != nullptr && (move->x < 0 || move->z < 0 || move->x > size.x || move->z > size.y)) {
+    return Verdict::refused(fmt::format("that is outside the map, which is {} by {} m", size.x, size.y));
+  }
+  return Verdict::accepted();
+}
+
+int Player::loot_at(const SeenBuilder& rival) const {
+  if (rival.seat == id() || rival.lock > 0) return 0;
+  return std::clamp(talents().theft_load - load(), 0, rival.stock);
+}
+
+std::vector<Site> Player::open_warehouses() const {
+  std::vector<Site> open;
+  for (const SeenBuilder& rival : builders()) {
+    if (loot_at(rival) > 0) open.push_back(rival.warehouse);
+  }
+  return open;
+}
+
+Route Player::path_to(Vec3 point) const {
+  const PathQuery query{on_ground(point)};
+  if (const auto fault = find_invalid(ref_to(query))) throw std::invalid_argument("path_to: " + *fault);
+  return std::get<Route>(ask(query));
+}
+
+std::optional<Trip> Player::nearest(std::span<const Site> sites) const {
+  std::vector<std::pair<float, int>> by_straight_line;
+  by_straight_line.reserve(sites.size());
+  for (int i = 0; i < std::ssize(sites); ++i)
+    by_straight_line.emplace_back(ground_distance(position(), sites[i].position), i);
+  std::ranges::sort(by_straight_line);
+
+  std::optional<Trip> best;
+  for (const auto& [straight, index] : by_straight_line) {
+    if (best && best->length <= straight) break;
+    const float length = path_to(sites[index].position).length;
+    if (!best || length < best->length) best = Trip{sites[index], length};
+  }
+  return best;
+}
+
+}  // namespace holmgang::steal_tower

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "holmgang/steal_tower/player.hpp"
+
+namespace holmgang::steal_tower {
+
+/// Plans the trip home that brings the most logs for each second, and plans again after each stop.
+struct GreedyBot {
+  struct Parameters {
+    float spite = 1;
+
+    void fields(Fields& f);
+  };
+  struct Memory {
+    std::optional<Site> next_stop;
+    float left_home = 0;
+    int deeds = 0;
+
+    void fields(Fields& f);
+  };
+
+  Parameters parameters;
+  Memory memory;
+
+  void act(Player& me);
+};
+
+}  // namespace holmgang::steal_tower

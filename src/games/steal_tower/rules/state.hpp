@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "holmgang/engine/game.hpp"
+#include "holmgang/steal_tower/senses.hpp"
+
+namespace holmgang::steal_tower {
+
+inline int ticks_in(float seconds) { return static_cast<int>(std::lround(seconds * ticks_per_second)); }
+inline float seconds_in(int ticks) { return static_cast<float>(ticks) / ticks_per_second; }
+
+struct Leg {
+  Vec2 to{};
+  bool jump = false;
+
+  void fields(Fields& f);
+};
+
+struct Flight {
+  Vec2 from{}, to{};
+
+  void fields(Fields& f);
+};
+
+/// Unloading or stealing that is under way.
+struct Work {
+  Seat owner = 0;  ///< Of the warehouse.
+  int ticks = 0;
+
+  void fields(Fields& f);
+};
+
+struct Builder {
+  Vec2 position{};
+  float facing = 0;
+  bool moved = false;
+  std::optional<Vec2> destination;
+  std::vector<Leg> legs;  ///< The way there, last first. In a flight, from the landing.
+  std::optional<Flight> flight;
+  std::optional<Work> work;
+  int load = 0;
+  int boosted_until = 0;
+
+  int home = 0;  ///< The site of its warehouse.
+  int stock = 0;
+  int locked_until = 0;
+  Tally tally;
+
+  void fields(Fields& f);
+};
+
+struct State {
+  Random random;
+  int tick = 0;
+  std::vector<Builder> builders;
+  std::vector<int> returns;  ///< By site: the tick from which its item is there.
+  std::optional<Ending> ending;
+
+  int seats() const { return static_cast<int>(builders.size()); }
+  bool has_item(const Site& site) const {
+    return site.kind != SiteKind::warehouse && returns[site.id] <= tick;
+  }
+  void fields(Fields& f);
+};
+
+}  // namespace holmgang::steal_tower
