@@ -11,6 +11,7 @@ include(BuildOptions)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 3.4 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)

@@ -9,7 +9,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+  # Without this setting, ccache passes over files that use a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
@@ -18,7 +19,7 @@ if(NOT HOLMGANG_UNIFIED)
   add_compile_options(-Wshadow)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely for "text" + std::string.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow)  # GCC 12 raises them falsely for "text" + std::string.
 endif()
 if(HOLMGANG_WERROR)
   add_compile_options(-Werror)
@@ -52,6 +53,15 @@ function(holmgang_sources result folder)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
+# Parsing the libraries' headers is most of the time that a typical file takes. Arguments: more headers.
+function(holmgang_precompile target)
+  if(NOT HOLMGANG_UNIFIED)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <cmath> <deque> <filesystem> <functional> <map> <memory> <numeric> <ranges> <span> <fmt/format.h>
+      <holmgang/core/fields.hpp> ${ARGN})
+  endif()
+endfunction()
+
 # Makes src/<name> the library holmgang_<name>.
 function(holmgang_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
@@ -59,6 +69,7 @@ function(holmgang_layer name)
   add_library(holmgang_${name} STATIC ${sources})
   target_include_directories(holmgang_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(holmgang_${name} PUBLIC ${layer_ABOVE} PRIVATE fmt::fmt ${layer_USES})
+  holmgang_precompile(holmgang_${name})
 endfunction()
 
 # Compiles the files that match `pattern` into `target`. Its sources include "<name>.hpp" and find them, in order of

@@ -8,10 +8,7 @@ target_compile_features(holmgang_core PUBLIC cxx_std_20)
 target_compile_options(holmgang_core PUBLIC -ffp-contract=off -fno-math-errno)
 
 holmgang_layer(world ABOVE holmgang_core USES Boost::headers hwy::hwy PNG::PNG Recast::Recast)
-
-add_library(holmgang_ai INTERFACE)
-target_link_libraries(holmgang_ai INTERFACE holmgang_core)
-
+holmgang_layer(ai ABOVE holmgang_core USES Eigen3::Eigen)
 holmgang_layer(engine ABOVE holmgang_world USES pugixml::pugixml)
 holmgang_layer(games ABOVE holmgang_engine holmgang_ai)
 holmgang_embed(holmgang_games steal_tower_levels games/steal_tower/levels/*.toml)

@@ -48,6 +48,9 @@ Command map_info_command();
 Command map_export_command();
 Command replay_verify_command();
 Command replay_export_command();
+Command chain_analyse_command();
+Command chain_fit_command();
+Command chain_tune_command();
 Command bench_command();
 
 /// Runs the command that the arguments name, or prints help. Throws InputError for bad arguments.

@@ -18,14 +18,15 @@ using Bench = Program;
 
 TEST_F(Help, NamesTheCommands) {
   const std::string help = output_of("--help");
-  for (const std::string command : {"match", "list", "describe", "map", "replay", "bench"})
+  for (const std::string command : {"match", "list", "describe", "map", "replay", "chain", "bench"})
     EXPECT_THAT(help, HasSubstr("\n  " + command + " "));
   EXPECT_EQ(output_of("-h"), help);
 }
 
 TEST_F(Help, GivesEachCommandAnExample) {
-  for (const std::string command : {"match", "list", "describe", "map generate", "map info", "map export",
-                                    "replay verify", "replay export", "bench"}) {
+  for (const std::string command :
+       {"match", "list", "describe", "map generate", "map info", "map export", "replay verify",
+        "replay export", "chain analyse", "chain fit", "chain tune", "bench"}) {
     EXPECT_THAT(output_of(command + " --help"),
                 AllOf(HasSubstr("Example:\n  holmgang " + command), HasSubstr("--json")));
   }

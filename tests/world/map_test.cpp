@@ -79,7 +79,7 @@ TEST(Map, NamesABrokenObject) {
   EXPECT_THAT(refusal_of_changed_tree([](Object& o) { o.position.y = NAN; }), about("finite"));
   EXPECT_THAT(refusal_of_changed_tree([](Object& o) { o.trunk.radius = 0; }), about("trunk"));
   EXPECT_THAT(refusal_of_changed_tree([](Object& o) { o.crown.height = 0; }), about("crown"));
-  EXPECT_THAT(refusal_of_changed_tree([](Object& o) { o.kind = ObjectKind{3}; }), about("kind"));
+  EXPECT_THAT(refusal_of_changed_tree([](Object& o) { o.kind = ObjectKind{4}; }), about("kind"));
 }
 
 TEST(Map, TheHashCoversEveryPartButTheOrigin) {

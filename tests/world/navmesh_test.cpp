@@ -130,7 +130,7 @@ TEST(NavMesh, AStepSlidesAlongAShore) {
 
 TEST(NavMeshLinks, AreTakenOneWayWhenShorter) {
   const std::vector<Link> links{{{5, 45}, {10, 45}}, {{28, 10}, {36, 10}}};
-  const NavMesh mesh(channel(Water::lake, 40), walker, links);
+  const NavMesh mesh = NavMesh(channel(Water::lake, 40), walker).with_links(links);
   const Path there = mesh.path({20, 10}, {44, 10});
   ASSERT_EQ(there.waypoints.size(), 3);
   EXPECT_LT(glm::distance(there.waypoints[0].point, links[1].from), 0.01);
@@ -143,36 +143,32 @@ TEST(NavMeshLinks, AreTakenOneWayWhenShorter) {
   EXPECT_GT(back.length, 67);
 }
 
-TEST(NavMeshLinks, AreTakenJustWhenTheySaveALongWay) {
-  const Map map = channel(Water::lake, 40);
+TEST(NavMeshLinks, AreTakenJustWhenTheyAreShorter) {
   const Link link{{28, 10}, {36, 10}};
-  const NavMesh with_link(map, walker, {&link, 1});
-  const NavMesh without(map, walker);
+  const NavMesh without(channel(Water::lake, 40), walker);
+  const NavMesh with_link = without.with_links({link});
   for (int row = 2; row < 48; ++row) {
     const Vec2 from(20, row);
     const Vec2 to(44, row);
     const float walked = without.path(from, to).length;
     const float jumped = glm::distance(from, link.from) + 8 + glm::distance(link.to, to);
-    if (std::max(walked, jumped) < 1.25F * std::min(walked, jumped)) continue;
-    EXPECT_EQ(links_of(with_link.path(from, to)).size(), jumped < walked ? 1 : 0)
-        << from << ": " << walked << " m on foot, " << jumped << " m by the link";
+    const Path path = with_link.path(from, to);
+    EXPECT_EQ(links_of(path).size(), jumped < walked ? 1 : 0) << from;
+    EXPECT_NEAR(path.length, std::min(walked, jumped), 0.02) << from;
   }
 }
 
-TEST(NavMeshLinks, DoNotOpenUpAnotherRegion) {
-  const Link link{{36, 10}, {28, 10}};
-  const NavMesh mesh(channel(Water::sea, 50), walker, {&link, 1});
-  EXPECT_FALSE(mesh.contains({20, 10}));
-  EXPECT_FALSE(mesh.contains({32, 10}));
-  EXPECT_THAT(links_of(mesh.path({44, 10}, {20, 10})), testing::IsEmpty());
+TEST(NavMeshLinks, EachServeTheirOwnDirection) {
+  const NavMesh mesh =
+      NavMesh(channel(Water::lake, 45), walker).with_links({{{38, 10}, {28, 20}}, {{28, 5}, {36, 5}}});
+  EXPECT_THAT(links_of(mesh.path({20, 5}, {60, 5})), testing::ElementsAre(1));
+  EXPECT_THAT(links_of(mesh.path({60, 5}, {20, 25})), testing::ElementsAre(0));
 }
 
-TEST(NavMeshLinks, MaySpan30Metres) {
-  const Map map = channel(Water::lake, 45);
-  Link link{{28, 10}, {58, 10}};
-  EXPECT_THAT(links_of(NavMesh(map, walker, {&link, 1}).path({26, 10}, {60, 10})), testing::ElementsAre(0));
-  link.to.x += 0.1F;
-  EXPECT_THROW(NavMesh(map, walker, {&link, 1}), InputError);
+TEST(NavMeshLinks, MustEndOnTheMesh) {
+  const NavMesh mesh(channel(Water::sea, 50), walker);
+  EXPECT_THROW(mesh.with_links({{{36, 10}, {28, 10}}}), InputError);
+  EXPECT_THROW(mesh.with_links({{{28, 10}, {36, 10}}}), InputError);
 }
 
 std::vector<Vec2> answers(const NavMesh& mesh, int question) {
