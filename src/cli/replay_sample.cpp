@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "holmgang/core/error.hpp"
 #include "hosting/reported_states.hpp"
 
 namespace holmgang::cli {
