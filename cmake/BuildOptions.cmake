@@ -19,7 +19,8 @@ if(NOT HOLMGANG_UNIFIED)
   add_compile_options(-Wshadow)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow)  # GCC 12 raises them falsely for "text" + std::string.
+  # GCC 12 raises these falsely for "text" + std::string (its bug 105329).
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
 if(HOLMGANG_WERROR)
   add_compile_options(-Werror)
