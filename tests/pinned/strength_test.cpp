@@ -46,7 +46,7 @@ TEST(Strength, BasicBeatsRandom) {
 }
 
 TEST(Strength, HeuristicBeatsBasicInLivelyMatches) {
-  const Sample sample = play_both_sides("heuristic", "basic", 8);
+  const Sample sample = play_both_sides("heuristic", "basic", 20);
   EXPECT_GE(sample.wins, 0.7 * sample.matches);
   EXPECT_GE(sample.totals.at("lives_taken"), 25 * sample.matches);
   for (const char* attack : {"shot_hits", "melee_hits", "grenade_hits"})
