@@ -19,9 +19,14 @@ using namespace holmgang;
 
 using Names = std::vector<std::string>;
 
+/// A whole number of turns of any table.
+constexpr int matches_to_judge_a_field = 60;
+
 /// A draw is shared among those who lead.
 struct Table {
-  std::vector<double> wins_by_agent, wins_by_home;
+  explicit Table(std::size_t seats) : wins_by_agent(seats), wins_by_seat(seats), wins_by_home(seats) {}
+
+  std::vector<double> wins_by_agent, wins_by_seat, wins_by_home;
   double matches = 0, finished = 0, seconds = 0, thefts = 0, jumps = 0;
 
   std::string shares(const std::vector<double>& wins) const {
@@ -38,6 +43,7 @@ struct Table {
     for (std::size_t seat = 0; seat < result.teams.size(); ++seat) {
       const double share = result.teams[seat].score == best ? 1 / leaders : 0;
       wins_by_agent[(first_agent + seat) % result.teams.size()] += share;
+      wins_by_seat[seat] += share;
       wins_by_home[static_cast<int>(frame["players"].list()[seat]["warehouse"]["id"].number())] += share;
       thefts += result.teams[seat].players[0].stats["thefts"].number();
       jumps += result.teams[seat].players[0].stats["jumps"].number();
@@ -52,31 +58,42 @@ class Survey {
  public:
   Survey(Seed fields, Settings rules) : fields_(fields), rules_(std::move(rules)) {}
 
-  /// Plays on each field once for each turn of the table, with a new seed each time.
-  void play(const Names& agents) {
-    Table table{std::vector<double>(agents.size()), std::vector<double>(agents.size())};
+  /// Plays that many matches on each field, turning the table and taking a new seed each time.
+  void play(const Names& agents, int matches) {
+    Table table(agents.size());
+    const double even = 1.0 / static_cast<double>(agents.size());
+    double home_variance = 0;
     MatchSpec spec{.plan = {.game = "steal-tower", .rules = rules_}};
     for (const std::string& agent : agents) spec.plan.teams.push_back(parse_agent(agent));
     for (Seed field = 1; field <= fields_; ++field) {
       spec.plan.seed = field;
       SharedMap& map = maps_[{agents.size(), field}];
       if (!map) map = map_for(registry_, spec);
-      for (int first = 0; first < std::ssize(agents); ++first) {
+      const std::vector<double> before = table.wins_by_home;
+      for (int first = 0; first < matches; ++first) {
         spec.plan.seed = derive_seed(field, "match", first);
         Match match(registry_, resolve(registry_, spec.plan), map);
         while (!match.over()) match.step();
         table.add(match, first);
         std::ranges::rotate(spec.plan.teams, spec.plan.teams.begin() + 1);
       }
+      // Homes could be unequal on every field and still even out over all. Chance alone explains the last
+      // term.
+      for (std::size_t home = 0; home < before.size(); ++home) {
+        const double edge = (table.wins_by_home[home] - before[home]) / matches - even;
+        home_variance += even * (edge * edge - even * (1 - even) / matches) / static_cast<double>(fields_);
+      }
     }
-    const double even = 1.0 / static_cast<double>(agents.size());
     fmt::print(
-        "{}\n  agents {}; homes {}; +-{:.1f} in {} matches; {:.1f}% finished, {:.0f} s, {:.1f} thefts, "
-        "{:.1f} jumps\n",
-        fmt::join(agents, " "), table.shares(table.wins_by_agent), table.shares(table.wins_by_home),
+        "{}\n  agents {}; +-{:.1f} in {} matches; {:.1f}% finished, {:.0f} s, {:.1f} thefts, {:.1f} jumps\n",
+        fmt::join(agents, " "), table.shares(table.wins_by_agent),
         196 * std::sqrt(even * (1 - even) / table.matches), table.matches,
         100 * table.finished / table.matches, table.seconds / table.matches, table.thefts / table.matches,
         table.jumps / table.matches);
+    if (matches < matches_to_judge_a_field) return;
+    fmt::print("  seats {}; homes {}; within a field, homes deviate by {:.1f} points\n",
+               table.shares(table.wins_by_seat), table.shares(table.wins_by_home),
+               100 * std::sqrt(std::max(0., home_variance)));
   }
 
  private:
@@ -99,7 +116,7 @@ std::map<std::string, std::vector<Names>> tables() {
         {builder, thief, strongman, builder, thief, strongman}}},
       {"bots", {{"greedy", "markov"}, {"greedy", "casual"}, {"casual", "markov"}}}};
   for (int builders = 2; builders <= 6; ++builders) {
-    all["starts"].emplace_back(builders, builder);
+    for (const char* agent : {"greedy", "markov"}) all["starts"].emplace_back(builders, agent);
     for (const char* agent :
          {"greedy:spite=1000", "greedy:spite=1000,class=thief", "markov", "markov:class=thief"})
       all["stealing"].emplace_back(builders, agent);
@@ -120,7 +137,8 @@ int main(int argc, char** argv) try {
   for (const std::string& word : std::span(words).subspan(2)) rules.push_back(parse_setting(word, word));
   Survey survey(std::stoull(words[1]), rules);
   const std::vector<Names> chosen = tables().at(words[0]);
-  for (const Names& agents : chosen) survey.play(agents);
+  for (const Names& agents : chosen)
+    survey.play(agents, words[0] == "starts" ? matches_to_judge_a_field : static_cast<int>(agents.size()));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

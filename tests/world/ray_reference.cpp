@@ -71,6 +71,12 @@ class RayReference::Stretch {
     return rest.first_;
   }
 
+  double entry(const std::vector<HalfSpace>& faces, double growth) const {
+    Stretch rest = *this;
+    const auto remains = [&](const HalfSpace& face) { return rest.clip(face, growth); };
+    return !faces.empty() && std::ranges::all_of(faces, remains) ? rest.first_ : HUGE_VAL;
+  }
+
  private:
   dvec3 from_, span_;
   double first_ = 0, last_ = 1;
@@ -90,15 +96,30 @@ RayReference::RayReference(const Map& map) {
       add_prism(vertex(column, row), vertex(column, row + 1), vertex(column + 1, row + 1));
     }
   }
-  for (const Object& object : map.objects()) solids_.push_back(object.solids());
+  for (const Object& object : map.objects()) add_object(object);
+}
+
+RayReference::HalfSpace RayReference::behind(dvec3 point, dvec3 direction) {
+  const dvec3 normal = glm::normalize(direction);
+  return {normal.x, normal.y, normal.z, glm::dot(normal, point)};
+}
+
+void RayReference::add_object(const Object& object) {
+  solids_.push_back(object.solids());
+  std::vector<HalfSpace>& faces = blocks_.emplace_back();
+  const std::optional<Block> block = object.block();
+  if (!block) return;
+  const dvec3 along = at_height(block->along, 0);
+  const dvec3 up(0, 1, 0);
+  const dvec3 reach = block->reach;
+  for (const dvec3 to_face : {along * reach.x, up * reach.y, glm::cross(along, up) * reach.z}) {
+    for (const double side : {-1., 1.})
+      faces.push_back(behind(dvec3(block->centre) + to_face * side, to_face * side));
+  }
 }
 
 void RayReference::add_prism(dvec3 a, dvec3 b, dvec3 c) {
-  const auto behind = [](dvec3 point, dvec3 direction) {
-    const dvec3 normal = glm::normalize(direction);
-    return HalfSpace{normal.x, normal.y, normal.z, glm::dot(normal, point)};
-  };
-  const auto side = [&](dvec3 from, dvec3 to) { return behind(from, glm::cross(to - from, dvec3(0, 1, 0))); };
+  const auto side = [](dvec3 from, dvec3 to) { return behind(from, glm::cross(to - from, dvec3(0, 1, 0))); };
   prisms_.push_back({{side(a, b), side(b, c), side(c, a)}, behind(a, glm::cross(b - a, c - a))});
 }
 
@@ -116,7 +137,8 @@ Entry RayReference::ground(Vec3 from, Vec3 to) const {
 }
 
 Entry RayReference::object(int index, Vec3 from, Vec3 to) const {
-  Entry entry;
+  const Stretch whole(from, to);
+  Entry entry{whole.entry(blocks_.at(index), hair), whole.entry(blocks_.at(index), -hair)};
   for (const Solid& solid : solids_.at(index)) {
     const double earliest = solid_entry(solid, from, to, hair);
     if (earliest <= 1) entry = entry.first_with({earliest, solid_entry(solid, from, to, -hair)});

@@ -23,7 +23,7 @@ struct Entry {
   }
 };
 
-/// Tries every terrain triangle and every solid in double precision. It shares no code with RayCaster.
+/// Tries every terrain triangle, solid and block in double precision. It shares no code with RayCaster.
 class RayReference {
  public:
   explicit RayReference(const Map& map);
@@ -44,11 +44,14 @@ class RayReference {
   };
   class Stretch;
 
+  static HalfSpace behind(glm::dvec3 point, glm::dvec3 direction);
   void add_prism(glm::dvec3 a, glm::dvec3 b, glm::dvec3 c);
+  void add_object(const Object& object);
 
   std::vector<HalfSpace> borders_;
   std::vector<Prism> prisms_;
   std::vector<std::vector<Solid>> solids_;
+  std::vector<std::vector<HalfSpace>> blocks_;  ///< By object: the faces of its block, if it has one.
 };
 
 /// Jagged ground with objects that overlap, tilt and hang over the border.

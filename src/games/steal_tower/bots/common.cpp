@@ -31,6 +31,10 @@ void head_for(Player& me, const Site& site) {
     me.move_to(site);
 }
 
+bool is_working(const Player& me) {
+  return me.self().action == Activity::unload || me.self().action == Activity::steal;
+}
+
 int deeds_of(const Player& me) {
   const Tally& tally = me.observation().tally;
   return tally.logs_picked + tally.boosters + tally.thefts + tally.deliveries;

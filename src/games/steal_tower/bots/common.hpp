@@ -18,6 +18,9 @@ const char* errand_name(const Player& me, const Site& site);
 /// Orders the move, unless it is on its way there or has arrived.
 void head_for(Player& me, const Site& site);
 
+/// Whether it is unloading or stealing.
+bool is_working(const Player& me);
+
 /// Its pick-ups, thefts and unloadings so far. A change in this is news.
 int deeds_of(const Player& me);
 

@@ -7,9 +7,13 @@
 namespace holmgang::steal_tower {
 namespace {
 
-/// How many of the nearest items are tried as the first stop of a trip, as the second, and so on. Beyond
-/// these only the nearest is. Warehouses are always tried.
+/// How many of the nearest items are tried as the first stop of a trip, as the second, and so on. Beside
+/// them, so is every warehouse. Beyond these stops only the nearest of all is, which bounds the search.
 constexpr std::array branching{5, 3, 2, 2};
+
+/// Trips whose rates are this close are chosen among by lot. A symmetric field is full of ties, and the first
+/// in a list would always be the same rival's warehouse.
+constexpr float near_tie = 0.02F;
 
 /// A trip so far.
 struct Progress {
@@ -43,12 +47,14 @@ class TripPlanner {
   }
 
   /// None if there is nothing to fetch and nothing to bring home.
-  std::optional<Site> first_stop() {
+  std::optional<Site> first_stop(Random& random) {
     const Progress start{
         .load = me_.load(), .boost_left = me_.self().boost, .worth = static_cast<float>(me_.load())};
     std::optional<Site> best;
+    float best_rate = 0;
     const auto weigh = [&](const Site& site, float rate) {
-      if (rate > best_rate_) std::tie(best, best_rate_) = std::pair(site, rate);
+      rate *= random.uniform(1, 1 + near_tie);
+      if (rate > best_rate) std::tie(best, best_rate) = std::pair(site, rate);
     };
     if (start.load > 0) weigh(me_.home(), rate_of(start, me_.path_to(me_.home().position).length));
     for_promising(
@@ -89,11 +95,12 @@ class TripPlanner {
 
   void for_promising(const Progress& trip, const auto& distance_to, const auto& visit) {
     std::array<std::pair<float, Stop*>, branching[0]> nearest;
-    const auto wanted = nearest.begin() + (trip.stops < std::ssize(branching) ? branching.at(trip.stops) : 1);
+    const bool branches = trip.stops < std::ssize(branching);
+    const auto wanted = nearest.begin() + (branches ? branching.at(trip.stops) : 1);
     nearest.fill({HUGE_VALF, nullptr});
     for (Stop& stop : stops_) {
       if (!is_of_use(stop, trip)) continue;
-      if (stop.site.kind == SiteKind::warehouse) {
+      if (branches && stop.site.kind == SiteKind::warehouse) {
         visit(stop);
         continue;
       }
@@ -136,7 +143,6 @@ class TripPlanner {
   int home_, needed_;
   float seconds_out_;
   std::vector<Stop> stops_;
-  float best_rate_ = 0;
 };
 
 }  // namespace
@@ -151,14 +157,21 @@ void GreedyBot::Memory::fields(Fields& f) {
   f("next_stop", next_stop);
   f("left_home", left_home);
   f("deeds", deeds);
+  f("open_warehouses", open_warehouses);
 }
 
 void GreedyBot::act(Player& me) {
   const int deeds = deeds_of(me);
+  const auto open = static_cast<int>(
+      std::ranges::count_if(me.builders(), [&](const SeenBuilder& rival) { return me.loot_at(rival) > 0; }));
+  const bool has_news = deeds != memory.deeds || (open > memory.open_warehouses && !is_working(me));
+  memory.deeds = deeds;
+  memory.open_warehouses = open;
   if (me.load() == 0 && ground_distance(me.position(), me.home().position) <= warehouse_reach)
     memory.left_home = me.time();
-  if (std::exchange(memory.deeds, deeds) != deeds || !memory.next_stop || !offers(me, *memory.next_stop))
-    memory.next_stop = TripPlanner(me, parameters.spite, me.time() - memory.left_home).first_stop();
+  if (has_news || !memory.next_stop || !offers(me, *memory.next_stop))
+    memory.next_stop =
+        TripPlanner(me, parameters.spite, me.time() - memory.left_home).first_stop(me.random());
   if (memory.next_stop) {
     head_for(me, *memory.next_stop);
     me.report(errand_name(me, *memory.next_stop));

@@ -4,7 +4,8 @@
 
 namespace holmgang::steal_tower {
 
-/// Plans the trip home that brings the most logs for each second, and plans again after each stop.
+/// Plans the trip home that brings the most logs for each second, and plans again after each stop, when its
+/// next stop has nothing left, and when a warehouse opens.
 struct GreedyBot {
   struct Parameters {
     float spite = 1;
@@ -15,6 +16,7 @@ struct GreedyBot {
     std::optional<Site> next_stop;
     float left_home = 0;
     int deeds = 0;
+    int open_warehouses = 0;
 
     void fields(Fields& f);
   };

@@ -18,9 +18,8 @@ bool has_passed(float elapsed, float wanted) { return elapsed + 0.01F >= wanted;
 bool draws_a_pause(MarkovTurn& turn) {
   Player& me = turn.me;
   // Unloading and stealing end in a draw of their own.
-  const bool working = me.self().action == Activity::unload || me.self().action == Activity::steal;
   if (!turn.has_news &&
-      (working || !has_passed(me.time() - turn.memory.last_draw, turn.parameters.draw_interval)))
+      (is_working(me) || !has_passed(me.time() - turn.memory.last_draw, turn.parameters.draw_interval)))
     return false;
   turn.memory.last_draw = me.time();
   return me.random().chance(turn.parameters.idle_chance);
