@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -45,7 +46,12 @@ int depth_of(const toml::node& node) {
 Value value_of(const toml::node& node) {
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* whole = node.as_integer()) return whole->get();
-  if (const auto* real = node.as_floating_point()) return real->get();
+  if (const auto* real = node.as_floating_point()) {
+    // JSON would turn these into null.
+    if (!std::isfinite(real->get()))
+      throw InputError(fmt::format("expected a number, not '{}'", real->get()));
+    return real->get();
+  }
   if (const auto* flag = node.as_boolean()) return flag->get();
   if (const auto* array = node.as_array()) {
     Value::List items;
@@ -55,9 +61,10 @@ Value value_of(const toml::node& node) {
   const auto* table = node.as_table();
   if (table == nullptr) throw InputError("no setting takes a date or a time");
   Value::Object members;
+  std::set<std::string> keys;
   for (const auto& [name, inner] : *table) {
     const std::string key = lower_case(name.str());
-    if (key != name.str() && table->contains(key)) throw InputError(in_quotes(key) + " is given twice");
+    if (!keys.insert(key).second) throw InputError(in_quotes(key) + " is given twice");
     members.push_back({key, value_of(inner)});
   }
   return members;
