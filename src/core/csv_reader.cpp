@@ -36,14 +36,15 @@ bool has_separating_tab(std::string_view line) {
   return false;
 }
 
-/// Whether the line has several words, of which the last `count` are numbers.
+/// Whether the line has several words, of which the last `count` are numbers. A comma at the edge of a
+/// word, as in "0, 1", is no decimal mark.
 bool ends_in_numbers(std::string_view line, int count) {
   line = trimmed(line);
   if (line.find(' ') == std::string_view::npos) return false;
   for (; count > 0; --count) {
-    const std::size_t word = line.rfind(' ') + 1;
-    if (!cell_number(line.substr(word))) return false;
-    line = trimmed(line.substr(0, word));
+    const std::string_view word = line.substr(line.rfind(' ') + 1);
+    if (word.starts_with(',') || word.ends_with(',') || !cell_number(word)) return false;
+    line = trimmed(line.substr(0, line.size() - word.size()));
   }
   return true;
 }
@@ -89,6 +90,11 @@ void remove_formula_guard(std::string& cell) {
 
 }  // namespace
 
+std::size_t CsvRow::leading_blanks() const {
+  return std::ranges::find_if(cells, [](const std::string& cell) { return !trimmed(cell).empty(); }) -
+         cells.begin();
+}
+
 CsvReader::CsvReader(std::string_view bytes, std::string source)
     : source_(std::move(source)), text_(with_place(source_, [&] { return decode_text(bytes); })) {
   if (!text_.ends_with('\n')) text_ += '\n';
@@ -108,8 +114,11 @@ std::string CsvReader::place(int line) const { return fmt::format("{}:{}", sourc
 std::optional<CsvRow> CsvReader::next() {
   while (at_.offset < text_.size()) {
     CsvRow row = read_row();
-    if (std::ranges::any_of(row.cells, [](const std::string& cell) { return !trimmed(cell).empty(); }))
-      return row;
+    const std::size_t blanks = row.leading_blanks();
+    if (blanks == row.cells.size()) continue;
+    if (blanks >= margin_)
+      row.cells.erase(row.cells.begin(), row.cells.begin() + static_cast<std::ptrdiff_t>(margin_));
+    return row;
   }
   return std::nullopt;
 }

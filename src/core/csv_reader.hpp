@@ -12,6 +12,8 @@ namespace holmgang {
 struct CsvRow {
   int line = 0;  ///< Where the row starts, counting from 1.
   std::vector<std::string> cells;
+
+  std::size_t leading_blanks() const;
 };
 
 /// Reads CSV as people and spreadsheets save it: in any form that `decode_text` knows, with RFC 4180 quotes,
@@ -27,6 +29,9 @@ class CsvReader {
   /// puts before a formula. Throws InputError for an open quote or too many cells.
   std::optional<CsvRow> next();
   void rewind() { at_ = start_; }
+  /// For a table that does not start in the first column: from now on, rows that start with this many blank
+  /// cells come without them.
+  void set_margin(std::size_t cells) { margin_ = cells; }
 
   /// A space stands for runs of spaces.
   char delimiter() const { return delimiter_; }
@@ -49,6 +54,7 @@ class CsvReader {
   std::string source_;
   std::string text_;  ///< Ends with a line end.
   char delimiter_ = ',';
+  std::size_t margin_ = 0;
   Position start_, at_;
 };
 

@@ -40,10 +40,11 @@ struct ChainAnalysis {
   std::vector<std::string> notes;
 };
 
-/// Throws std::range_error if the answer rests on chances below the range of a double.
+/// Throws std::invalid_argument if `start` is not a distribution over the states, and std::range_error if the
+/// answer rests on chances below the range of a double.
 ChainAnalysis analyse(const MarkovChain& chain, const Distribution& start);
 
-/// Takes time in proportion to the logarithm of `steps` at most.
+/// Takes time in proportion to the logarithm of `steps` at most. Checks `start` as `analyse` does.
 Distribution distribution_after(const MarkovChain& chain, const Distribution& start, std::uint64_t steps);
 
 }  // namespace holmgang::ai

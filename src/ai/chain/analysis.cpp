@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <stdexcept>
 
 #include "ai/chain/algebra.hpp"
 #include "ai/chain/graph.hpp"
@@ -18,6 +19,12 @@ struct Passage {
   double mean = 0, variance = 0;
   double longest_mean = 0;  ///< From any state on the way.
 };
+
+void check_start(const MarkovChain& chain, const Distribution& start) {
+  if (std::ssize(start) != chain.size() || !std::ranges::all_of(start, [](double p) { return p >= 0; }) ||
+      std::abs(std::accumulate(start.begin(), start.end(), 0.0) - 1) > 1e-6)
+    throw std::invalid_argument("the start must be a probability for each state, and sum to 1");
+}
 
 double infinite_unless_finite(double x) {
   return std::isfinite(x) ? x : std::numeric_limits<double>::infinity();
@@ -95,8 +102,7 @@ void add_steps_to_absorption(const MarkovChain& chain, const Passage& passage, C
   }
   std::string cause = fmt::format(
       "Absorption is not certain: with probability {:.6g} the chain enters {} and stays among those states "
-      "for "
-      "ever",
+      "for ever",
       trap->chance, class_in_words(chain, *trap));
   if (std::ranges::none_of(classes, &ClosedClass::is_absorbing)) {
     cause = "The chain has no absorbing state";
@@ -121,8 +127,7 @@ void add_long_run(const MarkovChain& chain, ChainAnalysis& analysis) {
   } else {
     analysis.notes.push_back(
         fmt::format("There is no single stationary distribution: each of the {} closed classes has its own, "
-                    "so the long run "
-                    "depends on the start.",
+                    "so the long run depends on the start.",
                     analysis.classes.size()));
   }
 }
@@ -130,6 +135,7 @@ void add_long_run(const MarkovChain& chain, ChainAnalysis& analysis) {
 }  // namespace
 
 ChainAnalysis analyse(const MarkovChain& chain, const Distribution& start) {
+  check_start(chain, start);
   ChainAnalysis analysis;
   std::vector<int> transient = reachable_states(chain, start);
   for (const std::vector<int>& states : closed_classes(chain)) {
@@ -154,6 +160,7 @@ ChainAnalysis analyse(const MarkovChain& chain, const Distribution& start) {
 }
 
 Distribution distribution_after(const MarkovChain& chain, const Distribution& start, std::uint64_t steps) {
+  check_start(chain, start);
   const std::vector<int> states = reachable_states(chain, start);
   double step_cost = chain.size();
   for (const int state : states) step_cost += static_cast<double>(chain.transitions(state).size());

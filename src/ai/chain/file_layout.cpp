@@ -87,7 +87,9 @@ std::vector<int> match_rows(const FileOutline& file, const CsvReader& reader,
   }
   for (int state = 0; state < std::ssize(states); ++state) {
     if (std::ranges::count(matched, state) == 0)
-      throw InputError(fmt::format("{}: there is no row for {}", reader.source(), in_quotes(states[state])));
+      throw InputError(
+          fmt::format("{}: there is no row for {}; add it, or remove that column if it is not a state",
+                      reader.source(), in_quotes(states[state])));
   }
   return matched;
 }
@@ -118,7 +120,8 @@ ChainFileLayout find_chain_layout(CsvReader& reader) {
     std::iota(layout.state_of_row.begin(), layout.state_of_row.end(), 0);
   } else {
     throw InputError(
-        fmt::format("{}: the matrix is not square: it has {} rows of {} entries, from line {} on",
+        fmt::format("{}: the matrix is not square: it has {} rows of {} entries, from line {} on; names go "
+                    "in the first column, and nothing else may stand beside the matrix",
                     reader.source(), beside.size(), columns, file.rows.front().line));
   }
   return layout;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "ai/chain/state_names.hpp"
 #include "core/cell_number.hpp"
@@ -32,7 +33,21 @@ RowOutline outline_row(const CsvRow& row, bool keep_cells) {
   return outline;
 }
 
+/// The blank columns before the rows' names. Without names they could be zeros, and are no margin.
+std::size_t margin_before_names(CsvReader& reader) {
+  std::size_t previous = 0, last = 0;
+  for (std::size_t i = 0; i < most_rows_above + 2; ++i) {
+    const std::optional<CsvRow> row = reader.next();
+    if (!row) break;
+    const std::size_t blanks = row->leading_blanks();
+    previous = std::exchange(last, cell_number(row->cells[blanks]) ? 0 : blanks);
+  }
+  reader.rewind();
+  return previous == last ? last : 0;
+}
+
 std::vector<RowOutline> outline_rows(CsvReader& reader) {
+  reader.set_margin(margin_before_names(reader));
   std::vector<RowOutline> rows;
   while (const std::optional<CsvRow> row = reader.next()) {
     rows.push_back(outline_row(*row, rows.size() < most_rows_above));
@@ -86,6 +101,7 @@ bool starts_with_remark(Outlines rows) {
   if (rows.size() == 1) return false;
   if (top.width == 1 && top.sum > 1) return true;
   if (!top.starts_with_word) return false;
+  if (top.filled == 2 && top.sum >= 2 && rows.back().width > 2) return true;
   const Outlines below = rows.subspan(1);
   if (!mostly_start_with_words(below) && (top.filled <= 2 || top.words > 0)) return true;
   if (top.words > 0 && top.width != rows.back().width) return true;
@@ -103,15 +119,26 @@ bool numbers_the_columns(const RowOutline& row) {
   return !row.cells.empty() && counts_past_one({row.cells.begin() + (has_corner ? 1 : 0), row.cells.end()});
 }
 
+/// Such as 2024-05-01, 1.5.2024 or 5/1/2024 12:30.
+bool is_date(std::string_view cell) {
+  const auto is_mark = [](char c) { return c == '-' || c == '.' || c == '/'; };
+  return cell.size() >= 6 && cell.find_first_not_of("0123456789-./: TZ") == std::string_view::npos &&
+         std::ranges::count_if(cell, is_mark) == 2;
+}
+
 /// Whether the text just above the numbers is their header, be it a faulty one, rather than a title.
 bool heads_the_matrix(const RowOutline& text, Outlines rows, bool has_row_names, char delimiter) {
-  const Names names = first_cells(rows);
-  const auto is_row_name = [&](const std::string& cell) { return std::ranges::count(names, cell) > 0; };
+  const Names names = sorted_in_lower_case(first_cells(rows));
+  const auto is_row_name = [&](const std::string& cell) {
+    return std::ranges::binary_search(names, lower_case(cell));
+  };
   if (text.filled < 2)
     return text.filled == rows.size() && text.width == rows.front().width && !has_row_names;
   if (has_row_names && std::ranges::any_of(text.cells, is_row_name)) return true;
+  if (std::ranges::any_of(text.cells, is_date)) return false;
   if (text.filled == rows.front().width) return true;
-  if (text.filled == rows.size() && !has_row_names) return true;
+  if (has_row_names) return false;
+  if (text.filled == rows.size()) return true;
 
   const auto is_phrase = [](const std::string& cell) { return cell.find(' ') != std::string::npos; };
   const bool may_be_prose = delimiter == ' ' || std::ranges::any_of(text.cells, is_phrase);

@@ -28,7 +28,7 @@ struct FileOutline {
   bool has_row_names = false;
 };
 
-/// Throws InputError if there are no rows of numbers, or far too many.
+/// Sets the reader's margin. Throws InputError if there are no rows of numbers, or far too many.
 FileOutline outline_chain_file(CsvReader& reader);
 
 /// Whether the names are 0, 1, 2, ... or 1, 2, 3, ...

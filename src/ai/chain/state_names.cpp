@@ -22,7 +22,10 @@ void check_state_names(std::span<const std::string> names) {
   std::set<std::string_view> seen;
   for (const std::string& name : names) {
     if (name.empty()) throw InputError(fmt::format("state {} has no name", seen.size() + 1));
-    if (!seen.insert(name).second) throw InputError("two states are named " + in_quotes(name));
+    if (seen.insert(name).second) continue;
+    const bool garbled = name.find('?') != std::string::npos;
+    throw InputError("two states are named " + in_quotes(name) +
+                     (garbled ? "; if letters were lost, save the file as UTF-8" : ""));
   }
 }
 

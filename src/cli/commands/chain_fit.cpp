@@ -58,8 +58,7 @@ std::vector<std::string> remarks_on(const FitReport& report) {
   if (check.unabsorbed > 0) {
     remarks.push_back(
         fmt::format("{} of the {} sequences reach no absorbing state. The chain knows no time limit, so it "
-                    "predicts endings "
-                    "for those too; the observed lengths leave them out.",
+                    "predicts endings for those too; the observed lengths leave them out.",
                     check.unabsorbed, check.sequences));
   }
   if (!check.predicted_lengths)
