@@ -35,6 +35,17 @@ struct Table {
     return fmt::format("{}", fmt::join(texts, " "));
   }
 
+  /// The mean for one seat of each agent.
+  std::string shares_of(const Names& agents) const {
+    std::map<std::string, double> wins;
+    for (std::size_t i = 0; i < agents.size(); ++i)
+      wins[agents[i]] += wins_by_agent[i] / static_cast<double>(std::ranges::count(agents, agents[i]));
+    Names texts;
+    for (const auto& [agent, count] : wins)
+      texts.push_back(fmt::format("{} x {} {}", std::ranges::count(agents, agent), agent, shares({count})));
+    return fmt::format("{}", fmt::join(texts, ", "));
+  }
+
   void add(Match& match, int first_agent) {
     const MatchResult result = match.result();
     const Value frame = to_value(match.frame());
@@ -84,12 +95,10 @@ class Survey {
         home_variance += even * (edge * edge - even * (1 - even) / matches) / static_cast<double>(fields_);
       }
     }
-    fmt::print(
-        "{}\n  agents {}; +-{:.1f} in {} matches; {:.1f}% finished, {:.0f} s, {:.1f} thefts, {:.1f} jumps\n",
-        fmt::join(agents, " "), table.shares(table.wins_by_agent),
-        196 * std::sqrt(even * (1 - even) / table.matches), table.matches,
-        100 * table.finished / table.matches, table.seconds / table.matches, table.thefts / table.matches,
-        table.jumps / table.matches);
+    fmt::print("{}\n  +-{:.1f} in {} matches; {:.1f}% finished, {:.0f} s, {:.1f} thefts, {:.1f} jumps\n",
+               table.shares_of(agents), 196 * std::sqrt(even * (1 - even) / table.matches), table.matches,
+               100 * table.finished / table.matches, table.seconds / table.matches,
+               table.thefts / table.matches, table.jumps / table.matches);
     if (matches < matches_to_judge_a_field) return;
     fmt::print("  seats {}; homes {}; within a field, homes deviate by {:.1f} points\n",
                table.shares(table.wins_by_seat), table.shares(table.wins_by_home),
@@ -113,6 +122,12 @@ std::map<std::string, std::vector<Names>> tables() {
         {builder, strongman},
         {thief, strongman},
         {builder, thief, strongman},
+        {builder, thief, strongman, builder},
+        {builder, thief, strongman, thief},
+        {builder, thief, strongman, strongman},
+        {builder, thief, strongman, builder, thief},
+        {builder, thief, strongman, builder, strongman},
+        {builder, thief, strongman, thief, strongman},
         {builder, thief, strongman, builder, thief, strongman}}},
       {"bots", {{"greedy", "markov"}, {"greedy", "casual"}, {"casual", "markov"}}}};
   for (int builders = 2; builders <= 6; ++builders) {

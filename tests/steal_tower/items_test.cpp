@@ -21,7 +21,7 @@ TEST(Logs, AreTakenFromWithinOneMetre) {
 }
 
 TEST(Logs, EachClassCarriesItsOwnNumber) {
-  for (const auto& [kind, load] : {std::pair(Class::builder, 3), {Class::thief, 1}, {Class::strongman, 6}}) {
+  for (const auto& [kind, load] : {std::pair(Class::builder, 3), {Class::thief, 1}, {Class::strongman, 5}}) {
     Plan plan{.classes = {kind}};
     for (int x = 20; x < 36; x += 2) plan.logs.emplace_back(x, 20);
     Scene scene(plan);

@@ -41,6 +41,21 @@ TEST(Movement, EachClassRunsAtItsOwnSpeedWhateverItCarries) {
   }
 }
 
+TEST(Movement, AThiefIsFasterInACrowdUnlessItsSpeedIsSet) {
+  const auto covered = [](std::size_t builders, std::optional<float> speed) {
+    Plan plan{.classes = {Class::thief}};
+    plan.homes.resize(builders, {90, 20});
+    plan.rules.thief_speed = speed;
+    Scene scene(plan);
+    scene.me(0).move_to(Vec3(50, 0, 20));
+    scene.run(1);
+    EXPECT_NEAR(scene.seen(0).position.x - 10, scene.me(0).talents().speed, 0.01);
+    return scene.seen(0).position.x - 10;
+  };
+  EXPECT_GT(covered(6, std::nullopt), covered(2, std::nullopt) + 1);
+  EXPECT_EQ(covered(6, 7), covered(2, 7));
+}
+
 TEST(Movement, ADestinationLastsUntilArrivalOrAStop) {
   Scene scene;
   for (const Seat seat : {0, 1}) scene.me(seat).move_to(Vec3(30, 0, 20));

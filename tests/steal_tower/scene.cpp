@@ -14,8 +14,8 @@ std::shared_ptr<const World> world_of(const Plan& plan) {
   add(plan.logs, SiteKind::log);
   add(plan.boosters, SiteKind::booster);
   arrangement.towers.resize(plan.homes.size());
-  const auto ground =
-      map.prepared<NavMesh>("scene", [&] { return std::make_shared<const NavMesh>(map, builder_radius); });
+  const auto ground = map.prepared<NavMesh>(
+      "scene", [&] { return std::make_shared<const NavMesh>(map, builder_radius, MeshDetail::fine); });
   return std::make_shared<const World>(map, *ground, arrangement);
 }
 

@@ -65,6 +65,23 @@ TEST(FieldMap, WallsNeverCloseOffGroundEvenToAWideBody) {
   }
 }
 
+TEST(FieldMap, AFineMeshGivesTurnedWaysMoreEqualLengthsThanACoarseOne) {
+  const SharedMap map = field_map({});
+  const auto unequal_ways = [&](MeshDetail detail) {
+    const NavMesh mesh(*map, 0.4F, detail);
+    Random random(1);
+    int unequal = 0;
+    for (int i = 0; i < 1000; ++i) {
+      const Vec2 from = point_within({50, 50}, random) - 25.F;
+      const Vec2 to = point_within({50, 50}, random) - 25.F;
+      const float turned = mesh.path(40.F + rotated(from, 60), 40.F + rotated(to, 60)).length;
+      unequal += std::abs(mesh.path(40.F + from, 40.F + to).length - turned) > 3 ? 1 : 0;
+    }
+    return unequal;
+  };
+  EXPECT_LT(3 * unequal_ways(MeshDetail::fine), unequal_ways(MeshDetail::coarse));
+}
+
 TEST(FieldMap, WallsStayOutOfTheWater) {
   Terrain terrain = Terrain::flat(100, 100);
   flood(terrain, {0, 0}, {50, 100}, Water::lake);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "holmgang/core/fields.hpp"
@@ -64,14 +65,14 @@ struct Rules {
 
   int builder_load = 3;
   int thief_load = 5;
-  int strongman_load = 6;
+  int strongman_load = 5;
   float builder_speed = 5;
-  float thief_speed = 6;
-  float strongman_speed = 4;
+  std::optional<float> thief_speed,
+      strongman_speed;  ///< By default, what is even for the number of builders.
 
   /// The logs that finish the tower.
   int goal() const;
-  Talents talents(Class of) const;
+  Talents talents(Class of, int builders) const;
   void fields(Fields& f);
 };
 

@@ -26,12 +26,16 @@ struct Path {
   bool complete = true;
 };
 
+/// Detour compares ways by the middles of polygon edges, so among the large polygons of open ground it can
+/// pass an obstacle on the wrong side. `fine` keeps polygons small on maps up to 512 m, and is slower.
+enum class MeshDetail : std::uint8_t { coarse, fine };
+
 /// Where a body of some radius can walk: the largest connected walkable region of a map, on the ground
 /// plane. Immutable and safe to share between threads.
 class NavMesh {
  public:
   /// Throws InputError if nothing is walkable.
-  NavMesh(const Map& map, float body_radius);
+  NavMesh(const Map& map, float body_radius, MeshDetail detail = MeshDetail::coarse);
 
   /// The same ground with these links. Throws InputError if an end is not on the mesh.
   NavMesh with_links(std::vector<Link> links) const;

@@ -18,6 +18,15 @@ constexpr int most_search_nodes = 65'535;  // Detour's own limit.
 constexpr int most_path_polygons = 4096;
 constexpr int most_corners = 1024;
 
+/// Fine tiles grow with the map, so that a side has at most 32 of them until they are coarse.
+int tile_metres(Vec2 map_size, MeshDetail detail) {
+  constexpr int finest = 4;
+  constexpr int coarsest = 32;
+  int metres = detail == MeshDetail::fine ? finest : coarsest;
+  while (metres < coarsest && std::max(map_size.x, map_size.y) > static_cast<float>(32 * metres)) metres *= 2;
+  return metres;
+}
+
 struct Place {
   dtPolyRef polygon = 0;
   Vec3 point{};
@@ -112,8 +121,10 @@ struct NavMesh::Mesh {
   MainRegion region;
   Vec2 size;
 
-  Mesh(const Map& map, float body_radius)
-      : tiles(build_tiles(map, body_radius)), region(*tiles), size(map.terrain().size()) {}
+  Mesh(const Map& map, float body_radius, MeshDetail detail)
+      : tiles(build_tiles(map, body_radius, tile_metres(map.terrain().size(), detail))),
+        region(*tiles),
+        size(map.terrain().size()) {}
 
   Search& search() const { return Search::on(*tiles); }
 
@@ -124,7 +135,8 @@ struct NavMesh::Mesh {
   }
 };
 
-NavMesh::NavMesh(const Map& map, float body_radius) : mesh_(std::make_shared<Mesh>(map, body_radius)) {
+NavMesh::NavMesh(const Map& map, float body_radius, MeshDetail detail)
+    : mesh_(std::make_shared<Mesh>(map, body_radius, detail)) {
   if (area() == 0) throw InputError("the map has no walkable ground");
 }
 

@@ -12,10 +12,9 @@
 namespace holmgang {
 namespace {
 
-constexpr float tile_size = 32;
-constexpr int tile_cells = 96;
+constexpr int cells_per_metre = 3;
 constexpr int border_cells = 3;
-constexpr float nav_cell = tile_size / tile_cells;
+constexpr float nav_cell = 1.F / cells_per_metre;
 constexpr float outline_error_cells = 0.9F;
 constexpr int body_height_cells = 2;
 constexpr int most_polygon_corners = DT_VERTS_PER_POLYGON;
@@ -128,6 +127,7 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons) 
     throw InputError("the map is too cluttered for a navmesh of its size; lower its density or its size");
   }
   const std::vector<unsigned short> flags(polygons.npolys, open_polygon);
+  const float tile_size = mesh.getParams()->tileWidth;
   const Vec2 low = Vec2(column, row) * tile_size;
   dtNavMeshCreateParams parameters{.verts = polygons.verts,
                                    .vertCount = polygons.nverts,
@@ -155,7 +155,8 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons) 
 
 }  // namespace
 
-DetourMesh build_tiles(const Map& map, float body_radius) {
+DetourMesh build_tiles(const Map& map, float body_radius, int tile_metres) {
+  const auto tile_size = static_cast<float>(tile_metres);
   const Grid tiles = Grid::over(map.terrain().size(), tile_size);
   const int tile_bits = std::max(6, static_cast<int>(std::bit_width(tiles.count() - 1)));
   const dtNavMeshParams layout{.orig = {0, 0, 0},
@@ -168,7 +169,7 @@ DetourMesh build_tiles(const Map& map, float body_radius) {
 
   const Clearance clearance(map, tiles, body_radius + safety_margin);
   tiles.for_cells({0, 0}, map.terrain().size(), [&](int column, int row) {
-    constexpr int side = tile_cells + 2 * border_cells;
+    const int side = tile_metres * cells_per_metre + 2 * border_cells;
     const Grid cells{Vec2(column, row) * tile_size - border_cells * nav_cell, nav_cell, side, side};
     const std::vector<std::uint8_t> open = clearance.open_cells(cells, tiles.index(column, row));
     if (std::ranges::find(open, 1) == open.end()) return;

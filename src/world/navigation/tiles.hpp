@@ -15,6 +15,6 @@ inline constexpr unsigned short open_polygon = 1;
 
 /// Recast's polygons for all walkable ground, in tiles. A heightfield has no overhangs, so the mesh is flat
 /// at y = 0: that is quicker to build, and heights come exactly from the terrain instead.
-DetourMesh build_tiles(const Map& map, float body_radius);
+DetourMesh build_tiles(const Map& map, float body_radius, int tile_metres);
 
 }  // namespace holmgang

@@ -46,8 +46,14 @@ void Rules::fields(Fields& f) {
       .help("Logs that a thief carries from a warehouse; from the field, one");
   f("strongman_load", strongman_load).range(1, 20).help("Logs that a strongman carries");
   f("builder_speed", builder_speed).range(0.1, 15).unit("m/s").help("Speed of a builder");
-  f("thief_speed", thief_speed).range(0.1, 15).unit("m/s").help("Speed of a thief");
-  f("strongman_speed", strongman_speed).range(0.1, 15).unit("m/s").help("Speed of a strongman");
+  f("thief_speed", thief_speed)
+      .range(0.1, 15)
+      .unit("m/s")
+      .help("Speed of a thief; by default it suits the number of builders");
+  f("strongman_speed", strongman_speed)
+      .range(0.1, 15)
+      .unit("m/s")
+      .help("Speed of a strongman; by default it suits the number of builders");
 }
 
 void Site::fields(Fields& f) {

@@ -52,8 +52,8 @@ std::shared_ptr<const World> StealTower::prepare(const Setup& setup) {
   const Map& map = *setup.map;
   const Rules& rules = setup.rules;
   const int builders = setup.layout.seats();
-  const auto ground =
-      map.prepared<NavMesh>(name, [&] { return std::make_shared<const NavMesh>(map, builder_radius); });
+  const auto ground = map.prepared<NavMesh>(
+      name, [&] { return std::make_shared<const NavMesh>(map, builder_radius, MeshDetail::fine); });
   return map.prepared<World>(
       fmt::format("{} {} {} {} {}", name, builders, rules.logs, rules.boosters, rules.trampolines),
       [&] { return std::make_shared<const World>(map, *ground, arrange(map, *ground, rules, builders)); });

@@ -66,7 +66,7 @@ struct Tick {
 
   const Rules& rules() const { return setup.rules; }
   const World& world() const { return *setup.world; }
-  Talents talents(Seat seat) const { return rules().talents(setup.seats[seat].kind); }
+  Talents talents(Seat seat) const { return rules().talents(setup.seats[seat].kind, state.seats()); }
 };
 
 }  // namespace holmgang::steal_tower
