@@ -33,6 +33,7 @@ TEST(LinkSearch, StringsLinksTogetherInTheRightOrder) {
   const NavMesh mesh = two_channels().with_links({{{42, 5}, {50, 5}}, {{18, 5}, {26, 5}}});
   const Path path = mesh.path({10, 5}, {60, 5});
   std::vector<int> used;
+  used.reserve(path.waypoints.size());
   for (const Waypoint& waypoint : path.waypoints) used.push_back(waypoint.link.value_or(-1));
   EXPECT_THAT(used, testing::ElementsAre(-1, 1, -1, 0, -1));
   EXPECT_NEAR(path.length, 50, 0.01);

@@ -19,7 +19,7 @@ constexpr int most_path_polygons = 4096;
 constexpr int most_corners = 1024;
 
 /// Fine tiles grow with the map, so that a side has at most 32 of them until they are coarse.
-int tile_metres(Vec2 map_size, MeshDetail detail) {
+int tile_metres_for(Vec2 map_size, MeshDetail detail) {
   constexpr int finest = 4;
   constexpr int coarsest = 32;
   int metres = detail == MeshDetail::fine ? finest : coarsest;
@@ -122,7 +122,7 @@ struct NavMesh::Mesh {
   Vec2 size;
 
   Mesh(const Map& map, float body_radius, MeshDetail detail)
-      : tiles(build_tiles(map, body_radius, tile_metres(map.terrain().size(), detail))),
+      : tiles(build_tiles(map, body_radius, tile_metres_for(map.terrain().size(), detail))),
         region(*tiles),
         size(map.terrain().size()) {}
 
