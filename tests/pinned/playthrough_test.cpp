@@ -13,7 +13,8 @@
 namespace holmgang {
 namespace {
 
-/// The match as text: its map, its hits, and every 30 s a hash of the state and of all that was observed.
+/// The match as text: its map, its hits or thefts, and every 30 s a hash of the state and of all that was
+/// observed.
 std::string play_through(const MatchSpec& spec) {
   const Registry registry = built_ins();
   Match match(registry, resolve(registry, spec.plan), map_for(registry, spec));
@@ -27,7 +28,8 @@ std::string play_through(const MatchSpec& spec) {
     const double time = match.layout().seconds(match.tick());
     const Value events = to_value(match.last_events());
     for (const Value& event : events.list()) {
-      if (event["type"] == Value("hit")) text += fmt::format("{:6.1f} {}\n", time, to_json(event));
+      if (event["type"] == Value("hit") || event["type"] == Value("theft"))
+        text += fmt::format("{:6.1f} {}\n", time, to_json(event));
     }
     if (match.over() || match.tick() % (30 * match.layout().ticks_per_second) == 0) {
       text += fmt::format("{:6.1f} state {} observed {}\n", time, hash_text(match.hash()),
@@ -49,6 +51,14 @@ void expect_pinned(const std::string& name, const MatchSpec& spec) {
 
 TEST(Playthrough, PaintBolWithDefaults) {
   expect_pinned("paintbol", {.plan = {.game = "paintbol", .teams = {{"heuristic"}, {"basic"}}, .seed = 7}});
+}
+
+TEST(Playthrough, StealTowerWithEveryBotAndClass) {
+  expect_pinned(
+      "steal-tower",
+      {.plan = {.game = "steal-tower",
+                .teams = {{"markov"}, {"greedy", {{"class", "thief"}}}, {"casual", {{"class", "strongman"}}}},
+                .seed = 7}});
 }
 
 TEST(Playthrough, PaintBolInACrowdedWood) {

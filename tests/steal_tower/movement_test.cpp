@@ -41,10 +41,11 @@ TEST(Movement, EachClassRunsAtItsOwnSpeedWhateverItCarries) {
   }
 }
 
-TEST(Movement, AThiefIsFasterInACrowdUnlessItsSpeedIsSet) {
+TEST(Movement, AThiefsSpeedFollowsTheNumberOfBuildersUnlessItIsSet) {
   const auto covered = [](std::size_t builders, std::optional<float> speed) {
     Plan plan{.classes = {Class::thief}};
     plan.homes.resize(builders, {90, 20});
+    plan.rules.thief_speeds = {3, 4, 6};
     plan.rules.thief_speed = speed;
     Scene scene(plan);
     scene.me(0).move_to(Vec3(50, 0, 20));
@@ -52,7 +53,9 @@ TEST(Movement, AThiefIsFasterInACrowdUnlessItsSpeedIsSet) {
     EXPECT_NEAR(scene.seen(0).position.x - 10, scene.me(0).talents().speed, 0.01);
     return scene.seen(0).position.x - 10;
   };
-  EXPECT_GT(covered(6, std::nullopt), covered(2, std::nullopt) + 1);
+  EXPECT_NEAR(covered(2, std::nullopt), 3, 0.01);
+  EXPECT_NEAR(covered(3, std::nullopt), 4, 0.01);
+  EXPECT_NEAR(covered(6, std::nullopt), 6, 0.01);
   EXPECT_EQ(covered(6, 7), covered(2, 7));
 }
 

@@ -66,7 +66,7 @@ class Player : public BasicPlayer<Api> {
   Seat id() const { return briefing().seat; }
   float time() const { return observation().time; }
   const SeenBuilder& self() const { return builders()[id()]; }
-  Talents talents() const { return rules().talents(self().kind, static_cast<int>(builders().size())); }
+  Talents talents() const { return briefing().talents[id()]; }
   Vec3 position() const { return self().position; }
   const Site& home() const { return self().warehouse; }
   int load() const { return self().load; }

@@ -67,8 +67,9 @@ struct Rules {
   int thief_load = 5;
   int strongman_load = 5;
   float builder_speed = 5;
-  std::optional<float> thief_speed,
-      strongman_speed;  ///< By default, what is even for the number of builders.
+  /// For two builders, three and so on. The last stands for any more; with none, it is a builder's.
+  std::vector<float> thief_speeds, strongman_speeds;
+  std::optional<float> thief_speed, strongman_speed;  ///< In place of those.
 
   /// The logs that finish the tower.
   int goal() const;

@@ -34,6 +34,7 @@ struct Briefing {
   std::vector<Site> sites;
   std::vector<std::vector<float>> distances;  ///< Path lengths, from one site to another.
   std::vector<Trampoline> trampolines;
+  std::vector<Talents> talents;  ///< By seat.
 
   void fields(Fields& f);
 };

@@ -21,7 +21,7 @@ void Storey::fields(Fields& f) {
 }
 
 void Rules::fields(Fields& f) {
-  f("level", level).range(1, 5).help("Chooses the tower and the time limit");
+  f("level", level).range(1, 5).help("Chooses the tower, the time limit and the classes' speeds");
   f("tower", tower).at_most(50).help("Storeys from the ground up, each {shape, logs, layers, width, twist}");
   f("time_limit", time_limit).range(0.05, 36'000).unit("s").help("Game time after which the most logs win");
   f("logs", logs).range(1, 20).help("Spots for logs on the field, for each builder");
@@ -46,14 +46,21 @@ void Rules::fields(Fields& f) {
       .help("Logs that a thief carries from a warehouse; from the field, one");
   f("strongman_load", strongman_load).range(1, 20).help("Logs that a strongman carries");
   f("builder_speed", builder_speed).range(0.1, 15).unit("m/s").help("Speed of a builder");
-  f("thief_speed", thief_speed)
+  f("thief_speeds", thief_speeds)
       .range(0.1, 15)
+      .at_most(most_builders - 1)
       .unit("m/s")
-      .help("Speed of a thief; by default it suits the number of builders");
+      .help("Speed of a thief among two to six builders");
+  f("strongman_speeds", strongman_speeds)
+      .range(0.1, 15)
+      .at_most(most_builders - 1)
+      .unit("m/s")
+      .help("Speed of a strongman among two to six builders");
+  f("thief_speed", thief_speed).range(0.1, 15).unit("m/s").help("One speed in place of thief_speeds");
   f("strongman_speed", strongman_speed)
       .range(0.1, 15)
       .unit("m/s")
-      .help("Speed of a strongman; by default it suits the number of builders");
+      .help("One speed in place of strongman_speeds");
 }
 
 void Site::fields(Fields& f) {
@@ -74,6 +81,7 @@ void Briefing::fields(Fields& f) {
   f("sites", sites).help("Every warehouse, and every spot for a log or booster");
   f("distances", distances).unit("m").help("Path lengths, from one site to another");
   f("trampolines", trampolines);
+  f("talents", talents).help("By seat");
 }
 
 void SeenBuilder::fields(Fields& f) {

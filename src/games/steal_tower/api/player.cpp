@@ -13,13 +13,12 @@ int Rules::goal() const {
 }
 
 Talents Rules::talents(Class of, int builders) const {
-  // For two to six builders, from `steal_tower_survey classes`. No one speed would do: in a duel a theft sets
-  // back the only rival, and in a crowd one of many, whose warehouses others keep locked.
-  constexpr std::array even_for_thief{3.8F, 4.45F, 5.25F, 5.6F, 5.8F};
-  constexpr std::array even_for_strongman{4.65F, 3.7F, 4.0F, 4.15F, 4.25F};
-  if (of == Class::thief) return {thief_speed.value_or(even_for_thief.at(builders - 2)), 1, thief_load};
+  const auto speed_in = [&](const std::vector<float>& speeds) {
+    return speeds.empty() ? builder_speed : speeds[std::min<std::size_t>(builders - 2, speeds.size() - 1)];
+  };
+  if (of == Class::thief) return {thief_speed.value_or(speed_in(thief_speeds)), 1, thief_load};
   if (of == Class::strongman)
-    return {strongman_speed.value_or(even_for_strongman.at(builders - 2)), strongman_load, 0};
+    return {strongman_speed.value_or(speed_in(strongman_speeds)), strongman_load, 0};
   return {builder_speed, builder_load, builder_load};
 }
 

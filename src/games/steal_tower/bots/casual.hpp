@@ -24,6 +24,7 @@ struct CasualBot {
   Memory memory;
 
   void act(Player& me);
+  static void finish(Player& me) { me.report(me.won() ? "Win" : "Lose"); }
 };
 
 }  // namespace holmgang::steal_tower

@@ -25,6 +25,7 @@ struct GreedyBot {
   Memory memory;
 
   void act(Player& me);
+  static void finish(Player& me) { me.report(me.won() ? "Win" : "Lose"); }
 };
 
 }  // namespace holmgang::steal_tower

@@ -39,8 +39,11 @@ std::vector<Trampoline> trampolines_of(const World& world) {
 
 Briefing StealTower::brief(const Setup& setup, Seat seat) {
   const World& world = *setup.world;
-  return {seat,        world.terrain.size(), setup.rules.goal(),
-          world.sites, world.distances,      trampolines_of(world)};
+  Briefing briefing{seat,        world.terrain.size(), setup.rules.goal(),
+                    world.sites, world.distances,      trampolines_of(world)};
+  for (const SeatOptions& options : setup.seats)
+    briefing.talents.push_back(setup.rules.talents(options.kind, setup.layout.seats()));
+  return briefing;
 }
 
 void StealTower::observe(const State& state, const Setup& setup, Seat seat, Observation& observation) {
