@@ -1,6 +1,6 @@
 // Measures whether Steal Tower is fair, whether its classes are even, and how its bots rank.
 //
-//   steal_tower_survey starts|classes|stealing|bots|idling FIELDS [RULE=VALUE...]
+//   steal_tower_survey starts|classes|mixes|stealing|bots|idling FIELDS [RULE=VALUE...]
 
 #include <fmt/format.h>
 
@@ -122,13 +122,14 @@ std::map<std::string, std::vector<Names>> tables() {
         {builder, strongman},
         {thief, strongman},
         {builder, thief, strongman},
-        {builder, thief, strongman, builder},
+        {builder, thief, strongman, builder, thief, strongman}}},
+      {"mixes",
+       {{builder, thief, strongman, builder},
         {builder, thief, strongman, thief},
         {builder, thief, strongman, strongman},
         {builder, thief, strongman, builder, thief},
         {builder, thief, strongman, builder, strongman},
-        {builder, thief, strongman, thief, strongman},
-        {builder, thief, strongman, builder, thief, strongman}}},
+        {builder, thief, strongman, thief, strongman}}},
       {"bots", {{"greedy", "markov"}, {"greedy", "casual"}, {"casual", "markov"}}}};
   for (int builders = 2; builders <= 6; ++builders) {
     for (const char* agent : {"greedy", "markov"}) all["starts"].emplace_back(builders, agent);
@@ -147,7 +148,7 @@ int main(int argc, char** argv) try {
   const Names words(argv + 1, argv + argc);
   if (words.size() < 2 || !tables().contains(words[0]) || std::stoi(words[1]) < 1)
     throw std::invalid_argument(
-        "usage: steal_tower_survey starts|classes|stealing|bots|idling FIELDS [RULE=VALUE...]");
+        "usage: steal_tower_survey starts|classes|mixes|stealing|bots|idling FIELDS [RULE=VALUE...]");
   Settings rules;
   for (const std::string& word : std::span(words).subspan(2)) rules.push_back(parse_setting(word, word));
   Survey survey(std::stoull(words[1]), rules);
