@@ -27,19 +27,20 @@ std::int64_t whole_number(const Value& value) {
   return static_cast<std::int64_t>(number);
 }
 
-void read_record(const Value& value, Ref target) {
+void read_record(const Value& value, Ref target, UnknownKeys unknown) {
   const Type& type = *target.type;
   for (const Value::Member& member : value.object()) {
     const std::string& key = member.key;
     if (!type.tag_key.empty() && key == type.tag_key) continue;
     const auto field = std::ranges::find(type.fields, key, &Field::name);
     if (field == type.fields.end()) {
+      if (unknown == UnknownKeys::skip) continue;
       std::vector<std::string> names;
       names.reserve(type.fields.size());
       for (const Field& known : type.fields) names.push_back(known.name);
       throw InputError(unknown_name("key", key, names));
     }
-    with_place(key, [&] { from_value(member.value, target[*field]); });
+    with_place(key, [&] { from_value(member.value, target[*field], unknown); });
   }
   for (const Field& field : type.fields) {
     if (field.is_required && value.find(field.name) == nullptr) {
@@ -48,14 +49,14 @@ void read_record(const Value& value, Ref target) {
   }
 }
 
-void read_variant(const Value& value, Ref target) {
+void read_variant(const Value& value, Ref target, UnknownKeys unknown) {
   const Type& type = *target.type;
   std::vector<std::string> tags;
   tags.reserve(type.members.size());
   for (const Type* alternative : type.members) tags.push_back(alternative->tag);
   const std::string& key = type.members.front()->tag_key;
   type.reshape(target.data, index_among(tags, value[key].text(), ("\"" + key + "\":").c_str()));
-  read_record(value, target.alternative());
+  read_record(value, target.alternative(), unknown);
 }
 
 std::optional<std::string> invalid_number(ConstRef source, double number, const Limits& limits) {
@@ -144,7 +145,7 @@ Value to_value(ConstRef source) {
   return *static_cast<const Value*>(source.data);
 }
 
-void from_value(const Value& value, Ref target) {
+void from_value(const Value& value, Ref target, UnknownKeys unknown) {
   const Type& type = *target.type;
   const auto store = [&](auto number) {
     if (!store_integer(target, static_cast<std::int64_t>(number)))
@@ -169,17 +170,17 @@ void from_value(const Value& value, Ref target) {
       break;
     case Kind::optional:
       type.reshape(target.data, value.is_null() ? 0 : 1);
-      if (!value.is_null()) from_value(value, target.element(0));
+      if (!value.is_null()) from_value(value, target.element(0), unknown);
       break;
     case Kind::list:
       type.reshape(target.data, value.list().size());
-      for (std::size_t i = 0; i < value.list().size(); ++i) from_value(value.list()[i], target.element(i));
+      for (std::size_t i = 0; i < value.list().size(); ++i) from_value(value.list()[i], target.element(i), unknown);
       break;
     case Kind::record:
-      read_record(value, target);
+      read_record(value, target, unknown);
       break;
     case Kind::variant:
-      read_variant(value, target);
+      read_variant(value, target, unknown);
       break;
     case Kind::any:
       *static_cast<Value*>(target.data) = value;

@@ -14,6 +14,7 @@ inline constexpr std::size_t chain_states = 2000;
 inline constexpr std::size_t csv_columns = 16'384;
 inline constexpr std::size_t csv_bytes = std::size_t{1} << 28U;
 inline constexpr std::size_t configuration_bytes = std::size_t{1} << 20U;
+inline constexpr std::size_t protocol_line_bytes = std::size_t{1} << 20U;
 inline constexpr std::size_t unpacked_bytes = std::size_t{1} << 30U;
 
 }  // namespace holmgang::limits

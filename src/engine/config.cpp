@@ -5,15 +5,36 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "holmgang/engine/registry.hpp"
 
 namespace holmgang {
 namespace {
 
+/// Only the program knows what its parameters are, so each is typed by its look.
+Value guessed_value(const std::string& text) {
+  try {
+    return parse_json(text);
+  } catch (const InputError&) {
+    const std::optional<double> number = parse_number(text);
+    return number ? Value(*number) : Value(text);
+  }
+}
+
 SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
-  SeatConfig seat{.name = spec.name, .agent = spec.agent};
+  SeatConfig seat{.name = spec.name, .agent = spec.agent, .program = spec.program};
   const Instance options(*game.seat_options);
-  if (spec.agent.empty()) {
+  if (!spec.program.empty()) {
+    if (!spec.agent.empty()) throw InputError("a seat cannot hold both an agent and a program");
+    const std::vector<Field>& known = game.seat_options->fields;
+    for (const Setting& setting : spec.settings) {
+      if (std::ranges::find(known, setting.key, &Field::name) != known.end()) {
+        configure({options.ref()}, {setting}, "seat option");
+      } else {
+        seat.parameters.set(setting.key, guessed_value(setting.value));
+      }
+    }
+  } else if (spec.agent.empty()) {
     configure({options.ref()}, spec.settings, "seat option");
   } else {
     const std::unique_ptr<AnyAgent> agent =
@@ -33,6 +54,7 @@ void AgentSpec::fields(Fields& f) {
   f("settings", settings);
   f("name", name);
   f("origin", origin);
+  f("program", program);
 }
 
 void SeatSpec::fields(Fields& f) {
@@ -53,6 +75,7 @@ void SeatConfig::fields(Fields& f) {
   f("agent", agent);
   f("parameters", parameters);
   f("options", options);
+  f("program", program);
 }
 
 void MatchConfig::fields(Fields& f) {

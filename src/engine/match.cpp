@@ -19,7 +19,7 @@ Match::Match(const Registry& registry, MatchConfig config, SharedMap map)
   query_type_ = game.query;
   simulation_ = game.start(*config_, map_);
   for (const SeatConfig& seat : config_->seats) {
-    slots_.push_back({.random = Random(derive_seed(config_->seed, "seat", slots_.size()))});
+    slots_.push_back({.random = Random(seed_of(static_cast<Seat>(slots_.size())))});
     agents_.push_back(seat.agent.empty() ? nullptr : game.agent(seat.agent).create());
     if (agents_.back()) detail::restore(seat.parameters, agents_.back()->parameters());
   }
@@ -69,41 +69,61 @@ Value Match::ask(Seat seat, const Value& query) {
   return simulation_->ask(checked(seat), typed.ref());
 }
 
+Verdict Match::judge(Seat seat, const Value& action) {
+  if (!active(seat)) return Verdict::refused(over() ? "the match is over" : "this seat is not in play");
+  const Instance typed(*action_type_);
+  try {
+    from_value(action, typed.ref());
+  } catch (const InputError& error) {
+    return Verdict::refused(error.what());
+  }
+  return simulation_->submit(seat, typed.ref());
+}
+
 Verdict Match::submit(Seat seat, const Value& action) {
-  const auto judge = [&] {
-    if (!active(seat)) return Verdict::refused(over() ? "the match is over" : "this seat is not in play");
-    const Instance typed(*action_type_);
-    try {
-      from_value(action, typed.ref());
-    } catch (const InputError& error) {
-      return Verdict::refused(error.what());
-    }
-    return simulation_->submit(seat, typed.ref());
-  };
-  Verdict verdict = judge();
+  Verdict verdict = judge(seat, action);
   slots_[seat].count(verdict);
   return verdict;
 }
 
+Verdict Match::check(Seat seat, const Value::List& actions) {
+  const std::size_t given = simulation_->pending_orders().element(checked(seat)).shape();
+  Verdict verdict;
+  for (const Value& action : actions) verdict = judge(seat, action);
+  simulation_->withdraw(seat, given);
+  return verdict;
+}
+
+void Match::crash(Seat seat, std::string error) {
+  AgentSlot& slot = slots_.at(seat);
+  slot.crashed = true;
+  slot.error = std::move(error);
+  slot.state = "crashed";
+  simulation_->withdraw(seat, 0);
+  if (active(seat)) simulation_->stand_still(seat);
+}
+
 void Match::let_agents_act() {
   for (Seat seat = 0; seat < layout().seats(); ++seat) {
-    AgentSlot& slot = slots_[seat];
-    if (!agents_[seat] || slot.crashed || (!simulation_->active(seat) && !over())) continue;
-    const auto crash = [&](const char* error) {
-      slot.crashed = true;
-      slot.error = error;
-      slot.state = "crashed";
-      simulation_->stand_still(seat);
-    };
+    if (!agents_[seat] || slots_[seat].crashed || (!simulation_->active(seat) && !over())) continue;
     try {
-      simulation_->let_act(*agents_[seat], seat, slot);
+      simulation_->let_act(*agents_[seat], seat, slots_[seat]);
     } catch (const std::bad_alloc&) {
       throw;  // The whole process is short of memory, which need not be this agent's doing.
     } catch (const std::exception& error) {
-      crash(error.what());
+      crash(seat, error.what());
     } catch (...) {
-      crash("it threw something that is no std::exception");
+      crash(seat, "it threw something that is no std::exception");
     }
+  }
+}
+
+void Match::collect_drawings() {
+  last_drawings_.clear();
+  for (std::size_t seat = 0; seat < slots_.size(); ++seat) {
+    if (slots_[seat].drawings.empty()) continue;
+    last_drawings_.resize(slots_.size());
+    last_drawings_[seat] = std::exchange(slots_[seat].drawings, {});
   }
 }
 
@@ -113,6 +133,7 @@ void Match::step() {
   simulation_->step();
   ++tick_;
   if (over()) let_agents_act();
+  collect_drawings();
 }
 
 std::uint64_t Match::hash() const { return Random(hash_of(simulation_->state()) + tick_).bits(); }
@@ -135,8 +156,8 @@ MatchResult Match::result() const {
                             .agent = config_->seats[seat].name,
                             .score = simulation_->score(seat),
                             .stats = simulation_->stats(seat),
-                            .faults = {.invalid_actions = slot.invalid_actions, .crashed = slot.crashed},
-                            .log = slot.error});
+                            .faults = {slot.timeouts, slot.invalid_actions, slot.crashed},
+                            .error = slot.error});
     team.score += team.players.back().score;
   }
   return result;

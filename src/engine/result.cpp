@@ -14,6 +14,7 @@ void PlayerResult::fields(Fields& f) {
   f("score", score);
   f("stats", stats);
   f("faults", faults);
+  f("error", error);
   f("log", log);
 }
 

@@ -12,8 +12,11 @@ namespace holmgang {
 
 Value to_value(ConstRef source);
 
-/// Throws InputError, naming the field, for an unknown or missing key or a value of the wrong kind.
-void from_value(const Value& value, Ref target);
+/// A person's unknown key is a slip. A later version's is an addition.
+enum class UnknownKeys : std::uint8_t { refuse, skip };
+
+/// Throws InputError, naming the field, for a missing key or a value of the wrong kind.
+void from_value(const Value& value, Ref target, UnknownKeys unknown = UnknownKeys::refuse);
 
 /// Says what is wrong if a number is not finite, or a number, list or enum is outside its declared limits.
 std::optional<std::string> find_invalid(ConstRef source);

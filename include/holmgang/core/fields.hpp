@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <type_traits>
+#include <typeinfo>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -72,6 +73,7 @@ enum class Kind : std::uint8_t {
 /// A C++ type, described so that code without templates can walk its values.
 struct Type {
   Kind kind = Kind::record;
+  const std::type_info* identity = nullptr;
   std::size_t size = 0;
   bool is_signed = false;
   std::vector<std::string> names;     ///< Of an enumeration's values.
@@ -176,6 +178,7 @@ void describe_record(Type& type) {
 template <class T>
 Type describe() {
   Type type;
+  type.identity = &typeid(T);
   type.size = sizeof(T);
   type.is_signed = std::is_signed_v<T>;
   type.create = []() -> std::shared_ptr<void> {

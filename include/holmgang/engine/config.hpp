@@ -16,6 +16,7 @@ struct AgentSpec {
   Settings settings;   ///< The agent's parameters and the game's seat options.
   std::string name;    ///< For scoreboards; by default the agent's.
   std::string origin;  ///< Where `agent` was named, for messages.
+  std::string program;  ///< What `run` starts for an external seat: a file, a folder or `cmd:COMMAND`.
 
   void fields(Fields& f);
 };
@@ -43,6 +44,7 @@ struct SeatConfig {
   std::string agent;
   Value parameters = Value::Object{};
   Value options = Value::Object{};
+  std::string program;
 
   void fields(Fields& f);
 };

@@ -46,6 +46,15 @@ class Match {
   Value ask(Seat seat, const Value& query);
   /// Orders an action for the coming tick. A refused one does nothing but count as invalid.
   Verdict submit(Seat seat, const Value& action);
+  /// What `submit` would say of the last of these actions, had the others come before it.
+  Verdict check(Seat seat, const Value::List& actions);
+
+  /// The seed of the seat's own random stream. It reveals nothing of the match's.
+  Seed seed_of(Seat seat) const { return derive_seed(config_->seed, "seat", checked(seat)); }
+  /// Where the driver of an external seat reports its state, draws, and counts its faults.
+  AgentSlot& slot(Seat seat) { return slots_.at(seat); }
+  /// Marks the seat as crashed, and makes it stand still.
+  void crash(Seat seat, std::string error);
 
   /// Asks the active seats' agents if a turn starts here, then advances one tick. An agent that throws is
   /// marked as crashed, stands still and is not asked again. Does nothing once the match is over.
@@ -58,6 +67,8 @@ class Match {
   /// The actions, by seat, and the events of the last `step` of this very object.
   ConstRef last_orders() const;
   ConstRef last_events() const;
+  /// Likewise the drawings, by seat. Empty if nobody drew.
+  const std::vector<std::vector<Drawing>>& last_drawings() const { return last_drawings_; }
   const std::string& agent_state(Seat seat) const { return slots_.at(seat).state; }
 
   /// Of the tick and the game's state. It does not depend on who sits where or on what was read.
@@ -75,7 +86,9 @@ class Match {
 
  private:
   Seat checked(Seat seat) const;
+  Verdict judge(Seat seat, const Value& action);
   void let_agents_act();
+  void collect_drawings();
 
   std::shared_ptr<const MatchConfig> config_;
   SharedMap map_;
@@ -84,6 +97,7 @@ class Match {
   std::unique_ptr<detail::Simulation> simulation_;
   std::vector<std::unique_ptr<AnyAgent>> agents_;
   std::vector<AgentSlot> slots_;
+  std::vector<std::vector<Drawing>> last_drawings_;
   int tick_ = 0;
 };
 

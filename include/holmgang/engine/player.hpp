@@ -7,6 +7,7 @@
 
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/random.hpp"
+#include "holmgang/engine/drawing.hpp"
 
 // The side of a game that agents meet. A game describes it in an Api struct:
 //
@@ -43,26 +44,26 @@ class Verdict {
 
 /// Costly sensors are computed only for those who ask for them.
 enum class Sensors : std::uint8_t { cheap, all };
+constexpr auto names_of(Sensors /*unused*/) { return std::array{"cheap", "all"}; }
 
 /// What the engine keeps for an agent between turns, and saves with the match.
 struct AgentSlot {
   Random random;
   std::string state;
   int invalid_actions = 0;
+  int timeouts = 0;
   bool crashed = false;
-  std::string error;  ///< Why it crashed, or else why its first invalid action was refused.
+  std::string error;              ///< Why it crashed, or else why its first invalid action was refused.
+  std::vector<Drawing> drawings;  ///< For the coming tick.
+  int drawn = 0;
 
   void count(const Verdict& verdict) {
     if (!verdict && invalid_actions++ == 0 && !crashed) error = verdict.reason();
   }
-
-  void fields(Fields& f) {
-    f("random", random);
-    f("state", state);
-    f("invalid_actions", invalid_actions);
-    f("crashed", crashed);
-    f("error", error);
-  }
+  void report(std::string_view name);
+  /// Drops a drawing that is not finite or is past the limits.
+  void draw(Drawing drawing);
+  void fields(Fields& f);
 };
 
 /// One seat's line to a match.
@@ -87,7 +88,7 @@ class SeatLink {
   }
 
   /// The one way in for every action, whoever sends it.
-  Verdict submit(typename Api::Action action) {
+  virtual Verdict submit(typename Api::Action action) {
     Verdict verdict = check(action);
     if (verdict) orders().push_back(std::move(action));
     return verdict;
@@ -121,7 +122,9 @@ class BasicPlayer {
   /// This seat's own stream. An agent that draws only from it plays the same match from the same seed.
   Random& random() { return slot_.random; }
   /// Names what the agent is doing, for replays. It stands until the next report.
-  void report(std::string_view state) { slot_.state = state.substr(0, 64); }
+  void report(std::string_view state) { slot_.report(state); }
+  /// For replays: `me.draw(DrawLine{me.position(), goal, Ink::green})`.
+  void draw(Drawing drawing) { slot_.draw(std::move(drawing)); }
 
  private:
   SeatLink<Api>& link_;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "holmgang/engine/remote_seat.hpp"
 #include "holmgang/engine/simulation.hpp"
 #include "holmgang/world/generator.hpp"
 
@@ -21,12 +22,13 @@ struct GameEntry {
   std::string summary;
   std::string default_map;
   int rules_version = 0;
-  const Type *rules = nullptr, *seat_options = nullptr, *action = nullptr, *query = nullptr, *event = nullptr,
+  const Type *rules = nullptr, *seat_options = nullptr, *briefing = nullptr, *observation = nullptr, *action = nullptr, *query = nullptr, *answer = nullptr, *event = nullptr,
              *stats = nullptr;
   Layout (*layout)(const void* rules, int teams) = nullptr;
   Settings (*presets)(const void* rules) = nullptr;
   Settings (*map_presets)(const Layout& layout) = nullptr;
   std::unique_ptr<detail::Simulation> (*start)(const MatchConfig&, SharedMap) = nullptr;
+  std::unique_ptr<detail::RemoteSeat> (*remote_seat)(detail::RemoteMatch&) = nullptr;
   std::vector<AgentEntry> agents;
 
   /// Throws InputError with the nearest name.
@@ -56,15 +58,19 @@ class Registry {
         .rules_version = G::rules_version,
         .rules = &type_of<typename G::Rules>(),
         .seat_options = &type_of<typename G::SeatOptions>(),
+        .briefing = &type_of<typename G::Briefing>(),
+        .observation = &type_of<typename G::Observation>(),
         .action = &type_of<typename G::Action>(),
         .query = &type_of<typename G::Query>(),
+        .answer = &type_of<typename G::Answer>(),
         .event = &type_of<typename G::Event>(),
         .stats = &type_of<typename G::Stats>(),
         .layout = [](const void* rules,
                      int teams) { return G::layout(*static_cast<const typename G::Rules*>(rules), teams); },
         .presets = &presets_of<G>,
         .map_presets = &map_presets_of<G>,
-        .start = &detail::SimulationOf<G>::start});
+        .start = &detail::SimulationOf<G>::start,
+.remote_seat = &detail::RemoteSeatOf<typename G::Player>::create});
   }
 
   /// Adds it to the game whose Player its `act` takes. That game must have been added.

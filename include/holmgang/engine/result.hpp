@@ -22,7 +22,8 @@ struct PlayerResult {
   double score = 0;
   Value stats;
   Faults faults;
-  std::string log;  ///< Why the agent crashed, or else why its first invalid action was refused.
+  std::string error;  ///< Why the agent crashed, or else why its first invalid action was refused.
+  std::string log;    ///< The end of what an agent in a process of its own wrote to stderr.
 
   void fields(Fields& f);
 };

@@ -26,6 +26,8 @@ class Simulation {
   virtual Verdict submit(Seat seat, ConstRef action) = 0;
   /// Once the match is over, this lets the agent finish.
   virtual void let_act(AnyAgent& agent, Seat seat, AgentSlot& slot) = 0;
+  /// Takes back all but the seat's first `kept` orders for the coming tick.
+  virtual void withdraw(Seat seat, std::size_t kept) = 0;
   virtual void stand_still(Seat seat) = 0;
   virtual void step() = 0;
 
@@ -102,8 +104,8 @@ class SimulationOf final : public Simulation {
     ending() ? typed.finish(me) : typed.act(me);
   }
 
-  void stand_still(Seat seat) override {
-    pending_[seat].clear();
+  void withdraw(Seat seat, std::size_t kept) override { pending_[seat].resize(kept); }
+  void stand_still([[maybe_unused]] Seat seat) override {
     if constexpr (requires { G::standstill(); }) {
       for (const Action& action : G::standstill()) Link(*this, seat).submit(action);
     }

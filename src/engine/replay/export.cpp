@@ -29,11 +29,11 @@ void for_each_record(const Replay& replay, const std::function<void(const Value&
   visit(header_of(replay));
   replay.for_each_moment([&](const Moment& moment) {
     const double time = layout.seconds(moment.tick);
-    for (Seat seat = 0; seat < layout.seats(); ++seat) {
-      for (const Value& action : moment.orders.list()[seat].list()) {
-        visit(joined(
-            Value::Object{{"type", "action"}, {"time", layout.seconds(moment.tick - 1)}, {"seat", seat}},
-            action));
+    for (const auto& [type, by_seat] : {std::pair{"action", &moment.orders}, {"drawing", &moment.drawings}}) {
+      for (Seat seat = 0; seat < std::ssize(by_seat->list()); ++seat) {
+        for (const Value& item : by_seat->list()[seat].list()) {
+          visit(joined(Value::Object{{"type", type}, {"time", layout.seconds(moment.tick - 1)}, {"seat", seat}}, item));
+        }
       }
     }
     for (const Value& event : moment.events.list()) {

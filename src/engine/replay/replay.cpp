@@ -40,15 +40,16 @@ void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) co
   TrackReader events = open(stored_->events);
   TrackReader frames = open(stored_->frames);
   TrackReader states = open(stored_->agent_states);
+  TrackReader drawings = open(stored_->drawings);
   for (int tick = 0; tick <= stored_->last_tick; ++tick) {
     visit(with_place(corrupt, [&] {
-      Moment moment{tick, orders.next(), events.next(), frames.next(), states.next()};
+      Moment moment{tick, orders.next(), events.next(), frames.next(), states.next(), drawings.next()};
       if (moment.orders.list().size() != config().seats.size())
         throw InputError("its orders do not match its seats");
       return moment;
     }));
   }
-  if (!orders.at_end() || !events.at_end() || !frames.at_end() || !states.at_end()) {
+  if (!orders.at_end() || !events.at_end() || !frames.at_end() || !states.at_end() || !drawings.at_end()) {
     throw InputError(corrupt + ": there is data after its last tick");
   }
 }

@@ -26,6 +26,7 @@ void StoredReplay::fields(Fields& f) {
   f("events", events);
   f("frames", frames);
   f("agent_states", agent_states);
+  f("drawings", drawings);
   f("ticks_per_hash", ticks_per_hash).range(1, 1e9);
   f("hashes", hashes);
 }
@@ -40,6 +41,7 @@ void TrackWriter::add(Match& match) {
   append(replay_.events, match.last_events());
   append(replay_.frames, match.frame(), &frames_);
   append(replay_.agent_states, ref_to(states_), &agent_states_);
+  append(replay_.drawings, ref_to(match.last_drawings()));
   if (match.tick() % replay_.ticks_per_hash == 0) replay_.hashes.push_back(match.hash());
 }
 

@@ -28,7 +28,7 @@ struct StoredReplay {
   std::string map;
   Value scenery = Value::Object{};
   int last_tick = 0;
-  Track orders, events, frames, agent_states;
+  Track orders, events, frames, agent_states, drawings;
   int ticks_per_hash = 50;
   std::vector<std::uint64_t> hashes;  ///< From tick 0.
 

@@ -27,6 +27,7 @@ Value outcome_of(MatchResult result) {
   for (TeamResult& team : result.teams) {
     for (PlayerResult& player : team.players) {
       player.faults = {};
+      player.error.clear();
       player.log.clear();
     }
   }

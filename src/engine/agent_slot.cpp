@@ -1,0 +1,37 @@
+#include "holmgang/engine/player.hpp"
+
+namespace holmgang {
+namespace {
+
+/// Never cuts within a character.
+std::string_view as_label(std::string_view text) {
+  if (text.size() <= longest_label) return text;
+  std::size_t length = longest_label;
+  while (length > 0 && (static_cast<unsigned char>(text[length]) & 0xc0U) == 0x80) --length;
+  return text.substr(0, length);
+}
+
+}  // namespace
+
+void AgentSlot::report(std::string_view name) { state = as_label(name); }
+
+void AgentSlot::draw(Drawing drawing) {
+  if (std::ssize(drawings) >= most_drawings_in_a_turn || drawn >= most_drawings_in_a_match) return;
+  if (find_invalid(ref_to(drawing))) return;
+  if (auto* label = std::get_if<DrawText>(&drawing)) label->text = std::string(as_label(label->text));
+  drawings.push_back(std::move(drawing));
+  ++drawn;
+}
+
+void AgentSlot::fields(Fields& f) {
+  f("random", random);
+  f("state", state);
+  f("invalid_actions", invalid_actions);
+  f("timeouts", timeouts);
+  f("crashed", crashed);
+  f("error", error);
+  f("drawings", drawings);
+  f("drawn", drawn);
+}
+
+}  // namespace holmgang

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+
+#include "hosting/programs/programs.hpp"
+#include "hosting/protocol/process_seat.hpp"
+
+namespace holmgang {
+
+/// Drives a match whose seats may hold programs. They think at the same time, while this sleeps in `poll`.
+/// Destroying it ends their processes.
+class HostedMatch {
+ public:
+  /// Starts the programs, and waits until each is ready or has failed. All three must outlive this.
+  HostedMatch(Match& match, Programs& programs, const MatchHooks& hooks);
+
+  /// As `Match::step`. After the last tick, the programs are told the result and given time to exit.
+  void step();
+  /// With the end of each log.
+  MatchResult result() const;
+  const std::deque<ProcessSeat>& seats() const { return seats_; }
+
+ private:
+  void ask_all();
+  void wait_for_all();
+  void serve_all(std::chrono::milliseconds longest_wait);
+
+  Match& match_;
+  const MatchHooks& hooks_;
+  std::deque<ProcessSeat> seats_;
+  std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace holmgang

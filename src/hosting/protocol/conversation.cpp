@@ -1,0 +1,172 @@
+#include "hosting/protocol/conversation.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+
+namespace holmgang {
+namespace {
+
+using namespace protocol;
+
+template <class Message>
+Message read_as(const Value& value) {
+  Message message;
+  detail::restore(value, ref_to(message));
+  return message;
+}
+
+Value without_type(const Value& message) {
+  Value::Object members = message.object();
+  std::erase_if(members, [](const Value::Member& member) { return member.key == "type"; });
+  return members;
+}
+
+/// The match's seed would tell an agent that keeps notes what to expect when the same map is played again.
+MatchResult as_told_to(Seat seat, MatchResult result, Seed own_seed) {
+  result.seed = own_seed;
+  for (TeamResult& team : result.teams) {
+    for (PlayerResult& player : team.players) {
+      if (player.seat != seat) player.error.clear();
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+int Conversation::present_turn() const {
+  const int ticks = match_.layout().ticks_per_turn;
+  return (match_.tick() + ticks - 1) / ticks;
+}
+
+void Conversation::send_start(const std::optional<Clocks>& clocks) {
+  const SeatConfig& config = match_.config().seats[seat_];
+  const StartMessage start{.game = match_.config().game,
+                           .seat = seat_,
+                           .team = match_.layout().team_of_seat[seat_],
+                           .seed = match_.seed_of(seat_),
+                           .parameters = config.parameters,
+                           .clocks = clocks};
+  append_message(outbox_, ref_to(start),
+                 {{"rules", ref_to(match_.config().rules)},
+                  {"options", ref_to(config.options)},
+                  {"map", match_.briefing(seat_)}});
+}
+
+void Conversation::send_turn(std::optional<double> time_bank) {
+  asked_turn_ = present_turn();
+  stray_lines_ = 0;
+  const TurnMessage turn{asked_turn_, std::exchange(refused_, {}), time_bank};
+  append_message(outbox_, ref_to(turn), {{"observation", match_.observe(seat_, sensors_)}});
+}
+
+void Conversation::send_end() {
+  asked_turn_ = present_turn();
+  ended_ = true;
+  const EndMessage end{asked_turn_, as_told_to(seat_, match_.result(), match_.seed_of(seat_))};
+  append_message(outbox_, ref_to(end), {{"observation", match_.observe(seat_, Sensors::all)}});
+}
+
+Conversation::Heard Conversation::hear(std::string_view line) {
+  line = trimmed(line);
+  if (line.empty()) return Heard::nothing_final;
+  // Text of another kind is most likely a stray print, and the real answer is still to come.
+  if (!line.starts_with('{')) {
+    refuse_line(fmt::format("stdout is for JSON objects, so print to stderr; got {}", in_quotes(line)));
+    return Heard::nothing_final;
+  }
+  try {
+    return hear_message(parse_json(line));
+  } catch (const InputError& error) {
+    refuse_line(error.what());
+    return Heard::garbled_answer;
+  }
+}
+
+Conversation::Heard Conversation::hear_message(const Value& message) {
+  const std::string type = with_place("type", [&] { return message["type"].text(); });
+  if (type == "query") {
+    if (!ended_) answer_query(without_type(message));
+    return Heard::nothing_final;
+  }
+  if (type != "ready" && type != "act")
+    throw InputError(unknown_name("message type", type, std::vector<std::string>{"ready", "act", "query"}));
+  if (!ready_) {
+    if (type != "ready") throw InputError("the answer to start is ready, not " + type);
+    sensors_ = with_place(type, [&] { return read_as<ReadyMessage>(message); }).sensors;
+    ready_ = true;
+    return Heard::answer;
+  }
+  if (type == "act") return with_place(type, [&] { return hear_act(message); });
+  refuse_line("ready was sent twice");
+  return Heard::nothing_final;
+}
+
+Conversation::Heard Conversation::hear_act(const Value& message) {
+  act_ = read_as<ActMessage>(message);
+  if (act_.turn == asked_turn_) return Heard::answer;
+  const std::string reason = fmt::format("it is for turn {}, but turn {} was asked", act_.turn, asked_turn_);
+  if (act_.turn > asked_turn_) throw InputError(reason);
+  refuse_line("act: " + reason);
+  return Heard::nothing_final;
+}
+
+void Conversation::answer_query(const Value& message) {
+  ++conduct_.queries;
+  try {
+    const Value& kind = message["ask"];
+    if (kind == Value(type_of<CanQuery>().tag)) {
+      const Verdict verdict = match_.check(seat_, read_as<CanQuery>(message).actions);
+      append_message(outbox_, "answer", ref_to(CanAnswer{static_cast<bool>(verdict), verdict.reason()}));
+    } else if (kind == Value(type_of<ObservationQuery>().tag)) {
+      append_message(outbox_, "answer", ref_to(ObservationAnswer{}),
+                     {{"observation", match_.observe(seat_, Sensors::all)}});
+    } else {
+      append_message(outbox_, "answer", ref_to(match_.ask(seat_, message)));
+    }
+  } catch (const InputError& error) {
+    refuse(message, std::string("query: ") + error.what());
+    append_message(outbox_, "answer", ref_to(ErrorAnswer{error.what()}));
+  }
+}
+
+void Conversation::obey() {
+  AgentSlot& slot = match_.slot(seat_);
+  if (act_.state) slot.report(*act_.state);
+  if (ended_) return;
+  for (const Value& action : act_.actions) {
+    if (const Verdict verdict = match_.submit(seat_, action); !verdict) explain(action, verdict.reason());
+  }
+  act_.drawings.resize(std::min<std::size_t>(act_.drawings.size(), most_drawings_in_a_turn));
+  for (const Value& drawing : act_.drawings) {
+    try {
+      slot.draw(read_as<Drawing>(drawing));
+    } catch (const InputError& error) {
+      refuse(drawing, std::string("drawing: ") + error.what());
+    }
+  }
+}
+
+void Conversation::explain(const Value& action, const std::string& reason) {
+  constexpr std::size_t most_explained = 32;
+  constexpr std::size_t longest_repeated = 1000;
+  std::string text = action.is_null() ? "" : to_json(action);
+  if (text.size() > longest_repeated) text.clear();
+  conduct_.complain({reason, text, asked_turn_, 1});
+  if (refused_.size() < most_explained) refused_.push_back({text.empty() ? Value() : action, reason});
+}
+
+void Conversation::refuse(const Value& action, const std::string& reason) {
+  match_.slot(seat_).count(Verdict::refused(reason));
+  explain(action, reason);
+}
+
+void Conversation::refuse_line(const std::string& reason) {
+  if (ended_) return;
+  ++stray_lines_;
+  last_protocol_error_ = reason;
+  refuse({}, reason);
+}
+
+}  // namespace holmgang

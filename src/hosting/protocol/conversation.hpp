@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "holmgang/engine/match.hpp"
+#include "hosting/protocol/conduct.hpp"
+#include "hosting/protocol/messages.hpp"
+
+namespace holmgang {
+
+/// What the engine and one agent say to each other. It knows nothing of processes or of time.
+///
+/// The two take turns: the engine asks nothing new until its last question has been answered, however late.
+/// So an agent that awaits the answer to a query never reads anything else.
+class Conversation {
+ public:
+  /// What a line did to the open question.
+  enum class Heard : std::uint8_t { nothing_final, answer, garbled_answer };
+
+  /// Lines for the agent are appended to `outbox`.
+  Conversation(Match& match, Seat seat, std::string& outbox, Conduct& conduct)
+      : match_(match), seat_(seat), outbox_(outbox), conduct_(conduct) {}
+
+  void send_start(const std::optional<Clocks>& clocks);
+  void send_turn(std::optional<double> time_bank);
+  void send_end();
+
+  Heard hear(std::string_view line);
+  /// Carries out the act that was last heard.
+  void obey();
+
+  bool ready() const { return ready_; }
+  bool ended() const { return ended_; }
+  /// The number that the match's present turn has in messages.
+  int present_turn() const;
+  int asked_turn() const { return asked_turn_; }
+  /// Lines that were out of place since the last question, and why the latest was.
+  int stray_lines() const { return stray_lines_; }
+  const std::string& last_protocol_error() const { return last_protocol_error_; }
+
+ private:
+  Heard hear_message(const Value& message);
+  Heard hear_act(const Value& message);
+  void answer_query(const Value& message);
+  void explain(const Value& action, const std::string& reason);
+  void refuse(const Value& action, const std::string& reason);
+  void refuse_line(const std::string& reason);
+
+  Match& match_;
+  Seat seat_;
+  std::string& outbox_;
+  Conduct& conduct_;
+  bool ready_ = false;
+  bool ended_ = false;
+  Sensors sensors_ = Sensors::all;
+  int asked_turn_ = 0;
+  protocol::ActMessage act_;
+  std::vector<protocol::Mistake> refused_;
+  int stray_lines_ = 0;
+  std::string last_protocol_error_;
+};
+
+}  // namespace holmgang

@@ -1,0 +1,181 @@
+#include "hosting/protocol/process_seat.hpp"
+
+#include <fmt/core.h>
+
+#include <ctime>
+
+namespace holmgang {
+namespace {
+
+using Stream = ChildProcess::Stream;
+using Heard = Conversation::Heard;
+
+constexpr int most_turns_lost_running = 10;
+constexpr int most_stray_lines = 1000;
+constexpr std::size_t most_unread_bytes = std::size_t{4} << 20U;
+/// Then the other seats are served, however much this one has sent.
+constexpr double longest_hearing = 0.002;
+
+double thread_cpu_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+}  // namespace
+
+ProcessSeat::ProcessSeat(Match& match, Seat seat, const Launch& launch, const Hosting& hosting,
+                         const MatchHooks& hooks)
+    : match_(match), seat_(seat), hosting_(hosting), hooks_(hooks), child_(launch) {
+  conversation_.send_start(hosting.clocks);
+  most_unsent_ = channel_.unsent() + most_unread_bytes;
+  channel_.flush();
+}
+
+void ProcessSeat::ask() {
+  if (stopped_ || (!match_.active(seat_) && !match_.over())) return;
+  awaited_ = true;
+  clock_.set_in_play(!match_.over());
+  if (!owes_answer_) send_question();
+}
+
+void ProcessSeat::send_question() {
+  owes_answer_ = true;
+  const std::size_t unread = channel_.unsent();
+  match_.over() ? conversation_.send_end() : conversation_.send_turn(clock_.bank());
+  match_.over() ? channel_.close_when_sent() : channel_.flush();
+  if (unread > most_unsent_) dismiss("does not read its stdin");
+}
+
+ProcessSeat::Watched ProcessSeat::watched() const {
+  // An agent that is not awaited is not listened to, so whatever it sends waits in its pipe.
+  return {{{awaited_ ? child_.descriptor(Stream::output) : -1, POLLIN, 0},
+           {stopped_ ? -1 : child_.descriptor(Stream::errors), POLLIN, 0},
+           {!stopped_ && channel_.unsent() > 0 ? child_.input() : -1, POLLOUT, 0},
+           {child_.lifeline(), POLLIN, 0}}};
+}
+
+void ProcessSeat::serve(const Watched& polled) {
+  const auto& [output, errors, input, lifeline] = polled;
+  if (errors.revents != 0) drain_log();
+  if (input.revents != 0) channel_.flush();
+  if (lifeline.revents != 0) exited_ = child_.status().has_value();
+  if (!awaited_ || (output.revents == 0 && !has_backlog())) return;
+  // An exit counts only after all that was said before it, so that its turn does not depend on timing.
+  if (channel_.receive()) {
+    hear_lines();
+  } else if (exited_) {
+    judge_exit();
+  }
+}
+
+void ProcessSeat::hear_lines() {
+  const double began = thread_cpu_seconds();
+  for (double charged = began; awaited_ && charged - began < longest_hearing;) {
+    if (channel_.overlong()) return dismiss("sent a line of more than 1 MiB");
+    const std::optional<std::string_view> line = channel_.take_line();
+    if (!line) break;
+    const std::size_t unread = channel_.unsent();
+    const Heard heard = conversation_.hear(*line);
+    const double now = thread_cpu_seconds();
+    clock_.charge_for_engine_work(now - std::exchange(charged, now));
+    if (unread > most_unsent_) return dismiss("does not read its stdin");
+    if (conversation_.stray_lines() > most_stray_lines) return dismiss("floods its stdout");
+    if (heard != Heard::nothing_final) take_answer(heard);
+  }
+  channel_.flush();
+}
+
+void ProcessSeat::take_answer(Heard heard) {
+  if (conversation_.ended()) {
+    if (heard == Heard::answer) conversation_.obey();
+    return;  // It is awaited until it exits, so that it can save what it has learned.
+  }
+  owes_answer_ = false;
+  clock_.note_answer();
+  if (!conduct_.start_seconds) {
+    if (heard == Heard::garbled_answer) return dismiss("never got ready");
+    if (clock_.overdrawn(tree_.cpu_seconds())) return run_out_of_time();
+    conduct_.start_seconds = clock_.settle(tree_.cpu_seconds());
+    awaited_ = false;
+    return;
+  }
+  if (conversation_.asked_turn() != conversation_.present_turn() || match_.over()) return send_question();
+
+  const double cpu = tree_.cpu_seconds();
+  if (clock_.overdrawn(cpu)) return run_out_of_time();
+  conduct_.turn_seconds.push_back(clock_.settle(cpu));
+  awaited_ = false;
+  if (heard == Heard::garbled_answer) return lose_turn("sent no usable act");
+  turns_lost_running_ = 0;
+  conversation_.obey();
+}
+
+void ProcessSeat::judge_exit() {
+  const int status = child_.status().value_or(0);
+  if (match_.over() && status == 0) return stop();
+  dismiss(describe_status(status) + (conversation_.ready() ? "" : " before it was ready"));
+}
+
+void ProcessSeat::inspect(double seconds) {
+  if (stopped_) return;
+  if (hosting_.sandbox && !exited_) {
+    if (const std::optional<std::string> excess = tree_.find_excess(*hosting_.sandbox)) return dismiss(*excess);
+  }
+  if (!awaited_ || !hosting_.clocks) return;
+  const double cpu = tree_.cpu_seconds();
+  if (clock_.overdrawn(cpu)) return run_out_of_time();
+
+  // In this order: an agent that is found asleep, and has nothing unread after that, is not waiting for us.
+  const bool busy = cpu - std::exchange(cpu_at_last_look_, cpu) > seconds / 2;
+  if (!busy && !tree_.runnable() && !channel_.has_line() && !child_.has_unread_output()) clock_.sleep(seconds);
+  if (!clock_.stalled(!conversation_.ready())) return;
+  dismiss(fmt::format("slept for {:.1f} s without {} (--stall-time); {}", clock_.asleep(),
+                      conversation_.ended() ? "exiting" : conversation_.ready() ? "answering" : "getting ready",
+                      channel_.has_unfinished_line() ? "its last line has no newline at the end"
+                                                     : "does it flush its stdout after each line?"));
+}
+
+void ProcessSeat::run_out_of_time() {
+  if (!conduct_.start_seconds) return dismiss("used up its time for getting ready (--start-time)");
+  if (match_.over()) return dismiss("kept running");
+  conduct_.turn_seconds.push_back(clock_.settle(tree_.cpu_seconds()));
+  awaited_ = false;
+  ++match_.slot(seat_).timeouts;
+  lose_turn("timed out (--turn-time, --time-bank)");
+}
+
+void ProcessSeat::lose_turn(const char* how) {
+  if (++turns_lost_running_ == most_turns_lost_running)
+    dismiss(fmt::format("{} {} turns running", how, most_turns_lost_running));
+}
+
+void ProcessSeat::dismiss(const std::string& fault) {
+  stop();
+  std::string error = "it " + fault;
+  if (conversation_.stray_lines() > 0) error += ". Its last protocol error: " + conversation_.last_protocol_error();
+  if (!match_.over()) {
+    match_.crash(seat_, std::move(error));
+  } else if (std::string& earlier = match_.slot(seat_).error; earlier.empty()) {
+    earlier = "after the match " + error;
+  }
+}
+
+void ProcessSeat::stop() {
+  awaited_ = false;
+  stopped_ = true;
+  child_.kill();
+  // Bounded, in case a process that got away from its warden is still writing.
+  for (int reads = 0; reads < 32 && drain_log(); ++reads) {
+  }
+}
+
+bool ProcessSeat::drain_log() {
+  std::string bytes;
+  if (!child_.read(Stream::errors, bytes)) return false;
+  log_.append(bytes);
+  if (hooks_.on_log) hooks_.on_log(seat_, bytes);
+  return true;
+}
+
+}  // namespace holmgang

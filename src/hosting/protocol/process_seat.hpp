@@ -1,0 +1,72 @@
+#pragma once
+
+#include <poll.h>
+
+#include <array>
+
+#include "hosting/process/capped_log.hpp"
+#include "hosting/process/process_tree.hpp"
+#include "hosting/protocol/agent_clock.hpp"
+#include "hosting/protocol/conversation.hpp"
+#include "hosting/protocol/line_channel.hpp"
+
+namespace holmgang {
+
+/// One agent in a process of its own: keeps its clock, and judges its faults. No call blocks.
+class ProcessSeat {
+ public:
+  using Watched = std::array<pollfd, 4>;
+
+  /// Starts the process. It is awaited until it is ready.
+  ProcessSeat(Match& match, Seat seat, const Launch& launch, const Hosting& hosting, const MatchHooks& hooks);
+
+  /// Puts the present turn, or the end of the match, to the agent.
+  void ask();
+  /// Whether the match must wait for it.
+  bool awaited() const { return awaited_; }
+
+  /// What to poll for.
+  Watched watched() const;
+  /// Whether `serve` has work even if nothing is polled.
+  bool has_backlog() const { return awaited_ && (channel_.has_line() || exited_); }
+  void serve(const Watched& polled);
+  /// Looks at the agent's clocks and caps; `seconds` have passed since the last look.
+  void inspect(double seconds);
+
+  Seat seat() const { return seat_; }
+  const CappedLog& log() const { return log_; }
+  const Conduct& conduct() const { return conduct_; }
+
+ private:
+  void send_question();
+  void hear_lines();
+  void take_answer(Conversation::Heard heard);
+  void judge_exit();
+  void run_out_of_time();
+  void lose_turn(const char* how);
+  /// `fault` completes "it ...".
+  void dismiss(const std::string& fault);
+  void stop();
+  bool drain_log();
+
+  Match& match_;
+  Seat seat_;
+  const Hosting& hosting_;
+  const MatchHooks& hooks_;
+  ChildProcess child_;
+  ProcessTree tree_{child_};
+  LineChannel channel_{child_};
+  Conduct conduct_;
+  Conversation conversation_{match_, seat_, channel_.outbox(), conduct_};
+  AgentClock clock_{hosting_.clocks};
+  CappedLog log_;
+  std::size_t most_unsent_ = 0;
+  double cpu_at_last_look_ = 0;
+  int turns_lost_running_ = 0;
+  bool awaited_ = true;
+  bool owes_answer_ = true;
+  bool exited_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace holmgang
