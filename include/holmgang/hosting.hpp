@@ -20,7 +20,7 @@ struct Clocks {
 
 /// What each sandboxed agent may use, with all its processes together.
 struct Sandbox {
-  int max_memory = 1024;  ///< MiB.
+  int max_memory = 1024;   ///< MiB.
   int max_processes = 64;  ///< Threads count.
 
   void fields(Fields& f);
@@ -62,8 +62,8 @@ AgentSpec parse_agent(const GameEntry& game, std::string_view text);
 /// Generates or loads the spec's map. Throws InputError.
 SharedMap map_for(const Registry& registry, const MatchSpec& spec);
 
-/// Plays the match to its end, whatever its agents do. Bad input throws InputError before any play. No process
-/// that it started is left when it returns or throws.
+/// Plays the match to its end, whatever its agents do. Bad input throws InputError before any play. No
+/// process that it started is left when it returns or throws.
 MatchResult run(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks = {});
 
 }  // namespace holmgang

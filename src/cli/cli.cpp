@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "cli/command.hpp"
+#include "cli/output.hpp"
 #include "core/text.hpp"
 
 namespace holmgang {
@@ -25,15 +26,18 @@ int run_cli(const Registry& registry, int argc, const char* const* argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     const int status =
-        dispatch({match_command(), list_command(), describe_command(), map_generate_command(),
-                  map_info_command(), map_export_command(), replay_verify_command(), replay_export_command(),
-                  chain_analyse_command(), chain_fit_command(), chain_tune_command(), bench_command()},
+        dispatch({match_command(), new_command(), check_command(), agent_command(), list_command(),
+                  describe_command(), map_generate_command(), map_info_command(), map_export_command(),
+                  replay_verify_command(), replay_export_command(), chain_analyse_command(),
+                  chain_fit_command(), chain_tune_command(), bench_command()},
                  registry, argc, argv);
     if (std::fflush(stdout) != 0)
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
     return status;
   } catch (const InputError& error) {
-    return report(error.what(), 2);
+    report(error.what(), 2);
+    print_log(stderr, error.details());
+    return 2;
   } catch (const std::bad_alloc&) {
     return report("out of memory", 1);
   } catch (const std::exception& error) {

@@ -41,6 +41,9 @@ struct Command {
 };
 
 Command match_command();
+Command new_command();
+Command check_command();
+Command agent_command();
 Command list_command();
 Command describe_command();
 Command map_generate_command();

@@ -16,6 +16,10 @@ std::string display(const Value& value) {
   return printable(to_json(value));
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::size_t width_of(std::string_view text) {
   return std::ranges::count_if(text,
                                [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80; });
@@ -42,6 +46,11 @@ void print_table(const std::vector<Row>& rows, std::string_view indent) {
     }
     fmt::print("{}\n", line.erase(line.find_last_not_of(' ') + 1));
   }
+}
+
+void print_log(std::FILE* stream, std::string_view lines) {
+  if (lines.empty()) return;
+  for (const std::string_view line : split(lines, '\n')) fmt::print(stream, "  | {}\n", printable(line));
 }
 
 void print_json(const Value& document) { fmt::print("{}\n", to_json(document, JsonStyle::indented)); }

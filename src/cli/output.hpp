@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <vector>
 
@@ -11,11 +12,15 @@ using Row = std::vector<Value>;
 
 /// A value for a person: text without quotes or control codes, numbers to at most three decimals.
 std::string display(const Value& value);
+/// "1 turn", "2 turns".
+std::string counted(std::int64_t count, std::string_view noun);
 /// In terminal columns, counting one for each character.
 std::size_t width_of(std::string_view text);
 
 /// Aligned columns. Those that end in a number are aligned to the right.
 void print_table(const std::vector<Row>& rows, std::string_view indent = "");
+/// Indented, and without control codes.
+void print_log(std::FILE* stream, std::string_view lines);
 void print_json(const Value& document);
 void print_written(const std::string& file, bool as_json);
 

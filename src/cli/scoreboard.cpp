@@ -84,18 +84,4 @@ void print_scoreboard(const MatchResult& result) {
              display(result.game_seconds), end, fmt::join(scores, ", "));
 }
 
-void warn_of_faults(const MatchResult& result) {
-  for (const TeamResult& team : result.teams) {
-    for (const PlayerResult& player : team.players) {
-      const std::string who = fmt::format("warning: seat {} ({})", player.seat, printable(player.agent));
-      if (player.faults.crashed) {
-        fmt::print(stderr, "{} crashed: {}\n", who, printable(player.log));
-      } else if (player.faults.invalid_actions > 0) {
-        fmt::print(stderr, "{} sent {} invalid actions; the first: {}\n", who, player.faults.invalid_actions,
-                   printable(player.log));
-      }
-    }
-  }
-}
-
 }  // namespace holmgang::cli

@@ -7,7 +7,4 @@ namespace holmgang::cli {
 /// The outcome, and a line for each player with whatever stats its game declares.
 void print_scoreboard(const MatchResult& result);
 
-/// Warns on stderr of each agent that crashed or sent invalid actions.
-void warn_of_faults(const MatchResult& result);
-
 }  // namespace holmgang::cli

@@ -174,7 +174,8 @@ void from_value(const Value& value, Ref target, UnknownKeys unknown) {
       break;
     case Kind::list:
       type.reshape(target.data, value.list().size());
-      for (std::size_t i = 0; i < value.list().size(); ++i) from_value(value.list()[i], target.element(i), unknown);
+      for (std::size_t i = 0; i < value.list().size(); ++i)
+        from_value(value.list()[i], target.element(i), unknown);
       break;
     case Kind::record:
       read_record(value, target, unknown);

@@ -81,7 +81,8 @@ Value JsonSchema::of_record(const Type& type, Flow flow) {
   for (const Field& field : type.fields) {
     Value property = of(*field.type, flow, field.limits);
     const std::string unit = field.unit_name.empty() ? "" : "(" + field.unit_name + ")";
-    const std::string help = field.description + (field.description.empty() || unit.empty() ? "" : " ") + unit;
+    const std::string help =
+        field.description + (field.description.empty() || unit.empty() ? "" : " ") + unit;
     if (!help.empty()) property.set("description", help);
     if (flow == Flow::written || field.is_required) {
       required.emplace_back(field.name);

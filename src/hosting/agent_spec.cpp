@@ -1,50 +1,103 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/text.hpp"
 #include "core/toml.hpp"
 #include "holmgang/hosting.hpp"
+#include "hosting/programs/manifest.hpp"
 
 namespace holmgang {
 namespace {
 
+namespace fs = std::filesystem;
+
+fs::file_type type_of_file(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::status(path, unreadable).type();
+}
+
+AgentSpec command_agent(std::string_view text) {
+  const std::string_view line = trimmed(text.substr(command_prefix.size()));
+  if (line.empty()) throw InputError("no command follows cmd:");
+  constexpr std::size_t longest_name = 40;
+  const std::string name = line.size() > longest_name
+                               ? fmt::format("...{}", line.substr(line.size() - longest_name + 3))
+                               : std::string(line);
+  return {.name = printable(name), .program = fmt::format("{}{}", command_prefix, line)};
+}
+
+/// Any agent but a preset. A registered name wins over a file, so that no folder can pose as a baseline.
+AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::path& folder) {
+  if (word.starts_with(command_prefix)) return command_agent(word);
+  if (std::ranges::find(game.agents, word, &AgentEntry::name) != game.agents.end())
+    return {std::string(word)};
+  fs::path path = folder / word;
+  if (path.filename() == manifest_name) path = path.has_parent_path() ? path.parent_path() : ".";
+  const fs::file_type type = type_of_file(path);
+  if (type == fs::file_type::directory) {
+    if (type_of_file(path / manifest_name) != fs::file_type::regular)
+      throw InputError(fmt::format("{}: an agent's folder needs an {}", path.string(), manifest_name));
+    return {.name = read_manifest(path).name, .program = path};
+  }
+  if (type != fs::file_type::regular) {
+    if (word.find_first_of("./") == std::string_view::npos) return {std::string(word)};
+    throw InputError(path.string() + ": there is no such file or folder");
+  }
+  if (language_of(word) == Language::other) {
+    throw InputError(
+        fmt::format("{}: an agent's file ends in .py, .js or .toml; to run any other, write cmd:{}",
+                    path.string(), (path.has_parent_path() ? path : "." / path).string()));
+  }
+  return {.name = path.stem(), .program = path};
+}
+
 /// A preset names an `agent`, perhaps a `name`, and parameters, either beside them or in `[parameters]`.
-AgentSpec read_preset(const std::filesystem::path& path) {
-  AgentSpec spec{.name = path.stem().string()};
+AgentSpec read_preset(const GameEntry& game, const fs::path& path) {
+  std::optional<AgentSpec> spec;
+  std::string name = path.stem();
+  Settings settings;
   for (Setting& setting : read_toml_settings(path)) {
-    if (setting.key == "agent") {
-      spec.agent = setting.value;
-      spec.origin = setting.origin;
+    if (setting.key == "agent" && !setting.value.empty()) {
+      spec = with_place(setting.origin, [&] { return plain_agent(game, setting.value, path.parent_path()); });
+      spec->origin = setting.origin;
     } else if (setting.key == "name") {
-      spec.name = setting.value;
+      name = setting.value;
     } else {
       constexpr std::string_view table = "parameters.";
       if (setting.key.starts_with(table)) setting.key.erase(0, table.size());
-      spec.settings.push_back(std::move(setting));
+      settings.push_back(std::move(setting));
     }
   }
-  if (spec.agent.empty())
-    throw InputError(path.string() + ": a preset needs a line such as agent = \"basic\"");
-  return spec;
+  if (!spec) throw InputError(path.string() + ": a preset needs a line such as agent = \"basic\"");
+  spec->name = std::move(name);
+  spec->settings = std::move(settings);
+  return *spec;
 }
 
 }  // namespace
 
-AgentSpec parse_agent(std::string_view text) {
+AgentSpec parse_agent(const GameEntry& game, std::string_view text) {
   const std::string origin = "agent " + in_quotes(text);
+  const auto is_a_path = [&] {
+    return text.find('/') != std::string_view::npos && type_of_file(text) > fs::file_type::none;
+  };
   std::string_view name;
   if (const std::size_t mark = text.find_first_of("=:");
-      mark != std::string_view::npos && text[mark] == '=') {
+      mark != std::string_view::npos && text[mark] == '=' && !is_a_path()) {
     name = trimmed(text.substr(0, mark));
     text.remove_prefix(mark + 1);
     if (name.empty()) throw InputError(origin + ": the name before '=' is empty");
   }
-  const std::size_t colon = text.find(':');
+  const std::size_t colon =
+      text.starts_with(command_prefix) || is_a_path() ? std::string_view::npos : text.find(':');
   const std::string_view agent = trimmed(text.substr(0, colon));
   if (agent.empty()) throw InputError(origin + ": no agent is named");
 
-  AgentSpec spec = lower_case(agent).ends_with(".toml") ? read_preset(agent) : AgentSpec{std::string(agent)};
+  const bool is_preset = lower_case(agent).ends_with(".toml") && !agent.starts_with(command_prefix) &&
+                         fs::path(agent).filename() != manifest_name;
+  AgentSpec spec = is_preset ? read_preset(game, agent) : plain_agent(game, agent, "");
   if (colon != std::string_view::npos) {
     for (const std::string_view pair : split(text.substr(colon + 1), ','))
       spec.settings.push_back(parse_setting(pair, origin));

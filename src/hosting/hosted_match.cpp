@@ -10,11 +10,13 @@ constexpr std::chrono::milliseconds look_period{20};
 
 }  // namespace
 
-HostedMatch::HostedMatch(Match& match, Programs& programs, const MatchHooks& hooks) : match_(match), hooks_(hooks) {
+HostedMatch::HostedMatch(Match& match, Programs& programs, const MatchHooks& hooks)
+    : match_(match), hooks_(hooks) {
   programs.prepare(match.config(), hooks);
   for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
     const std::string& program = match.config().seats[seat].program;
-    if (!program.empty()) seats_.emplace_back(match, seat, programs.launch(program), programs.hosting(), hooks);
+    if (!program.empty())
+      seats_.emplace_back(match, seat, programs.launch(program), programs.hosting(), hooks);
   }
   wait_for_all();
 }
@@ -53,7 +55,8 @@ void HostedMatch::serve_all(std::chrono::milliseconds longest_wait) {
     for (const pollfd& one : seat.watched()) watched.push_back(one);
   }
   const bool at_once = longest_wait.count() < 0 || std::ranges::any_of(seats_, &ProcessSeat::has_backlog);
-  if (poll(watched.data(), watched.size(), at_once ? 0 : static_cast<int>(longest_wait.count())) < 0 && errno != EINTR)
+  if (poll(watched.data(), watched.size(), at_once ? 0 : static_cast<int>(longest_wait.count())) < 0 &&
+      errno != EINTR)
     throw std::system_error(errno, std::generic_category(), "cannot wait for the agents");
 
   auto next = watched.begin();

@@ -1,3 +1,5 @@
+#include "hosting/run.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,7 +8,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "holmgang/engine/replay.hpp"
-#include "holmgang/hosting.hpp"
+#include "hosting/hosted_match.hpp"
 
 namespace holmgang {
 namespace {
@@ -18,14 +20,25 @@ bool names_a_file(const Registry& registry, const std::string& map) {
   return map.find_first_of("./") != std::string::npos || std::filesystem::exists(map, unreadable);
 }
 
-}  // namespace
-
-void MatchSpec::fields(Fields& f) {
-  f("plan", plan);
-  f("map", map);
-  f("map_settings", map_settings);
-  f("replay", replay);
+std::filesystem::path log_file(const std::filesystem::path& folder, Seat seat) {
+  return folder / fmt::format("seat-{}.log", seat);
 }
+
+void make_log_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+  check_writable(log_file(folder, 0));
+}
+
+Match start_match(const Registry& registry, const MatchSpec& spec, MatchConfig config) {
+  const SharedMap map = map_for(registry, spec);
+  const std::string place =
+      names_a_file(registry, spec.map) ? spec.map : fmt::format("seed {}", spec.plan.seed);
+  return with_place(place, [&] { return Match(registry, std::move(config), map); });
+}
+
+}  // namespace
 
 SharedMap map_for(const Registry& registry, const MatchSpec& spec) {
   const GameEntry& game = registry.game(spec.plan.game);
@@ -44,24 +57,35 @@ SharedMap map_for(const Registry& registry, const MatchSpec& spec) {
   return load_map(map);
 }
 
-MatchResult run(const Registry& registry, const MatchSpec& spec) {
+PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks) {
   MatchConfig config = resolve(registry, spec.plan);
   if (!spec.replay.empty()) {
     check_distinct(spec.map, spec.replay);
     check_writable_as(spec.replay, ".hreplay");
   }
-  const SharedMap map = map_for(registry, spec);
-  const std::string place =
-      names_a_file(registry, spec.map) ? spec.map : fmt::format("seed {}", spec.plan.seed);
-  Match match = with_place(place, [&] { return Match(registry, std::move(config), map); });
+  Programs programs(spec.hosting);
+  programs.prepare(config, hooks);
+  Match match = start_match(registry, spec, std::move(config));
+  if (!spec.logs.empty()) make_log_folder(spec.logs);
+
   std::optional<Recorder> recorder;
   if (!spec.replay.empty()) recorder.emplace(match);
+  HostedMatch hosted(match, programs, hooks);
   while (!match.over()) {
-    match.step();
+    hosted.step();
     if (recorder) recorder->record();
   }
   if (recorder) write_file(spec.replay, recorder->bytes());
-  return match.result();
+  PlayedMatch played{hosted.result()};
+  for (const ProcessSeat& seat : hosted.seats()) {
+    played.conduct[seat.seat()] = seat.conduct();
+    if (!spec.logs.empty()) write_file(log_file(spec.logs, seat.seat()), seat.log().text());
+  }
+  return played;
+}
+
+MatchResult run(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks) {
+  return play_match(registry, spec, hooks).result;
 }
 
 }  // namespace holmgang

@@ -10,7 +10,14 @@ namespace holmgang {
 /// Something a user supplied is wrong. The message names the place and the cause; commands exit with 2.
 class InputError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  /// `details` are lines to show below the message, such as a compiler's.
+  explicit InputError(const std::string& message, const std::string& details = "")
+      : std::runtime_error(message), details_(details) {}
+
+  const char* details() const { return details_.what(); }
+
+ private:
+  std::runtime_error details_;  ///< Unlike a string, it is copied without throwing.
 };
 
 /// The message for a name that is not among `valid`: "unknown agent 'basci'; did you mean 'basic'? ...".
@@ -23,7 +30,7 @@ auto with_place(const std::string& place, const Work& work) {
     return work();
   } catch (const InputError& error) {
     if (place.empty()) throw;
-    throw InputError(place + ": " + error.what());
+    throw InputError(place + ": " + error.what(), error.details());
   }
 }
 

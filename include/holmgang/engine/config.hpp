@@ -12,10 +12,10 @@ class Registry;
 
 /// An agent as a user asks for it.
 struct AgentSpec {
-  std::string agent;   ///< A registered name, or empty for an external seat.
-  Settings settings;   ///< The agent's parameters and the game's seat options.
-  std::string name;    ///< For scoreboards; by default the agent's.
-  std::string origin;  ///< Where `agent` was named, for messages.
+  std::string agent;    ///< A registered name, or empty for an external seat.
+  Settings settings;    ///< The agent's parameters and the game's seat options.
+  std::string name;     ///< For scoreboards; by default the agent's.
+  std::string origin;   ///< Where `agent` was named, for messages.
   std::string program;  ///< What `run` starts for an external seat: a file, a folder or `cmd:COMMAND`.
 
   void fields(Fields& f);

@@ -22,8 +22,8 @@ struct GameEntry {
   std::string summary;
   std::string default_map;
   int rules_version = 0;
-  const Type *rules = nullptr, *seat_options = nullptr, *briefing = nullptr, *observation = nullptr, *action = nullptr, *query = nullptr, *answer = nullptr, *event = nullptr,
-             *stats = nullptr;
+  const Type *rules = nullptr, *seat_options = nullptr, *briefing = nullptr, *observation = nullptr,
+             *action = nullptr, *query = nullptr, *answer = nullptr, *event = nullptr, *stats = nullptr;
   Layout (*layout)(const void* rules, int teams) = nullptr;
   Settings (*presets)(const void* rules) = nullptr;
   Settings (*map_presets)(const Layout& layout) = nullptr;
@@ -70,7 +70,7 @@ class Registry {
         .presets = &presets_of<G>,
         .map_presets = &map_presets_of<G>,
         .start = &detail::SimulationOf<G>::start,
-.remote_seat = &detail::RemoteSeatOf<typename G::Player>::create});
+        .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create});
   }
 
   /// Adds it to the game whose Player its `act` takes. That game must have been added.

@@ -35,7 +35,9 @@ class RemoteSeatOf final : public RemoteSeat, SeatLink<typename Player::Api> {
  public:
   using Api = typename Player::Api;
 
-  static std::unique_ptr<RemoteSeat> create(RemoteMatch& match) { return std::make_unique<RemoteSeatOf>(match); }
+  static std::unique_ptr<RemoteSeat> create(RemoteMatch& match) {
+    return std::make_unique<RemoteSeatOf>(match);
+  }
   explicit RemoteSeatOf(RemoteMatch& match) : match_(match) {}
 
   Ref told_rules() override { return ref_to(rules_); }

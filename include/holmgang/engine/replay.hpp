@@ -35,7 +35,7 @@ struct Moment {
   Value events;  ///< What happened on the way here.
   Value frame;
   Value agent_states;  ///< By seat.
-  Value drawings;  ///< A list for each seat, drawn when the orders were given. Empty if nobody drew.
+  Value drawings;      ///< A list for each seat, drawn when the orders were given. Empty if nobody drew.
 };
 
 struct StoredReplay;

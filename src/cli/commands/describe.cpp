@@ -4,6 +4,7 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "hosting/protocol/messages.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -147,6 +148,10 @@ void print_section(const std::string& title, const Value::List& entries) {
 }
 
 int describe(const Invocation& invocation) {
+  if (invocation.has("--schema")) {
+    print_json(protocol::schema_for(invocation.registry.game(invocation.text("NAME"))));
+    return 0;
+  }
   const Value description = description_of(invocation.registry, invocation.text("NAME"));
   if (invocation.has("--json")) {
     print_json(description);
@@ -164,7 +169,9 @@ int describe(const Invocation& invocation) {
 Command describe_command() {
   return {"describe",
           "Show the rules of a game, or the parameters of an agent or generator",
-          {{"NAME", "", "GAME, GAME/AGENT or GENERATOR", Count::one}, json_flag()},
+          {{"NAME", "", "GAME, GAME/AGENT or GENERATOR", Count::one},
+           {"--schema", "", "For a game: print the JSON Schema of its agent protocol"},
+           json_flag()},
           "describe paintbol/heuristic",
           describe};
 }

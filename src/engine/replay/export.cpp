@@ -32,7 +32,9 @@ void for_each_record(const Replay& replay, const std::function<void(const Value&
     for (const auto& [type, by_seat] : {std::pair{"action", &moment.orders}, {"drawing", &moment.drawings}}) {
       for (Seat seat = 0; seat < std::ssize(by_seat->list()); ++seat) {
         for (const Value& item : by_seat->list()[seat].list()) {
-          visit(joined(Value::Object{{"type", type}, {"time", layout.seconds(moment.tick - 1)}, {"seat", seat}}, item));
+          visit(
+              joined(Value::Object{{"type", type}, {"time", layout.seconds(moment.tick - 1)}, {"seat", seat}},
+                     item));
         }
       }
     }

@@ -27,7 +27,8 @@ void CappedLog::append(std::string_view bytes) {
 
 std::string CappedLog::text() const {
   if (length_ <= 2 * half_log) return head_ + std::string(last_bytes(tail_, half_log));
-  return fmt::format("{}\n[{} bytes left out]\n{}", head_, length_ - 2 * half_log, last_bytes(tail_, half_log));
+  return fmt::format("{}\n[{} bytes left out]\n{}", head_, length_ - 2 * half_log,
+                     last_bytes(tail_, half_log));
 }
 
 std::string CappedLog::ending() const {

@@ -38,7 +38,8 @@ Descriptor never_blocking(Descriptor descriptor) {
 Descriptor pipe_holding(const std::string& content) {
   if (content.empty()) return {};
   Pipe pipe;
-  if (::write(pipe.writer.number(), content.data(), content.size()) != std::ssize(content)) fail_to_start(errno);
+  if (::write(pipe.writer.number(), content.data(), content.size()) != std::ssize(content))
+    fail_to_start(errno);
   return std::move(pipe.reader);
 }
 
@@ -85,7 +86,9 @@ ChildProcess::ChildProcess(const Launch& launch) {
     lifeline_ = Descriptor(ends[0]);
     const Descriptor far_end(ends[1]);
     warden_ = fork_warden(
-        {command.data(), environment.data(), launch.folder.c_str(),
+        {command.data(),
+         environment.data(),
+         launch.folder.c_str(),
          {input.reader.number(), output.writer.number(), errors.writer.number(), attachment.number()},
          far_end.number()});
   }

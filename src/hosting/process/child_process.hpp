@@ -23,7 +23,8 @@ class ChildProcess {
  public:
   enum class Stream : std::uint8_t { output, errors };
 
-  /// Throws std::system_error if the machine is short of something. A program that cannot be run exits with 127.
+  /// Throws std::system_error if the machine is short of something. A program that cannot be run exits with
+  /// 127.
   explicit ChildProcess(const Launch& launch);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;

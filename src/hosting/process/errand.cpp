@@ -24,13 +24,15 @@ ErrandResult run_errand(const Launch& launch, double most_seconds, const std::op
   };
 
   while (!result.failure && !child.status()) {
-    std::array<pollfd, 3> watched{
-        {{child.descriptor(output), POLLIN, 0}, {child.descriptor(errors), POLLIN, 0}, {child.lifeline(), POLLIN, 0}}};
+    std::array<pollfd, 3> watched{{{child.descriptor(output), POLLIN, 0},
+                                   {child.descriptor(errors), POLLIN, 0},
+                                   {child.lifeline(), POLLIN, 0}}};
     poll(watched.data(), watched.size(), 50);
     collect();
     if (hooks.heartbeat) hooks.heartbeat();
     if (caps) result.failure = tree.find_excess(*caps);
-    if (std::chrono::steady_clock::now() > deadline) result.failure = fmt::format("took over {} s", most_seconds);
+    if (std::chrono::steady_clock::now() > deadline)
+      result.failure = fmt::format("took over {} s", most_seconds);
   }
   child.kill();
   while (collect()) {

@@ -42,7 +42,8 @@ struct ProcStat {
   explicit ProcStat(const std::string& path) {
     // The second field is a name of the process's own choosing, in brackets.
     const std::string text = read_proc(path);
-    const std::vector<std::string_view> fields = split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
+    const std::vector<std::string_view> fields =
+        split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
     const auto field = [&](int number) { return fields[number - 2]; };
     if (fields.size() < 24) return;
     state = field(3).front();
@@ -54,7 +55,8 @@ struct ProcStat {
 
 std::vector<pid_t> threads_of(pid_t process) {
   std::vector<pid_t> threads;
-  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(fmt::format("/proc/{}/task", process).c_str()), closedir);
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(fmt::format("/proc/{}/task", process).c_str()),
+                                                   closedir);
   while (const dirent* entry = folder ? readdir(folder.get()) : nullptr) {
     if (const long thread = leading_number(entry->d_name)) threads.push_back(static_cast<pid_t>(thread));
   }

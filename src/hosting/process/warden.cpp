@@ -28,13 +28,15 @@ void tell(int lifeline, int number) { send(lifeline, &number, sizeof number, MSG
 
 /// A copy of another agent's pipe or lifeline would keep it open.
 void keep_only_own_descriptors(const WardenOrders& orders) {
-  std::array kept{orders.streams[0], orders.streams[1], orders.streams[2], orders.streams[3], orders.lifeline};
+  std::array kept{orders.streams[0], orders.streams[1], orders.streams[2], orders.streams[3],
+                  orders.lifeline};
   for (int& number : kept) {
     if (number < 0) continue;
     number = fcntl(number, F_DUPFD, own_lifeline + 1);
     if (number < 0) give_up(orders.lifeline);
   }
-  for (int place = 0; place <= own_lifeline; ++place) kept[place] < 0 ? close(place) : dup2(kept[place], place);
+  for (int place = 0; place <= own_lifeline; ++place)
+    kept[place] < 0 ? close(place) : dup2(kept[place], place);
   fcntl(own_lifeline, F_SETFD, FD_CLOEXEC);
   closefrom(own_lifeline + 1);
 }

@@ -17,8 +17,8 @@ struct WardenOrders {
 
 /// Turns a fresh fork, in which all signals are blocked, into the warden of one program.
 ///
-/// The warden starts the program and adopts its orphans. When the program ends, or the lifeline closes, it kills
-/// them all. The kernel closes the lifeline however the engine dies, so this holds after `kill -9` too.
+/// The warden starts the program and adopts its orphans. When the program ends, or the lifeline closes, it
+/// kills them all. The kernel closes the lifeline however the engine dies, so this holds after `kill -9` too.
 [[noreturn]] void become_warden(const WardenOrders& orders);
 
 }  // namespace holmgang

@@ -22,7 +22,8 @@ void Complaint::fields(Fields& f) {
 
 void Conduct::complain(const Complaint& complaint) {
   constexpr std::size_t most_kinds = 20;
-  if (const auto known = std::ranges::find(complaints, kind_of(complaint), kind_of); known != complaints.end()) {
+  if (const auto known = std::ranges::find(complaints, kind_of(complaint), kind_of);
+      known != complaints.end()) {
     known->count += complaint.count;
   } else if (complaints.size() < most_kinds) {
     complaints.push_back(complaint);

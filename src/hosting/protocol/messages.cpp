@@ -62,7 +62,9 @@ void CanAnswer::fields(Fields& f) {
   f("reason", reason);
 }
 
-void ObservationQuery::fields(Fields& f) { f.tag("ask", "observation", "This turn's, with the costly sensors"); }
+void ObservationQuery::fields(Fields& f) {
+  f.tag("ask", "observation", "This turn's, with the costly sensors");
+}
 void ObservationAnswer::fields(Fields& f) { f.tag("answer", "observation"); }
 
 void ErrorAnswer::fields(Fields& f) {

@@ -91,7 +91,8 @@ struct Part {
 /// Appends the line for a message and its parts.
 void append_message(std::string& out, ConstRef message, std::initializer_list<Part> parts = {});
 /// The same for a query or an answer, with `type` put in front.
-void append_message(std::string& out, const char* type, ConstRef message, std::initializer_list<Part> parts = {});
+void append_message(std::string& out, const char* type, ConstRef message,
+                    std::initializer_list<Part> parts = {});
 
 /// A JSON Schema for every line of the protocol in this game.
 Value schema_for(const GameEntry& game);

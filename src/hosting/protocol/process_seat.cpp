@@ -120,7 +120,8 @@ void ProcessSeat::judge_exit() {
 void ProcessSeat::inspect(double seconds) {
   if (stopped_) return;
   if (hosting_.sandbox && !exited_) {
-    if (const std::optional<std::string> excess = tree_.find_excess(*hosting_.sandbox)) return dismiss(*excess);
+    if (const std::optional<std::string> excess = tree_.find_excess(*hosting_.sandbox))
+      return dismiss(*excess);
   }
   if (!awaited_ || !hosting_.clocks) return;
   const double cpu = tree_.cpu_seconds();
@@ -128,10 +129,13 @@ void ProcessSeat::inspect(double seconds) {
 
   // In this order: an agent that is found asleep, and has nothing unread after that, is not waiting for us.
   const bool busy = cpu - std::exchange(cpu_at_last_look_, cpu) > seconds / 2;
-  if (!busy && !tree_.runnable() && !channel_.has_line() && !child_.has_unread_output()) clock_.sleep(seconds);
+  if (!busy && !tree_.runnable() && !channel_.has_line() && !child_.has_unread_output())
+    clock_.sleep(seconds);
   if (!clock_.stalled(!conversation_.ready())) return;
   dismiss(fmt::format("slept for {:.1f} s without {} (--stall-time); {}", clock_.asleep(),
-                      conversation_.ended() ? "exiting" : conversation_.ready() ? "answering" : "getting ready",
+                      conversation_.ended()   ? "exiting"
+                      : conversation_.ready() ? "answering"
+                                              : "getting ready",
                       channel_.has_unfinished_line() ? "its last line has no newline at the end"
                                                      : "does it flush its stdout after each line?"));
 }
@@ -153,7 +157,8 @@ void ProcessSeat::lose_turn(const char* how) {
 void ProcessSeat::dismiss(const std::string& fault) {
   stop();
   std::string error = "it " + fault;
-  if (conversation_.stray_lines() > 0) error += ". Its last protocol error: " + conversation_.last_protocol_error();
+  if (conversation_.stray_lines() > 0)
+    error += ". Its last protocol error: " + conversation_.last_protocol_error();
   if (!match_.over()) {
     match_.crash(seat_, std::move(error));
   } else if (std::string& earlier = match_.slot(seat_).error; earlier.empty()) {

@@ -31,7 +31,9 @@ class MessageList {
 };
 
 Value reference(const std::string& name) { return Value::Object{{"$ref", "#/$defs/" + name}}; }
-Value list_of(const std::string& name) { return Value::Object{{"type", "array"}, {"items", reference(name)}}; }
+Value list_of(const std::string& name) {
+  return Value::Object{{"type", "array"}, {"items", reference(name)}};
+}
 Value::Member typed(const char* type) { return {"type", Value::Object{{"const", type}}}; }
 
 Value amended(Value definition, const Value& more) {

@@ -43,7 +43,8 @@ class StandardStreams final : public detail::RemoteMatch {
     protocol::append_message(line, message...);
     for (std::string_view rest = line; !rest.empty();) {
       const ssize_t length = write(output_.number(), rest.data(), rest.size());
-      if (length < 0 && errno != EINTR) throw std::system_error(errno, std::generic_category(), "cannot write");
+      if (length < 0 && errno != EINTR)
+        throw std::system_error(errno, std::generic_category(), "cannot write");
       rest.remove_prefix(std::max<ssize_t>(0, length));
     }
   }
@@ -112,7 +113,8 @@ void serve_agent(const GameEntry& game, const AgentSpec& spec) {
     seat->let_act(*agent, slot, over);
     act.actions = engine.take_orders();
     act.state = slot.state;
-    for (const Drawing& drawing : std::exchange(slot.drawings, {})) act.drawings.push_back(to_value(ref_to(drawing)));
+    for (const Drawing& drawing : std::exchange(slot.drawings, {}))
+      act.drawings.push_back(to_value(ref_to(drawing)));
     engine.send(ref_to(act));
     if (over) return;
   }

@@ -1,0 +1,1 @@
+"""Holmgang: a platform for game AI."""

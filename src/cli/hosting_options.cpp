@@ -1,0 +1,99 @@
+#include "cli/hosting_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/output.hpp"
+#include "core/text.hpp"
+
+namespace holmgang::cli {
+namespace {
+
+std::string flag_for(const Field& field) {
+  std::string flag = "--" + field.name;
+  std::ranges::replace(flag, '_', '-');
+  return flag;
+}
+
+void add_flags_for(ConstRef defaults, std::vector<Argument>& arguments) {
+  for (const Field& field : defaults.type->fields) {
+    arguments.push_back(
+        {flag_for(field),
+         field.unit_name == "s"    ? "SECONDS"
+         : field.unit_name.empty() ? "N"
+                                   : field.unit_name,
+         fmt::format("{}; by default {}", field.description, display(to_value(defaults[field])))});
+  }
+}
+
+/// None unless `wanted`, and then none of its flags may be given: `conflict` says why.
+template <class Group>
+std::optional<Group> read_flags(const Invocation& invocation, bool wanted, const char* conflict) {
+  Group group;
+  for (const Field& field : type_of<Group>().fields) {
+    const std::string flag = flag_for(field);
+    if (!invocation.has(flag)) continue;
+    if (!wanted) throw InputError(fmt::format("{} {}", flag, conflict));
+    configure({ref_to(group)}, {{field.name, invocation.text(flag), flag}}, "flag");
+  }
+  return wanted ? std::optional(group) : std::nullopt;
+}
+
+/// Holds back each seat's unfinished line, so that seats do not mix.
+class LogEcho {
+ public:
+  LogEcho() = default;
+  LogEcho(const LogEcho&) = delete;
+  LogEcho& operator=(const LogEcho&) = delete;
+  ~LogEcho() {
+    for (const auto& [seat, rest] : unfinished_) {
+      if (!rest.empty()) print_line(seat, rest);
+    }
+  }
+
+  void add(Seat seat, std::string_view bytes) {
+    constexpr std::size_t longest_held = 4096;
+    const std::string text = std::exchange(unfinished_[seat], "").append(bytes);
+    std::vector<std::string_view> lines = split(text, '\n');
+    if (lines.back().size() < longest_held) {
+      unfinished_[seat] = lines.back();
+      lines.pop_back();
+    }
+    for (const std::string_view line : lines) print_line(seat, line);
+  }
+
+ private:
+  static void print_line(Seat seat, std::string_view line) {
+    std::string spaced(line.ends_with('\r') ? line.substr(0, line.size() - 1) : line);
+    std::ranges::replace(spaced, '\t', ' ');
+    std::fprintf(stderr, "[seat %d] %s\n", seat, printable(spaced).c_str());
+  }
+
+  std::map<Seat, std::string> unfinished_;
+};
+
+}  // namespace
+
+std::vector<Argument> with_hosting_flags(std::vector<Argument> arguments) {
+  arguments.push_back({"--show-logs", "", "Show what agents print, as they print it"});
+  add_flags_for(ref_to(Clocks{}), arguments);
+  arguments.push_back({"--no-clocks", "", "Wait for agents however long they take, for debuggers"});
+  arguments.push_back({"--sandbox", "", "Keep agents from the network, your files and each other"});
+  add_flags_for(ref_to(Sandbox{}), arguments);
+  return arguments;
+}
+
+Hosting hosting_from(const Invocation& invocation) {
+  return {read_flags<Clocks>(invocation, !invocation.has("--no-clocks"), "has no effect with --no-clocks"),
+          read_flags<Sandbox>(invocation, invocation.has("--sandbox"), "needs --sandbox")};
+}
+
+MatchHooks log_echo(const Invocation& invocation) {
+  if (!invocation.has("--show-logs")) return {};
+  return {.on_log = [echo = std::make_shared<LogEcho>()](Seat seat, std::string_view bytes) {
+    echo->add(seat, bytes);
+  }};
+}
+
+}  // namespace holmgang::cli

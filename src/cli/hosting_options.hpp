@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "holmgang/hosting.hpp"
+
+// The flags of commands that may run agents in processes of their own.
+namespace holmgang::cli {
+
+inline constexpr const char* agent_help =
+    "[NAME=]AGENT[:key=value,...]: a built-in name, a .py or .js file, a folder with an agent.toml, a preset "
+    ".toml, "
+    "or cmd:COMMAND";
+
+std::vector<Argument> with_hosting_flags(std::vector<Argument> arguments);
+Hosting hosting_from(const Invocation& invocation);
+/// With `--show-logs`, hooks that copy the agents' logs to stderr, line by line.
+MatchHooks log_echo(const Invocation& invocation);
+
+}  // namespace holmgang::cli

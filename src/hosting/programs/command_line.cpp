@@ -1,0 +1,55 @@
+#include "hosting/programs/command_line.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <optional>
+
+#include "core/text.hpp"
+#include "holmgang/core/error.hpp"
+
+namespace holmgang {
+namespace {
+
+bool is_among(char c, std::string_view characters) { return characters.find(c) != std::string_view::npos; }
+
+}  // namespace
+
+CommandLine::CommandLine(std::string_view line) {
+  bool in_word = false;
+  char quote = 0;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    char c = line[i];
+    if (quote == 0 && is_among(c, " \t\n;&|<>()")) {
+      plain = plain && is_among(c, " \t");
+      in_word = false;
+      continue;
+    }
+    if (quote == 0 && c == '#' && !in_word) {
+      i = std::min(line.find('\n', i), line.size());
+      plain = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (quote == 0 ? is_among(c, "'\"") : c == quote) {
+      quote = quote == 0 ? c : '\0';
+      continue;
+    }
+    if (quote != '\'' && is_among(c, quote == 0 ? "\\$`*?[~{!" : "\\$`")) plain = false;
+    if (quote != '\'' && c == '\\' && i + 1 < line.size()) c = line[++i];
+    words.back() += c;
+  }
+  if (quote != 0) throw InputError("a quote is not closed in " + in_quotes(line));
+  plain = plain && !words.empty() && words.front().find('=') == std::string::npos;
+}
+
+std::string shell_quoted(std::string_view word) {
+  const auto is_safe = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || is_among(c, "/._-+");
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_safe)) return std::string(word);
+  std::string text = "'";
+  for (const char c : word) text += c == '\'' ? "'\\''" : std::string(1, c);
+  return text + "'";
+}
+
+}  // namespace holmgang

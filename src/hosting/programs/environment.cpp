@@ -1,0 +1,81 @@
+#include "hosting/programs/environment.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "core/text.hpp"
+
+namespace holmgang {
+
+namespace fs = std::filesystem;
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+Variables present_variables() {
+  Variables variables;
+  for (char* const* entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (const std::size_t equals = text.find('='); equals != std::string_view::npos)
+      variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return variables;
+}
+
+std::vector<std::string> as_environment(const Variables& variables) {
+  std::vector<std::string> entries;
+  entries.reserve(variables.size());
+  for (const auto& [name, value] : variables) entries.emplace_back(name).append("=").append(value);
+  return entries;
+}
+
+fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
+
+std::string search_path() {
+  const std::string path = variable("PATH");
+  return (path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path) + ":" +
+         own_executable().parent_path().string();
+}
+
+std::optional<fs::path> find_executable(const std::string& name) {
+  const auto runs = [](const fs::path& path) {
+    std::error_code unreadable;
+    return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path, unreadable);
+  };
+  const std::string folders = name.find('/') == std::string::npos ? search_path() : ".";
+  for (const std::string_view folder : split(folders, ':')) {
+    if (const fs::path path = fs::path(folder) / name; runs(path))
+      return fs::absolute(path).lexically_normal();
+  }
+  return std::nullopt;
+}
+
+Paths installed_with(const fs::path& executable) {
+  Paths paths;
+  std::error_code unreadable;
+  for (const fs::path& file : {executable, fs::canonical(executable, unreadable)}) {
+    if (file.empty()) continue;
+    paths.push_back(file);
+    if (file.parent_path().filename() != "bin") continue;
+    for (const char* name : {"lib", "lib64", "pyvenv.cfg"})
+      paths.push_back(file.parent_path().parent_path() / name);
+  }
+  return paths;
+}
+
+Paths cpp_sdk() {
+  const fs::path folder = own_executable().parent_path();
+  std::error_code unreadable;
+  // A build folder has a link to the sources' headers.
+  if (fs::exists(folder / "holmgang-config.cmake", unreadable))
+    return {folder, fs::weakly_canonical(folder / "include", unreadable)};
+  const fs::path prefix = folder.parent_path();
+  const fs::path package = prefix / HOLMGANG_LIBRARY_FOLDER / "cmake/holmgang";
+  if (fs::exists(package, unreadable)) return {package, prefix / HOLMGANG_LIBRARY_FOLDER, prefix / "include"};
+  return {};
+}
+
+}  // namespace holmgang

@@ -1,0 +1,99 @@
+#include "hosting/programs/interpreters.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "hosting/process/errand.hpp"
+#include "hosting/programs/python_sdk.hpp"
+
+namespace holmgang {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view probe_mark = "holmgang:";
+
+/// Its argument is the SDK's folder. Importing from it here leaves compiled files for read-only sandboxes.
+constexpr const char* python_probe = R"(
+import sys
+sys.path[:] = filter(None, sys.path)
+if sys.version_info < (3, 10):
+    sys.exit("agents need Python 3.10 or later, and this is " + sys.version.split()[0])
+import compileall, importlib.util, json, os
+compileall.compile_dir(sys.argv[1], quiet=2)
+origin = getattr(importlib.util.find_spec("holmgang"), "origin", None) or ""
+installed = origin and os.path.exists(os.path.join(os.path.dirname(origin), "_host.py"))
+print("holmgang:" + json.dumps({
+    "executable": sys.executable,
+    "prefixes": [sys.prefix, sys.base_prefix],
+    "package": origin if installed else ""}))
+)";
+constexpr const char* node_probe = "'holmgang:' + JSON.stringify({executable: process.execPath})";
+
+Value probe(const std::vector<std::string>& command, const MatchHooks& hooks) {
+  const ErrandResult result =
+      run_errand({command, as_environment(present_variables())}, 120, std::nullopt, hooks);
+  const std::string output = result.output.text();
+  for (const std::string_view line : split(output, '\n')) {
+    if (!result.failure && line.starts_with(probe_mark)) return parse_json(line.substr(probe_mark.size()));
+  }
+  throw InputError(fmt::format("{} {}: {}", command.front(),
+                               result.failure.value_or("is not the interpreter expected"),
+                               result.output.ending()));
+}
+
+fs::path choose_python(const Hosting& hosting) {
+  for (const std::string& chosen : {hosting.python, variable("HOLMGANG_PYTHON")}) {
+    if (chosen.empty()) continue;
+    if (const auto found = find_executable(chosen)) return *found;
+    throw InputError("there is no Python interpreter " + in_quotes(chosen));
+  }
+  for (const fs::path& prefix :
+       {fs::path(variable("VIRTUAL_ENV")), own_executable().parent_path().parent_path()}) {
+    std::error_code unreadable;
+    if (prefix.empty() || !fs::exists(prefix / "pyvenv.cfg", unreadable)) continue;
+    if (const auto found = find_executable(prefix / "bin/python")) return *found;
+  }
+  for (const char* name : {"python3", "python"}) {
+    if (const auto found = find_executable(name)) return *found;
+  }
+  throw InputError("a Python agent needs python3. On Debian: apt-get install python3");
+}
+
+}  // namespace
+
+Interpreter find_python(const Hosting& hosting, const MatchHooks& hooks) {
+  const fs::path sdk = unpacked_python_sdk();
+  std::vector<std::string> command{choose_python(hosting), "-c", python_probe, sdk};
+  // As in the sandbox: without PYTHONPATH or the packages in the user's home.
+  if (hosting.sandbox) command.insert(command.begin() + 1, "-I");
+  const Value found = probe(command, hooks);
+
+  Interpreter python{found["executable"].text()};
+  python.files = installed_with(python.executable);
+  const std::string& package = found["package"].text();
+  bool installed = !package.empty() && !hosting.sandbox;
+  for (const Value& prefix : found["prefixes"].list()) {
+    for (const char* name : {"bin", "lib", "lib64", "pyvenv.cfg"})
+      python.files.push_back(fs::path(prefix.text()) / name);
+    installed = installed || package.starts_with(prefix.text() + "/lib");
+  }
+  if (!installed) {
+    const std::string own = hosting.sandbox ? "" : variable("PYTHONPATH");
+    python.variables["PYTHONPATH"] = own.empty() ? sdk.string() : own + ":" + sdk.string();
+    python.files.push_back(sdk);
+  }
+  return python;
+}
+
+Interpreter find_node(const MatchHooks& hooks) {
+  for (const char* name : {"node", "nodejs"}) {
+    if (const auto found = find_executable(name)) {
+      const fs::path executable = probe({*found, "-p", node_probe}, hooks)["executable"].text();
+      return {executable, installed_with(executable)};
+    }
+  }
+  throw InputError("a JavaScript agent needs node. On Debian: apt-get install nodejs");
+}
+
+}  // namespace holmgang

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "holmgang/hosting.hpp"
+#include "hosting/programs/environment.hpp"
+
+namespace holmgang {
+
+/// Each is asked where it really is, because a version manager's shim is slow and does not work in a sandbox.
+struct Interpreter {
+  std::filesystem::path executable;
+  Paths files;          ///< What it needs in a sandbox.
+  Variables variables;  ///< To set for it.
+};
+
+// These throw InputError if there is none that works.
+
+/// `hosting.python`, HOLMGANG_PYTHON, the active virtual environment, the one that holds this program, or
+/// PATH. It can import `holmgang`: the package that is installed there, or else the SDK from this program.
+Interpreter find_python(const Hosting& hosting, const MatchHooks& hooks);
+Interpreter find_node(const MatchHooks& hooks);
+
+}  // namespace holmgang

@@ -1,0 +1,40 @@
+#include "hosting/programs/manifest.hpp"
+
+#include "core/text.hpp"
+#include "core/toml.hpp"
+#include "holmgang/core/error.hpp"
+
+namespace holmgang {
+
+Language language_of(std::string_view file) {
+  const std::string extension = lower_case(std::filesystem::path(file).extension().string());
+  if (extension == ".py") return Language::python;
+  return extension == ".js" || extension == ".mjs" || extension == ".cjs" ? Language::javascript
+                                                                          : Language::other;
+}
+
+Manifest read_manifest(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / manifest_name;
+  Manifest manifest;
+  for (const Setting& setting : read_toml_settings(file)) {
+    if (setting.value.find('\0') != std::string::npos)
+      throw InputError(setting.origin + ": holds a zero byte");
+    if (setting.key == "name") {
+      manifest.name = trimmed(setting.value);
+    } else if (setting.key == "command" || setting.key == "build") {
+      if (setting.value.starts_with("[\""))
+        throw InputError(setting.origin + ": give one string, not a list");
+      (setting.key == "command" ? manifest.command : manifest.build) = trimmed(setting.value);
+    } else {
+      throw InputError(
+          setting.origin + ": " +
+          unknown_name("key", setting.key, std::vector<std::string>{"name", "command", "build"}));
+    }
+  }
+  if (manifest.command.empty())
+    throw InputError(file.string() + ": needs a line such as command = \"bot.py\"");
+  if (manifest.name.empty()) manifest.name = std::filesystem::weakly_canonical(file).parent_path().filename();
+  return manifest;
+}
+
+}  // namespace holmgang

@@ -1,0 +1,143 @@
+#include "hosting/programs/sandbox.hpp"
+
+#include <fmt/core.h>
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/syscall.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <set>
+
+#include "hosting/process/errand.hpp"
+
+namespace holmgang {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Not all of /usr, because /usr/src is where containers keep their users' files.
+constexpr std::array system_paths{"/bin",
+                                  "/sbin",
+                                  "/lib",
+                                  "/lib64",
+                                  "/usr/bin",
+                                  "/usr/sbin",
+                                  "/usr/lib",
+                                  "/usr/lib64",
+                                  "/usr/libexec",
+                                  "/usr/share",
+                                  "/usr/include",
+                                  "/usr/local/bin",
+                                  "/usr/local/lib",
+                                  "/usr/local/share",
+                                  "/usr/local/include",
+                                  "/etc/ld.so.cache",
+                                  "/etc/alternatives",
+                                  "/etc/localtime",
+                                  "/etc/ssl/openssl.cnf"};
+
+#if defined(__x86_64__)
+constexpr std::uint32_t architecture = AUDIT_ARCH_X86_64;
+#elif defined(__aarch64__)
+constexpr std::uint32_t architecture = AUDIT_ARCH_AARCH64;
+#else
+constexpr std::uint32_t architecture = 0;  // Every call is refused, and so is --sandbox.
+#endif
+
+/// A seccomp filter. It refuses the calls that hold memory which no cap would see, and parts of the kernel
+/// that no agent needs.
+std::string call_filter() {
+  constexpr std::uint32_t refusal = SECCOMP_RET_ERRNO | ENOSYS;
+  constexpr std::uint32_t first_x32_call = 0x40000000;
+  std::vector<sock_filter> filter{BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
+                                  BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, architecture, 1, 0),
+                                  BPF_STMT(BPF_RET | BPF_K, refusal),
+                                  BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                                  BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, first_x32_call, 0, 1),
+                                  BPF_STMT(BPF_RET | BPF_K, refusal)};
+  for (const std::uint32_t call :
+       {SYS_memfd_create, SYS_memfd_secret, SYS_shmget, SYS_msgget, SYS_semget, SYS_io_uring_setup, SYS_bpf,
+        SYS_perf_event_open, SYS_userfaultfd, SYS_keyctl, SYS_add_key, SYS_request_key}) {
+    filter.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1));
+    filter.push_back(BPF_STMT(BPF_RET | BPF_K, refusal));
+  }
+  filter.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
+  return {reinterpret_cast<const char*>(filter.data()), filter.size() * sizeof(sock_filter)};
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+/// Without what is missing, the system's, or within another.
+Paths further_paths(const Paths& wanted) {
+  Paths kept;
+  for (const fs::path& path : std::set(wanted.begin(), wanted.end())) {
+    const auto holds_it = [&](const fs::path& folder) { return is_within(path, folder); };
+    std::error_code unreadable;
+    if (std::ranges::none_of(system_paths, holds_it) && std::ranges::none_of(kept, holds_it) &&
+        fs::exists(path, unreadable)) {
+      kept.push_back(path);
+    }
+  }
+  return kept;
+}
+
+Variables with_usual(Variables variables, const Variables& own) {
+  // Idle thread pools spin, on the agent's clock.
+  for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"})
+    variables.emplace(name, "1");
+  variables["PATH"] = search_path();
+  for (const auto& [name, value] : own) variables[name] = value;
+  return variables;
+}
+
+std::string tool_path(const char* name, const char* package) {
+  if (const auto found = find_executable(name)) return fs::canonical(*found);
+  throw InputError(fmt::format("--sandbox needs {}. On Debian: apt-get install {}", name, package));
+}
+
+}  // namespace
+
+Launch unconfined(const Job& job) {
+  return {job.command, as_environment(with_usual(present_variables(), job.variables)), job.folder};
+}
+
+Launch confined(const Job& job, const Sandbox& caps) {
+  std::vector<std::string> words{tool_path("bwrap", "bubblewrap")};
+  const auto add = [&](std::initializer_list<std::string> more) { words.insert(words.end(), more); };
+  add({"--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL", "--die-with-parent",
+       "--new-session", "--hostname", "sandbox", "--seccomp", "3", "--proc", "/proc", "--dev", "/dev"});
+
+  const std::size_t memory = static_cast<std::size_t>(caps.max_memory) << 20U;
+  for (const char* folder : {"/tmp", "/dev/shm"})
+    add({"--size", std::to_string(memory / 8), "--tmpfs", folder});
+  for (const char* path : system_paths) add({"--ro-bind-try", path, path});
+  const std::string limiter = tool_path("prlimit", "util-linux");
+  Paths readable = job.readable;
+  readable.emplace_back(limiter);
+  for (const fs::path& path : further_paths(readable)) add({"--ro-bind", path, path});
+  job.writes_folder ? add({"--bind", job.folder, job.folder}) : add({"--dir", job.folder});
+  add({"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", job.folder});
+
+  // Set inside, the limit on processes counts only the sandbox's own, of which bubblewrap has one.
+  add({limiter, fmt::format("--data={}", memory), fmt::format("--nproc={}", caps.max_processes + 1),
+       "--nofile=256", "--core=0", "--msgqueue=0", "--"});
+  words.insert(words.end(), job.command.begin(), job.command.end());
+  return {words, as_environment(with_usual({{"HOME", "/tmp"}, {"LANG", "C.UTF-8"}}, job.variables)), "/",
+          call_filter()};
+}
+
+void check_sandbox(const Sandbox& caps, const MatchHooks& hooks) {
+  const ErrandResult trial =
+      run_errand(confined({{"/bin/sh", "-c", "exit"}, "/"}, caps), 60, std::nullopt, hooks);
+  if (trial.failure) {
+    throw InputError(
+        fmt::format("--sandbox needs bubblewrap 0.8 or later and user namespaces, and a trial {}: {}",
+                    *trial.failure, trial.output.ending()));
+  }
+}
+
+}  // namespace holmgang

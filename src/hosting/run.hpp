@@ -1,0 +1,18 @@
+#pragma once
+
+#include <map>
+
+#include "holmgang/hosting.hpp"
+#include "hosting/protocol/conduct.hpp"
+
+namespace holmgang {
+
+struct PlayedMatch {
+  MatchResult result;
+  std::map<Seat, Conduct> conduct;  ///< Of the seats that held programs.
+};
+
+/// As `run`.
+PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks);
+
+}  // namespace holmgang
