@@ -155,10 +155,6 @@ void print_transitions(const ai::ChainFit& fit) {
   print_table(rows);
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 void print_check(const FitReport& report) {
   const ai::FitCheck& check = report.check;
   fmt::print("\nChecked on {}\n\n", report.held_out_replays == 0
