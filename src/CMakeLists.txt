@@ -16,7 +16,7 @@ holmgang_layer(hosting ABOVE holmgang_engine)
 holmgang_embed(holmgang_hosting python_sdk_files ../python/holmgang/*.py)
 target_compile_definitions(holmgang_hosting PRIVATE HOLMGANG_LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}")
 holmgang_layer(cli ABOVE holmgang_hosting holmgang_games USES CLI11::CLI11)
-holmgang_embed(holmgang_cli starter_files ../starters/*.in)
+holmgang_embed(holmgang_cli starter_files ../starters/*)
 target_compile_definitions(holmgang_cli PRIVATE HOLMGANG_VERSION="${PROJECT_VERSION}")
 add_library(holmgang::holmgang ALIAS holmgang_cli)
 

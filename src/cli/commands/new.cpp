@@ -21,7 +21,7 @@ std::map<std::string, std::string> starter_for(const std::string& game, const st
   std::map<std::string, std::string> files;
   for (const std::string& folder : {"any/" + language + "/", game + "/" + language + "/"}) {
     for (const auto& [path, text] : starter_files) {
-      if (path.starts_with(folder)) files[fs::path(path).stem()] = text;
+      if (path.starts_with(folder)) files[fs::path(path).filename()] = text;
     }
   }
   return files;
