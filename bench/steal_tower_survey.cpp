@@ -75,7 +75,8 @@ class Survey {
     const double even = 1.0 / static_cast<double>(agents.size());
     double home_variance = 0;
     MatchSpec spec{.plan = {.game = "steal-tower", .rules = rules_}};
-    for (const std::string& agent : agents) spec.plan.teams.push_back(parse_agent(registry_.game(spec.plan.game), agent));
+    for (const std::string& agent : agents)
+      spec.plan.teams.push_back(parse_agent(registry_.game(spec.plan.game), agent));
     for (Seed field = 1; field <= fields_; ++field) {
       spec.plan.seed = field;
       SharedMap& map = maps_[{agents.size(), field}];

@@ -21,7 +21,7 @@ TEST_F(MatchCommand, JsonHasTheDocumentedKeys) {
                                            "winner", "hash", "teams"));
   EXPECT_THAT(keys_of(result["teams"].list().at(0)), ElementsAre("name", "score", "players"));
   const Value player = players_of(result).at(0);
-  EXPECT_THAT(keys_of(player), ElementsAre("seat", "agent", "score", "stats", "faults", "log"));
+  EXPECT_THAT(keys_of(player), ElementsAre("seat", "agent", "score", "stats", "faults", "error", "log"));
   EXPECT_THAT(keys_of(player["faults"]), ElementsAre("timeouts", "invalid_actions", "crashed"));
 }
 

@@ -142,7 +142,7 @@ TEST(Agent, ThatThrowsIsMarkedCrashedAndTheMatchEnds) {
   const MatchResult result = match.result();
   EXPECT_EQ(result.end, "dusk");
   EXPECT_TRUE(result.teams[0].players[0].faults.crashed);
-  EXPECT_EQ(result.teams[0].players[0].log, "lost the scent");
+  EXPECT_EQ(result.teams[0].players[0].error, "lost the scent");
   EXPECT_FALSE(result.teams[0].players[1].faults.crashed);
   EXPECT_EQ(match.agent_state(0), "crashed");
   EXPECT_EQ(to_value(match.observe(0))["position"], position);

@@ -170,7 +170,7 @@ TEST_P(Conformance, BotsMakeNoInvalidActionsAndReportAState) {
         for (const PlayerResult& player : team.players) {
           SCOPED_TRACE(player.agent + ", seed " + std::to_string(seed));
           EXPECT_EQ(player.faults.invalid_actions, 0);
-          EXPECT_FALSE(player.faults.crashed) << player.log;
+          EXPECT_FALSE(player.faults.crashed) << player.error;
           EXPECT_EQ(match.agent_state(player.seat).empty(), !asked.contains(player.seat));
         }
       }

@@ -28,11 +28,11 @@ TEST(Faults, AreExplainedAndACrashedPlayerStandsStill) {
   while (match.tick() < ticks_per_turn) match.step();
   const Value at_crash = position();
   EXPECT_NE(at_crash, start);
-  EXPECT_EQ(match.result().teams[0].players[0].log, "aim before shooting");
+  EXPECT_EQ(match.result().teams[0].players[0].error, "aim before shooting");
 
   while (match.tick() < 4 * ticks_per_turn) match.step();
   EXPECT_EQ(position(), at_crash);
-  EXPECT_EQ(match.result().teams[0].players[0].log, "tripped");
+  EXPECT_EQ(match.result().teams[0].players[0].error, "tripped");
 }
 
 }  // namespace

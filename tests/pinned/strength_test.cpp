@@ -32,7 +32,7 @@ Sample play_both_sides(const std::string& agent, const std::string& opponent, Se
         for (const PlayerResult& player : team.players) {
           for (const auto& [name, value] : player.stats.object()) sample.totals[name] += value.number();
           EXPECT_EQ(player.faults.invalid_actions, 0);
-          EXPECT_FALSE(player.faults.crashed) << player.log;
+          EXPECT_FALSE(player.faults.crashed) << player.error;
         }
       }
     }

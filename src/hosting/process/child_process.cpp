@@ -119,9 +119,9 @@ bool ChildProcess::read(Stream stream, std::string& into) {
   return length > 0;
 }
 
-bool ChildProcess::has_unread_output() const {
+bool ChildProcess::has_unread(Stream stream) const {
   int bytes = 0;
-  return output_ && ioctl(output_.number(), FIONREAD, &bytes) == 0 && bytes > 0;
+  return descriptor(stream) >= 0 && ioctl(descriptor(stream), FIONREAD, &bytes) == 0 && bytes > 0;
 }
 
 std::optional<int> ChildProcess::status() {

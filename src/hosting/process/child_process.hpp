@@ -35,7 +35,7 @@ class ChildProcess {
   void close_input() { input_ = {}; }
   /// Appends what is there, up to 64 kB. False if that was nothing.
   bool read(Stream stream, std::string& into);
-  bool has_unread_output() const;
+  bool has_unread(Stream stream) const;
 
   /// The wait status, once the program and all its descendants have ended.
   std::optional<int> status();

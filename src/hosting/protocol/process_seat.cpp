@@ -129,8 +129,7 @@ void ProcessSeat::inspect(double seconds) {
 
   // In this order: an agent that is found asleep, and has nothing unread after that, is not waiting for us.
   const bool busy = cpu - std::exchange(cpu_at_last_look_, cpu) > seconds / 2;
-  if (!busy && !tree_.runnable() && !channel_.has_line() && !child_.has_unread_output())
-    clock_.sleep(seconds);
+  if (!busy && !tree_.runnable() && !waits_for_engine()) clock_.sleep(seconds);
   if (!clock_.stalled(!conversation_.ready())) return;
   dismiss(fmt::format("slept for {:.1f} s without {} (--stall-time); {}", clock_.asleep(),
                       conversation_.ended()   ? "exiting"
@@ -138,6 +137,13 @@ void ProcessSeat::inspect(double seconds) {
                                               : "getting ready",
                       channel_.has_unfinished_line() ? "its last line has no newline at the end"
                                                      : "does it flush its stdout after each line?"));
+}
+
+bool ProcessSeat::waits_for_engine() {
+  const std::size_t unsent = channel_.unsent();
+  channel_.flush();
+  return channel_.unsent() < unsent || channel_.has_line() || child_.has_unread(Stream::output) ||
+         child_.has_unread(Stream::errors);
 }
 
 void ProcessSeat::run_out_of_time() {

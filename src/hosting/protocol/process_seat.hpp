@@ -42,6 +42,7 @@ class ProcessSeat {
   void hear_lines();
   void take_answer(Conversation::Heard heard);
   void judge_exit();
+  bool waits_for_engine();
   void run_out_of_time();
   void lose_turn(const char* how);
   /// `fault` completes "it ...".
