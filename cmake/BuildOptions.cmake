@@ -70,7 +70,11 @@ function(holmgang_layer name)
   add_library(holmgang_${name} STATIC ${sources})
   target_include_directories(holmgang_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(holmgang_${name} PUBLIC ${layer_ABOVE} PRIVATE fmt::fmt ${layer_USES})
+  # The Python extension is a shared library. The option keeps calls as direct as they are in a program.
+  set_target_properties(holmgang_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME private_${name})
+  target_compile_options(holmgang_${name} PRIVATE -fno-semantic-interposition)
   holmgang_precompile(holmgang_${name})
+  set_property(GLOBAL APPEND PROPERTY holmgang_layers holmgang_${name})
 endfunction()
 
 # Compiles the files that match `pattern` into `target`. Its sources include "<name>.hpp" and find them, in order of

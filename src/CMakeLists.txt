@@ -1,13 +1,17 @@
 # Each layer uses only those above it.
 
 holmgang_layer(core ABOVE glm::glm
-  USES Boost::headers nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::xxhash PkgConfig::zstd)
-target_include_directories(holmgang_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
+  USES Boost::headers nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus holmgang_system::xxhash
+       holmgang_system::zstd)
+target_include_directories(holmgang_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_features(holmgang_core PUBLIC cxx_std_20)
 # Fused multiply-adds would make results depend on the compiler and the processor.
 target_compile_options(holmgang_core PUBLIC -ffp-contract=off -fno-math-errno)
+if(HOLMGANG_SANITIZE)
+  target_link_options(holmgang_core INTERFACE -fsanitize=address,undefined)
+endif()
 
-holmgang_layer(world ABOVE holmgang_core USES Boost::headers hwy::hwy PNG::PNG Recast::Recast)
+holmgang_layer(world ABOVE holmgang_core USES Boost::headers hwy::hwy PNG::PNG holmgang_system::recast)
 holmgang_layer(ai ABOVE holmgang_core USES Eigen3::Eigen)
 holmgang_layer(engine ABOVE holmgang_world USES pugixml::pugixml)
 holmgang_layer(games ABOVE holmgang_engine holmgang_ai)
@@ -19,6 +23,7 @@ holmgang_layer(cli ABOVE holmgang_hosting holmgang_games USES CLI11::CLI11)
 holmgang_embed(holmgang_cli starter_files ../starters/*)
 target_compile_definitions(holmgang_cli PRIVATE HOLMGANG_VERSION="${PROJECT_VERSION}")
 add_library(holmgang::holmgang ALIAS holmgang_cli)
+set_target_properties(holmgang_cli PROPERTIES EXPORT_NAME holmgang)
 
 add_executable(holmgang cli/main.cpp)
 target_link_libraries(holmgang PRIVATE holmgang::holmgang)

@@ -1,0 +1,24 @@
+# Makes both the build folder and the installed tree a package for find_package(holmgang).
+# src/hosting/programs/environment.cpp knows these two layouts.
+include(CMakePackageConfigHelpers)
+
+set(package "${PROJECT_BINARY_DIR}/holmgang")
+configure_file(cmake/holmgang-config.cmake "${package}-config.cmake" COPYONLY)
+configure_file(cmake/Dependencies.cmake "${package}-dependencies.cmake" COPYONLY)
+write_basic_package_version_file("${package}-config-version.cmake" COMPATIBILITY SameMinorVersion)
+
+get_property(layers GLOBAL PROPERTY holmgang_layers)
+install(TARGETS ${layers} EXPORT holmgang INCLUDES DESTINATION include)
+install(TARGETS holmgang DESTINATION bin)
+install(DIRECTORY include/holmgang DESTINATION include)
+install(FILES LICENSE TYPE DOC)
+
+set(folder "${CMAKE_INSTALL_LIBDIR}/cmake/holmgang")
+install(EXPORT holmgang NAMESPACE holmgang:: FILE holmgang-targets.cmake DESTINATION "${folder}")
+install(FILES "${package}-config.cmake" "${package}-config-version.cmake" "${package}-dependencies.cmake"
+        DESTINATION "${folder}")
+
+export(EXPORT holmgang NAMESPACE holmgang:: FILE "${package}-targets.cmake")
+if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
+endif()
