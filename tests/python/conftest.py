@@ -1,0 +1,60 @@
+"""The fixture `holmgang`, which runs the program as a user would."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("HOLMGANG_PROGRAM", ROOT / "build/test/holmgang")).absolute()
+
+
+@dataclass
+class Holmgang:
+    """Runs the program in a temporary folder. A test may change `environment` first."""
+
+    folder: Path
+    environment: dict[str, str]
+
+    def __call__(
+        self, *arguments: object, status: int | None = 0, env: Mapping[str, str] | None = None
+    ) -> subprocess.CompletedProcess[str]:
+        """Fails the test unless the program exits with `status`. None allows any."""
+        done = subprocess.run(
+            [PROGRAM, *map(str, arguments)],
+            cwd=self.folder,
+            env={**self.environment, **(env or {})},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=300,
+            check=False,
+        )
+        assert status in (None, done.returncode), f"exit status {done.returncode}\n{done.stdout}{done.stderr}"
+        return done
+
+    def json(self, *arguments: object, status: int | None = 0, env: Mapping[str, str] | None = None) -> Any:
+        return json.loads(self(*arguments, "--json", status=status, env=env).stdout)
+
+    def write(self, name: str, text: str) -> Path:
+        """Writes a file in the folder, without the text's common indentation."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+
+@pytest.fixture
+def holmgang(tmp_path: Path, tmp_path_factory: pytest.TempPathFactory) -> Holmgang:
+    if not PROGRAM.is_file():
+        pytest.fail(f"there is no {PROGRAM}; build it, or set HOLMGANG_PROGRAM")
+    # One cache serves all tests, so the SDK is unpacked and compiled once. Agents get pytest's packages.
+    cache = tmp_path_factory.getbasetemp() / "cache"
+    return Holmgang(tmp_path, {**os.environ, "XDG_CACHE_HOME": str(cache), "HOLMGANG_PYTHON": sys.executable})
