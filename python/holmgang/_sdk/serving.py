@@ -1,0 +1,84 @@
+"""Plays one match with an agent's class."""
+
+import os
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, Generic, TypeVar
+
+from holmgang._sdk.debugger import Debugger
+from holmgang._sdk.link import connect, fail
+from holmgang._sdk.parameters import create
+from holmgang._sdk.player import Verdict
+
+PlayerT = TypeVar("PlayerT")
+
+
+class BaseAgent(ABC, Generic[PlayerT]):
+    """Each seat has a process, and an instance, of its own."""
+
+    _game: ClassVar[str | None] = None
+    _player_class: ClassVar[type[Any]]
+
+    def start(self, me: PlayerT) -> None:
+        """Called once before the first turn, on the start clock. It may sense and ask, but not order."""
+
+    @abstractmethod
+    def act(self, me: PlayerT) -> None:
+        """Called every turn. Orders take effect once all agents have decided."""
+
+    def finish(self, me: PlayerT) -> None:
+        """Called once when the match has ended. It may sense, report and read `me.result`."""
+
+
+@contextmanager
+def _tracebacks_from_user_code() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        trace = error.__traceback__
+        while trace and trace.tb_frame.f_globals.get("__name__", "").startswith(("holmgang.", "importlib.")):
+            trace = trace.tb_next
+        # With no frame of the user's it is a syntax error, a wrong signature, or a fault of the SDK.
+        if trace is None and not isinstance(error, SyntaxError):
+            trace = error.__traceback__
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        # Python would wait for the agent's threads, and the engine would call that a stall.
+        threading = sys.modules.get("threading")
+        if threading and sum(not thread.daemon for thread in threading.enumerate()) > 1:
+            os._exit(1)
+        raise SystemExit(1) from None
+
+
+def run(find_class: Callable[[], type[BaseAgent[Any]]]) -> None:
+    """`find_class` may run the user's code: by then the protocol is out of its reach."""
+    link = connect()
+    debugger = Debugger(link.start["seat"], clocks=link.start["clocks"] is not None)
+    with _tracebacks_from_user_code():
+        agent_class = find_class()
+        if agent_class._game not in (None, link.start["game"]):
+            fail(f"{agent_class.__name__} plays {agent_class._game}, but this match is {link.start['game']}")
+        agent = create(agent_class, link.start["parameters"] or {})
+        me = agent_class._player_class(link)
+        agent.start(me)
+        reply = b'{"type":"ready","sensors":"cheap"}'
+        act: Callable[[Any], object] = agent.act
+        while True:
+            debugger.release_terminal()
+            me._begin_turn(link.exchange(reply))
+            if link.ended:
+                break
+            returned = act(me)
+            if returned is not None and not isinstance(returned, Verdict):
+                fail(f"act returned {returned!r}, which does nothing; give orders by calling methods of `me`")
+            reply = me._end_turn()
+        agent.finish(me)
+        link.send(me._end_turn())
+
+
+def serve(agent_class: type[BaseAgent[Any]]) -> None:
+    """Plays one match over stdin and stdout, for a script that is run as `cmd:python bot.py`."""
+    if not (isinstance(agent_class, type) and issubclass(agent_class, BaseAgent)):
+        raise TypeError(f"serve takes a subclass of Agent, but got {agent_class!r}")
+    run(lambda: agent_class)

@@ -1,0 +1,157 @@
+"""Steal Tower's words, as in include/holmgang/steal_tower/player.hpp."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from holmgang._sdk.link import Link
+from holmgang._sdk.player import BasePlayer, Verdict
+from holmgang._sdk.serving import BaseAgent
+from holmgang._sdk.values import Point, as_vec2
+from holmgang.geometry import Vec3, ground_distance
+from holmgang.steal_tower._orders import Action, Answer, MoveTo, PathQuery, Query, Route, Stop
+from holmgang.steal_tower._senses import Briefing, Observation, Rules, SeenBuilder, Site
+
+
+@dataclass(frozen=True, slots=True)
+class Talents:
+    """What a class can do."""
+
+    speed: float
+    field_load: int
+    """It picks up logs while it carries fewer than this."""
+    theft_load: int
+    """It steals until it carries this many."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trip:
+    site: Site
+    length: float
+
+
+class Player(BasePlayer[Rules, Briefing, Observation, Action]):
+    """One builder. What it knows or sees is an attribute; what it asks or does is a call."""
+
+    def __init__(self, link: Link) -> None:
+        rules, briefing = Rules._read(link.start["rules"]), Briefing._read(link.start["map"])
+        super().__init__(link, rules, briefing, Observation._read)
+
+    # What I know.
+
+    @property
+    def time(self) -> float:
+        return self.observation.time
+
+    @property
+    def self(self) -> SeenBuilder:
+        """This builder, as all see it."""
+        return self.builders[self.id]
+
+    @property
+    def talents(self) -> Talents:
+        rules = self.rules
+        if self.self.class_ == "thief":
+            return Talents(rules.thief_speed, 1, rules.thief_load)
+        if self.self.class_ == "strongman":
+            return Talents(rules.strongman_speed, rules.strongman_load, 0)
+        return Talents(rules.builder_speed, rules.builder_load, rules.builder_load)
+
+    @property
+    def position(self) -> Vec3:
+        return self.self.position
+
+    @property
+    def home(self) -> Site:
+        return self.self.warehouse
+
+    @property
+    def load(self) -> int:
+        """The logs on its back."""
+        return self.self.load
+
+    @property
+    def full(self) -> bool:
+        """Whether it can pick up no more from the field."""
+        return self.load >= self.talents.field_load
+
+    @property
+    def needed(self) -> int:
+        """The logs that its warehouse still lacks."""
+        return self.briefing.goal - self.self.stock
+
+    @property
+    def moving(self) -> bool:
+        return self.observation.destination is not None
+
+    @property
+    def won(self) -> bool:
+        return self.observation.winner == self.id
+
+    # What I see.
+
+    @property
+    def builders(self) -> list[SeenBuilder]:
+        """By seat, this one included."""
+        return self.observation.builders
+
+    @property
+    def logs(self) -> list[Site]:
+        """Those that are there now."""
+        return self.observation.logs
+
+    @property
+    def boosters(self) -> list[Site]:
+        """Those that are there now."""
+        return self.observation.boosters
+
+    def loot_at(self, rival: SeenBuilder) -> int:
+        """The logs that it would get from that builder's warehouse now."""
+        if rival.seat == self.id or rival.lock > 0:
+            return 0
+        return max(0, min(self.talents.theft_load - self.load, rival.stock))
+
+    @property
+    def open_warehouses(self) -> list[Site]:
+        """Those with loot for it."""
+        return [rival.warehouse for rival in self.builders if self.loot_at(rival) > 0]
+
+    # What I can ask. Paths use trampolines where that is shorter.
+
+    def ask(self, query: Query) -> Answer:
+        """A malformed query raises ValueError."""
+        return Route._read(self._ask(query))
+
+    def path_to(self, point: Point) -> Route:
+        """The way that `move_to` would take, without its start."""
+        return self.ask(PathQuery(as_vec2(point)))
+
+    def nearest(self, sites: Iterable[Site]) -> Trip | None:
+        """By path length. None if there are no sites."""
+        best = None
+        for site in sorted(sites, key=lambda site: ground_distance(self.position, site.position)):
+            if best and best.length <= ground_distance(self.position, site.position):
+                break
+            length = self.path_to(site).length
+            if not best or length < best.length:
+                best = Trip(site, length)
+        return best
+
+    def distance(self, start: Site, to: Site) -> float:
+        """The path's length. It comes from a table, so it costs next to nothing."""
+        return self.briefing.distances[start.id][to.id]
+
+    # What I can do, once a turn. Picking up, unloading and stealing need no order: being there is enough.
+
+    def move_to(self, point: Point) -> Verdict:
+        """Finds the way to a site or a point, and keeps going in later turns."""
+        return self.order(MoveTo(*as_vec2(point)))
+
+    def stop(self) -> Verdict:
+        return self.order(Stop())
+
+
+class Agent(BaseAgent[Player]):
+    """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
+
+    _game = "steal-tower"
+    _player_class = Player
