@@ -1,0 +1,69 @@
+// A PaintBol agent. `holmgang describe paintbol` lists the actions and queries.
+// One JSON object per line comes in on stdin, and one goes out on stdout: see docs/protocol.md.
+
+/** Called twice a game second. Each player has its own process, so variables can hold its memory. */
+async function act(start, { me, players }) {
+  if (me.status !== "playing") return { actions: [] }; // It was hit, and will be back in a few seconds.
+  const minChance = start.parameters.min_chance ?? 0.4; // The command line can set it: @NAME@:min_chance=0.8
+
+  const distanceTo = ({ position }) => Math.hypot(position.x - me.position.x, position.z - me.position.z);
+  const enemies = players.filter((player) => player.team !== start.map.team);
+  const [enemy] = enemies.sort((a, b) => distanceTo(a) - distanceTo(b));
+  if (enemy) {
+    const actions = [{ do: "aim", target: enemy.id }];
+    const shot = await ask({ ask: "hit_chance", target: enemy.id });
+    if (shot.clear && distanceTo(enemy) < 30) {
+      actions.push({ do: "stop" }); // Standing still steadies the aim.
+      if (me.cooldown === 0 && shot.chance >= minChance) actions.push({ do: "shoot" });
+    } else {
+      actions.push({ do: "move_to", x: enemy.position.x, z: enemy.position.z, mode: "run" });
+    }
+    return { actions, state: "fight" }; // The state is shown in replays.
+  }
+  if (me.moving) return { actions: [] }; // A destination lasts until it is reached.
+  const { x, z } = start.map.map_size;
+  return { actions: [{ do: "move_to", x: random() * x, z: random() * z, mode: "run" }], state: "explore" };
+}
+
+// The protocol. Nothing below needs changing.
+
+console.log = console.info = console.debug = console.error; // To the log; see it with --show-logs.
+let lines;
+let seed;
+
+function send(message) {
+  process.stdout.write(`${JSON.stringify(message)}\n`);
+}
+
+async function receive() {
+  const { done, value } = await lines.next();
+  if (done) process.exit(); // The engine has gone.
+  return JSON.parse(value);
+}
+
+/** The engine answers a query at once. Await each before the next. */
+function ask(query) {
+  send({ type: "query", ...query });
+  return receive();
+}
+
+/** From 0 to 1, and the same in every match with the same seed, which Math.random is not. */
+function random() {
+  seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+  return seed / 2 ** 32;
+}
+
+async function main() {
+  // Unlike require or an import statement, this works both as CommonJS and as an ES module.
+  const { createInterface } = await import("node:readline");
+  lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+  const start = await receive();
+  seed = start.seed % 2 ** 32;
+  send({ type: "ready", sensors: "cheap" }); // With "all", turns also list the objects in sight.
+  for (let message = await receive(); message.type === "turn"; message = await receive()) {
+    for (const { action, reason } of message.refused) console.log(action, "was refused:", reason);
+    send({ type: "act", turn: message.turn, ...(await act(start, message.observation)) });
+  }
+}
+
+main();
