@@ -1,0 +1,57 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+
+#include <string>
+#include <string_view>
+
+#include "holmgang/engine/registry.hpp"
+#include "holmgang/world/map.hpp"
+
+// The private module holmgang._native. It trades in plain values; python/holmgang/_api gives them their
+// shape.
+namespace holmgang::python {
+
+namespace nb = nanobind;
+
+/// What Python holds for a map.
+struct MapHandle {
+  SharedMap map;
+};
+
+const Registry& registry();
+
+/// Throws InputError for what has no form in JSON. Text keeps the bytes of a file name that is not UTF-8.
+Value from_python(nb::handle object);
+nb::object to_python(const Value& value);
+inline nb::object to_python(ConstRef source) { return to_python(to_value(source)); }
+
+template <class T>
+T read_as(nb::handle object) {
+  T target{};
+  from_value(from_python(object), ref_to(target));
+  return target;
+}
+
+inline std::string_view view_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+/// Of a string or a vector of numbers.
+template <class Items>
+nb::bytes bytes_of(const Items& items) {
+  return nb::bytes(items.data(), items.size() * sizeof(typename Items::value_type));
+}
+
+/// Lets other Python threads run meanwhile. `work` must touch nothing that they could change.
+template <class Work>
+auto without_gil(const Work& work) {
+  const nb::gil_scoped_release released;
+  return work();
+}
+
+void bind_maps(nb::module_& module);
+void bind_matches(nb::module_& module);
+void bind_replays(nb::module_& module);
+
+}  // namespace holmgang::python

@@ -1,0 +1,83 @@
+"""Turns Python's arguments into the plain values that the engine reads."""
+
+import json
+import operator
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from holmgang._native import MAX_SEED, InputError
+
+Path: TypeAlias = str | os.PathLike[str]
+Settings: TypeAlias = Mapping[str, object]
+Agent: TypeAlias = Path | Settings | None
+"""As on the command line. Otherwise it is a seat that the caller drives, perhaps with seat options."""
+
+MAP_PREFIX = "map."
+
+
+def path_text(path: Path) -> str:
+    text = os.fsdecode(path)
+    if not text or "\0" in text:
+        raise InputError(f"{text!r} names nothing")
+    return text
+
+
+def path_bytes(path: Path) -> bytes:
+    return os.fsencode(path_text(path))
+
+
+def chosen_seed(seed: int | None) -> int:
+    if seed is None:
+        least = 1 << 40  # Agents could guess a small one.
+        return least + secrets.randbelow(MAX_SEED - least)
+    if not 0 <= operator.index(seed) <= MAX_SEED:
+        raise InputError(f"the seed must be from 0 to {MAX_SEED}, not {seed}")
+    return operator.index(seed)
+
+
+def setting_list(settings: Settings, origin: str) -> list[dict[str, str]]:
+    def text(value: Any) -> str:
+        plain = value.tolist() if hasattr(value, "tolist") else value
+        return plain if isinstance(plain, str) else json.dumps(plain)
+
+    return [{"key": key, "value": text(value), "origin": origin} for key, value in settings.items()]
+
+
+def agent_spec(agent: Agent) -> dict[str, object]:
+    if agent is None or isinstance(agent, Mapping):
+        return {"settings": setting_list(agent or {}, "seat options")}
+    # A path object always means a file or folder, even one named like a built-in agent.
+    return {"agent": path_text(agent) if isinstance(agent, str) else os.path.join(".", path_text(agent))}
+
+
+def match_request(
+    game: str,
+    agents: Sequence[Agent],
+    seed: int | None,
+    settings: Settings | None,
+    seats: Mapping[int, Agent] | None,
+) -> dict[str, object]:
+    """The start of a MatchSpec."""
+    if isinstance(agents, str):
+        raise TypeError("agents must be a list, with one for each team")
+    settings = settings or {}
+    rules = {key: value for key, value in settings.items() if not key.startswith(MAP_PREFIX)}
+    of_map = {key.removeprefix(MAP_PREFIX): value for key, value in settings.items() if key not in rules}
+    return {
+        "plan": {
+            "game": game,
+            "teams": [agent_spec(agent) for agent in agents],
+            "seed": chosen_seed(seed),
+            "rules": setting_list(rules, "settings"),
+            "seats": [{"seat": seat, "agent": agent_spec(agent)} for seat, agent in (seats or {}).items()],
+        },
+        "map_settings": setting_list(of_map, "settings"),
+    }
+
+
+def refuse_map_settings(settings: Settings | None) -> None:
+    for key in settings or {}:
+        if key.startswith(MAP_PREFIX):
+            raise InputError(f"settings: {key!r} is for a generator, but the map is made already")

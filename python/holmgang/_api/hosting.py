@@ -1,0 +1,53 @@
+import contextlib
+import os
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+
+from holmgang import _native
+from holmgang._api.arguments import Path, Settings, match_request, path_text, refuse_map_settings
+from holmgang._api.maps import Map
+from holmgang._api.tables import Record
+
+
+def play(
+    game: str,
+    agents: Sequence[Path],
+    *,
+    seed: int | None = None,
+    map: Map | Path | None = None,
+    settings: Settings | None = None,
+    seats: Mapping[int, Path] | None = None,
+    replay: Path | None = None,
+    logs: Path | None = None,
+    clocks: bool | Mapping[str, float] = True,
+    sandbox: bool | Mapping[str, int] = False,
+) -> Record:
+    """Plays one match to its end, as `holmgang match` does, and returns what `--json` prints.
+
+    `agents` has one for each team, written as on the command line; `seats` replaces single players.
+    `map` is a Map, a file or a generator's name. `settings` holds rules, and map parameters as `map.KEY`.
+    `clocks` and `sandbox` are on or off, or on with other limits, such as `{"turn_time": 1}`.
+
+    Python agents run under this interpreter. Other threads run meanwhile, and Ctrl-C ends the match.
+    """
+    if any(not isinstance(agent, str | os.PathLike) for agent in [*agents, *(seats or {}).values()]):
+        raise TypeError("an agent is text or a path, such as 'basic' or 'my_bot.py'")
+    request = match_request(game, agents, seed, settings, seats)
+    request["hosting"] = {"clocks": _limits(clocks), "sandbox": _limits(sandbox), "python": sys.executable}
+    with contextlib.ExitStack() as cleanup:
+        if isinstance(map, Map):
+            refuse_map_settings(settings)
+            file = os.path.join(cleanup.enter_context(tempfile.TemporaryDirectory()), "map.hmap")
+            map.save(file)
+            map = file
+        for key, path in (("map", map), ("replay", replay), ("logs", logs)):
+            if path is not None:
+                request[key] = path_text(path)
+        return _native.play(request)
+
+
+def _limits(choice: bool | Mapping[str, float]) -> Mapping[str, float] | None:
+    if isinstance(choice, Mapping):
+        return choice
+    return {} if choice else None

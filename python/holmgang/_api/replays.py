@@ -1,0 +1,68 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from holmgang import _native
+from holmgang._api.arguments import Path, path_bytes
+from holmgang._api.maps import Map, wrapped
+from holmgang._api.tables import Arrays, Columns, Record, flattened
+
+NOT_EVENTS = frozenset({"header", "action", "drawing", "frame", "result"})
+
+
+class Replay:
+    """A recorded match. Reading it simulates nothing, so old replays and other people's games open too."""
+
+    def __init__(self, path: Path) -> None:
+        """Reads a `.hreplay` file."""
+        self._native = _native.Replay.load(path_bytes(path))
+
+    @property
+    def config(self) -> Record:
+        """The `game`, `seed`, `rules`, `layout` and `seats`, with every default written out."""
+        return self._native.config()
+
+    @property
+    def map(self) -> Map:
+        return wrapped(self._native.map())
+
+    def result(self) -> Record:
+        """As `holmgang match --json` prints it."""
+        return self._native.result()
+
+    def events(self) -> list[Record]:
+        """Rows for `pandas.DataFrame`, in order: `type`, `time`, and the event's fields, such as `to.x`."""
+        return self._rows(lambda kind: kind not in NOT_EVENTS)
+
+    def actions(self) -> list[Record]:
+        """Likewise every order that was accepted, with its `time`, `seat` and `do`."""
+        return self._rows(lambda kind: kind == "action")
+
+    def frames(self) -> Arrays:
+        """`time`, indexed by tick, and the players' fields and `agent_state`, indexed `[tick, seat]`.
+
+        A point has one more axis. Where a field is absent, text is empty and anything else is NaN; a field
+        that is absent throughout is left out.
+        """
+        seats = len(self.config["seats"])
+        times: list[float] = []
+        columns = Columns()
+
+        def add(frame: Record) -> None:
+            first = len(times) * seats
+            times.append(frame["time"])
+            for place, player in enumerate(frame.get("players", [])):
+                columns.add(first + player.pop("seat", place), player)
+            for seat, state in enumerate(frame["agent_states"]):
+                columns.add(first + seat, {"agent_state": state})
+
+        self._native.visit_records(lambda kind: kind == "frame", add)
+        return {**columns.arrays(len(times), seats), "time": np.array(times)}
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self.config['game']}, seed {self.config['seed']}>"
+
+    def _rows(self, wanted: Callable[[str], bool]) -> list[Record]:
+        rows: list[Record] = []
+        self._native.visit_records(wanted, lambda record: rows.append(flattened(record)))
+        return rows
