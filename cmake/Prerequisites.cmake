@@ -2,8 +2,13 @@
 include(Dependencies)
 set(holmgang_missing "")
 
-find_program(holmgang_any_compiler NAMES c++ g++ clang++ NO_CACHE)
-if(CMAKE_CXX_COMPILER OR DEFINED ENV{CXX} OR CMAKE_TOOLCHAIN_FILE OR holmgang_any_compiler)
+# Under pip, CXX names the compiler that built Python, whether or not it is installed.
+string(REGEX MATCH "^[^ ]+" compilers "$ENV{CXX}")
+if(NOT compilers)
+  set(compilers c++ g++ clang++)
+endif()
+find_program(holmgang_compiler NAMES ${compilers} NO_CACHE)
+if(holmgang_compiler OR CMAKE_CXX_COMPILER OR CMAKE_TOOLCHAIN_FILE)
   enable_language(CXX)
   holmgang_find_libraries()
   if(HOLMGANG_TESTS)
