@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(holmgang VERSION 0.1.0 LANGUAGES NONE)
 
 option(HOLMGANG_TESTS "Build the tests and benchmarks" OFF)
-option(HOLMGANG_BINDINGS "Build the Python extension; Python_EXECUTABLE must have nanobind" ${SKBUILD})
+option(HOLMGANG_BINDINGS "Build the Python extension; Python_EXECUTABLE must have nanobind" OFF)
 option(HOLMGANG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(HOLMGANG_UNIFIED "Compile each folder as one translation unit" OFF)
 option(HOLMGANG_WERROR "Treat compiler warnings as errors" OFF)
