@@ -17,8 +17,10 @@ class Debugger:
         if not os.environ.get("PYTHONBREAKPOINT") and sys.breakpointhook is sys.__breakpointhook__:
             sys.breakpointhook = self._stop
 
-    def release_terminal(self) -> None:
+    def end_turn(self) -> None:
+        """A step out of `act` runs on to the next breakpoint, not into the SDK's own loop."""
         if self._terminal is not None:
+            self._pdb.set_continue()
             fcntl.flock(self._terminal, fcntl.LOCK_UN)
 
     def _stop(self) -> None:
@@ -45,6 +47,6 @@ class Debugger:
                 super().interaction(*arguments, **named)
 
         keyboard = os.fdopen(terminal, closefd=False)
-        debugger = TakingTurns(stdin=keyboard, stdout=screen, skip=["holmgang.*"], nosigint=True)
+        debugger = TakingTurns(stdin=keyboard, stdout=screen, skip=["holmgang.*", "bdb"], nosigint=True)
         debugger.prompt = f"(Pdb seat {self._seat}) "
         return debugger

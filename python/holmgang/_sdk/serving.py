@@ -65,7 +65,7 @@ def run(find_class: Callable[[], type[BaseAgent[Any]]]) -> None:
         reply = b'{"type":"ready","sensors":"cheap"}'
         act: Callable[[Any], object] = agent.act
         while True:
-            debugger.release_terminal()
+            debugger.end_turn()
             me._begin_turn(link.exchange(reply))
             if link.ended:
                 break
