@@ -1,0 +1,75 @@
+"""Real traffic, both ways, against `describe GAME --schema`."""
+
+import json
+from typing import Any
+
+import pytest
+from conftest import Holmgang
+from jsonschema import Draft202012Validator
+from sdk_support import play, write_bot
+
+TAPPED = "cmd:tee engine.jsonl | python -c 'import bot; bot.serve(bot.Bot)' | tee agent.jsonl"
+EVERY_GAME = """
+    if me.turn == 0:
+        me.report("busy")
+        for drawing in DrawPoint(me.position), DrawLine(me.position, (0, 0, 0)), DrawText(me.position, "a"):
+            me.draw(drawing)
+        me.can(Stop()), me.full_observation, me.path_to((5, 5)), me.ask(PathQuery((5, 5), (9, 9)))
+        me.move_to((-1, -1))
+"""
+PAINTBOL = """
+    enemy = me.nearest_enemy
+    if me.turn == 1:
+        me.ground_at((5, 5)), me.line(me.eyes, (5, 5, 5)), me.hit_chance(1), me.hit_chance(0)
+        me.stop(), me.crouch(), me.stand(), me.look(3), me.stop_aiming(), me.melee(), me.shoot()
+        me.throw_grenade(0, 80, 0.5)
+    elif enemy:
+        me.aim(enemy)
+        me.communicate(100, [enemy, Noise(0, "run"), SeenObject("log", me.position, Vec3(1, 1, 1))])
+"""
+STEAL_TOWER = """
+    me.move_to(me.logs[0]) if me.turn % 2 else me.stop()
+"""
+
+
+def kinds_in(value: Any) -> set[str]:
+    """The tags of a message and its parts, or those that a schema allows."""
+    if isinstance(value, list):
+        return set().union(*map(kinds_in, value))
+    if not isinstance(value, dict):
+        return set()
+    tags = [(key, value[key]) for key in ("do", "ask", "answer", "draw") if key in value]
+    own = {f"{key}={tag['const'] if isinstance(tag, dict) else tag}" for key, tag in tags}
+    return own | kinds_in(list(value.values()))
+
+
+@pytest.mark.parametrize("game", ["paintbol", "steal-tower"])
+def test_traffic_fits_the_schema(holmgang: Holmgang, game: str) -> None:
+    body = PAINTBOL if game == "paintbol" else STEAL_TOWER
+    schema = json.loads(holmgang("describe", game, "--schema").stdout)
+    Draft202012Validator.check_schema(schema)
+    write_bot(holmgang, f"def act(self, me):{EVERY_GAME}{body}", game.replace("-", "_"))
+    flags = ["--set", "field_of_view=360", "--set", "map_knowledge=full"] if game == "paintbol" else []
+    played = play(holmgang, *flags, "--set", "time_limit=5", agent=TAPPED, game=game)
+    assert not played.faults["crashed"], played.log
+
+    seen = set()
+    for file, sender in ("engine.jsonl", "EngineMessage"), ("agent.jsonl", "AgentMessage"):
+        validator = Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{sender}"})
+        for line in (holmgang.folder / file).read_text().splitlines():
+            message = json.loads(line)
+            validator.validate(message)
+            seen |= kinds_in(message)
+    # Only a query that breaks the schema is answered with an error.
+    assert kinds_in(schema) - seen == {"answer=error"}
+
+
+@pytest.mark.parametrize(
+    "action",
+    [{"do": "dance"}, {"do": "move_to", "x": 1}, {"do": "stop", "now": True}, {"do": "shoot", "error": 46}],
+)
+def test_the_schema_and_the_engine_refuse_the_same_action(holmgang: Holmgang, action: object) -> None:
+    validator = Draft202012Validator(json.loads(holmgang("describe", "paintbol", "--schema").stdout))
+    assert not validator.is_valid({"type": "act", "turn": 0, "actions": [action]})
+    write_bot(holmgang, f"def act(self, me): me.order({action})", "agent")
+    assert play(holmgang).faults["invalid_actions"] == 4

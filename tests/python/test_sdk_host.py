@@ -1,0 +1,199 @@
+"""How an agent's file is found, started, given parameters and kept from the protocol."""
+
+import subprocess
+import sys
+
+import pytest
+from conftest import Holmgang
+from sdk_support import DUEL, play, write_bot
+
+IDLE = "def act(self, me): pass"
+
+
+def test_hooks_run_in_order_and_finish_sees_the_result(holmgang: Holmgang) -> None:
+    write_bot(
+        holmgang,
+        """
+        def start(self, me): print("start", me.id, me.team, me.lives, me.rules.time_limit, me.time_bank)
+        def act(self, me): print("act", me.turn, me.time)
+        def finish(self, me):
+            print("finish", me.result.end, me.result.teams[me.team_index].name, len(me.seen_objects))
+            me.report("done")
+        """,
+    )
+    played = play(holmgang)
+    turns = [f"act {turn} {turn / 2}" for turn in range(4)]
+    assert played.lines == ["start 0 blue 5 2.0 5.0", *turns, "finish time_limit blue 0"]
+    assert played.records("frame")[-1]["agent_states"][0] == "done"
+
+
+def test_no_output_or_input_reaches_the_protocol(holmgang: Holmgang) -> None:
+    holmgang.write(
+        "bot.py",
+        """
+        import os, subprocess, sys
+        print("{import")
+        from holmgang.paintbol import Agent
+        class Bot(Agent):
+            def act(self, me):
+                if me.turn == 0:
+                    os.write(1, b"{write\\n")
+                    subprocess.run("echo {child; cat", shell=True)
+                    print("{old", file=sys.__stdout__)
+                    sys.stdout.buffer.write(b"{bytes\\n")
+                    try: input()
+                    except EOFError: print("no input")
+        """,
+    )
+    assert play(holmgang).lines == ["{import", "{write", "{child", "{old", "{bytes", "no input"]
+
+
+def test_a_killed_agent_keeps_its_unfinished_line(holmgang: Holmgang) -> None:
+    write_bot(holmgang, 'def act(self, me): import os; print("last words", end=""); os.kill(os.getpid(), 9)')
+    assert play(holmgang).last_words == "last words"
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "error"),
+    [
+        ("def act(self, me):\n    1 / 0", 6, "ZeroDivisionError"),
+        ("import nowhere", 4, "ModuleNotFoundError"),
+        ("def act(self, me)", 5, "SyntaxError"),
+    ],
+)
+def test_a_traceback_starts_at_the_users_code(holmgang: Holmgang, body: str, line: int, error: str) -> None:
+    write_bot(holmgang, body)
+    played = play(holmgang)
+    assert played.last_words.startswith(error)
+    assert f'bot.py", line {line}' in next(text for text in played.log.splitlines() if "File" in text)
+
+
+def test_a_waiting_thread_does_not_turn_an_exception_into_a_stall(holmgang: Holmgang) -> None:
+    write_bot(
+        holmgang, "def act(self, me): import threading as t; t.Thread(target=t.Event().wait).start(); 1 / 0"
+    )
+    assert "status 1" in holmgang("match", "paintbol", "bot.py", "random", *DUEL).stderr
+
+
+@pytest.mark.parametrize(
+    ("classes", "error"),
+    [
+        ("", "bot.py defines no subclass of Agent"),
+        ("class A(Agent):\n def akt(self, me): pass", "A in bot.py needs the method act"),
+        (f"class A(Agent):\n {IDLE}\nclass B(Agent):\n {IDLE}", "bot.py defines several agents (A, B)"),
+        ("class A(Agent):\n def act(self, me): return [1]", "act returned [1], which does nothing"),
+    ],
+)
+def test_a_file_without_one_usable_agent_is_explained(holmgang: Holmgang, classes: str, error: str) -> None:
+    holmgang.write("bot.py", f"from holmgang.paintbol import Agent\n{classes}\n")
+    assert error in play(holmgang).last_words
+
+
+def test_an_agent_of_another_game_is_explained(holmgang: Holmgang) -> None:
+    write_bot(holmgang, IDLE, "steal_tower")
+    assert play(holmgang).last_words == "error: Bot plays steal-tower, but this match is paintbol"
+
+
+@pytest.mark.parametrize("name", ["mine.py", "random.py", "my bot.v2.py"])
+def test_bases_and_neighbours_are_allowed_and_classes_pickle(holmgang: Holmgang, name: str) -> None:
+    write_bot(holmgang, IDLE, name="team/neighbour.py")
+    holmgang.write(
+        f"team/{name}",
+        """
+        import pickle, random
+        from neighbour import Bot
+        class Base(Bot): pass
+        class Mine(Base):
+            def start(self, me): print(type(pickle.loads(pickle.dumps(self))).__name__, random.choice([7]))
+        Alias = Mine
+        if __name__ == "__main__": print("main block")
+        """,
+    )
+    assert play(holmgang, agent=f"team/{name}").lines == ["Mine 7"]
+
+
+PARAMETERS = f"""
+from pathlib import Path as _Path
+caution, depth, brave, label, weights, file = 1.0, 3, False, "a", None, _Path("a")
+def __init__(self): print([self.caution, self.depth, self.brave, self.label, self.weights, self.file.name])
+{IDLE}
+"""
+
+
+def test_parameters_take_the_type_of_their_default(holmgang: Holmgang) -> None:
+    write_bot(holmgang, PARAMETERS)
+    played = play(holmgang, agent="bot.py:caution=2,brave=True,label=7,weights=[1],file=w.npy")
+    assert played.lines == ["[2.0, 3, True, '7', [1], 'w.npy']"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "error"),
+    [
+        ("cation=2", "Bot has no parameter 'cation'; did you mean 'caution'?"),
+        ("act=2", "Bot has no parameter 'act'; it has brave, caution, depth, file, label, weights"),
+        ("depth=deep", "the parameter 'depth' must be a number, but got 'deep'"),
+        ("brave=maybe", "the parameter 'brave' must be true or false, but got 'maybe'"),
+    ],
+)
+def test_a_bad_parameter_is_explained(holmgang: Holmgang, setting: str, error: str) -> None:
+    write_bot(holmgang, PARAMETERS)
+    assert play(holmgang, agent=f"bot.py:{setting}").last_words == f"error: {error}"
+
+
+def test_a_dataclass_takes_parameters(holmgang: Holmgang) -> None:
+    holmgang.write(
+        "bot.py",
+        """
+        from dataclasses import dataclass
+        from holmgang.paintbol import Agent
+        @dataclass
+        class Bot(Agent):
+            caution: float = 1.0
+            def start(self, me): print(self)
+            def act(self, me): pass
+        """,
+    )
+    assert play(holmgang, agent="bot.py:caution=2").lines == ["Bot(caution=2.0)"]
+
+
+@pytest.mark.parametrize("agent", ["cmd:python bot.py", "bot.py"])
+def test_a_script_can_serve_itself(holmgang: Holmgang, agent: str) -> None:
+    holmgang.write(
+        "bot.py",
+        """
+        from holmgang.agent import Agent, serve
+        class Bot(Agent):
+            def act(self, me): print(me.game, me.turn)
+        print("before")
+        serve(Bot)
+        print("after")
+        """,
+    )
+    assert play(holmgang, agent=agent).lines == ["before", *(f"paintbol {n}" for n in range(4)), "after"]
+
+
+def test_an_agent_plays_the_same_match_in_the_sandbox(holmgang: Holmgang) -> None:
+    trial = holmgang("check", "steal-tower", "cmd:true", "--sandbox", status=None)
+    if trial.returncode == 2:
+        pytest.skip(trial.stderr)
+    holmgang.write("neighbour.txt", "")
+    write_bot(
+        holmgang,
+        """
+        def start(self, me): import os; print(os.path.exists("neighbour.txt"))
+        def act(self, me): me.move_to((me.random.uniform(0, 40), me.random.uniform(0, 40)))
+        """,
+    )
+    free, confined = play(holmgang), play(holmgang, "--sandbox")
+    assert (free.lines, confined.lines) == (["True"], ["False"])
+    assert free.result["hash"] == confined.result["hash"]
+
+
+def test_an_agent_gets_the_active_virtual_environment(holmgang: Holmgang) -> None:
+    venv = holmgang.folder / "venv"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    (next(venv.glob("lib/*/site-packages")) / "only_here.py").write_text("WORD = 'found'\n")
+    write_bot(holmgang, f"import only_here; print(only_here.WORD)\n{IDLE}")
+    del holmgang.environment["HOLMGANG_PYTHON"]
+    holmgang.environment["VIRTUAL_ENV"] = str(venv)
+    assert play(holmgang).lines == ["found"]

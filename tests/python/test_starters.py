@@ -1,0 +1,46 @@
+"""What `holmgang new` writes in Python and JavaScript."""
+
+import shutil
+
+import pytest
+from conftest import ROOT, Holmgang
+from sdk_support import DUEL, NO_FAULTS, play, wins_and_faults
+
+needs_node = pytest.mark.skipif(shutil.which("node") is None, reason="there is no node")
+languages = pytest.mark.parametrize("language", ["python", pytest.param("js", marks=needs_node)])
+
+
+@languages
+def test_the_paintbol_starter_beats_random(holmgang: Holmgang, language: str) -> None:
+    holmgang("new", "paintbol", language, "mine")
+    for seed in 1, 2:
+        assert wins_and_faults(holmgang, "mine", "random", seed) == (True, [NO_FAULTS] * 5)
+    assert "No faults" in holmgang("check", "paintbol", "mine:min_chance=0.8", *DUEL).stdout
+
+
+@languages
+@pytest.mark.parametrize("kind", ["builder", "thief", "strongman"])
+def test_the_steal_tower_starter_finishes_a_tower(holmgang: Holmgang, language: str, kind: str) -> None:
+    holmgang("new", "steal-tower", language, "mine")
+    played = play(holmgang, agent=f"mine:class={kind}", against="markov:idle_chance=1", game="steal-tower")
+    assert played.lines == []
+    assert played.result["winner"] == 0
+    assert played.result["end"] != "time_limit"
+
+
+@languages
+@pytest.mark.parametrize("game", ["paintbol", "steal-tower"])
+def test_the_starter_for_any_game_plays_and_logs(holmgang: Holmgang, language: str, game: str) -> None:
+    played = play(holmgang, "--set", "time_limit=1", agent=str(ROOT / "starters/any" / language), game=game)
+    assert any("position" in line for line in played.lines)
+    assert played.records("frame")[-1]["agent_states"][0] == "idle"
+
+
+@needs_node
+@pytest.mark.parametrize("kind", ["module", "commonjs"])
+@pytest.mark.parametrize("starter", ["any", "paintbol", "steal-tower"])
+def test_javascript_runs_under_either_kind_of_package(holmgang: Holmgang, starter: str, kind: str) -> None:
+    holmgang.write("package.json", f'{{"type": "{kind}"}}')
+    shutil.copy(ROOT / "starters" / starter / "js/bot.js", holmgang.folder)
+    game = starter.replace("any", "paintbol")
+    assert play(holmgang, "--set", "time_limit=1", agent="bot.js", game=game).faults == NO_FAULTS
