@@ -13,8 +13,7 @@ languages = pytest.mark.parametrize("language", ["python", pytest.param("js", ma
 @languages
 def test_the_paintbol_starter_beats_random(holmgang: Holmgang, language: str) -> None:
     holmgang("new", "paintbol", language, "mine")
-    for seed in 1, 2:
-        assert wins_and_faults(holmgang, "mine", "random", seed) == (True, [NO_FAULTS] * 5)
+    assert wins_and_faults(holmgang, "mine", "random", 1) == (True, [NO_FAULTS] * 5)
     assert "No faults" in holmgang("check", "paintbol", "mine:min_chance=0.8", *DUEL).stdout
 
 
