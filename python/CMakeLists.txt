@@ -3,8 +3,10 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
 find_package(nanobind 3 CONFIG REQUIRED)
 
 # In split mode one binary serves every Python from 3.10 on; the package nanobind-backend holds what differs.
+# Its name becomes a macro, in which clang-tidy would take the hyphen for a minus.
 holmgang_sources(sources bindings)
-nanobind_add_module(_native BACKEND_MODULE nanobind_backend NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(_native BACKEND_MODULE nanobind_backend BACKEND_PYPI nanobind_backend
+                    NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_native PRIVATE "${PROJECT_SOURCE_DIR}/src")
 # Nothing past these two: the libraries of later layers, such as SQLite, would clash with Python's own.
 target_link_libraries(_native PRIVATE holmgang_hosting holmgang_games)
