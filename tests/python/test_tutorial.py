@@ -1,0 +1,38 @@
+"""docs/tutorial.md, and its code in examples/tutorial."""
+
+import re
+
+import pytest
+from conftest import ROOT, Holmgang
+from sdk_support import NO_FAULTS, wins_and_faults
+
+STEPS = sorted((ROOT / "examples/tutorial").glob("step*.py"))
+
+
+def applied(diff: str, code: str) -> str:
+    """As a reader would. Hunks are parted by `@@`, and each must fit in just one place."""
+    for hunk in diff.split("@@\n"):
+        lines = [line or " " for line in hunk.splitlines()]
+        old, new = ("".join(f"{line[1:]}\n" for line in lines if line[0] in marks) for marks in (" -", " +"))
+        assert code.count(old) == 1, old
+        code = code.replace(old, new)
+    return code
+
+
+def test_following_the_page_gives_each_file() -> None:
+    sections = re.split(r"^## \d\. ", (ROOT / "docs/tutorial.md").read_text(), flags=re.MULTILINE)[1:]
+    assert len(sections) == len(STEPS) > 0
+    code = ""
+    for section, step in zip(sections, STEPS, strict=True):
+        for language, block in re.findall(r"^```(python|diff)\n(.*?)^```", section, re.MULTILINE | re.DOTALL):
+            code = applied(block, code) if language == "diff" else f"{code}\n{block}".lstrip()
+        assert code == step.read_text(), step.name
+
+
+@pytest.mark.parametrize("step", [step.name for step in STEPS])
+def test_each_step_beats_random_without_a_fault(holmgang: Holmgang, step: str) -> None:
+    assert wins_and_faults(holmgang, STEPS[0].with_name(step), "random", 1) == (True, [NO_FAULTS] * 5)
+
+
+def test_the_last_step_beats_basic(holmgang: Holmgang) -> None:
+    assert sum(wins_and_faults(holmgang, STEPS[-1], "basic", seed)[0] for seed in (1, 2, 3)) >= 2
