@@ -177,6 +177,7 @@ def test_numpy_values_are_welcome(holmgang: Holmgang) -> None:
         ("me.look({1})", "TypeError: direction is {1}, and a set cannot be sent to the engine"),
         ("me.aim(None)", "TypeError: the enemy is None; is one in sight?"),
         ("me.hit_chance(1, 'haed')", "did you mean 'head'?"),
+        ("me.order(Shoot)", "TypeError: Shoot is a class; write Shoot(...)"),
         ("me.report(3)", "TypeError: a state's name must be a str"),
         ("me.result", "RuntimeError: there is no result until finish is called"),
     ],
@@ -186,6 +187,7 @@ def test_a_mistake_raises_at_its_line(holmgang: Holmgang, call: str, error: str)
     played = play(holmgang)
     assert error in played.last_words
     assert 'bot.py", line 6, in act' in played.log
+    assert played.log.count("File ") == 1
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from types import TracebackType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from holmgang._sdk.debugger import Debugger
@@ -32,17 +33,31 @@ class BaseAgent(ABC, Generic[PlayerT]):
         """Called once when the match has ended. It may sense, report and read `me.result`."""
 
 
+def _in_sdk(trace: TracebackType) -> bool:
+    return str(trace.tb_frame.f_globals.get("__name__")).startswith("holmgang.")
+
+
+def _users_part(error: Exception) -> TracebackType | None:
+    """Without the SDK's frames above the user's, and below them too if the SDK has refused a call."""
+    frames = []
+    trace = error.__traceback__
+    while trace:
+        frames.append(trace)
+        trace = trace.tb_next
+    outside = [frame for frame in frames if not _in_sdk(frame)]
+    if not outside:  # A syntax error, a wrong signature, or a fault of the SDK.
+        return None if isinstance(error, SyntaxError) else frames[-1]
+    if type(error) in (TypeError, ValueError, RuntimeError):
+        outside[-1].tb_next = None
+    return outside[0]
+
+
 @contextmanager
 def _tracebacks_from_user_code() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        trace = error.__traceback__
-        while trace and trace.tb_frame.f_globals.get("__name__", "").startswith(("holmgang.", "importlib.")):
-            trace = trace.tb_next
-        # With no frame of the user's it is a syntax error, a wrong signature, or a fault of the SDK.
-        if trace is None and not isinstance(error, SyntaxError):
-            trace = error.__traceback__
+        trace = _users_part(error)
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         # Python would wait for the agent's threads, and the engine would call that a stall.
         threading = sys.modules.get("threading")

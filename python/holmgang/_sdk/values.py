@@ -49,6 +49,8 @@ def _plain(value: Any, key: str) -> object:
         raise ValueError(f"{key} is {value}, but it must be a finite number")
     if value is None or isinstance(value, str | int | float):
         return value
+    if isinstance(value, type):
+        raise TypeError(f"{value.__name__} is a class; write {value.__name__}(...)")
     if hasattr(value, "_write"):
         value = dict([value._tag], **value._write()) if hasattr(value, "_tag") else value._write()
     elif isinstance(value, Vec2 | Vec3):
