@@ -9,7 +9,9 @@ import time
 import uuid
 from pathlib import Path
 
-PROGRAM = os.path.abspath(os.environ.get("HOLMGANG_PROGRAM") or Path(__file__).parents[2] / "build/test/holmgang")
+PROGRAM = os.path.abspath(
+    os.environ.get("HOLMGANG_PROGRAM") or Path(__file__).parents[2] / "build/test/holmgang"
+)
 
 PRELUDE = """
 import json, os, signal, subprocess, sys, time

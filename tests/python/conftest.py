@@ -1,4 +1,4 @@
-"""The fixture `holmgang`, which runs the program as a user would."""
+"""The fixtures `holmgang`, which runs the program as a user would, and `arena`, for mock agents."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from arena import Arena
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("HOLMGANG_PROGRAM", ROOT / "build/test/holmgang")).absolute()
@@ -58,3 +59,8 @@ def holmgang(tmp_path: Path, tmp_path_factory: pytest.TempPathFactory) -> Holmga
     # One cache serves all tests, so the SDK is unpacked and compiled once. Agents get pytest's packages.
     cache = tmp_path_factory.getbasetemp() / "cache"
     return Holmgang(tmp_path, {**os.environ, "XDG_CACHE_HOME": str(cache), "HOLMGANG_PYTHON": sys.executable})
+
+
+@pytest.fixture
+def arena(tmp_path: Path) -> Arena:
+    return Arena(tmp_path)

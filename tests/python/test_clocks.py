@@ -51,12 +51,18 @@ def test_the_bank_absorbs_long_turns(arena):
     assert 4 < after <= 4.7
 
 
+ORPHAN = (
+    "r, w = os.pipe(); os.read(r, 1) if os.fork() else os._exit(0) if os.fork() "
+    "else (burn(0.3), os.write(w, b'.'), os._exit(0))"
+)
+
+
 @pytest.mark.parametrize(
     "work",
     [
         "subprocess.run([sys.executable, '-c', 'import time\\nwhile time.process_time() < 0.3: pass'])",
         "import threading; thread = threading.Thread(target=burn, args=[0.3]); thread.start(); thread.join()",
-        "r, w = os.pipe(); os.read(r, 1) if os.fork() else os._exit(0) if os.fork() else (burn(0.3), os.write(w, b'.'), os._exit(0))",  # noqa: E501
+        ORPHAN,
     ],
     ids=["child", "thread", "orphan"],
 )
@@ -92,7 +98,9 @@ def test_half_the_budget_is_safe_on_a_loaded_machine_against_spinners(arena):
             process.kill()
             process.wait()
     assert [player["faults"] for player in players[:2]] == [NO_FAULTS] * 2
-    assert [player["faults"] for player in players[2:]] == [{**NO_FAULTS, "timeouts": 10, "crashed": True}] * 2
+    assert [player["faults"] for player in players[2:]] == [
+        {**NO_FAULTS, "timeouts": 10, "crashed": True}
+    ] * 2
 
 
 def test_agents_think_at_the_same_time(arena):

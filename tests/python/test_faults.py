@@ -46,7 +46,9 @@ def test_a_broken_agent_is_crashed_with_the_cause(arena, code, cause):
 
 
 def test_an_agent_that_never_reads_cannot_block_the_engine(arena):
-    player = arena.suspect("say(type='ready')\nwhile True: say(type='query', ask='observation')", "--no-clocks")
+    player = arena.suspect(
+        "say(type='ready')\nwhile True: say(type='query', ask='observation')", "--no-clocks"
+    )
     assert player["error"] == "it does not read its stdin"
 
 
@@ -132,7 +134,9 @@ def test_children_and_daemons_die_with_their_agent(arena, ending):
 
 
 @pytest.mark.parametrize("flags", [[], ["--sandbox"]], ids=["open", "sandbox"])
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name)
+@pytest.mark.parametrize(
+    "number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda number: number.name
+)
 def test_no_process_survives_the_engine(arena, number, flags):
     agent = arena.mock(FAMILY + "for turn in turns(): log('playing'); time.sleep(999)")
     words = arena.match_words(agent, agent, "--no-clocks", "--show-logs", *flags)
@@ -154,7 +158,9 @@ def test_a_shortage_in_the_engine_is_charged_to_no_agent(arena):
     agent = arena.mock(POLITE)
     limit = ["prlimit", "--nofile=40", PROGRAM]
     words = arena.match_words(agent, agent, "--set=team_size=10")
-    engine = subprocess.run([*limit, *words], cwd=arena.folder, env=arena.environment, capture_output=True, text=True)
+    engine = subprocess.run(
+        [*limit, *words], cwd=arena.folder, env=arena.environment, capture_output=True, text=True
+    )
     assert (engine.returncode, engine.stdout) == (1, "")
     assert "cannot start a process: Too many open files" in engine.stderr
     assert arena.survivors() == []

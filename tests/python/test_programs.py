@@ -39,6 +39,13 @@ def test_start_gives_parameters_and_options_but_no_seed_of_the_match(arena):
     assert "123456789012" not in told
 
 
+def test_python_hashes_repeat_between_runs(arena):
+    arena.environment.pop("PYTHONHASHSEED", None)
+    agent = arena.mock("log(hash('a'))\n" + POLITE)
+    first, second = arena.play(agent, agent)
+    assert first["log"] == second["log"] != ""
+
+
 def test_costly_sensors_come_unless_declined(arena):
     code = """
     hear(); say(type="ready", **{})
@@ -76,7 +83,9 @@ def test_logs_are_shown_on_request(arena):
 
 def write_agent(arena, folder, manifest):
     (arena.folder / folder).mkdir(parents=True)
-    (arena.folder / folder / "agent.toml").write_bytes(manifest.encode() if isinstance(manifest, str) else manifest)
+    (arena.folder / folder / "agent.toml").write_bytes(
+        manifest.encode() if isinstance(manifest, str) else manifest
+    )
     (arena.folder / folder / "mock.py").write_text(PRELUDE + POLITE)
 
 
@@ -107,7 +116,11 @@ def test_a_folder_cannot_pose_as_a_built_in_agent(arena):
         ("entry", 'comand = "x"', "entry/agent.toml:1: unknown key 'comand'; did you mean 'command'?"),
         ("entry", 'command = ["python3", "mock.py"]', "give one string, not a list"),
         ("entry", 'command = "bot.py"', "entry/bot.py: there is no such file"),
-        ("entry", 'command = "x"\nbuild = "echo oh no; exit 3"', "its build exited with status 3\n  | oh no\n"),
+        (
+            "entry",
+            'command = "x"\nbuild = "echo oh no; exit 3"',
+            "its build exited with status 3\n  | oh no\n",
+        ),
     ],
 )
 def test_a_bad_agent_is_refused_before_the_match(arena, agent, manifest, message):
@@ -144,5 +157,10 @@ def test_check_groups_what_went_wrong(arena):
     assert "  | KeyError: 'lost'" in engine.out
 
     report = json.loads(check(arena, arena.mock(code), "--json").out)
-    assert (report["passed"], report["turns"], report["invalid_actions"], report["crashes"]) == (False, 9, 9, 1)
+    assert (report["passed"], report["turns"], report["invalid_actions"], report["crashes"]) == (
+        False,
+        9,
+        9,
+        1,
+    )
     assert report["longest_turn_seconds"] >= 0.2 > report["median_turn_seconds"]

@@ -61,13 +61,18 @@ def test_its_tmp_is_private_and_small(arena):
     assert not os.path.exists("/tmp/{arena.mark}")
     open("/tmp/{arena.mark}", "w").write("mine")
     """
-    agent = arena.mock(code.replace("\n    ", "\n") + TRY.format("open('/tmp/big', 'wb').write(bytes(20 << 20))") + POLITE)
+    agent = arena.mock(
+        code.replace("\n    ", "\n") + TRY.format("open('/tmp/big', 'wb').write(bytes(20 << 20))") + POLITE
+    )
     players = arena.play(agent, agent, "--sandbox", "--max-memory=128")
     assert [(player["faults"], player["log"]) for player in players] == [(NO_FAULTS, "refused")] * 2
 
 
 def test_one_process_is_stopped_at_the_memory_cap(arena):
-    code = "hoard = []\nfor step in range(50):\n    hoard.append(b'x' * (10 << 20)); log(len(hoard) * 10)\n" + POLITE
+    code = (
+        "hoard = []\nfor step in range(50):\n    hoard.append(b'x' * (10 << 20)); log(len(hoard) * 10)\n"
+        + POLITE
+    )
     player = arena.suspect(code, "--sandbox", "--max-memory=128")
     assert player["faults"]["crashed"]
     assert 80 <= max(int(line) for line in player["log"].splitlines() if line.isdigit()) <= 128
@@ -96,7 +101,9 @@ def test_memory_that_no_cap_would_see_is_refused(arena):
 
 
 def test_processes_are_capped(arena):
-    player = arena.suspect("all(os.fork() for _ in range(20)); time.sleep(99)", "--sandbox", "--max-processes=8")
+    player = arena.suspect(
+        "all(os.fork() for _ in range(20)); time.sleep(99)", "--sandbox", "--max-processes=8"
+    )
     assert player["faults"]["crashed"]
     assert "--max-processes" in player["error"] or "BlockingIOError" in player["log"]
 

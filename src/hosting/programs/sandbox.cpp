@@ -89,6 +89,8 @@ Variables with_usual(Variables variables, const Variables& own) {
   // Idle thread pools spin, on the agent's clock.
   for (const char* name : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"})
     variables.emplace(name, "1");
+  // Or the order of a set would differ from run to run, and with it the match.
+  variables.emplace("PYTHONHASHSEED", "0");
   variables["PATH"] = search_path();
   for (const auto& [name, value] : own) variables[name] = value;
   return variables;
