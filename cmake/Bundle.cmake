@@ -30,8 +30,7 @@ foreach(library IN LISTS bundled)
 endforeach()
 copy_binary("${program}" "${scripts}" holmgang "$ORIGIN/../lib/holmgang")
 cmake_path(GET extension FILENAME name)
-# The second folder is for pip install --target.
-copy_binary("${extension}" "${package}" ${name} "$ORIGIN/../../../../lib/holmgang:$ORIGIN/../lib/holmgang")
+copy_binary("${extension}" "${package}" ${name} "$ORIGIN/../../../../lib/holmgang")
 
 # Copies Debian's notice for a package, and the standard licences that it points to.
 function(copy_notice debian_package)
