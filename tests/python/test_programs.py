@@ -27,7 +27,8 @@ def test_a_built_in_agent_plays_the_same_match_as_a_process(arena, game, agent, 
 
 def test_start_gives_parameters_and_options_but_no_seed_of_the_match(arena):
     (arena.folder / "presets").mkdir()
-    preset = f'agent = "{arena.mock(POLITE + "; log(json.dumps(start))")}"\nclass = "thief"\na = 1.5\nb = true\nc = "x"'
+    agent = arena.mock(POLITE + "; log(json.dumps(start))")
+    preset = f'agent = "{agent}"\nclass = "thief"\na = 1.5\nb = true\nc = "x"'
     (arena.folder / "presets/sly.toml").write_text(preset)
     words = ["--seed=123456789012", "--set=time_limit=0.1", "--logs=logs"]
     assert arena.run("match", "steal-tower", "greedy", "presets/sly.toml", *words).returncode == 0

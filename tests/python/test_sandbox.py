@@ -92,7 +92,7 @@ def test_memory_is_added_up(arena, hoard):
 
 
 def test_pages_that_forks_share_count_once(arena):
-    code = "hoard = b'x' * (60 << 20)\nif not all(os.fork() for _ in range(4)): time.sleep(99)\ntime.sleep(0.2)\n"
+    code = "hoard = b'x' * (60 << 20)\ntime.sleep(0.2 if all(os.fork() for _ in range(4)) else 99)\n"
     assert arena.suspect(code + POLITE, "--sandbox", "--max-memory=128")["faults"] == NO_FAULTS
 
 
