@@ -134,7 +134,7 @@ TEST(FinishHook, OneThatThrowsIsAFaultAndChangesNothingElse) {
   finish(match);
   const PlayerResult player = match.result().teams[0].players[0];
   EXPECT_TRUE(player.faults.crashed);
-  EXPECT_EQ(player.log, "a sore loser");
+  EXPECT_EQ(player.error, "a sore loser");
   EXPECT_EQ(match.hash(), calm.hash());
   EXPECT_EQ(match.agent_state(2), "1, the match is over");
 }

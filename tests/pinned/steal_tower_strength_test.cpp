@@ -33,7 +33,7 @@ class StealTowerStrength : public testing::Test {
 
   RaceShares race(const std::vector<std::string>& agents, int fields, int matches_on_each) {
     MatchSpec spec{.plan = {.game = "steal-tower"}};
-    for (const std::string& agent : agents) spec.plan.teams.push_back(parse_agent(agent));
+    for (const std::string& agent : agents) spec.plan.teams.push_back(parse_agent(registry.game(spec.plan.game), agent));
     RaceShares shares{std::vector<double>(agents.size()), std::vector<double>(agents.size())};
     for (int field = 1; field <= fields; ++field) {
       spec.plan.seed = field;
@@ -56,7 +56,7 @@ class StealTowerStrength : public testing::Test {
       const PlayerResult& player = team.players[0];
       shares.thefts += weight * player.stats["thefts"].number();
       EXPECT_EQ(player.faults.invalid_actions, 0);
-      EXPECT_FALSE(player.faults.crashed) << player.log;
+      EXPECT_FALSE(player.faults.crashed) << player.error;
     }
     if (!result.winner) return;
     shares.by_seat[*result.winner] += weight;

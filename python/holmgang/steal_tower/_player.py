@@ -9,18 +9,7 @@ from holmgang._sdk.serving import BaseAgent
 from holmgang._sdk.values import Point, as_vec2
 from holmgang.geometry import Vec3, ground_distance
 from holmgang.steal_tower._orders import Action, Answer, MoveTo, PathQuery, Query, Route, Stop
-from holmgang.steal_tower._senses import Briefing, Observation, Rules, SeenBuilder, Site
-
-
-@dataclass(frozen=True, slots=True)
-class Talents:
-    """What a class can do."""
-
-    speed: float
-    field_load: int
-    """It picks up logs while it carries fewer than this."""
-    theft_load: int
-    """It steals until it carries this many."""
+from holmgang.steal_tower._senses import Briefing, Observation, Rules, SeenBuilder, Site, Talents
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +38,7 @@ class Player(BasePlayer[Rules, Briefing, Observation, Action]):
 
     @property
     def talents(self) -> Talents:
-        rules = self.rules
-        if self.self.class_ == "thief":
-            return Talents(rules.thief_speed, 1, rules.thief_load)
-        if self.self.class_ == "strongman":
-            return Talents(rules.strongman_speed, rules.strongman_load, 0)
-        return Talents(rules.builder_speed, rules.builder_load, rules.builder_load)
+        return self.briefing.talents[self.id]
 
     @property
     def position(self) -> Vec3:

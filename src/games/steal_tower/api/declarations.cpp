@@ -5,8 +5,8 @@ namespace holmgang::steal_tower {
 
 void Talents::fields(Fields& f) {
   f("speed", speed).unit("m/s");
-  f("field_load", field_load);
-  f("theft_load", theft_load);
+  f("field_load", field_load).help("It picks up logs while it carries fewer than this");
+  f("theft_load", theft_load).help("It steals until it carries this many");
 }
 
 void Storey::fields(Fields& f) {
