@@ -33,7 +33,8 @@ class StealTowerStrength : public testing::Test {
 
   RaceShares race(const std::vector<std::string>& agents, int fields, int matches_on_each) {
     MatchSpec spec{.plan = {.game = "steal-tower"}};
-    for (const std::string& agent : agents) spec.plan.teams.push_back(parse_agent(registry.game(spec.plan.game), agent));
+    for (const std::string& agent : agents)
+      spec.plan.teams.push_back(parse_agent(registry_.game(spec.plan.game), agent));
     RaceShares shares{std::vector<double>(agents.size()), std::vector<double>(agents.size())};
     for (int field = 1; field <= fields; ++field) {
       spec.plan.seed = field;

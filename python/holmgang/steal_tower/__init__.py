@@ -1,8 +1,9 @@
 """Steal Tower agents: subclass `Agent`, and in `act(self, me)` command the `Player`."""
 
 from holmgang.steal_tower._orders import Action, Answer, MoveTo, PathQuery, Query, Route, Stop
-from holmgang.steal_tower._player import Agent, Player, Talents, Trip
+from holmgang.steal_tower._player import Agent, Player, Trip
 from holmgang.steal_tower._senses import (
+    Talents,
     Activity,
     Briefing,
     Class,
