@@ -29,7 +29,7 @@ class Storey:
 @dataclass(frozen=True, slots=True)
 class Rules:
     level: int
-    """Chooses the tower and the time limit"""
+    """Chooses the tower, the time limit and the classes' speeds"""
     tower: list[Storey]
     """Storeys from the ground up, each {shape, logs, layers, width, twist}"""
     time_limit: float
@@ -62,10 +62,14 @@ class Rules:
     """Logs that a strongman carries"""
     builder_speed: float
     """Speed of a builder (m/s)"""
-    thief_speed: float
-    """Speed of a thief (m/s)"""
-    strongman_speed: float
-    """Speed of a strongman (m/s)"""
+    thief_speeds: list[float]
+    """Speed of a thief among two to six builders (m/s)"""
+    strongman_speeds: list[float]
+    """Speed of a strongman among two to six builders (m/s)"""
+    thief_speed: float | None
+    """One speed in place of thief_speeds (m/s)"""
+    strongman_speed: float | None
+    """One speed in place of strongman_speeds (m/s)"""
 
     @staticmethod
     def _read(data: Any) -> Rules:
@@ -87,8 +91,10 @@ class Rules:
             data["thief_load"],
             data["strongman_load"],
             float(data["builder_speed"]),
-            float(data["thief_speed"]),
-            float(data["strongman_speed"]),
+            [float(a) for a in data["thief_speeds"]],
+            [float(a) for a in data["strongman_speeds"]],
+            None if data["thief_speed"] is None else float(data["thief_speed"]),
+            None if data["strongman_speed"] is None else float(data["strongman_speed"]),
         )
 
 
@@ -117,6 +123,20 @@ class Trampoline:
 
 
 @dataclass(frozen=True, slots=True)
+class Talents:
+    speed: float
+    """(m/s)"""
+    field_load: int
+    """It picks up logs while it carries fewer than this"""
+    theft_load: int
+    """It steals until it carries this many"""
+
+    @staticmethod
+    def _read(data: Any) -> Talents:
+        return Talents(float(data["speed"]), data["field_load"], data["theft_load"])
+
+
+@dataclass(frozen=True, slots=True)
 class Briefing:
     seat: int
     map_size: Vec2
@@ -128,6 +148,8 @@ class Briefing:
     distances: list[list[float]]
     """Path lengths, from one site to another (m)"""
     trampolines: list[Trampoline]
+    talents: list[Talents]
+    """By seat"""
 
     @staticmethod
     def _read(data: Any) -> Briefing:
@@ -138,6 +160,7 @@ class Briefing:
             [Site._read(a) for a in data["sites"]],
             [[float(b) for b in a] for a in data["distances"]],
             [Trampoline._read(a) for a in data["trampolines"]],
+            [Talents._read(a) for a in data["talents"]],
         )
 
 
