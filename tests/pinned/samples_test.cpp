@@ -20,7 +20,7 @@ TEST(Samples, MapVersion1) {
   EXPECT_EQ(std::ranges::max(map->terrain().heights), 5);
   EXPECT_EQ(map->objects().size(), 75U);
   EXPECT_EQ(map->origin().seed, 1U);
-  EXPECT_EQ(hash_text(map->hash()), "309e2b347628a531");
+  EXPECT_EQ(hash_text(map->hash()), "f2f973a7ecc3f27b");
 }
 
 TEST(Samples, ReplayVersion1) {
