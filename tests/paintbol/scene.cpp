@@ -58,7 +58,7 @@ struct Scene::Seated final : SeatLink<Api> {
 
   const Rules& rules() const override { return scene.setup_.rules; }
   const Briefing& briefing() const override { return told; }
-  bool over() const override { return scene.state_.ending.has_value(); }
+  bool over() const override { return false; }  // A scene may hold one team, and plays on.
   std::vector<Action>& orders() override { return scene.pending_[told.seat]; }
   Answer ask(const Query& query) override {
     return PaintBol::answer(scene.state_, scene.setup_, told.seat, query);

@@ -3,7 +3,6 @@
 from holmgang.steal_tower._orders import Action, Answer, MoveTo, PathQuery, Query, Route, Stop
 from holmgang.steal_tower._player import Agent, Player, Trip
 from holmgang.steal_tower._senses import (
-    Talents,
     Activity,
     Briefing,
     Class,
@@ -14,6 +13,7 @@ from holmgang.steal_tower._senses import (
     Site,
     SiteKind,
     Storey,
+    Talents,
     Tally,
     Trampoline,
 )
