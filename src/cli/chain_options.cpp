@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/cell_number.hpp"
 #include "core/text.hpp"
 
@@ -19,6 +21,10 @@ ai::MarkovChain chain_from(const Invocation& invocation) {
   for (std::size_t i = 0; i < std::min(warnings.size(), most_shown); ++i) print_warning(warnings[i]);
   if (warnings.size() > most_shown)
     print_warning(fmt::format("{} rows in all were rescaled", warnings.size()));
+  const auto garbled = std::ranges::find_if(
+      chain.states(), [](const std::string& name) { return name.find('?') < name.size() - 1; });
+  if (garbled != chain.states().end())
+    print_warning(fmt::format("if {} has lost letters, save the file as UTF-8", in_quotes(*garbled)));
   return chain;
 }
 

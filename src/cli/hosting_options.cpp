@@ -18,6 +18,10 @@ std::string flag_for(const Field& field) {
 
 void add_flags_for(ConstRef defaults, std::vector<Argument>& arguments) {
   for (const Field& field : defaults.type->fields) {
+    if (field.type->kind == Kind::list) {
+      arguments.push_back({flag_for(field), "PATH", field.description, Count::any});
+      continue;
+    }
     arguments.push_back(
         {flag_for(field),
          field.unit_name == "s"    ? "SECONDS"
@@ -35,7 +39,9 @@ std::optional<Group> read_flags(const Invocation& invocation, bool wanted, const
     const std::string flag = flag_for(field);
     if (!invocation.has(flag)) continue;
     if (!wanted) throw InputError(fmt::format("{} {}", flag, conflict));
-    configure({ref_to(group)}, {{field.name, invocation.text(flag), flag}}, "flag");
+    const std::string value = field.type->kind == Kind::list ? to_json(to_value(ref_to(invocation.all(flag))))
+                                                             : invocation.text(flag);
+    configure({ref_to(group)}, {{field.name, value, flag}}, "flag");
   }
   return wanted ? std::optional(group) : std::nullopt;
 }

@@ -16,6 +16,15 @@ bool has_field(const Type& type, const std::string& name) {
   return std::ranges::find(type.fields, name, &Field::name) != type.fields.end();
 }
 
+/// Empty if none takes it, as a parameter or a seat option.
+std::string agent_taking(const GameEntry& game, const std::string& key) {
+  for (const AgentEntry& agent : game.agents) {
+    if (has_field(*game.seat_options, key) || has_field(*agent.create()->parameters().type, key))
+      return agent.name;
+  }
+  return "";
+}
+
 }  // namespace
 
 Argument json_flag() { return {"--json", "", "Print one JSON document instead of tables"}; }
@@ -65,6 +74,11 @@ void apply_match_options(const Invocation& invocation, MatchSpec& spec) {
                std::ranges::any_of(invocation.registry.generators(), takes_it)) {
       throw InputError(setting.origin + ": " +
                        unknown_name("rule", setting.key, std::vector{"map." + setting.key}));
+    } else if (const std::string agent = agent_taking(game, setting.key);
+               !agent.empty() && !has_field(*game.rules, setting.key)) {
+      throw InputError(fmt::format("{}: {} is not a rule; write it after an agent, as in {}:{}={}",
+                                   setting.origin, in_quotes(setting.key), agent, setting.key,
+                                   setting.value));
     } else {
       spec.plan.rules.push_back(std::move(setting));
     }

@@ -77,6 +77,9 @@ class ReplaySampler {
     if (!game_.empty() && config.game != game_)
       throw InputError(fmt::format("this is a replay of {}, and others are of {}", config.game, game_));
     game_ = config.game;
+    std::multiset<std::string> table;
+    for (const SeatConfig& seat : config.seats) table.insert(agent_in(seat));
+    settings_.emplace(to_json(config.rules), std::move(table));
 
     std::vector<ai::StateSequence> by_seat =
         sample_reported_states(replay, period_in_ticks(seconds_, config));
@@ -95,7 +98,8 @@ class ReplaySampler {
     if (variants_.empty())
       throw InputError("--agent: " +
                        unknown_name("agent", wanted_, std::vector(names_.begin(), names_.end())));
-    ReplaySample sample{wanted_.empty() ? *agents_.begin() : wanted_, {}, variants_in_words(variants_)};
+    ReplaySample sample{
+        wanted_.empty() ? *agents_.begin() : wanted_, {}, variants_in_words(variants_), settings_.size()};
     if (shuffled_.empty()) throw InputError(in_quotes(sample.agent) + " reports no states in these replays");
     while (!shuffled_.empty())
       sample.replays.push_back(std::move(shuffled_.extract(shuffled_.begin()).value().second));
@@ -120,6 +124,7 @@ class ReplaySampler {
   std::string game_;
   std::set<std::string> agents_, names_;
   SeatVariants variants_;
+  std::set<std::pair<std::string, std::multiset<std::string>>> settings_;
   std::multiset<std::pair<Seed, std::vector<ai::StateSequence>>> shuffled_;
 };
 

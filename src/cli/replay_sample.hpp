@@ -19,6 +19,8 @@ struct ReplaySample {
   std::vector<std::vector<ai::StateSequence>> replays;
   /// The different agents, parameters and seat options among those seats.
   std::vector<std::string> variants;
+  /// How many different rules and tables of agents those replays have.
+  std::size_t kinds_of_match = 0;
 };
 
 /// Samples every `seconds` the seats whose name or agent is `agent`, which may be empty if there is only one.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -45,6 +46,19 @@ SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
   seat.options = to_value(options.ref());
   if (seat.name.empty()) seat.name = spec.agent.empty() ? "external" : spec.agent;
   return seat;
+}
+
+/// Two students' `bot.py` are told apart by their folders.
+void name_namesakes(std::vector<SeatConfig>& seats) {
+  const std::vector<SeatConfig> before = seats;
+  for (SeatConfig& seat : seats) {
+    std::filesystem::path file = seat.program;
+    const auto is_namesake = [&](const SeatConfig& other) {
+      return other.name == seat.name && other.program != seat.program;
+    };
+    if (!file.empty() && seat.name == file.stem() && std::ranges::any_of(before, is_namesake))
+      seat.name = file.has_parent_path() ? file.replace_extension() : file;
+  }
 }
 
 }  // namespace
@@ -117,6 +131,7 @@ MatchConfig resolve(const Registry& registry, const MatchPlan& plan) {
       throw InputError(fmt::format("there is no seat {}; the seats are 0 to {}", seat, seats - 1));
     config.seats[seat] = resolve_seat(game, spec);
   }
+  name_namesakes(config.seats);
   return config;
 }
 

@@ -18,6 +18,20 @@ fs::file_type type_of_file(const fs::path& path) {
   return fs::status(path, unreadable).type();
 }
 
+[[noreturn]] void refuse_missing(const fs::path& path) {
+  std::vector<std::string> near;
+  std::error_code unreadable;
+  for (const fs::path& other :
+       fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", unreadable)) {
+    if (language_of(other.string()) != Language::other ||
+        type_of_file(other / manifest_name) == fs::file_type::regular)
+      near.push_back(path.parent_path() / other.filename());
+  }
+  std::ranges::sort(near);
+  throw InputError(near.empty() ? path.string() + ": there is no such file or folder"
+                                : unknown_name("file or folder", path.string(), near));
+}
+
 AgentSpec command_agent(std::string_view text) {
   const std::string_view line = trimmed(text.substr(command_prefix.size()));
   if (line.empty()) throw InputError("no command follows cmd:");
@@ -42,13 +56,18 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
     return {.name = read_manifest(path).name, .program = path};
   }
   if (type != fs::file_type::regular) {
-    if (word.find_first_of("./") == std::string_view::npos) return {std::string(word)};
-    throw InputError(path.string() + ": there is no such file or folder");
+    const bool has_script = type_of_file(path.string() + ".py") == fs::file_type::regular ||
+                            type_of_file(path.string() + ".js") == fs::file_type::regular;
+    if (word.find_first_of("./") == std::string_view::npos && !has_script) return {std::string(word)};
+    refuse_missing(path);
   }
   if (language_of(word) == Language::other) {
-    throw InputError(
-        fmt::format("{}: an agent's file ends in .py, .js or .toml; to run any other, write cmd:{}",
-                    path.string(), (path.has_parent_path() ? path : "." / path).string()));
+    const fs::path parent = path.has_parent_path() ? path.parent_path() : ".";
+    const bool in_agent_folder = type_of_file(parent / manifest_name) == fs::file_type::regular;
+    throw InputError(fmt::format("{}: an agent's file ends in .py, .js or .toml; {}", path.string(),
+                                 in_agent_folder
+                                     ? "name its folder, " + parent.string()
+                                     : "to run a program, write cmd:" + (parent / path.filename()).string()));
   }
   return {.name = path.stem(), .program = path};
 }

@@ -13,6 +13,7 @@ void Clocks::fields(Fields& f) {
 void Sandbox::fields(Fields& f) {
   f("max_memory", max_memory).range(16, 1 << 24).unit("MiB").help("Memory of each sandboxed agent");
   f("max_processes", max_processes).range(4, 1 << 16).help("Processes and threads of each sandboxed agent");
+  f("share", share).help("Let sandboxed agents read this file or folder (repeatable)");
 }
 
 void Hosting::fields(Fields& f) {

@@ -14,6 +14,11 @@ class BadArguments : public Program {
   static std::string match_with(const std::string& flags) { return match("basic basic", flags); }
 };
 
+TEST_F(BadArguments, AnAgentsSettingGivenAsARuleIsPointedToItsPlace) {
+  expect_refused("match steal-tower markov casual --set class=thief", {"markov:class=thief"});
+  expect_refused("match paintbol basic basic --set aim_error=2", {"basic:aim_error=2"});
+}
+
 TEST_F(BadArguments, MisspeltCommand) {
   expect_refused("mach paintbol basic basic", {"'mach'", "did you mean 'match'?"});
   expect_refused("map genrate island -o m.hmap", {"'genrate'", "did you mean 'generate'?"});

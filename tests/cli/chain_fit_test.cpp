@@ -23,6 +23,12 @@ class ChainFitCommand : public Program {
   }
 };
 
+TEST_F(ChainFitCommand, WarnsOfPoolingOtherOpponents) {
+  record_race(1, "markov greedy");
+  record_race(2, "markov casual");
+  EXPECT_THAT(run("chain fit . --agent markov").err, HasSubstr("2 kinds of match"));
+}
+
 TEST_F(ChainFitCommand, FitsTheMarkovBotAndWritesAChainThatWinsAsOften) {
   double wins = 0, seconds = 0;
   for (int seed = 1; seed <= 4; ++seed) {
@@ -31,15 +37,15 @@ TEST_F(ChainFitCommand, FitsTheMarkovBotAndWritesAChainThatWinsAsOften) {
     seconds += result["game_seconds"].number();
   }
   const Value fit = json_of("chain fit . -o fit.csv");
-  EXPECT_EQ(to_json(fit["states"]), R"(["GoTo","GoToWarehouse","Idle","Lose","Win"])");
-  EXPECT_EQ(to_json(fit["start"]), "[0,0,1,0,0]");
+  EXPECT_EQ(to_json(fit["states"]), R"(["Idle","GoTo","GoToWarehouse","Lose","Win"])");
+  EXPECT_EQ(to_json(fit["start"]), "[1,0,0,0,0]");
   EXPECT_EQ(fit["sequences"].number(), 8);
   EXPECT_NEAR(steps_in(fit), 2 * seconds, 8);
   const auto first = [&](const char* key) { return fit[key].list().at(0).list().at(0).number(); };
   EXPECT_THAT(first("matrix"), AllOf(testing::Gt(first("low")), testing::Lt(first("high"))));
   EXPECT_THAT(to_json(fit["notes"]), HasSubstr("by construction"));
 
-  const Value found = json_of("chain analyse fit.csv --start Idle");
+  const Value found = json_of("chain analyse fit.csv");
   EXPECT_NEAR(found["absorption"]["Win"].number(), wins / 8, 1e-12);
   EXPECT_NEAR(found["mean_steps"].number(), steps_in(fit) / 8, 1e-9);
 }

@@ -20,6 +20,24 @@ class ChainCommand : public Program {
   }
 };
 
+TEST_F(ChainCommand, ARowWithATypoIsNotTakenForTheHeader) {
+  folder.write("typo.csv", "O.5,0.5\n0,1\n");
+  expect_refused("chain analyse typo.csv", {"typo.csv:1", "neither a row nor a header"});
+}
+
+TEST_F(ChainCommand, WarnsOfLettersLostToAnOldEncoding) {
+  folder.write("old.csv",
+               "M\xfc"
+               "de,Wach\n0,1\n0,1\n");
+  EXPECT_THAT(run("chain analyse old.csv").err, testing::HasSubstr("save the file as UTF-8"));
+}
+
+TEST_F(ChainCommand, TuningReachesABoundAsItIsPrinted) {
+  const Value tuned = json_of("chain tune --start Idle --from GoTo --to Lose --absorb Win --target 0.571429",
+                              {HOLMGANG_SOURCE_DIR "/examples/published_chain.csv"});
+  EXPECT_EQ(tuned["value"].number(), 0);
+}
+
 TEST_F(ChainCommand, AnalysePrintsThePublishedFigures) {
   const std::string text = output_of("chain analyse p.csv --start idle --steps 6");
   for (const char* line :

@@ -26,7 +26,8 @@ def in_turn_3(code):
         (in_turn_3("os.kill(os.getpid(), signal.SIGSEGV)"), "it was killed by SIGSEGV"),
         (in_turn_3("os.kill(os.getpid(), signal.SIGSTOP)"), "without answering"),
         (in_turn_3("time.sleep(99)"), "without answering"),
-        (in_turn_3("continue"), "does it flush"),
+        (in_turn_3("continue"), "without answering"),
+        ("sys.stdout = open(1, 'w', 9999); print('{}'); time.sleep(99)", "does it flush"),
         (in_turn_3("raw(b'{}')"), "no newline"),
         (in_turn_3("burn(99)"), "timed out (--turn-time, --time-bank) 10 turns running"),
         (in_turn_3("for _ in range(100): raw(b'x' * 1_000_000)"), "a line of more than 1 MiB"),
@@ -50,6 +51,17 @@ def test_an_agent_that_never_reads_cannot_block_the_engine(arena):
         "say(type='ready')\nwhile True: say(type='query', ask='observation')", "--no-clocks"
     )
     assert player["error"] == "it does not read its stdin"
+
+
+def test_an_object_printed_before_ready_is_only_counted(arena):
+    assert arena.suspect("print({1: 2})\n" + POLITE)["faults"] == {**NO_FAULTS, "invalid_actions": 1}
+
+
+@pytest.mark.parametrize("flags", [[], ["--sandbox"]], ids=["open", "sandbox"])
+def test_a_python_agent_that_hangs_shows_where(arena, flags):
+    code = "import time\nfrom holmgang.agent import Agent\nclass Bot(Agent):\n"
+    (arena.folder / "bot.py").write_text(code + "  def act(self, me):\n    time.sleep(99)")
+    assert 'bot.py", line 5 in act' in arena.play("bot.py", "basic", "--stall-time=0.3", *flags)[0]["log"]
 
 
 def test_an_agent_may_answer_without_reading(arena):

@@ -99,6 +99,18 @@ def test_a_folder_is_built_once_and_named(arena):
     assert (arena.folder / "a b=c:d/entry/builds").read_text() == "built\n"
 
 
+def test_files_of_one_name_are_told_apart_and_scripts_take_arguments(arena):
+    for folder in ("alice", "bob"):
+        write_agent(arena, folder, "command = \"'my bot.js' --fast\"")
+        for name in ("bot.js", "my bot.js"):
+            (arena.folder / folder / name).write_text("console.error(process.argv[2])")
+    assert [player["agent"] for player in arena.play("alice/bot.js", "bob/bot.js")] == [
+        "alice/bot",
+        "bob/bot",
+    ]
+    assert arena.play("alice", "basic")[0]["log"] == "--fast"
+
+
 def test_a_folder_cannot_pose_as_a_built_in_agent(arena):
     write_agent(arena, "basic", 'command = "exit 1"')
     assert [player["faults"]["crashed"] for player in arena.play("basic", "./basic")] == [False, True]
@@ -107,7 +119,9 @@ def test_a_folder_cannot_pose_as_a_built_in_agent(arena):
 @pytest.mark.parametrize(
     ("agent", "manifest", "message"),
     [
-        ("missing.py", "", "missing.py: there is no such file"),
+        ("cache/missing.py", "", "missing.py: there is no such file"),
+        ("entry/mokc.py", "", "did you mean 'entry/mock.py'"),
+        ("entry/mock", "", "did you mean 'entry/mock.py'"),
         ("cmd:", "", "no command follows"),
         ("cmd:no-such-program", "", "there is no program 'no-such-program'"),
         ("cmd:python3 'oops", "", "a quote is not closed"),

@@ -29,6 +29,16 @@ def test_it_sees_nothing_but_its_own_file(arena, statement):
     assert outcomes(arena, statement) == ["done", "refused"]
 
 
+def test_what_is_shared_can_be_read(arena):
+    (arena.folder / "models").mkdir()
+    (arena.folder / "models/best").write_text("42")
+    assert (
+        arena.suspect("log(open('models/best').read())\n" + POLITE, "--sandbox", "--share=models/")["log"]
+        == "42"
+    )
+    assert "--share: there is no x" in arena.refused(arena.mock(POLITE), "basic", "--sandbox", "--share=x")
+
+
 def test_a_single_file_agent_has_no_neighbours(arena):
     (arena.folder / "secret.txt").write_text("42")
     (arena.folder / "bot.js").write_text('console.error(require("fs").readdirSync(__dirname).join())')

@@ -21,7 +21,7 @@ def test_the_paintbol_starter_beats_random(holmgang: Holmgang, language: str) ->
 @pytest.mark.parametrize("kind", ["builder", "thief", "strongman"])
 def test_the_steal_tower_starter_finishes_a_tower(holmgang: Holmgang, language: str, kind: str) -> None:
     holmgang("new", "steal-tower", language, "mine")
-    played = play(holmgang, agent=f"mine:class={kind}", against="markov:idle_chance=1", game="steal-tower")
+    played = play(holmgang, agent=f"mine:class={kind}", against="markov:idle_time=60", game="steal-tower")
     assert played.lines == []
     assert played.result["winner"] == 0
     assert played.result["end"] != "time_limit"

@@ -6,6 +6,7 @@ import functools
 import io
 import json
 import os
+import signal
 import sys
 from typing import Any, NoReturn
 
@@ -33,6 +34,9 @@ def _divert_standard_streams() -> None:
     sys.stdout, sys.stderr = _unbuffered(1), _unbuffered(2)
     os.environ.setdefault("PYTHONUNBUFFERED", "1")
     faulthandler.enable(2)
+    # The engine sends this to an agent that is stuck, so the log shows where.
+    faulthandler.register(signal.SIGTERM, 2, chain=True)
+    os.register_at_fork(after_in_child=lambda: faulthandler.unregister(signal.SIGTERM))
 
 
 class Link:

@@ -7,6 +7,7 @@
 
 #include "ai/chain/file_outline.hpp"
 #include "ai/chain/state_names.hpp"
+#include "core/cell_number.hpp"
 #include "core/text.hpp"
 #include "holmgang/core/error.hpp"
 
@@ -38,6 +39,21 @@ std::vector<std::string> column_names(const FileOutline& file) {
                             std::ranges::any_of(file.rows, starts_a_row);
   if (file.has_row_names && !lacks_corner && names.size() > 1) names.erase(names.begin());
   return names;
+}
+
+/// A row with a typo, or one below two lines of headings, would otherwise name the states after its numbers.
+void refuse_numbers_as_names(const std::vector<std::string>& names, const std::vector<std::string>& beside) {
+  const auto is_probability = [](const std::string& name) {
+    const std::optional<CellNumber> number = cell_number(name);
+    return number && number->value > 0 && number->value < 1;
+  };
+  const auto found = std::ranges::find_if(names, is_probability);
+  if (found != names.end() && std::ranges::find(beside, *found) == beside.end()) {
+    throw InputError(fmt::format(
+        "this is neither a row nor a header: it has both text and the probability {}. Look for a typo, "
+        "and keep to one line and one column of names",
+        in_quotes(*found)));
+  }
 }
 
 std::vector<std::string> row_names(const FileOutline& file) {
@@ -103,6 +119,8 @@ ChainFileLayout find_chain_layout(CsvReader& reader) {
   const std::size_t columns = file.header ? above.size() : column_count(file);
   const std::string names_place = file.header ? reader.place(file.header->line) : reader.source();
   with_place(names_place, [&] { check_state_count(std::max(columns, beside.size())); });
+
+  with_place(names_place, [&] { refuse_numbers_as_names(above, beside); });
 
   // Where one side only counts, as the index of a data frame does, the other gives the names.
   const bool index_beside =

@@ -11,6 +11,8 @@
 namespace holmgang::ai {
 namespace {
 
+/// The commonest start comes first, since that is where a chain's file is taken to start. Those never left
+/// come last.
 std::vector<std::string> states_in(std::span<const StateSequence> sequences) {
   std::map<std::string, bool> was_left;
   for (const StateSequence& sequence : sequences) {
@@ -28,6 +30,13 @@ std::vector<std::string> states_in(std::span<const StateSequence> sequences) {
       if (left == wanted) states.push_back(name);
     }
   }
+  std::map<std::string, int> starts;
+  for (const StateSequence& sequence : sequences) {
+    if (!sequence.empty()) ++starts[state_name(sequence.front())];
+  }
+  const auto first =
+      std::ranges::max_element(states, {}, [&](const std::string& state) { return starts[state]; });
+  std::rotate(states.begin(), first, first + 1);
   return states;
 }
 

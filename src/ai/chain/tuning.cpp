@@ -112,6 +112,10 @@ ChainTuning tune(const MarkovChain& chain, const TuningGoal& goal) {
   const bool between = (tuning.at_zero < goal.target) == (goal.target < tuning.at_one);
   if (!tuning.value && tuning.has_effect && between && std::isfinite(goal.target))
     tuning.value = curve.solved_for(goal.target);
+  // A bound that was printed to six decimals may lie just outside.
+  for (const double p : {0.0, 1.0}) {
+    if (!tuning.value && tuning.has_effect && std::abs(curve.at(p) - goal.target) <= 5e-7) tuning.value = p;
+  }
   return tuning;
 }
 

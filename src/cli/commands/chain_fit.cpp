@@ -53,7 +53,9 @@ FitReport fit_and_check(ReplaySample sample, double every, double hold_out) {
 std::vector<std::string> remarks_on(const FitReport& report) {
   const ai::FitCheck& check = report.check;
   if (check.endings.empty())
-    return {"Every state is left at some time, so the chain has no absorbing state and predicts no ending."};
+    return {
+        "Every state is left at some time, so the chain has no absorbing state and predicts no ending. "
+        "For a win rate, let the agent report a state such as Win or Lose in finish."};
   std::vector<std::string> remarks;
   if (check.unabsorbed > 0) {
     remarks.push_back(
@@ -197,10 +199,14 @@ int fit_replays(const Invocation& invocation) {
 
   ReplaySample sample = sample_replays(files, invocation.text("--agent"), every);
   const std::vector<std::string> variants = sample.variants;
+  const std::size_t kinds_of_match = sample.kinds_of_match;
   const std::size_t unused = files.size() - sample.replays.size();
   const FitReport report = fit_and_check(std::move(sample), every, hold_out);
   if (variants.size() > 1)
     print_warning(fmt::format("seats with different parameters were pooled: {}", fmt::join(variants, "; ")));
+  if (kinds_of_match > 1)
+    print_warning(
+        fmt::format("{} kinds of match, with different rules or opponents, were pooled", kinds_of_match));
   if (unused > 0)
     print_warning(
         fmt::format("left out {} without states of {}", counted(unused, "replay"), in_quotes(report.agent)));

@@ -31,7 +31,9 @@ void print_times(const Checkup& checkup, const std::optional<Clocks>& clocks) {
 
 void print_problems(const Checkup& checkup) {
   if (checkup.timeouts > 0)
-    fmt::print("\n{} came too late, and did nothing.\n", counted(checkup.timeouts, "turn"));
+    fmt::print(
+        "\n{} came too late and did nothing. The times above count those only until they were cut off.\n",
+        counted(checkup.timeouts, "turn"));
   if (checkup.invalid_actions > 0) fmt::print("\nRefused and ignored:\n");
   for (const auto& [reason, example, first_turn, count] : checkup.complaints) {
     fmt::print("  {}, first in turn {}: {}\n", counted(count, "time"), first_turn, printable(reason));

@@ -45,7 +45,10 @@ std::string filled_in(std::string text, const std::map<std::string, std::string>
 
 int write_starter(const Invocation& invocation) {
   const GameEntry& game = invocation.registry.game(invocation.text("GAME"));
-  const std::string language = lower_case(invocation.text("LANGUAGE"));
+  std::string language = lower_case(invocation.text("LANGUAGE"));
+  for (const auto& [other_name, name] : {std::pair{"py", "python"}, {"c++", "cpp"}, {"javascript", "js"}}) {
+    if (language == other_name) language = name;
+  }
   const std::vector<std::string> languages{"python", "cpp", "js"};
   if (std::ranges::find(languages, language) == languages.end())
     throw InputError(unknown_name("language", language, languages));

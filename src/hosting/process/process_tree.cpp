@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <csignal>
 #include <ctime>
 #include <memory>
 
@@ -38,6 +39,7 @@ struct ProcStat {
   char state = 'X';
   double collected_seconds = 0;
   std::size_t resident_bytes = 0;
+  unsigned long caught_signals = 0;
 
   explicit ProcStat(const std::string& path) {
     // The second field is a name of the process's own choosing, in brackets.
@@ -45,8 +47,9 @@ struct ProcStat {
     const std::vector<std::string_view> fields =
         split(std::string_view(text).substr(text.rfind(')') + 1), ' ');
     const auto field = [&](int number) { return fields[number - 2]; };
-    if (fields.size() < 24) return;
+    if (fields.size() < 34) return;
     state = field(3).front();
+    caught_signals = leading_number(field(34));
     collected_seconds = static_cast<double>(leading_number(field(16)) + leading_number(field(17))) /
                         static_cast<double>(sysconf(_SC_CLK_TCK));
     resident_bytes = leading_number(field(24)) * sysconf(_SC_PAGESIZE);
@@ -144,6 +147,16 @@ bool ProcessTree::runnable() {
     }
   }
   return false;
+}
+
+bool ProcessTree::signal_catchers(int signal) {
+  survey();
+  bool sent = false;
+  for (const auto& [process, member] : members_) {
+    if ((ProcStat(fmt::format("/proc/{}/stat", process)).caught_signals >> (signal - 1) & 1U) != 0)
+      sent = kill(process, signal) == 0 || sent;
+  }
+  return sent;
 }
 
 std::optional<std::string> ProcessTree::find_excess(const Sandbox& caps) {

@@ -20,6 +20,8 @@ class ProcessTree {
   double cpu_seconds();
   /// Whether any thread is running, or only waiting for a core.
   bool runnable();
+  /// Sends the signal to the processes that have a handler for it. False if none has.
+  bool signal_catchers(int signal);
   /// Which of the caps it is over, if any.
   std::optional<std::string> find_excess(const Sandbox& caps);
 

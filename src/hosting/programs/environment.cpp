@@ -60,8 +60,12 @@ Paths installed_with(const fs::path& executable) {
     if (file.empty()) continue;
     paths.push_back(file);
     if (file.parent_path().filename() != "bin") continue;
-    for (const char* name : {"lib", "lib64", "pyvenv.cfg"})
-      paths.push_back(file.parent_path().parent_path() / name);
+    const fs::path prefix = file.parent_path().parent_path();
+    for (const char* name : {"lib", "lib64", "pyvenv.cfg"}) paths.push_back(prefix / name);
+    // Go and Java keep a whole toolchain in a folder of its own.
+    for (const char* mark : {"pkg/tool", "lib/jrt-fs.jar"}) {
+      if (fs::exists(prefix / mark, unreadable)) paths.push_back(prefix);
+    }
   }
   return paths;
 }

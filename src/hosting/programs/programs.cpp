@@ -77,13 +77,15 @@ Job Programs::job_for(const std::string& program, const MatchHooks& hooks) {
   // A stranger may have written these lines, so they open nothing outside the folder.
   const Manifest manifest = read_manifest(program);
   if (!manifest.build.empty()) build(manifest.build, path, hooks);
-  const CommandLine line(manifest.command);
-  const bool is_script =
-      line.plain && line.words.size() == 1 && language_of(line.words.front()) != Language::other;
+  const CommandLine line(fs::is_regular_file(path / manifest.command, unreadable)
+                             ? shell_quoted(manifest.command)
+                             : manifest.command);
+  const bool is_script = line.plain && language_of(line.words.front()) != Language::other;
   if (is_script && !fs::exists(path / line.words.front(), unreadable))
     throw InputError((fs::path(program) / line.words.front()).string() + ": there is no such file");
   Job job =
       is_script ? script_job(path / line.words.front(), hooks) : shell_job(manifest.command, path, hooks);
+  if (is_script) job.command.insert(job.command.end(), line.words.begin() + 1, line.words.end());
   job.folder = path;
   job.readable.push_back(path);
   return job;
@@ -137,7 +139,7 @@ void Programs::build(const std::string& line, const fs::path& folder, const Matc
     equip(job, {.files = sdk, .variables = {{"holmgang_DIR", sdk.front()}}});
   // A compiler needs more room than an agent.
   std::optional<Sandbox> caps = hosting_.sandbox;
-  if (caps) *caps = {std::max(caps->max_memory, 4096), std::max(caps->max_processes, 256)};
+  if (caps) *caps = {std::max(caps->max_memory, 4096), std::max(caps->max_processes, 256), caps->share};
   const ErrandResult result = caps ? run_errand(confined(job, *caps), longest_sandboxed_build, caps, hooks)
                                    : run_errand(unconfined(job), 1e6, caps, hooks);
   if (result.failure) throw InputError("its build " + *result.failure, result.output.ending());

@@ -120,6 +120,15 @@ Launch confined(const Job& job, const Sandbox& caps) {
   const std::string limiter = tool_path("prlimit", "util-linux");
   Paths readable = job.readable;
   readable.emplace_back(limiter);
+  std::error_code unreadable;
+  for (const fs::path& path : fs::directory_iterator("/etc", unreadable)) {
+    // Debian keeps parts of its JDKs there.
+    if (path.filename().string().starts_with("java-")) readable.push_back(path);
+  }
+  for (const std::string& path : caps.share) {
+    if (!fs::exists(path, unreadable)) throw InputError("--share: there is no " + path);
+    readable.push_back(fs::absolute(path).lexically_normal());
+  }
   for (const fs::path& path : further_paths(readable)) add({"--ro-bind", path, path});
   job.writes_folder ? add({"--bind", job.folder, job.folder}) : add({"--dir", job.folder});
   add({"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", job.folder});

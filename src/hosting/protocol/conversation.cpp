@@ -80,7 +80,8 @@ Conversation::Heard Conversation::hear(std::string_view line) {
     return hear_message(parse_json(line));
   } catch (const InputError& error) {
     refuse_line(error.what());
-    return Heard::garbled_answer;
+    // No turn is at stake before it is ready, so a printed object need not be its answer.
+    return ready_ ? Heard::garbled_answer : Heard::nothing_final;
   }
 }
 

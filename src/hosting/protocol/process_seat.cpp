@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
 #include <ctime>
 
 namespace holmgang {
@@ -94,7 +95,6 @@ void ProcessSeat::take_answer(Heard heard) {
   owes_answer_ = false;
   clock_.note_answer();
   if (!conduct_.start_seconds) {
-    if (heard == Heard::garbled_answer) return dismiss("never got ready");
     if (clock_.overdrawn(tree_.cpu_seconds())) return run_out_of_time();
     conduct_.start_seconds = clock_.settle(tree_.cpu_seconds());
     awaited_ = false;
@@ -114,7 +114,9 @@ void ProcessSeat::take_answer(Heard heard) {
 void ProcessSeat::judge_exit() {
   const int status = child_.status().value_or(0);
   if (match_.over() && status == 0) return stop();
-  dismiss(describe_status(status) + (conversation_.ready() ? "" : " before it was ready"));
+  if (conversation_.ready()) return dismiss(describe_status(status));
+  dismiss(describe_status(status) + " before it was ready" +
+          (status == 0 ? "; to run a Python Agent, name its file without cmd:, or call serve" : ""));
 }
 
 void ProcessSeat::inspect(double seconds) {
@@ -131,12 +133,11 @@ void ProcessSeat::inspect(double seconds) {
   const bool busy = cpu - std::exchange(cpu_at_last_look_, cpu) > seconds / 2;
   if (!busy && !tree_.runnable() && !waits_for_engine()) clock_.sleep(seconds);
   if (!clock_.stalled(!conversation_.ready())) return;
-  dismiss(fmt::format("slept for {:.1f} s without {} (--stall-time); {}", clock_.asleep(),
-                      conversation_.ended()   ? "exiting"
-                      : conversation_.ready() ? "answering"
-                                              : "getting ready",
-                      channel_.has_unfinished_line() ? "its last line has no newline at the end"
-                                                     : "does it flush its stdout after each line?"));
+  const char* awaited_deed = conversation_.ready() ? "answering" : "getting ready";
+  const char* hint = conversation_.ready() ? "" : "; does it flush its stdout after each line?";
+  interrupt(fmt::format("slept for {:.1f} s without {} (--stall-time){}", clock_.asleep(),
+                        conversation_.ended() ? "exiting" : awaited_deed,
+                        channel_.has_unfinished_line() ? "; its last line has no newline at the end" : hint));
 }
 
 bool ProcessSeat::waits_for_engine() {
@@ -147,8 +148,8 @@ bool ProcessSeat::waits_for_engine() {
 }
 
 void ProcessSeat::run_out_of_time() {
-  if (!conduct_.start_seconds) return dismiss("used up its time for getting ready (--start-time)");
-  if (match_.over()) return dismiss("kept running");
+  if (!conduct_.start_seconds) return interrupt("used up its time for getting ready (--start-time)");
+  if (match_.over()) return interrupt("kept running");
   conduct_.turn_seconds.push_back(clock_.settle(tree_.cpu_seconds()));
   awaited_ = false;
   ++match_.slot(seat_).timeouts;
@@ -157,7 +158,16 @@ void ProcessSeat::run_out_of_time() {
 
 void ProcessSeat::lose_turn(const char* how) {
   if (++turns_lost_running_ == most_turns_lost_running)
-    dismiss(fmt::format("{} {} turns running", how, most_turns_lost_running));
+    interrupt(fmt::format("{} {} turns running", how, most_turns_lost_running));
+}
+
+void ProcessSeat::interrupt(const std::string& fault) {
+  constexpr int grace_milliseconds = 300;
+  if (!exited_ && tree_.signal_catchers(SIGTERM)) {
+    pollfd lifeline{child_.lifeline(), POLLIN, 0};
+    poll(&lifeline, 1, grace_milliseconds);
+  }
+  dismiss(fault);
 }
 
 void ProcessSeat::dismiss(const std::string& fault) {

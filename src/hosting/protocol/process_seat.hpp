@@ -47,6 +47,8 @@ class ProcessSeat {
   void lose_turn(const char* how);
   /// `fault` completes "it ...".
   void dismiss(const std::string& fault);
+  /// The same for an agent that is stuck, which first gets a moment to log where.
+  void interrupt(const std::string& fault);
   void stop();
   bool drain_log();
 

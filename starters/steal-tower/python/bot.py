@@ -17,3 +17,6 @@ class Bot(Agent):
         else:
             me.report("deliver")
             me.move_to(me.home)
+
+    def finish(self, me: Player) -> None:
+        me.report("Win" if me.won else "Lose")  # With these, `holmgang chain fit` can predict a win rate.
