@@ -9,8 +9,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # Without this setting, ccache passes over files that use a precompiled header.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros "${CCACHE}")
+  # The first setting admits precompiled headers. With the second, the release and test builds share their objects.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros
+      "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${CCACHE}")
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
@@ -22,7 +23,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 raises these falsely for "text" + std::string (its bug 105329).
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
-if(HOLMGANG_WERROR)
+# GCC 12 is known to raise no warning here, whereas a user's other compiler may have new ones.
+if(HOLMGANG_WERROR OR (PROJECT_IS_TOP_LEVEL AND NOT SKBUILD AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.2\\."))
   add_compile_options(-Werror)
 endif()
 

@@ -54,9 +54,9 @@ TEST_F(ChainBot, ItsChainCanBeFittedFromItsReplays) {
                       std::back_inserter(sequences));
   }
   const MarkovChain fitted = fit_chain(sequences).chain;
-  ASSERT_THAT(fitted.states(), testing::ElementsAre("rest", "work"));
-  EXPECT_NEAR(fitted.probability(0, 1), 0.3, 0.06);
-  EXPECT_NEAR(fitted.probability(1, 0), 0.1, 0.03);
+  ASSERT_THAT(fitted.states(), testing::ElementsAre("work", "rest"));
+  EXPECT_NEAR(fitted.probability(1, 0), 0.3, 0.06);
+  EXPECT_NEAR(fitted.probability(0, 1), 0.1, 0.03);
 }
 
 TEST_F(ChainBot, ASavedMatchTakesTheSameSteps) {

@@ -16,7 +16,8 @@ namespace holmgang::ai {
 using StateSequence = std::vector<std::string>;
 
 struct ChainFit {
-  /// A state that was never left is absorbing. Those come last; both kinds are in order of name.
+  /// A state that was never left is absorbing. The commonest start comes first and those
+  /// come last; otherwise they are in order of name.
   MarkovChain chain;
   Distribution start;                              ///< The shares of the sequences' first states.
   std::vector<std::vector<std::uint64_t>> counts;  ///< Of the steps seen, as `counts[from][to]`.

@@ -14,7 +14,9 @@ std::optional<Seat> draw_claimant(State& state, const auto& qualifies) {
   std::optional<Seat> chosen;
   int claimants = 0;
   for (Seat seat = 0; seat < state.seats(); ++seat) {
-    if (qualifies(seat) && (++claimants == 1 || state.random.below(claimants) == 0)) chosen = seat;
+    if (!qualifies(seat)) continue;
+    ++claimants;
+    if (claimants == 1 || state.random.below(claimants) == 0) chosen = seat;
   }
   return chosen;
 }
