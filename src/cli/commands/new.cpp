@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 /// By name. A starter is the files of starters/any/LANGUAGE, and over them those of starters/GAME/LANGUAGE.
 std::map<std::string, std::string> starter_for(const std::string& game, const std::string& language) {
   std::map<std::string, std::string> files;
-  for (const std::string& folder : {"any/" + language + "/", game + "/" + language + "/"}) {
+  for (const std::string& folder :
+       {fmt::format("any/{}/", language), fmt::format("{}/{}/", game, language)}) {
     for (const auto& [path, text] : starter_files) {
       if (path.starts_with(folder)) files[fs::path(path).filename()] = text;
     }
