@@ -1,0 +1,132 @@
+// The server's requests, as README.md describes them.
+import type { Layout, SceneData } from "./stream/types";
+
+export type Setting = number | boolean | string;
+export type Settings = Record<string, Setting>;
+
+export interface Parameter {
+  name: string;
+  type: string;
+  default?: unknown;
+  range?: [number, number];
+  choices?: string[];
+  unit: string;
+  help: string;
+  stage?: "surface" | "objects";
+}
+
+export interface AgentEntry {
+  name: string;
+  summary: string;
+  parameters: Parameter[];
+  own?: boolean;
+}
+
+export interface GameEntry {
+  name: string;
+  summary: string;
+  default_map: string;
+  default_opponent: string;
+  team_counts: number[];
+  levels_won: number;
+  agents: AgentEntry[];
+  rules: Parameter[];
+  seat_options: Parameter[];
+}
+
+export interface GeneratorEntry {
+  name: string;
+  summary: string;
+  parameters: Parameter[];
+}
+
+export interface Catalogue {
+  games: GameEntry[];
+  generators: GeneratorEntry[];
+  folder: string;
+  maps: { name: string }[];
+  replays: { name: string; modified: number; bytes: number }[];
+  matches: { id: string | number; game: string; names: string[]; people: number[] }[];
+}
+
+export interface SeatRequest {
+  agent: string | null;
+  settings: Settings;
+}
+
+export interface MatchRequest {
+  game: string;
+  seed: number | null;
+  map: string;
+  map_settings: Settings;
+  rules: Settings;
+  teams: number;
+  seats: SeatRequest[];
+}
+
+export interface MapRequest {
+  generator: string;
+  seed: number;
+  settings: Settings;
+  objects: boolean;
+}
+
+export interface Layer {
+  name: string;
+  values: string;
+  legend?: { name: string; colour: number | string }[];
+}
+
+export interface MapReply {
+  scene: SceneData;
+  info: { size: [number, number]; height: [number, number]; objects: number; walkable_share: number };
+  layers?: Layer[];
+}
+
+/** `status` is 0 when the server did not answer. */
+export class RequestError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+export function urlOf(path: string, query: Record<string, string> = {}): URL {
+  const url = new URL(`/api/${path}`, location.href);
+  const token = new URLSearchParams(location.search).get("token") ?? "";
+  url.search = new URLSearchParams({ token, ...query }).toString();
+  return url;
+}
+
+async function request(path: string, body?: object): Promise<Response> {
+  const options = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  const response = await fetch(urlOf(path), options).catch(() => {
+    throw new RequestError("The server does not answer. Is holmgang still running in its terminal?", 0);
+  });
+  if (response.ok) return response;
+  const failure = await response.json().catch(() => ({}));
+  const lines = [failure.error ?? `The server answered with status ${response.status}.`, failure.details];
+  if ([401, 403].includes(response.status)) lines.push("Open the address that holmgang printed last.");
+  throw new RequestError(lines.flat().filter(Boolean).join("\n"), response.status);
+}
+
+const json = async <T>(path: string, body?: object): Promise<T> => (await request(path, body)).json();
+
+export const api = {
+  catalogue: () => json<Catalogue>("catalogue"),
+  layout: (game: string, teams: number, rules: Settings) =>
+    json<{ layout: Layout; rules: Record<string, unknown> }>("layout", { game, teams, rules }),
+  startMatch: (match: MatchRequest) => json<{ id: string | number }>("matches", match),
+  replay: (name: string) => request(`replays/${encodeURIComponent(name)}`),
+  replayPage: (name: string) => request(`replays/${encodeURIComponent(name)}/page`),
+  map: (name: string) => json<MapReply>(`maps/${encodeURIComponent(name)}`),
+  generate: (map: MapRequest) => json<MapReply>("studio", map),
+  saveMap: (map: MapRequest, name: string, overwrite: boolean) =>
+    json<{ name: string }>("maps", { ...map, name, overwrite }),
+};

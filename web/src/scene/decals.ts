@@ -1,0 +1,112 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  DynamicDrawUsage,
+  Mesh,
+  MeshBasicMaterial,
+} from "three";
+import { ahead, bearing, clamp, distance, mix, type Point, scatter } from "../maths";
+import type { Land } from "./land";
+
+const MOST_VERTICES = 90_000;
+const LIFT = 0.07;
+
+/** Flat marks that hug the ground and last for one frame, all in one draw call. Later ones lie on top. */
+export class Decals {
+  private readonly positions = new BufferAttribute(new Float32Array(3 * MOST_VERTICES), 3);
+  private readonly colours = new BufferAttribute(new Float32Array(4 * MOST_VERTICES), 4);
+  private readonly colour = new Color();
+  private alpha = 1;
+  private count = 0;
+
+  readonly mesh = new Mesh(
+    new BufferGeometry()
+      .setAttribute("position", this.positions.setUsage(DynamicDrawUsage))
+      .setAttribute("color", this.colours.setUsage(DynamicDrawUsage)),
+    new MeshBasicMaterial({
+      vertexColors: true,
+      transparent: true,
+      depthWrite: false,
+      side: DoubleSide,
+      forceSinglePass: true,
+      polygonOffset: true,
+      polygonOffsetFactor: -2,
+      polygonOffsetUnits: -4,
+    }),
+  );
+
+  constructor(private readonly land: Land) {
+    this.mesh.frustumCulled = false;
+    this.mesh.renderOrder = -1;
+  }
+
+  /** `radius` is the outer one. It runs for `sweep` degrees from the bearing `from`. */
+  ring(centre: Point, radius: number, width: number, colour: number, alpha = 1, from = 0, sweep = 360): void {
+    this.dip(colour, alpha);
+    const steps = Math.ceil((clamp(radius * 6, 24, 160) * sweep) / 360);
+    const inner = Math.max(0, radius - width);
+    for (let step = 0; step < steps; step++) {
+      const [a, b] = [from + (sweep * step) / steps, from + (sweep * (step + 1)) / steps];
+      const corners = [ahead(centre, a, inner), ahead(centre, a, radius), ahead(centre, b, radius)];
+      this.polygon(...corners, ahead(centre, b, inner));
+    }
+  }
+
+  disc(centre: Point, radius: number, colour: number, alpha = 1): void {
+    const bands = Math.ceil(clamp(radius / 1.5, 1, 6));
+    for (let band = 1; band <= bands; band++) this.ring(centre, (radius * band) / bands, radius / bands, colour, alpha);
+  }
+
+  /** A blot of paint with drops around it. Its shape follows from `seed`. */
+  splat(centre: Point, radius: number, colour: number, alpha: number, seed: number): void {
+    this.dip(colour, alpha);
+    const rim = (step: number) =>
+      ahead(centre, 20 * step, radius * mix(step % 2 ? 0.55 : 0.7, step % 2 ? 0.7 : 1.1, scatter(seed, step % 18)));
+    for (let step = 0; step < 18; step++) this.polygon(centre, rim(step), rim(step + 1));
+    for (let drop = 20; drop < 25; drop++) {
+      const at = ahead(centre, 360 * scatter(seed, drop), radius * mix(1.15, 1.7, scatter(drop, seed)));
+      this.polygon(...[0, 72, 144, 216, 288].map((angle) => ahead(at, angle, radius * 0.13)));
+    }
+  }
+
+  /** Dashes along the points. They are measured from the end, so they stay put while the start moves. */
+  trail(points: Point[], width: number, colour: number, alpha = 1): void {
+    this.dip(colour, alpha);
+    for (let leg = points.length - 1; leg > 0; leg--) {
+      const [from, to] = [points[leg], points[leg - 1]];
+      const [direction, length] = [bearing(from, to), distance(from, to)];
+      const edge = (along: number, side: number) =>
+        ahead(ahead(from, direction, Math.min(along, length)), direction + side, width / 2);
+      for (let along = 0; along < length; along += 1) {
+        this.polygon(edge(along, 90), edge(along, -90), edge(along + 0.6, -90), edge(along + 0.6, 90));
+      }
+    }
+  }
+
+  flush(): void {
+    this.mesh.geometry.setDrawRange(0, this.count);
+    this.mesh.visible = this.count > 0;
+    for (const attribute of this.count > 0 ? [this.positions, this.colours] : []) {
+      attribute.addUpdateRange(0, this.count * attribute.itemSize);
+      attribute.needsUpdate = true;
+    }
+    this.count = 0;
+  }
+
+  private dip(colour: number, alpha: number): void {
+    this.colour.setHex(colour);
+    this.alpha = alpha;
+  }
+
+  private polygon(...corners: Point[]): void {
+    const { r, g, b } = this.colour;
+    for (let last = 2; last < corners.length && this.count < MOST_VERTICES; last++) {
+      for (const { x, z } of [corners[0], corners[last - 1], corners[last]]) {
+        this.positions.setXYZ(this.count, x, this.land.heightAt(x, z) + LIFT, z);
+        this.colours.setXYZW(this.count++, r, g, b, this.alpha);
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { BufferAttribute, BufferGeometry, type Camera, Frustum, Group, Line3, Matrix4, Sphere, Vector3 } from "three";
+import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
+import { clamp, mix, type Vec3 } from "../maths";
+import { floatsOf } from "../stream/decode";
+import type { SceneData } from "../stream/types";
+import { Batch } from "./batch";
+import type { Materials } from "./materials";
+
+const FLOATS_IN_A_PART = 15;
+/** How far outside the view an object may still cast its shadow into it. */
+const SHADOW_REACH = 10;
+const FAINTEST = 0.13;
+
+export interface Part {
+  object: number;
+  shape: number;
+  colour: number;
+  matrix: Float32Array;
+  bounds: Sphere;
+  /** When it came into the stream. */
+  tick: number;
+}
+
+/** Crowns that hide this ball from the camera turn translucent. */
+export interface Opening {
+  at: Vec3;
+  radius: number;
+}
+
+/** The map's trees, bushes, logs and walls: a draw call for each shape. */
+export class Objects {
+  readonly group = new Group();
+  readonly parts: Part[] = [];
+  private readonly shapes: { name: string; bounds: Sphere; solid: Batch; faded?: Batch }[];
+
+  constructor(scene: SceneData, materials: Materials) {
+    this.shapes = scene.shapes.map(({ name, triangles }) => {
+      const corners = new BufferAttribute(floatsOf(triangles), 3);
+      const geometry = mergeVertices(new BufferGeometry().setAttribute("position", corners));
+      geometry.computeVertexNormals();
+      geometry.computeBoundingSphere();
+      return {
+        name,
+        bounds: geometry.boundingSphere ?? new Sphere(),
+        solid: new Batch(this.group, geometry, materials.scenery),
+        faded: name === "crown" ? new Batch(this.group, geometry, materials.translucent) : undefined,
+      };
+    });
+  }
+
+  add(values: Float32Array, tick = 0): void {
+    const transform = new Matrix4();
+    for (let first = 0; first < values.length; first += FLOATS_IN_A_PART) {
+      const [object, shape, colour] = values.subarray(first, first + 3);
+      const matrix = new Float32Array(16).fill(1, 15);
+      for (let column = 0; column < 4; column++) {
+        matrix.set(values.subarray(first + 3 + 3 * column, first + 6 + 3 * column), 4 * column);
+      }
+      const bounds = this.shapes[shape].bounds.clone().applyMatrix4(transform.fromArray(matrix));
+      this.parts.push({ object, shape, colour, matrix, bounds, tick });
+    }
+  }
+
+  kindOf(part: Part): string {
+    return this.shapes[part.shape].name;
+  }
+
+  /** Chooses what the next frame draws. */
+  arrange(camera: Camera, openings: Opening[], shown?: (part: Part) => boolean): void {
+    const frustum = new Frustum().setFromProjectionMatrix(
+      new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    );
+    for (const plane of frustum.planes) plane.constant += SHADOW_REACH;
+    const lines = openings.map(({ at }) => new Line3(camera.position, new Vector3().copy(at)));
+    const nearest = new Vector3();
+
+    for (const part of this.parts) {
+      if (!frustum.intersectsSphere(part.bounds) || (shown && !shown(part))) continue;
+      const { solid, faded } = this.shapes[part.shape];
+      const { center, radius } = part.bounds;
+      let alpha = 1;
+      for (let index = 0; faded && index < lines.length; index++) {
+        // A crown that is lower than a player is a bush, and hides little from above.
+        if (center.y < openings[index].at.y + 0.3) continue;
+        const apart = lines[index].closestPointToPoint(center, true, nearest).distanceTo(center);
+        alpha = Math.min(alpha, mix(FAINTEST, 1, clamp((apart - 0.6 * radius - openings[index].radius) / 0.8)));
+      }
+      (faded && alpha < 1 ? faded : solid).add(part.matrix, part.colour, alpha);
+    }
+    for (const { solid, faded } of this.shapes) {
+      solid.flush();
+      faded?.flush();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import { Vector3 } from "three";
+import type { Vec3 } from "../maths";
+import type { Stage } from "./stage";
+
+export interface Pixel {
+  x: number;
+  y: number;
+}
+
+export interface LabelStyle {
+  colour?: number;
+  /** The colour of a plate behind the text. Without one the text is outlined. */
+  plate?: number;
+  size?: number;
+  alpha?: number;
+  /** Pixels above the point. */
+  lift?: number;
+}
+
+export const css = (colour: number) => `#${colour.toString(16).padStart(6, "0")}`;
+export const INK = 0x10161f;
+
+/** Text and lines at points of the world, drawn flat over it, so that they stay sharp and nothing hides them. */
+export class Overlay {
+  readonly canvas = document.createElement("canvas");
+  private readonly pen = this.canvas.getContext("2d") as CanvasRenderingContext2D;
+
+  constructor(private readonly stage: Stage) {
+    this.canvas.className = "overlay";
+    stage.canvas.after(this.canvas);
+  }
+
+  clear(): void {
+    const { canvas, pen } = this;
+    const [width, height] = [this.stage.size.width, this.stage.size.height].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, this.stage.size.width, this.stage.size.height);
+    Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineCap: "round" });
+  }
+
+  /** Undefined for a point behind the camera. */
+  project(point: Vec3): Pixel | undefined {
+    const seen = this.fromCamera(point);
+    return seen.z < 0 ? this.toPixel(seen) : undefined;
+  }
+
+  distanceTo(point: Vec3): number {
+    return this.stage.camera.position.distanceTo(point);
+  }
+
+  label(at: Vec3, text: string, style: LabelStyle = {}): void {
+    const pixel = this.project(at);
+    if (!pixel) return;
+    const { colour = 0xffffff, plate, size = 12, alpha = 1, lift = 0 } = style;
+    const { pen } = this;
+    const [x, y] = [pixel.x, pixel.y - lift];
+    pen.font = `600 ${size}px system-ui, sans-serif`;
+    pen.globalAlpha = alpha;
+    if (plate === undefined) {
+      Object.assign(pen, { strokeStyle: `${css(INK)}d0`, lineWidth: 3.5 });
+      pen.strokeText(text, x, y);
+    } else {
+      const width = pen.measureText(text).width + 12;
+      pen.fillStyle = css(plate);
+      pen.beginPath();
+      pen.roundRect(x - width / 2, y - size / 2 - 3.5, width, size + 6, 5);
+      pen.fill();
+    }
+    pen.fillStyle = css(colour);
+    pen.fillText(text, x, y);
+  }
+
+  line(points: Vec3[], colour: number, { width = 2, alpha = 1, dashed = false } = {}): void {
+    const { pen } = this;
+    Object.assign(pen, { strokeStyle: css(colour), lineWidth: width, globalAlpha: alpha });
+    pen.setLineDash(dashed ? [3, 7] : []);
+    pen.beginPath();
+    const near = -this.stage.camera.near;
+    let joined = false;
+    for (let index = 1; index < points.length; index++) {
+      const [from, to] = [this.fromCamera(points[index - 1]), this.fromCamera(points[index])];
+      const [cutsStart, cutsEnd] = [from.z > near, to.z > near];
+      if (cutsStart && cutsEnd) continue;
+      if (cutsStart) from.lerp(to, (near - from.z) / (to.z - from.z));
+      if (cutsEnd) to.lerp(from, (near - to.z) / (from.z - to.z));
+      const [start, end] = [this.toPixel(from), this.toPixel(to)];
+      if (!joined) pen.moveTo(start.x, start.y);
+      pen.lineTo(end.x, end.y);
+      joined = !cutsEnd;
+    }
+    pen.stroke();
+    pen.setLineDash([]);
+  }
+
+  /** `radius` is in pixels. */
+  circle(at: Vec3, radius: number, colour: number, { filled = false, alpha = 1 } = {}): void {
+    const pixel = this.project(at);
+    if (!pixel) return;
+    const { pen } = this;
+    Object.assign(pen, { strokeStyle: css(filled ? INK : colour), fillStyle: css(colour) });
+    Object.assign(pen, { lineWidth: filled ? 1 : 2.5, globalAlpha: alpha });
+    pen.beginPath();
+    pen.arc(pixel.x, pixel.y, radius, 0, 2 * Math.PI);
+    if (filled) pen.fill();
+    pen.stroke();
+  }
+
+  private fromCamera(point: Vec3): Vector3 {
+    return new Vector3().copy(point).applyMatrix4(this.stage.camera.matrixWorldInverse);
+  }
+
+  private toPixel(seen: Vector3): Pixel {
+    const { x, y } = seen.applyMatrix4(this.stage.camera.projectionMatrix);
+    return { x: ((1 + x) / 2) * this.stage.size.width, y: ((1 - y) / 2) * this.stage.size.height };
+  }
+}

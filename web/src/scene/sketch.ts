@@ -1,0 +1,83 @@
+import {
+  BoxGeometry,
+  ConeGeometry,
+  CylinderGeometry,
+  IcosahedronGeometry,
+  type Material,
+  Matrix4,
+  type Object3D,
+  Quaternion,
+  Vector3,
+} from "three";
+import type { Vec3 } from "../maths";
+import { Batch } from "./batch";
+
+/** Each fills the cube of side 1 around the origin. Round ones stand along y. */
+const FORMS = {
+  box: new BoxGeometry(),
+  ball: new IcosahedronGeometry(0.5, 1),
+  rod: new CylinderGeometry(0.5, 0.5, 1, 8),
+  cone: new ConeGeometry(0.5, 1, 7),
+};
+
+export type Form = keyof typeof FORMS;
+
+const UP = new Vector3(0, 1, 0);
+const matrix = new Matrix4();
+const turn = new Quaternion();
+const middle = new Vector3();
+const axis = new Vector3();
+const size = new Vector3();
+
+/**
+ * Solids that last for one frame. Nothing is kept between frames, so any moment can be drawn after any other.
+ * All copies of a form share a draw call. Colours are 0xRRGGBB.
+ */
+export class Sketch {
+  private readonly batches = new Map<string, Batch>();
+
+  constructor(
+    private readonly parent: Object3D,
+    private readonly opaque: Material,
+    private readonly translucent: Material,
+  ) {}
+
+  place(form: Form, transform: Matrix4, colour: number, alpha = 1): void {
+    const solid = alpha >= 1;
+    const key = solid ? form : `${form} translucent`;
+    let batch = this.batches.get(key);
+    if (!batch) {
+      batch = new Batch(this.parent, FORMS[form], solid ? this.opaque : this.translucent, solid);
+      this.batches.set(key, batch);
+    }
+    batch.add(transform.elements, colour, alpha);
+  }
+
+  ball(at: Vec3, radius: number, colour: number, alpha = 1): void {
+    matrix.makeScale(2 * radius, 2 * radius, 2 * radius).setPosition(at.x, at.y, at.z);
+    this.place("ball", matrix, colour, alpha);
+  }
+
+  rod(from: Vec3, to: Vec3, radius: number, colour: number, alpha = 1): void {
+    this.place("rod", spanning(from, to, 2 * radius), colour, alpha);
+  }
+
+  /** A rod with a square section. */
+  bar(from: Vec3, to: Vec3, width: number, colour: number, alpha = 1): void {
+    this.place("box", spanning(from, to, width), colour, alpha);
+  }
+
+  cone(base: Vec3, tip: Vec3, radius: number, colour: number, alpha = 1): void {
+    this.place("cone", spanning(base, tip, 2 * radius), colour, alpha);
+  }
+
+  flush(): void {
+    for (const batch of this.batches.values()) batch.flush();
+  }
+}
+
+function spanning(from: Vec3, to: Vec3, width: number): Matrix4 {
+  const length = Math.max(1e-4, axis.copy(to).sub(from).length());
+  turn.setFromUnitVectors(UP, axis.divideScalar(length));
+  return matrix.compose(middle.copy(from).lerp(to, 0.5), turn, size.set(width, length, width));
+}

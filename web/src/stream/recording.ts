@@ -1,0 +1,98 @@
+import { clamp } from "../maths";
+import { floatsOf, patched } from "./decode";
+import type { Action, BySeat, Drawing, EndLine, Header, Seat, Shapes, TickLine } from "./types";
+
+export interface Tick<S extends Shapes> {
+  frame: S["frame"];
+  observation?: S["observation"];
+  states?: (string | null)[];
+  orders?: BySeat<Action[]>;
+  drawings?: BySeat<Drawing[]>;
+}
+
+/** `index` is the event's place in the match. */
+export type Timed<Event> = Event & { tick: number; index: number };
+
+/** A match so far, with every tick at hand. Times are in ticks, and may have a fraction. */
+export class Recording<S extends Shapes = Shapes> {
+  readonly ticks: Tick<S>[] = [];
+  readonly events: Timed<S["event"]>[] = [];
+  /** The scene's parts, in the batches in which they came. */
+  readonly parts: { tick: number; values: Float32Array }[] = [];
+  end?: EndLine;
+  private readonly discoveries: Map<number, number>[];
+
+  constructor(readonly header: Header<S>) {
+    this.discoveries = header.seats.map(() => new Map());
+    if (header.scene.parts) this.parts.push({ tick: 0, values: floatsOf(header.scene.parts) });
+  }
+
+  get last(): number {
+    return this.ticks.length - 1;
+  }
+
+  get ticksPerSecond(): number {
+    return this.header.layout.ticks_per_second;
+  }
+
+  /** Ignores ticks that it has, since a new connection repeats them. */
+  add(line: TickLine): void {
+    const { tick } = line;
+    if (tick < this.ticks.length) return;
+    const before = this.ticks.at(-1);
+    this.ticks.push({
+      frame: patched(before?.frame, line.frame),
+      observation: patched(before?.observation, line.observation),
+      states: patched(before?.states, line.states) as Tick<S>["states"],
+      orders: line.orders,
+      drawings: line.drawings,
+    });
+    for (const event of line.events ?? []) this.events.push({ ...event, tick, index: this.events.length });
+    for (const [seat, objects] of Object.entries(line.discovered ?? {})) {
+      for (const object of objects ?? []) this.discoveries[Number(seat)].set(object, tick);
+    }
+    if (line.parts) this.parts.push({ tick, values: floatsOf(line.parts) });
+  }
+
+  at(time: number): Tick<S> {
+    return this.ticks[clamp(Math.floor(time), 0, this.last)];
+  }
+
+  /** Those of the last `seconds`, oldest first. */
+  eventsBefore(time: number, seconds: number): Timed<S["event"]>[] {
+    return this.events.slice(this.eventsUpTo(time - seconds * this.ticksPerSecond), this.eventsUpTo(time));
+  }
+
+  /** Seconds for which `holds` has been true without a break, looking back no further than `limit`. */
+  heldFor(time: number, limit: number, holds: (frame: S["frame"]) => boolean): number {
+    const earliest = Math.max(0, time - limit * this.ticksPerSecond);
+    let tick = Math.floor(time) + 1;
+    while (tick > earliest && holds(this.at(tick - 1).frame)) tick--;
+    return clamp((time - tick) / this.ticksPerSecond, 0, limit);
+  }
+
+  /** What the seat gave at its latest turn. */
+  given<K extends "orders" | "drawings">(kind: K, seat: Seat, time: number) {
+    const now = Math.floor(time);
+    for (let tick = now; tick > now - this.header.layout.ticks_per_turn; tick--) {
+      const given = this.at(tick)[kind]?.[seat];
+      if (given?.length) return given as K extends "orders" ? Action[] : Drawing[];
+    }
+    return [];
+  }
+
+  /** The tick at which the seat first saw each object. */
+  discoveredBy(seat: Seat): ReadonlyMap<number, number> {
+    return this.discoveries[seat];
+  }
+
+  private eventsUpTo(time: number): number {
+    let [low, high] = [0, this.events.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.events[middle].tick <= time) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}

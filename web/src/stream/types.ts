@@ -1,0 +1,110 @@
+// The lines of a stream, as README.md describes them.
+import type { Vec3 } from "../maths";
+
+export type Seat = number;
+
+/** What differs from game to game. A game narrows these. */
+export interface Shapes {
+  frame: unknown;
+  event: { type: string };
+  rules: object;
+  scenery: unknown;
+  observation: unknown;
+}
+
+export interface Layout {
+  teams: string[];
+  team_of_seat: number[];
+  ticks_per_second: number;
+  ticks_per_turn: number;
+}
+
+export interface SceneData {
+  columns: number;
+  rows: number;
+  cell_size: number;
+  heights: string;
+  colours: string;
+  water: string;
+  shapes: { name: string; triangles: string }[];
+  parts?: string;
+}
+
+export interface Header<S extends Shapes = Shapes> {
+  type: "header";
+  game: string;
+  seed: number | null;
+  rules: S["rules"];
+  layout: Layout;
+  seats: { name: string; options: Record<string, unknown> }[];
+  people: Seat[];
+  seat: Seat | null;
+  scene: SceneData;
+  scenery: S["scenery"];
+  objects_hidden: boolean;
+}
+
+export type Drawing = { colour: string } & (
+  | { draw: "point"; at: Vec3 }
+  | { draw: "line"; from: Vec3; to: Vec3 }
+  | { draw: "text"; at: Vec3; text: string }
+);
+
+export type Action = { do: string } & Record<string, unknown>;
+export type BySeat<T> = Partial<Record<Seat, T>>;
+
+export interface TickLine {
+  type: "tick";
+  tick: number;
+  frame?: unknown;
+  states?: unknown;
+  observation?: unknown;
+  events?: { type: string }[];
+  orders?: BySeat<Action[]>;
+  drawings?: BySeat<Drawing[]>;
+  discovered?: BySeat<number[]>;
+  parts?: string;
+}
+
+export interface PlayerResult {
+  seat: Seat;
+  score: number;
+  stats: Record<string, number>;
+  faults?: { timeouts: number; invalid_actions: number; crashed: boolean };
+  error?: string | null;
+}
+
+export interface Result {
+  seed: number;
+  game_seconds: number;
+  end: string;
+  winner: number | null;
+  teams: { name: string; score: number; players: PlayerResult[] }[];
+}
+
+export interface EndLine {
+  type: "end";
+  result: Result;
+  replay?: string | null;
+  error?: string;
+}
+
+export interface StatusLine {
+  type: "status";
+  paused: boolean;
+  speed: number;
+  absent: Seat[];
+}
+
+export type ReplyLine =
+  | { type: "refused"; action: Action | string | null; reason: string }
+  | { type: "answer"; id: number; answer: unknown };
+
+export type Line = Header | TickLine | EndLine | StatusLine | ReplyLine | { type: "error"; message: string };
+
+export type Request =
+  | { type: "pause"; paused: boolean }
+  | { type: "speed"; speed: number }
+  | { type: "end" }
+  | { type: "act"; actions: Action[] }
+  | { type: "query"; id: number; query: object };
