@@ -11,6 +11,7 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Prerequisites)
 include(BuildOptions)
 include(GNUInstallDirs)
+include(Page)
 
 add_subdirectory(src)
 if(HOLMGANG_BINDINGS)

@@ -30,6 +30,12 @@ else()
   list(APPEND holmgang_missing g++)
 endif()
 
+find_program(HOLMGANG_NODE NAMES node nodejs)
+find_program(HOLMGANG_NPM npm)
+if(NOT HOLMGANG_NODE OR NOT HOLMGANG_NPM)
+  list(APPEND holmgang_missing nodejs npm)
+endif()
+
 if(HOLMGANG_BINDINGS)
   holmgang_find(python3-dev Python 3.10 COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 endif()

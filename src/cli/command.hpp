@@ -41,6 +41,9 @@ struct Command {
 };
 
 Command match_command();
+Command watch_command();
+Command play_command();
+Command serve_command();
 Command new_command();
 Command check_command();
 Command agent_command();

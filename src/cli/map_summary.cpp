@@ -6,24 +6,15 @@
 
 #include "cli/output.hpp"
 #include "holmgang/core/archive.hpp"
+#include "hosting/descriptions.hpp"
 
 namespace holmgang::cli {
 
 void print_map_summary(const Map& map, bool as_json) {
+  if (as_json) return print_json(describe_map(map));
   const Vec2 size = map.terrain().size();
   const auto [low, high] = std::ranges::minmax(map.terrain().heights);
   const MapOrigin& origin = map.origin();
-  if (as_json) {
-    print_json(Value::Object{{"size", Value::List{size.x, size.y}},
-                             {"height", Value::List{low, high}},
-                             {"objects", map.objects().size()},
-                             {"walkable_share", map.walkable_share()},
-                             {"hash", hash_text(map.hash())},
-                             {"generator", origin.generator},
-                             {"seed", origin.seed},
-                             {"parameters", origin.parameters}});
-    return;
-  }
   std::vector<std::string> kinds;
   for (const std::string_view kind : names_of(ObjectKind{})) {
     const auto count =

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <random>
 
 #include "core/text.hpp"
 #include "core/toml.hpp"
@@ -49,8 +48,7 @@ std::uint64_t whole_number(const std::string& flag, std::string_view text, std::
 
 Seed seed_from(const Invocation& invocation) {
   if (invocation.has("--seed")) return whole_number("--seed", invocation.text("--seed"), 0, max_seed);
-  std::random_device entropy;
-  return std::uniform_int_distribution<Seed>(Seed{1} << 40U, max_seed)(entropy);
+  return unguessable_seed();
 }
 
 Settings settings_from(const Invocation& invocation) {

@@ -4,6 +4,7 @@
 
 #include <boost/uuid/name_generator_sha1.hpp>
 #include <cmath>
+#include <random>
 
 #include "holmgang/core/fields.hpp"
 
@@ -16,6 +17,11 @@ Seed derive_seed(Seed seed, std::string_view purpose, std::uint64_t index) {
   Seed derived = 0;
   for (const auto* byte = digest.begin() + 9; byte != digest.end(); ++byte) derived = derived << 8U | *byte;
   return derived & max_seed;
+}
+
+Seed unguessable_seed() {
+  std::random_device entropy;
+  return std::uniform_int_distribution<Seed>(Seed{1} << 40U, max_seed)(entropy);
 }
 
 float Random::normal() {

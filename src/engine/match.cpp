@@ -59,6 +59,12 @@ Value Match::scenery() const { return simulation_->scenery(); }
 ConstRef Match::last_orders() const { return simulation_->last_orders(); }
 ConstRef Match::last_events() const { return simulation_->last_events(); }
 
+Value Match::last_events_sensed(Seat seat) const { return simulation_->last_events_sensed(checked(seat)); }
+bool Match::hides_objects() const { return simulation_->hides_objects(); }
+std::vector<int> Match::objects_in_sight(Seat seat) const {
+  return simulation_->objects_in_sight(checked(seat));
+}
+
 ConstRef Match::frame(std::optional<Seat> seat) {
   return simulation_->frame(seat ? std::optional(checked(*seat)) : std::nullopt);
 }

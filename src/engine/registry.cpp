@@ -52,8 +52,16 @@ const Benchmark& Registry::benchmark(std::string_view name) const {
 void Registry::add(GameEntry game) { add_named(games_, std::move(game), &GameEntry::name); }
 
 void Registry::add(std::string_view game_name, AgentEntry agent) {
-  add_named(find_named(games_, game_name, "game", &GameEntry::name).agents, std::move(agent),
-            &AgentEntry::name);
+  GameEntry& game = find_named(games_, game_name, "game", &GameEntry::name);
+  if (game.default_opponent.empty()) game.default_opponent = agent.name;
+  add_named(game.agents, std::move(agent), &AgentEntry::name);
+}
+
+void Registry::add_preset(std::string_view game_name, std::string name, std::string summary,
+                          const AgentSpec& base) {
+  const std::shared_ptr<AnyAgent> model = game(game_name).agent(base.agent).create();
+  configure({model->parameters()}, base.settings, base.agent + " parameter");
+  add(game_name, {std::move(name), std::move(summary), [model] { return model->clone(); }});
 }
 
 void Registry::add(MapGenerator generator) {

@@ -28,6 +28,11 @@ void HostedMatch::step() {
   if (match_.over()) ask_all();
 }
 
+void HostedMatch::tend() {
+  serve_all({});
+  for (ProcessSeat& seat : seats_) seat.inspect(0);
+}
+
 void HostedMatch::ask_all() {
   if (hooks_.heartbeat) hooks_.heartbeat();
   for (ProcessSeat& seat : seats_) seat.ask();

@@ -17,6 +17,8 @@ class HostedMatch {
 
   /// As `Match::step`. After the last tick, the programs are told the result and given time to exit.
   void step();
+  /// While the match stands, call this now and then: it drains the logs and watches the sandbox's caps.
+  void tend();
   /// With the end of each log.
   MatchResult result() const;
   const std::deque<ProcessSeat>& seats() const { return seats_; }

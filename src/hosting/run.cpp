@@ -31,13 +31,6 @@ void make_log_folder(const std::filesystem::path& folder) {
   check_writable(log_file(folder, 0));
 }
 
-Match start_match(const Registry& registry, const MatchSpec& spec, MatchConfig config) {
-  const SharedMap map = map_for(registry, spec);
-  const std::string place =
-      names_a_file(registry, spec.map) ? spec.map : fmt::format("seed {}", spec.plan.seed);
-  return with_place(place, [&] { return Match(registry, std::move(config), map); });
-}
-
 }  // namespace
 
 SharedMap map_for(const Registry& registry, const MatchSpec& spec) {
@@ -55,6 +48,13 @@ SharedMap map_for(const Registry& registry, const MatchSpec& spec) {
                                  in_quotes("map." + first.key), map));
   }
   return load_map(map);
+}
+
+Match start_match(const Registry& registry, const MatchSpec& spec, MatchConfig config) {
+  const SharedMap map = map_for(registry, spec);
+  const std::string place =
+      names_a_file(registry, spec.map) ? spec.map : fmt::format("seed {}", spec.plan.seed);
+  return with_place(place, [&] { return Match(registry, std::move(config), map); });
 }
 
 PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks) {

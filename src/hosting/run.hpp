@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "holmgang/engine/match.hpp"
 #include "holmgang/hosting.hpp"
 #include "hosting/protocol/conduct.hpp"
 
@@ -11,6 +12,9 @@ struct PlayedMatch {
   MatchResult result;
   std::map<Seat, Conduct> conduct;  ///< Of the seats that held programs.
 };
+
+/// On the spec's map. Throws InputError.
+Match start_match(const Registry& registry, const MatchSpec& spec, MatchConfig config);
 
 /// As `run`.
 PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks);

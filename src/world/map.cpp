@@ -70,13 +70,18 @@ Map::Map(Terrain terrain, std::vector<Object> objects, MapOrigin origin)
   hash_ = hash_of(ref_to(StoredMap::of(terrain_, objects_)));
 }
 
-double Map::walkable_share() const {
+std::vector<bool> Map::walkable_cells() const {
   const Grid grid = Grid::of(terrain_);
   std::vector<bool> open(grid.count());
   for (int cell = 0; cell < std::ssize(open); ++cell) open[cell] = terrain_.walkable(cell);
   for (const Object& object : objects_) {
     grid.for_cells_under(object.footprint(), 0, [&](int cell) { open[cell] = false; });
   }
+  return open;
+}
+
+double Map::walkable_share() const {
+  const std::vector<bool> open = walkable_cells();
   return static_cast<double>(std::count(open.begin(), open.end(), true)) / static_cast<double>(open.size());
 }
 

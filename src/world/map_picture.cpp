@@ -5,6 +5,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "world/colours.hpp"
 #include "world/grid.hpp"
 
 namespace holmgang {
@@ -14,52 +15,23 @@ constexpr float most_pixels_per_metre = 4;
 constexpr float most_pixels_a_side = 2400;
 constexpr Vec3 to_sun{-0.5F, 0.7071F, -0.5F};
 
-Vec3 rgb(Colour colour) { return {colour >> 16U & 0xffU, colour >> 8U & 0xffU, colour & 0xffU}; }
-
 /// 1 on level ground.
 float lighting(Vec3 normal) {
   return 0.4F + 0.6F * std::max(0.F, glm::dot(glm::normalize(normal), to_sun)) / to_sun.y;
 }
 
-/// Metres from each cell to the nearest dry one, roughly.
-std::vector<float> distances_to_shore(const Terrain& terrain) {
-  std::vector<float> distances;
-  distances.reserve(terrain.water.size());
-  for (const Water water : terrain.water) distances.push_back(water >= Water::lake ? 1e6F : 0);
-  const int count = static_cast<int>(distances.size());
-  for (const int way : {1, -1}) {
-    for (int cell = way > 0 ? 0 : count - 1; cell >= 0 && cell < count; cell += way) {
-      for (const auto& [dx, dz] : {std::pair(-1, 0), {-1, -1}, {0, -1}, {1, -1}}) {
-        const int column = cell % terrain.columns + dx * way;
-        const int row = cell / terrain.columns + dz * way;
-        if (column < 0 || row < 0 || column >= terrain.columns || row >= terrain.rows) continue;
-        const float step = glm::length(Vec2(dx, dz)) * terrain.cell_size;
-        distances[cell] = std::min(distances[cell], distances[terrain.cell(column, row)] + step);
-      }
-    }
-  }
-  return distances;
-}
-
-std::vector<Vec3> cell_colours(const Terrain& terrain) {
-  const std::vector<float> to_shore = distances_to_shore(terrain);
+std::vector<Vec3> lit_colours(const Terrain& terrain) {
   const Grid grid = Grid::of(terrain);
-  std::vector<Vec3> colours(grid.count());
+  std::vector<Vec3> colours = cell_colours(terrain);
   grid.for_cells({0, 0}, terrain.size(), [&](int column, int row) {
     const int cell = grid.index(column, row);
-    const Vec3 own =
-        rgb(terrain.water[cell] == Water::river ? 0x4a9bc9 : ground_colour(terrain.biomes[cell]));
-    if (terrain.water[cell] >= Water::lake) {
-      const float shallows = terrain.water[cell] == Water::sea ? 5 : 1.5F;
-      colours[cell] = glm::mix(own, rgb(0x7cc6cf), shallows / (shallows + to_shore[cell]));
-      return;
-    }
+    if (terrain.water[cell] >= Water::lake) return;
     const auto rise = [&](Vec2 step) {
       return terrain.height_at(grid.centre(column, row) + step) -
              terrain.height_at(grid.centre(column, row) - step);
     };
     // Slopes are drawn steeper than they are, so that gentle hills show.
-    colours[cell] = own * lighting({-rise({1, 0}), 1.3F, -rise({0, 1})});
+    colours[cell] *= lighting({-rise({1, 0}), 1.3F, -rise({0, 1})});
   });
   return colours;
 }
@@ -71,7 +43,7 @@ class Canvas {
                          std::max(1 / most_pixels_per_metre,
                                   std::max(terrain.size().x, terrain.size().y) / most_pixels_a_side))),
         pixels_(grid_.count()) {
-    const std::vector<Vec3> colours = cell_colours(terrain);
+    const std::vector<Vec3> colours = lit_colours(terrain);
     grid_.for_cells({0, 0}, terrain.size(), [&](int column, int row) {
       const Vec2 point = grid_.centre(column, row);
       const Vec2 weight = glm::fract(point / terrain.cell_size - 0.5F);

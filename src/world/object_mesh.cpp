@@ -6,7 +6,6 @@
 namespace holmgang {
 namespace {
 
-constexpr Colour bark = 0x6b4f36;
 constexpr int crown_rings = 7;
 
 struct Ring {
@@ -52,6 +51,24 @@ struct Lathe {
   }
 };
 
+Lathe crown_lathe(const Crown& crown, Vec3 base, Colour colour) {
+  Lathe lathe{base, {0, 1, 0}, 0, crown.height, {}, colour};
+  for (int ring = 1; ring <= crown_rings; ++ring) {
+    const Vec2 outline = crown.outline(static_cast<float>(ring) / (crown_rings + 1));
+    lathe.rings.push_back({outline.y, outline.x});
+  }
+  return lathe;
+}
+
+Mesh upright_mesh(const Lathe& lathe, int sides) {
+  Mesh mesh;
+  Random random(1);
+  lathe.add_to(mesh, sides, 0, random);
+  return mesh;
+}
+
+}  // namespace
+
 Mesh block_mesh(const Block& block, Colour colour) {
   Mesh mesh;
   for (const float y : {-1.F, 1.F}) {
@@ -68,7 +85,16 @@ Mesh block_mesh(const Block& block, Colour colour) {
   return mesh;
 }
 
-}  // namespace
+Mesh trunk_mesh(const Trunk& trunk, float raggedness, int sides) {
+  return upright_mesh({{},
+                       {0, 1, 0},
+                       0,
+                       trunk.length,
+                       {{0, trunk.radius, raggedness}, {trunk.length, trunk.tip_radius, raggedness}}},
+                      sides);
+}
+
+Mesh crown_mesh(const Crown& crown, int sides) { return upright_mesh(crown_lathe(crown, {}, 0), sides); }
 
 Mesh object_mesh(const Object& object, int sides) {
   if (const std::optional<Block> wall = object.block()) return block_mesh(*wall, object.colour);
@@ -83,17 +109,11 @@ Mesh object_mesh(const Object& object, int sides) {
                       0,
                       solid.length,
                       {{0, object.trunk.radius, ragged}, {solid.length, object.trunk.tip_radius, ragged}},
-                      is_log ? object.colour : bark};
+                      is_log ? object.colour : bark_colour};
     trunk.add_to(mesh, sides, object.bearing, random);
   }
-  if (object.has_crown()) {
-    Lathe crown{object.crown_base(), {0, 1, 0}, 0, object.crown.height, {}, object.colour};
-    for (int ring = 1; ring <= crown_rings; ++ring) {
-      const Vec2 outline = object.crown.outline(static_cast<float>(ring) / (crown_rings + 1));
-      crown.rings.push_back({outline.y, outline.x});
-    }
-    crown.add_to(mesh, sides, object.bearing, random);
-  }
+  if (object.has_crown())
+    crown_lathe(object.crown, object.crown_base(), object.colour).add_to(mesh, sides, object.bearing, random);
   return mesh;
 }
 

@@ -14,6 +14,9 @@ inline constexpr Seed max_seed = (Seed{1} << 53) - 1;
 /// An independent seed for one purpose. The hash is one-way, so the result does not reveal `seed`.
 Seed derive_seed(Seed seed, std::string_view purpose, std::uint64_t index = 0);
 
+/// From the system's entropy, and too large for an agent to find by trying.
+Seed unguessable_seed();
+
 /// A stream of random numbers (SplitMix64) that is the same on every platform.
 /// Draw in separate statements: compilers evaluate a call's arguments in different orders.
 class Random {

@@ -70,6 +70,10 @@ using Orders = std::vector<std::vector<Action>>;
 ///   standstill()           the actions that undo lasting orders, for a seat whose agent has crashed
 ///   presets(rules)         Settings for rules that follow from others, such as a level's; the user's win
 ///   map_presets(layout)    Settings for the game's default generator; again the user's win
+///   hides_objects(setup)   whether players must discover the map's objects; it comes with the next
+///   objects_in_sight(state, setup, seat, indices)
+///   senses(state, setup, seat, event)   whether a person in that seat is shown the event; by default, never
+///   default_opponent       a constant: the agent to play against when none is named; by default the first
 ///   scenery(setup)         what to draw that never changes and is not in the map; it has a field list
 template <class G>
 concept Game = std::derived_from<G, typename G::Player::Api> && std::copyable<typename G::State> &&

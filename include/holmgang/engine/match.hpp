@@ -69,6 +69,12 @@ class Match {
   ConstRef last_events() const;
   /// Likewise the drawings, by seat. Empty if nobody drew.
   const std::vector<std::vector<Drawing>>& last_drawings() const { return last_drawings_; }
+  /// Those of the events that a person in this seat is shown.
+  Value last_events_sensed(Seat seat) const;
+  /// Whether players know only those of the map's objects that they have seen.
+  bool hides_objects() const;
+  /// Indices into the map's objects, if it does.
+  std::vector<int> objects_in_sight(Seat seat) const;
   const std::string& agent_state(Seat seat) const { return slots_.at(seat).state; }
 
   /// Of the tick and the game's state. It does not depend on who sits where or on what was read.

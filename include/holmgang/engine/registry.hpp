@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -14,13 +15,14 @@ namespace holmgang {
 struct AgentEntry {
   std::string name;
   std::string summary;
-  std::unique_ptr<AnyAgent> (*create)() = nullptr;
+  std::function<std::unique_ptr<AnyAgent>()> create;
 };
 
 struct GameEntry {
   std::string name;
   std::string summary;
   std::string default_map;
+  std::string default_opponent;  ///< Empty while the game has no agent.
   int rules_version = 0;
   const Type *rules = nullptr, *seat_options = nullptr, *briefing = nullptr, *observation = nullptr,
              *action = nullptr, *query = nullptr, *answer = nullptr, *event = nullptr, *stats = nullptr;
@@ -55,6 +57,7 @@ class Registry {
         .name = G::name,
         .summary = G::summary,
         .default_map = G::default_map,
+        .default_opponent = default_opponent_of<G>(),
         .rules_version = G::rules_version,
         .rules = &type_of<typename G::Rules>(),
         .seat_options = &type_of<typename G::SeatOptions>(),
@@ -81,6 +84,9 @@ class Registry {
                                    }});
   }
 
+  /// Adds an agent that is another of the game's with other defaults. Throws InputError for a bad setting.
+  void add_preset(std::string_view game_name, std::string name, std::string summary, const AgentSpec& base);
+
   template <SurfaceGenerator S, ObjectGenerator O>
   void add_generator(std::string name, std::string summary) {
     add(MapGenerator::of<S, O>(std::move(name), std::move(summary)));
@@ -98,6 +104,11 @@ class Registry {
   const Benchmark& benchmark(std::string_view name) const;
 
  private:
+  template <Game G>
+  static std::string default_opponent_of() {
+    if constexpr (requires { G::default_opponent; }) return G::default_opponent;
+    return "";
+  }
   template <Game G>
   static Settings presets_of([[maybe_unused]] const void* rules) {
     if constexpr (requires { &G::presets; }) return G::presets(*static_cast<const typename G::Rules*>(rules));

@@ -36,6 +36,7 @@ struct Moment {
   Value frame;
   Value agent_states;  ///< By seat.
   Value drawings;      ///< A list for each seat, drawn when the orders were given. Empty if nobody drew.
+  Value discoveries;   ///< A list for each seat of the hidden objects that it first saw. Empty if none did.
 };
 
 struct StoredReplay;
@@ -51,6 +52,8 @@ class Replay {
   const MatchResult& result() const;
   const SharedMap& map() const { return map_; }
   const Value& scenery() const;
+  /// See `Match::hides_objects`.
+  bool hides_objects() const;
   int last_tick() const;
 
   /// From tick 0 to the last.

@@ -35,6 +35,9 @@ class Simulation {
   virtual ConstRef frame(std::optional<Seat> seat) = 0;
   virtual ConstRef last_orders() const = 0;
   virtual ConstRef last_events() const = 0;
+  virtual Value last_events_sensed(Seat seat) const = 0;
+  virtual bool hides_objects() const = 0;
+  virtual std::vector<int> objects_in_sight(Seat seat) const = 0;
 
   /// These two may be written to, until the first observation.
   virtual Ref state() = 0;
@@ -128,6 +131,25 @@ class SimulationOf final : public Simulation {
   }
   ConstRef last_orders() const override { return ref_to(applied_); }
   ConstRef last_events() const override { return ref_to(events_); }
+
+  Value last_events_sensed([[maybe_unused]] Seat seat) const override {
+    Value::List sensed;
+    if constexpr (requires { &G::senses; }) {
+      for (const typename G::Event& event : events_) {
+        if (G::senses(state_, setup(), seat, event)) sensed.push_back(to_value(ref_to(event)));
+      }
+    }
+    return sensed;
+  }
+  bool hides_objects() const override {
+    if constexpr (requires { &G::hides_objects; }) return G::hides_objects(setup());
+    return false;
+  }
+  std::vector<int> objects_in_sight([[maybe_unused]] Seat seat) const override {
+    std::vector<int> indices;
+    if constexpr (requires { &G::hides_objects; }) G::objects_in_sight(state_, setup(), seat, indices);
+    return indices;
+  }
 
   Ref state() override { return ref_to(state_); }
   Ref pending_orders() override { return ref_to(pending_); }

@@ -32,6 +32,15 @@ concept ObjectGenerator = requires(const T generator, const Terrain& terrain, Se
   { generator.generate(terrain, seed) } -> std::same_as<std::vector<Object>>;
 };
 
+/// A map with what its generator worked from.
+struct Draft {
+  SharedMap map;
+  std::vector<Layer> layers;
+};
+
+enum class Stage : std::uint8_t { surface, objects };
+constexpr auto names_of(Stage /*unused*/) { return std::array{"surface", "objects"}; }
+
 /// A surface generator and an object generator under one name.
 class MapGenerator {
  public:
@@ -46,7 +55,7 @@ class MapGenerator {
       }
     };
     return MapGenerator(
-        std::move(name), std::move(summary), type_of<Both>(),
+        std::move(name), std::move(summary), type_of<Both>(), type_of<S>().fields.size(),
         [](const void* both, Seed seed) { return static_cast<const Both*>(both)->surface.generate(seed); },
         [](const void* both, const Terrain& terrain, Seed seed) {
           return static_cast<const Both*>(both)->objects.generate(terrain, seed);
@@ -57,18 +66,27 @@ class MapGenerator {
   const std::string& summary() const { return summary_; }
   const Type& parameters() const { return *parameters_; }
 
-  /// Throws InputError for a bad setting.
-  SharedMap generate(const Settings& settings, Seed seed) const;
+  /// Of a field of `parameters`, by its index.
+  Stage stage_of(std::size_t parameter) const {
+    return parameter < surface_parameters_ ? Stage::surface : Stage::objects;
+  }
+
+  // These throw InputError for a bad setting.
+  SharedMap generate(const Settings& settings, Seed seed) const {
+    return draft(settings, seed, Stage::objects).map;
+  }
+  Draft draft(const Settings& settings, Seed seed, Stage last) const;
 
  private:
   using MakeSurface = Surface (*)(const void*, Seed);
   using MakeObjects = std::vector<Object> (*)(const void*, const Terrain&, Seed);
 
-  MapGenerator(std::string name, std::string summary, const Type& parameters, MakeSurface surface,
-               MakeObjects objects);
+  MapGenerator(std::string name, std::string summary, const Type& parameters, std::size_t surface_parameters,
+               MakeSurface surface, MakeObjects objects);
 
   std::string name_, summary_;
   const Type* parameters_;
+  std::size_t surface_parameters_;
   MakeSurface make_surface_;
   MakeObjects make_objects_;
 };

@@ -34,7 +34,8 @@ class Map {
   const MapOrigin& origin() const { return origin_; }
   std::uint64_t hash() const { return hash_; }
 
-  /// The share of cells that are walkable and whose centre no object's footprint covers.
+  /// By cell: whether it is walkable, and no object's footprint covers its centre.
+  std::vector<bool> walkable_cells() const;
   double walkable_share() const;
 
   /// What a game builds from this map, such as a navmesh: made on first use, then kept under `key` for as

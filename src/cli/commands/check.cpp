@@ -58,7 +58,7 @@ int check_agent(const Invocation& invocation) {
     spec.plan.teams.push_back(parse_agent(game, opponent));
   if (!invocation.has("OPPONENT"))
     spec.plan.teams.push_back(game.agents.empty() ? spec.plan.teams.front()
-                                                  : AgentSpec{game.agents.front().name});
+                                                  : AgentSpec{game.default_opponent});
 
   const Checkup checkup = examine(invocation.registry, spec, log_echo(invocation));
   if (invocation.has("--json")) {
@@ -80,7 +80,7 @@ Command check_command() {
           with_hosting_flags(
               {{"GAME", "", "See `holmgang list games`", Count::one},
                {"AGENT", "", agent_help, Count::one},
-               {"OPPONENT", "", "One for each other team; by default the game's first agent", Count::any},
+               {"OPPONENT", "", "One for each other team; by default a built-in agent", Count::any},
                seed_flag(),
                map_flag(),
                set_flag("Set a rule, or with map.KEY a parameter of the map"),

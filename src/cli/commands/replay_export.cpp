@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "engine/replay/export.hpp"
+#include "server/page.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 int export_replay(const Invocation& invocation) {
   const std::string input = invocation.text("FILE");
   const std::string output = invocation.text("--output");
-  const std::string format = output_format(invocation, {".jsonl", ".csv", ".xml"});
+  const std::string format = output_format(invocation, {".jsonl", ".csv", ".xml", ".html"});
   check_distinct(input, output);
   const Replay replay = Replay::load(input);
   SafeFile file(output);
@@ -16,6 +17,7 @@ int export_replay(const Invocation& invocation) {
     if (format == ".jsonl") export_json_lines(replay, file);
     if (format == ".csv") export_csv(replay, file);
     if (format == ".xml") export_xml(replay, file);
+    if (format == ".html") file.write(server::page_with(replay));
   });
   file.commit();
   print_written(output, invocation.has("--json"));
@@ -25,12 +27,13 @@ int export_replay(const Invocation& invocation) {
 }  // namespace
 
 Command replay_export_command() {
-  return {
-      "replay export",
-      "Write a replay's actions, events and frames as JSON Lines, CSV or XML",
-      {{"FILE", "", "A .hreplay file", Count::one}, output_flag("A .jsonl, .csv or .xml file"), json_flag()},
-      "replay export m.hreplay -o m.jsonl",
-      export_replay};
+  return {"replay export",
+          "Write a replay as JSON Lines, CSV or XML, or as a page that plays it offline",
+          {{"FILE", "", "A .hreplay file", Count::one},
+           output_flag("A .jsonl, .csv, .xml or .html file"),
+           json_flag()},
+          "replay export m.hreplay -o m.jsonl",
+          export_replay};
 }
 
 }  // namespace holmgang::cli

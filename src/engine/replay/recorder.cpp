@@ -10,6 +10,7 @@ struct Recorder::Tracks {
 Recorder::Recorder(Match& match) : match_(match), tracks_(std::make_unique<Tracks>()) {
   if (match.tick() != 0) throw std::logic_error("a recording must start with its match");
   tracks_->writer.add(match);
+  tracks_->writer.add_discoveries(match);
 }
 
 Recorder::~Recorder() = default;
@@ -19,6 +20,7 @@ void Recorder::record() {
   if (match_.tick() == recorded) return;
   if (match_.tick() != recorded + 1) throw std::logic_error("call Recorder::record after every step");
   tracks_->writer.add(match_);
+  tracks_->writer.add_discoveries(match_);
 }
 
 std::string Recorder::bytes() const {

@@ -29,6 +29,7 @@ Replay Replay::load(const std::filesystem::path& path) {
 const MatchConfig& Replay::config() const { return stored_->config; }
 const MatchResult& Replay::result() const { return stored_->result; }
 const Value& Replay::scenery() const { return stored_->scenery; }
+bool Replay::hides_objects() const { return stored_->objects_hidden; }
 int Replay::last_tick() const { return stored_->last_tick; }
 
 void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) const {
@@ -41,15 +42,18 @@ void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) co
   TrackReader frames = open(stored_->frames);
   TrackReader states = open(stored_->agent_states);
   TrackReader drawings = open(stored_->drawings);
+  TrackReader discoveries = open(stored_->discoveries);
   for (int tick = 0; tick <= stored_->last_tick; ++tick) {
     visit(with_place(corrupt, [&] {
-      Moment moment{tick, orders.next(), events.next(), frames.next(), states.next(), drawings.next()};
+      Moment moment{tick,          orders.next(),   events.next(),     frames.next(),
+                    states.next(), drawings.next(), discoveries.next()};
       if (moment.orders.list().size() != config().seats.size())
         throw InputError("its orders do not match its seats");
       return moment;
     }));
   }
-  if (!orders.at_end() || !events.at_end() || !frames.at_end() || !states.at_end() || !drawings.at_end()) {
+  if (!orders.at_end() || !events.at_end() || !frames.at_end() || !states.at_end() || !drawings.at_end() ||
+      !discoveries.at_end()) {
     throw InputError(corrupt + ": there is data after its last tick");
   }
 }

@@ -27,6 +27,8 @@ void StoredReplay::fields(Fields& f) {
   f("frames", frames);
   f("agent_states", agent_states);
   f("drawings", drawings);
+  f("discoveries", discoveries);
+  f("objects_hidden", objects_hidden);
   f("ticks_per_hash", ticks_per_hash).range(1, 1e9);
   f("hashes", hashes);
 }
@@ -43,6 +45,11 @@ void TrackWriter::add(Match& match) {
   append(replay_.agent_states, ref_to(states_), &agent_states_);
   append(replay_.drawings, ref_to(match.last_drawings()));
   if (match.tick() % replay_.ticks_per_hash == 0) replay_.hashes.push_back(match.hash());
+}
+
+void TrackWriter::add_discoveries(const Match& match) {
+  replay_.objects_hidden = match.hides_objects();
+  append(replay_.discoveries, ref_to(discoveries_.of_all(match)));
 }
 
 TrackReader::TrackReader(const Track& track)

@@ -6,7 +6,7 @@
 #include "core/binary.hpp"
 #include "core/container.hpp"
 #include "core/limits.hpp"
-#include "holmgang/engine/match.hpp"
+#include "engine/replay/discoveries.hpp"
 
 namespace holmgang {
 
@@ -28,7 +28,8 @@ struct StoredReplay {
   std::string map;
   Value scenery = Value::Object{};
   int last_tick = 0;
-  Track orders, events, frames, agent_states, drawings;
+  Track orders, events, frames, agent_states, drawings, discoveries;
+  bool objects_hidden = false;
   int ticks_per_hash = 50;
   std::vector<std::uint64_t> hashes;  ///< From tick 0.
 
@@ -42,12 +43,15 @@ class TrackWriter {
 
   /// Adds the match's present tick.
   void add(Match& match);
+  /// The costly part of a tick, which a check of the replay can do without.
+  void add_discoveries(const Match& match);
   const StoredReplay& written() const { return replay_; }
 
  private:
   StoredReplay replay_;
   History frames_, agent_states_;
   std::vector<std::string> states_;
+  Discoveries discoveries_;
 };
 
 class TrackReader {

@@ -52,6 +52,7 @@ void melee(const Tick& tick, Seat seat, std::vector<Strike>& strikes) {
   add_strike(tick.state, {seat, Attack::melee}, strikes,
              [&](const Avatar& other) { return other.team != attacker.team && arc.covers(other.position); });
   attacker.cooldown_ticks = to_ticks(tick.rules().cooldown);
+  tick.events.emplace_back(MeleeEvent{seat});
   announce(tick, seat, Activity::melee);
 }
 
@@ -93,7 +94,7 @@ void burst(const Tick& tick, const Grenade& grenade, std::vector<Strike>& strike
   add_strike(tick.state, {grenade.thrower, Attack::grenade}, strikes, [&](const Avatar& player) {
     return glm::distance(player.position, grenade.position) <= tick.rules().grenade_radius;
   });
-  tick.events.emplace_back(BurstEvent{grenade.thrower, grenade.position});
+  tick.events.emplace_back(BurstEvent{grenade.position});
   make_sound(tick, {grenade.thrower, Activity::burst, grenade.position, noise_reach(Activity::burst)});
 }
 

@@ -34,6 +34,7 @@ struct PaintBol : Api {
   static constexpr const char* summary =
       "3D team tactics with sight, hearing, and talk that enemies overhear";
   static constexpr const char* default_map = "island";
+  static constexpr const char* default_opponent = "basic";
   static constexpr int rules_version = 1;
 
   using Player = paintbol::Player;
@@ -61,6 +62,9 @@ struct PaintBol : Api {
   static void observe_costly(const State& state, const Setup& setup, Seat seat, Observation& observation);
   static Answer answer(const State& state, const Setup& setup, Seat seat, const Query& query);
   static Frame frame(const State& state, const Setup& setup, std::optional<Seat> seat);
+  static bool senses(const State& state, const Setup& setup, Seat seat, const Event& event);
+  static bool hides_objects(const Setup& setup) { return setup.rules.map_knowledge != MapKnowledge::full; }
+  static void objects_in_sight(const State& state, const Setup& setup, Seat seat, std::vector<int>& indices);
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
 };
 

@@ -20,9 +20,13 @@ void ShotEvent::fields(Fields& f) {
   f("to", to);
 }
 
+void MeleeEvent::fields(Fields& f) {
+  f.tag("type", "melee", "A player struck, whether it hit or not");
+  f("seat", seat);
+}
+
 void BurstEvent::fields(Fields& f) {
   f.tag("type", "burst", "A grenade burst");
-  f("seat", seat).help("The thrower");
   f("position", position);
 }
 
@@ -55,7 +59,10 @@ void PlayerFrame::fields(Fields& f) {
   f("score", score);
   f("aim_target", aim_target);
   f("destination", destination);
+  f("path", path).rounded_to(10);
   f("sees", sees);
+  f("sees_grenades", sees_grenades);
+  f("hears", hears).rounded_to(1);
 }
 
 void Frame::fields(Fields& f) {

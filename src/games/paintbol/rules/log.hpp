@@ -29,8 +29,13 @@ struct ShotEvent {
   void fields(Fields& f);
 };
 
-struct BurstEvent {
+struct MeleeEvent {
   Seat seat = 0;
+
+  void fields(Fields& f);
+};
+
+struct BurstEvent {
   Vec3 position{};
 
   void fields(Fields& f);
@@ -55,7 +60,7 @@ struct StatusEvent {
   void fields(Fields& f);
 };
 
-using Event = std::variant<HitEvent, ShotEvent, BurstEvent, MessageEvent, StatusEvent>;
+using Event = std::variant<HitEvent, ShotEvent, MeleeEvent, BurstEvent, MessageEvent, StatusEvent>;
 using Events = std::vector<Event>;
 
 /// In one seat's frame, the optional fields are there only for that seat, and the score for nobody.
@@ -70,7 +75,10 @@ struct PlayerFrame {
   std::optional<double> score;
   std::optional<Seat> aim_target;
   std::optional<Vec2> destination;
-  std::vector<Seat> sees;  ///< As of the last turn.
+  std::vector<Vec2> path;          ///< The next waypoint is last.
+  std::vector<Seat> sees;          ///< As of the last turn.
+  std::vector<int> sees_grenades;  ///< Of the frame's.
+  std::vector<Noise> hears;        ///< Since the last turn.
 
   void fields(Fields& f);
 };

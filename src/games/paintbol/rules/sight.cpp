@@ -46,16 +46,19 @@ void record_sightings(State& state, const Setup& setup) {
   }
 }
 
+bool sees_grenade_at(const State& state, const Setup& setup, Seat viewer, Vec3 position) {
+  constexpr float grenade_height = 0.15F;
+  if (!state.players[viewer].playing()) return false;
+  const Eye eye = eye_of(state.players[viewer], setup.rules);
+  return eye.covers(position) &&
+         reaches(state, setup, viewer, viewer, eye.position(), raised(position, grenade_height));
+}
+
 void grenades_in_sight(const State& state, const Setup& setup, Seat viewer, std::vector<SeenGrenade>& seen) {
   seen.clear();
-  if (state.grenades.empty() || !state.players[viewer].playing()) return;
-  constexpr float grenade_height = 0.15F;
-  const Eye eye = eye_of(state.players[viewer], setup.rules);
   for (const Grenade& grenade : state.grenades) {
-    if (eye.covers(grenade.position) &&
-        reaches(state, setup, viewer, viewer, eye.position(), raised(grenade.position, grenade_height))) {
+    if (sees_grenade_at(state, setup, viewer, grenade.position))
       seen.push_back({grenade.position, grenade.fuse_ticks.has_value()});
-    }
   }
   // In order of throwing, the list would tell which one bursts first.
   std::ranges::sort(seen, {}, [](const SeenGrenade& grenade) {
@@ -63,22 +66,21 @@ void grenades_in_sight(const State& state, const Setup& setup, Seat viewer, std:
   });
 }
 
-void objects_in_sight(const State& state, const Setup& setup, Seat viewer, std::vector<SeenObject>& seen) {
-  seen.clear();
-  if (!state.players[viewer].playing()) return;
-  const Eye eye = eye_of(state.players[viewer], setup.rules);
+void PaintBol::objects_in_sight(const State& state, const Setup& setup, Seat seat,
+                                std::vector<int>& indices) {
+  indices.clear();
+  if (!state.players[seat].playing()) return;
+  const Eye eye = eye_of(state.players[seat], setup.rules);
   std::vector<Solid> bodies;
-  for (Seat seat = 0; seat < state.seats(); ++seat) {
-    const Avatar& other = state.players[seat];
-    if (seat == viewer || !other.playing() || !eye.may_touch(on_ground(other.position), 2 * Body::radius))
+  for (Seat id = 0; id < state.seats(); ++id) {
+    const Avatar& other = state.players[id];
+    if (id == seat || !other.playing() || !eye.may_touch(on_ground(other.position), 2 * Body::radius))
       continue;
     const Body body(other);
     bodies.insert(bodies.end(), {body.trunk, body.head});
   }
-  std::vector<int> indices;
   indices.reserve(256);
   setup.world->rays.objects_in_sight(eye, bodies, indices);
-  for (const int index : indices) seen.push_back(setup.world->objects[index]);
 }
 
 }  // namespace holmgang::paintbol

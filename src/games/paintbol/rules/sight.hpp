@@ -15,7 +15,7 @@ bool sees(const State& state, const Setup& setup, Seat viewer, Seat target);
 /// Notes who sees whom now. Stealth is judged by these notes.
 void record_sightings(State& state, const Setup& setup);
 
+bool sees_grenade_at(const State& state, const Setup& setup, Seat viewer, Vec3 position);
 void grenades_in_sight(const State& state, const Setup& setup, Seat viewer, std::vector<SeenGrenade>& seen);
-void objects_in_sight(const State& state, const Setup& setup, Seat viewer, std::vector<SeenObject>& seen);
 
 }  // namespace holmgang::paintbol

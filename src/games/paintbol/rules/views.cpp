@@ -1,7 +1,7 @@
 #include "games/paintbol/rules/aiming.hpp"
 #include "games/paintbol/rules/sight.hpp"
 
-// What each seat, and the viewer, is shown.
+// What agents are told.
 namespace holmgang::paintbol {
 namespace {
 
@@ -47,24 +47,6 @@ Answer answer_to(const State& state, const Setup& setup, Seat seat, const HitCha
   return hit_chance(state, setup, seat, query.target, query.part);
 }
 
-PlayerFrame outwardly(const Avatar& player, Seat seat) {
-  return {seat, player.position, player.facing, player.status, player.stance, player.activity()};
-}
-
-PlayerFrame inwardly(const State& state, Seat seat) {
-  const Avatar& player = state.players[seat];
-  PlayerFrame frame = outwardly(player, seat);
-  frame.lives = player.lives;
-  frame.grenades = player.grenades;
-  if (player.aim) frame.aim_target = player.aim->target;
-  if (player.journey) frame.destination = player.journey->destination;
-  const int last_turn = state.tick - state.tick % ticks_per_turn;
-  for (Seat other = 0; other < state.seats() && player.playing(); ++other) {
-    if (player.last_saw[other] == last_turn) frame.sees.push_back(other);
-  }
-  return frame;
-}
-
 }  // namespace
 
 Briefing PaintBol::brief(const Setup& setup, Seat seat) {
@@ -101,7 +83,10 @@ void PaintBol::observe(const State& state, const Setup& setup, Seat seat, Observ
 }
 
 void PaintBol::observe_costly(const State& state, const Setup& setup, Seat seat, Observation& observation) {
-  objects_in_sight(state, setup, seat, observation.objects);
+  std::vector<int> indices;
+  objects_in_sight(state, setup, seat, indices);
+  observation.objects.clear();
+  for (const int index : indices) observation.objects.push_back(setup.world->objects[index]);
 }
 
 Answer PaintBol::answer(const State& state, const Setup& setup, Seat seat, const Query& query) {
@@ -110,27 +95,6 @@ Answer PaintBol::answer(const State& state, const Setup& setup, Seat seat, const
     return Refusal{"the rule map_knowledge is none"};
   }
   return std::visit([&](const auto& asked) { return answer_to(state, setup, seat, asked); }, query);
-}
-
-Frame PaintBol::frame(const State& state, const Setup& setup, std::optional<Seat> seat) {
-  Frame frame;
-  if (seat) {
-    for (Seat other = 0; other < state.seats(); ++other) {
-      if (other == *seat) frame.players.push_back(inwardly(state, other));
-      if (sees(state, setup, *seat, other)) frame.players.push_back(outwardly(state.players[other], other));
-    }
-    grenades_in_sight(state, setup, *seat, frame.grenades);
-    return frame;
-  }
-  frame.players.reserve(state.players.size());
-  for (Seat other = 0; other < state.seats(); ++other) {
-    frame.players.push_back(inwardly(state, other));
-    frame.players.back().score = score(state, setup, other);
-  }
-  for (const Grenade& grenade : state.grenades)
-    frame.grenades.push_back({grenade.position, grenade.fuse_ticks.has_value()});
-  frame.noises = state.sounds;
-  return frame;
 }
 
 }  // namespace holmgang::paintbol

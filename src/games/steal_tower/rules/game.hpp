@@ -20,6 +20,7 @@ struct StealTower : Api {
   static constexpr const char* summary =
       "A race for logs between two to six builders, who may rob each other";
   static constexpr const char* default_map = "field";
+  static constexpr const char* default_opponent = "normal";
   static constexpr int rules_version = 1;
 
   using Player = steal_tower::Player;
@@ -53,6 +54,9 @@ struct StealTower : Api {
   static Answer answer(const State& state, const Setup& setup, Seat seat, const Query& query);
   static Scenery scenery(const Setup& setup);
   static Frame frame(const State& state, const Setup& setup, std::optional<Seat> seat);
+  static bool senses(const State& /*state*/, const Setup& /*setup*/, Seat /*seat*/, const Event& /*event*/) {
+    return true;
+  }
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
 };
 

@@ -1,0 +1,55 @@
+#include "cli/hosting_options.hpp"
+#include "cli/options.hpp"
+#include "cli/serving.hpp"
+
+namespace holmgang::cli {
+namespace {
+
+bool takes_teams(const GameEntry& game, const MatchPlan& plan, std::size_t teams) {
+  const Instance rules = game.rules_with(plan.rules);
+  try {
+    game.layout(rules.ref().data, static_cast<int>(teams));
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+int take_a_seat(const Invocation& invocation) {
+  MatchSpec spec{.plan = {.game = invocation.text("GAME"), .seed = seed_from(invocation)},
+                 .replay = invocation.text("--replay")};
+  const GameEntry& game = invocation.registry.game(spec.plan.game);
+  apply_match_options(invocation, spec);
+  std::vector<AgentSpec>& teams = spec.plan.teams;
+  for (const std::string& agent : invocation.all("AGENT")) teams.push_back(parse_agent(game, agent));
+  if (teams.empty()) teams.push_back(parse_agent(game, game.default_opponent));
+  if (takes_teams(game, spec.plan, teams.size() + 1)) teams.insert(teams.begin(), AgentSpec(teams.front()));
+
+  AgentSpec person{.name = "person"};
+  for (const std::string& option : invocation.all("--option"))
+    person.settings.push_back(parse_setting(option, "--option"));
+  spec.plan.seats.push_back({0, person});
+  return serve_app(invocation, server::data_folder(),
+                   [&](server::App& app) { return "#/match/" + app.add_match(spec) + "?seat=0"; });
+}
+
+}  // namespace
+
+Command play_command() {
+  return {
+      "play", "Take seat 0 yourself, in the browser",
+      with_serving_flags(
+          {{"GAME", "", "See `holmgang list games`", Count::one},
+           {"AGENT", "",
+            "One for each rival team. With one more than the game takes, the first gives your teammates",
+            Count::any},
+           {"--option", "KEY=VALUE", "An option of your seat, such as class=thief (repeatable)", Count::any},
+           seed_flag(),
+           map_flag(),
+           set_flag("Set a rule, or with map.KEY a parameter of the map"),
+           config_flag(),
+           {"--replay", "FILE", "Record the match here; by default in your data folder"}}),
+      "play paintbol heuristic basic", take_a_seat};
+}
+
+}  // namespace holmgang::cli

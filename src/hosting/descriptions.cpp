@@ -1,0 +1,110 @@
+#include "hosting/descriptions.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace holmgang {
+namespace {
+
+std::string type_name(const Type& type) {
+  switch (type.kind) {
+    case Kind::boolean:
+      return "boolean";
+    case Kind::integer:
+      return "integer";
+    case Kind::real:
+      return "number";
+    case Kind::text:
+      return "text";
+    case Kind::enumeration:
+      return "choice";
+    case Kind::list:
+      return "list";
+    case Kind::optional:
+      return type_name(*type.members.front());
+    case Kind::record: {
+      std::vector<std::string> names;
+      names.reserve(type.fields.size());
+      for (const Field& field : type.fields) names.push_back(field.name);
+      return fmt::format("{{{}}}", fmt::join(names, ", "));
+    }
+    default:
+      return "object";
+  }
+}
+
+/// Parameters and the fields of actions have defaults. What the game only reports has none.
+enum class Defaults : std::uint8_t { shown, hidden };
+
+Value::List fields_of(ConstRef instance, Defaults defaults) {
+  Value::List fields;
+  for (const Field& field : instance.type->fields) {
+    Value entry = Value::Object{{"name", field.name}, {"type", type_name(*field.type)}};
+    if (field.is_required) entry.set("required", true);
+    if (defaults == Defaults::shown && !field.is_required) entry.set("default", to_value(instance[field]));
+    if (std::isfinite(field.limits.low)) entry.set("range", Value::List{field.limits.low, field.limits.high});
+    if (field.limits.items != Limits().items) entry.set("most_items", field.limits.items);
+    if (!field.type->names.empty())
+      entry.set("choices", Value::List(field.type->names.begin(), field.type->names.end()));
+    entry.set("unit", field.unit_name);
+    entry.set("help", field.description);
+    fields.push_back(std::move(entry));
+  }
+  return fields;
+}
+
+Value::List alternatives_of(const Type& variant, Defaults defaults) {
+  Value::List alternatives;
+  for (const Type* type : variant.members) {
+    alternatives.emplace_back(Value::Object{{"name", type->tag},
+                                            {"summary", type->summary},
+                                            {"fields", fields_of(Instance(*type).ref(), defaults)}});
+  }
+  return alternatives;
+}
+
+}  // namespace
+
+Value describe_game(const GameEntry& game) {
+  Value::List agents;
+  for (const AgentEntry& agent : game.agents)
+    agents.emplace_back(Value::Object{{"name", agent.name}, {"summary", agent.summary}});
+  return Value::Object{{"name", game.name},
+                       {"summary", game.summary},
+                       {"rules_version", game.rules_version},
+                       {"default_map", game.default_map},
+                       {"agents", agents},
+                       {"rules", fields_of(game.rules_with({}).ref(), Defaults::shown)},
+                       {"seat_options", fields_of(Instance(*game.seat_options).ref(), Defaults::shown)},
+                       {"actions", alternatives_of(*game.action, Defaults::shown)},
+                       {"queries", alternatives_of(*game.query, Defaults::shown)},
+                       {"events", alternatives_of(*game.event, Defaults::hidden)},
+                       {"stats", fields_of(Instance(*game.stats).ref(), Defaults::hidden)}};
+}
+
+Value describe_agent(const AgentEntry& agent) {
+  return Value::Object{{"name", agent.name},
+                       {"summary", agent.summary},
+                       {"parameters", fields_of(agent.create()->parameters(), Defaults::shown)}};
+}
+
+Value describe_generator(const MapGenerator& generator) {
+  Value::List parameters = fields_of(Instance(generator.parameters()).ref(), Defaults::shown);
+  for (std::size_t i = 0; i < parameters.size(); ++i)
+    parameters[i].set("stage", name_of(generator.stage_of(i)));
+  return Value::Object{
+      {"name", generator.name()}, {"summary", generator.summary()}, {"parameters", parameters}};
+}
+
+Value describe_map(const Map& map) {
+  const Vec2 size = map.terrain().size();
+  const auto [low, high] = std::ranges::minmax(map.terrain().heights);
+  return Value::Object{{"size", Value::List{size.x, size.y}}, {"height", Value::List{low, high}},
+                       {"objects", map.objects().size()},     {"walkable_share", map.walkable_share()},
+                       {"hash", hash_text(map.hash())},       {"generator", map.origin().generator},
+                       {"seed", map.origin().seed},           {"parameters", map.origin().parameters}};
+}
+
+}  // namespace holmgang

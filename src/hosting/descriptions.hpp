@@ -1,0 +1,13 @@
+#pragma once
+
+#include "holmgang/engine/registry.hpp"
+
+// What `describe` and `map info` print as JSON, and what the browser builds its forms from.
+namespace holmgang {
+
+Value describe_game(const GameEntry& game);
+Value describe_agent(const AgentEntry& agent);
+Value describe_generator(const MapGenerator& generator);
+Value describe_map(const Map& map);
+
+}  // namespace holmgang

@@ -1,0 +1,161 @@
+#include "server/app.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "hosting/descriptions.hpp"
+#include "server/page.hpp"
+
+namespace holmgang::server {
+namespace {
+
+constexpr int most_running_matches = 16;
+/// So that a reload of the final scores still works.
+constexpr int most_finished_matches = 4;
+
+Reply html(std::string page) { return {.type = "text/html; charset=utf-8", .body = std::move(page)}; }
+
+bool flag_in(const Value& request, const char* key) {
+  return request.find(key) != nullptr && request[key] == Value(true);
+}
+
+Value match_summary(const std::string& id, const MatchConfig& config) {
+  Value::List names;
+  for (const SeatConfig& seat : config.seats) names.emplace_back(seat.name);
+  return Value::Object{
+      {"id", id}, {"game", config.game}, {"names", names}, {"people", to_value(ref_to(people_in(config)))}};
+}
+
+}  // namespace
+
+App::App(const Registry& registry, const AppOptions& options)
+    : registry_(registry),
+      hosting_(options.hosting),
+      gate_(options.host),
+      library_(options.folder),
+      catalogue_(registry, options.agents),
+      grounds_{registry, library_, Progress(data_folder() / "progress.hprogress"), options.on_log,
+               options.announce} {}
+
+Reply App::reply(const Request& request) {
+  if (request.method == "GET") return get(request.path);
+  if (request.method != "POST") throw Refusal(405, "only GET and POST are served");
+  if (request.path.size() != 2 || request.path[0] != "api")
+    throw Refusal(404, "there is nothing at this address");
+  return {.body = to_json(post(request.path[1], parse_json(request.body)))};
+}
+
+Reply App::get(const std::vector<std::string>& path) {
+  if (path.empty()) return html(app_page());
+  const auto is = [&](const char* kind, std::size_t length) {
+    return path.size() == length && path[0] == "api" && path[1] == kind;
+  };
+  if (is("catalogue", 2)) return {.body = to_json(overview())};
+  if (is("maps", 3)) {
+    const SharedMap map = load_map(library_.find(path[2], map_extension));
+    return {.body = to_json(Value::Object{{"scene", Scene(map).whole()},
+                                          {"info", describe_map(*map)},
+                                          {"origin", to_value(ref_to(map->origin()))}})};
+  }
+  if (is("replays", 3) || (is("replays", 4) && path[3] == "page")) {
+    const Replay replay = Replay::load(library_.find(path[2], replay_extension));
+    return path.size() == 4 ? html(page_with(replay))
+                            : Reply{.type = "application/x-ndjson", .body = stream_of(replay)};
+  }
+  throw Refusal(404, "there is nothing at this address");
+}
+
+Value App::post(const std::string& what, const Value& body) {
+  if (what == "matches") return Value::Object{{"id", add_match(catalogue_.spec_for(body, library_))}};
+  if (what == "layout") {
+    const MatchConfig config = resolve(registry_, {.game = body["game"].text(),
+                                                   .teams = std::vector<AgentSpec>(team_count_in(body)),
+                                                   .rules = settings_in(body, "rules")});
+    return Value::Object{{"layout", to_value(ref_to(config.layout))}, {"rules", config.rules}};
+  }
+  if (what == "studio") {
+    const Draft draft = draft_for(body);
+    return Value::Object{{"scene", Scene(draft.map).whole()},
+                         {"info", describe_map(*draft.map)},
+                         {"layers", layers_of(draft)}};
+  }
+  if (what == "maps")
+    return Value::Object{
+        {"name", library_.save_map(body["name"].text(), *draft_for(body).map, flag_in(body, "overwrite"))}};
+  throw Refusal(404, "there is nothing at this address");
+}
+
+Draft App::draft_for(const Value& request) const {
+  return registry_.generator(request["generator"].text())
+      .draft(settings_in(request, "settings"), seed_in(request),
+             flag_in(request, "objects") ? Stage::objects : Stage::surface);
+}
+
+Value App::overview() {
+  Value overview = Value::Object{{"folder", library_.folder().string()},
+                                 {"maps", library_.list(map_extension)},
+                                 {"replays", library_.list(replay_extension)}};
+  Value::List games;
+  for (const GameEntry& game : registry_.games()) {
+    Value& described = games.emplace_back(catalogue_.describe(game));
+    described.set("levels_won", 0);
+    try {
+      described.set("levels_won", grounds_.progress.levels_won(game.name));
+    } catch (const InputError& error) {
+      overview.set("warning",
+                   fmt::format("Your progress cannot be read, and is left as it is. {}", error.what()));
+    }
+  }
+  Value::List generators;
+  for (const MapGenerator& generator : registry_.generators())
+    generators.push_back(describe_generator(generator));
+  Value::List running;
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [id, match] : matches_) {
+    if (!match->venue().closed()) running.push_back(match_summary(id, match->config()));
+  }
+  overview.set("games", games);
+  overview.set("generators", generators);
+  overview.set("matches", running);
+  return overview;
+}
+
+void App::make_room() {
+  const auto is_finished = [](const auto& entry) { return entry.second->venue().closed(); };
+  while (std::ranges::count_if(matches_, is_finished) > most_finished_matches)
+    matches_.erase(std::ranges::find_if(matches_, is_finished));
+  if (std::ranges::count_if(matches_, std::not_fn(is_finished)) >= most_running_matches)
+    throw Refusal(429,
+                  fmt::format("{} matches are being played already; end one first", most_running_matches));
+}
+
+std::string App::add_match(MatchSpec spec) {
+  spec.hosting = hosting_;
+  auto match = std::make_unique<LiveMatch>(grounds_, spec);
+  const std::scoped_lock lock(mutex_);
+  make_room();
+  return matches_.emplace_back(std::to_string(++matches_made_), std::move(match)).first;
+}
+
+std::unique_ptr<Channel> App::open(const Request& request, std::function<void()> wake) {
+  const std::vector<std::string>& path = request.path;
+  if (path.size() != 3 || path[0] != "api" || path[1] != "matches")
+    throw InputError("there is no stream at this address");
+  std::optional<Seat> seat;
+  if (const auto asked = request.query.find("seat"); asked != request.query.end()) {
+    const double number = parse_number(asked->second).value_or(-1);
+    if (number < 0 || number >= limits::players)
+      throw InputError("there is no seat " + in_quotes(asked->second));
+    seat = static_cast<Seat>(number);
+  }
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [id, match] : matches_) {
+    if (id == path[2]) return match->venue().join(seat, std::move(wake));
+  }
+  throw InputError("this match is not being played; if it has ended, it is among the replays");
+}
+
+}  // namespace holmgang::server

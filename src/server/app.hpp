@@ -1,0 +1,50 @@
+#pragma once
+
+#include "server/catalogue.hpp"
+#include "server/http/gate.hpp"
+#include "server/live_match.hpp"
+
+namespace holmgang::server {
+
+struct AppOptions {
+  std::filesystem::path folder;
+  std::vector<std::string> agents;
+  Hosting hosting;
+  std::string host = "127.0.0.1";
+  std::function<void(Seat, std::string_view)> on_log;
+  std::function<void(const std::string&)> announce;
+};
+
+/// The routes of web/README.md. Destroying it ends and records the matches that are still being played.
+class App final : public Application {
+ public:
+  App(const Registry& registry, const AppOptions& options);
+
+  Library& library() { return library_; }
+  const std::string& token() const { return gate_.token(); }
+  /// Returns its id. It starts when its viewers come.
+  std::string add_match(MatchSpec spec);
+
+  void admit(const Request& request) const override { gate_.admit(request); }
+  Reply reply(const Request& request) override;
+  std::unique_ptr<Channel> open(const Request& request, std::function<void()> wake) override;
+
+ private:
+  Reply get(const std::vector<std::string>& path);
+  Value post(const std::string& what, const Value& body);
+  Value overview();
+  Draft draft_for(const Value& request) const;
+  void make_room();
+
+  const Registry& registry_;
+  Hosting hosting_;
+  Gate gate_;
+  Library library_;
+  Catalogue catalogue_;
+  Grounds grounds_;
+  std::mutex mutex_;
+  int matches_made_ = 0;
+  std::deque<std::pair<std::string, std::unique_ptr<LiveMatch>>> matches_;  ///< By id, oldest first.
+};
+
+}  // namespace holmgang::server

@@ -1,0 +1,45 @@
+#include "server/http/exchange.hpp"
+
+#include <charconv>
+
+#include "core/text.hpp"
+#include "holmgang/core/value.hpp"
+
+namespace holmgang::server {
+namespace {
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    auto byte = static_cast<unsigned char>(text[i]);
+    if (byte == '%') {
+      const std::string_view digits = text.substr(i + 1, 2);
+      const auto [end, error] = std::from_chars(digits.begin(), digits.end(), byte, 16);
+      if (error != std::errc() || end != digits.begin() + 2)
+        throw InputError("the address has a broken % escape");
+      i += 2;
+    }
+    decoded += static_cast<char>(byte);
+  }
+  return decoded;
+}
+
+}  // namespace
+
+void Request::set_target(std::string_view target) {
+  if (!target.starts_with('/')) throw InputError("the address must start with /");
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  for (const std::string_view segment : split(target.substr(0, mark), '/')) {
+    if (!segment.empty()) path.push_back(percent_decoded(segment));
+  }
+  for (const std::string_view pair : split(target.substr(std::min(mark + 1, target.size())), '&')) {
+    if (const std::size_t equals = pair.find('='); equals != std::string_view::npos)
+      query[percent_decoded(pair.substr(0, equals))] = percent_decoded(pair.substr(equals + 1));
+  }
+}
+
+Reply Reply::failure(int status, const std::string& message, const std::string& details) {
+  return {.status = status, .body = to_json(Value::Object{{"error", message}, {"details", details}})};
+}
+
+}  // namespace holmgang::server

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "holmgang/core/error.hpp"
+
+// What passes between the HTTP server and the application.
+namespace holmgang::server {
+
+struct Request {
+  std::string method;
+  std::vector<std::string> path;  ///< Its segments, decoded.
+  std::map<std::string, std::string> query;
+  std::string host;
+  std::optional<std::string> origin;
+  std::string body;
+
+  /// Fills `path` and `query`. Throws InputError for a malformed target.
+  void set_target(std::string_view target);
+};
+
+struct Reply {
+  int status = 200;
+  std::string type = "application/json";
+  std::string body;
+
+  static Reply failure(int status, const std::string& message, const std::string& details = "");
+};
+
+/// An InputError with another status than 400.
+class Refusal : public InputError {
+ public:
+  Refusal(int status, const std::string& message) : InputError(message), status_(status) {}
+  int status() const { return status_; }
+
+ private:
+  int status_;
+};
+
+/// The application's end of one WebSocket. No call may block for long.
+class Channel {
+ public:
+  virtual ~Channel() = default;
+
+  /// What to send next; empty if there is nothing yet. It is asked again only when that has gone out, so a
+  /// slow client holds up nothing else.
+  virtual std::string next() = 0;
+  /// Throws InputError for a malformed message, which closes the connection.
+  virtual void receive(std::string_view message) = 0;
+};
+
+class Application {
+ public:
+  virtual ~Application() = default;
+
+  // Each throws InputError or Refusal to turn a request down.
+
+  /// Before the body is read.
+  virtual void admit(const Request& request) const = 0;
+  /// On one of several threads, and may take long.
+  virtual Reply reply(const Request& request) = 0;
+  /// The channel calls `wake`, from any thread, when it has more to send.
+  virtual std::unique_ptr<Channel> open(const Request& request, std::function<void()> wake) = 0;
+};
+
+}  // namespace holmgang::server

@@ -1,0 +1,61 @@
+#include "server/http/gate.hpp"
+
+#include <arpa/inet.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <random>
+
+#include "core/text.hpp"
+
+namespace holmgang::server {
+namespace {
+
+/// In a time that does not tell where they differ.
+bool same_secret(const std::string& given, const std::string& secret) {
+  std::size_t difference = given.size() ^ secret.size();
+  for (std::size_t i = 0; i < secret.size() && i < given.size(); ++i)
+    difference |= static_cast<unsigned char>(given[i] ^ secret[i]);
+  return difference == 0;
+}
+
+std::string without_port(const std::string& host) {
+  if (host.starts_with('[')) return host.substr(1, host.find(']') - 1);
+  return host.substr(0, host.find(':'));
+}
+
+}  // namespace
+
+Gate::Gate(std::string host) : host_(std::move(host)) {
+  std::random_device entropy;
+  for (int i = 0; i < 4; ++i) token_ += fmt::format("{:08x}", entropy());
+}
+
+/// A foreign page can point a name of its own at this machine, but not an address. Tunnels change the port.
+bool Gate::is_own_name(const std::string& host_header) const {
+  const std::string name = lower_case(without_port(host_header));
+  if (name == "localhost" || name == lower_case(host_)) return true;
+  const bool on_loopback = host_ == "localhost" || host_ == "::1" || host_.starts_with("127.");
+  in6_addr address{};
+  if (inet_pton(AF_INET, name.c_str(), &address) == 1) return !on_loopback || name.starts_with("127.");
+  if (inet_pton(AF_INET6, name.c_str(), &address) == 1) return !on_loopback || name == "::1";
+  std::array<char, 256> machine{};
+  return !on_loopback && gethostname(machine.data(), machine.size() - 1) == 0 &&
+         name == lower_case(machine.data());
+}
+
+void Gate::admit(const Request& request) const {
+  if (!is_own_name(request.host))
+    throw Refusal(
+        403, fmt::format("this server does not answer to the name {}; see --host", in_quotes(request.host)));
+  if (request.origin && *request.origin != "http://" + request.host &&
+      *request.origin != "https://" + request.host)
+    throw Refusal(403, "pages from elsewhere may not use this server");
+  const auto token = request.query.find("token");
+  if (token == request.query.end() || !same_secret(token->second, token_))
+    throw Refusal(
+        403, "the token is missing or old; open the whole address that holmgang printed when it started");
+}
+
+}  // namespace holmgang::server

@@ -1,0 +1,257 @@
+#include "server/http/http_server.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/beast/core.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket.hpp>
+#include <utility>
+
+#include "core/limits.hpp"
+#include "holmgang/core/value.hpp"
+
+namespace holmgang::server {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+namespace websocket = beast::websocket;
+using asio::ip::tcp;
+using namespace std::chrono_literals;
+/// One type for every completion keeps the compiler's work down.
+using Done = std::function<void(beast::error_code, std::size_t)>;
+
+constexpr int usual_port = 8737;
+
+Reply reply_or_failure(const std::function<Reply()>& work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    return Reply::failure(refusal.status(), refusal.what());
+  } catch (const InputError& error) {
+    return Reply::failure(400, error.what(), error.details());
+  } catch (const std::exception& error) {
+    return Reply::failure(500, error.what());
+  }
+}
+
+class SocketSession : public std::enable_shared_from_this<SocketSession> {
+ public:
+  explicit SocketSession(beast::tcp_stream stream) : socket_(std::move(stream)) {}
+
+  void start(const http::request<http::string_body>& upgrade, Application& application,
+             const Request& request) {
+    beast::get_lowest_layer(socket_).expires_never();
+    socket_.set_option(websocket::stream_base::timeout{10s, 60s, true});
+    socket_.read_message_max(limits::protocol_line_bytes);
+    socket_.auto_fragment(false);
+    socket_.async_accept(upgrade,
+                         [self = shared_from_this(), &application, request](beast::error_code error) {
+                           if (!error) self->open(application, request);
+                         });
+  }
+
+ private:
+  /// A browser cannot see why an upgrade failed, so the application's refusals are sent as a message.
+  void guarded(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      channel_.reset();
+      farewell_ = to_json(Value::Object{{"type", "error"}, {"message", error.what()}}) + "\n";
+    }
+  }
+
+  void open(Application& application, const Request& request) {
+    guarded([&] {
+      channel_ = application.open(request, [weak = weak_from_this(), executor = socket_.get_executor()] {
+        asio::post(executor, [weak] {
+          if (const auto self = weak.lock()) self->send();
+        });
+      });
+    });
+    listen();
+    send();
+  }
+
+  void listen() {
+    socket_.async_read(received_,
+                       Done([self = shared_from_this()](beast::error_code error, std::size_t /*size*/) {
+                         if (error) return self->channel_.reset();
+                         const std::string message = beast::buffers_to_string(self->received_.data());
+                         self->received_.clear();
+                         if (self->channel_) self->guarded([&] { self->channel_->receive(message); });
+                         self->send();
+                         self->listen();
+                       }));
+  }
+
+  void send() {
+    if (!sending_.empty()) return;
+    sending_ = channel_ ? channel_->next() : std::exchange(farewell_, "");
+    if (sending_.empty()) return;
+    socket_.async_write(asio::buffer(sending_), Done([self = shared_from_this(), last = !channel_](
+                                                         beast::error_code error, std::size_t /*size*/) {
+                          self->sending_.clear();
+                          if (error) return self->channel_.reset();
+                          if (!last) return self->send();
+                          self->socket_.async_close(websocket::close_code::policy_error,
+                                                    [self](beast::error_code /*error*/) {});
+                        }));
+  }
+
+  websocket::stream<beast::tcp_stream, false> socket_;
+  beast::flat_buffer received_;
+  std::unique_ptr<Channel> channel_;
+  std::string sending_, farewell_;
+};
+
+/// One request and its reply.
+class HttpSession : public std::enable_shared_from_this<HttpSession> {
+ public:
+  HttpSession(tcp::socket socket, Application& application, asio::thread_pool& workers)
+      : stream_(std::move(socket)), application_(application), workers_(workers) {}
+
+  void start() {
+    parser_.body_limit(limits::protocol_line_bytes);
+    parser_.header_limit(65'536);  // Browsers send along the cookies of every server on localhost.
+    stream_.expires_after(30s);
+    http::async_read_header(stream_, buffer_, parser_, then(&HttpSession::on_header));
+  }
+
+ private:
+  Done then(void (HttpSession::*step)()) {
+    return [self = shared_from_this(), step](beast::error_code error, std::size_t /*size*/) {
+      if (!error) return ((*self).*step)();
+      if (error == http::error::body_limit)
+        return self->send(Reply::failure(413, "a request may hold 1 MiB"));
+      if (error != http::error::end_of_stream &&
+          error.category() == make_error_code(http::error::bad_method).category())
+        self->send(Reply::failure(400, "malformed request: " + error.message()));
+    };
+  }
+
+  void on_header() {
+    const auto& header = parser_.get();
+    const Reply admission = reply_or_failure([&] {
+      request_.method = std::string(header.method_string());
+      request_.host = std::string(header[http::field::host]);
+      if (header.count(http::field::origin) > 0) request_.origin = std::string(header[http::field::origin]);
+      request_.set_target(std::string(header.target()));
+      application_.admit(request_);
+      return Reply{};
+    });
+    if (admission.status != 200) return send(admission);
+    if (websocket::is_upgrade(header))
+      return std::make_shared<SocketSession>(std::move(stream_))->start(header, application_, request_);
+    http::async_read(stream_, buffer_, parser_, then(&HttpSession::on_body));
+  }
+
+  void on_body() {
+    request_.body = std::move(parser_.get().body());
+    asio::post(workers_, [self = shared_from_this(), executor = stream_.get_executor()]() mutable {
+      Reply reply = reply_or_failure([&] { return self->application_.reply(self->request_); });
+      asio::post(executor, [self = std::move(self), reply = std::move(reply)]() mutable {
+        self->send(std::move(reply));
+      });
+    });
+  }
+
+  void send(Reply reply) {
+    response_.result(reply.status);
+    response_.set(http::field::content_type, reply.type);
+    response_.set(http::field::cache_control, "no-store");
+    response_.set("X-Content-Type-Options", "nosniff");
+    response_.set("X-Frame-Options", "DENY");
+    response_.set("Referrer-Policy", "same-origin");
+    response_.keep_alive(false);
+    response_.body() = std::move(reply.body);
+    response_.prepare_payload();
+    stream_.expires_after(10min);
+    http::async_write(stream_, response_, then(&HttpSession::on_sent));
+  }
+
+  void on_sent() {
+    beast::error_code ignored;
+    std::ignore = stream_.socket().shutdown(tcp::socket::shutdown_send, ignored);
+    stream_.expires_after(2s);
+    discard_rest();
+  }
+
+  /// Closing with something unread would reset the connection, and the client might never see the reply.
+  void discard_rest() { stream_.async_read_some(buffer_.prepare(65'536), then(&HttpSession::discard_rest)); }
+
+  beast::tcp_stream stream_;
+  Application& application_;
+  asio::thread_pool& workers_;
+  beast::flat_buffer buffer_;
+  http::request_parser<http::string_body> parser_;
+  Request request_;
+  http::response<http::string_body> response_;
+};
+
+}  // namespace
+
+struct HttpServer::Listener {
+  asio::io_context context{1};
+  tcp::acceptor acceptor{context};
+  asio::signal_set signals{context, SIGINT, SIGTERM, SIGHUP};
+  asio::steady_timer retry{context};
+  asio::thread_pool workers{4};
+
+  void listen(const std::string& host, int port) {
+    const tcp::endpoint endpoint = *tcp::resolver(context).resolve(host, std::to_string(port)).begin();
+    acceptor = tcp::acceptor(context, endpoint);
+  }
+
+  void accept(Application& application) {
+    acceptor.async_accept([this, &application](beast::error_code error, tcp::socket socket) {
+      if (error) {  // Most likely out of descriptors, until some connection ends.
+        retry.expires_after(100ms);
+        return retry.async_wait([this, &application](beast::error_code /*error*/) { accept(application); });
+      }
+      std::ignore = socket.set_option(tcp::no_delay(true), error);
+      std::make_shared<HttpSession>(std::move(socket), application, workers)->start();
+      accept(application);
+    });
+  }
+};
+
+HttpServer::HttpServer(const std::string& host, std::optional<int> port)
+    : listener_(std::make_unique<Listener>()) {
+  for (const int attempt : {port.value_or(usual_port), 0}) {
+    try {
+      listener_->listen(host, attempt);
+      return;
+    } catch (const boost::system::system_error& error) {
+      const bool busy = error.code() == asio::error::address_in_use;
+      if (busy && !port && attempt != 0) continue;
+      throw InputError(
+          busy ? fmt::format("--port: {} is in use; choose another, or leave it out", attempt)
+               : fmt::format("cannot listen on {} port {}: {}", host, attempt, error.code().message()));
+    }
+  }
+}
+
+HttpServer::~HttpServer() = default;
+
+int HttpServer::port() const { return listener_->acceptor.local_endpoint().port(); }
+
+void HttpServer::run(Application& application) {
+  listener_->signals.async_wait(
+      [this](beast::error_code /*error*/, int /*number*/) { listener_->context.stop(); });
+  listener_->accept(application);
+  listener_->context.run();
+  // From here a second Ctrl-C ends the process at once.
+  listener_->signals.clear();
+  listener_->workers.stop();
+  listener_->workers.join();
+  listener_.reset();
+}
+
+}  // namespace holmgang::server

@@ -1,0 +1,110 @@
+#include "server/library.hpp"
+
+#include <fmt/chrono.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "hosting/programs/environment.hpp"
+#include "server/http/exchange.hpp"
+
+namespace holmgang::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_plain_name(const std::string& name) {
+  return !name.empty() && name.size() <= 200 && !name.starts_with('.') &&
+         name.find_first_of("/\\") == std::string::npos && printable(name) == name;
+}
+
+fs::file_type type_without_following(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::symlink_status(path, unreadable).type();
+}
+
+}  // namespace
+
+fs::path data_folder() {
+  fs::path data = variable("XDG_DATA_HOME");
+  if (!data.is_absolute()) data = fs::path(variable("HOME")) / ".local/share";
+  return data / "holmgang";
+}
+
+std::string Library::include(const fs::path& file) {
+  std::string name = printable(file.stem().string()) + std::string(replay_extension);
+  const std::scoped_lock lock(mutex_);
+  included_[name] = fs::absolute(file);
+  return name;
+}
+
+Value Library::list(std::string_view extension) const {
+  const std::scoped_lock lock(mutex_);
+  std::map<std::string, fs::path> files = included_;
+  std::error_code unreadable;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, unreadable)) {
+    const std::string name = entry.path().filename();
+    if (is_plain_name(name) && type_without_following(entry) == fs::file_type::regular)
+      files.emplace(name, entry);
+  }
+  Value::List listed;
+  for (const auto& [name, path] : files) {
+    struct stat facts{};
+    if (name.ends_with(extension) && stat(path.c_str(), &facts) == 0)
+      listed.emplace_back(
+          Value::Object{{"name", name}, {"modified", facts.st_mtime}, {"bytes", facts.st_size}});
+  }
+  std::ranges::sort(listed, {}, [](const Value& file) {
+    return std::pair(-file["modified"].number(), file["name"].text());
+  });
+  return listed;
+}
+
+fs::path Library::find(const std::string& name, std::string_view extension) const {
+  const std::scoped_lock lock(mutex_);
+  if (name.ends_with(extension)) {
+    if (const auto included = included_.find(name); included != included_.end()) return included->second;
+    if (is_plain_name(name) && type_without_following(folder_ / name) == fs::file_type::regular)
+      return folder_ / name;
+  }
+  throw Refusal(404,
+                fmt::format("there is no {} file {} in {}", extension, in_quotes(name), folder_.string()));
+}
+
+void Library::check_can_save() const {
+  std::error_code reported_below;
+  fs::create_directories(folder_, reported_below);
+  check_writable(folder_ / "new.hreplay");
+}
+
+std::string Library::save_map(const std::string& name, const Map& map, bool overwrite) {
+  std::string file(trimmed(name));
+  if (!file.empty() && !file.ends_with(map_extension)) file += map_extension;
+  if (!is_plain_name(file))
+    throw InputError(
+        "a map's name needs from 1 to 195 bytes, with no slash or control code, and no dot at the start");
+  const std::scoped_lock lock(mutex_);
+  check_can_save();
+  const fs::file_type there = type_without_following(folder_ / file);
+  if (there != fs::file_type::not_found && there != fs::file_type::regular)
+    throw InputError(in_quotes(file) + " is a link or a folder; choose another name");
+  if (there == fs::file_type::regular && !overwrite) throw Refusal(409, in_quotes(file) + " exists already");
+  holmgang::save_map(map, folder_ / file);
+  return file;
+}
+
+std::string Library::save_replay(const std::string& game, std::string_view bytes) {
+  const std::scoped_lock lock(mutex_);
+  check_can_save();
+  const std::string stem = fmt::format("{}-{:%Y%m%d-%H%M%S}", game, fmt::localtime(std::time(nullptr)));
+  std::string name = stem + std::string(replay_extension);
+  for (int number = 2; type_without_following(folder_ / name) != fs::file_type::not_found && number < 1000;
+       ++number)
+    name = fmt::format("{}-{}{}", stem, number, replay_extension);
+  write_file(folder_ / name, bytes);
+  return name;
+}
+
+}  // namespace holmgang::server

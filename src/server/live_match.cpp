@@ -1,0 +1,165 @@
+#include "server/live_match.hpp"
+
+#include <fmt/core.h>
+
+#include "core/files.hpp"
+#include "hosting/run.hpp"
+
+namespace holmgang::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct EndedEarly {};
+
+}  // namespace
+
+LiveMatch::LiveMatch(const Grounds& grounds, const MatchSpec& spec)
+    : grounds_(grounds),
+      config_(resolve(grounds.registry, spec.plan)),
+      replay_file_(spec.replay),
+      programs_(spec.hosting),
+      match_(start_match(grounds.registry, spec, config_)) {
+  if (replay_file_.empty()) {
+    grounds.library.check_can_save();
+  } else {
+    check_distinct(spec.map, replay_file_);
+    check_writable_as(replay_file_, replay_extension);
+  }
+  programs_.prepare(config_, {});
+  streams_.try_emplace(std::nullopt, match_, scene_, std::nullopt);
+  for (const Seat seat : people_) streams_.try_emplace(seat, match_, scene_, seat);
+  for (const auto& [seat, stream] : streams_) venue_->publish(seat, stream.header());
+  publish_tick();
+  thread_ = std::thread([this] {
+    try {
+      run();
+    } catch (const std::exception& error) {
+      grounds_.announce(fmt::format("A match failed: {}", error.what()));
+      venue_->close(line_of(Value::Object{{"type", "error"}, {"message", error.what()}}));
+    }
+  });
+}
+
+LiveMatch::~LiveMatch() {
+  venue_->ask_to_end();
+  thread_.join();
+}
+
+void LiveMatch::run() {
+  Recorder recorder(match_);
+  const MatchHooks hooks{grounds_.on_log, [this] {
+                           if (venue_->asked_to_end()) throw EndedEarly();
+                         }};
+  std::optional<HostedMatch> hosted;
+  try {
+    play(hosted.emplace(match_, programs_, hooks), recorder);
+  } catch (const EndedEarly&) {
+    // It may have come between the last tick and its recording.
+    if (match_.over()) publish_tick();
+    recorder.record();
+  }
+  const MatchResult result = hosted ? hosted->result() : match_.result();
+  hosted.reset();
+  venue_->close(line_of(keep(recorder.bytes(), result)));
+}
+
+void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
+  for (Venue::Clock::time_point last_tick = Venue::Clock::now(); !match_.over();) {
+    await_tick(hosted, last_tick);
+    for (const Seat seat : people_) pass_on_actions(seat);
+    hosted.step();
+    recorder.record();
+    publish_tick();
+  }
+}
+
+void LiveMatch::await_tick(HostedMatch& hosted, Venue::Clock::time_point& last_tick) {
+  using Clock = Venue::Clock;
+  while (true) {
+    if (venue_->asked_to_end()) throw EndedEarly();
+    for (const Seat seat : people_) answer_queries(seat);
+    const Clock::time_point now = Clock::now();
+    Clock::time_point wake = now + 20ms;
+    if (const double pace = venue_->pace(); pace > 0) {
+      const std::chrono::duration<double> period(match_.layout().seconds(1) / pace);
+      const Clock::time_point due = last_tick + std::chrono::duration_cast<Clock::duration>(period);
+      if (now >= due) {
+        // Time lost to slow agents is not made up by hurrying.
+        last_tick = std::max(due, now - 50ms);
+        return;
+      }
+      wake = std::min(wake, due);
+    } else {
+      last_tick = now;
+      if (hosted.seats().empty()) wake = now + 1h;
+    }
+    hosted.tend();
+    venue_->wait_until(wake);
+  }
+}
+
+void LiveMatch::answer_queries(Seat seat) {
+  for (const Value& asked : venue_->take_queries(seat)) {
+    Value answer;
+    try {
+      answer = match_.ask(seat, asked["query"]);
+    } catch (const InputError& error) {
+      answer = Value::Object{{"answer", "error"}, {"reason", error.what()}};
+    }
+    venue_->tell(seat, Value::Object{{"type", "answer"}, {"id", asked["id"]}, {"answer", answer}});
+  }
+}
+
+/// A key pressed a moment too late is no fault, so refusals are explained but not counted.
+void LiveMatch::pass_on_actions(Seat seat) {
+  for (const Value& action : venue_->take_actions(seat)) {
+    if (const Verdict verdict = match_.check(seat, {action})) {
+      match_.submit(seat, action);
+    } else {
+      venue_->tell(seat,
+                   Value::Object{{"type", "refused"}, {"action", action}, {"reason", verdict.reason()}});
+    }
+  }
+}
+
+void LiveMatch::publish_tick() {
+  for (auto& [seat, stream] : streams_) venue_->publish(seat, stream.tick());
+}
+
+Value LiveMatch::keep(const std::string& replay, const MatchResult& result) const {
+  Value end = Value::Object{{"type", "end"}, {"result", to_value(ref_to(result))}, {"replay", Value()}};
+  const auto attempt = [&](const char* what, const auto& work) {
+    try {
+      work();
+      return true;
+    } catch (const std::exception& error) {
+      const std::string message = fmt::format("{} could not be saved: {}", what, error.what());
+      grounds_.announce(message);
+      end.set("error", message);
+      return false;
+    }
+  };
+  attempt("Your progress", [&] { grounds_.progress.note(config_, result); });
+  if (match_.tick() == 0) return end;
+
+  const bool saved = attempt("The replay", [&] {
+    if (!replay_file_.empty()) write_file(replay_file_, replay);
+    const std::string name = replay_file_.empty() ? grounds_.library.save_replay(config_.game, replay)
+                                                  : grounds_.library.include(replay_file_);
+    grounds_.announce("Recorded " + grounds_.library.find(name, replay_extension).string());
+    end.set("replay", name);
+  });
+  if (saved) return end;
+  attempt("The replay", [&] {
+    Library spare(std::filesystem::temp_directory_path());
+    const std::string notice =
+        fmt::format("{}. It is in {} instead", end["error"].text(),
+                    (spare.folder() / spare.save_replay(config_.game, replay)).string());
+    grounds_.announce(notice);
+    end.set("error", notice);
+  });
+  return end;
+}
+
+}  // namespace holmgang::server

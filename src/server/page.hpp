@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "holmgang/engine/replay.hpp"
+
+namespace holmgang::server {
+
+/// The browser app, as one file. While working on it, HOLMGANG_PAGE names a file to take in place of the
+/// built-in one.
+std::string app_page();
+/// The same with a replay inside, to be opened anywhere without a server.
+std::string page_with(const Replay& replay);
+
+}  // namespace holmgang::server

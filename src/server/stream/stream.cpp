@@ -1,0 +1,110 @@
+#include "server/stream/stream.hpp"
+
+#include <algorithm>
+
+#include "core/binary.hpp"
+
+namespace holmgang::server {
+namespace {
+
+std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Value scene, Value scenery,
+                        bool objects_hidden) {
+  Value::List seats;
+  for (const SeatConfig& one : config.seats)
+    seats.emplace_back(Value::Object{{"name", one.name}, {"options", one.options}});
+  return line_of(Value::Object{{"type", "header"},
+                               {"game", config.game},
+                               {"seed", seat ? Value() : Value(config.seed)},
+                               {"rules", config.rules},
+                               {"layout", to_value(ref_to(config.layout))},
+                               {"seats", seats},
+                               {"people", to_value(ref_to(people_in(config)))},
+                               {"seat", to_value(ref_to(seat))},
+                               {"scene", std::move(scene)},
+                               {"scenery", std::move(scenery)},
+                               {"objects_hidden", objects_hidden}});
+}
+
+Value tick_message(const Moment& moment, Patcher& frames) {
+  Value message = Value::Object{{"type", "tick"},
+                                {"tick", moment.tick},
+                                {"frame", frames.next(moment.frame).value_or(Value::Object{})}};
+  if (!moment.events.list().empty()) message.set("events", moment.events);
+  return message;
+}
+
+std::string spectators_line(const Moment& moment, Patcher& frames, Patcher& states) {
+  Value message = tick_message(moment, frames);
+  if (std::optional<Value> patch = states.next(moment.agent_states)) message.set("states", std::move(*patch));
+  for (const auto& [key, by_seat] : {std::pair{"orders", &moment.orders},
+                                     {"drawings", &moment.drawings},
+                                     {"discovered", &moment.discoveries}}) {
+    if (std::ranges::any_of(by_seat->list(), [](const Value& own) { return !own.list().empty(); }))
+      message.set(key, *by_seat);
+  }
+  return line_of(message);
+}
+
+}  // namespace
+
+std::vector<Seat> people_in(const MatchConfig& config) {
+  std::vector<Seat> people;
+  for (Seat seat = 0; seat < std::ssize(config.seats); ++seat) {
+    if (config.seats[seat].agent.empty() && config.seats[seat].program.empty()) people.push_back(seat);
+  }
+  return people;
+}
+
+std::string stream_of(const Replay& replay) {
+  std::string stream = header_line(replay.config(), std::nullopt, Scene(replay.map()).whole(),
+                                   replay.scenery(), replay.hides_objects());
+  Patcher frames;
+  Patcher states;
+  replay.for_each_moment([&](const Moment& moment) { stream += spectators_line(moment, frames, states); });
+  return stream + line_of(Value::Object{{"type", "end"}, {"result", to_value(ref_to(replay.result()))}});
+}
+
+LiveStream::LiveStream(Match& match, const Scene& scene, std::optional<Seat> seat)
+    : match_(match),
+      scene_(scene),
+      seat_(seat),
+      frame_schema_(parse_schema(schema_text(*match.frame().type))) {}
+
+std::string LiveStream::header() const {
+  return header_line(match_.config(), seat_,
+                     seat_ && match_.hides_objects() ? scene_.without_objects() : scene_.whole(),
+                     match_.scenery(), match_.hides_objects());
+}
+
+/// As a replay would keep it, which is also much shorter.
+Value LiveStream::rounded_frame() {
+  std::string bytes;
+  History written;
+  History read;
+  encode(match_.frame(seat_), bytes, &written);
+  ByteReader reader(bytes);
+  return decode(frame_schema_, reader, &read);
+}
+
+std::string LiveStream::tick() {
+  Moment moment{.tick = match_.tick(), .frame = rounded_frame()};
+  if (seat_) {
+    moment.events = match_.last_events_sensed(*seat_);
+    Value message = tick_message(moment, frames_);
+    if (std::optional<Value> patch = observations_.next(to_value(match_.observe(*seat_, Sensors::cheap))))
+      message.set("observation", std::move(*patch));
+    if (const std::vector<int> news = discoveries_.of_seat(match_, *seat_); !news.empty())
+      message.set("parts", scene_.parts_of(news));
+    return line_of(message);
+  }
+  Value::List states;
+  for (Seat seat = 0; seat < match_.layout().seats(); ++seat) states.emplace_back(match_.agent_state(seat));
+  moment.agent_states = std::move(states);
+  moment.orders = to_value(match_.last_orders());
+  moment.events = to_value(match_.last_events());
+  moment.drawings = to_value(ref_to(match_.last_drawings()));
+  moment.discoveries = to_value(ref_to(discoveries_.of_all(match_)));
+  return spectators_line(moment, frames_, states_);
+}
+
+}  // namespace holmgang::server

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/schema.hpp"
+#include "engine/replay/discoveries.hpp"
+#include "holmgang/engine/replay.hpp"
+#include "server/stream/patch.hpp"
+#include "server/stream/scene.hpp"
+
+// The lines that the browser plays, whether a match is live or recorded; web/README.md has the format.
+namespace holmgang::server {
+
+inline std::string line_of(const Value& message) { return to_json(message) + "\n"; }
+
+/// The seats with neither an agent nor a program.
+std::vector<Seat> people_in(const MatchConfig& config);
+
+/// Throws InputError for a damaged replay.
+std::string stream_of(const Replay& replay);
+
+/// Writes a running match for one person's seat, or for spectators.
+class LiveStream {
+ public:
+  /// The match and the scene must outlive it.
+  LiveStream(Match& match, const Scene& scene, std::optional<Seat> seat);
+
+  std::string header() const;
+  /// For the match's present tick. Call it once on each.
+  std::string tick();
+
+ private:
+  Value rounded_frame();
+
+  Match& match_;
+  const Scene& scene_;
+  std::optional<Seat> seat_;
+  Schema frame_schema_;
+  Discoveries discoveries_;
+  Patcher frames_, states_, observations_;
+};
+
+}  // namespace holmgang::server

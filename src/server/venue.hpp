@@ -1,0 +1,69 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <list>
+#include <mutex>
+
+#include "holmgang/engine/player.hpp"
+#include "server/http/exchange.hpp"
+
+namespace holmgang::server {
+
+/// Where a live match meets its viewers: what has been streamed, and what they have asked for. Every call is
+/// safe from any thread. Each stream is kept whole, so a viewer may come late, come back, or read slowly.
+class Venue : public std::enable_shared_from_this<Venue> {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  explicit Venue(const std::vector<Seat>& people);
+
+  /// Throws InputError for a seat that is no person's, and for spectators while people play.
+  std::unique_ptr<Channel> join(std::optional<Seat> seat, std::function<void()> wake);
+
+  // For the match.
+
+  void publish(std::optional<Seat> seat, std::string line);
+  /// To those in the seat now.
+  void tell(Seat seat, const Value& message);
+  /// Ends every stream with this line.
+  void close(const std::string& line);
+  bool closed() const;
+
+  /// Sleeps until `deadline`, or until a viewer wants something.
+  void wait_until(Clock::time_point deadline);
+  /// Game seconds in a second; zero while the match stands.
+  double pace() const;
+  Value::List take_actions(Seat seat);
+  /// Each is {id, query}.
+  std::deque<Value> take_queries(Seat seat);
+
+  void ask_to_end();
+  bool asked_to_end() const;
+
+ private:
+  class Viewer;
+  struct Person {
+    std::deque<Value::List> acts;
+    std::deque<Value> queries;
+  };
+
+  void obey(std::optional<Seat> seat, const Value& message);
+  std::vector<Seat> absent() const;
+  std::string status_line() const;
+  void note_change();
+
+  mutable std::mutex mutex_;
+  std::condition_variable wanted_;
+  std::map<std::optional<Seat>, std::vector<std::string>> streams_;
+  std::map<Seat, Person> people_;
+  std::list<Viewer*> viewers_;
+  double speed_ = 1;
+  bool paused_ = false;
+  bool visited_ = false;
+  bool has_news_ = false;
+  bool asked_to_end_ = false;
+  bool closed_ = false;
+};
+
+}  // namespace holmgang::server

@@ -1,0 +1,44 @@
+#include "world/colours.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+namespace holmgang {
+namespace {
+
+/// Metres from each cell to the nearest dry one, roughly.
+std::vector<float> distances_to_shore(const Terrain& terrain) {
+  std::vector<float> distances;
+  distances.reserve(terrain.water.size());
+  for (const Water water : terrain.water) distances.push_back(water >= Water::lake ? 1e6F : 0);
+  const int count = static_cast<int>(distances.size());
+  for (const int way : {1, -1}) {
+    for (int cell = way > 0 ? 0 : count - 1; cell >= 0 && cell < count; cell += way) {
+      for (const auto& [dx, dz] : {std::pair(-1, 0), {-1, -1}, {0, -1}, {1, -1}}) {
+        const int column = cell % terrain.columns + dx * way;
+        const int row = cell / terrain.columns + dz * way;
+        if (column < 0 || row < 0 || column >= terrain.columns || row >= terrain.rows) continue;
+        const float step = glm::length(Vec2(dx, dz)) * terrain.cell_size;
+        distances[cell] = std::min(distances[cell], distances[terrain.cell(column, row)] + step);
+      }
+    }
+  }
+  return distances;
+}
+
+}  // namespace
+
+std::vector<Vec3> cell_colours(const Terrain& terrain) {
+  const std::vector<float> to_shore = distances_to_shore(terrain);
+  std::vector<Vec3> colours(terrain.water.size());
+  for (std::size_t cell = 0; cell < colours.size(); ++cell) {
+    const Water water = terrain.water[cell];
+    colours[cell] = rgb(water == Water::river ? 0x4a9bc9 : ground_colour(terrain.biomes[cell]));
+    if (water < Water::lake) continue;
+    const float shallows = water == Water::sea ? 5 : 1.5F;
+    colours[cell] = glm::mix(colours[cell], rgb(0x7cc6cf), shallows / (shallows + to_shore[cell]));
+  }
+  return colours;
+}
+
+}  // namespace holmgang
