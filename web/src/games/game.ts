@@ -1,0 +1,134 @@
+// What a game gives the shared viewer, and what it is given.
+import type { Point, Vec3 } from "../maths";
+import type { Decals } from "../scene/decals";
+import type { Input } from "../scene/input";
+import type { Land } from "../scene/land";
+import type { Sight } from "../scene/materials";
+import type { Overlay } from "../scene/overlay";
+import type { Sketch } from "../scene/sketch";
+import type { Recording, Timed } from "../stream/recording";
+import type { Action, Seat, Shapes } from "../stream/types";
+
+/** A seat's body, as cameras, name tags, the roster and the minimap need it. */
+export interface Actor {
+  seat: Seat;
+  position: Vec3;
+  facing: number;
+  /** Out of the world, for a while or for good. */
+  absent?: boolean;
+  score?: number | null;
+  /** A few characters for the roster, such as its lives. */
+  detail?: string;
+  /** Stands on its name tag when its agent reports no state. */
+  doing?: string;
+}
+
+export interface MovingActor extends Actor {
+  /** Metres a second. */
+  speed: number;
+}
+
+/** A line of the event feed. Numbers among the words are seats. */
+export interface Note {
+  words: (string | Seat)[];
+  seat: Seat;
+  /** Whether it gets a mark on the timeline. */
+  marked?: boolean;
+}
+
+/** A dot on the minimap. `size` is in pixels. */
+export interface Pin {
+  at: Point;
+  colour: number;
+  size: number;
+  square?: boolean;
+}
+
+export type Fact = [label: string, text: string];
+export type Control = [keys: string, effect: string];
+
+/** One moment of a match. Whatever is drawn must follow from it alone, so that scrubbing is exact. */
+export interface Moment<S extends Shapes = Shapes> {
+  recording: Recording<S>;
+  /** In ticks, with a fraction. */
+  time: number;
+  seconds: number;
+  frame: S["frame"];
+  /** Between two ticks. Those whom the viewer must not see are left out. */
+  actors: Map<Seat, MovingActor>;
+  followed: Seat;
+  /** Whether to show what the followed seat senses and intends. */
+  senses: boolean;
+  /** Whether to hide what it does not know. */
+  hiding: boolean;
+  colourOf(seat: Seat): number;
+  /** Seconds since the tick. */
+  since(tick: number): number;
+}
+
+export interface View<S extends Shapes = Shapes> extends Moment<S> {
+  land: Land;
+  sketch: Sketch;
+  decals: Decals;
+  overlay: Overlay;
+  /** The seat that the camera is inside, whose body must not be drawn. */
+  inside?: Seat;
+  /** The game adds to these and sets this. */
+  pins: Pin[];
+  sight?: Sight;
+}
+
+export interface Cockpit<S extends Shapes = Shapes> {
+  recording: Recording<S>;
+  seat: Seat;
+  land: Land;
+  input: Input;
+  /** The bearing that the movement keys ask for, given the camera. */
+  course(): number | undefined;
+  /** The ground under the mouse. */
+  cursor(): Vec3 | undefined;
+  pixelsFromCursor(point: Vec3): number;
+  ask(query: object): Promise<unknown>;
+}
+
+/** Turns a person's keyboard and mouse into actions. */
+export interface Pilot<S extends Shapes = Shapes> {
+  /** Called at most once a tick. */
+  decide(): Action[];
+  draw(view: View<S>): void;
+  /** Shown at the bottom of the screen, with `advice` above. */
+  gauges(): Fact[];
+  advice(): string | undefined;
+}
+
+export interface Game<S extends Shapes = Shapes> {
+  name: string;
+  title: string;
+  /** How the following camera starts. With `trails` it turns to look where a bot looks. */
+  camera: { distance: number; pitch: number; trails: boolean };
+  /** The names of the values of the rule `level`, from 1. A person unlocks them in turn. */
+  levels?: string[];
+  /** Agents that the set-up offers as difficulties, easiest first. */
+  difficulties?: string[];
+  /** What the timeline's marks stand for. */
+  marks?: string;
+
+  actors(frame: S["frame"], recording: Recording<S>): Actor[];
+  draw(view: View<S>): void;
+  note?(event: Timed<S["event"]>, recording: Recording<S>): Note | undefined;
+  /** Rows about the followed seat, for the panel of what it knows. */
+  facts?(moment: Moment<S>): Fact[];
+
+  /** For a game with hidden information. */
+  knowledge?: {
+    /** The seat itself and those it sees. */
+    seats(frame: S["frame"], seat: Seat): Seat[];
+    witnessed(event: Timed<S["event"]>, seat: Seat, recording: Recording<S>): boolean;
+  };
+
+  /** For a game that a person can play. */
+  play?: { goal: string; controls: Control[]; pilot(cockpit: Cockpit<S>): Pilot<S> };
+}
+
+/** Forgets a game's own shapes. That is sound because a game is only ever given streams that bear its name. */
+export const defineGame = <S extends Shapes>(game: Game<S>) => game as unknown as Game;

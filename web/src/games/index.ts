@@ -1,0 +1,8 @@
+import type { Game } from "./game";
+import { paintbol } from "./paintbol";
+import { plainGame } from "./plain";
+import { stealTower } from "./steal-tower";
+
+const GAMES = [paintbol, stealTower];
+
+export const gameNamed = (name: string): Game => GAMES.find((game) => game.name === name) ?? plainGame(name);

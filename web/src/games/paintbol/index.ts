@@ -1,0 +1,57 @@
+import { rounded } from "../../text";
+import { defineGame } from "../game";
+import { drawAvatars } from "./avatars";
+import { drawEffects } from "./effects";
+import { knownSeats, witnessed } from "./knowledge";
+import { CONTROLS, PaintBolPilot } from "./pilot";
+import { drawSenses, drawTalk, factsOf } from "./senses";
+import type { PaintBol, Player } from "./shapes";
+
+const VERBS = { shot: "shot", melee: "struck", grenade: "splashed" };
+
+function livesOf({ lives }: Player): string {
+  if (lives === null) return "";
+  return lives === 0 ? "out" : lives > 5 ? `♥ ${lives}` : "♥".repeat(lives);
+}
+
+export const paintbol = defineGame<PaintBol>({
+  name: "paintbol",
+  title: "PaintBol",
+  camera: { distance: 15, pitch: 26, trails: true },
+  marks: "hit",
+
+  actors: ({ players }) =>
+    players.map((player) => {
+      const { seat, position, facing, score, status } = player;
+      return { seat, position, facing, score, absent: status !== "playing", detail: livesOf(player) };
+    }),
+
+  draw(view) {
+    drawEffects(view);
+    drawAvatars(view);
+    drawTalk(view);
+    if (view.senses) drawSenses(view);
+  },
+
+  note(event, { header }) {
+    if (event.type === "hit") {
+      const { attacker, victim, attack, points } = event;
+      const remarks = [event.headshot && "headshot", event.stealth && "stealth", points < 0 && "own team"];
+      const worth = [`${points > 0 ? "+" : ""}${rounded(points)}`, ...remarks.filter(Boolean)].join(" ");
+      return { seat: attacker, words: [attacker, VERBS[attack], victim, worth], marked: true };
+    }
+    if (event.type !== "status") return undefined;
+    const { seat, status } = event;
+    if (status === "out") return { seat, words: [seat, "went out"] };
+    // A person is not told of hits, only that somebody fell.
+    return status === "disabled" && header.seat !== null ? { seat, words: [seat, "got hit"] } : undefined;
+  },
+
+  facts: factsOf,
+  knowledge: { seats: knownSeats, witnessed },
+  play: {
+    goal: "Hit the other team until it has no lives left. You see only what your player sees.",
+    controls: CONTROLS,
+    pilot: (cockpit) => new PaintBolPilot(cockpit),
+  },
+});

@@ -1,0 +1,32 @@
+import { ahead, distance, type Point, turnBetween } from "../maths";
+import type { Land } from "../scene/land";
+import type { Action } from "../stream/types";
+
+/** Seconds of travel to the point that is ordered. A further one would lead on long detours around obstacles. */
+const LOOK_AHEAD = 0.8;
+
+/** Turns held keys into `move_to` and `stop`. It repeats an order only when it must, so that none queue up. */
+export class Walker {
+  private order?: { course: number; speed: number; goal: Point };
+
+  constructor(private readonly land: Land) {}
+
+  /** `moving` is whether the player still has a destination, and `extra` holds further fields of `move_to`. */
+  step(from: Point, moving: boolean, course: number | undefined, speed: number, extra = {}): Action | undefined {
+    const { order } = this;
+    if (course === undefined) {
+      this.order = undefined;
+      return order && { do: "stop" };
+    }
+    const reach = Math.max(2, speed * LOOK_AHEAD);
+    const unchanged = order?.speed === speed && Math.abs(turnBetween(order.course, course)) < 3;
+    if (moving && unchanged && Math.abs(distance(from, order.goal) - reach) < 0.3 * reach) return undefined;
+    this.order = { course, speed, goal: this.land.within(ahead(from, course, reach)) };
+    return { do: "move_to", ...this.order.goal, ...extra };
+  }
+
+  /** Call when another order has replaced this one's. */
+  forget(): void {
+    this.order = undefined;
+  }
+}

@@ -1,0 +1,35 @@
+// What is drawn over every game: name tags, and the agents' own drawings.
+import type { View } from "../games/game";
+import { raised } from "../maths";
+import { spaced } from "../text";
+import { inkColour } from "./colours";
+
+/** Beyond this many metres a tag shrinks to the seat's number, unless there are few players. */
+const NEAR = 60;
+const FEW = 6;
+
+export function drawTags(view: View): void {
+  const { overlay, recording, followed, actors } = view;
+  const { states } = recording.at(view.time);
+  const farthestFirst = [...actors.values()]
+    .filter(({ absent, seat }) => !absent && seat !== view.inside)
+    .map((actor) => ({ ...actor, away: overlay.distanceTo(actor.position) }))
+    .sort((a, b) => b.away - a.away);
+  for (const { seat, position, doing, away } of farthestFirst) {
+    const own = seat === followed;
+    const state = (view.hiding && !own ? undefined : states?.[seat]) || doing;
+    const detailed = state && (own || away < NEAR || recording.header.seats.length <= FEW);
+    const text = seat === recording.header.seat ? "You" : detailed ? `${seat} · ${spaced(state)}` : `${seat}`;
+    overlay.label(raised(position, 2), text, { plate: view.colourOf(seat), lift: 13, size: own ? 13 : 11 });
+    view.decals.ring(position, own ? 0.85 : 0.65, own ? 0.16 : 0.1, view.colourOf(seat), 0.9);
+  }
+}
+
+export function drawDrawings({ recording, followed, time, overlay }: View): void {
+  for (const drawing of recording.given("drawings", followed, time)) {
+    const colour = inkColour(drawing.colour);
+    if (drawing.draw === "point") overlay.circle(drawing.at, 4.5, colour, { filled: true });
+    if (drawing.draw === "line") overlay.line([drawing.from, drawing.to], colour);
+    if (drawing.draw === "text") overlay.label(drawing.at, drawing.text, colour ? { colour } : { plate: colour });
+  }
+}

@@ -1,0 +1,64 @@
+// The keys that every game shares.
+import type { Control } from "../games/game";
+import { clamp } from "../maths";
+import { CAMERAS, type CameraMode } from "./cameras";
+import { SPEEDS } from "./playhead";
+import type { Viewer } from "./viewer";
+
+export const WATCHING: Control[] = [
+  ["Space", "Play or pause"],
+  ["← →", "5 seconds back, on"],
+  [", .", "One tick back, on"],
+  ["↓ ↑", "Slower, faster"],
+  ["Tab", "Follow the next player"],
+  ["C", "Next camera"],
+  ["Drag", "Turn the view"],
+  ["Wheel", "Zoom"],
+  ["W A S D", "Move a free camera"],
+  ["V", "Show what it knows"],
+  ["H", "Hide all the rest"],
+  ["Esc", "Menu and scores"],
+];
+
+export const PLAYING: Control[] = [
+  ["Q E", "Turn the view (or right-drag)"],
+  ["Wheel", "Zoom"],
+  ["Esc", "Pause"],
+];
+
+/** Returns whether the key was used. */
+export function watchingKey(viewer: Viewer, { code, shiftKey }: KeyboardEvent): boolean {
+  const { playhead, cameras, outlook, recording } = viewer;
+  const skip = (seconds: number) => viewer.seek(playhead.time + seconds * recording.ticksPerSecond);
+  const shiftSpeed = (by: number) => {
+    playhead.speed = SPEEDS[clamp(SPEEDS.indexOf(playhead.speed) + by, 0, SPEEDS.length - 1)];
+  };
+  const modes = Object.keys(CAMERAS) as CameraMode[];
+  const effects: Record<string, (() => void) | undefined> = {
+    Space() {
+      playhead.paused = !playhead.paused;
+    },
+    ArrowLeft: () => skip(-5),
+    ArrowRight: () => skip(5),
+    Comma: () => playhead.step(-1),
+    Period: () => playhead.step(1),
+    ArrowDown: () => shiftSpeed(-1),
+    ArrowUp: () => shiftSpeed(1),
+    Home: () => viewer.seek(0),
+    End: () => viewer.seek(recording.last),
+    Tab: () => viewer.followNext(shiftKey ? -1 : 1),
+    KeyC() {
+      cameras.mode = modes[(modes.indexOf(cameras.mode) + 1) % modes.length];
+    },
+    KeyV() {
+      outlook.senses = !outlook.senses;
+    },
+    KeyH() {
+      outlook.hiding = !(outlook.senses && outlook.hiding);
+      outlook.senses = true;
+    },
+  };
+  const effect = effects[code];
+  if (effect) viewer.change(effect);
+  return !!effect;
+}

@@ -1,0 +1,64 @@
+import type { Game, Moment, MovingActor } from "../games/game";
+import { between, distance, turnBetween } from "../maths";
+import type { Recording } from "../stream/recording";
+import type { Seat } from "../stream/types";
+import { seatColour } from "./colours";
+
+/** Metres a second above which a move is a reappearance elsewhere, and is not smoothed. */
+const FASTEST = 60;
+
+function actorsAt(game: Game, recording: Recording, time: number): MovingActor[] {
+  const tick = Math.floor(time);
+  const bySeat = (at: number) =>
+    new Map(game.actors(recording.at(at).frame, recording).map((actor) => [actor.seat, actor]));
+  const neighbours = bySeat(tick < recording.last ? tick + 1 : tick - 1);
+  return [...bySeat(tick).values()].map((actor) => {
+    const other = neighbours.get(actor.seat);
+    const speed = other ? distance(actor.position, other.position) * recording.ticksPerSecond : 0;
+    if (!other || speed > FASTEST || actor.absent) return { ...actor, speed: 0 };
+    return {
+      ...actor,
+      speed,
+      position: between(actor.position, other.position, time - tick),
+      facing: actor.facing + (time - tick) * turnBetween(actor.facing, other.facing),
+    };
+  });
+}
+
+export interface Outlook {
+  followed: Seat;
+  senses: boolean;
+  hiding: boolean;
+}
+
+export function momentAt(game: Game, recording: Recording, time: number, outlook: Outlook): Moment {
+  const { frame } = recording.at(time);
+  const hiding = outlook.senses && outlook.hiding && !!game.knowledge;
+  const known = hiding ? game.knowledge?.seats(frame, outlook.followed) : undefined;
+  const actors = actorsAt(game, recording, time).filter(({ seat }) => known?.includes(seat) ?? true);
+  return {
+    ...outlook,
+    hiding,
+    recording,
+    time,
+    seconds: time / recording.ticksPerSecond,
+    frame,
+    actors: new Map(actors.map((actor) => [actor.seat, actor])),
+    colourOf: (seat) => seatColour(recording.header, seat),
+    since: (tick) => (time - tick) / recording.ticksPerSecond,
+  };
+}
+
+export function nameOf({ header }: Recording, seat: Seat): string {
+  return seat === header.seat ? "You" : header.seats[seat].name;
+}
+
+/** By team. Undefined where the stream does not tell the score. */
+export function teamScores(game: Game, recording: Recording, time: number): number[] | undefined {
+  const { teams, team_of_seat } = recording.header.layout;
+  const actors = game.actors(recording.at(time).frame, recording);
+  if (!actors.some(({ score }) => typeof score === "number")) return undefined;
+  const scores = teams.map(() => 0);
+  for (const { seat, score } of actors) scores[team_of_seat[seat]] += score ?? 0;
+  return scores;
+}

@@ -1,0 +1,95 @@
+import { Raycaster, Vector2 } from "three";
+import type { Cockpit, Game, Pilot } from "../games/game";
+import type { Vec3 } from "../maths";
+import type { Connection } from "../stream/connection";
+import type { ReplyLine, Seat } from "../stream/types";
+import type { Viewer } from "./viewer";
+
+/** Orders that are made anew on each tick, so that one refused for coming a tick late is no news. */
+const ROUTINE = ["aim", "look", "stop_aiming", "move_to", "stop", "crouch", "stand"];
+const REFUSAL_MILLISECONDS = 2500;
+const ANSWER_MILLISECONDS = 2000;
+
+/** A person in a seat: joins the game's pilot to the keyboard, the mouse and the server. */
+export class Seating implements Cockpit {
+  readonly pilot?: Pilot;
+  private readonly questions = new Map<number, (answer: unknown) => void>();
+  private asked = 0;
+  private decided = { tick: -1, at: 0 };
+  private refusal = { text: "", until: 0 };
+
+  constructor(
+    private readonly viewer: Viewer,
+    private readonly connection: Connection,
+    readonly seat: Seat,
+    game: Game,
+  ) {
+    this.pilot = game.play?.pilot(this);
+    connection.onLines = () => this.decide();
+    connection.onReply = (line) => this.take(line);
+  }
+
+  get recording() {
+    return this.viewer.recording;
+  }
+
+  get land() {
+    return this.viewer.world.land;
+  }
+
+  get input() {
+    return this.viewer.input;
+  }
+
+  get advice(): string | undefined {
+    return this.pilot?.advice() ?? (performance.now() < this.refusal.until ? this.refusal.text : undefined);
+  }
+
+  course(): number | undefined {
+    const steering = this.input.steering(true);
+    return steering === undefined ? undefined : this.viewer.cameras.orbit.goal.heading + steering;
+  }
+
+  cursor(): Vec3 | undefined {
+    const { pointer } = this.input;
+    if (!pointer) return undefined;
+    const { size, camera } = this.viewer.stage;
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2((2 * pointer.x) / size.width - 1, 1 - (2 * pointer.y) / size.height), camera);
+    return this.land.hit(caster.ray);
+  }
+
+  pixelsFromCursor(point: Vec3): number {
+    const [pixel, pointer] = [this.viewer.overlay.project(point), this.input.pointer];
+    return pixel && pointer ? Math.hypot(pixel.x - pointer.x, pixel.y - pointer.y) : Infinity;
+  }
+
+  /** Gives undefined if no answer comes, as when the connection is lost. */
+  ask(query: object): Promise<unknown> {
+    const id = this.asked++;
+    this.connection.send({ type: "query", id, query });
+    return new Promise((resolve) => {
+      this.questions.set(id, resolve);
+      setTimeout(resolve, ANSWER_MILLISECONDS);
+    }).finally(() => this.questions.delete(id));
+  }
+
+  /** Ticks that piled up behind a slow frame get one decision between them, or actions would queue and lag. */
+  private decide(): void {
+    const { last, ticksPerSecond } = this.recording;
+    const now = performance.now();
+    if (last === this.decided.tick || now - this.decided.at < 600 / ticksPerSecond) return;
+    this.decided = { tick: last, at: now };
+    const actions = this.connection.running ? (this.pilot?.decide() ?? []) : [];
+    this.input.forgetPresses();
+    if (actions.length > 0) this.connection.send({ type: "act", actions });
+  }
+
+  private take(line: ReplyLine): void {
+    if (line.type === "answer") {
+      this.questions.get(line.id)?.(line.answer);
+    } else if (!ROUTINE.includes(typeof line.action === "string" ? line.action : (line.action?.do ?? ""))) {
+      this.refusal = { text: `Refused: ${line.reason}.`, until: performance.now() + REFUSAL_MILLISECONDS };
+    }
+  }
+}

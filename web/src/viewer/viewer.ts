@@ -1,0 +1,208 @@
+import { gameNamed } from "../games";
+import type { Game, Moment, View } from "../games/game";
+import { least, type Point, radians, raised, type Vec3 } from "../maths";
+import { numberIn } from "../routes";
+import { Input, LEFT_BUTTON } from "../scene/input";
+import type { Part } from "../scene/objects";
+import { Overlay, type Pixel } from "../scene/overlay";
+import { Stage } from "../scene/stage";
+import type { World } from "../scene/world";
+import type { Connection } from "../stream/connection";
+import type { Recording } from "../stream/recording";
+import type { Seat } from "../stream/types";
+import { drawDrawings, drawTags } from "./annotations";
+import { CAMERAS, type CameraMode, Cameras } from "./cameras";
+import { Minimap } from "./minimap";
+import { momentAt, type Outlook } from "./moment";
+import { Playhead } from "./playhead";
+import { Seating } from "./seating";
+
+const SECONDS_BETWEEN_PANEL_UPDATES = 0.1;
+
+/** A match on the stage. The panels around it read this, and change it through `change`. */
+export class Viewer {
+  readonly game: Game;
+  readonly stage: Stage;
+  readonly world: World;
+  readonly overlay: Overlay;
+  readonly input: Input;
+  readonly cameras: Cameras;
+  readonly minimap: Minimap;
+  readonly playhead: Playhead;
+  readonly outlook: Outlook;
+  readonly seating?: Seating;
+  /** Called when the panels should be drawn again. */
+  onChange = () => {};
+  /** Returns whether it used the key. */
+  onKey = (_event: KeyboardEvent) => false;
+
+  private partBatches = 0;
+  private shown = { state: "", age: 0 };
+
+  constructor(
+    host: HTMLElement,
+    readonly recording: Recording,
+    readonly connection?: Connection,
+  ) {
+    const { game, scene, seat, people } = recording.header;
+    this.game = gameNamed(game);
+    this.stage = new Stage(host);
+    this.world = this.stage.show(scene);
+    this.overlay = new Overlay(this.stage);
+    this.cameras = new Cameras(this.world.land, this.game.camera);
+    this.minimap = new Minimap(this.world, (point) => this.lookAt(point));
+    this.playhead = new Playhead(recording, connection);
+    this.outlook = { followed: seat ?? people[0] ?? 0, senses: seat !== null, hiding: false };
+    this.input = new Input(this.stage.canvas, {
+      drag: (button, right, down) => {
+        if (!this.seating || button !== LEFT_BUTTON) this.cameras.drag(button, right, down);
+      },
+      wheel: (amount) => this.cameras.orbit.zoom(amount),
+      click: (pixel) => this.pick(pixel),
+      key: (event) => this.onKey(event),
+    });
+    if (connection && seat !== null) this.seating = new Seating(this, connection, seat, this.game);
+    if (this.moment.actors.size === 0) this.cameras.mode = "free";
+    this.stage.run(
+      (seconds) => this.advance(seconds),
+      () => this.draw(),
+    );
+  }
+
+  get moment(): Moment {
+    return momentAt(this.game, this.recording, this.playhead.time, this.outlook);
+  }
+
+  /** What a link needs to bring this very view back. */
+  get bookmark() {
+    const { followed, senses, hiding } = this.outlook;
+    return {
+      t: Number((this.playhead.time / this.recording.ticksPerSecond).toFixed(2)),
+      follow: followed,
+      camera: this.cameras.mode,
+      senses: senses ? (hiding ? "only" : "shown") : undefined,
+    };
+  }
+
+  restore(query: URLSearchParams): void {
+    const [seconds, seat, camera] = [numberIn(query, "t"), numberIn(query, "follow"), query.get("camera") ?? ""];
+    if (seconds === undefined || this.connection) return;
+    this.seek(Math.round(1000 * seconds * this.recording.ticksPerSecond) / 1000);
+    this.playhead.paused = true;
+    if (seat !== undefined && this.recording.header.seats[seat]) this.follow(seat);
+    if (Object.hasOwn(CAMERAS, camera)) this.cameras.mode = camera as CameraMode;
+    Object.assign(this.outlook, { senses: query.has("senses"), hiding: query.get("senses") === "only" });
+  }
+
+  /** Makes a change, and has the stage and the panels show it. */
+  change(make: () => void = () => {}): void {
+    make();
+    this.stage.stale = true;
+    this.onChange();
+  }
+
+  seek(time: number): void {
+    this.change(() => this.playhead.seek(time));
+    this.cameras.cut();
+  }
+
+  follow(seat: Seat): void {
+    this.change(() => {
+      this.outlook.followed = seat;
+    });
+  }
+
+  /** Steps through the seats that are in the world. */
+  followNext(direction: 1 | -1): void {
+    const seats = this.recording.header.seats.length;
+    const present = this.game.actors(this.moment.frame, this.recording).filter(({ absent }) => !absent);
+    const next = least(present, ({ seat }) => (direction * (seat - this.outlook.followed) + seats - 1) % seats);
+    if (next) this.follow(next.seat);
+  }
+
+  dispose(): void {
+    this.input.dispose();
+    this.stage.dispose();
+    this.overlay.canvas.remove();
+  }
+
+  private pick({ x, y }: Pixel): void {
+    const pixelsTo = ({ position }: { position: Vec3 }) => {
+      const pixel = this.overlay.project(raised(position, 1.5));
+      return pixel ? Math.hypot(pixel.x - x, pixel.y - y) : Infinity;
+    };
+    const actor = least(this.moment.actors.values(), pixelsTo, 35);
+    if (actor && !this.seating) this.follow(actor.seat);
+  }
+
+  private lookAt(point: Point): void {
+    if (this.seating) return;
+    this.change(() => {
+      const { cameras, world } = this;
+      if (!cameras.roaming) cameras.mode = "free";
+      const { goal } = cameras.orbit;
+      Object.assign(goal, { target: world.land.surface(point), distance: Math.min(goal.distance, 70) });
+    });
+  }
+
+  private advance(seconds: number): void {
+    const { playhead, cameras, input, stage, recording } = this;
+    const before = playhead.time;
+    playhead.advance(seconds);
+    const played = (playhead.time - before) / recording.ticksPerSecond;
+
+    const turn = Number(input.isHeld("KeyE")) - Number(input.isHeld("KeyQ"));
+    if (turn && cameras.mode !== "top") cameras.drag(LEFT_BUTTON, 400 * turn * seconds, 0);
+    const steering = cameras.roaming && !this.seating ? input.steering(false) : undefined;
+    if (steering !== undefined) {
+      cameras.orbit.pan(-600 * seconds * Math.sin(radians(steering)), 600 * seconds * Math.cos(radians(steering)));
+    }
+    // A person steers relative to the camera, which therefore must not turn by itself.
+    const moved = cameras.advance(seconds, this.seating ? 0 : played, this.moment.actors.get(this.outlook.followed));
+    if (moved || played !== 0) stage.stale = true;
+
+    const state = `${playhead.time} ${recording.last} ${stage.interrupted} ${stage.drawCalls}`;
+    this.shown.age += seconds;
+    if (state === this.shown.state || this.shown.age < SECONDS_BETWEEN_PANEL_UPDATES) return;
+    this.shown = { state, age: 0 };
+    this.onChange();
+  }
+
+  private draw(): void {
+    const { stage, world, overlay, cameras, moment } = this;
+    const { land, sketch, decals, objects } = world;
+    cameras.place(stage.camera);
+    stage.focusOn(cameras.focus);
+    overlay.clear();
+
+    const inside = cameras.mode === "eyes" ? moment.followed : undefined;
+    const view: View = { ...moment, land, sketch, decals, overlay, inside, pins: [] };
+    this.game.draw(view);
+    if (view.senses) drawDrawings(view);
+    drawTags(view);
+    this.seating?.pilot?.draw(view);
+
+    for (const { tick, values } of this.recording.parts.slice(this.partBatches)) objects.add(values, tick);
+    this.partBatches = this.recording.parts.length;
+    const shown = this.knownParts(view);
+    objects.arrange(stage.camera, inside === undefined ? this.openings(view) : [], shown);
+    stage.materials.seconds = view.seconds;
+    stage.materials.sight = view.sight;
+    stage.render();
+    this.minimap.draw(view, shown);
+  }
+
+  private openings({ actors, followed }: View) {
+    const following = this.cameras.mode === "follow";
+    return [...actors.values()]
+      .filter(({ absent, seat }) => !absent || seat === followed)
+      .filter(({ position }) => this.overlay.distanceTo(position) < 2.5 * this.overlay.distanceTo(this.cameras.focus))
+      .map(({ seat, position }) => ({ at: raised(position, 1), radius: seat === followed && following ? 2.5 : 0 }));
+  }
+
+  private knownParts({ hiding, followed, time }: View): (part: Part) => boolean {
+    if (!hiding || !this.recording.header.objects_hidden) return ({ tick }) => tick <= time + 1;
+    const discovered = this.recording.discoveredBy(followed);
+    return ({ object }) => (discovered.get(object) ?? Infinity) <= time;
+  }
+}
