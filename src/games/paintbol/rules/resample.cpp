@@ -13,7 +13,7 @@ std::uint64_t sight_signature(const State& state, const Setup& setup, Seat viewe
     std::vector<Seat> players;
     std::vector<HitChance> lines_of_fire;
     std::vector<SeenGrenade> grenades;
-    std::vector<SeenObject> objects;
+    std::vector<int> objects;
 
     void fields(Fields& f) {
       f("players", players);
@@ -32,7 +32,7 @@ std::uint64_t sight_signature(const State& state, const Setup& setup, Seat viewe
     }
   }
   grenades_in_sight(state, setup, viewer, sight.grenades);
-  objects_in_sight(state, setup, viewer, sight.objects);
+  PaintBol::objects_in_sight(state, setup, viewer, sight.objects);
   return hash_of(ref_to(sight));
 }
 
