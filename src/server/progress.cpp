@@ -6,6 +6,7 @@
 #include "core/container.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "holmgang/core/error.hpp"
 #include "server/stream/stream.hpp"
 
 namespace holmgang::server {

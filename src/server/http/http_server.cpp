@@ -9,6 +9,7 @@
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
+#include <mutex>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -40,20 +41,28 @@ Reply reply_or_failure(const std::function<Reply()>& work) {
   }
 }
 
+/// What all sessions share.
+struct Services {
+  Application* application = nullptr;
+  asio::thread_pool workers{4};
+  /// Other threads wake sessions, and must have ceased to before the event loop is destroyed.
+  std::mutex waking;
+  bool stopped = false;
+};
+
 class SocketSession : public std::enable_shared_from_this<SocketSession> {
  public:
-  explicit SocketSession(beast::tcp_stream stream) : socket_(std::move(stream)) {}
+  SocketSession(beast::tcp_stream stream, Services& services)
+      : socket_(std::move(stream)), services_(services) {}
 
-  void start(const http::request<http::string_body>& upgrade, Application& application,
-             const Request& request) {
+  void start(const http::request<http::string_body>& upgrade, const Request& request) {
     beast::get_lowest_layer(socket_).expires_never();
     socket_.set_option(websocket::stream_base::timeout{10s, 60s, true});
     socket_.read_message_max(limits::protocol_line_bytes);
     socket_.auto_fragment(false);
-    socket_.async_accept(upgrade,
-                         [self = shared_from_this(), &application, request](beast::error_code error) {
-                           if (!error) self->open(application, request);
-                         });
+    socket_.async_accept(upgrade, [self = shared_from_this(), request](beast::error_code error) {
+      if (!error) self->open(request);
+    });
   }
 
  private:
@@ -67,13 +76,16 @@ class SocketSession : public std::enable_shared_from_this<SocketSession> {
     }
   }
 
-  void open(Application& application, const Request& request) {
+  void open(const Request& request) {
     guarded([&] {
-      channel_ = application.open(request, [weak = weak_from_this(), executor = socket_.get_executor()] {
-        asio::post(executor, [weak] {
-          if (const auto self = weak.lock()) self->send();
-        });
-      });
+      channel_ = services_.application->open(
+          request, [&services = services_, weak = weak_from_this(), executor = socket_.get_executor()] {
+            const std::scoped_lock lock(services.waking);
+            if (services.stopped) return;
+            asio::post(executor, [weak] {
+              if (const auto self = weak.lock()) self->send();
+            });
+          });
     });
     listen();
     send();
@@ -106,6 +118,7 @@ class SocketSession : public std::enable_shared_from_this<SocketSession> {
   }
 
   websocket::stream<beast::tcp_stream, false> socket_;
+  Services& services_;
   beast::flat_buffer received_;
   std::unique_ptr<Channel> channel_;
   std::string sending_, farewell_;
@@ -114,8 +127,7 @@ class SocketSession : public std::enable_shared_from_this<SocketSession> {
 /// One request and its reply.
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
  public:
-  HttpSession(tcp::socket socket, Application& application, asio::thread_pool& workers)
-      : stream_(std::move(socket)), application_(application), workers_(workers) {}
+  HttpSession(tcp::socket socket, Services& services) : stream_(std::move(socket)), services_(services) {}
 
   void start() {
     parser_.body_limit(limits::protocol_line_bytes);
@@ -143,19 +155,19 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       request_.host = std::string(header[http::field::host]);
       if (header.count(http::field::origin) > 0) request_.origin = std::string(header[http::field::origin]);
       request_.set_target(std::string(header.target()));
-      application_.admit(request_);
+      services_.application->admit(request_);
       return Reply{};
     });
     if (admission.status != 200) return send(admission);
     if (websocket::is_upgrade(header))
-      return std::make_shared<SocketSession>(std::move(stream_))->start(header, application_, request_);
+      return std::make_shared<SocketSession>(std::move(stream_), services_)->start(header, request_);
     http::async_read(stream_, buffer_, parser_, then(&HttpSession::on_body));
   }
 
   void on_body() {
     request_.body = std::move(parser_.get().body());
-    asio::post(workers_, [self = shared_from_this(), executor = stream_.get_executor()]() mutable {
-      Reply reply = reply_or_failure([&] { return self->application_.reply(self->request_); });
+    asio::post(services_.workers, [self = shared_from_this(), executor = stream_.get_executor()]() mutable {
+      Reply reply = reply_or_failure([&] { return self->services_.application->reply(self->request_); });
       asio::post(executor, [self = std::move(self), reply = std::move(reply)]() mutable {
         self->send(std::move(reply));
       });
@@ -187,8 +199,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   void discard_rest() { stream_.async_read_some(buffer_.prepare(65'536), then(&HttpSession::discard_rest)); }
 
   beast::tcp_stream stream_;
-  Application& application_;
-  asio::thread_pool& workers_;
+  Services& services_;
   beast::flat_buffer buffer_;
   http::request_parser<http::string_body> parser_;
   Request request_;
@@ -198,26 +209,26 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 }  // namespace
 
 struct HttpServer::Listener {
+  Services services;
   asio::io_context context{1};
   tcp::acceptor acceptor{context};
   asio::signal_set signals{context, SIGINT, SIGTERM, SIGHUP};
   asio::steady_timer retry{context};
-  asio::thread_pool workers{4};
 
   void listen(const std::string& host, int port) {
     const tcp::endpoint endpoint = *tcp::resolver(context).resolve(host, std::to_string(port)).begin();
     acceptor = tcp::acceptor(context, endpoint);
   }
 
-  void accept(Application& application) {
-    acceptor.async_accept([this, &application](beast::error_code error, tcp::socket socket) {
+  void accept() {
+    acceptor.async_accept([this](beast::error_code error, tcp::socket socket) {
       if (error) {  // Most likely out of descriptors, until some connection ends.
         retry.expires_after(100ms);
-        return retry.async_wait([this, &application](beast::error_code /*error*/) { accept(application); });
+        return retry.async_wait([this](beast::error_code /*error*/) { accept(); });
       }
       std::ignore = socket.set_option(tcp::no_delay(true), error);
-      std::make_shared<HttpSession>(std::move(socket), application, workers)->start();
-      accept(application);
+      std::make_shared<HttpSession>(std::move(socket), services)->start();
+      accept();
     });
   }
 };
@@ -245,12 +256,17 @@ int HttpServer::port() const { return listener_->acceptor.local_endpoint().port(
 void HttpServer::run(Application& application) {
   listener_->signals.async_wait(
       [this](beast::error_code /*error*/, int /*number*/) { listener_->context.stop(); });
-  listener_->accept(application);
+  listener_->services.application = &application;
+  listener_->accept();
   listener_->context.run();
   // From here a second Ctrl-C ends the process at once.
   listener_->signals.clear();
-  listener_->workers.stop();
-  listener_->workers.join();
+  Services& services = listener_->services;
+  services.workers.join();
+  {
+    const std::scoped_lock lock(services.waking);
+    services.stopped = true;
+  }
   listener_.reset();
 }
 
