@@ -85,7 +85,7 @@ def test_it_starts_no_agent_that_it_was_not_given(arena, server, agent):
         (b'"\xff"', 400, "UTF-8"),
         ("7", 400, "'game' is missing"),
         ('{"game": "paintbol", "teams": 1e9}', 400, "teams must be from 1 to 100"),
-        ('{"game": "paintbol", "teams": 2, "rules": {"lives": -1}}', 400, "lives must be from 1"),
+        ('{"game": "paintbol", "teams": 2, "rules": {"lives": -1}, "seats": []}', 400, "lives must be from 1"),
         (" " * 3_000_000, 413, "1 MiB"),
     ],
     ids=lambda value: str(value)[:20],
