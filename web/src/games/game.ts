@@ -115,7 +115,8 @@ export interface Game<S extends Shapes = Shapes> {
 
   actors(frame: S["frame"], recording: Recording<S>): Actor[];
   draw(view: View<S>): void;
-  note?(event: Timed<S["event"]>, recording: Recording<S>): Note | undefined;
+  /** With `partial`, the reader is told only the events that one seat witnessed. */
+  note?(event: Timed<S["event"]>, recording: Recording<S>, partial: boolean): Note | undefined;
   /** Rows about the followed seat, for the panel of what it knows. */
   facts?(moment: Moment<S>): Fact[];
 

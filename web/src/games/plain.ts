@@ -39,6 +39,8 @@ export const plainGame = (name: string) =>
     },
 
     note({ type, seat }, { header }) {
-      return typeof seat === "number" && header.seats[seat] ? { seat, words: [seat, spaced(type)] } : undefined;
+      return typeof seat === "number" && header.seats[seat]
+        ? { seat, words: [seat, spaced(type)] }
+        : undefined;
     },
   });

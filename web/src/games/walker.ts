@@ -12,7 +12,13 @@ export class Walker {
   constructor(private readonly land: Land) {}
 
   /** `moving` is whether the player still has a destination, and `extra` holds further fields of `move_to`. */
-  step(from: Point, moving: boolean, course: number | undefined, speed: number, extra = {}): Action | undefined {
+  step(
+    from: Point,
+    moving: boolean,
+    course: number | undefined,
+    speed: number,
+    extra = {},
+  ): Action | undefined {
     const { order } = this;
     if (course === undefined) {
       this.order = undefined;

@@ -41,7 +41,11 @@ export class Batch {
 
   private allocate(capacity: number): InstancedMesh {
     const floats = (size: number) => new InstancedBufferAttribute(new Float32Array(capacity * size), size);
-    const mesh = new InstancedMesh(this.shape.clone().setAttribute("alpha", floats(1)), this.material, capacity);
+    const mesh = new InstancedMesh(
+      this.shape.clone().setAttribute("alpha", floats(1)),
+      this.material,
+      capacity,
+    );
     mesh.instanceColor = floats(3);
     for (const attribute of attributesOf(mesh)) attribute.setUsage(DynamicDrawUsage);
     mesh.castShadow = this.castsShadow;
@@ -64,5 +68,9 @@ export class Batch {
 }
 
 function attributesOf(mesh: InstancedMesh): InstancedBufferAttribute[] {
-  return [mesh.instanceMatrix, mesh.instanceColor, mesh.geometry.attributes.alpha] as InstancedBufferAttribute[];
+  return [
+    mesh.instanceMatrix,
+    mesh.instanceColor,
+    mesh.geometry.attributes.alpha,
+  ] as InstancedBufferAttribute[];
 }

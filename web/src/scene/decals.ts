@@ -56,14 +56,19 @@ export class Decals {
 
   disc(centre: Point, radius: number, colour: number, alpha = 1): void {
     const bands = Math.ceil(clamp(radius / 1.5, 1, 6));
-    for (let band = 1; band <= bands; band++) this.ring(centre, (radius * band) / bands, radius / bands, colour, alpha);
+    for (let band = 1; band <= bands; band++)
+      this.ring(centre, (radius * band) / bands, radius / bands, colour, alpha);
   }
 
   /** A blot of paint with drops around it. Its shape follows from `seed`. */
   splat(centre: Point, radius: number, colour: number, alpha: number, seed: number): void {
     this.dip(colour, alpha);
     const rim = (step: number) =>
-      ahead(centre, 20 * step, radius * mix(step % 2 ? 0.55 : 0.7, step % 2 ? 0.7 : 1.1, scatter(seed, step % 18)));
+      ahead(
+        centre,
+        20 * step,
+        radius * mix(step % 2 ? 0.55 : 0.7, step % 2 ? 0.7 : 1.1, scatter(seed, step % 18)),
+      );
     for (let step = 0; step < 18; step++) this.polygon(centre, rim(step), rim(step + 1));
     for (let drop = 20; drop < 25; drop++) {
       const at = ahead(centre, 360 * scatter(seed, drop), radius * mix(1.15, 1.7, scatter(drop, seed)));

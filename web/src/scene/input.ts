@@ -88,7 +88,8 @@ export class Input {
 
   /** Degrees to the right of straight ahead that W, A, S and D ask for, or the arrows too. */
   steering(withArrows: boolean): number | undefined {
-    const held = (key: string, arrow: string) => Number(this.isHeld(key) || (withArrows && this.isHeld(arrow)));
+    const held = (key: string, arrow: string) =>
+      Number(this.isHeld(key) || (withArrows && this.isHeld(arrow)));
     const forwards = held("KeyW", "ArrowUp") - held("KeyS", "ArrowDown");
     const right = held("KeyD", "ArrowRight") - held("KeyA", "ArrowLeft");
     return forwards || right ? (Math.atan2(right, forwards) * 180) / Math.PI : undefined;

@@ -1,4 +1,14 @@
-import { BufferAttribute, BufferGeometry, type Camera, Frustum, Group, Line3, Matrix4, Sphere, Vector3 } from "three";
+import {
+  BufferAttribute,
+  BufferGeometry,
+  type Camera,
+  Frustum,
+  Group,
+  Line3,
+  Matrix4,
+  Sphere,
+  Vector3,
+} from "three";
 import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
 import { clamp, mix, type Vec3 } from "../maths";
 import { floatsOf } from "../stream/decode";
@@ -83,7 +93,10 @@ export class Objects {
         // A crown that is lower than a player is a bush, and hides little from above.
         if (center.y < openings[index].at.y + 0.3) continue;
         const apart = lines[index].closestPointToPoint(center, true, nearest).distanceTo(center);
-        alpha = Math.min(alpha, mix(FAINTEST, 1, clamp((apart - 0.6 * radius - openings[index].radius) / 0.8)));
+        alpha = Math.min(
+          alpha,
+          mix(FAINTEST, 1, clamp((apart - 0.6 * radius - openings[index].radius) / 0.8)),
+        );
       }
       (faded && alpha < 1 ? faded : solid).add(part.matrix, part.colour, alpha);
     }

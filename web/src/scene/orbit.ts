@@ -59,7 +59,8 @@ export class Orbit {
     const turn = turnBetween(pose.heading, goal.heading);
     const target = new Vector3().copy(pose.target);
     const left = target.distanceTo(goal.target) + Math.abs(goal.distance - pose.distance);
-    if (left / (goal.distance + 1) + (Math.abs(turn) + Math.abs(goal.pitch - pose.pitch)) / 60 < 5e-4) return false;
+    if (left / (goal.distance + 1) + (Math.abs(turn) + Math.abs(goal.pitch - pose.pitch)) / 60 < 5e-4)
+      return false;
     const share = 1 - Math.exp(-10 * seconds);
     pose.target = target.lerp(goal.target, share);
     pose.heading += turn * share;

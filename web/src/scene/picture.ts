@@ -12,7 +12,8 @@ export function pictureOf(land: Land): HTMLCanvasElement {
     const vertex = cell + Math.floor(cell / columns);
     const slope = (heights[vertex + columns + 2] - heights[vertex]) / land.cellSize;
     const light = 1 + clamp(0.35 * slope, -0.3, 0.3);
-    for (let channel = 0; channel < 3; channel++) image.data[4 * cell + channel] = light * colours[3 * cell + channel];
+    for (let channel = 0; channel < 3; channel++)
+      image.data[4 * cell + channel] = light * colours[3 * cell + channel];
     image.data[4 * cell + 3] = 255;
   }
   const canvas = Object.assign(document.createElement("canvas"), { width: columns, height: rows });

@@ -29,7 +29,12 @@ function buildDome(): Mesh {
     const { r, g, b } = HORIZON.clone().lerp(ZENITH, clamp(position.getY(index) * 2.2) ** 0.7);
     colours.setXYZ(index, r, g, b);
   }
-  const material = new MeshBasicMaterial({ vertexColors: true, side: BackSide, fog: false, depthWrite: false });
+  const material = new MeshBasicMaterial({
+    vertexColors: true,
+    side: BackSide,
+    fog: false,
+    depthWrite: false,
+  });
   const dome = new Mesh(geometry.setAttribute("color", colours), material);
   // Drawn after the land, so that hidden pixels cost nothing.
   dome.renderOrder = 1;

@@ -34,7 +34,12 @@ export class World {
     this.sketch = new Sketch(this.group, materials.solid, materials.translucent);
     this.decals = new Decals(this.land);
     this.terrain = buildTerrain(this.land, materials.ground);
-    this.group.add(this.terrain, buildSurroundings(this.land, materials), this.objects.group, this.decals.mesh);
+    this.group.add(
+      this.terrain,
+      buildSurroundings(this.land, materials),
+      this.objects.group,
+      this.decals.mesh,
+    );
   }
 
   /** Colours the cells with three bytes each, or as they are by nature. */

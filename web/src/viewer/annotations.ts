@@ -30,6 +30,7 @@ export function drawDrawings({ recording, followed, time, overlay }: View): void
     const colour = inkColour(drawing.colour);
     if (drawing.draw === "point") overlay.circle(drawing.at, 4.5, colour, { filled: true });
     if (drawing.draw === "line") overlay.line([drawing.from, drawing.to], colour);
-    if (drawing.draw === "text") overlay.label(drawing.at, drawing.text, colour ? { colour } : { plate: colour });
+    if (drawing.draw === "text")
+      overlay.label(drawing.at, drawing.text, colour ? { colour } : { plate: colour });
   }
 }

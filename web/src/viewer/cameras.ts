@@ -36,7 +36,8 @@ export class Cameras {
   set mode(mode: CameraMode) {
     const { goal } = this.orbit;
     const { centre, span } = this.land;
-    if (mode === "top") Object.assign(goal, { target: centre, heading: NORTH, pitch: 89.9, distance: 1.3 * span });
+    if (mode === "top")
+      Object.assign(goal, { target: centre, heading: NORTH, pitch: 89.9, distance: 1.3 * span });
     if (mode === "free") Object.assign(goal, { target: centre, pitch: 36, distance: 0.8 * span });
     if (mode === "follow") Object.assign(goal, { pitch: this.style.pitch, distance: this.style.distance });
     this.trailing = this.style.trails;
@@ -75,7 +76,8 @@ export class Cameras {
     this.subject = subject ?? this.subject;
     if (subject && !this.roaming) {
       const target = raised(subject.position, 1.4);
-      this.cutting ||= distance(target, goal.target) > LONGEST_GLIDE && goal.distance < 3 * this.style.distance;
+      this.cutting ||=
+        distance(target, goal.target) > LONGEST_GLIDE && goal.distance < 3 * this.style.distance;
       goal.target = target;
       const share = this.cutting ? 1 : 1 - Math.exp(-0.7 * Math.min(seconds, played));
       if (this.trailing) goal.heading += share * turnBetween(goal.heading, subject.facing);

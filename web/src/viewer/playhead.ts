@@ -13,6 +13,7 @@ export class Playhead {
   private behind: boolean;
   private ownPause = false;
   private ownSpeed = 1;
+  private sought = false;
 
   constructor(
     private readonly recording: Recording,
@@ -32,6 +33,11 @@ export class Playhead {
 
   get finished(): boolean {
     return !this.ongoing && this.time >= this.recording.last;
+  }
+
+  /** Whether it came to the end by playing, rather than by a seek. */
+  get playedOut(): boolean {
+    return this.finished && !this.sought;
   }
 
   get paused(): boolean {
@@ -56,6 +62,7 @@ export class Playhead {
   seek(time: number): void {
     if (this.live) this.ownPause = this.paused;
     this.behind = true;
+    this.sought = true;
     this.time = clamp(time, 0, this.recording.last);
   }
 
@@ -66,6 +73,7 @@ export class Playhead {
 
   catchUp(): void {
     this.behind = false;
+    this.sought = false;
     this.time = this.recording.last;
   }
 
@@ -75,6 +83,7 @@ export class Playhead {
     const rate = ticksPerSecond * this.ownSpeed;
     if (this.behind) {
       if (this.ownPause) return;
+      if (this.time < last) this.sought = false;
       this.time = Math.min(last, this.time + seconds * rate);
       if (this.ongoing && this.time === last) this.catchUp();
       return;

@@ -55,7 +55,10 @@ export class Seating implements Cockpit {
     if (!pointer) return undefined;
     const { size, camera } = this.viewer.stage;
     const caster = new Raycaster();
-    caster.setFromCamera(new Vector2((2 * pointer.x) / size.width - 1, 1 - (2 * pointer.y) / size.height), camera);
+    caster.setFromCamera(
+      new Vector2((2 * pointer.x) / size.width - 1, 1 - (2 * pointer.y) / size.height),
+      camera,
+    );
     return this.land.hit(caster.ray);
   }
 

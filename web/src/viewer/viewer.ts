@@ -85,7 +85,11 @@ export class Viewer {
   }
 
   restore(query: URLSearchParams): void {
-    const [seconds, seat, camera] = [numberIn(query, "t"), numberIn(query, "follow"), query.get("camera") ?? ""];
+    const [seconds, seat, camera] = [
+      numberIn(query, "t"),
+      numberIn(query, "follow"),
+      query.get("camera") ?? "",
+    ];
     if (seconds === undefined || this.connection) return;
     this.seek(Math.round(1000 * seconds * this.recording.ticksPerSecond) / 1000);
     this.playhead.paused = true;
@@ -116,7 +120,10 @@ export class Viewer {
   followNext(direction: 1 | -1): void {
     const seats = this.recording.header.seats.length;
     const present = this.game.actors(this.moment.frame, this.recording).filter(({ absent }) => !absent);
-    const next = least(present, ({ seat }) => (direction * (seat - this.outlook.followed) + seats - 1) % seats);
+    const next = least(
+      present,
+      ({ seat }) => (direction * (seat - this.outlook.followed) + seats - 1) % seats,
+    );
     if (next) this.follow(next.seat);
   }
 
@@ -155,10 +162,17 @@ export class Viewer {
     if (turn && cameras.mode !== "top") cameras.drag(LEFT_BUTTON, 400 * turn * seconds, 0);
     const steering = cameras.roaming && !this.seating ? input.steering(false) : undefined;
     if (steering !== undefined) {
-      cameras.orbit.pan(-600 * seconds * Math.sin(radians(steering)), 600 * seconds * Math.cos(radians(steering)));
+      cameras.orbit.pan(
+        -600 * seconds * Math.sin(radians(steering)),
+        600 * seconds * Math.cos(radians(steering)),
+      );
     }
     // A person steers relative to the camera, which therefore must not turn by itself.
-    const moved = cameras.advance(seconds, this.seating ? 0 : played, this.moment.actors.get(this.outlook.followed));
+    const moved = cameras.advance(
+      seconds,
+      this.seating ? 0 : played,
+      this.moment.actors.get(this.outlook.followed),
+    );
     if (moved || played !== 0) stage.stale = true;
 
     const state = `${playhead.time} ${recording.last} ${stage.interrupted} ${stage.drawCalls}`;
@@ -196,8 +210,14 @@ export class Viewer {
     const following = this.cameras.mode === "follow";
     return [...actors.values()]
       .filter(({ absent, seat }) => !absent || seat === followed)
-      .filter(({ position }) => this.overlay.distanceTo(position) < 2.5 * this.overlay.distanceTo(this.cameras.focus))
-      .map(({ seat, position }) => ({ at: raised(position, 1), radius: seat === followed && following ? 2.5 : 0 }));
+      .filter(
+        ({ position }) =>
+          this.overlay.distanceTo(position) < 2.5 * this.overlay.distanceTo(this.cameras.focus),
+      )
+      .map(({ seat, position }) => ({
+        at: raised(position, 1),
+        radius: seat === followed && following ? 2.5 : 0,
+      }));
   }
 
   private knownParts({ hiding, followed, time }: View): (part: Part) => boolean {

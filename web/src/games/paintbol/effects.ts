@@ -1,6 +1,19 @@
 // Paint in flight and where it lands.
-import { ahead, between, clamp, distance, distanceInSpace, ease, least, mix, raised, range, scatter } from "../../maths";
+
 import type { Vec3 } from "../../maths";
+import {
+  ahead,
+  between,
+  clamp,
+  distance,
+  distanceInSpace,
+  ease,
+  least,
+  mix,
+  raised,
+  range,
+  scatter,
+} from "../../maths";
 import type { Timed } from "../../stream/recording";
 import { rounded } from "../../text";
 import type { View } from "../game";
@@ -19,7 +32,11 @@ type Of<Type> = Timed<Extract<Event, { type: Type }>>;
 function spray(view: View<PaintBol>, from: Vec3, reach: number, share: number, colour: number, seed: number) {
   if (share <= 0 || share >= 1) return;
   for (const drop of range(Math.round(clamp(9 * reach, 10, 60)))) {
-    const out = ahead(from, 360 * scatter(seed, drop), reach * mix(0.3, 1, scatter(drop, seed)) * ease(share));
+    const out = ahead(
+      from,
+      360 * scatter(seed, drop),
+      reach * mix(0.3, 1, scatter(drop, seed)) * ease(share),
+    );
     const height = reach * mix(0.1, 0.6, scatter(seed + 1, drop)) * 4 * share * (1 - share);
     view.sketch.ball(raised(out, height), (0.05 + 0.025 * reach) * (1 - share ** 3), colour);
   }
@@ -41,7 +58,9 @@ function drawShot(view: View<PaintBol>, { seat, from, to, tick, index }: Of<"sho
   const struckNothing = length > 2 * recording.header.rules.sight_range - 0.5;
   if (age < 0 || struckNothing) return;
   spray(view, to, 1, age / 0.5, colour, index);
-  const struckPlayer = recording.at(tick - 1).frame.players.some(({ position }) => distance(position, to) < 0.5);
+  const struckPlayer = recording
+    .at(tick - 1)
+    .frame.players.some(({ position }) => distance(position, to) < 0.5);
   const grown = ease(age / 0.2);
   if (struckPlayer || to.y - land.heightAt(to.x, to.z) < 0.3) {
     view.decals.splat(to, (struckPlayer ? 1.1 : 0.6) * grown, colour, 0.85 * fade, index);
@@ -72,14 +91,27 @@ function drawMelee(view: View<PaintBol>, { seat, tick }: Of<"melee">): void {
   const player = playerIn(view.recording.at(tick).frame, seat);
   if (!player || share >= 1) return;
   const sweep = arc * ease(2 * share);
-  view.decals.ring(player.position, reach, 0.6 * reach, 0xffffff, 0.7 * (1 - share), player.facing - arc / 2, sweep);
+  view.decals.ring(
+    player.position,
+    reach,
+    0.6 * reach,
+    0xffffff,
+    0.7 * (1 - share),
+    player.facing - arc / 2,
+    sweep,
+  );
 }
 
 function drawPoints(view: View<PaintBol>, { attacker, victim, points, tick }: Of<"hit">): void {
   const age = view.since(tick);
   if (age < 0 || age > 2) return;
   const at = playerIn(view.recording.at(tick).frame, victim)?.position;
-  const style = { plate: view.colourOf(attacker), size: 15, lift: 30 * ease(age), alpha: clamp(2 * (2 - age)) };
+  const style = {
+    plate: view.colourOf(attacker),
+    size: 15,
+    lift: 30 * ease(age),
+    alpha: clamp(2 * (2 - age)),
+  };
   if (at) view.overlay.label(raised(at, 2), `${points > 0 ? "+" : ""}${rounded(points)}`, style);
 }
 

@@ -33,7 +33,7 @@ export const paintbol = defineGame<PaintBol>({
     if (view.senses) drawSenses(view);
   },
 
-  note(event, { header }) {
+  note(event, _recording, partial) {
     if (event.type === "hit") {
       const { attacker, victim, attack, points } = event;
       const remarks = [event.headshot && "headshot", event.stealth && "stealth", points < 0 && "own team"];
@@ -43,8 +43,8 @@ export const paintbol = defineGame<PaintBol>({
     if (event.type !== "status") return undefined;
     const { seat, status } = event;
     if (status === "out") return { seat, words: [seat, "went out"] };
-    // A person is not told of hits, only that somebody fell.
-    return status === "disabled" && header.seat !== null ? { seat, words: [seat, "got hit"] } : undefined;
+    // A player is not told of hits, only that somebody fell.
+    return status === "disabled" && partial ? { seat, words: [seat, "got hit"] } : undefined;
   },
 
   facts: factsOf,

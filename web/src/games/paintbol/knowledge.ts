@@ -4,7 +4,10 @@ import type { Timed } from "../../stream/recording";
 import type { Seat } from "../../stream/types";
 import { type Event, type Frame, type Grenade, type Item, type Match, type Noise, playerIn } from "./shapes";
 
-export const knownSeats = (frame: Frame, seat: Seat): Seat[] => [seat, ...(playerIn(frame, seat)?.sees ?? [])];
+export const knownSeats = (frame: Frame, seat: Seat): Seat[] => [
+  seat,
+  ...(playerIn(frame, seat)?.sees ?? []),
+];
 
 export function knownGrenades(frame: Frame, seat: Seat): Grenade[] {
   return (playerIn(frame, seat)?.sees_grenades ?? []).map((index) => frame.grenades[index]).filter(Boolean);

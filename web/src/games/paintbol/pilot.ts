@@ -66,7 +66,8 @@ export class PaintBolPilot implements Pilot<PaintBol> {
       return [];
     }
     if (input.wasPressed("KeyC")) this.crouched = !this.crouched;
-    for (const [part, { key }] of Object.entries(PARTS)) if (input.wasPressed(key)) this.part = part as BodyPart;
+    for (const [part, { key }] of Object.entries(PARTS))
+      if (input.wasPressed(key)) this.part = part as BodyPart;
     const target = this.target();
     if (target) this.askOdds(target);
     const move = this.move();
@@ -79,7 +80,13 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     if (target) {
       const at = raised(target.position, PARTS[this.part].height);
       const odds = this.odds?.target === target.seat ? this.odds : undefined;
-      const colour = !odds?.clear ? 0xd0d6dd : odds.chance > 0.6 ? 0x7dff9a : odds.chance > 0.3 ? 0xffe27a : 0xff9a62;
+      const colour = !odds?.clear
+        ? 0xd0d6dd
+        : odds.chance > 0.6
+          ? 0x7dff9a
+          : odds.chance > 0.3
+            ? 0xffe27a
+            : 0xff9a62;
       overlay.circle(at, 26 - 14 * (odds?.chance ?? 0), colour, { alpha: me.cooldown > 0 ? 0.45 : 1 });
       const text = odds && (odds.clear ? `${percent(odds.chance)} to hit` : "no clear line");
       if (text) overlay.label(at, text, { colour, size: 14, lift: -40 });
@@ -93,7 +100,8 @@ export class PaintBolPilot implements Pilot<PaintBol> {
 
   gauges(): Fact[] {
     const { me } = this.senses;
-    const pips = (pip: string, count: number) => (count > 0 && count <= 6 ? pip.repeat(count) : String(count));
+    const pips = (pip: string, count: number) =>
+      count > 0 && count <= 6 ? pip.repeat(count) : String(count);
     return [
       ["Lives", pips("♥", me.lives)],
       ["Grenades", pips("●", me.grenades)],
@@ -132,7 +140,11 @@ export class PaintBolPilot implements Pilot<PaintBol> {
   private target(): SeenPlayer | undefined {
     const { recording, seat } = this.cockpit;
     const enemies = this.senses.players.filter(({ team }) => team !== teamOf(recording, seat));
-    return least(enemies, ({ position }) => this.cockpit.pixelsFromCursor(raised(position, 1)), AIM_WITHIN_PIXELS);
+    return least(
+      enemies,
+      ({ position }) => this.cockpit.pixelsFromCursor(raised(position, 1)),
+      AIM_WITHIN_PIXELS,
+    );
   }
 
   private askOdds({ id }: SeenPlayer): void {
@@ -177,7 +189,8 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     const cursor = this.cockpit.cursor();
     if (released && me.grenades === 0) return this.say("You have no grenades left.");
     if (released && !cursor) return this.say("Point at where the grenade should land.");
-    if (released && cursor) return { do: "throw_grenade", ...throwTowards(this.eyes, cursor, this.rules.grenade_speed) };
+    if (released && cursor)
+      return { do: "throw_grenade", ...throwTowards(this.eyes, cursor, this.rules.grenade_speed) };
     if (me.cooldown > 0) return undefined;
     if (input.wasPressed("KeyF")) return { do: "melee" };
     if (target && (input.wasPressed("Mouse") || input.isHeld("Mouse"))) return { do: "shoot" };

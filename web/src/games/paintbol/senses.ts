@@ -28,7 +28,10 @@ function distinctNoises({ recording, followed, time }: Moment<PaintBol>) {
   return noisesHeard(recording, followed, time, NOISE_LASTS).filter((noise, index, all) =>
     all
       .slice(0, index)
-      .every((newer) => newer.action !== noise.action || Math.abs(turnBetween(newer.direction, noise.direction)) > 25),
+      .every(
+        (newer) =>
+          newer.action !== noise.action || Math.abs(turnBetween(newer.direction, noise.direction)) > 25,
+      ),
   );
 }
 
@@ -39,8 +42,13 @@ function drawNoises(view: View<PaintBol>, me: MovingActor): void {
     const [word, colour] = noiseLook(action);
     const alpha = clamp(1.5 * (1 - view.since(tick) / NOISE_LASTS));
     const at = (turn: number, out: number) => raised(ahead(me.position, direction + turn, radius * out), 0.4);
-    view.overlay.line([at(-13, 1), at(-5, 1.01), at(0, 1.13), at(5, 1.01), at(13, 1)], colour, { width: 4, alpha });
-    const crowd = noises.slice(0, index).filter((other) => Math.abs(turnBetween(other.direction, direction)) < 25);
+    view.overlay.line([at(-13, 1), at(-5, 1.01), at(0, 1.13), at(5, 1.01), at(13, 1)], colour, {
+      width: 4,
+      alpha,
+    });
+    const crowd = noises
+      .slice(0, index)
+      .filter((other) => Math.abs(turnBetween(other.direction, direction)) < 25);
     view.overlay.label(at(0, 1.35), word, { colour, alpha, lift: 14 * crowd.length });
   }
 }
@@ -137,7 +145,10 @@ export function factsOf(moment: Moment<PaintBol>): Fact[] {
   const overheard = speaker !== undefined && teamOf(recording, speaker) !== teamOf(recording, followed);
   return [
     ["Has", `${counted(player.lives ?? 0, "life", "lives")}, ${counted(player.grenades ?? 0, "grenade")}`],
-    ["Sees", player.sees.map((seat) => named(seat) + (seat === player.aim_target ? " (aims)" : "")).join(", ")],
+    [
+      "Sees",
+      player.sees.map((seat) => named(seat) + (seat === player.aim_target ? " (aims)" : "")).join(", "),
+    ],
     ["Hears", [...new Set(distinctNoises(moment).map(({ action }) => noiseLook(action)[0]))].join(", ")],
     ["Says", said?.type === "message" ? `${summaryOf(said)} (to ${Math.round(said.range)} m)` : ""],
     [

@@ -10,11 +10,17 @@ const DARK = 0x23272e;
 
 function dress(head: Joint, kind: Builder["class"], colour: number): void {
   if (kind === "builder") {
-    head.add("ball", [0, 0.11, 0], [0.38, 0.27, 0.38], 0xffd23f).add("rod", [0.04, 0.07, 0], [0.48, 0.04, 0.42], 0xffd23f);
+    head
+      .add("ball", [0, 0.11, 0], [0.38, 0.27, 0.38], 0xffd23f)
+      .add("rod", [0.04, 0.07, 0], [0.48, 0.04, 0.42], 0xffd23f);
   } else if (kind === "thief") {
-    head.add("cone", [-0.04, 0.24, 0], [0.42, 0.36, 0.42], DARK).add("rod", [0, 0.02, 0], [0.36, 0.09, 0.36], DARK);
+    head
+      .add("cone", [-0.04, 0.24, 0], [0.42, 0.36, 0.42], DARK)
+      .add("rod", [0, 0.02, 0], [0.36, 0.09, 0.36], DARK);
   } else {
-    head.add("rod", [0, 0.08, 0], [0.35, 0.07, 0.35], colour).add("ball", [0.09, -0.13, 0], [0.22, 0.24, 0.28], 0x8a4b22);
+    head
+      .add("rod", [0, 0.08, 0], [0.35, 0.07, 0.35], colour)
+      .add("ball", [0.09, -0.13, 0], [0.22, 0.24, 0.28], 0x8a4b22);
   }
 }
 
@@ -24,10 +30,16 @@ function postureOf(view: View<StealTower>, actor: MovingActor, { action, seat }:
   if (view.time >= last && end?.result.winner === header.layout.team_of_seat[seat]) {
     return { ...posture, speed: 0, left: [2.9, 0, -0.5], right: [2.9, 0, -0.5] };
   }
-  if (action === "jump") return { ...posture, speed: 0, tuck: 0.9, left: [2.7, 0.2, -0.4], right: [2.7, 0.2, -0.4] };
+  if (action === "jump")
+    return { ...posture, speed: 0, tuck: 0.9, left: [2.7, 0.2, -0.4], right: [2.7, 0.2, -0.4] };
   if (action === "idle" || action === "run") return posture;
   const heave = Math.sin(9 * view.seconds);
-  return { ...posture, crouch: 0.35 + 0.25 * heave, left: [1 + 0.4 * heave, 0.4, 0.2], right: [1 - 0.4 * heave, 0.4, 0.2] };
+  return {
+    ...posture,
+    crouch: 0.35 + 0.25 * heave,
+    left: [1 + 0.4 * heave, 0.4, 0.2],
+    right: [1 - 0.4 * heave, 0.4, 0.2],
+  };
 }
 
 function drawBuilder(view: View<StealTower>, actor: MovingActor, builder: Builder): void {
@@ -35,7 +47,11 @@ function drawBuilder(view: View<StealTower>, actor: MovingActor, builder: Builde
   const { seat, action } = builder;
   const colour = view.colourOf(seat);
   const girth = GIRTHS[builder.class];
-  const { head, chest } = drawFigure(sketch, postureOf(view, actor, builder), { shirt: colour, trousers: 0x39424e, girth });
+  const { head, chest } = drawFigure(sketch, postureOf(view, actor, builder), {
+    shirt: colour,
+    trousers: 0x39424e,
+    girth,
+  });
   dress(head, builder.class, colour);
   for (const log of range(builder.load)) {
     const [back, height] = [-0.15 * girth - 0.15, 0.15 + 0.29 * log];
@@ -43,12 +59,26 @@ function drawBuilder(view: View<StealTower>, actor: MovingActor, builder: Builde
   }
   for (const streak of builder.boost > 0 && actor.speed > 0 ? range(3) : []) {
     const start = raised(ahead(actor.position, actor.facing + 150 + 30 * streak, 0.6), 0.4 + 0.4 * streak);
-    sketch.rod(start, ahead(start, actor.facing, -1.4 - 0.4 * Math.sin(20 * view.seconds + streak)), 0.04, BOOST, 0.7);
+    sketch.rod(
+      start,
+      ahead(start, actor.facing, -1.4 - 0.4 * Math.sin(20 * view.seconds + streak)),
+      0.04,
+      BOOST,
+      0.7,
+    );
   }
   if (action === "unload" || action === "steal") {
     const takes = recording.header.rules[`${action}_time`];
     const done = recording.heldFor(time, takes, ({ players }) => players[seat].action === action);
-    decals.ring(actor.position, 1.3, 0.3, action === "steal" ? 0xff9a62 : 0xffffff, 1, -90, (360 * done) / (takes || 1));
+    decals.ring(
+      actor.position,
+      1.3,
+      0.3,
+      action === "steal" ? 0xff9a62 : 0xffffff,
+      1,
+      -90,
+      (360 * done) / (takes || 1),
+    );
   }
 }
 
@@ -67,6 +97,10 @@ export function drawBuilders(view: View<StealTower>): void {
     if (event.type !== "theft") continue;
     const age = view.since(event.tick);
     const style = { colour: 0xff9a62, size: 16, lift: 30 * age, alpha: Math.min(1, 3 - 2 * age) };
-    view.overlay.label(raised(frame.players[event.victim].warehouse.position, 3.5), `−${event.logs} stolen`, style);
+    view.overlay.label(
+      raised(frame.players[event.victim].warehouse.position, 3.5),
+      `−${event.logs} stolen`,
+      style,
+    );
   }
 }

@@ -15,7 +15,9 @@ function drawItem(view: View<StealTower>, { id, kind, position }: Site): void {
     decals.ring(position, 0.6, 0.08, 0xffffff, 0.25);
     return;
   }
-  const size = ease(recording.heldFor(time, 0.4, ({ items }) => items.includes(id)) / 0.4 + Number(seconds < 0.4));
+  const size = ease(
+    recording.heldFor(time, 0.4, ({ items }) => items.includes(id)) / 0.4 + Number(seconds < 0.4),
+  );
   const middle = raised(position, 0.5 + 0.08 * Math.sin(2.5 * seconds + id));
   const colour = kind === "log" ? GLOW : BOOST;
   decals.disc(position, 1, colour, 0.3);
@@ -23,7 +25,13 @@ function drawItem(view: View<StealTower>, { id, kind, position }: Site): void {
   view.pins.push({ at: position, colour, size: 2.2 });
   if (kind === "log") {
     const turn = 360 * scatter(id) + 20 * seconds;
-    drawLog(sketch, ahead(middle, turn, 0.01 + 0.75 * size), ahead(middle, turn, -0.75 * size), 0.23 * size, id);
+    drawLog(
+      sketch,
+      ahead(middle, turn, 0.01 + 0.75 * size),
+      ahead(middle, turn, -0.75 * size),
+      0.23 * size,
+      id,
+    );
   } else {
     const waist = raised(middle, 0.4);
     for (const tip of [-0.6, 0.6]) sketch.cone(waist, raised(waist, tip * size), 0.42 * size, BOOST);
@@ -38,7 +46,12 @@ function drawTrampolines(view: View<StealTower>): void {
     const age = jump ? view.since(jump.tick) : 1;
     const pad = Joint.at(sketch, position, bearing(position, landing));
     pad.add("rod", [0, 0.16, 0], [2, 0.2, 2], SPRING);
-    pad.add("rod", [0, 0.2 + 0.3 * Math.abs(Math.sin(14 * age)) * (1 - age), 0], [1.55, 0.16, 1.55], 0x2b303a);
+    pad.add(
+      "rod",
+      [0, 0.2 + 0.3 * Math.abs(Math.sin(14 * age)) * (1 - age), 0],
+      [1.55, 0.16, 1.55],
+      0x2b303a,
+    );
     for (const side of [-1, 1]) {
       pad.joint([0.4, 0.29, 0], 0, 0.75 * side).add("box", [-0.3, 0, 0], [0.7, 0.02, 0.14], 0xffffff);
     }

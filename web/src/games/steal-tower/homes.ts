@@ -13,12 +13,16 @@ const POST = 0x7c5c3c;
 /** How far each log of the tower has come on its way from the warehouse, from 0 to 1. */
 function progressOfLogs(view: View<StealTower>, { seat, stock }: Builder): (log: number) => number {
   const { recording, time } = view;
-  const latest = recording.eventsBefore(time, 4).findLast((event) => event.type === "unload" && event.seat === seat);
+  const latest = recording
+    .eventsBefore(time, 4)
+    .findLast((event) => event.type === "unload" && event.seat === seat);
   // Time stops at the end, where the last logs would hang in the air.
   if (latest?.type !== "unload" || (recording.end && time >= recording.last)) return () => 1;
   const first = stock - latest.logs;
   return (log) =>
-    log < first ? 1 : clamp((view.since(latest.tick) - (log - first) * SECONDS_BETWEEN_LOGS) / FLIGHT_SECONDS);
+    log < first
+      ? 1
+      : clamp((view.since(latest.tick) - (log - first) * SECONDS_BETWEEN_LOGS) / FLIGHT_SECONDS);
 }
 
 function drawTower(view: View<StealTower>, builder: Builder, base: Vec3): void {
@@ -58,7 +62,9 @@ function drawWarehouse(view: View<StealTower>, { seat, warehouse, lock }: Builde
 
   // The shed stands at the back, so that it does not hide a builder at work.
   const shed = Joint.at(view.sketch, position, bearing(tower, position)).joint([-1.7, 0, 0]);
-  shed.add("box", [0, 0.08, 0], [1.7, 0.16, 2.6], 0xc9a36b).add("box", [-0.75, 0.9, 0], [0.1, 1.7, 2.4], 0xb58c58);
+  shed
+    .add("box", [0, 0.08, 0], [1.7, 0.16, 2.6], 0xc9a36b)
+    .add("box", [-0.75, 0.9, 0], [0.1, 1.7, 2.4], 0xb58c58);
   for (const side of [-1, 1]) {
     shed.add("box", [0, 0.9, 1.2 * side], [1.5, 1.7, 0.1], 0xb58c58);
     shed.add("box", [0.75, 0.9, 1.2 * side], [0.18, 1.8, 0.18], POST);

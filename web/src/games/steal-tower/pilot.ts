@@ -45,7 +45,8 @@ export class StealTowerPilot implements Pilot<StealTower> {
 
   draw({ decals, overlay, seconds }: View<StealTower>): void {
     const { me } = this;
-    if (this.goal && me.destination) decals.ring(this.goal, 1.2 + 0.1 * Math.sin(6 * seconds), 0.18, 0xffffff, 0.9);
+    if (this.goal && me.destination)
+      decals.ring(this.goal, 1.2 + 0.1 * Math.sin(6 * seconds), 0.18, 0xffffff, 0.9);
     overlay.label(raised(me.warehouse.position, 3.2), "Home", { size: 13 });
   }
 

@@ -1,0 +1,48 @@
+import { render } from "preact";
+import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
+import { api } from "./api";
+import { currentRoute, numberIn, type Route } from "./routes";
+import { Menu } from "./screens/Menu";
+import { Setup } from "./screens/Setup";
+import { LiveMatch, Replay } from "./screens/Sources";
+import { Studio } from "./screens/Studio";
+import { isExported } from "./stream/load";
+import { messageOf } from "./text";
+import { useLoaded } from "./ui/hooks";
+import { Failure, Waiting } from "./ui/Notice";
+
+/** The screens that need the catalogue. Each asks for it anew, since matches and saved maps change it. */
+function Lobby({ route: { screen, name, query } }: { route: Route }) {
+  const { value: catalogue, error } = useLoaded(api.catalogue, []);
+  if (error) return <Failure title="Holmgang cannot be reached" message={error} />;
+  if (!catalogue) return <Waiting text="Loading…" />;
+  if (screen === "") return <Menu catalogue={catalogue} />;
+  if (screen === "studio") return <Studio catalogue={catalogue} />;
+  const entry = catalogue.games.find((game) => game.name === name);
+  if (!entry || !["watch", "play"].includes(screen)) {
+    return <Failure title="There is no such page" message={`Nothing is at ${location.hash}.`} />;
+  }
+  return <Setup catalogue={catalogue} entry={entry} withPerson={screen === "play"} map={query.get("map")} />;
+}
+
+function App() {
+  const [route, setRoute] = useState(currentRoute);
+  const [crash, recover] = useErrorBoundary((error) => console.error(error));
+  useLayoutEffect(() => {
+    addEventListener("hashchange", () => {
+      setRoute(currentRoute());
+      recover();
+    });
+  }, []);
+
+  const { screen, name, query } = route;
+  const key = `${screen}/${name}`;
+  if (crash) return <Failure title="Something went wrong" message={messageOf(crash)} />;
+  if (isExported) return <Replay query={query} />;
+  if (screen === "replay") return <Replay key={key} name={name} query={query} />;
+  if (screen === "match")
+    return <LiveMatch key={`${key}?${query}`} id={name} seat={numberIn(query, "seat")} />;
+  return <Lobby key={key} route={route} />;
+}
+
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,69 @@
+// Colours for a generator's layers.
+import { Color } from "three";
+import type { Layer } from "../api";
+import { clamp, mix, scatter } from "../maths";
+import { floatsOf } from "../stream/decode";
+import { rounded, spaced } from "../text";
+
+export interface Painting {
+  /** Red, green and blue bytes for each cell. */
+  colours: Uint8Array;
+  help?: string;
+  keys?: { name: string; colour: number }[];
+  ramp?: { stops: number[]; low: string; high: string };
+}
+
+const HELP: Record<string, string> = {
+  voronoi: "The cells from which the land is built, each in a colour of its own.",
+  elevation: "Height above the sea, as the generator sees it.",
+  moisture: "It spreads from rivers and lakes, and decides the biome together with elevation.",
+  biome: "It decides the colour of the ground, and what grows there.",
+  walkable: "Deep water, steep slopes and the footprints of objects block the way.",
+};
+const HEIGHTS = [0x1c3a63, 0x2d8f8a, 0x9ccb62, 0xf4dd72, 0xfffaf0];
+const WETNESS = [0xd9a860, 0xf1e7b8, 0x6cc2b0, 0x2a6fb5, 0x1b2f6b];
+const WALKING = [
+  { name: "blocked", colour: 0x39424e },
+  { name: "walkable", colour: 0x8fd67c },
+];
+
+function onRamp(stops: number[], share: number): number {
+  const place = clamp(share) * (stops.length - 1);
+  const [from, to] = [stops[Math.floor(place)], stops[Math.ceil(place)]];
+  const channel = (shift: number) => mix((from >> shift) & 255, (to >> shift) & 255, place % 1) << shift;
+  return channel(16) | channel(8) | channel(0);
+}
+
+export function paintingOf({ name, values: encoded, legend }: Layer): Painting {
+  const values = floatsOf(encoded);
+  const painted = (colourOf: (value: number) => number) => {
+    const colours = new Uint8Array(3 * values.length);
+    values.forEach((value, cell) => {
+      const colour = colourOf(value);
+      colours.set([colour >> 16, colour >> 8, colour], 3 * cell);
+    });
+    return { colours, help: HELP[name] };
+  };
+
+  const keys = legend?.map((key) => ({ name: spaced(key.name), colour: new Color(key.colour).getHex() }));
+  const classes = name === "walkable" ? WALKING : keys;
+  if (classes) {
+    const present = new Set(values);
+    return {
+      ...painted((value) => classes[value]?.colour ?? 0),
+      keys: classes.filter((_, at) => present.has(at)),
+    };
+  }
+  if (name === "voronoi") {
+    return painted((cell) =>
+      new Color().setHSL(scatter(cell), 0.5, mix(0.2, 0.55, scatter(cell, 1))).getHex(),
+    );
+  }
+  const low = values.reduce((a, b) => Math.min(a, b));
+  const high = values.reduce((a, b) => Math.max(a, b));
+  const stops = name === "moisture" ? WETNESS : HEIGHTS;
+  return {
+    ...painted((value) => onRamp(stops, (value - low) / (high - low || 1))),
+    ramp: { stops, low: rounded(low), high: rounded(high) },
+  };
+}

@@ -1,0 +1,156 @@
+import { useState } from "preact/hooks";
+import { api } from "../../api";
+import { address } from "../../routes";
+import { QUALITY_CHOICES } from "../../scene/quality";
+import { isExported } from "../../stream/load";
+import { messageOf, titled } from "../../text";
+import { Dialog } from "../../ui/Dialog";
+import { Problem } from "../../ui/Notice";
+import { PLAYING } from "../keys";
+import type { Viewer } from "../viewer";
+import { Controls } from "./parts";
+import { FinalScores, ScoresSoFar, verdictOf } from "./Scores";
+
+export type DialogName = "ready" | "pause" | "scores" | "final";
+
+interface Props {
+  viewer: Viewer;
+  replay?: string;
+  open(name?: DialogName): void;
+  /** Closes the dialog and lets the match go on. */
+  resume(): void;
+}
+
+function Export({ replay }: { replay: string }) {
+  const [error, setError] = useState<string>();
+  const save = async () => {
+    try {
+      const href = URL.createObjectURL(await (await api.replayPage(replay)).blob());
+      const download = replay.replace(/(\.hreplay)?$/, ".html");
+      Object.assign(document.createElement("a"), { href, download }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } catch (failure) {
+      setError(messageOf(failure));
+    }
+  };
+  return (
+    <>
+      <button type="button" title="One file that plays in any browser, with no server" onClick={save}>
+        Save as a web page
+      </button>
+      <Problem message={error} />
+    </>
+  );
+}
+
+function MainMenu() {
+  return isExported ? null : (
+    <a class="button" href={address()}>
+      Main menu
+    </a>
+  );
+}
+
+function Ready({ viewer: { game, recording }, resume }: Props) {
+  const begun = recording.last > 5 * recording.ticksPerSecond;
+  return (
+    <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
+      <p>{game.play?.goal ?? "This game has no controls in the browser."}</p>
+      <Controls controls={[...(game.play?.controls ?? []), ...PLAYING]} />
+      <button type="button" class="primary large" onClick={resume}>
+        {begun ? "Continue" : "Start"}
+      </button>
+    </Dialog>
+  );
+}
+
+function Pause({ viewer, replay, open, resume }: Props) {
+  const { playhead, connection, stage, recording } = viewer;
+  const end = () => {
+    connection?.send({ type: "end" });
+    playhead.catchUp();
+  };
+  return (
+    <Dialog title="Paused" onClose={resume}>
+      <button type="button" class="primary large" onClick={resume}>
+        Continue
+      </button>
+      <button type="button" onClick={() => open("scores")}>
+        Scores
+      </button>
+      {playhead.ongoing && (
+        <button type="button" onClick={end}>
+          End match
+        </button>
+      )}
+      {recording.end && (
+        <button type="button" onClick={() => open("final")}>
+          Final scores
+        </button>
+      )}
+      {replay && <Export replay={replay} />}
+      <MainMenu />
+      <label class="row">
+        <span class="grow">Graphics</span>
+        <select
+          value={stage.quality.choice}
+          onChange={(e) =>
+            viewer.change(() => Object.assign(stage.quality, { choice: e.currentTarget.value }))
+          }
+        >
+          {QUALITY_CHOICES.map((choice) => (
+            <option key={choice} value={choice}>
+              {titled(choice)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <p class="help">{`Now ${stage.quality.level.name}, in ${stage.drawCalls} draw calls`}</p>
+    </Dialog>
+  );
+}
+
+function Final({ viewer: { recording, connection, game }, replay, open }: Props) {
+  const { end, header } = recording;
+  if (!end) return null;
+  const won = header.seat !== null && header.layout.team_of_seat[header.seat] === end.result.winner;
+  const level = Number((header.rules as { level?: number }).level);
+  const nextLevel = won ? game.levels?.[level] : undefined;
+  return (
+    <Dialog title={verdictOf(recording, end.result)} onClose={() => open()}>
+      <FinalScores recording={recording} result={end.result} />
+      <Problem message={end.error && `The replay could not be saved: ${end.error}`} />
+      <div class="row wrap">
+        {connection && (
+          <a class="button primary" href={address(header.seat === null ? "watch" : "play", header.game)}>
+            {nextLevel ? `Next level: ${nextLevel}` : "New match"}
+          </a>
+        )}
+        {connection && replay && (
+          <a class="button" href={address("replay", replay)}>
+            Watch the replay
+          </a>
+        )}
+        {replay && <Export replay={replay} />}
+        <MainMenu />
+        <button type="button" class={connection ? undefined : "primary"} onClick={() => open()}>
+          Close
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+export function Dialogs({ name, ...props }: Props & { name: DialogName }) {
+  if (name === "ready") return <Ready {...props} />;
+  if (name === "pause") return <Pause {...props} />;
+  if (name === "final") return <Final {...props} />;
+  return (
+    <Dialog title="Scores" onClose={() => props.open("pause")}>
+      <ScoresSoFar viewer={props.viewer} />
+      <button type="button" class="primary" onClick={() => props.open("pause")}>
+        Back
+      </button>
+    </Dialog>
+  );
+}

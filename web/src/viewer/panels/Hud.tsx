@@ -1,0 +1,124 @@
+// Everything that lies over the stage during a match.
+import { useState } from "preact/hooks";
+import type { Moment } from "../../games/game";
+import { address } from "../../routes";
+import { isExported } from "../../stream/load";
+import { clock, rounded } from "../../text";
+import { Choice } from "../../ui/Choice";
+import { IconButton } from "../../ui/Icon";
+import { CAMERAS, type CameraMode } from "../cameras";
+import { PLAYING, WATCHING } from "../keys";
+import { teamScores } from "../moment";
+import type { Viewer } from "../viewer";
+import { Feed } from "./Feed";
+import { Controls, Facts, teamStyle } from "./parts";
+import { Mind, Roster } from "./Roster";
+import { Timeline } from "./Timeline";
+
+function Scoreboard({ viewer: { game, recording }, moment }: { viewer: Viewer; moment: Moment }) {
+  const { layout, seat } = recording.header;
+  const scores = moment.hiding ? undefined : teamScores(game, recording, moment.time);
+  const team = seat === null ? undefined : layout.team_of_seat[seat];
+  return (
+    <section class="panel scoreboard" aria-label="Score">
+      {layout.teams.map((name, index) =>
+        scores ? (
+          <span key={name} style={teamStyle(name, index)}>
+            <small>{index === team ? "you" : name}</small> {rounded(scores[index])}
+          </span>
+        ) : (
+          index === team && (
+            <span key={name} style={teamStyle(name, index)}>
+              <small>{`team ${name}`}</small>
+            </span>
+          )
+        ),
+      )}
+      <time>{clock(moment.seconds)}</time>
+    </section>
+  );
+}
+
+/** Why the match stands still, when that is not the user's doing. */
+function Hindrance({ viewer: { connection, stage, playhead } }: { viewer: Viewer }) {
+  const absent = playhead.ongoing ? (connection?.status.absent ?? []) : [];
+  const message = connection?.lost
+    ? "The connection to the server was lost. Reconnecting…"
+    : stage.interrupted && "The browser took the 3D view away. Reload the page if it does not come back.";
+  if (!message && absent.length === 0) return null;
+  return (
+    <p class="problem" role="alert">
+      {message || "Waiting for another person. "}
+      {!message &&
+        absent.map((seat) => (
+          <a key={seat} href={address("match", connection?.id, { seat })} target="_blank" rel="noreferrer">
+            {`Open seat ${seat} in a new tab. `}
+          </a>
+        ))}
+    </p>
+  );
+}
+
+/** A control that kept the focus after a click would take Space and Tab from the match. */
+function releaseFocus(event: Event): void {
+  const byKeyboard = event instanceof MouseEvent && event.detail === 0;
+  const opensList = event.type === "click" && event.target instanceof HTMLSelectElement;
+  if (!byKeyboard && !opensList) setTimeout(() => document.querySelector<HTMLElement>(".hud :focus")?.blur());
+}
+
+export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: string; onMenu(): void }) {
+  const { game, seating, cameras, moment, minimap } = viewer;
+  const [helping, setHelping] = useState(isExported || !!seating);
+  const controls = seating ? [...(game.play?.controls ?? []), ...PLAYING] : WATCHING;
+  const advice = viewer.playhead.ongoing && seating?.advice;
+  return (
+    <div class="hud" onClickCapture={releaseFocus} onChangeCapture={releaseFocus}>
+      <div class="left">
+        <div class="panel row title">
+          <IconButton icon="menu" label="Menu" onClick={onMenu} />
+          <b class="grow">{game.title}</b>
+          <IconButton icon="keys" label="Controls" pressed={helping} onClick={() => setHelping(!helping)} />
+        </div>
+        {!seating && <Roster viewer={viewer} moment={moment} />}
+        {!seating && <Mind viewer={viewer} moment={moment} />}
+        {seating && helping && (
+          <div class="panel key-list">
+            <Controls controls={controls} />
+          </div>
+        )}
+      </div>
+      <div class="middle">
+        <Scoreboard viewer={viewer} moment={moment} />
+        <Hindrance viewer={viewer} />
+        {!seating && helping && (
+          <div class="panel key-list columns">
+            <Controls controls={controls} />
+          </div>
+        )}
+        {advice && (
+          <p class="panel advice" role="status">
+            {advice}
+          </p>
+        )}
+      </div>
+      <div class="right">
+        <div class="panel minimap" ref={(host) => void (host?.firstChild ?? host?.append(minimap.canvas))} />
+        {!seating && (
+          <Choice
+            label="Camera"
+            options={Object.keys(CAMERAS) as CameraMode[]}
+            value={cameras.mode}
+            nameOf={(mode) => CAMERAS[mode]}
+            onPick={(mode) => viewer.change(() => Object.assign(cameras, { mode }))}
+          />
+        )}
+        <Feed viewer={viewer} moment={moment} />
+      </div>
+      {seating ? (
+        <Facts layout="panel gauges" facts={seating.pilot?.gauges() ?? []} />
+      ) : (
+        <Timeline viewer={viewer} replay={replay} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import type { Recording } from "../../stream/recording";
+import type { PlayerResult, Result } from "../../stream/types";
+import { clock, counted, rounded, spaced, titled } from "../../text";
+import { teamScores } from "../moment";
+import type { Viewer } from "../viewer";
+import { SeatName, teamStyle } from "./parts";
+
+interface Team {
+  name: string;
+  score: number;
+  players: { seat: number; score: number; cells: string[] }[];
+}
+
+function Table({ recording, columns, teams }: { recording: Recording; columns: string[]; teams: Team[] }) {
+  return (
+    <div class="scroll">
+      <table class="scores">
+        <thead>
+          <tr>
+            {["Player", "Score", ...columns].map((column) => (
+              <th key={column}>{column}</th>
+            ))}
+          </tr>
+        </thead>
+        {teams.map(({ name, score, players }, team) => (
+          <tbody key={name} style={teamStyle(name, team)}>
+            {players.length > 1 && (
+              <tr class="total">
+                <th>{titled(name)}</th>
+                <td>{rounded(score)}</td>
+                <td colSpan={columns.length} />
+              </tr>
+            )}
+            {players.map((player) => (
+              <tr key={player.seat}>
+                <th>
+                  <SeatName recording={recording} seat={player.seat} />
+                </th>
+                <td>{rounded(player.score)}</td>
+                {player.cells.map((cell, at) => (
+                  <td key={columns[at]} class={cell === "0" ? "nil" : undefined}>
+                    {cell}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        ))}
+      </table>
+    </div>
+  );
+}
+
+export function ScoresSoFar({ viewer: { game, recording, playhead } }: { viewer: Viewer }) {
+  const scores = teamScores(game, recording, playhead.time);
+  if (!scores)
+    return <p>Players are not told the score in this game. You will see it when the match ends.</p>;
+  const { teams, team_of_seat } = recording.header.layout;
+  const actors = game.actors(recording.at(playhead.time).frame, recording);
+  const playersOf = (team: number) =>
+    actors
+      .filter(({ seat }) => team_of_seat[seat] === team)
+      .map(({ seat, score, detail }) => ({ seat, score: score ?? 0, cells: [detail ?? ""] }));
+  const rows = teams.map((name, team) => ({ name, score: scores[team], players: playersOf(team) }));
+  return <Table recording={recording} columns={[""]} teams={rows} />;
+}
+
+export function verdictOf({ header }: Recording, { winner, end, teams }: Result): string {
+  if (winner === null) return end === "unfinished" ? "Match ended early" : "A draw";
+  const wins = `${titled(teams[winner].name)} wins`;
+  if (header.seat === null) return wins;
+  return header.layout.team_of_seat[header.seat] === winner ? "You win!" : `You lose. ${wins}`;
+}
+
+function faultsOf({ faults, error }: PlayerResult): string {
+  const listed = [
+    faults?.crashed && "crashed",
+    faults?.timeouts && counted(faults.timeouts, "timeout"),
+    faults?.invalid_actions && counted(faults.invalid_actions, "refused action"),
+    error,
+  ];
+  return listed.filter(Boolean).join(", ");
+}
+
+export function FinalScores({ recording, result }: { recording: Recording; result: Result }) {
+  const players = result.teams.flatMap((team) => team.players);
+  const stats = Object.keys(players[0].stats);
+  const teams = result.teams.map((team) => ({
+    ...team,
+    players: team.players.map((player) => ({
+      ...player,
+      cells: stats.map((stat) => rounded(player.stats[stat])),
+    })),
+  }));
+  const faulty = players.filter(
+    (player) => faultsOf(player) && !recording.header.people.includes(player.seat),
+  );
+  const reason = result.end === "unfinished" ? "" : ` · Decided by ${spaced(result.end)}`;
+  return (
+    <>
+      <p>{`Final scores after ${clock(result.game_seconds)}${reason} · Seed ${result.seed}`}</p>
+      <Table recording={recording} columns={stats.map(titled)} teams={teams} />
+      {faulty.map((player) => (
+        <p key={player.seat} class="problem">
+          <SeatName recording={recording} seat={player.seat} /> {faultsOf(player)}
+        </p>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import { useMemo, useState } from "preact/hooks";
+import { range } from "../../maths";
+import { address } from "../../routes";
+import { css } from "../../scene/overlay";
+import { clock, counted, rounded } from "../../text";
+import { IconButton } from "../../ui/Icon";
+import { seatColour, teamColour } from "../colours";
+import { teamScores } from "../moment";
+import { SPEEDS } from "../playhead";
+import type { Viewer } from "../viewer";
+
+const SAMPLES = 240;
+
+/** The teams' scores over time, above a mark for each notable event. */
+function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
+  const { header, last } = recording;
+  const samples = range(SAMPLES + 1).map(
+    (step) => teamScores(game, recording, (step * last) / SAMPLES) ?? [],
+  );
+  const [low, high] = [Math.min(...samples.flat()), Math.max(...samples.flat())];
+  const height = (score: number) => (34 - (32 * (score - low)) / (high - low || 1)).toFixed(1);
+  const marks = recording.events.flatMap((event) => {
+    const note = game.note?.(event, recording, false);
+    return note?.marked ? [{ ...event, colour: css(seatColour(header, note.seat)) }] : [];
+  });
+  return (
+    <>
+      <svg viewBox={`0 0 ${SAMPLES} 48`} preserveAspectRatio="none" role="img" aria-label="Score over time">
+        {samples[0].map((_, team) => (
+          <path
+            key={header.layout.teams[team]}
+            stroke={css(teamColour(header.layout.teams[team], team))}
+            d={samples
+              .map((scores, step) => `${step ? `H${step}V` : "M0 "}${height(scores[team] ?? 0)}`)
+              .join("")}
+          />
+        ))}
+        {marks.map(({ index, tick, colour }) => (
+          <path key={index} class="mark" stroke={colour} d={`M${(SAMPLES * tick) / last} 39v8`} />
+        ))}
+      </svg>
+      <small>
+        {[
+          high > low && `Score, ${rounded(low)} to ${rounded(high)}`,
+          game.marks && counted(marks.length, game.marks),
+        ]
+          .filter(Boolean)
+          .join(" · ")}
+      </small>
+    </>
+  );
+}
+
+function LinkButton({ viewer, replay }: { viewer: Viewer; replay?: string }) {
+  const [said, setSaid] = useState("");
+  const copy = async () => {
+    history.replaceState(null, "", address(replay ? "replay" : "", replay, viewer.bookmark));
+    try {
+      await navigator.clipboard.writeText(location.href);
+      setSaid("Link copied");
+    } catch {
+      setSaid("The link is in the address bar");
+    }
+    setTimeout(() => setSaid(""), 2500);
+  };
+  return (
+    <span class="anchor">
+      <IconButton icon="link" label="Copy a link to this moment" onClick={copy} />
+      {said && <output class="panel">{said}</output>}
+    </span>
+  );
+}
+
+export function Timeline({ viewer, replay }: { viewer: Viewer; replay?: string }) {
+  const { playhead, recording } = viewer;
+  const { last, ticksPerSecond } = recording;
+  const set = (change: { paused?: boolean; speed?: number }) =>
+    viewer.change(() => Object.assign(playhead, change));
+  // In a live match the chart is redone only when it has grown by about a sample.
+  const growth = playhead.ongoing ? Math.floor(SAMPLES * Math.log(last + 1)) : -1;
+  const chart = useMemo(() => <Chart viewer={viewer} />, [viewer, growth]);
+  return (
+    <section class="panel timeline" aria-label="Timeline">
+      <IconButton
+        icon="stepBack"
+        label="One tick back"
+        onClick={() => viewer.change(() => playhead.step(-1))}
+      />
+      <IconButton
+        icon={playhead.paused ? "play" : "pause"}
+        label={playhead.paused ? "Play" : "Pause"}
+        onClick={() => set({ paused: !playhead.paused })}
+      />
+      <IconButton icon="stepOn" label="One tick on" onClick={() => viewer.change(() => playhead.step(1))} />
+      <select
+        aria-label="Speed"
+        value={playhead.speed}
+        onChange={(e) => set({ speed: Number(e.currentTarget.value) })}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>{`${speed}×`}</option>
+        ))}
+      </select>
+      <div class="track">
+        {chart}
+        <input
+          type="range"
+          aria-label="Time"
+          aria-valuetext={clock(playhead.time / ticksPerSecond, 1)}
+          min={0}
+          max={last}
+          value={playhead.live ? last : Math.floor(playhead.time)}
+          onInput={(event) => viewer.seek(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+      <span class="time">
+        {`${clock(playhead.time / ticksPerSecond, 1)} / ${clock(last / ticksPerSecond)}`}
+        <small>{`tick ${Math.floor(playhead.time)}`}</small>
+      </span>
+      {playhead.ongoing ? (
+        <button
+          type="button"
+          aria-pressed={playhead.live}
+          onClick={() => viewer.change(() => playhead.catchUp())}
+        >
+          Live
+        </button>
+      ) : (
+        (replay || !viewer.connection) && <LinkButton viewer={viewer} replay={replay} />
+      )}
+    </section>
+  );
+}
