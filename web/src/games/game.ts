@@ -110,6 +110,8 @@ export interface Game<S extends Shapes = Shapes> {
   levels?: string[];
   /** Agents that the set-up offers as difficulties, easiest first. */
   difficulties?: string[];
+  /** Who plays for the first team until the user chooses. The others get the game's default opponent. */
+  featured?: string;
   /** What the timeline's marks stand for. */
   marks?: string;
 

@@ -7,7 +7,7 @@ import {
   Mesh,
   MeshBasicMaterial,
 } from "three";
-import { ahead, bearing, clamp, distance, mix, type Point, scatter } from "../maths";
+import { ahead, bearing, clamp, distance, mix, type Point, radians, range, scatter } from "../maths";
 import type { Land } from "./land";
 
 const MOST_VERTICES = 90_000;
@@ -63,16 +63,14 @@ export class Decals {
   /** A blot of paint with drops around it. Its shape follows from `seed`. */
   splat(centre: Point, radius: number, colour: number, alpha: number, seed: number): void {
     this.dip(colour, alpha);
-    const rim = (step: number) =>
-      ahead(
-        centre,
-        20 * step,
-        radius * mix(step % 2 ? 0.55 : 0.7, step % 2 ? 0.7 : 1.1, scatter(seed, step % 18)),
-      );
-    for (let step = 0; step < 18; step++) this.polygon(centre, rim(step), rim(step + 1));
-    for (let drop = 20; drop < 25; drop++) {
+    const rim = (angle: number) => {
+      const lobe = (count: number) => Math.sin(count * radians(angle) + 7 * scatter(seed, count));
+      return ahead(centre, angle, radius * (0.8 + 0.09 * lobe(3) + 0.11 * lobe(5) + 0.07 * lobe(7)));
+    };
+    for (let angle = 0; angle < 360; angle += 10) this.polygon(centre, rim(angle), rim(angle + 10));
+    for (let drop = 20; drop < 24; drop++) {
       const at = ahead(centre, 360 * scatter(seed, drop), radius * mix(1.15, 1.7, scatter(drop, seed)));
-      this.polygon(...[0, 72, 144, 216, 288].map((angle) => ahead(at, angle, radius * 0.13)));
+      this.polygon(...range(7).map((corner) => ahead(at, (360 * corner) / 7, radius * 0.13)));
     }
   }
 

@@ -27,16 +27,16 @@ const PLACE = `
   #endif
   vPlace = placed.xz;`;
 
-const SIGHT = `
+const sector = (outline: boolean) => `
   if (sight.z > 0.0) {
     vec2 offset = vPlace - sight.xy;
     float reach = length(offset);
     float aside = acos(clamp(dot(offset, gaze.xy) / max(reach, 0.001), -1.0, 1.0)) - sight.w;
     float outside = max(reach - sight.z, sin(clamp(aside, -1.57, 1.57)) * reach);
     float blur = 0.03 + 0.0015 * length(vViewPosition);
-    vec3 dusk = dot(outgoingLight, vec3(0.3, 0.6, 0.1)) * vec3(0.2, 0.26, 0.38);
+    vec3 dusk = dot(outgoingLight, vec3(0.3, 0.6, 0.1)) * vec3(0.26, 0.32, 0.46);
     outgoingLight = mix(outgoingLight, dusk, gaze.z * smoothstep(-blur, blur, outside));
-    outgoingLight += vec3(0.3, 0.27, 0.16) * (1.0 - smoothstep(0.0, 2.0 * blur, abs(outside)));
+    outgoingLight += ${Number(outline)}.0 * vec3(0.3, 0.27, 0.16) * (1.0 - smoothstep(0.0, 1.5 * blur, abs(outside)));
   }`;
 
 const GROUND: Additions = {
@@ -59,12 +59,17 @@ const GROUND: Additions = {
     diffuseColor.rgb = pow(mix(ground, wet, smoothstep(0.47, 0.5, vWater.a)), vec3(2.2));`,
 };
 
+/** Objects mostly stand in each other's shade, where their own colours would be murky. */
+const BRIGHTER = "diffuseColor.rgb = pow(diffuseColor.rgb, vec3(0.86));";
+
 const ALPHA: Additions = {
   vertexHead: "attribute float alpha; varying float vAlpha;",
   vertex: "vAlpha = alpha;",
   fragmentHead: "varying float vAlpha;",
   surface: "diffuseColor.a *= vAlpha;",
 };
+
+const SEE_THROUGH = { transparent: true, depthWrite: false };
 
 export class Materials {
   private readonly uniforms = {
@@ -74,15 +79,17 @@ export class Materials {
   };
 
   /** Takes sRGB vertex colours, and the attribute `water`: its colour and how wet the vertex is. */
-  readonly ground = this.make("ground", GROUND, SIGHT, { vertexColors: true });
-  readonly scenery = this.make("scenery", {}, SIGHT);
+  readonly ground = this.make("ground", GROUND, sector(true), { vertexColors: true });
+  readonly scenery = this.make("scenery", { surface: BRIGHTER }, sector(false));
+  readonly fadedScenery = this.make(
+    "faded",
+    { ...ALPHA, surface: ALPHA.surface + BRIGHTER },
+    sector(false),
+    SEE_THROUGH,
+  );
   /** For players and their things, which are never dimmed. */
-  readonly solid = this.make("solid", {}, "");
-  readonly translucent = this.make("translucent", ALPHA, "", { transparent: true, depthWrite: false });
-
-  get all(): Material[] {
-    return [this.ground, this.scenery, this.solid, this.translucent];
-  }
+  readonly solid = this.make("solid", {}, "outgoingLight += 0.15 * diffuseColor.rgb;");
+  readonly translucent = this.make("translucent", ALPHA, "", SEE_THROUGH);
 
   set seconds(seconds: number) {
     this.uniforms.seconds.value = seconds;

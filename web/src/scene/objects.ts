@@ -19,7 +19,7 @@ import type { Materials } from "./materials";
 const FLOATS_IN_A_PART = 15;
 /** How far outside the view an object may still cast its shadow into it. */
 const SHADOW_REACH = 10;
-const FAINTEST = 0.13;
+const FAINTEST = 0.1;
 
 export interface Part {
   object: number;
@@ -31,7 +31,7 @@ export interface Part {
   tick: number;
 }
 
-/** Crowns that hide this ball from the camera turn translucent. */
+/** Trees that hide this ball from the camera turn translucent. */
 export interface Opening {
   at: Vec3;
   radius: number;
@@ -53,7 +53,10 @@ export class Objects {
         name,
         bounds: geometry.boundingSphere ?? new Sphere(),
         solid: new Batch(this.group, geometry, materials.scenery),
-        faded: name === "crown" ? new Batch(this.group, geometry, materials.translucent) : undefined,
+        faded:
+          name === "crown" || name === "trunk"
+            ? new Batch(this.group, geometry, materials.fadedScenery)
+            : undefined,
       };
     });
   }
@@ -86,17 +89,17 @@ export class Objects {
 
     for (const part of this.parts) {
       if (!frustum.intersectsSphere(part.bounds) || (shown && !shown(part))) continue;
-      const { solid, faded } = this.shapes[part.shape];
+      const { name, solid, faded } = this.shapes[part.shape];
       const { center, radius } = part.bounds;
       let alpha = 1;
       for (let index = 0; faded && index < lines.length; index++) {
-        // A crown that is lower than a player is a bush, and hides little from above.
-        if (center.y < openings[index].at.y + 0.3) continue;
-        const apart = lines[index].closestPointToPoint(center, true, nearest).distanceTo(center);
-        alpha = Math.min(
-          alpha,
-          mix(FAINTEST, 1, clamp((apart - 0.6 * radius - openings[index].radius) / 0.8)),
-        );
+        const opening = openings[index];
+        const along = lines[index].closestPointToPointParameter(center, true);
+        // What is lower than a player is a bush, and hides little from above. A trunk beside one is its cover.
+        if (center.y < opening.at.y + 0.3 || (name === "trunk" && along > 0.8)) continue;
+        const apart = lines[index].at(along, nearest).distanceTo(center);
+        const gap = apart - 0.6 * radius - (name === "trunk" ? 0.4 : 1) * opening.radius;
+        alpha = Math.min(alpha, mix(FAINTEST, 1, clamp(gap / 0.5)));
       }
       (faded && alpha < 1 ? faded : solid).add(part.matrix, part.colour, alpha);
     }

@@ -15,6 +15,8 @@ export interface LabelStyle {
   alpha?: number;
   /** Pixels above the point. */
   lift?: number;
+  /** Whether it waits at the screen's edge while its point is out of view. */
+  pinned?: boolean;
 }
 
 export const css = (colour: number) => `#${colour.toString(16).padStart(6, "0")}`;
@@ -47,12 +49,21 @@ export class Overlay {
     return seen.z < 0 ? this.toPixel(seen) : undefined;
   }
 
+  /** The point's pixel or, if that is out of view, the one at the screen's edge that lies towards it. */
+  pin(point: Vec3): Pixel {
+    const seen = this.fromCamera(point);
+    const { x, y } = this.toPixel(seen.setZ(Math.min(seen.z, -0.01)));
+    const [across, down] = [this.stage.size.width / 2, this.stage.size.height / 2];
+    const beyond = Math.max(1, Math.abs(x - across) / (across - 40), Math.abs(y - down) / (down - 85));
+    return { x: across + (x - across) / beyond, y: down + (y - down) / beyond };
+  }
+
   distanceTo(point: Vec3): number {
     return this.stage.camera.position.distanceTo(point);
   }
 
   label(at: Vec3, text: string, style: LabelStyle = {}): void {
-    const pixel = this.project(at);
+    const pixel = style.pinned ? this.pin(at) : this.project(at);
     if (!pixel) return;
     const { colour = 0xffffff, plate, size = 12, alpha = 1, lift = 0 } = style;
     const { pen } = this;

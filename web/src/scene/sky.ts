@@ -44,14 +44,14 @@ function buildDome(): Mesh {
 /** The sky, the haze that joins it to the ground, and the sun with its shadows. */
 export class Sky {
   private readonly dome = buildDome();
-  private readonly sun = new DirectionalLight(0xfff1d8, 2.35);
+  private readonly sun = new DirectionalLight(0xfff1d8, 2.0);
   private readonly fog = new Fog(HORIZON);
 
   constructor(scene: Scene) {
-    scene.add(this.dome, this.sun, this.sun.target, new HemisphereLight(0xd6e8ff, 0x9a9678, 1.55));
+    scene.add(this.dome, this.sun, this.sun.target, new HemisphereLight(0xe0ecff, 0xd8d2b0, 1.85));
     scene.fog = this.fog;
     scene.background = HORIZON;
-    this.sun.shadow.intensity = 0.8;
+    this.sun.shadow.intensity = 0.72;
     this.sun.shadow.radius = 1.5;
   }
 

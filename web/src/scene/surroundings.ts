@@ -1,13 +1,13 @@
 // What lies beyond the map: open sea around an island, or a fence, woods and hills around a field.
 import { Group } from "three";
-import { ahead, between, clamp, mix, raised, range, scatter, type Vec3 } from "../maths";
+import { ahead, between, clamp, least, mix, raised, range, scatter, type Vec3 } from "../maths";
 import type { Land } from "./land";
 import type { Materials } from "./materials";
 import { Sketch } from "./sketch";
 import { type GroundVertex, groundMesh, groundVertex } from "./terrain";
 
 /** Metres from the map's edge. */
-const RINGS = [0, 3, 25, 120, 600, 20_000];
+const RINGS = [0, 3, 10, 25, 120, 600, 20_000];
 const TREE_COLOURS = [0x3f7d45, 0x2f6b48, 0x5b932b, 0x4c8433, 0x7aa23c];
 const TIMBER = 0x9a7650;
 
@@ -31,7 +31,8 @@ export function buildSurroundings(land: Land, materials: Materials): Group {
   const atSea = wet.length > border.length / 2;
   const level = meanOf((atSea ? wet : border).map(({ position }) => position))[1];
   const meadow = meanOf(border.map(({ colour }) => colour)).map((channel) => 0.86 * channel);
-  const sea = atSea ? [...meanOf(wet.map(({ water }) => water)).slice(0, 3), 255] : [...meadow, 0];
+  const deepest = least(wet, ({ water }) => water[1]);
+  const sea = atSea && deepest ? [...deepest.water.slice(0, 3), 255] : [...meadow, 0];
 
   const vertices = RINGS.flatMap((margin) =>
     border.map(({ position: [x, y, z], colour, water }) => ({
@@ -41,7 +42,7 @@ export function buildSurroundings(land: Land, materials: Materials): Group {
         z + margin * ((2 * z) / land.depth - 1),
       ],
       colour: blend(colour, meadow, clamp(margin / 3)),
-      water: blend(water, sea, clamp(margin / 25)),
+      water: blend(water, sea, clamp(margin / 10) ** 0.6),
     })),
   );
   const triangles = range(vertices.length - border.length).flatMap((inner) => {

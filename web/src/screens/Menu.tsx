@@ -9,11 +9,11 @@ import { useHosted, useTitle } from "../ui/hooks";
 import { Problem } from "../ui/Notice";
 
 const FIRST_REPLAYS = 5;
-const BACKDROP = { generator: "island", seed: 3, settings: { size: 200, peak: 20 }, objects: true };
+const BACKDROP = { generator: "island", seed: 3, settings: {}, objects: true };
 
 function Backdrop() {
   const { host, guest } = useHosted(
-    (element) => new Showcase(element, { heading: -60, pitch: 17, distance: 0.72 }),
+    (element) => new Showcase(element, { heading: 160, pitch: 19, distance: 0.8 }),
   );
   useEffect(() => {
     if (!guest) return undefined;

@@ -70,7 +70,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
   }, [wanted]);
   const map = made.value;
   const layer = map?.layers?.find(({ name }) => name === layerName);
-  const painting = useMemo(() => layer && paintingOf(layer), [layer]);
+  const painting = useMemo(() => map && layer && paintingOf(layer, map.scene), [layer]);
   useEffect(() => map && guest?.show(map.scene), [guest, map]);
   useEffect(() => guest?.paint(painting?.colours), [guest, painting]);
 

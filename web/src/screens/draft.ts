@@ -43,11 +43,11 @@ export function keyOf({ team_of_seat }: Layout, seat: number): string {
 }
 
 export function seatsOf(draft: Draft, entry: GameEntry, layout: Layout): SeatDraft[] {
-  const own = entry.agents.find((agent) => agent.own)?.name;
-  const middling = draft.withPerson ? gameNamed(entry.name).difficulties?.[1] : undefined;
-  const usual = entry.agents.find(({ name }) => name === middling)?.name ?? entry.default_opponent;
+  const { featured } = gameNamed(entry.name);
+  const first = entry.agents.find(({ own }) => own) ?? entry.agents.find(({ name }) => name === featured);
   return layout.team_of_seat.map((team, seat) => {
-    const agent = draft.withPerson ? (seat === 0 ? null : usual) : team === 0 && own ? own : usual;
+    const bot = team === 0 && first ? first.name : entry.default_opponent;
+    const agent = draft.withPerson && seat === 0 ? null : bot;
     return draft.chosen[keyOf(layout, seat)] ?? { agent, parameters: {}, options: {} };
   });
 }

@@ -2,7 +2,8 @@
 import { Color } from "three";
 import type { Layer } from "../api";
 import { clamp, mix, scatter } from "../maths";
-import { floatsOf } from "../stream/decode";
+import { bytesOf, floatsOf } from "../stream/decode";
+import type { SceneData } from "../stream/types";
 import { rounded, spaced } from "../text";
 
 export interface Painting {
@@ -14,10 +15,10 @@ export interface Painting {
 }
 
 const HELP: Record<string, string> = {
-  voronoi: "The cells from which the land is built, each in a colour of its own.",
+  voronoi: "The cells from which the land is built.",
   elevation: "Height above the sea, as the generator sees it.",
-  moisture: "It spreads from rivers and lakes, and decides the biome together with elevation.",
-  biome: "It decides the colour of the ground, and what grows there.",
+  moisture: "Moisture spreads from rivers and lakes, and decides the biome together with elevation.",
+  biome: "The biome decides the colour of the ground, and what grows there.",
   walkable: "Deep water, steep slopes and the footprints of objects block the way.",
 };
 const HEIGHTS = [0x1c3a63, 0x2d8f8a, 0x9ccb62, 0xf4dd72, 0xfffaf0];
@@ -34,7 +35,16 @@ function onRamp(stops: number[], share: number): number {
   return channel(16) | channel(8) | channel(0);
 }
 
-export function paintingOf({ name, values: encoded, legend }: Layer): Painting {
+/** The ground's own colours, with a shade and a dark border for each region of one value. */
+function outlined(values: Float32Array, { colours, columns }: SceneData): Uint8Array {
+  return bytesOf(colours).map((channel, index) => {
+    const cell = Math.floor(index / 3);
+    const border = values[cell] !== values[cell + 1] || values[cell] !== values[cell + columns];
+    return channel * (border ? 0.55 : mix(0.82, 1, scatter(values[cell])));
+  });
+}
+
+export function paintingOf({ name, values: encoded, legend }: Layer, scene: SceneData): Painting {
   const values = floatsOf(encoded);
   const painted = (colourOf: (value: number) => number) => {
     const colours = new Uint8Array(3 * values.length);
@@ -54,11 +64,7 @@ export function paintingOf({ name, values: encoded, legend }: Layer): Painting {
       keys: classes.filter((_, at) => present.has(at)),
     };
   }
-  if (name === "voronoi") {
-    return painted((cell) =>
-      new Color().setHSL(scatter(cell), 0.5, mix(0.2, 0.55, scatter(cell, 1))).getHex(),
-    );
-  }
+  if (name === "voronoi") return { colours: outlined(values, scene), help: HELP[name] };
   const low = values.reduce((a, b) => Math.min(a, b));
   const high = values.reduce((a, b) => Math.max(a, b));
   const stops = name === "moisture" ? WETNESS : HEIGHTS;

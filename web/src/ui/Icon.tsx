@@ -8,7 +8,7 @@ const PATHS = {
   link: "M9 15l6-6M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1",
   keys: "M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14h8",
   tune: "M4 7h16M4 17h16M9 4v6M15 14v6",
-  dice: "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1",
+  dice: "M4 4h16v16H4zM8 8h1v1H8zM15 8h1v1h-1zM8 15h1v1H8zM15 15h1v1h-1z",
   lock: "M6 11h12v9H6zM8 11V8a4 4 0 0 1 8 0v3",
   tick: "M5 13l4 4L19 7",
 };

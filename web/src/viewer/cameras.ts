@@ -9,6 +9,8 @@ export const CAMERAS = { follow: "Follow", free: "Free", top: "Top", eyes: "Eyes
 export type CameraMode = keyof typeof CAMERAS;
 
 const EYE_HEIGHT = 1.65;
+/** Degrees aside from straight behind, so that a player does not hide its own shots. */
+const OVER_THE_SHOULDER = 18;
 /** Further than this, the camera cuts instead of gliding. */
 const LONGEST_GLIDE = 30;
 
@@ -38,7 +40,7 @@ export class Cameras {
     const { centre, span } = this.land;
     if (mode === "top")
       Object.assign(goal, { target: centre, heading: NORTH, pitch: 89.9, distance: 1.3 * span });
-    if (mode === "free") Object.assign(goal, { target: centre, pitch: 36, distance: 0.8 * span });
+    if (mode === "free") Object.assign(goal, { target: centre, pitch: 38, distance: 0.95 * span });
     if (mode === "follow") Object.assign(goal, { pitch: this.style.pitch, distance: this.style.distance });
     this.trailing = this.style.trails;
     this.current = mode;
@@ -80,7 +82,8 @@ export class Cameras {
         distance(target, goal.target) > LONGEST_GLIDE && goal.distance < 3 * this.style.distance;
       goal.target = target;
       const share = this.cutting ? 1 : 1 - Math.exp(-0.7 * Math.min(seconds, played));
-      if (this.trailing) goal.heading += share * turnBetween(goal.heading, subject.facing);
+      if (this.trailing)
+        goal.heading += share * turnBetween(goal.heading, subject.facing - OVER_THE_SHOULDER);
     }
     if (!this.cutting) return this.orbit.glide(seconds);
     this.cutting = false;

@@ -21,7 +21,7 @@ export const WATCHING: Control[] = [
 ];
 
 export const PLAYING: Control[] = [
-  ["Q E", "Turn the view (or right-drag)"],
+  ["Q E", "Turn the view"],
   ["Wheel", "Zoom"],
   ["Esc", "Pause"],
 ];

@@ -49,8 +49,12 @@ export function momentAt(game: Game, recording: Recording, time: number, outlook
   };
 }
 
+/** An agent's name as in `markov:idle_chance=0.1`, less the seat's options, which games show in their own way. */
 export function nameOf({ header }: Recording, seat: Seat): string {
-  return seat === header.seat ? "You" : header.seats[seat].name;
+  if (seat === header.seat) return "You";
+  const { name, options } = header.seats[seat];
+  const unlessOption = (setting: string, key: string) => (Object.hasOwn(options, key) ? "" : setting);
+  return name.replace(/(?<=[:,])(\w+)=[^,]*,?/g, unlessOption).replace(/[:,]$/, "");
 }
 
 /** By team. Undefined where the stream does not tell the score. */

@@ -63,8 +63,8 @@ export class Seating implements Cockpit {
   }
 
   pixelsFromCursor(point: Vec3): number {
-    const [pixel, pointer] = [this.viewer.overlay.project(point), this.input.pointer];
-    return pixel && pointer ? Math.hypot(pixel.x - pointer.x, pixel.y - pointer.y) : Infinity;
+    const [pixel, pointer] = [this.viewer.overlay.pin(point), this.input.pointer];
+    return pointer ? Math.hypot(pixel.x - pointer.x, pixel.y - pointer.y) : Infinity;
   }
 
   /** Gives undefined if no answer comes, as when the connection is lost. */

@@ -193,7 +193,7 @@ export class Viewer {
     const view: View = { ...moment, land, sketch, decals, overlay, inside, pins: [] };
     this.game.draw(view);
     if (view.senses) drawDrawings(view);
-    drawTags(view);
+    drawTags(view, overlay.distanceTo(cameras.focus) < 20);
     this.seating?.pilot?.draw(view);
 
     for (const { tick, values } of this.recording.parts.slice(this.partBatches)) objects.add(values, tick);
@@ -211,12 +211,11 @@ export class Viewer {
     return [...actors.values()]
       .filter(({ absent, seat }) => !absent || seat === followed)
       .filter(
-        ({ position }) =>
-          this.overlay.distanceTo(position) < 2.5 * this.overlay.distanceTo(this.cameras.focus),
+        ({ position }) => this.overlay.distanceTo(position) < 4 * this.overlay.distanceTo(this.cameras.focus),
       )
       .map(({ seat, position }) => ({
         at: raised(position, 1),
-        radius: seat === followed && following ? 2.5 : 0,
+        radius: seat === followed && following ? 3 : 0.6,
       }));
   }
 

@@ -23,7 +23,8 @@ import { type Event, type Grenade, type PaintBol, playerIn } from "./shapes";
 const PAINT_LASTS = 60;
 const MOST_MARKS = 150;
 const TRACER_SECONDS = 0.7;
-const UNKNOWN_PAINT = 0xff5fb4;
+/** No team's colour, since a burst hits everyone. */
+const GRENADE_PAINT = 0xff5fb4;
 export const DANGER = 0xffb020;
 
 type Of<Type> = Timed<Extract<Event, { type: Type }>>;
@@ -70,9 +71,9 @@ function drawShot(view: View<PaintBol>, { seat, from, to, tick, index }: Of<"sho
   }
 }
 
-function drawBurst(view: View<PaintBol>, { seat, position, tick, index }: Of<"burst">, fade: number): void {
+function drawBurst(view: View<PaintBol>, { position, tick, index }: Of<"burst">, fade: number): void {
   const radius = view.recording.header.rules.grenade_radius;
-  const colour = seat === null || view.hiding ? UNKNOWN_PAINT : view.colourOf(seat);
+  const colour = GRENADE_PAINT;
   const age = view.since(tick);
   if (age < 0) return;
   if (age < 0.6) view.sketch.ball(position, radius * ease(age / 0.35), colour, 0.55 * (1 - age / 0.6));

@@ -17,7 +17,8 @@ function livesOf({ lives }: Player): string {
 export const paintbol = defineGame<PaintBol>({
   name: "paintbol",
   title: "PaintBol",
-  camera: { distance: 15, pitch: 26, trails: true },
+  camera: { distance: 14, pitch: 22, trails: true },
+  featured: "heuristic",
   marks: "hit",
 
   actors: ({ players }) =>

@@ -10,12 +10,12 @@ export const CONTROLS: Control[] = [
   ["W A S D", "Walk"],
   ["Shift", "Run (louder)"],
   ["C", "Crouch or stand"],
-  ["Mouse", "Look; aim at an enemy"],
+  ["Mouse", "Look and aim"],
   ["Click", "Shoot"],
-  ["1 2 3", "Aim at head, chest, legs"],
+  ["1 2 3", "Head, chest, legs"],
   ["F", "Strike up close"],
-  ["G", "Grenade: hold, then let go"],
-  ["T", "Tell what you sense"],
+  ["G", "Grenade (hold to aim)"],
+  ["T", "Tell what you see"],
 ];
 
 const GRAVITY = 9.81;
@@ -89,7 +89,7 @@ export class PaintBolPilot implements Pilot<PaintBol> {
             : 0xff9a62;
       overlay.circle(at, 26 - 14 * (odds?.chance ?? 0), colour, { alpha: me.cooldown > 0 ? 0.45 : 1 });
       const text = odds && (odds.clear ? `${percent(odds.chance)} to hit` : "no clear line");
-      if (text) overlay.label(at, text, { colour, size: 14, lift: -40 });
+      if (text) overlay.label(at, text, { colour, size: 14, lift: -40, pinned: true });
     }
     const flight = this.windingUp ? this.flight() : [];
     const landing = flight.at(-1);

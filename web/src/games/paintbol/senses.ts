@@ -100,7 +100,7 @@ export function drawSenses(view: View<PaintBol>): void {
     facing: me.facing,
     range: me.absent ? 0.01 : rules.sight_range,
     angle: rules.field_of_view,
-    shade: view.hiding ? 0.8 : person === null ? 0.35 : 0.45,
+    shade: view.hiding ? 0.8 : 0.55,
   };
   if (me.absent) return;
   drawNoises(view, me);
@@ -144,13 +144,18 @@ export function factsOf(moment: Moment<PaintBol>): Fact[] {
   const speaker = moment.hiding ? undefined : heard?.speaker;
   const overheard = speaker !== undefined && teamOf(recording, speaker) !== teamOf(recording, followed);
   return [
-    ["Has", `${counted(player.lives ?? 0, "life", "lives")}, ${counted(player.grenades ?? 0, "grenade")}`],
+    [
+      "Has",
+      player.status === "disabled"
+        ? "been hit; senses nothing"
+        : `${counted(player.lives ?? 0, "life", "lives")}, ${counted(player.grenades ?? 0, "grenade")}`,
+    ],
     [
       "Sees",
       player.sees.map((seat) => named(seat) + (seat === player.aim_target ? " (aims)" : "")).join(", "),
     ],
     ["Hears", [...new Set(distinctNoises(moment).map(({ action }) => noiseLook(action)[0]))].join(", ")],
-    ["Says", said?.type === "message" ? `${summaryOf(said)} (to ${Math.round(said.range)} m)` : ""],
+    ["Says", said?.type === "message" ? `${summaryOf(said)} (${Math.round(said.range)}\u00a0m)` : ""],
     [
       overheard ? "Overhears" : "Is told",
       heard ? summaryOf(heard) + (speaker === undefined ? "" : ` (by ${named(speaker)})`) : "",

@@ -62,7 +62,7 @@ export type Event =
     }
   | { type: "shot"; seat: Seat; from: Vec3; to: Vec3 }
   | { type: "melee"; seat: Seat }
-  | { type: "burst"; seat: Seat | null; position: Vec3 }
+  | { type: "burst"; position: Vec3 }
   | { type: "message"; speaker: Seat; range: number; items: Item[]; symbols: number[]; hearers: Seat[] }
   | { type: "status"; seat: Seat; status: Status; lives: number; position: Vec3 };
 

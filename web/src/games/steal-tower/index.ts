@@ -9,7 +9,7 @@ import type { StealTower } from "./shapes";
 export const stealTower = defineGame<StealTower>({
   name: "steal-tower",
   title: "Steal Tower",
-  camera: { distance: 28, pitch: 42, trails: false },
+  camera: { distance: 27, pitch: 35, trails: false },
   levels: ["Hut", "Lookout", "Keep", "Pagoda", "Beacon"],
   difficulties: ["easy", "normal", "hard"],
   marks: "theft",

@@ -8,7 +8,7 @@ export const CONTROLS: Control[] = [
   ["W A S D", "Run"],
   ["Click", "Run to a place"],
   ["H", "Run home"],
-  ["Space", "Jump, at a trampoline"],
+  ["Space", "Use a trampoline"],
 ];
 
 /** A click this near to something means that thing, in metres. */
@@ -43,11 +43,16 @@ export class StealTowerPilot implements Pilot<StealTower> {
     return step ? [step] : [];
   }
 
-  draw({ decals, overlay, seconds }: View<StealTower>): void {
+  draw({ decals, overlay, seconds, colourOf }: View<StealTower>): void {
     const { me } = this;
     if (this.goal && me.destination)
       decals.ring(this.goal, 1.2 + 0.1 * Math.sin(6 * seconds), 0.18, 0xffffff, 0.9);
-    overlay.label(raised(me.warehouse.position, 3.2), "Home", { size: 13 });
+    overlay.label(raised(me.warehouse.position, 3.2), "Home", {
+      plate: 0xffffff,
+      colour: colourOf(me.seat),
+      size: 13,
+      pinned: true,
+    });
   }
 
   gauges(): Fact[] {

@@ -44,7 +44,7 @@ export function Mind({ viewer, moment }: Props) {
     <section class="panel mind" aria-label="The followed player">
       <label>
         <input type="checkbox" checked={senses} onChange={(e) => toggle("senses", e.currentTarget.checked)} />
-        {`Show what player ${followed} knows`}
+        Show what it knows
         <kbd>V</kbd>
       </label>
       {game.knowledge && (
@@ -60,7 +60,11 @@ export function Mind({ viewer, moment }: Props) {
       )}
       {senses && (
         <Facts
-          facts={[["State", spaced(state)], ["Orders", orders.join(", ")], ...(game.facts?.(moment) ?? [])]}
+          facts={[
+            ["State", spaced(state)],
+            ["This turn", orders.join(", ")],
+            ...(game.facts?.(moment) ?? []),
+          ]}
         />
       )}
     </section>
