@@ -7,8 +7,15 @@ import { Problem } from "../ui/Notice";
 
 const NAME_TAKEN = 409;
 
-/** `map` is the one on show. */
-export function SaveMap({ catalogue, map }: { catalogue: Catalogue; map: MapRequest }) {
+interface Props {
+  catalogue: Catalogue;
+  /** The one on show. */
+  map: MapRequest;
+  /** Whether another is about to replace it. */
+  busy: boolean;
+}
+
+export function SaveMap({ catalogue, map, busy }: Props) {
   const [name, setName] = useState("");
   const [outcome, setOutcome] = useState<{
     of?: MapRequest;
@@ -46,7 +53,9 @@ export function SaveMap({ catalogue, map }: { catalogue: Catalogue; map: MapRequ
             setOutcome({});
           }}
         />
-        <button type="submit">{taken ? "Replace it" : "Save"}</button>
+        <button type="submit" disabled={busy}>
+          {taken ? "Replace it" : "Save"}
+        </button>
       </div>
       <Problem message={error} />
       {saved && (

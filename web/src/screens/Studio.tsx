@@ -146,7 +146,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
           </button>
         </div>
         <Problem message={made.error} />
-        {map && <SaveMap catalogue={catalogue} map={map.request} />}
+        {map && <SaveMap catalogue={catalogue} map={map.request} busy={made.busy} />}
       </div>
       <div class="view">
         <div ref={host} class="stage" />

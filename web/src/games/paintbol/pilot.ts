@@ -47,7 +47,7 @@ function throwTowards(eyes: Vec3, point: Vec3, topSpeed: number) {
 
 export class PaintBolPilot implements Pilot<PaintBol> {
   private readonly walker: Walker;
-  private crouched = false;
+  private crouched: boolean;
   private part: BodyPart = "chest";
   private windingUp = false;
   private odds?: HitChance & { target: number };
@@ -56,6 +56,7 @@ export class PaintBolPilot implements Pilot<PaintBol> {
 
   constructor(private readonly cockpit: Cockpit<PaintBol>) {
     this.walker = new Walker(cockpit.land);
+    this.crouched = this.senses.me.stance === "crouched";
   }
 
   decide(): Action[] {

@@ -1,0 +1,129 @@
+"""Makes the pictures in docs/pictures: python tools/screenshots.py PROGRAM
+
+It needs Playwright, and chromium on PATH. Moments are chosen from the matches' events, so the pictures still show
+something when the bots change.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page, sync_playwright
+
+PICTURES = Path(__file__).resolve().parents[1] / "docs/pictures"
+MOST_BYTES = 200_000
+FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
+
+Lines = list[dict[str, Any]]
+
+
+def play(program: Path, folder: str, game: str, *arguments: str) -> Lines:
+    """Records a match as GAME.hreplay, and returns its log."""
+    replay, log = f"{game}.hreplay", Path(folder, "log.jsonl")
+    for command in (
+        ["match", game, *arguments, "--replay", replay],
+        ["replay", "export", replay, "-o", str(log)],
+    ):
+        subprocess.run([program, *command], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    return [json.loads(line) for line in log.read_text(encoding="utf-8").splitlines()]
+
+
+def settle(page: Page, frames: int = 6) -> None:
+    page.evaluate("async (n) => { while (n--) await new Promise(requestAnimationFrame); }", frames)
+
+
+def look(page: Page, right: int = 0, down: int = 0, zoom: int = 0) -> None:
+    """Turns and zooms the camera as a user would."""
+    page.mouse.move(640, 500)
+    if right or down:
+        page.mouse.down()
+        page.mouse.move(640 + right, 500 + down)
+        page.mouse.up()
+    page.mouse.wheel(0, zoom)
+
+
+def save(page: Page, name: str) -> None:
+    settle(page)
+    for quality in range(90, 30, -5):
+        picture = page.screenshot(type="jpeg", quality=quality)
+        if len(picture) < MOST_BYTES:
+            (PICTURES / f"{name}.jpg").write_bytes(picture)
+            print(f"{name}.jpg: {len(picture) // 1000} kB")
+            return
+    sys.exit(f"{name}.jpg does not fit into {MOST_BYTES} bytes")
+
+
+def busiest_mind(lines: Lines) -> tuple[float, int]:
+    """The time and seat at which an aiming player senses the most."""
+
+    def sensed(player: dict[str, Any]) -> int:
+        return len(player["sees"]) + len({noise["action"] for noise in player["hears"]})
+
+    frames = [line for line in lines if line["type"] == "frame"]
+    _, time, seat = max(
+        (sensed(player), frame["time"], player["seat"])
+        for frame in frames
+        for player in frame["players"]
+        if player["aim_target"] is not None and player["seat"] < 5
+    )
+    return time, seat
+
+
+def photograph(page: Page, url: str, paintbol: Lines, steal_tower: Lines) -> None:
+    def open_moment(game: str, time: float, seat: int, more: str = "") -> None:
+        page.goto("about:blank")
+        page.goto(f"{url}#/replay/{game}.hreplay?t={time}&follow={seat}{more}")
+        page.locator("canvas[data-quality]").wait_for()
+
+    hit = next(line for line in paintbol if line["type"] == "hit" and line["attack"] == "grenade")
+    open_moment("paintbol", hit["time"] + 0.4, hit["victim"])
+    look(page, zoom=350)
+    save(page, "paintbol")
+
+    open_moment("paintbol", *busiest_mind(paintbol), "&senses=only")
+    look(page, down=50, zoom=550)
+    save(page, "senses")
+
+    jump = [line for line in steal_tower if line["type"] == "jump"][-1]
+    open_moment("steal-tower", jump["time"] + 0.6, jump["seat"])
+    look(page, down=-50)
+    save(page, "steal-tower")
+
+    page.goto(f"{url}#/studio")
+    page.get_by_label("Seed", exact=True).fill("3")
+    for step in ("1. Generate surface", "2. Place objects"):
+        page.get_by_text(step).click()
+    page.locator(".caption").get_by_text("2,000 objects").wait_for()
+    save(page, "studio")
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    program = Path(sys.argv[1]).resolve()
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        paintbol = play(program, folder, "paintbol", "heuristic", "basic", "--seed=3")
+        builders = ["markov", "greedy:class=strongman", "casual:class=thief", "greedy"]
+        steal_tower = play(program, folder, "steal-tower", *builders, "--seed=3", "--set=level=4")
+        command = [str(program), "serve", folder, "--no-open"]
+        environment = {**os.environ, "XDG_DATA_HOME": folder}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+                page = browser.new_page(viewport={"width": 1280, "height": 720})
+                page.set_default_timeout(120_000)
+                page.add_init_script("try { localStorage.setItem('holmgang.quality', 'high') } catch {}")
+                photograph(page, server.stdout.readline().strip(), paintbol, steal_tower)
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()
