@@ -1,10 +1,11 @@
 """Makes the pictures in docs/pictures: python tools/screenshots.py PROGRAM
 
-It needs Playwright, and chromium on PATH. Moments are chosen from the matches' events, so the pictures still show
-something when the bots change.
+It needs Playwright, and chromium on PATH. Moments are chosen from the matches' events, so that the pictures
+still show something when the bots change.
 """
 
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -58,6 +59,22 @@ def save(page: Page, name: str) -> None:
     sys.exit(f"{name}.jpg does not fit into {MOST_BYTES} bytes")
 
 
+def busiest_burst(lines: Lines) -> tuple[float, int]:
+    """A time just after the burst with the most players around it, and the nearest of them."""
+    frames = {line["time"]: line for line in lines if line["type"] == "frame"}
+
+    def around(burst: dict[str, Any]) -> list[int]:
+        apart = sorted(
+            (math.dist(burst["position"].values(), player["position"].values()), player["seat"])
+            for player in frames[burst["time"]]["players"]
+            if player["status"] == "playing"
+        )
+        return [seat for metres, seat in apart if metres < 40]
+
+    burst = max((line for line in lines if line["type"] == "burst"), key=lambda burst: len(around(burst)))
+    return burst["time"] + 0.3, around(burst)[0]
+
+
 def busiest_mind(lines: Lines) -> tuple[float, int]:
     """The time and seat at which an aiming player senses the most."""
 
@@ -80,9 +97,8 @@ def photograph(page: Page, url: str, paintbol: Lines, steal_tower: Lines) -> Non
         page.goto(f"{url}#/replay/{game}.hreplay?t={time}&follow={seat}{more}")
         page.locator("canvas[data-quality]").wait_for()
 
-    hit = next(line for line in paintbol if line["type"] == "hit" and line["attack"] == "grenade")
-    open_moment("paintbol", hit["time"] + 0.4, hit["victim"])
-    look(page, zoom=350)
+    open_moment("paintbol", *busiest_burst(paintbol))
+    look(page, down=40, zoom=600)
     save(page, "paintbol")
 
     open_moment("paintbol", *busiest_mind(paintbol), "&senses=only")

@@ -14,6 +14,8 @@ export interface Actor {
   seat: Seat;
   position: Vec3;
   facing: number;
+  /** Of its eyes above its position, if not that of a standing person. */
+  eyeHeight?: number;
   /** Out of the world, for a while or for good. */
   absent?: boolean;
   score?: number | null;

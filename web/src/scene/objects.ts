@@ -19,7 +19,8 @@ import type { Materials } from "./materials";
 const FLOATS_IN_A_PART = 15;
 /** How far outside the view an object may still cast its shadow into it. */
 const SHADOW_REACH = 10;
-const FAINTEST = 0.1;
+/** Of a tree beside the player. Those nearer the camera are fainter still, or their veils would add up. */
+const FAINTEST = 0.16;
 
 export interface Part {
   object: number;
@@ -99,7 +100,7 @@ export class Objects {
         if (center.y < opening.at.y + 0.3 || (name === "trunk" && along > 0.8)) continue;
         const apart = lines[index].at(along, nearest).distanceTo(center);
         const gap = apart - 0.6 * radius - (name === "trunk" ? 0.4 : 1) * opening.radius;
-        alpha = Math.min(alpha, mix(FAINTEST, 1, clamp(gap / 0.5)));
+        alpha = Math.min(alpha, mix(FAINTEST * along ** 2, 1, clamp(gap / 0.5)));
       }
       (faded && alpha < 1 ? faded : solid).add(part.matrix, part.colour, alpha);
     }

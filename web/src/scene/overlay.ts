@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import type { Vec3 } from "../maths";
+import { radians, type Vec3 } from "../maths";
 import type { Stage } from "./stage";
 
 export interface Pixel {
@@ -56,6 +56,16 @@ export class Overlay {
     const [across, down] = [this.stage.size.width / 2, this.stage.size.height / 2];
     const beyond = Math.max(1, Math.abs(x - across) / (across - 40), Math.abs(y - down) / (down - 85));
     return { x: across + (x - across) / beyond, y: down + (y - down) / beyond };
+  }
+
+  /** The point that appears `pixels` from `centre`, on a dial whose top is the way the camera looks. */
+  onDial(centre: Vec3, direction: number, pixels: number): Vec3 {
+    const { camera, size } = this.stage;
+    const right = new Vector3().setFromMatrixColumn(camera.matrixWorld, 0);
+    const angle = radians(direction) - Math.atan2(right.z, right.x);
+    const metres = (2 * pixels * this.distanceTo(centre) * Math.tan(radians(camera.fov / 2))) / size.height;
+    const offset = new Vector3(Math.cos(angle), -Math.sin(angle), 0).multiplyScalar(metres);
+    return offset.applyQuaternion(camera.quaternion).add(centre);
   }
 
   distanceTo(point: Vec3): number {

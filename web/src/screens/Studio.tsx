@@ -54,7 +54,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
     objects: null as Settings | null,
   });
   const { host, guest, error } = useHosted(
-    (element) => new Showcase(element, { heading: -90, pitch: 45, distance: 1.1 }),
+    (element) => new Showcase(element, { heading: -90, pitch: 48, distance: 1.22 }),
   );
   useTitle("Map studio");
 

@@ -95,7 +95,7 @@ export class Cameras {
     camera.fov = this.current === "eyes" ? 70 : 50;
     this.orbit.place(camera);
     if (this.current !== "eyes" || !this.subject) return;
-    const eyes = raised(this.subject.position, EYE_HEIGHT);
+    const eyes = raised(this.subject.position, this.subject.eyeHeight ?? EYE_HEIGHT);
     const { x, y, z } = raised(ahead(eyes, this.subject.facing, 1), -radians(4));
     camera.position.copy(eyes);
     camera.lookAt(x, y, z);

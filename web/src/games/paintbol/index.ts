@@ -5,7 +5,7 @@ import { drawEffects } from "./effects";
 import { knownSeats, witnessed } from "./knowledge";
 import { CONTROLS, PaintBolPilot } from "./pilot";
 import { drawSenses, drawTalk, factsOf } from "./senses";
-import type { PaintBol, Player } from "./shapes";
+import { eyeHeight, type PaintBol, type Player } from "./shapes";
 
 const VERBS = { shot: "shot", melee: "struck", grenade: "splashed" };
 
@@ -23,8 +23,9 @@ export const paintbol = defineGame<PaintBol>({
 
   actors: ({ players }) =>
     players.map((player) => {
-      const { seat, position, facing, score, status } = player;
-      return { seat, position, facing, score, absent: status !== "playing", detail: livesOf(player) };
+      const { seat, position, facing, score, status, stance } = player;
+      const body = { seat, position, facing, eyeHeight: eyeHeight(stance) };
+      return { ...body, score, absent: status !== "playing", detail: livesOf(player) };
     }),
 
   draw(view) {

@@ -36,20 +36,22 @@ function distinctNoises({ recording, followed, time }: Moment<PaintBol>) {
 }
 
 function drawNoises(view: View<PaintBol>, me: MovingActor): void {
-  const radius = clamp(0.2 * view.overlay.distanceTo(me.position), 2.6, 30);
+  const centre =
+    view.inside === me.seat ? raised(ahead(me.position, me.facing, 5), 1.3) : raised(me.position, 1.2);
+  const radius = view.overlay.distanceTo(centre) < 60 ? 105 : 50;
   const noises = distinctNoises(view);
   for (const [index, { direction, action, tick }] of noises.entries()) {
     const [word, colour] = noiseLook(action);
     const alpha = clamp(1.5 * (1 - view.since(tick) / NOISE_LASTS));
-    const at = (turn: number, out: number) => raised(ahead(me.position, direction + turn, radius * out), 0.4);
-    view.overlay.line([at(-13, 1), at(-5, 1.01), at(0, 1.13), at(5, 1.01), at(13, 1)], colour, {
+    const at = (turn: number, out: number) => view.overlay.onDial(centre, direction + turn, radius + out);
+    view.overlay.line([at(-11, 0), at(-4, 0), at(0, 9), at(4, 0), at(11, 0)], colour, {
       width: 4,
       alpha,
     });
     const crowd = noises
       .slice(0, index)
       .filter((other) => Math.abs(turnBetween(other.direction, direction)) < 25);
-    view.overlay.label(at(0, 1.35), word, { colour, alpha, lift: 14 * crowd.length });
+    view.overlay.label(at(0, 32), word, { colour, alpha, lift: 14 * crowd.length });
   }
 }
 
@@ -152,7 +154,7 @@ export function factsOf(moment: Moment<PaintBol>): Fact[] {
     ],
     [
       "Sees",
-      player.sees.map((seat) => named(seat) + (seat === player.aim_target ? " (aims)" : "")).join(", "),
+      player.sees.map((seat) => named(seat) + (seat === player.aim_target ? " (target)" : "")).join(", "),
     ],
     ["Hears", [...new Set(distinctNoises(moment).map(({ action }) => noiseLook(action)[0]))].join(", ")],
     ["Says", said?.type === "message" ? `${summaryOf(said)} (${Math.round(said.range)}\u00a0m)` : ""],

@@ -50,7 +50,12 @@ function drawTower(view: View<StealTower>, builder: Builder, base: Vec3): void {
     flag.add("box", [0.65, 1.3, 0], [1.3, 0.75, 0.05], colour);
   }
   const text = `${builder.stock} / ${beams.length}`;
-  view.overlay.label(raised(summit, finished ? 2 : 0), text, { plate: INK, colour, size: 14, lift: 16 });
+  view.overlay.label(raised(summit, finished ? 2 : 0), text, {
+    plate: 0xffffff,
+    colour: INK,
+    size: 13,
+    lift: 16,
+  });
 }
 
 function drawWarehouse(view: View<StealTower>, { seat, warehouse, lock }: Builder, tower: Vec3): void {

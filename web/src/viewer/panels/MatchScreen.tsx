@@ -53,6 +53,12 @@ function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { v
     if (connection?.lost) setDialog(undefined);
     else pause("ready");
   }, [connection?.lost]);
+  // Nor does it go on while they look at another tab.
+  useEffect(() => {
+    const leave = () => document.hidden && seating && connection?.running && pause();
+    document.addEventListener("visibilitychange", leave);
+    return () => document.removeEventListener("visibilitychange", leave);
+  }, []);
   // Pausing is for everyone, so another person's pause shows here too.
   useEffect(() => {
     if (!seating || !playhead.ongoing) return;
