@@ -135,5 +135,5 @@ export interface Game<S extends Shapes = Shapes> {
   play?: { goal: string; controls: Control[]; pilot(cockpit: Cockpit<S>): Pilot<S> };
 }
 
-/** Forgets a game's own shapes. That is sound because a game is only ever given streams that bear its name. */
+/** Forgets a game's own shapes. That is sound, since it is given only streams that bear its name. */
 export const defineGame = <S extends Shapes>(game: Game<S>) => game as unknown as Game;

@@ -1,4 +1,4 @@
-// The view of a game that has no folder here: its map, and a figure for each of its `players` with a position.
+// The view of a game with no folder here: its map, and a figure for each of its `players` with a position.
 import type { Vec3 } from "../maths";
 import { drawFigure } from "../scene/figure";
 import type { Shapes } from "../stream/types";

@@ -2,16 +2,16 @@ import { ahead, distance, type Point, turnBetween } from "../maths";
 import type { Land } from "../scene/land";
 import type { Action } from "../stream/types";
 
-/** Seconds of travel to the point that is ordered. A further one would lead on long detours around obstacles. */
+/** Seconds of travel to the point that is ordered. A further one would invite long detours. */
 const LOOK_AHEAD = 0.8;
 
-/** Turns held keys into `move_to` and `stop`. It repeats an order only when it must, so that none queue up. */
+/** Turns held keys into `move_to` and `stop`. It orders only when it must, or they would queue. */
 export class Walker {
   private order?: { course: number; speed: number; goal: Point };
 
   constructor(private readonly land: Land) {}
 
-  /** `moving` is whether the player still has a destination, and `extra` holds further fields of `move_to`. */
+  /** `moving` is whether the player still has a destination. `extra` holds more fields of `move_to`. */
   step(
     from: Point,
     moving: boolean,

@@ -16,7 +16,7 @@ export class Joint {
     return new Joint(sketch, new Matrix4().makeRotationY(-radians(facing)).setPosition(x, y, z));
   }
 
-  /** Angles are radians. `swing` brings what hangs down forwards, `twist` turns left, `roll` tips sideways. */
+  /** In radians: `swing` brings what hangs down forwards, `twist` turns left, `roll` tips sideways. */
   joint(offset: Triple, swing = 0, twist = 0, roll = 0): Joint {
     const step = new Matrix4().makeRotationFromEuler(new Euler(roll, twist, swing, "YZX"));
     return new Joint(this.sketch, step.setPosition(...offset).premultiply(this.transform));

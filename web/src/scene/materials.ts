@@ -36,7 +36,8 @@ const sector = (outline: boolean) => `
     float blur = 0.03 + 0.0015 * length(vViewPosition);
     vec3 dusk = dot(outgoingLight, vec3(0.3, 0.6, 0.1)) * vec3(0.26, 0.32, 0.46);
     outgoingLight = mix(outgoingLight, dusk, gaze.z * smoothstep(-blur, blur, outside));
-    outgoingLight += ${Number(outline)}.0 * vec3(0.3, 0.27, 0.16) * (1.0 - smoothstep(0.0, 1.5 * blur, abs(outside)));
+    float edge = ${Number(outline)}.0 * (1.0 - smoothstep(0.0, 1.5 * blur, abs(outside)));
+    outgoingLight += edge * vec3(0.3, 0.27, 0.16);
   }`;
 
 const GROUND: Additions = {

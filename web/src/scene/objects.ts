@@ -96,7 +96,7 @@ export class Objects {
       for (let index = 0; faded && index < lines.length; index++) {
         const opening = openings[index];
         const along = lines[index].closestPointToPointParameter(center, true);
-        // What is lower than a player is a bush, and hides little from above. A trunk beside one is its cover.
+        // A low bush hides little from above, and a trunk beside a player is its cover.
         if (center.y < opening.at.y + 0.3 || (name === "trunk" && along > 0.8)) continue;
         const apart = lines[index].at(along, nearest).distanceTo(center);
         const gap = apart - 0.6 * radius - (name === "trunk" ? 0.4 : 1) * opening.radius;

@@ -22,7 +22,7 @@ export interface LabelStyle {
 export const css = (colour: number) => `#${colour.toString(16).padStart(6, "0")}`;
 export const INK = 0x10161f;
 
-/** Text and lines at points of the world, drawn flat over it, so that they stay sharp and nothing hides them. */
+/** Text and lines at points of the world, drawn flat over it, so that they stay sharp and in sight. */
 export class Overlay {
   readonly canvas = document.createElement("canvas");
   private readonly pen = this.canvas.getContext("2d") as CanvasRenderingContext2D;

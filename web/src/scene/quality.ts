@@ -1,6 +1,6 @@
 import { recall, remember } from "../storage";
 
-/** `density` is the most canvas pixels for a CSS pixel, `shadows` the shadow map's side, `range` metres of view. */
+/** `density` caps the pixel ratio, `shadows` is the shadow map's side, and `range` is metres of view. */
 const LEVELS = [
   { name: "high", density: 2, shadows: 4096, range: 520 },
   { name: "medium", density: 1, shadows: 2048, range: 400 },
@@ -46,7 +46,7 @@ export class Quality {
     return LEVELS.find(({ name }) => name === this.chosen) ?? LEVELS[this.automatic];
   }
 
-  /** Takes the seconds between two frames drawn in a row. The median decides, so one stall changes nothing. */
+  /** Takes the seconds between two frames drawn in a row. The median decides, so one stall is ignored. */
   measure(seconds: number): void {
     if (this.chosen !== "auto") return;
     this.frames.push(seconds);

@@ -55,7 +55,7 @@ export class Stage {
     return this.world;
   }
 
-  /** Calls `advance` with the seconds passed on each of the browser's frames, then `draw` if the stage is stale. */
+  /** Calls `advance` with the seconds passed on each frame, then `draw` if the stage is stale. */
   run(advance: (seconds: number) => void, draw: () => void): void {
     let before: number | undefined;
     let drewBefore = false;

@@ -64,7 +64,7 @@ export function groundMesh(vertices: GroundVertex[], triangles: number[], materi
   return mesh;
 }
 
-/** The very triangles that the game plays on. `paint`, with three bytes for each cell, replaces their colours. */
+/** The very triangles that the game plays on. `paint`, three bytes a cell, replaces their colours. */
 export function buildTerrain(land: Land, material: Material, paint?: Uint8Array): Group {
   const vertexAt = (column: number, row: number): GroundVertex => {
     const vertex = groundVertex(land, column, row);

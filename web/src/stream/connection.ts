@@ -20,7 +20,7 @@ export class Connection {
   private attempts = 0;
   private closed = false;
 
-  /** `onChange` is called when the recording begins or ends, and when the status, `lost` or `failure` changes. */
+  /** `onChange` is called when the recording begins or ends, or `status`, `lost` or `failure` changes. */
   constructor(
     readonly id: string,
     private readonly seat: Seat | undefined,

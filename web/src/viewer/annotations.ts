@@ -25,7 +25,8 @@ export function drawTags(view: View, closeUp: boolean): void {
     const own = seat === followed;
     const state = (view.hiding && !own ? undefined : states?.[seat]) || doing;
     const detailed = state && (own || away < NEAR || recording.header.seats.length <= FEW);
-    const text = seat === recording.header.seat ? "You" : detailed ? `${seat} · ${spaced(state)}` : `${seat}`;
+    const tag = detailed ? `${seat} · ${spaced(state)}` : `${seat}`;
+    const text = seat === recording.header.seat ? "You" : tag;
     overlay.label(raised(position, 2), text, {
       plate: view.colourOf(seat),
       lift: 13,

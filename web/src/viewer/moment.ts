@@ -49,7 +49,7 @@ export function momentAt(game: Game, recording: Recording, time: number, outlook
   };
 }
 
-/** An agent's name as in `markov:idle_chance=0.1`, less the seat's options, which games show in their own way. */
+/** An agent's name as in `markov:idle_chance=0.1`, less the seat's options, which games show themselves. */
 export function nameOf({ header }: Recording, seat: Seat): string {
   if (seat === header.seat) return "You";
   const { name, options } = header.seats[seat];

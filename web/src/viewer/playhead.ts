@@ -5,7 +5,7 @@ import type { Recording } from "../stream/recording";
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 
 /**
- * The moment on show, in ticks. In a live match it keeps just behind the server, and pausing and speed are the
+ * The moment on show, in ticks. In a live match it trails the server, and pausing and speed are the
  * server's. After a seek it runs on its own, as in a replay, until it catches up.
  */
 export class Playhead {

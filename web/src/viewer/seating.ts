@@ -77,7 +77,7 @@ export class Seating implements Cockpit {
     }).finally(() => this.questions.delete(id));
   }
 
-  /** Ticks that piled up behind a slow frame get one decision between them, or actions would queue and lag. */
+  /** Ticks that piled up behind a slow frame share one decision, or actions would queue and lag. */
   private decide(): void {
     const { last, ticksPerSecond } = this.recording;
     const now = performance.now();

@@ -51,7 +51,7 @@ function drawNoises(view: View<PaintBol>, me: MovingActor): void {
     const crowd = noises
       .slice(0, index)
       .filter((other) => Math.abs(turnBetween(other.direction, direction)) < 25);
-    view.overlay.label(at(0, 32), word, { colour, alpha, lift: 14 * crowd.length });
+    view.overlay.label(at(0, 40), word, { colour, alpha, lift: 14 * crowd.length });
   }
 }
 

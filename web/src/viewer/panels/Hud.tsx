@@ -43,7 +43,7 @@ function Scoreboard({ viewer: { game, recording }, moment }: { viewer: Viewer; m
 function Hindrance({ viewer: { connection, stage, playhead } }: { viewer: Viewer }) {
   const absent = playhead.ongoing ? (connection?.status.absent ?? []) : [];
   const message = connection?.lost
-    ? "The connection to the server was lost. Reconnecting…"
+    ? "The connection to the server was lost. Reconnecting… If holmgang was stopped, start it again."
     : stage.interrupted && "The browser took the 3D view away. Reload the page if it does not come back.";
   if (!message && absent.length === 0) return null;
   return (
