@@ -14,7 +14,9 @@ SMALL = {"game": "paintbol", "seed": 1, "teams": 2, "map_settings": {"size": 100
 class Served:
     def __init__(self, arena, *words):
         arena.environment["XDG_DATA_HOME"] = str(arena.folder / "data")
-        self.process = arena.start(*words, "--port=0", "--no-open", stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        self.process = arena.start(
+            *words, "--port=0", "--no-open", stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
         self.address = urlsplit(self.process.stdout.readline().strip())
         assert self.address.port, self.process.stderr.read()
         self.token = parse_qs(self.address.query)["token"][0]

@@ -30,7 +30,9 @@ def test_every_address_needs_the_token(server, path):
         assert "open the whole address" in text
 
 
-@pytest.mark.parametrize("host", ["example.test", "127.0.0.1.example.test", "localhost.example.test:80", "192.0.2.1", ""])
+@pytest.mark.parametrize(
+    "host", ["example.test", "127.0.0.1.example.test", "localhost.example.test:80", "192.0.2.1", ""]
+)
 def test_a_foreign_host_is_refused(server, host):
     assert server.raw(f"/?token={server.token}", Host=host)[0] == 403
 
@@ -85,7 +87,11 @@ def test_it_starts_no_agent_that_it_was_not_given(arena, server, agent):
         (b'"\xff"', 400, "UTF-8"),
         ("7", 400, "'game' is missing"),
         ('{"game": "paintbol", "teams": 1e9}', 400, "teams must be from 1 to 100"),
-        ('{"game": "paintbol", "teams": 2, "rules": {"lives": -1}, "seats": []}', 400, "lives must be from 1"),
+        (
+            '{"game": "paintbol", "teams": 2, "rules": {"lives": -1}, "seats": []}',
+            400,
+            "lives must be from 1",
+        ),
         (" " * 3_000_000, 413, "1 MiB"),
     ],
     ids=lambda value: str(value)[:20],
@@ -97,8 +103,9 @@ def test_a_bad_body_is_refused_with_its_cause(server, body, status, cause):
 
 
 @pytest.mark.parametrize(
-    "request_text", [b"\x16\x03\x01 nonsense\r\n\r\n", b"GET /%zz HTTP/1.1\r\n\r\n", b"GET /" + b"a" * 99_999]
-    , ids=["binary", "escape", "long"]
+    "request_text",
+    [b"\x16\x03\x01 nonsense\r\n\r\n", b"GET /%zz HTTP/1.1\r\n\r\n", b"GET /" + b"a" * 99_999],
+    ids=["binary", "escape", "long"],
 )
 def test_a_malformed_request_is_refused(server, request_text):
     with socket.create_connection(("127.0.0.1", server.address.port)) as connection:
@@ -108,7 +115,11 @@ def test_a_malformed_request_is_refused(server, request_text):
 
 @pytest.mark.parametrize(
     ("message", "cause"),
-    [("{", "broken JSON"), ('{"type": "act", "actions": []}', "only a person"), ('{"type": "pause", "paused": 7}', "true or false")],
+    [
+        ("{", "broken JSON"),
+        ('{"type": "act", "actions": []}', "only a person"),
+        ('{"type": "pause", "paused": 7}', "true or false"),
+    ],
 )
 def test_a_malformed_message_closes_only_its_own_connection(server, message, cause):
     match = server.new_match("basic", "basic")
@@ -128,4 +139,7 @@ def test_a_busy_port_is_explained(arena):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         engine = arena.run("serve", f"--port={port}")
-    assert (engine.returncode, engine.err) == (2, f"holmgang: --port: {port} is in use; choose another, or leave it out\n")
+    assert (engine.returncode, engine.err) == (
+        2,
+        f"holmgang: --port: {port} is in use; choose another, or leave it out\n",
+    )

@@ -24,7 +24,9 @@ def floats(text):
 
 
 def recorded_stream(server, name):
-    return [json.loads(line) for line in server.raw(f"/api/replays/{name}?token={server.token}")[1].splitlines()]
+    return [
+        json.loads(line) for line in server.raw(f"/api/replays/{name}?token={server.token}")[1].splitlines()
+    ]
 
 
 def test_a_live_match_is_the_same_as_its_replay_and_as_the_command(arena, server):
@@ -35,7 +37,10 @@ def test_a_live_match_is_the_same_as_its_replay_and_as_the_command(arena, server
     recorded = recorded_stream(server, end["replay"])
     assert recorded[:-1] == [viewer.seen[0], *viewer.ticks()]
 
-    frames = [{key: frame[key] for key in ("players", "grenades", "noises")} for frame in arena_frames(arena, server, end)]
+    frames = [
+        {key: frame[key] for key in ("players", "grenades", "noises")}
+        for frame in arena_frames(arena, server, end)
+    ]
     assert list(series(viewer.ticks(), "frame")) == frames
     arena.play(arena.mock(POLITE), "heuristic", "--set=map.size=100")
     assert end["result"]["hash"] == arena.result["hash"]
@@ -62,7 +67,9 @@ def test_a_person_is_sent_only_what_the_seat_senses(server):
     assert (header["seed"], header["scene"]["parts"]) == (None, "")
     truth = recorded_stream(server, end["replay"])
     hidden = 0
-    for tick, frame, whole in zip(person.ticks(), series(person.ticks(), "frame"), series(truth[1:-1], "frame"), strict=True):
+    for tick, frame, whole in zip(
+        person.ticks(), series(person.ticks(), "frame"), series(truth[1:-1], "frame"), strict=True
+    ):
         assert set(tick) <= {"type", "tick", "frame", "observation", "events", "parts"}
         assert not {event["type"] for event in tick.get("events", [])} & {"hit", "message"}
         assert all(player["lives"] is None for player in frame["players"] if player["seat"] != 0)
@@ -124,7 +131,13 @@ def test_stopping_the_server_records_its_matches_and_ends_their_agents(arena, se
 
 
 def win_a_level(arena):
-    rules = ["--set=level=2", "--set=time_limit=60", '--set=tower=[{"logs": 1}]', "--set=builder_speed=15", "--set=unload_time=0"]
+    rules = [
+        "--set=level=2",
+        "--set=time_limit=60",
+        '--set=tower=[{"logs": 1}]',
+        "--set=builder_speed=15",
+        "--set=unload_time=0",
+    ]
     server = Served(arena, "play", "steal-tower", arena.mock(POLITE), "--seed=1", *rules)
     assert server.address.fragment == "/match/1?seat=0"
     with server.connect(1, "&seat=0") as socket:
@@ -132,10 +145,16 @@ def win_a_level(arena):
         person.until("tick")
         seen = next(series(person.ticks(), "observation"))
         home = seen["builders"][0]["warehouse"]["position"]
-        log = min((log["position"] for log in seen["logs"]), key=lambda at: abs(at["x"] - home["x"]) + abs(at["z"] - home["z"]))
+        log = min(
+            (log["position"] for log in seen["logs"]),
+            key=lambda at: abs(at["x"] - home["x"]) + abs(at["z"] - home["z"]),
+        )
         for place, event in ((log, "pick_up"), (home, "unload")):
             person.send(type="act", actions=[{"do": "move_to", "x": place["x"], "z": place["z"]}])
-            while not any(one["type"] == event and one.get("item") != "booster" for one in person.until("tick").get("events", [])):
+            while not any(
+                one["type"] == event and one.get("item") != "booster"
+                for one in person.until("tick").get("events", [])
+            ):
                 pass
         end = person.until("end")
     server.stop()
@@ -166,7 +185,13 @@ def test_the_studio_makes_the_map_that_the_command_makes(arena, server):
     request = {"generator": "island", "seed": 5, "settings": {"size": 80}}
     surface = server.ask("studio", request)
     assert surface["scene"]["parts"] == ""
-    assert [layer["name"] for layer in surface["layers"]] == ["voronoi", "elevation", "moisture", "biome", "walkable"]
+    assert [layer["name"] for layer in surface["layers"]] == [
+        "voronoi",
+        "elevation",
+        "moisture",
+        "biome",
+        "walkable",
+    ]
     assert {len(floats(layer["values"])) for layer in surface["layers"]} == {80 * 80}
 
     saved = {**request, "objects": True, "name": "<b>my isle"}

@@ -1,8 +1,10 @@
 """The wheel, packed from the binaries that are built already. test_install.py builds them anew."""
 
 import re
+import subprocess
 import sys
 import sysconfig
+import urllib.request
 import zipfile
 from pathlib import Path
 
@@ -39,6 +41,18 @@ def environment(wheel):
 
 def test_it_plays_by_command_and_from_python(environment, tmp_path):
     check_installation(environment, tmp_path)
+
+
+def test_it_serves_the_app_with_no_node(environment, tmp_path):
+    command = [environment / "bin/holmgang", "serve", "--port=0", "--no-open"]
+    bare = {"PATH": str(environment / "bin"), "HOME": str(tmp_path)}
+    with subprocess.Popen(command, cwd=tmp_path, env=bare, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            page = direct.open(server.stdout.readline().strip()).read().decode()
+        finally:
+            server.terminate()
+    assert page == (BUILD / "web/page.html").read_text().replace("@STREAM@", "")
 
 
 def test_it_takes_only_the_c_and_cpp_libraries_from_the_system(environment):

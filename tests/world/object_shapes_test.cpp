@@ -38,7 +38,8 @@ TEST(ObjectShapes, AFewShapesFollowEveryObjectsBounds) {
 TEST(MapModel, IsBinaryGltfWithTheTerrainsOwnTriangles) {
   Terrain terrain = Terrain::flat(4, 3, 2);
   terrain.heights[5] = 1.5F;
-  const std::string file = map_model(Map(terrain, {{.kind = ObjectKind::bush, .position = {4, 0, 4}, .crown = {1, 1, 1}}}));
+  const std::string file =
+      map_model(Map(terrain, {{.kind = ObjectKind::bush, .position = {4, 0, 4}, .crown = {1, 1, 1}}}));
   std::array<std::uint32_t, 5> header{};
   std::memcpy(header.data(), file.data(), sizeof header);
   EXPECT_TRUE(file.starts_with("glTF"));

@@ -158,6 +158,10 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       services_.application->admit(request_);
       return Reply{};
     });
+    // A person who opens the page itself should read a sentence.
+    if (admission.status != 200 && request_.path.empty())
+      return send({admission.status, "text/plain; charset=utf-8",
+                   "Holmgang: " + parse_json(admission.body)["error"].text()});
     if (admission.status != 200) return send(admission);
     if (websocket::is_upgrade(header))
       return std::make_shared<SocketSession>(std::move(stream_), services_)->start(header, request_);
