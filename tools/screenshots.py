@@ -59,20 +59,17 @@ def save(page: Page, name: str) -> None:
     sys.exit(f"{name}.jpg does not fit into {MOST_BYTES} bytes")
 
 
-def busiest_burst(lines: Lines) -> tuple[float, int]:
-    """A time just after the burst with the most players around it, and the nearest of them."""
-    frames = {line["time"]: line for line in lines if line["type"] == "frame"}
-
-    def around(burst: dict[str, Any]) -> list[int]:
-        apart = sorted(
-            (math.dist(burst["position"].values(), player["position"].values()), player["seat"])
-            for player in frames[burst["time"]]["players"]
-            if player["status"] == "playing"
-        )
-        return [seat for metres, seat in apart if metres < 40]
-
-    burst = max((line for line in lines if line["type"] == "burst"), key=lambda burst: len(around(burst)))
-    return burst["time"] + 0.3, around(burst)[0]
+def shot_on_the_beach(lines: Lines) -> tuple[float, int]:
+    """A time just after the close hit that was shot from the lowest ground, and the shooter."""
+    hits = {(line["time"], line["attacker"]) for line in lines if line["type"] == "hit"}
+    _, time, seat = min(
+        (shot["from"]["y"], shot["time"], shot["seat"])
+        for shot in lines
+        if shot["type"] == "shot"
+        and (shot["time"], shot["seat"]) in hits
+        and math.dist(shot["from"].values(), shot["to"].values()) < 25
+    )
+    return time + 0.12, seat
 
 
 def busiest_mind(lines: Lines) -> tuple[float, int]:
@@ -97,8 +94,8 @@ def photograph(page: Page, url: str, paintbol: Lines, steal_tower: Lines) -> Non
         page.goto(f"{url}#/replay/{game}.hreplay?t={time}&follow={seat}{more}")
         page.locator("canvas[data-quality]").wait_for()
 
-    open_moment("paintbol", *busiest_burst(paintbol))
-    look(page, down=40, zoom=600)
+    open_moment("paintbol", *shot_on_the_beach(paintbol))
+    look(page, right=170, down=-20, zoom=100)
     save(page, "paintbol")
 
     open_moment("paintbol", *busiest_mind(paintbol), "&senses=only")

@@ -18,6 +18,8 @@ export interface Actor {
   eyeHeight?: number;
   /** Out of the world, for a while or for good. */
   absent?: boolean;
+  /** Absent for good, so the camera moves on. */
+  out?: boolean;
   score?: number | null;
   /** A few characters for the roster, such as its lives. */
   detail?: string;

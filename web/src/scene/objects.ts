@@ -10,7 +10,7 @@ import {
   Vector3,
 } from "three";
 import { mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
-import { clamp, mix, type Vec3 } from "../maths";
+import { clamp, distance, mix, type Vec3 } from "../maths";
 import { floatsOf } from "../stream/decode";
 import type { SceneData } from "../stream/types";
 import { Batch } from "./batch";
@@ -96,10 +96,11 @@ export class Objects {
       for (let index = 0; faded && index < lines.length; index++) {
         const opening = openings[index];
         const along = lines[index].closestPointToPointParameter(center, true);
-        // A low bush hides little from above, and a trunk beside a player is its cover.
-        if (center.y < opening.at.y + 0.3 || (name === "trunk" && along > 0.8)) continue;
-        const apart = lines[index].at(along, nearest).distanceTo(center);
-        const gap = apart - 0.6 * radius - (name === "trunk" ? 0.4 : 1) * opening.radius;
+        // A low bush hides little from above. A trunk fades only when it is squarely in the way.
+        if (center.y < opening.at.y + 0.3 && name === "crown") continue;
+        lines[index].at(along, nearest);
+        if (name === "trunk" && (along === 1 || distance(nearest, center) > 0.8)) continue;
+        const gap = nearest.distanceTo(center) - 0.6 * radius - opening.radius;
         alpha = Math.min(alpha, mix(FAINTEST * along ** 2, 1, clamp(gap / 0.5)));
       }
       (faded && alpha < 1 ? faded : solid).add(part.matrix, part.colour, alpha);

@@ -18,6 +18,7 @@ import { Playhead } from "./playhead";
 import { Seating } from "./seating";
 
 const SECONDS_BETWEEN_PANEL_UPDATES = 0.1;
+const SECONDS_WITH_THE_FALLEN = 3;
 
 /** A match on the stage. The panels around it read this, and change it through `change`. */
 export class Viewer {
@@ -158,6 +159,8 @@ export class Viewer {
     playhead.advance(seconds);
     const played = (playhead.time - before) / recording.ticksPerSecond;
 
+    if (played > 0 && !this.seating) this.leaveTheFallen();
+
     const turn = Number(input.isHeld("KeyE")) - Number(input.isHeld("KeyQ"));
     if (turn && cameras.mode !== "top") cameras.drag(LEFT_BUTTON, 400 * turn * seconds, 0);
     const steering = cameras.roaming && !this.seating ? input.steering(false) : undefined;
@@ -180,6 +183,13 @@ export class Viewer {
     if (state === this.shown.state || this.shown.age < SECONDS_BETWEEN_PANEL_UPDATES) return;
     this.shown = { state, age: 0 };
     this.onChange();
+  }
+
+  private leaveTheFallen(): void {
+    const { recording, playhead, outlook } = this;
+    const { frame } = recording.at(playhead.time - SECONDS_WITH_THE_FALLEN * recording.ticksPerSecond);
+    const actors = this.game.actors(frame, recording);
+    if (actors.some(({ seat, out }) => out && seat === outlook.followed)) this.followNext(1);
   }
 
   private draw(): void {

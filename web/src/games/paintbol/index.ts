@@ -25,7 +25,7 @@ export const paintbol = defineGame<PaintBol>({
     players.map((player) => {
       const { seat, position, facing, score, status, stance } = player;
       const body = { seat, position, facing, eyeHeight: eyeHeight(stance) };
-      return { ...body, score, absent: status !== "playing", detail: livesOf(player) };
+      return { ...body, score, absent: status !== "playing", out: status === "out", detail: livesOf(player) };
     }),
 
   draw(view) {
