@@ -219,7 +219,7 @@ export class Viewer {
   private openings({ actors, followed }: View) {
     const following = this.cameras.mode === "follow";
     return [...actors.values()]
-      .filter(({ absent, seat }) => !absent || seat === followed)
+      .filter(({ out, seat }) => !out || seat === followed)
       .filter(
         ({ position }) => this.overlay.distanceTo(position) < 4 * this.overlay.distanceTo(this.cameras.focus),
       )
