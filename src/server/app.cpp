@@ -140,6 +140,11 @@ std::string App::add_match(MatchSpec spec) {
   return matches_.emplace_back(std::to_string(++matches_made_), std::move(match)).first;
 }
 
+void App::wind_up() {
+  const std::scoped_lock lock(mutex_);
+  matches_.clear();
+}
+
 std::unique_ptr<Channel> App::open(const Request& request, std::function<void()> wake) {
   const std::vector<std::string>& path = request.path;
   if (path.size() != 3 || path[0] != "api" || path[1] != "matches")

@@ -28,6 +28,7 @@ class App final : public Application {
   void admit(const Request& request) const override { gate_.admit(request); }
   Reply reply(const Request& request) override;
   std::unique_ptr<Channel> open(const Request& request, std::function<void()> wake) override;
+  void wind_up() override;
 
  private:
   Reply get(const std::vector<std::string>& path);

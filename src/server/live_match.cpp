@@ -27,8 +27,9 @@ LiveMatch::LiveMatch(const Grounds& grounds, const MatchSpec& spec)
     check_writable_as(replay_file_, replay_extension);
   }
   programs_.prepare(config_, {});
-  streams_.try_emplace(std::nullopt, match_, scene_, std::nullopt);
-  for (const Seat seat : people_) streams_.try_emplace(seat, match_, scene_, seat);
+  const GameEntry& game = grounds.registry.game(config_.game);
+  streams_.try_emplace(std::nullopt, game, match_, scene_, std::nullopt);
+  for (const Seat seat : people_) streams_.try_emplace(seat, game, match_, scene_, seat);
   for (const auto& [seat, stream] : streams_) venue_->publish(seat, stream.header());
   publish_tick();
   thread_ = std::thread([this] {

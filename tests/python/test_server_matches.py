@@ -124,9 +124,11 @@ def test_a_client_that_does_not_read_holds_up_nothing(server):
 
 def test_stopping_the_server_records_its_matches_and_ends_their_agents(arena, server):
     with server.connect(server.new_match("mine", "basic")) as socket:
-        Viewer(socket).until("tick", tick=2)
-    assert [match["names"] for match in server.ask("catalogue")["matches"]] == [["mine", "basic"]]
-    replay = re.search(r"Recorded (.*)", server.stop())[1]
+        viewer = Viewer(socket)
+        viewer.until("tick", tick=2)
+        assert [match["names"] for match in server.ask("catalogue")["matches"]] == [["mine", "basic"]]
+        replay = re.search(r"Recorded (.*)", server.stop())[1]
+        assert viewer.until("end")["result"]["end"] == "unfinished"
     assert arena.run("replay", "verify", replay).returncode == 0
 
 
@@ -159,6 +161,7 @@ def win_a_level(arena):
         end = person.until("end")
     server.stop()
     assert end["result"]["winner"] == 0
+    assert person.ticks()[0]["states"] == ["", ""]
     return end
 
 

@@ -74,6 +74,7 @@ using Orders = std::vector<std::vector<Action>>;
 ///   objects_in_sight(state, setup, seat, indices)
 ///   senses(state, setup, seat, event)   whether a person in that seat is shown the event; by default, never
 ///   default_opponent       a constant: the agent to play against when none is named; by default the first
+///   shows_agent_states     a constant: whether people who play see the states that agents report
 ///   scenery(setup)         what to draw that never changes and is not in the map; it has a field list
 template <class G>
 concept Game = std::derived_from<G, typename G::Player::Api> && std::copyable<typename G::State> &&

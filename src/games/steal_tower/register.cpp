@@ -13,9 +13,11 @@ void add_to(Registry& registry) {
   registry.add_agent<MarkovBot>("markov", "Takes whatever is nearest, and idles by chance");
   registry.add_agent<GreedyBot>("greedy", "Never idles, and plans whole trips");
   registry.add_agent<CasualBot>("casual", "A model of a person: reacts late and misjudges distances");
-  for (const auto& [name, idle_chance] : {std::pair{"easy", "0.35"}, {"normal", "0.1"}, {"hard", "0"}}) {
-    registry.add_preset(StealTower::name, name, std::string("markov with idle_chance ") + idle_chance,
-                        {"markov", {{"idle_chance", idle_chance}}});
+  for (const auto& [name, summary, idle_chance] :
+       {std::array{"easy", "A markov bot that dawdles often", "0.35"},
+        {"normal", "A markov bot that pauses now and then", "0.1"},
+        {"hard", "A markov bot that never dawdles", "0"}}) {
+    registry.add_preset(StealTower::name, name, summary, {"markov", {{"idle_chance", idle_chance}}});
   }
 
   registry.add_benchmark(

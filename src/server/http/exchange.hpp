@@ -66,6 +66,8 @@ class Application {
   virtual Reply reply(const Request& request) = 0;
   /// The channel calls `wake`, from any thread, when it has more to send.
   virtual std::unique_ptr<Channel> open(const Request& request, std::function<void()> wake) = 0;
+  /// The server is stopping. What channels have to say when this returns is still sent.
+  virtual void wind_up() = 0;
 };
 
 }  // namespace holmgang::server

@@ -267,6 +267,9 @@ void HttpServer::run(Application& application) {
   listener_->signals.clear();
   Services& services = listener_->services;
   services.workers.join();
+  application.wind_up();
+  listener_->context.restart();
+  listener_->context.run_for(100ms);
   {
     const std::scoped_lock lock(services.waking);
     services.stopped = true;

@@ -64,10 +64,11 @@ std::string stream_of(const Replay& replay) {
   return stream + line_of(Value::Object{{"type", "end"}, {"result", to_value(ref_to(replay.result()))}});
 }
 
-LiveStream::LiveStream(Match& match, const Scene& scene, std::optional<Seat> seat)
+LiveStream::LiveStream(const GameEntry& game, Match& match, const Scene& scene, std::optional<Seat> seat)
     : match_(match),
       scene_(scene),
       seat_(seat),
+      shows_agent_states_(game.shows_agent_states),
       frame_schema_(parse_schema(schema_text(*match.frame().type))) {}
 
 std::string LiveStream::header() const {
@@ -86,6 +87,12 @@ Value LiveStream::rounded_frame() {
   return decode(frame_schema_, reader, &read);
 }
 
+Value LiveStream::agent_states() const {
+  Value::List states;
+  for (Seat seat = 0; seat < match_.layout().seats(); ++seat) states.emplace_back(match_.agent_state(seat));
+  return states;
+}
+
 std::string LiveStream::tick() {
   Moment moment{.tick = match_.tick(), .frame = rounded_frame()};
   if (seat_) {
@@ -93,13 +100,13 @@ std::string LiveStream::tick() {
     Value message = tick_message(moment, frames_);
     if (std::optional<Value> patch = observations_.next(to_value(match_.observe(*seat_, Sensors::cheap))))
       message.set("observation", std::move(*patch));
+    if (std::optional<Value> patch = shows_agent_states_ ? states_.next(agent_states()) : std::nullopt)
+      message.set("states", std::move(*patch));
     if (const std::vector<int> news = discoveries_.of_seat(match_, *seat_); !news.empty())
       message.set("parts", scene_.parts_of(news));
     return line_of(message);
   }
-  Value::List states;
-  for (Seat seat = 0; seat < match_.layout().seats(); ++seat) states.emplace_back(match_.agent_state(seat));
-  moment.agent_states = std::move(states);
+  moment.agent_states = agent_states();
   moment.orders = to_value(match_.last_orders());
   moment.events = to_value(match_.last_events());
   moment.drawings = to_value(ref_to(match_.last_drawings()));

@@ -2,6 +2,7 @@
 
 #include "core/schema.hpp"
 #include "engine/replay/discoveries.hpp"
+#include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
 #include "server/stream/patch.hpp"
 #include "server/stream/scene.hpp"
@@ -21,7 +22,7 @@ std::string stream_of(const Replay& replay);
 class LiveStream {
  public:
   /// The match and the scene must outlive it.
-  LiveStream(Match& match, const Scene& scene, std::optional<Seat> seat);
+  LiveStream(const GameEntry& game, Match& match, const Scene& scene, std::optional<Seat> seat);
 
   std::string header() const;
   /// For the match's present tick. Call it once on each.
@@ -29,10 +30,12 @@ class LiveStream {
 
  private:
   Value rounded_frame();
+  Value agent_states() const;
 
   Match& match_;
   const Scene& scene_;
   std::optional<Seat> seat_;
+  bool shows_agent_states_;
   Schema frame_schema_;
   Discoveries discoveries_;
   Patcher frames_, states_, observations_;

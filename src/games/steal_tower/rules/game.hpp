@@ -21,6 +21,7 @@ struct StealTower : Api {
       "A race for logs between two to six builders, who may rob each other";
   static constexpr const char* default_map = "field";
   static constexpr const char* default_opponent = "normal";
+  static constexpr bool shows_agent_states = true;
   static constexpr int rules_version = 1;
 
   using Player = steal_tower::Player;
