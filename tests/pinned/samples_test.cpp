@@ -5,6 +5,7 @@
 #include "core/files.hpp"
 #include "engine/replay/export.hpp"
 #include "holmgang/built_ins.hpp"
+#include "server/progress.hpp"
 
 // A file of each format version stays here for good, and must always open whole.
 namespace holmgang {
@@ -32,6 +33,12 @@ TEST(Samples, ReplayVersion1) {
   EXPECT_EQ(counts["hit"], 15);
   EXPECT_EQ(counts["action"], 153);
   EXPECT_EQ(replay.result().teams.at(0).players.at(0).agent, "heuristic");
+}
+
+TEST(Samples, ProgressVersion1) {
+  const server::Progress progress(sample_file("v1.hprogress"));
+  EXPECT_EQ(progress.levels_won("steal-tower"), 2);
+  EXPECT_EQ(progress.levels_won("paintbol"), 0);
 }
 
 TEST(Samples, SavedMatchVersion1) {

@@ -11,7 +11,7 @@
 namespace holmgang {
 namespace {
 
-TEST(ObjectShapes, AFewShapesFollowEveryObjectsBounds) {
+TEST(ObjectShapes, AFewShapesFollowEveryObjectsOwnMesh) {
   for (const char* generator : {"island", "field"}) {
     const SharedMap map = built_ins().generator(generator).generate({{"size", "150"}}, 1);
     ObjectShapes shapes;
@@ -25,10 +25,12 @@ TEST(ObjectShapes, AFewShapesFollowEveryObjectsBounds) {
           drawn = {glm::min(drawn.low, point), glm::max(drawn.high, point)};
         }
       }
-      const Box bounds = object.bounds();
+      Box bounds{Vec3(1e9), Vec3(-1e9)};
+      for (const Vec3 vertex : object_mesh(object).vertices)
+        bounds = {glm::min(bounds.low, vertex), glm::max(bounds.high, vertex)};
       const float size = glm::distance(bounds.low, bounds.high);
-      EXPECT_LT(glm::distance(drawn.low, bounds.low), 0.1F * size + 0.4F) << name_of(object.kind);
-      EXPECT_LT(glm::distance(drawn.high, bounds.high), 0.1F * size + 0.4F) << name_of(object.kind);
+      EXPECT_LT(glm::distance(drawn.low, bounds.low), 0.1F * size) << name_of(object.kind);
+      EXPECT_LT(glm::distance(drawn.high, bounds.high), 0.1F * size) << name_of(object.kind);
     }
     EXPECT_GT(shapes.shapes().size(), 0U);
     EXPECT_LT(shapes.shapes().size(), 25U);
