@@ -152,7 +152,7 @@ def check(arena, agent, *flags):
 def test_check_passes_a_sound_agent(arena):
     engine = check(arena, "heuristic:aim_error=1")
     assert engine.returncode == 0
-    assert "heuristic:aim_error=1 played paintbol in 1 seat against random" in engine.out
+    assert "heuristic:aim_error=1 played paintbol in 1 seat against basic" in engine.out
     assert "It played 20 turns" in engine.out
     assert engine.out.endswith("No faults.\n")
 
