@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "hosting/run.hpp"
 
 namespace holmgang::server {
@@ -43,6 +44,7 @@ LiveMatch::LiveMatch(const Grounds& grounds, const MatchSpec& spec)
 }
 
 LiveMatch::~LiveMatch() {
+  server_stopped_ = true;
   venue_->ask_to_end();
   thread_.join();
 }
@@ -72,6 +74,20 @@ void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
     hosted.step();
     recorder.record();
     publish_tick();
+    announce_crashes(hosted);
+  }
+}
+
+void LiveMatch::announce_crashes(const HostedMatch& hosted) {
+  for (const ProcessSeat& seat : hosted.seats()) {
+    const AgentSlot& slot = match_.slot(seat.seat());
+    if (!slot.crashed || !announced_.insert(config_.seats[seat.seat()].name).second) continue;
+    grounds_.announce(
+        fmt::format("Seat {} ({}) crashed: {}", seat.seat(), config_.seats[seat.seat()].name, slot.error));
+    const std::string log = seat.log().ending();
+    for (const std::string_view line : split(log, '\n')) {
+      if (!line.empty()) grounds_.announce(fmt::format("  | {}", line));
+    }
   }
 }
 
@@ -129,7 +145,10 @@ void LiveMatch::publish_tick() {
 }
 
 Value LiveMatch::keep(const std::string& replay, const MatchResult& result) const {
-  Value end = Value::Object{{"type", "end"}, {"result", to_value(ref_to(result))}, {"replay", Value()}};
+  Value end = Value::Object{{"type", "end"},
+                            {"result", to_value(ref_to(result))},
+                            {"replay", Value()},
+                            {"server_stopped", server_stopped_.load()}};
   const auto attempt = [&](const char* what, const auto& work) {
     try {
       work();

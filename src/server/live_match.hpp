@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <set>
 #include <thread>
 
 #include "hosting/hosted_match.hpp"
@@ -38,6 +40,8 @@ class LiveMatch {
   void answer_queries(Seat seat);
   void pass_on_actions(Seat seat);
   void publish_tick();
+  /// The first of each agent.
+  void announce_crashes(const HostedMatch& hosted);
   Value keep(const std::string& replay, const MatchResult& result) const;
 
   const Grounds& grounds_;
@@ -49,6 +53,8 @@ class LiveMatch {
   std::vector<Seat> people_ = people_in(config_);
   std::shared_ptr<Venue> venue_ = std::make_shared<Venue>(people_);
   std::map<std::optional<Seat>, LiveStream> streams_;
+  std::set<std::string> announced_;
+  std::atomic<bool> server_stopped_ = false;
   std::thread thread_;
 };
 

@@ -132,8 +132,7 @@ std::string map_model(const Map& map) {
   ModelWriter writer;
   writer.add("terrain", terrain_mesh(map.terrain()));
   for (std::size_t kind = 0; kind < names_of(ObjectKind{}).size(); ++kind)
-    writer.add(std::string(names_of(ObjectKind{})[kind]) + "s",
-               objects_mesh(map, static_cast<ObjectKind>(kind)));
+    writer.add(names_of(ObjectKind{})[kind], objects_mesh(map, static_cast<ObjectKind>(kind)));
   return writer.bytes();
 }
 

@@ -128,8 +128,16 @@ def test_stopping_the_server_records_its_matches_and_ends_their_agents(arena, se
         viewer.until("tick", tick=2)
         assert [match["names"] for match in server.ask("catalogue")["matches"]] == [["mine", "basic"]]
         replay = re.search(r"Recorded (.*)", server.stop())[1]
-        assert viewer.until("end")["result"]["end"] == "unfinished"
+        assert viewer.until("end", server_stopped=True)["result"]["end"] == "unfinished"
     assert arena.run("replay", "verify", replay).returncode == 0
+
+
+def test_a_crash_is_shown_once_in_the_terminal_and_with_the_result(arena):
+    server = Served(arena, "serve", "--agent", "bad=" + arena.mock("for turn in turns(): 1 / 0"))
+    with server.connect(server.new_match("bad", "bad", rules={"time_limit": 0.5})) as socket:
+        end = Viewer(socket).until("end", server_stopped=False)
+    assert "ZeroDivisionError" in end["result"]["teams"][1]["players"][0]["log"]
+    assert server.stop().count("  | ZeroDivisionError") == 1
 
 
 def win_a_level(arena):

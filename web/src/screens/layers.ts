@@ -21,6 +21,7 @@ const HELP: Record<string, string> = {
   biome: "The biome decides the colour of the ground, and what grows there.",
   walkable: "Deep water, steep slopes and the footprints of objects block the way.",
 };
+const SEA = 3;
 const HEIGHTS = [0x1c3a63, 0x2d8f8a, 0x9ccb62, 0xf4dd72, 0xfffaf0];
 const WETNESS = [0xd9a860, 0xf1e7b8, 0x6cc2b0, 0x2a6fb5, 0x1b2f6b];
 const WALKING = [
@@ -35,6 +36,13 @@ function onRamp(stops: number[], share: number): number {
   return channel(16) | channel(8) | channel(0);
 }
 
+/** The ground's own greens are too alike for a key, so neighbours in the list are pushed apart. */
+function distinct(colour: number | string, index: number): number {
+  const own = new Color(colour);
+  const isGreen = own.g > own.r && own.g > own.b;
+  return (isGreen ? own.offsetHSL(0.09 * ((index % 3) - 1), 0.1, index % 2 ? 0.07 : -0.05) : own).getHex();
+}
+
 /** The ground's own colours, with a shade and a dark border for each region of one value. */
 function outlined(values: Float32Array, { colours, columns }: SceneData): Uint8Array {
   return bytesOf(colours).map((channel, index) => {
@@ -46,16 +54,17 @@ function outlined(values: Float32Array, { colours, columns }: SceneData): Uint8A
 
 export function paintingOf({ name, values: encoded, legend }: Layer, scene: SceneData): Painting {
   const values = floatsOf(encoded);
+  const water = bytesOf(scene.water);
   const painted = (colourOf: (value: number) => number) => {
     const colours = new Uint8Array(3 * values.length);
     values.forEach((value, cell) => {
-      const colour = colourOf(value);
+      const colour = name === "moisture" && water[cell] === SEA ? WALKING[0].colour : colourOf(value);
       colours.set([colour >> 16, colour >> 8, colour], 3 * cell);
     });
     return { colours, help: HELP[name] };
   };
 
-  const keys = legend?.map((key) => ({ name: spaced(key.name), colour: new Color(key.colour).getHex() }));
+  const keys = legend?.map((key, at) => ({ name: spaced(key.name), colour: distinct(key.colour, at) }));
   const classes = name === "walkable" ? WALKING : keys;
   if (classes) {
     const present = new Set(values);

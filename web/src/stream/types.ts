@@ -72,6 +72,7 @@ export interface PlayerResult {
   stats: Record<string, number>;
   faults?: { timeouts: number; invalid_actions: number; crashed: boolean };
   error?: string | null;
+  log?: string;
 }
 
 export interface Result {
@@ -86,6 +87,7 @@ export interface EndLine {
   type: "end";
   result: Result;
   replay?: string | null;
+  server_stopped?: boolean;
   error?: string;
 }
 

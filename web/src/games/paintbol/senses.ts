@@ -1,5 +1,7 @@
 // Through a player's eyes: what it sees, hears, says and intends.
+
 import { ahead, clamp, ease, raised, turnBetween } from "../../maths";
+import { INK } from "../../scene/overlay";
 import { counted } from "../../text";
 import { teamColour } from "../../viewer/colours";
 import type { Fact, Moment, MovingActor, View } from "../game";
@@ -65,7 +67,12 @@ function drawReports(view: View<PaintBol>): void {
       const colour = teamColour(item.team);
       view.decals.ring(item.position, 1, 0.2, TALK, alpha);
       view.sketch.rod(item.position, raised(item.position, 1.8), 0.3, colour, 0.45 * alpha);
-      view.overlay.label(item.position, `told: ${item.team} ${item.id}`, { colour: TALK, alpha, lift: -16 });
+      view.overlay.label(item.position, `told: ${item.team} ${item.id}`, {
+        colour: TALK,
+        plate: INK,
+        alpha,
+        lift: -16,
+      });
       view.pins.push({ at: item.position, colour: TALK, size: 2.5 });
     }
   }

@@ -8,6 +8,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Problem } from "../../ui/Notice";
 import { PLAYING } from "../keys";
 import type { Viewer } from "../viewer";
+import { Hindrance } from "./Hud";
 import { Controls } from "./parts";
 import { FinalScores, ScoresSoFar, verdictOf } from "./Scores";
 
@@ -51,11 +52,13 @@ function MainMenu() {
   );
 }
 
-function Ready({ viewer: { game, recording }, resume }: Props) {
+function Ready({ viewer, resume }: Props) {
+  const { game, recording } = viewer;
   const begun = recording.last > 5 * recording.ticksPerSecond;
   return (
     <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
       <p>{game.play?.goal ?? "This game has no controls in the browser."}</p>
+      <Hindrance viewer={viewer} />
       <Controls controls={[...(game.play?.controls ?? []), ...PLAYING]} />
       <button type="button" class="primary large" onClick={resume}>
         {begun ? "Continue" : "Start"}
@@ -72,6 +75,9 @@ function Pause({ viewer, replay, open, resume }: Props) {
   };
   return (
     <Dialog title="Paused" onClose={resume}>
+      {playhead.ongoing && recording.header.people.length > 1 && (
+        <p>Any player can pause or continue, for everyone.</p>
+      )}
       <button type="button" class="primary large" onClick={resume}>
         Continue
       </button>
@@ -116,10 +122,21 @@ function Final({ viewer: { recording, connection, game }, replay, open }: Props)
   const won = header.seat !== null && header.layout.team_of_seat[header.seat] === end.result.winner;
   const level = Number((header.rules as { level?: number }).level);
   const nextLevel = won ? game.levels?.[level] : undefined;
+  if (end.server_stopped) {
+    return (
+      <Dialog title="Holmgang was stopped" onClose={() => open()}>
+        <p>
+          {end.error ??
+            `${replay ? `The match so far is recorded as ${replay}. ` : ""}Start holmgang again to go on.`}
+        </p>
+        <FinalScores recording={recording} result={end.result} />
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={verdictOf(recording, end.result)} onClose={() => open()}>
       <FinalScores recording={recording} result={end.result} />
-      <Problem message={end.error && `The replay could not be saved: ${end.error}`} />
+      <Problem message={end.error} />
       <div class="row wrap">
         {connection && (
           <a class="button primary" href={address(header.seat === null ? "watch" : "play", header.game)}>

@@ -40,7 +40,7 @@ function Scoreboard({ viewer: { game, recording }, moment }: { viewer: Viewer; m
 }
 
 /** Why the match stands still, when that is not the user's doing. */
-function Hindrance({ viewer: { connection, stage, playhead } }: { viewer: Viewer }) {
+export function Hindrance({ viewer: { connection, stage, playhead } }: { viewer: Viewer }) {
   const absent = playhead.ongoing ? (connection?.status.absent ?? []) : [];
   const message = connection?.lost
     ? "The connection to the server was lost. Reconnecting… If holmgang was stopped, start it again."

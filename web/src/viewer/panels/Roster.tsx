@@ -9,7 +9,8 @@ interface Props {
 }
 
 /** Every seat. A click follows it. */
-export function Roster({ viewer, moment: { recording, actors, followed, hiding } }: Props) {
+export function Roster({ viewer, moment: { recording, actors, followed, hiding, time } }: Props) {
+  const { states } = recording.at(time);
   return (
     <section class="panel roster" aria-label="Players">
       {recording.header.seats.map((_, seat) => {
@@ -23,7 +24,11 @@ export function Roster({ viewer, moment: { recording, actors, followed, hiding }
             onClick={() => viewer.follow(seat)}
           >
             <SeatName recording={recording} seat={seat} />
-            <small>{actor?.detail}</small>
+            {states?.[seat] === "crashed" ? (
+              <small class="crashed">crashed</small>
+            ) : (
+              <small>{actor?.detail}</small>
+            )}
             <b title="Score">{typeof actor?.score === "number" && !hiding ? rounded(actor.score) : ""}</b>
           </button>
         );

@@ -73,13 +73,38 @@ export function verdictOf({ header }: Recording, { winner, end, teams }: Result)
 }
 
 function faultsOf({ faults, error }: PlayerResult): string {
+  if (faults?.crashed) return `crashed: ${error}`;
   const listed = [
-    faults?.crashed && "crashed",
     faults?.timeouts && counted(faults.timeouts, "timeout"),
     faults?.invalid_actions && counted(faults.invalid_actions, "refused action"),
     error,
   ];
   return listed.filter(Boolean).join(", ");
+}
+
+/** A team of one agent usually fails in one way, which is said once. */
+function Faults({ recording, players }: { recording: Recording; players: PlayerResult[] }) {
+  const groups = new Map<string, PlayerResult[]>();
+  for (const player of players) {
+    if (!faultsOf(player) || recording.header.people.includes(player.seat)) continue;
+    const key = [
+      recording.header.seats[player.seat].name,
+      faultsOf(player),
+      player.log?.split("\n").at(-1),
+    ].join();
+    groups.set(key, [...(groups.get(key) ?? []), player]);
+  }
+  return (
+    <>
+      {[...groups].map(([key, [first, ...others]]) => (
+        <div key={key} class="problem faults">
+          <SeatName recording={recording} seat={first.seat} />
+          {` ${others.length ? `and ${counted(others.length, "more seat")} ` : ""}${faultsOf(first)}`}
+          {first.log && <pre>{first.log}</pre>}
+        </div>
+      ))}
+    </>
+  );
 }
 
 export function FinalScores({ recording, result }: { recording: Recording; result: Result }) {
@@ -92,19 +117,12 @@ export function FinalScores({ recording, result }: { recording: Recording; resul
       cells: stats.map((stat) => rounded(player.stats[stat])),
     })),
   }));
-  const faulty = players.filter(
-    (player) => faultsOf(player) && !recording.header.people.includes(player.seat),
-  );
   const reason = result.end === "unfinished" ? "" : ` · Decided by ${spaced(result.end)}`;
   return (
     <>
       <p>{`Final scores after ${clock(result.game_seconds)}${reason} · Seed ${result.seed}`}</p>
+      <Faults recording={recording} players={players} />
       <Table recording={recording} columns={stats.map(titled)} teams={teams} />
-      {faulty.map((player) => (
-        <p key={player.seat} class="problem">
-          <SeatName recording={recording} seat={player.seat} /> {faultsOf(player)}
-        </p>
-      ))}
     </>
   );
 }

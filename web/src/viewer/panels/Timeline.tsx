@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { range } from "../../maths";
 import { address } from "../../routes";
 import { css } from "../../scene/overlay";
-import { clock, counted, rounded } from "../../text";
+import { clock, counted } from "../../text";
 import { IconButton } from "../../ui/Icon";
 import { seatColour, teamColour } from "../colours";
 import { teamScores } from "../moment";
@@ -40,10 +40,7 @@ function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
         ))}
       </svg>
       <small>
-        {[
-          high > low && `Score, ${rounded(low)} to ${rounded(high)}`,
-          game.marks && counted(marks.length, game.marks),
-        ]
+        {[high > low && "Score over time", game.marks && counted(marks.length, game.marks)]
           .filter(Boolean)
           .join(" · ")}
       </small>
