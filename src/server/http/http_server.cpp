@@ -16,6 +16,16 @@
 #include "holmgang/core/value.hpp"
 
 namespace holmgang::server {
+
+/// What all sessions share.
+struct Services {
+  Application* application = nullptr;
+  boost::asio::thread_pool workers{4};
+  /// Other threads wake sessions, and must have ceased to before the event loop is destroyed.
+  std::mutex waking;
+  bool stopped = false;
+};
+
 namespace {
 
 namespace asio = boost::asio;
@@ -40,15 +50,6 @@ Reply reply_or_failure(const std::function<Reply()>& work) {
     return Reply::failure(500, error.what());
   }
 }
-
-/// What all sessions share.
-struct Services {
-  Application* application = nullptr;
-  asio::thread_pool workers{4};
-  /// Other threads wake sessions, and must have ceased to before the event loop is destroyed.
-  std::mutex waking;
-  bool stopped = false;
-};
 
 class SocketSession : public std::enable_shared_from_this<SocketSession> {
  public:
