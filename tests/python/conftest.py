@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -12,6 +13,9 @@ from typing import Any
 
 import pytest
 from arena import Arena
+
+# A background job inherits an ignored SIGINT, and would pass that on to the programs that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("HOLMGANG_PROGRAM", ROOT / "build/test/holmgang")).absolute()

@@ -137,6 +137,7 @@ for generation in range(3):
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         if os.fork() != 0 and generation == 0: os._exit(0)
         time.sleep(999)
+        os._exit(0)
 """
 
 
