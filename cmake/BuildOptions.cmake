@@ -9,16 +9,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # The first setting admits precompiled headers. With the second, the release and test builds share their objects.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros
-      "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${CCACHE}")
+  # With this, the release and test builds share their objects.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${CCACHE}")
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-sign-conversion
                     -Wno-missing-field-initializers)
-if(NOT HOLMGANG_UNIFIED)
-  add_compile_options(-Wshadow)
-endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 raises these falsely for "text" + std::string (its bug 105329).
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
@@ -36,17 +32,19 @@ endif()
 
 # Sets `result` to the source files below `folder`, except main.cpp.
 #
-# With HOLMGANG_UNIFIED they become one translation unit, which compiles and lints several times faster from
-# cold. File-local names must therefore be unique within a folder. Clang's analyser looks into included
+# Unless HOLMGANG_SEPARATE matches, they become one translation unit, which compiles and lints several times faster
+# from cold. File-local names must therefore be unique within a folder. Clang's analyser looks into included
 # sources only when the including file is called UnifiedSource.
 function(holmgang_sources result folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  if(HOLMGANG_UNIFIED)
+  if(NOT folder MATCHES "^(${HOLMGANG_SEPARATE})$")
     set(included ${sources})
     set(includes_itself "/vector_kernels\\.cpp$")
     list(FILTER sources INCLUDE REGEX ${includes_itself})
     list(FILTER included EXCLUDE REGEX ${includes_itself})
+    file(RELATIVE_PATH sources_from_here "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+    string(REPLACE "${CMAKE_CURRENT_SOURCE_DIR}/" "${sources_from_here}/" included "${included}")
     list(TRANSFORM included REPLACE ".+" "#include \"\\0\"  // NOLINT(bugprone-suspicious-include)\n")
     string(JOIN "" content ${included})
     set(unified "${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-${folder}.cpp")
@@ -54,15 +52,6 @@ function(holmgang_sources result folder)
     list(APPEND sources "${unified}")
   endif()
   set(${result} ${sources} PARENT_SCOPE)
-endfunction()
-
-# Parsing the libraries' headers is most of the time that a typical file takes. Arguments: more headers.
-function(holmgang_precompile target)
-  if(NOT HOLMGANG_UNIFIED)
-    target_precompile_headers(${target} PRIVATE
-      <algorithm> <cmath> <deque> <filesystem> <functional> <map> <memory> <numeric> <ranges> <span> <fmt/format.h>
-      <holmgang/core/fields.hpp> ${ARGN})
-  endif()
 endfunction()
 
 # Makes src/<name> the library holmgang_<name>.
@@ -75,7 +64,6 @@ function(holmgang_layer name)
   # The Python extension is a shared library. The option keeps calls as direct as they are in a program.
   set_target_properties(holmgang_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME private_${name})
   target_compile_options(holmgang_${name} PRIVATE -fno-semantic-interposition)
-  holmgang_precompile(holmgang_${name})
   set_property(GLOBAL APPEND PROPERTY holmgang_layers holmgang_${name})
 endfunction()
 

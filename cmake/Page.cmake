@@ -32,6 +32,6 @@ namespace holmgang::server {
 std::string_view built_page() { return {&holmgang_page_start, &holmgang_page_end}; }
 }
 ]])
-  set_source_files_properties("${work}/built_page.cpp" PROPERTIES OBJECT_DEPENDS "${work}/page.html" SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties("${work}/built_page.cpp" PROPERTIES OBJECT_DEPENDS "${work}/page.html")
   target_sources(${target} PRIVATE "${work}/built_page.cpp")
 endfunction()

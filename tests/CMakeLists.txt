@@ -4,7 +4,7 @@ include(GoogleTest)
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 # One program for each folder. Tests may include private headers from src/.
-foreach(folder core world ai engine paintbol steal_tower hosting server cli pinned)
+foreach(folder core world ai engine paintbol steal_tower hosting lab server cli pinned)
   holmgang_sources(sources ${folder})
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
@@ -14,11 +14,6 @@ foreach(folder core world ai engine paintbol steal_tower hosting server cli pinn
     HOLMGANG_PROGRAM="$<TARGET_FILE:holmgang>" HOLMGANG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Optimising the tests' own code costs more build time than it saves.
   target_compile_options(${folder}_tests PRIVATE -O0)
-  if(folder STREQUAL core)
-    holmgang_precompile(core_tests <gmock/gmock.h> <gtest/gtest.h>)
-  elseif(NOT HOLMGANG_UNIFIED)
-    target_precompile_headers(${folder}_tests REUSE_FROM core_tests)
-  endif()
   add_dependencies(${folder}_tests holmgang)
   gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()

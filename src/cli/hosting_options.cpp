@@ -71,9 +71,7 @@ class LogEcho {
 
  private:
   static void print_line(Seat seat, std::string_view line) {
-    std::string spaced(line.ends_with('\r') ? line.substr(0, line.size() - 1) : line);
-    std::ranges::replace(spaced, '\t', ' ');
-    std::fprintf(stderr, "[seat %d] %s\n", seat, printable(spaced).c_str());
+    std::fprintf(stderr, "[seat %d] %s\n", seat, printable_line(line).c_str());
   }
 
   std::map<Seat, std::string> unfinished_;
@@ -83,6 +81,10 @@ class LogEcho {
 
 std::vector<Argument> with_hosting_flags(std::vector<Argument> arguments) {
   arguments.push_back({"--show-logs", "", "Show what agents print, as they print it"});
+  return with_limit_flags(std::move(arguments));
+}
+
+std::vector<Argument> with_limit_flags(std::vector<Argument> arguments) {
   add_flags_for(ref_to(Clocks{}), arguments);
   arguments.push_back({"--no-clocks", "", "Wait for agents however long they take, for debuggers"});
   arguments.push_back({"--sandbox", "", "Keep agents from the network, your files and each other"});

@@ -11,9 +11,12 @@ inline constexpr const char* agent_help =
     ".toml, "
     "or cmd:COMMAND";
 
+/// The clocks and the sandbox.
+std::vector<Argument> with_limit_flags(std::vector<Argument> arguments);
+/// Those, and `--show-logs`.
 std::vector<Argument> with_hosting_flags(std::vector<Argument> arguments);
 Hosting hosting_from(const Invocation& invocation);
-/// With `--show-logs`, hooks that copy the agents' logs to stderr, line by line.
+/// With `--show-logs`, hooks that copy the agents' logs to stderr, line by line. They serve one match.
 MatchHooks log_echo(const Invocation& invocation);
 
 }  // namespace holmgang::cli

@@ -40,11 +40,10 @@ int period_in_ticks(double seconds, const MatchConfig& config) {
 const std::string& agent_in(const SeatConfig& seat) { return seat.agent.empty() ? seat.name : seat.agent; }
 
 /// The settings of a seat as `key=value`.
-std::set<std::string> settings_of(const SeatConfig& seat) {
+std::set<std::string> setting_texts(const SeatConfig& seat) {
   std::set<std::string> settings;
   for (const Value* group : {&seat.parameters, &seat.options}) {
-    for (const auto& [key, value] : group->object())
-      settings.insert(key + "=" + (value.get<std::string>() != nullptr ? value.text() : to_json(value)));
+    for (const Setting& setting : settings_of(*group, "")) settings.insert(setting.key + "=" + setting.value);
   }
   return settings;
 }
@@ -115,7 +114,7 @@ class ReplaySampler {
     names_.insert({agent_in(seat), seat.name});
     const std::string lower = lower_case(wanted_);
     if (!lower.empty() && lower != lower_case(seat.name) && lower != lower_case(seat.agent)) return false;
-    variants_.emplace(agent_in(seat), settings_of(seat));
+    variants_.emplace(agent_in(seat), setting_texts(seat));
     return true;
   }
 

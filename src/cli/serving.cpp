@@ -71,7 +71,7 @@ int serve_app(const Invocation& invocation, const std::filesystem::path& folder,
       .folder = folder,
       .agents = invocation.all("--agent"),
       .hosting = hosting_from(invocation),
-      .on_log = log_echo(invocation).on_log,
+      .hooks_for_match = [&] { return log_echo(invocation); },
       .announce = [](const std::string& news) { std::fprintf(stderr, "%s\n", printable(news).c_str()); }};
   if (invocation.has("--host")) options.host = invocation.text("--host");
   std::optional<int> port;

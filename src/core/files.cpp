@@ -56,6 +56,12 @@ std::string read_text_file(const fs::path& path, std::size_t most_bytes) {
   return with_place(path.string(), [&] { return decode_text(bytes); });
 }
 
+void make_folder(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+}
+
 void check_writable(const fs::path& path) {
   if (path.empty()) throw InputError("the name of the file to write is empty");
   std::error_code error;

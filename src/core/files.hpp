@@ -13,6 +13,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes)
 /// As `read_file`, through `decode_text`.
 std::string read_text_file(const std::filesystem::path& path, std::size_t most_bytes);
 
+/// With its parents. Throws InputError if that fails.
+void make_folder(const std::filesystem::path& folder);
+
 /// Throws InputError if no file can be made at `path`. Call it before long work.
 void check_writable(const std::filesystem::path& path);
 

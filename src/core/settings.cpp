@@ -54,6 +54,13 @@ Setting parse_setting(std::string_view text, const std::string& origin) {
   return {lower_case(trimmed(text.substr(0, equals))), std::string(trimmed(text.substr(equals + 1))), origin};
 }
 
+Settings settings_of(const Value& object, const std::string& origin) {
+  Settings settings;
+  for (const auto& [key, value] : object.object())
+    settings.push_back({key, value.get<std::string>() != nullptr ? value.text() : to_json(value), origin});
+  return settings;
+}
+
 void configure(const std::vector<Ref>& records, const Settings& settings, std::string_view what) {
   for (const Setting& setting : settings) {
     with_place(setting.origin, [&] { set_one(records, setting, what); });

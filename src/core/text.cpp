@@ -65,6 +65,12 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string printable_line(std::string_view line) {
+  std::string spaced(line.ends_with('\r') ? line.substr(0, line.size() - 1) : line);
+  std::ranges::replace(spaced, '\t', ' ');
+  return printable(spaced);
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 80;
   return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");

@@ -14,6 +14,8 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// Valid UTF-8 without control codes: each one, and each stray byte, becomes '?'.
 std::string printable(std::string_view text);
+/// As `printable`, for a line that a program wrote: a tab is a space, and a last carriage return is dropped.
+std::string printable_line(std::string_view line);
 /// A user's text for a message: printable, cut short if long, in single quotes.
 std::string in_quotes(std::string_view text);
 

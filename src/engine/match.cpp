@@ -65,6 +65,8 @@ std::vector<int> Match::objects_in_sight(Seat seat) const {
   return simulation_->objects_in_sight(checked(seat));
 }
 
+void Match::add_spots(std::vector<Spot>& spots) const { simulation_->add_spots(spots); }
+
 ConstRef Match::frame(std::optional<Seat> seat) {
   return simulation_->frame(seat ? std::optional(checked(*seat)) : std::nullopt);
 }
@@ -109,9 +111,10 @@ void Match::crash(Seat seat, std::string error) {
   if (active(seat)) simulation_->stand_still(seat);
 }
 
-void Match::let_agents_act() {
+void Match::let_agents_act(Stopwatch* stopwatch) {
   for (Seat seat = 0; seat < layout().seats(); ++seat) {
     if (!agents_[seat] || slots_[seat].crashed || (!simulation_->active(seat) && !over())) continue;
+    if (stopwatch != nullptr) stopwatch->start();
     try {
       simulation_->let_act(*agents_[seat], seat, slots_[seat]);
     } catch (const std::bad_alloc&) {
@@ -121,6 +124,7 @@ void Match::let_agents_act() {
     } catch (...) {
       crash(seat, "it threw something that is no std::exception");
     }
+    if (stopwatch != nullptr) stopwatch->stop(seat);
   }
 }
 
@@ -133,12 +137,12 @@ void Match::collect_drawings() {
   }
 }
 
-void Match::step() {
+void Match::step(Stopwatch* stopwatch) {
   if (over()) return;
-  if (at_turn()) let_agents_act();
+  if (at_turn()) let_agents_act(stopwatch);
   simulation_->step();
   ++tick_;
-  if (over()) let_agents_act();
+  if (over()) let_agents_act(nullptr);
   collect_drawings();
 }
 

@@ -24,6 +24,10 @@ void add_named(auto& entries, auto entry, auto name_of_entry) {
 
 }  // namespace
 
+bool GameEntry::has_agent(std::string_view agent_name) const {
+  return std::ranges::find(agents, agent_name, &AgentEntry::name) != agents.end();
+}
+
 const AgentEntry& GameEntry::agent(std::string_view agent_name) const {
   return find_named(agents, agent_name, name + " agent", &AgentEntry::name);
 }

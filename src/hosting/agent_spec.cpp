@@ -45,8 +45,7 @@ AgentSpec command_agent(std::string_view text) {
 /// Any agent but a preset. A registered name wins over a file, so that no folder can pose as a baseline.
 AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::path& folder) {
   if (word.starts_with(command_prefix)) return command_agent(word);
-  if (std::ranges::find(game.agents, word, &AgentEntry::name) != game.agents.end())
-    return {std::string(word)};
+  if (game.has_agent(word)) return {std::string(word)};
   fs::path path = folder / word;
   if (path.filename() == manifest_name) path = path.has_parent_path() ? path.parent_path() : ".";
   const fs::file_type type = type_of_file(path);

@@ -10,9 +10,8 @@ constexpr std::chrono::milliseconds look_period{20};
 
 }  // namespace
 
-HostedMatch::HostedMatch(Match& match, Programs& programs, const MatchHooks& hooks)
+HostedMatch::HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks)
     : match_(match), hooks_(hooks) {
-  programs.prepare(match.config(), hooks);
   for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
     const std::string& program = match.config().seats[seat].program;
     if (!program.empty())
@@ -21,10 +20,10 @@ HostedMatch::HostedMatch(Match& match, Programs& programs, const MatchHooks& hoo
   wait_for_all();
 }
 
-void HostedMatch::step() {
+void HostedMatch::step(Stopwatch* stopwatch) {
   if (match_.over()) return;
   if (match_.at_turn()) ask_all();
-  match_.step();
+  match_.step(stopwatch);
   if (match_.over()) ask_all();
 }
 

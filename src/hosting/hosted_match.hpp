@@ -12,11 +12,12 @@ namespace holmgang {
 /// Destroying it ends their processes.
 class HostedMatch {
  public:
-  /// Starts the programs, and waits until each is ready or has failed. All three must outlive this.
-  HostedMatch(Match& match, Programs& programs, const MatchHooks& hooks);
+  /// Starts the programs, which must have been prepared, and waits until each is ready or has failed. All
+  /// three must outlive this.
+  HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks);
 
   /// As `Match::step`. After the last tick, the programs are told the result and given time to exit.
-  void step();
+  void step(Stopwatch* stopwatch = nullptr);
   /// While the match stands, call this now and then: it drains the logs and watches the sandbox's caps.
   void tend();
   /// With the end of each log.

@@ -13,25 +13,23 @@
 namespace holmgang {
 namespace {
 
+std::filesystem::path log_file(const std::filesystem::path& folder, Seat seat) {
+  return folder / fmt::format("seat-{}.log", seat);
+}
+
+void make_log_folder(const std::filesystem::path& folder) {
+  make_folder(folder);
+  check_writable(log_file(folder, 0));
+}
+
+}  // namespace
+
 bool names_a_file(const Registry& registry, const std::string& map) {
   if (std::ranges::find(registry.generators(), map, &MapGenerator::name) != registry.generators().end())
     return false;
   std::error_code unreadable;
   return map.find_first_of("./") != std::string::npos || std::filesystem::exists(map, unreadable);
 }
-
-std::filesystem::path log_file(const std::filesystem::path& folder, Seat seat) {
-  return folder / fmt::format("seat-{}.log", seat);
-}
-
-void make_log_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
-  check_writable(log_file(folder, 0));
-}
-
-}  // namespace
 
 SharedMap map_for(const Registry& registry, const MatchSpec& spec) {
   const GameEntry& game = registry.game(spec.plan.game);

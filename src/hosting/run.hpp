@@ -13,6 +13,9 @@ struct PlayedMatch {
   std::map<Seat, Conduct> conduct;  ///< Of the seats that held programs.
 };
 
+/// Whether a spec's `map` is a file rather than a generator.
+bool names_a_file(const Registry& registry, const std::string& map);
+
 /// On the spec's map. Throws InputError.
 Match start_match(const Registry& registry, const MatchSpec& spec, MatchConfig config);
 

@@ -37,7 +37,7 @@ App::App(const Registry& registry, const AppOptions& options)
       gate_(options.host),
       library_(options.folder),
       catalogue_(registry, options.agents),
-      grounds_{registry, library_, Progress(data_folder() / "progress.hprogress"), options.on_log,
+      grounds_{registry, library_, Progress(data_folder() / "progress.hprogress"), options.hooks_for_match,
                options.announce} {}
 
 Reply App::reply(const Request& request) {

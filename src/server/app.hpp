@@ -11,7 +11,7 @@ struct AppOptions {
   std::vector<std::string> agents;
   Hosting hosting;
   std::string host = "127.0.0.1";
-  std::function<void(Seat, std::string_view)> on_log;
+  std::function<MatchHooks()> hooks_for_match = [] { return MatchHooks{}; };
   std::function<void(const std::string&)> announce;
 };
 

@@ -24,10 +24,6 @@ Value team_counts(const GameEntry& game) {
   return counts;
 }
 
-bool has_agent(const GameEntry& game, const std::string& name) {
-  return std::ranges::find(game.agents, name, &AgentEntry::name) != game.agents.end();
-}
-
 std::int64_t whole_number_in(const Value& request, const char* key, std::int64_t low, std::int64_t high) {
   std::int64_t number = 0;
   with_place(key, [&] { from_value(request[key], ref_to(number)); });
@@ -39,12 +35,9 @@ std::int64_t whole_number_in(const Value& request, const char* key, std::int64_t
 }  // namespace
 
 Settings settings_in(const Value& request, const char* key) {
-  Settings settings;
   const Value* given = request.find(key);
-  if (given == nullptr || given->is_null()) return settings;
-  for (const auto& [name, value] : given->object())
-    settings.push_back({name, value.get<std::string>() != nullptr ? value.text() : to_json(value)});
-  return settings;
+  if (given == nullptr || given->is_null()) return {};
+  return settings_of(*given, "");
 }
 
 Seed seed_in(const Value& request) {
@@ -63,12 +56,12 @@ Catalogue::Catalogue(const Registry& registry, const std::vector<std::string>& a
     bool fits = false;
     for (const GameEntry& game : registry.games()) {
       AgentSpec spec = parse_agent(game, text);
-      if (spec.program.empty() && !has_agent(game, spec.agent)) continue;
+      if (spec.program.empty() && !game.has_agent(spec.agent)) continue;
       std::vector<AgentSpec>& own = own_agents_[game.name];
       const std::string wanted = spec.name.empty() ? spec.agent : spec.name;
       spec.name = wanted;
       for (int number = 2;
-           has_agent(game, spec.name) || std::ranges::count(own, spec.name, &AgentSpec::name) > 0; ++number)
+           game.has_agent(spec.name) || std::ranges::count(own, spec.name, &AgentSpec::name) > 0; ++number)
         spec.name = fmt::format("{}-{}", wanted, number);
       own.push_back(std::move(spec));
       fits = true;

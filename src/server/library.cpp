@@ -27,11 +27,7 @@ fs::file_type type_without_following(const fs::path& path) {
 
 }  // namespace
 
-fs::path data_folder() {
-  fs::path data = variable("XDG_DATA_HOME");
-  if (!data.is_absolute()) data = fs::path(variable("HOME")) / ".local/share";
-  return data / "holmgang";
-}
+fs::path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
 std::string Library::include(const fs::path& file) {
   std::string name = printable(file.stem().string()) + std::string(replay_extension);

@@ -51,7 +51,7 @@ LiveMatch::~LiveMatch() {
 
 void LiveMatch::run() {
   Recorder recorder(match_);
-  const MatchHooks hooks{grounds_.on_log, [this] {
+  const MatchHooks hooks{grounds_.hooks_for_match().on_log, [this] {
                            if (venue_->asked_to_end()) throw EndedEarly();
                          }};
   std::optional<HostedMatch> hosted;

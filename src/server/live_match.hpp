@@ -17,8 +17,8 @@ struct Grounds {
   const Registry& registry;
   Library& library;
   Progress progress;
-  std::function<void(Seat, std::string_view)> on_log;  ///< Optional; called from each match's thread.
-  std::function<void(const std::string&)> announce;    ///< Tells whoever runs the server.
+  std::function<MatchHooks()> hooks_for_match;  ///< Called from each match's thread. Their `on_log` is used.
+  std::function<void(const std::string&)> announce;  ///< Tells whoever runs the server.
 };
 
 /// A match played by the clock, on a thread of its own. However it ends, it is recorded.

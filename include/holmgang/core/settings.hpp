@@ -24,6 +24,9 @@ using Settings = std::vector<Setting>;
 /// Reads `KEY=VALUE`. Throws InputError if there is no `=`.
 Setting parse_setting(std::string_view text, const std::string& origin);
 
+/// An object's members as a user would give them.
+Settings settings_of(const Value& object, const std::string& origin);
+
 /// Applies settings in order to the field that has their key in one of `records`.
 /// Throws InputError for an unknown key, which it calls a `what` ("rule"), or a value that does not fit.
 void configure(const std::vector<Ref>& records, const Settings& settings, std::string_view what);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "holmgang/engine/player.hpp"
+#include "holmgang/engine/report.hpp"
 #include "holmgang/world/map.hpp"
 
 namespace holmgang {
@@ -76,6 +77,8 @@ using Orders = std::vector<std::vector<Action>>;
 ///   default_opponent       a constant: the agent to play against when none is named; by default the first
 ///   shows_agent_states     a constant: whether people who play see the states that agents report
 ///   scenery(setup)         what to draw that never changes and is not in the map; it has a field list
+///   report()               the ReportPlan for its tournaments
+///   spots(state, setup, events, spots)   adds what the plan's heat maps count on this tick
 template <class G>
 concept Game = std::derived_from<G, typename G::Player::Api> && std::copyable<typename G::State> &&
                requires(typename G::State& changing, const typename G::State& state, const Setup<G>& setup,

@@ -15,6 +15,14 @@ namespace detail {
 class Simulation;
 }
 
+/// Is told when each registered agent starts and stops thinking, so that a match needs no clock of its own.
+class Stopwatch {
+ public:
+  virtual ~Stopwatch() = default;
+  virtual void start() = 0;
+  virtual void stop(Seat seat) = 0;
+};
+
 /// A running match of any game. A seat holds a registered agent, or is external and driven through `observe`,
 /// `ask` and `submit`, so a match never blocks. A copy, agents included, continues exactly as the original
 /// would. Use each match from one thread at a time.
@@ -58,7 +66,7 @@ class Match {
 
   /// Asks the active seats' agents if a turn starts here, then advances one tick. An agent that throws is
   /// marked as crashed, stands still and is not asked again. Does nothing once the match is over.
-  void step();
+  void step(Stopwatch* stopwatch = nullptr);
 
   /// What to draw that never changes, besides the map.
   Value scenery() const;
@@ -75,6 +83,8 @@ class Match {
   bool hides_objects() const;
   /// Indices into the map's objects, if it does.
   std::vector<int> objects_in_sight(Seat seat) const;
+  /// Appends what the game's heat maps count on the last `step`.
+  void add_spots(std::vector<Spot>& spots) const;
   const std::string& agent_state(Seat seat) const { return slots_.at(seat).state; }
 
   /// Of the tick and the game's state. It does not depend on who sits where or on what was read.
@@ -93,7 +103,7 @@ class Match {
  private:
   Seat checked(Seat seat) const;
   Verdict judge(Seat seat, const Value& action);
-  void let_agents_act();
+  void let_agents_act(Stopwatch* stopwatch);
   void collect_drawings();
 
   std::shared_ptr<const MatchConfig> config_;

@@ -33,7 +33,9 @@ struct GameEntry {
   std::unique_ptr<detail::Simulation> (*start)(const MatchConfig&, SharedMap) = nullptr;
   std::unique_ptr<detail::RemoteSeat> (*remote_seat)(detail::RemoteMatch&) = nullptr;
   std::vector<AgentEntry> agents;
+  ReportPlan report;
 
+  bool has_agent(std::string_view agent_name) const;
   /// Throws InputError with the nearest name.
   const AgentEntry& agent(std::string_view agent_name) const;
   /// The defaults, then the game's presets, then `settings`. Throws InputError for a bad setting.
@@ -54,76 +56,80 @@ class Registry {
  public:
   template <Game G>
   void add_game() {
-    add(GameEntry{
-        .name = G::name,
-        .summary = G::summary,
-        .default_map = G::default_map,
-        .default_opponent = default_opponent_of<G>(),
-        .shows_agent_states = requires { requires G::shows_agent_states;
+    GameEntry game{.name = G::name,
+                   .summary = G::summary,
+                   .default_map = G::default_map,
+                   .rules_version = G::rules_version,
+                   .rules = &type_of<typename G::Rules>(),
+                   .seat_options = &type_of<typename G::SeatOptions>(),
+                   .briefing = &type_of<typename G::Briefing>(),
+                   .observation = &type_of<typename G::Observation>(),
+                   .action = &type_of<typename G::Action>(),
+                   .query = &type_of<typename G::Query>(),
+                   .answer = &type_of<typename G::Answer>(),
+                   .event = &type_of<typename G::Event>(),
+                   .stats = &type_of<typename G::Stats>(),
+                   .layout = &layout_of<G>,
+                   .presets = &presets_of<G>,
+                   .map_presets = &map_presets_of<G>,
+                   .start = &detail::SimulationOf<G>::start,
+                   .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create};
+    if constexpr (requires { G::default_opponent; }) game.default_opponent = G::default_opponent;
+    if constexpr (requires { G::shows_agent_states; }) game.shows_agent_states = G::shows_agent_states;
+    if constexpr (requires { G::report(); }) game.report = G::report();
+    add(std::move(game));
   }
-  , .rules_version = G::rules_version, .rules = &type_of<typename G::Rules>(),
-      .seat_options = &type_of<typename G::SeatOptions>(), .briefing = &type_of<typename G::Briefing>(),
-      .observation = &type_of<typename G::Observation>(), .action = &type_of<typename G::Action>(),
-      .query = &type_of<typename G::Query>(), .answer = &type_of<typename G::Answer>(),
-      .event = &type_of<typename G::Event>(), .stats = &type_of<typename G::Stats>(),
-      .layout = [](const void* rules,
-                   int teams) { return G::layout(*static_cast<const typename G::Rules*>(rules), teams); },
-      .presets = &presets_of<G>, .map_presets = &map_presets_of<G>, .start = &detail::SimulationOf<G>::start,
-      .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create});
-}  // namespace holmgang
 
-/// Adds it to the game whose Player its `act` takes. That game must have been added.
-template <class Bot>
-void add_agent(std::string name, std::string summary) {
-  add(PlayerOf<Bot>::Api::name, {std::move(name), std::move(summary), []() -> std::unique_ptr<AnyAgent> {
-                                   return std::make_unique<AgentOf<Bot>>();
-                                 }});
-}
+  /// Adds it to the game whose Player its `act` takes. That game must have been added.
+  template <class Bot>
+  void add_agent(std::string name, std::string summary) {
+    add(PlayerOf<Bot>::Api::name, {std::move(name), std::move(summary), []() -> std::unique_ptr<AnyAgent> {
+                                     return std::make_unique<AgentOf<Bot>>();
+                                   }});
+  }
 
-/// Adds an agent that is another of the game's with other defaults. Throws InputError for a bad setting.
-void add_preset(std::string_view game_name, std::string name, std::string summary, const AgentSpec& base);
+  /// Adds an agent that is another of the game's with other defaults. Throws InputError for a bad setting.
+  void add_preset(std::string_view game_name, std::string name, std::string summary, const AgentSpec& base);
 
-template <SurfaceGenerator S, ObjectGenerator O>
-void add_generator(std::string name, std::string summary) {
-  add(MapGenerator::of<S, O>(std::move(name), std::move(summary)));
-}
+  template <SurfaceGenerator S, ObjectGenerator O>
+  void add_generator(std::string name, std::string summary) {
+    add(MapGenerator::of<S, O>(std::move(name), std::move(summary)));
+  }
 
-void add_benchmark(Benchmark benchmark);
+  void add_benchmark(Benchmark benchmark);
 
-const std::deque<GameEntry>& games() const { return games_; }
-const std::vector<MapGenerator>& generators() const { return generators_; }
-const std::vector<Benchmark>& benchmarks() const { return benchmarks_; }
+  const std::deque<GameEntry>& games() const { return games_; }
+  const std::vector<MapGenerator>& generators() const { return generators_; }
+  const std::vector<Benchmark>& benchmarks() const { return benchmarks_; }
 
-// These throw InputError with the nearest name.
-const GameEntry& game(std::string_view name) const;
-const MapGenerator& generator(std::string_view name) const;
-const Benchmark& benchmark(std::string_view name) const;
+  // These throw InputError with the nearest name.
+  const GameEntry& game(std::string_view name) const;
+  const MapGenerator& generator(std::string_view name) const;
+  const Benchmark& benchmark(std::string_view name) const;
 
-private:
-template <Game G>
-static std::string default_opponent_of() {
-  if constexpr (requires { G::default_opponent; }) return G::default_opponent;
-  return "";
-}
-template <Game G>
-static Settings presets_of([[maybe_unused]] const void* rules) {
-  if constexpr (requires { &G::presets; }) return G::presets(*static_cast<const typename G::Rules*>(rules));
-  return {};
-}
-template <Game G>
-static Settings map_presets_of([[maybe_unused]] const Layout& layout) {
-  if constexpr (requires { &G::map_presets; }) return G::map_presets(layout);
-  return {};
-}
+ private:
+  template <Game G>
+  static Layout layout_of(const void* rules, int teams) {
+    return G::layout(*static_cast<const typename G::Rules*>(rules), teams);
+  }
+  template <Game G>
+  static Settings presets_of([[maybe_unused]] const void* rules) {
+    if constexpr (requires { &G::presets; }) return G::presets(*static_cast<const typename G::Rules*>(rules));
+    return {};
+  }
+  template <Game G>
+  static Settings map_presets_of([[maybe_unused]] const Layout& layout) {
+    if constexpr (requires { &G::map_presets; }) return G::map_presets(layout);
+    return {};
+  }
 
-void add(GameEntry game);
-void add(std::string_view game_name, AgentEntry agent);
-void add(MapGenerator generator);
+  void add(GameEntry game);
+  void add(std::string_view game_name, AgentEntry agent);
+  void add(MapGenerator generator);
 
-std::deque<GameEntry> games_;
-std::vector<MapGenerator> generators_;
-std::vector<Benchmark> benchmarks_;
-}
-;
+  std::deque<GameEntry> games_;
+  std::vector<MapGenerator> generators_;
+  std::vector<Benchmark> benchmarks_;
+};
 
 }  // namespace holmgang

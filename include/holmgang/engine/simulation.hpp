@@ -38,6 +38,7 @@ class Simulation {
   virtual Value last_events_sensed(Seat seat) const = 0;
   virtual bool hides_objects() const = 0;
   virtual std::vector<int> objects_in_sight(Seat seat) const = 0;
+  virtual void add_spots(std::vector<Spot>& spots) const = 0;
 
   /// These two may be written to, until the first observation.
   virtual Ref state() = 0;
@@ -149,6 +150,9 @@ class SimulationOf final : public Simulation {
     std::vector<int> indices;
     if constexpr (requires { &G::hides_objects; }) G::objects_in_sight(state_, setup(), seat, indices);
     return indices;
+  }
+  void add_spots([[maybe_unused]] std::vector<Spot>& spots) const override {
+    if constexpr (requires { &G::spots; }) G::spots(state_, setup(), events_, spots);
   }
 
   Ref state() override { return ref_to(state_); }

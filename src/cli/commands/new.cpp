@@ -32,8 +32,7 @@ std::map<std::string, std::string> starter_for(const std::string& game, const st
 std::string agent_name_for(const GameEntry& game, const fs::path& folder) {
   std::string name = fs::weakly_canonical(fs::absolute(folder) / "file").parent_path().filename();
   std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
-  const bool taken = std::ranges::find(game.agents, name, &AgentEntry::name) != game.agents.end();
-  return taken || name.empty() || name.front() == '-' ? "my_" + name : name;
+  return game.has_agent(name) || name.empty() || name.front() == '-' ? "my_" + name : name;
 }
 
 std::string filled_in(std::string text, const std::map<std::string, std::string>& blanks) {
@@ -63,8 +62,7 @@ int write_starter(const Invocation& invocation) {
     if (fs::exists(fs::symlink_status(folder / file, error)))
       throw InputError((folder / file).string() + " exists already; choose another folder");
   }
-  fs::create_directories(folder, error);
-  if (error) throw InputError(fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
+  make_folder(folder);
   check_writable(folder / files.begin()->first);
   const std::string name = agent_name_for(game, folder);
   Value::List written;

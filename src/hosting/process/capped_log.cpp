@@ -35,12 +35,8 @@ std::string CappedLog::ending() const {
   constexpr std::size_t most_lines = 30;
   const std::string whole = text();
   std::vector<std::string> lines;
-  for (std::string_view line : split(last_bytes(whole, 4096), '\n')) {
-    if (line.ends_with('\r')) line.remove_suffix(1);
-    std::string spaced(line);
-    std::ranges::replace(spaced, '\t', ' ');
-    lines.push_back(printable(spaced));
-  }
+  for (const std::string_view line : split(last_bytes(whole, 4096), '\n'))
+    lines.push_back(printable_line(line));
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   const auto shown = static_cast<std::ptrdiff_t>(std::min(lines.size(), most_lines));
   return fmt::format("{}", fmt::join(lines.end() - shown, lines.end(), "\n"));

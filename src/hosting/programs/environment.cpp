@@ -32,6 +32,11 @@ std::vector<std::string> as_environment(const Variables& variables) {
   return entries;
 }
 
+fs::path user_folder(const char* xdg_variable, const char* below_home) {
+  const fs::path named = variable(xdg_variable);
+  return (named.is_absolute() ? named : fs::path(variable("HOME")) / below_home) / "holmgang";
+}
+
 fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
 
 std::string search_path() {

@@ -19,6 +19,9 @@ Variables present_variables();
 /// As `execve` takes them.
 std::vector<std::string> as_environment(const Variables& variables);
 
+/// Holmgang's folder within the one that an XDG variable names, or else within `below_home`.
+std::filesystem::path user_folder(const char* xdg_variable, const char* below_home);
+
 std::filesystem::path own_executable();
 /// PATH, and then the folder of this executable, so that `cmd:holmgang` works before it is installed.
 std::string search_path();

@@ -27,12 +27,11 @@ void unpack_sdk_into(const fs::path& folder) {
 }
 
 fs::path cached_sdk_folder() {
-  fs::path cache = variable("XDG_CACHE_HOME");
-  if (!cache.is_absolute()) cache = fs::path(variable("HOME")) / ".cache";
+  const fs::path cache = user_folder("XDG_CACHE_HOME", ".cache");
   if (!cache.is_absolute()) throw std::runtime_error("there is no home folder");
   std::string all;
   for (const auto& [name, text] : python_sdk_files) all.append(name).append(text);
-  return cache / "holmgang" / ("python-" + hash_text(hash_of(ref_to(all))));
+  return cache / ("python-" + hash_text(hash_of(ref_to(all))));
 }
 
 struct TemporaryFolder {

@@ -75,13 +75,6 @@ class StandardStreams final : public detail::RemoteMatch {
   std::optional<Value> end_;
 };
 
-Settings settings_of(const Value& parameters) {
-  Settings settings;
-  for (const auto& [key, value] : parameters.object())
-    settings.push_back({key, value.get<std::string>() != nullptr ? value.text() : to_json(value), "start"});
-  return settings;
-}
-
 }  // namespace
 
 void serve_agent(const GameEntry& game, const AgentSpec& spec) {
@@ -97,7 +90,7 @@ void serve_agent(const GameEntry& game, const AgentSpec& spec) {
   if (start.game != game.name)
     throw InputError(fmt::format("this agent plays {}, not {}", game.name, start.game));
   if (!start.parameters.is_null())
-    configure({agent->parameters()}, settings_of(start.parameters), spec.agent + " parameter");
+    configure({agent->parameters()}, settings_of(start.parameters, "start"), spec.agent + " parameter");
   const std::unique_ptr<detail::RemoteSeat> seat = game.remote_seat(engine);
   read_told((*first)["rules"], seat->told_rules());
   read_told((*first)["map"], seat->told_briefing());

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "lab/play/runner.hpp"
+
+// The flags of commands that play many matches. Such a command has a GAME.
+namespace holmgang::cli {
+
+/// Adds the seed, the map, the settings, where to play, the clocks, the sandbox and `--json`.
+std::vector<Argument> with_lab_flags(std::vector<Argument> arguments);
+lab::Conditions conditions_from(const Invocation& invocation);
+std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
+                                         const std::vector<AgentSpec>& entrants);
+
+}  // namespace holmgang::cli

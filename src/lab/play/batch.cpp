@@ -1,0 +1,78 @@
+#include "lab/play/batch.hpp"
+
+#include <algorithm>
+
+namespace holmgang::lab {
+
+void Conditions::fields(Fields& f) {
+  f("game", game);
+  f("rules", rules);
+  f("map", map);
+  f("map_settings", map_settings);
+  f("hosting", hosting);
+  f("detailed", detailed);
+}
+
+void Fixture::fields(Fields& f) {
+  f("id", id);
+  f("seed", seed);
+  f("teams", teams);
+  f("rules", rules);
+}
+
+void Batch::fields(Fields& f) {
+  f("map_seed", map_seed);
+  f("fixtures", fixtures);
+}
+
+void TurnTimes::add(double seconds) {
+  ++turns;
+  total_seconds += seconds;
+  longest_seconds = std::max(longest_seconds, seconds);
+}
+
+void TurnTimes::fields(Fields& f) {
+  f("turns", turns);
+  f("total_seconds", total_seconds);
+  f("longest_seconds", longest_seconds);
+}
+
+void HeatMap::fields(Fields& f) { f("counts", counts); }
+
+void TeamDetails::fields(Fields& f) {
+  f("turn_times", turn_times);
+  f("heat_maps", heat_maps);
+  f("log", log);
+}
+
+void RecordedOrder::fields(Fields& f) {
+  f("tick", tick);
+  f("seat", seat);
+  f("action", action);
+}
+
+void Outcome::fields(Fields& f) {
+  f("id", id);
+  f("result", result);
+  f("teams", teams);
+  f("orders", orders);
+}
+
+MatchPlan plan_of(const Conditions& conditions, const Fixture& fixture) {
+  MatchPlan plan{conditions.game, fixture.teams, fixture.seed, conditions.rules};
+  plan.rules.insert(plan.rules.end(), fixture.rules.begin(), fixture.rules.end());
+  return plan;
+}
+
+SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch) {
+  MatchSpec spec{plan_of(conditions, batch.fixtures.front()), conditions.map, conditions.map_settings};
+  spec.plan.seed = batch.map_seed;
+  return map_for(registry, spec);
+}
+
+double points_of(const MatchResult& result, int team) {
+  if (!result.winner) return 0.5;
+  return *result.winner == team ? 1 : 0;
+}
+
+}  // namespace holmgang::lab

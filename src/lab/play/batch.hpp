@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "holmgang/hosting.hpp"
+
+// What a runner is asked to play, and what it hands back. All of it can be sent to another machine.
+namespace holmgang::lab {
+
+/// What all the matches of a run share.
+struct Conditions {
+  std::string game;
+  Settings rules;
+  std::string map;  ///< As in a MatchSpec.
+  Settings map_settings;
+  Hosting hosting;
+  bool detailed = false;  ///< Whether outcomes get `orders` and each team's details.
+
+  void fields(Fields& f);
+};
+
+struct Fixture {
+  std::int64_t id = 0;  ///< The caller's own. It comes back with the outcome.
+  Seed seed = 0;
+  std::vector<AgentSpec> teams;
+  Settings rules;  ///< These apply after those of the conditions.
+
+  void fields(Fields& f);
+};
+
+/// Matches on one map, which is built once for them. There is at least one, and all have equally many teams.
+struct Batch {
+  Seed map_seed = 0;
+  std::vector<Fixture> fixtures;
+
+  void fields(Fields& f);
+};
+
+/// Of all a team's seats. For a program they are CPU time, as on its clock; for a built-in agent, wall time.
+struct TurnTimes {
+  std::int64_t turns = 0;
+  double total_seconds = 0;
+  double longest_seconds = 0;
+
+  void add(double seconds);
+  void fields(Fields& f);
+};
+
+/// A heat map has this many cells a side, whatever the map's size.
+inline constexpr int heat_side = 48;
+
+/// Counts by cell, row by row from z = 0.
+struct HeatMap {
+  std::vector<std::uint32_t> counts = std::vector<std::uint32_t>(std::size_t{heat_side} * heat_side);
+
+  void fields(Fields& f);
+};
+
+struct TeamDetails {
+  TurnTimes turn_times;
+  std::vector<HeatMap> heat_maps;  ///< One for each in the game's report plan.
+  std::string log;                 ///< Of its first faulty program, if any.
+
+  void fields(Fields& f);
+};
+
+/// One accepted order of a seat that a program drove.
+struct RecordedOrder {
+  int tick = 0;
+  Seat seat = 0;
+  Value action;
+
+  void fields(Fields& f);
+};
+
+struct Outcome {
+  std::int64_t id = 0;
+  MatchResult result;
+  std::vector<TeamDetails> teams;
+  std::vector<RecordedOrder> orders;  ///< In the order given.
+
+  void fields(Fields& f);
+};
+
+/// The plan that a fixture stands for.
+MatchPlan plan_of(const Conditions& conditions, const Fixture& fixture);
+
+/// Generates or loads the batch's map. Throws InputError.
+SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch);
+
+/// 1 for a win, a half for a draw, and 0 for a loss.
+double points_of(const MatchResult& result, int team);
+
+}  // namespace holmgang::lab

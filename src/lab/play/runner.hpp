@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "lab/play/batch.hpp"
+
+namespace holmgang::lab {
+
+/// Gives the next batch, or none when there are no more.
+using BatchSource = std::function<std::optional<Batch>()>;
+/// Takes an outcome, and says whether more are wanted.
+using OutcomeSink = std::function<bool(const Outcome&)>;
+
+/// Plays many matches at once. Where and in what order they are played has no bearing on their results.
+class Runner {
+ public:
+  virtual ~Runner() = default;
+
+  /// Returns when every fixture's outcome has been taken, once each and in any order, or when no more are
+  /// wanted; matches under way are then abandoned. Both functions are called on the caller's thread, and
+  /// batches are asked for only a little ahead of need. It throws what they throw, and InputError for a
+  /// map or a fixture that cannot be played. It may be called again.
+  virtual void play(const BatchSource& next, const OutcomeSink& take) = 0;
+};
+
+/// Plays on `jobs` threads. `entrants` are all the agents that fixtures will hold, whatever their settings;
+/// their programs are built now. Throws InputError for one that cannot be run.
+std::unique_ptr<Runner> thread_runner(const Registry& registry, const Conditions& conditions,
+                                      const std::vector<AgentSpec>& entrants, int jobs);
+
+/// The cores that this process may use.
+int usable_cores();
+
+}  // namespace holmgang::lab

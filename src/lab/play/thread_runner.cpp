@@ -1,0 +1,155 @@
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "lab/play/fixture_player.hpp"
+#include "lab/play/runner.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+struct Abandoned : std::exception {};
+
+/// One call of `Runner::play`. A worker prefers a match whose map is ready, and else builds the next map,
+/// so none waits for another's map and few maps are alive at once.
+class Shift {
+ public:
+  Shift(const FixturePlayer& player, int jobs) : player_(player), jobs_(jobs) {}
+  Shift(const Shift&) = delete;
+  Shift& operator=(const Shift&) = delete;
+  ~Shift() {
+    {
+      const std::scoped_lock lock(mutex_);
+      stopping_ = true;
+    }
+    work_offered_.notify_all();
+    for (std::thread& worker : workers_) worker.join();
+  }
+
+  void run(const BatchSource& next, const OutcomeSink& take) {
+    while (workers_.size() < jobs_) workers_.emplace_back([this] { work(); });
+    bool more = true;
+    std::size_t awaited = 0;
+    std::unique_lock lock(mutex_);
+    while (more || awaited > 0) {
+      const auto wants_batch = [&] { return more && unbuilt_.size() < jobs_; };
+      progress_made_.wait(lock, [&] { return failure_ || !finished_.empty() || wants_batch(); });
+      if (!finished_.empty()) {
+        const Outcome outcome = std::move(finished_.front());
+        finished_.pop_front();
+        --awaited;
+        lock.unlock();
+        work_offered_.notify_all();
+        if (!take(outcome)) return;
+        lock.lock();
+      } else if (failure_) {
+        std::rethrow_exception(failure_);
+      } else {
+        lock.unlock();
+        std::optional<Batch> batch = next();
+        lock.lock();
+        more = batch.has_value();
+        if (!batch) continue;
+        awaited += batch->fixtures.size();
+        unbuilt_.push_back(std::move(*batch));
+        work_offered_.notify_one();
+      }
+    }
+  }
+
+ private:
+  struct ReadyBatch {
+    SharedMap map;
+    std::vector<Fixture> fixtures;
+    std::size_t started = 0;
+  };
+
+  /// Bounds memory when outcomes are taken more slowly than they come.
+  bool backed_up() const { return finished_.size() >= 16 * jobs_; }
+
+  void work() {
+    try {
+      while (true) {
+        std::unique_lock lock(mutex_);
+        work_offered_.wait(
+            lock, [&] { return stopping_ || (!backed_up() && !(ready_.empty() && unbuilt_.empty())); });
+        if (stopping_) return;
+        ready_.empty() ? build_map(lock) : play_one(lock);
+      }
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      if (!failure_) failure_ = std::current_exception();
+      progress_made_.notify_one();
+    }
+  }
+
+  void build_map(std::unique_lock<std::mutex>& lock) {
+    Batch batch = std::move(unbuilt_.front());
+    unbuilt_.pop_front();
+    lock.unlock();
+    progress_made_.notify_one();
+    SharedMap map = player_.prepare_map(batch);
+    lock.lock();
+    ready_.push_back({std::move(map), std::move(batch.fixtures)});
+    work_offered_.notify_all();
+  }
+
+  void play_one(std::unique_lock<std::mutex>& lock) {
+    ReadyBatch& batch = ready_.front();
+    SharedMap map = batch.map;
+    const Fixture fixture = std::move(batch.fixtures[batch.started++]);
+    if (batch.started == batch.fixtures.size()) ready_.pop_front();
+    lock.unlock();
+    Outcome outcome = player_.play(fixture, map, [this] {
+      if (stopping_) throw Abandoned();
+    });
+    map.reset();
+    lock.lock();
+    finished_.push_back(std::move(outcome));
+    progress_made_.notify_one();
+  }
+
+  const FixturePlayer& player_;
+  const std::size_t jobs_;
+  std::mutex mutex_;
+  std::condition_variable work_offered_, progress_made_;
+  std::deque<Batch> unbuilt_;
+  std::deque<ReadyBatch> ready_;
+  std::deque<Outcome> finished_;
+  std::exception_ptr failure_;
+  std::atomic<bool> stopping_ = false;
+  std::vector<std::thread> workers_;
+};
+
+class ThreadRunner final : public Runner {
+ public:
+  ThreadRunner(FixturePlayer player, int jobs) : player_(std::move(player)), jobs_(jobs) {}
+
+  void play(const BatchSource& next, const OutcomeSink& take) override {
+    Shift(player_, jobs_).run(next, take);
+  }
+
+ private:
+  FixturePlayer player_;
+  int jobs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Runner> thread_runner(const Registry& registry, const Conditions& conditions,
+                                      const std::vector<AgentSpec>& entrants, int jobs) {
+  return std::make_unique<ThreadRunner>(FixturePlayer(registry, conditions, entrants), jobs);
+}
+
+int usable_cores() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
+
+}  // namespace holmgang::lab
