@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace holmgang::lab {
+
+/// Results between named agents. Its size depends on who met whom, not on how often. Points are 1, 0.5 or 0
+/// for `a`; other points, or an agent that meets itself, throw InputError.
+class ResultTally {
+ public:
+  /// Counts by the half-points of the agent whose name sorts first.
+  struct Pairing {
+    std::array<std::int64_t, 3> singles{};
+    std::array<std::int64_t, 5> pairs{};
+  };
+  /// The two names are in order.
+  using Pairings = std::map<std::pair<std::string, std::string>, Pairing>;
+
+  /// A match that is independent of all others.
+  void add(std::string_view a, std::string_view b, double points, std::int64_t times = 1);
+  /// Two matches on one map. Both points are `a`'s, whichever side it had.
+  void add_pair(std::string_view a, std::string_view b, double first_points, double second_points,
+                std::int64_t times = 1);
+
+  const Pairings& pairings() const { return pairings_; }
+
+ private:
+  Pairings pairings_;
+};
+
+/// Why a rating is less than a measurement: the results set no limit to it on one side, or on both.
+enum class RatingFlag : std::uint8_t {
+  none,
+  unbeaten,  ///< It won every match.
+  winless,   ///< It lost every match.
+  one_sided  ///< It belongs to a set of agents whose matches against the main field all went one way.
+};
+
+/// "unbeaten", "winless", "one-sided", or empty.
+std::string flag_name(RatingFlag flag);
+
+struct Rating {
+  std::string name;
+  double elo = 0;
+  double low = 0;  ///< The 95% interval.
+  double high = 0;
+  std::int64_t matches = 0;
+  double points = 0;
+  int group = 0;  ///< Counts from 0. Ratings in different groups cannot be compared.
+  RatingFlag flag = RatingFlag::none;
+};
+
+struct Ratings {
+  std::vector<Rating> agents;  ///< Best first. Only those with a result.
+  int groups = 0;              ///< Sets of agents with no match between them.
+};
+
+/// Bradley-Terry maximum likelihood on the Elo scale. Each group has mean 0, but in the anchor's it is the
+/// anchor that has 0. Throws InputError for an anchor without results, or for too many agents.
+Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor = std::nullopt);
+
+/// What a reader must know about flags and groups, in whole sentences. Empty for well-posed results.
+std::vector<std::string> caveats_of(const Ratings& ratings);
+
+}  // namespace holmgang::lab
