@@ -8,7 +8,7 @@
 namespace holmgang::test {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 /// No NaN or infinity has reached anything that the match shows.
 void expect_sound(Match& match) {
@@ -97,7 +97,7 @@ TEST_P(Conformance, NumbersThatAreNotFiniteAreRefusedAndDoNothing) {
   for (int round = 0; round < 20; ++round) {
     const Seat seat = round % match.layout().seats();
     for (const Type* kind : game().action->members) {
-      for (const double number : {std::nan(""), infinity, -infinity}) {
+      for (const double number : {std::nan(""), unbounded, -unbounded}) {
         for (const Value& action : with_each_number(plausible(*kind, random), number))
           EXPECT_FALSE(match.submit(seat, action)) << number << " for null in " << to_json(action);
       }
