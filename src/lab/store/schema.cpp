@@ -1,0 +1,170 @@
+#include "lab/store/schema.hpp"
+
+#include <fmt/core.h>
+
+#include "core/container.hpp"
+#include "core/limits.hpp"
+#include "holmgang/core/error.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+constexpr std::int64_t results_application_id = 0x486f6c6d;  // "Holm"
+constexpr std::int64_t results_schema_version = 1;
+constexpr Format orders_format{"orders", 1, limits::unpacked_bytes};
+
+// SQLite keeps these comments, so `.schema` shows them.
+constexpr const char* results_tables = R"(
+CREATE TABLE tournament (  -- One row.
+  game TEXT NOT NULL,
+  rules_version INTEGER NOT NULL,
+  rules TEXT NOT NULL,           -- JSON
+  map TEXT NOT NULL,             -- a generator or a file
+  map_parameters TEXT NOT NULL,  -- JSON
+  map_hash TEXT NOT NULL,        -- empty for a generator
+  seed INTEGER NOT NULL,
+  symmetric INTEGER NOT NULL,
+  report TEXT NOT NULL,          -- JSON: the game's charts and heat maps
+  format TEXT NOT NULL,          -- this and the rest are of the latest run
+  matches_per_pair INTEGER NOT NULL,
+  rounds INTEGER NOT NULL,
+  command TEXT NOT NULL
+);
+CREATE TABLE map_file (  -- One row, or none if maps are generated.
+  hmap BLOB NOT NULL
+);
+CREATE TABLE stat_names (
+  position INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  unit TEXT NOT NULL,
+  help TEXT NOT NULL
+);
+CREATE TABLE agents (  -- One row for each version.
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  retired INTEGER NOT NULL,
+  fingerprint TEXT NOT NULL,
+  source TEXT NOT NULL,
+  files TEXT NOT NULL,       -- JSON: the hash of each
+  built_in TEXT NOT NULL,    -- empty for a program
+  program TEXT NOT NULL,     -- empty for a built-in agent
+  parameters TEXT NOT NULL,  -- JSON
+  options TEXT NOT NULL,     -- JSON
+  UNIQUE (name, version)
+);
+CREATE TABLE schedule (  -- The matches first_id, first_id + 1, ... are between these agents.
+  round INTEGER NOT NULL,
+  a INTEGER NOT NULL REFERENCES agents,
+  b INTEGER REFERENCES agents,  -- NULL for a bye
+  first_id INTEGER NOT NULL,
+  earlier INTEGER NOT NULL,     -- how many matches they had in this round before these
+  matches INTEGER NOT NULL
+);
+CREATE TABLE matches (
+  id INTEGER PRIMARY KEY,
+  pair INTEGER NOT NULL,                 -- the id of the first match of the two
+  round INTEGER NOT NULL,                -- 0 unless Swiss
+  seed INTEGER NOT NULL,
+  map_seed INTEGER NOT NULL,
+  a INTEGER NOT NULL REFERENCES agents,  -- team 0
+  b INTEGER NOT NULL REFERENCES agents,  -- team 1
+  result REAL NOT NULL,                  -- 1, 0.5 or 0 for a
+  turns INTEGER NOT NULL,
+  game_seconds REAL NOT NULL,
+  ending TEXT NOT NULL,
+  hash TEXT NOT NULL
+);
+CREATE TABLE teams (  -- Sums over the players.
+  match_id INTEGER NOT NULL REFERENCES matches,
+  team INTEGER NOT NULL,
+  agent INTEGER NOT NULL REFERENCES agents,
+  score REAL,
+  timeouts INTEGER NOT NULL,
+  invalid_actions INTEGER NOT NULL,
+  crashed INTEGER NOT NULL,  -- 1 if any player did
+  error TEXT NOT NULL,
+  timed_turns INTEGER NOT NULL,
+  thinking_seconds REAL NOT NULL,
+  longest_turn_seconds REAL NOT NULL,
+  PRIMARY KEY (match_id, team)
+) WITHOUT ROWID;
+CREATE TABLE logs (  -- Of faulty programs.
+  match_id INTEGER NOT NULL REFERENCES matches,
+  team INTEGER NOT NULL,
+  log TEXT NOT NULL,
+  PRIMARY KEY (match_id, team)
+);
+CREATE TABLE orders (  -- What programs did, for rebuilding replays.
+  match_id INTEGER PRIMARY KEY REFERENCES matches,
+  packed BLOB NOT NULL
+);
+CREATE TABLE heat_maps (  -- Sums over all the matches of a version.
+  agent INTEGER NOT NULL REFERENCES agents,
+  heat_map INTEGER NOT NULL,  -- an index into the report's heat_maps
+  counts BLOB NOT NULL,       -- 48 x 48 little-endian 64-bit integers, row by row from z = 0
+  PRIMARY KEY (agent, heat_map)
+);
+CREATE VIEW results AS  -- The matches among current versions.
+  SELECT one.name AS a, other.name AS b, m.result, m.id, m.pair, m.round, m.seed, m.map_seed,
+         t0.score AS score_a, t1.score AS score_b, m.turns, m.game_seconds, m.ending, m.hash
+  FROM matches m
+  JOIN agents one ON one.id = m.a
+  JOIN agents other ON other.id = m.b
+  JOIN teams t0 ON t0.match_id = m.id AND t0.team = 0
+  JOIN teams t1 ON t1.match_id = m.id AND t1.team = 1
+  WHERE NOT one.retired AND NOT other.retired;
+)";
+
+struct OrderList {
+  std::vector<RecordedOrder> orders;
+
+  void fields(Fields& f) { f("orders", orders); }
+};
+
+}  // namespace
+
+bool is_blank_database(const Connection& connection) {
+  const std::string file = connection.path().string();
+  const std::int64_t application = Statement(connection, "PRAGMA application_id").only_integer();
+  if (application == 0 && Statement(connection, "SELECT count(*) FROM sqlite_master").only_integer() == 0)
+    return true;
+  if (application != results_application_id)
+    throw InputError(file + ": this is another program's database, not one of Holmgang's results");
+  const std::int64_t version = Statement(connection, "PRAGMA user_version").only_integer();
+  if (version > results_schema_version) {
+    throw InputError(
+        fmt::format("{}: it was written by a newer Holmgang, in version {} of the results "
+                    "format; this one reads up to version {}",
+                    file, version, results_schema_version));
+  }
+  return false;
+}
+
+void create_tables(const Connection& connection, const std::vector<StatInfo>& stats) {
+  std::string columns;
+  for (const StatInfo& stat : stats) columns += fmt::format("  {} NUMERIC,\n", sql_identifier(stat.name));
+  connection.execute(results_tables);
+  connection.execute(fmt::format(R"(
+CREATE TABLE stats (  -- The game's own, summed over a team's players.
+  match_id INTEGER NOT NULL REFERENCES matches,
+  team INTEGER NOT NULL,
+{}  PRIMARY KEY (match_id, team)
+) WITHOUT ROWID;
+PRAGMA application_id = {};
+PRAGMA user_version = {};)",
+                                 columns, results_application_id, results_schema_version));
+}
+
+std::string seal_orders(const std::vector<RecordedOrder>& orders) {
+  const OrderList list{orders};
+  return seal(orders_format, ref_to(list));
+}
+
+std::vector<RecordedOrder> unseal_orders(std::string_view bytes) {
+  OrderList list;
+  unseal(orders_format, bytes, ref_to(list));
+  return std::move(list.orders);
+}
+
+}  // namespace holmgang::lab
