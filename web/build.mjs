@@ -1,41 +1,62 @@
-// Writes the app as one page: node build.mjs OUT.html
+// Writes the app, or the page that reports are made from, as one file: node build.mjs app|report OUT.html
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+
+/** The program puts its data in place of `blank`. */
+const pages = new Map([
+  ["app", { script: "src/main.tsx", style: "src/styles/index.css", slot: "stream", blank: "@STREAM@" }],
+  [
+    "report",
+    { script: "src/reports/main.tsx", style: "src/reports/report.css", slot: "report", blank: "@REPORT@" },
+  ],
+]);
 
 const folder = dirname(fileURLToPath(import.meta.url));
 const read = (path) => readFileSync(join(folder, path), "utf8");
 const hashOf = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 async function bundle(entry) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: folder,
     entryPoints: [entry],
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     legalComments: "none",
     target: ["es2022", "chrome111", "firefox114", "safari16.4"],
   });
-  return outputFiles[0].text;
+  const packages = Object.entries(Object.values(metafile.outputs)[0].inputs)
+    .filter(([, input]) => input.bytesInOutput > 0)
+    .flatMap(([path]) => path.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? []);
+  return { text: outputFiles[0].text, packages: [...new Set(packages)].sort() };
 }
 
-const output = process.argv[2];
-if (!output) {
-  console.error("usage: node build.mjs OUT.html");
+function licenceOf(name) {
+  const file = readdirSync(join(folder, "node_modules", name)).find((entry) => /^licen[cs]e/i.test(entry));
+  if (!file) throw new Error(`${name} has no licence file`);
+  return `${name}\n\n${read(`node_modules/${name}/${file}`)}`;
+}
+
+const [name, output] = process.argv.slice(2);
+const parts = pages.get(name);
+if (!parts || !output) {
+  console.error("usage: node build.mjs app|report OUT.html");
   process.exit(2);
 }
 
-const [script, style] = await Promise.all([bundle("src/main.tsx"), bundle("src/styles/index.css")]);
-const licences = ["three", "preact"].map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`);
+const [script, style] = await Promise.all([bundle(parts.script), bundle(parts.style)]);
 const policy = [
   "default-src 'none'",
-  `script-src ${hashOf(script)}`,
-  `style-src ${hashOf(style)}`,
+  `script-src ${hashOf(script.text)}`,
+  // Observable Plot puts a style element in each chart.
+  ...(name === "app"
+    ? [`style-src ${hashOf(style.text)}`, "connect-src 'self'"]
+    : ["style-src 'unsafe-inline'"]),
   "img-src data:",
-  "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
 ].join("; ");
@@ -49,21 +70,21 @@ const page = `<!doctype html>
 <meta name="referrer" content="no-referrer">
 <title>Holmgang</title>
 <link rel="icon" href="data:image/svg+xml;base64,${Buffer.from(read("src/icon.svg")).toString("base64")}">
-<style>${style}</style>
+<style>${style.text}</style>
 </head>
 <body>
 <noscript>Holmgang needs JavaScript.</noscript>
 <div id="app"></div>
-<script id="stream" type="text/plain">@STREAM@</script>
-<script>${script}</script>
+<script id="${parts.slot}" type="text/plain">${parts.blank}</script>
+<script>${script.text}</script>
 <!-- This page includes these libraries.
 
-${licences.join("\n")}-->
+${script.packages.map(licenceOf).join("\n")}-->
 </body>
 </html>
 `;
 
-if (page.split("@STREAM@").length !== 2) throw new Error("the page must hold the stream's place just once");
-if (/<!--|<\/script/i.test(script)) throw new Error("the script holds text that would end its element");
+if (page.split(parts.blank).length !== 2) throw new Error("the page must hold its data's place just once");
+if (/<!--|<\/script/i.test(script.text)) throw new Error("the script holds text that would end its element");
 mkdirSync(dirname(output), { recursive: true });
 writeFileSync(output, page);

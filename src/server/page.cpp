@@ -6,17 +6,18 @@
 #include "server/stream/encodings.hpp"
 #include "server/stream/stream.hpp"
 
-namespace holmgang::server {
+namespace holmgang {
 
 /// In a source file that the build writes.
-std::string_view built_page();
+std::string_view built_app_page();
 
+namespace server {
 namespace {
 
 std::string page_holding(const std::string& stream) {
   constexpr std::string_view blank = "@STREAM@";
   const std::string file = variable("HOLMGANG_PAGE");
-  std::string page = file.empty() ? std::string(built_page()) : read_file(file, limits::unpacked_bytes);
+  std::string page = file.empty() ? std::string(built_app_page()) : read_file(file, limits::unpacked_bytes);
   const std::size_t place = page.find(blank);
   if (place == std::string::npos) throw std::runtime_error("the app's page has no place for a stream");
   return page.replace(place, blank.size(), stream);
@@ -27,4 +28,5 @@ std::string page_holding(const std::string& stream) {
 std::string app_page() { return page_holding(""); }
 std::string page_with(const Replay& replay) { return page_holding(base64(gzip(stream_of(replay)))); }
 
-}  // namespace holmgang::server
+}  // namespace server
+}  // namespace holmgang

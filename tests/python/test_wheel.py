@@ -52,7 +52,7 @@ def test_it_serves_the_app_with_no_node(environment, tmp_path):
             page = direct.open(server.stdout.readline().strip()).read().decode()
         finally:
             server.terminate()
-    assert page == (BUILD / "web/page.html").read_text().replace("@STREAM@", "")
+    assert page == (BUILD / "web/app.html").read_text().replace("@STREAM@", "")
 
 
 def test_it_takes_only_the_c_and_cpp_libraries_from_the_system(environment):

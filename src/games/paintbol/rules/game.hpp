@@ -66,6 +66,9 @@ struct PaintBol : Api {
   static bool hides_objects(const Setup& setup) { return setup.rules.map_knowledge != MapKnowledge::full; }
   static void objects_in_sight(const State& state, const Setup& setup, Seat seat, std::vector<int>& indices);
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
+
+  static ReportPlan report();
+  static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
 };
 
 using Setup = PaintBol::Setup;

@@ -59,6 +59,9 @@ struct StealTower : Api {
     return true;
   }
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
+
+  static ReportPlan report();
+  static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
 };
 
 using Setup = StealTower::Setup;
