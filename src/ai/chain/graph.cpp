@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "ai/components.hpp"
+
 namespace holmgang::ai {
 namespace {
 
@@ -21,40 +23,6 @@ std::vector<int> distances_from(const MarkovChain& chain, std::vector<int> queue
   }
   return distance;
 }
-
-/// Tarjan's search for strongly connected components. The limit on states bounds its depth.
-class ComponentSearch {
- public:
-  explicit ComponentSearch(const MarkovChain& chain)
-      : chain_(chain), order_(chain.size(), unvisited), root_(chain.size(), unvisited) {
-    for (int state = 0; state < chain.size(); ++state) {
-      if (order_[state] == unvisited) visit(state);
-    }
-  }
-
-  /// For each state, one that stands for its component.
-  const std::vector<int>& roots() const { return root_; }
-
- private:
-  /// Returns the earliest place in the order, among unfinished components, that the state leads back to.
-  int visit(int state) {
-    int earliest = order_[state] = visited_++;
-    open_.push_back(state);
-    for (const auto& step : chain_.transitions(state)) {
-      if (root_[step.to] != unvisited) continue;
-      earliest = std::min(earliest, order_[step.to] == unvisited ? visit(step.to) : order_[step.to]);
-    }
-    while (earliest == order_[state] && root_[state] == unvisited) {
-      root_[open_.back()] = state;
-      open_.pop_back();
-    }
-    return earliest;
-  }
-
-  const MarkovChain& chain_;
-  std::vector<int> order_, root_, open_;
-  int visited_ = 0;
-};
 
 }  // namespace
 
@@ -89,7 +57,11 @@ std::vector<bool> leads_to(const MarkovChain& chain, const std::vector<int>& goa
 }
 
 std::vector<std::vector<int>> closed_classes(const MarkovChain& chain) {
-  const std::vector<int> root = ComponentSearch(chain).roots();
+  std::vector<std::vector<int>> successors(chain.size());
+  for (int state = 0; state < chain.size(); ++state) {
+    for (const auto& step : chain.transitions(state)) successors[state].push_back(step.to);
+  }
+  const std::vector<int> root = strong_component_roots(successors);
   std::vector<std::vector<int>> classes(chain.size());
   for (int state = 0; state < chain.size(); ++state) classes[root[state]].push_back(state);
   for (int state = 0; state < chain.size(); ++state) {

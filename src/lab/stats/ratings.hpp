@@ -9,7 +9,12 @@
 #include <utility>
 #include <vector>
 
+#include "holmgang/ai/estimate.hpp"
+
 namespace holmgang::lab {
+
+/// The fit holds a few square matrices of this side.
+inline constexpr std::size_t most_rated_agents = 2000;
 
 /// Results between named agents. Its size depends on who met whom, not on how often. Points are 1, 0.5 or 0
 /// for `a`; other points, or an agent that meets itself, throw InputError.
@@ -55,6 +60,7 @@ struct Rating {
   double points = 0;
   int group = 0;  ///< Counts from 0. Ratings in different groups cannot be compared.
   RatingFlag flag = RatingFlag::none;
+  std::optional<ai::Estimate> lead;  ///< Over the next in its group. The anchor has no bearing on it.
 };
 
 struct Ratings {
