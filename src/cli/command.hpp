@@ -57,6 +57,8 @@ Command replay_export_command();
 Command chain_analyse_command();
 Command chain_fit_command();
 Command chain_tune_command();
+Command ratings_command();
+Command compare_command();
 Command bench_command();
 
 /// Runs the command that the arguments name, or prints help. Throws InputError for bad arguments.

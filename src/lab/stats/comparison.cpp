@@ -1,0 +1,153 @@
+#include "lab/stats/comparison.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace holmgang::lab {
+namespace {
+
+/// Indexes of a plan's agents.
+constexpr int new_agent = 0, old_agent = 1, shared_opponent = 2;
+
+/// Against an opponent midway between them, each agent is half their gap away from an even score.
+double gap_per_pair_elo(const ComparisonPlan& plan) {
+  return plan.design() == PairDesign::common_opponent ? 2 : 1;
+}
+
+/// The plan's test, as it applies to the scores of pairs.
+Sprt test_of_pairs(const ComparisonPlan& plan) {
+  Sprt test = plan.test;
+  if (test.model == EloModel::logistic) {
+    test.elo0 /= gap_per_pair_elo(plan);
+    test.elo1 /= gap_per_pair_elo(plan);
+  }
+  return test;
+}
+
+/// Matches are numbered from 0, and 2n and 2n + 1 are a pair.
+class ComparisonSchedule {
+ public:
+  explicit ComparisonSchedule(const ComparisonPlan& plan)
+      : plan_(plan), per_seed_(plan.design() == PairDesign::fixed_roles ? 1 : 2) {}
+
+  std::optional<Batch> next_batch() {
+    if (scheduled_ >= plan_.most_matches()) return std::nullopt;
+    // The map takes the match's seed, so `holmgang match` can play any of them again.
+    Batch batch{seed_of(scheduled_)};
+    for (int i = 0; i < per_seed_; ++i, ++scheduled_) {
+      const auto [first, second] = agents_in(scheduled_);
+      batch.fixtures.push_back({scheduled_, batch.map_seed, {plan_.agents[first], plan_.agents[second]}});
+    }
+    return batch;
+  }
+
+  /// By team.
+  std::array<int, 2> agents_in(std::int64_t match) const {
+    const bool is_second = match % 2 == 1;
+    std::array agents{new_agent, old_agent};
+    int team = plan_.team.value_or(0);
+    if (plan_.design() == PairDesign::swapped_sides) team = is_second ? 1 : 0;
+    if (plan_.design() == PairDesign::common_opponent) {
+      agents = {is_second ? old_agent : new_agent, shared_opponent};
+      if (plan_.symmetric && !plan_.team) team = static_cast<int>(derive_seed(seed_of(match), "side") % 2);
+    }
+    if (team == 1) std::swap(agents[0], agents[1]);
+    return agents;
+  }
+
+ private:
+  Seed seed_of(std::int64_t match) const { return derive_seed(plan_.seed, "compare", match / per_seed_); }
+
+  const ComparisonPlan& plan_;
+  int per_seed_;
+  std::int64_t scheduled_ = 0;
+};
+
+/// Returns whether this is the agent's first fault, or its first crash.
+bool add_to_showing(Showing& showing, const MatchResult& result, int team) {
+  const double points = points_of(result, team);
+  ++(points == 1 ? showing.wins : (points == 0 ? showing.losses : showing.draws));
+  bool crashed = false, faulty = false;
+  for (const PlayerResult& player : result.teams.at(team).players) {
+    showing.timeouts += player.faults.timeouts;
+    showing.invalid_actions += player.faults.invalid_actions;
+    crashed = crashed || player.faults.crashed;
+    faulty = faulty || crashed || player.faults.timeouts > 0 || player.faults.invalid_actions > 0;
+  }
+  showing.faulty_matches += faulty ? 1 : 0;
+  showing.crashed_matches += crashed ? 1 : 0;
+  return (faulty && showing.faulty_matches == 1) || (crashed && showing.crashed_matches == 1);
+}
+
+/// Returns the half-points that the match adds to its pair.
+int add_to_comparison(Comparison& comparison, const MatchResult& result, std::array<int, 2> agents,
+                      const ComparisonHooks& hooks) {
+  ++comparison.matches;
+  const bool first_is_news = add_to_showing(comparison.showings[agents[0]], result, 0);
+  const bool second_is_news = add_to_showing(comparison.showings[agents[1]], result, 1);
+  if ((first_is_news || second_is_news) && hooks.on_first_fault) hooks.on_first_fault(result);
+  const int team = agents[0] == new_agent || agents[1] == old_agent ? 0 : 1;
+  return static_cast<int>(2 * points_of(result, team));
+}
+
+}  // namespace
+
+PairDesign ComparisonPlan::design() const {
+  if (agents.size() > shared_opponent) return PairDesign::common_opponent;
+  return symmetric ? PairDesign::swapped_sides : PairDesign::fixed_roles;
+}
+
+std::int64_t ComparisonPlan::most_matches() const {
+  if (cap) return *cap / 2 * 2;
+  // Five times the slowest case's mean, in round hundreds.
+  const double hundreds = std::ceil(5 * test_of_pairs(*this).slowest_matches_left(0) / 100);
+  return 100 * static_cast<std::int64_t>(std::clamp(hundreds, 2.0, 1e7));
+}
+
+Comparison compare_agents(const ComparisonPlan& plan, Runner& runner, const ComparisonHooks& hooks) {
+  const Sprt test = test_of_pairs(plan);
+  ComparisonSchedule schedule(plan);
+  Comparison comparison{.showings = std::vector<Showing>(plan.agents.size())};
+  std::map<std::int64_t, MatchResult> waiting;
+  int half_points = 0;
+  const auto take = [&](const Outcome& outcome) {
+    waiting.emplace(outcome.id, outcome.result);
+    while (const auto due = waiting.extract(comparison.matches)) {
+      half_points += add_to_comparison(comparison, due.mapped(), schedule.agents_in(due.key()), hooks);
+      if (comparison.matches % 2 == 1) continue;
+      ++comparison.pairs.at(std::exchange(half_points, 0));
+      comparison.llr = test.log_likelihood_ratio(comparison.pairs);
+      comparison.verdict = test.verdict(comparison.llr);
+      if (hooks.after_pair) hooks.after_pair(comparison);
+      if (comparison.verdict != Verdict::undecided) return false;
+    }
+    return true;
+  };
+  runner.play([&] { return schedule.next_batch(); }, take);
+  return comparison;
+}
+
+Rating rate_new_agent(const ComparisonPlan& plan, const Comparison& comparison) {
+  ResultTally tally;
+  for (std::size_t half_points = 0; half_points < comparison.pairs.size(); ++half_points) {
+    const double points = static_cast<double>(half_points) / 2, first = std::min(points, 1.0);
+    tally.add_pair("new", "old", first, points - first, comparison.pairs[half_points]);
+  }
+  const std::vector<Rating> both = rate(tally, "old").agents;
+  Rating rating = both.at(both.at(0).name == "new" ? 0 : 1);
+  for (double* elo : {&rating.elo, &rating.low, &rating.high}) *elo *= gap_per_pair_elo(plan);
+  return rating;
+}
+
+std::int64_t likely_matches(const ComparisonPlan& plan, const Comparison& so_far) {
+  const Sprt test = test_of_pairs(plan);
+  const auto played = static_cast<double>(so_far.matches);
+  double total = played + test.slowest_matches_left(so_far.llr);
+  if (so_far.llr != 0)
+    total = std::min(total, played * (so_far.llr > 0 ? test.upper_bound() : test.lower_bound()) / so_far.llr);
+  return std::llround(std::clamp(total, played, static_cast<double>(plan.most_matches())));
+}
+
+}  // namespace holmgang::lab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/csv_reader.hpp"
+#include "lab/stats/ratings.hpp"
+#include "lab/store/results_reader.hpp"
+
+// In both, a match whose partner is missing counts as a single one.
+namespace holmgang::lab {
+
+/// Agents go by their labels.
+ResultTally tally_database(const ResultsReader& results, Versions versions = Versions::current);
+
+struct CsvResults {
+  ResultTally tally;
+  std::int64_t self_matches = 0;  ///< Left out, as they say nothing about strength.
+};
+
+/// Reads the columns `a`, `b`, `result` and perhaps `pair`. Two rows are a pair if they have the same agents,
+/// either way round, and the same text under `pair`. Throws InputError naming the line.
+CsvResults tally_csv(CsvReader reader);
+
+}  // namespace holmgang::lab
