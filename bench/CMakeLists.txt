@@ -2,3 +2,7 @@ foreach(survey paintbol_survey steal_tower_speeds steal_tower_survey)
   add_executable(${survey} ${survey}.cpp)
   target_link_libraries(${survey} PRIVATE holmgang::holmgang fmt::fmt)
 endforeach()
+
+add_executable(statistics_survey statistics_survey.cpp)
+target_include_directories(statistics_survey PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(statistics_survey PRIVATE holmgang_lab fmt::fmt)

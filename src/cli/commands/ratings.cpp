@@ -36,6 +36,18 @@ lab::ResultTally tally_from_csv(const std::string& path) {
   return std::move(results.tally);
 }
 
+/// In a file typed by hand, a slip would silently split one agent's results in two.
+void warn_of_similar_names(const lab::Ratings& ratings) {
+  std::map<std::string, std::string> by_plain_form;
+  for (const lab::Rating& rating : ratings.agents) {
+    const std::string plain = lower_case(rating.name.substr(0, rating.name.find_last_not_of(".,;") + 1));
+    if (const auto [other, is_new] = by_plain_form.emplace(plain, rating.name); !is_new) {
+      print_warning(fmt::format("{} and {} are rated as different agents.", in_quotes(other->second),
+                                in_quotes(rating.name)));
+    }
+  }
+}
+
 int rate_file(const Invocation& invocation) {
   const std::string path = invocation.text("DB|CSV");
   const bool is_database = lab::is_database_file(path), with_retired = invocation.has("--retired");
@@ -54,6 +66,7 @@ int rate_file(const Invocation& invocation) {
     print_ratings(ratings);
   }
   warn_of_caveats(ratings);
+  if (!is_database) warn_of_similar_names(ratings);
   return 0;
 }
 

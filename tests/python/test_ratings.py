@@ -1,0 +1,105 @@
+"""`holmgang ratings` and `holmgang compare`, as a user runs them."""
+
+import math
+import random
+from typing import Any
+
+import choix
+import numpy as np
+import pytest
+from conftest import Holmgang
+
+SHORT = ("--seed", 5, "--set", "time_limit=30")
+
+
+def random_results(agents: int, matches: int) -> list[tuple[int, int, float]]:
+    lot = random.Random(1)
+    results = []
+    for _ in range(matches):
+        a, b = lot.sample(range(agents), 2)
+        won = lot.random() < 1 / (1 + math.exp((b - a) / 4))
+        results.append((a, b, 0.5 if lot.random() < 0.2 else float(won)))
+    return results
+
+
+def rate(holmgang: Holmgang, results: list[tuple[int, int, float]]) -> Any:
+    holmgang.write("r.csv", "a,b,result\n" + "".join(f"{a},{b},{points}\n" for a, b, points in results))
+    return holmgang.json("ratings", "r.csv")["ratings"]
+
+
+def test_ratings_agree_with_choix(holmgang: Holmgang) -> None:
+    results = random_results(12, 600)
+    points = np.zeros((12, 12))
+    for a, b, result in results:
+        points[a, b] += result
+        points[b, a] += 1 - result
+    expected = choix.ilsr_pairwise_dense(points, tol=1e-12) * 400 / math.log(10)
+    ratings = rate(holmgang, results)
+    assert [int(rating["name"]) for rating in ratings] == list(np.argsort(-expected))
+    for rating in ratings:
+        assert rating["elo"] == pytest.approx(expected[int(rating["name"])], abs=1e-6)
+        assert rating["flag"] is None
+
+
+def test_order_and_sides_of_rows_change_no_digit(holmgang: Holmgang) -> None:
+    results = random_results(12, 40)
+    assert rate(holmgang, results) == rate(holmgang, [(b, a, 1 - points) for a, b, points in results[::-1]])
+
+
+def test_flags_and_groups_are_shown(holmgang: Holmgang) -> None:
+    holmgang.write("r.csv", "a,b,result\nx,y,1\np,q\x1b[31m,0.5\n")
+    done = holmgang("ratings", "r.csv")
+    assert all(word in done.stdout for word in ("Group 2", "unbeaten", "winless"))
+    assert "2 groups that never met" in done.stderr
+    assert "\x1b" not in done.stdout
+
+
+def test_a_likely_slip_in_a_name_is_pointed_out(holmgang: Holmgang) -> None:
+    holmgang.write("r.csv", "a,b,result\nbasic,x,0.5\nBasic,x,0.5\n")
+    assert "'Basic' and 'basic' are rated as different agents" in holmgang("ratings", "r.csv").stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("ratings r.csv --anchor basci", "did you mean 'basic'"),
+        ("ratings r.csv --retired", "not a results database"),
+        ("ratings header.csv", "header.csv: it holds no results"),
+        ("ratings absent.db", "absent.db"),
+        ("compare steal-tower markov greedy --elo0 40", "--elo1 (30) must be greater than --elo0 (40)"),
+        ("compare steal-tower markov greedy --alpha 0", "--alpha"),
+        ("compare steal-tower markov greedy --matches 1", "--matches"),
+        ("compare steal-tower markov greedy --model logistc", "did you mean 'logistic'"),
+        ("compare steal-tower markov greedy --role blue", "only with --against"),
+        ("compare steal-tower markov gredy", "did you mean 'greedy'"),
+    ],
+)
+def test_bad_input_is_refused(holmgang: Holmgang, command: str, message: str) -> None:
+    holmgang.write("r.csv", "a,b,result\nbasic,random,1\n")
+    holmgang.write("header.csv", "a,b,result\n")
+    assert message in holmgang(*command.split(), status=2).stderr
+
+
+def test_the_verdict_does_not_depend_on_jobs(holmgang: Holmgang) -> None:
+    command = ("compare", "steal-tower", "greedy", "markov:idle_chance=0.9", "--elo1", 150, *SHORT)
+    result = holmgang.json(*command, "--jobs", 1)
+    assert result["verdict"] == "better"
+    assert result["llr"] >= result["test"]["upper"]
+    assert 0 < result["low"] < result["elo"] < result["high"]
+    assert holmgang.json(*command, "--jobs", 3) == result
+
+
+def test_an_agent_is_not_better_than_itself(holmgang: Holmgang) -> None:
+    shown = holmgang(
+        "compare", "steal-tower", "markov", "markov", "--elo0", -50, "--elo1", 300, *SHORT
+    ).stdout
+    assert "Every pair was even" in shown
+    assert "Verdict: not better" in shown
+
+
+def test_a_crashing_agent_is_reported(holmgang: Holmgang) -> None:
+    holmgang.write("broken.py", "raise SystemExit('out of ideas')\n")
+    done = holmgang("compare", "steal-tower", "broken.py", "markov", "--matches", 2, *SHORT)
+    assert "Verdict: undecided" in done.stdout
+    assert "out of ideas" in done.stderr
+    assert "'broken' (new) had faults in 2 of 2 matches" in done.stderr
