@@ -20,7 +20,7 @@ holmgang_embed(holmgang_games steal_tower_levels games/steal_tower/levels/*.toml
 holmgang_layer(hosting ABOVE holmgang_engine)
 holmgang_embed(holmgang_hosting python_sdk_files ../python/holmgang/*.py)
 target_compile_definitions(holmgang_hosting PRIVATE HOLMGANG_LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}")
-holmgang_layer(lab ABOVE holmgang_hosting holmgang_ai USES Eigen3::Eigen SQLite::SQLite3 Threads::Threads)
+holmgang_layer(lab ABOVE holmgang_hosting holmgang_ai USES Boost::headers Eigen3::Eigen SQLite::SQLite3 Threads::Threads)
 holmgang_build_pages()
 holmgang_add_page(holmgang_lab report)
 holmgang_layer(server ABOVE holmgang_lab USES Boost::headers Threads::Threads ZLIB::ZLIB)

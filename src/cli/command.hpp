@@ -57,6 +57,8 @@ Command replay_export_command();
 Command chain_analyse_command();
 Command chain_fit_command();
 Command chain_tune_command();
+Command tournament_command();
+Command results_command();
 Command ratings_command();
 Command compare_command();
 Command bench_command();

@@ -51,6 +51,10 @@ Seed seed_from(const Invocation& invocation) {
   return unguessable_seed();
 }
 
+std::int64_t match_id_from(const Invocation& invocation) {
+  return static_cast<std::int64_t>(whole_number("--match", invocation.text("--match"), 0, max_seed));
+}
+
 Settings settings_from(const Invocation& invocation) {
   Settings settings =
       invocation.has("--config") ? read_toml_settings(invocation.text("--config")) : Settings{};

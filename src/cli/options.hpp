@@ -25,6 +25,9 @@ std::uint64_t whole_number(const std::string& flag, std::string_view text, std::
 /// `--seed`, or else a large random one.
 Seed seed_from(const Invocation& invocation);
 
+/// `--match`, for a results database.
+std::int64_t match_id_from(const Invocation& invocation);
+
 /// `--config`, then `--set`, so that the command line wins.
 Settings settings_from(const Invocation& invocation);
 

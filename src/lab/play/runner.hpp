@@ -23,6 +23,15 @@ class Runner {
   /// batches are asked for only a little ahead of need. It throws what they throw, and InputError for a
   /// map or a fixture that cannot be played. It may be called again.
   virtual void play(const BatchSource& next, const OutcomeSink& take) = 0;
+
+  /// While `play` waits, it calls this on the caller's thread several times a second. It may throw.
+  void set_heartbeat(std::function<void()> heartbeat) { heartbeat_ = std::move(heartbeat); }
+
+ protected:
+  const std::function<void()>& heartbeat() const { return heartbeat_; }
+
+ private:
+  std::function<void()> heartbeat_ = [] {};
 };
 
 /// Plays on `jobs` threads. `entrants` are all the agents that fixtures will hold, whatever their settings;

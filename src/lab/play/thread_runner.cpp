@@ -31,15 +31,19 @@ class Shift {
     for (std::thread& worker : workers_) worker.join();
   }
 
-  void run(const BatchSource& next, const OutcomeSink& take) {
+  void run(const BatchSource& next, const OutcomeSink& take, const std::function<void()>& heartbeat) {
     while (workers_.size() < jobs_) workers_.emplace_back([this] { work(); });
     bool more = true;
     std::size_t awaited = 0;
     std::unique_lock lock(mutex_);
     while (more || awaited > 0) {
       const auto wants_batch = [&] { return more && unbuilt_.size() < jobs_; };
-      progress_made_.wait(lock, [&] { return failure_ || !finished_.empty() || wants_batch(); });
-      if (!finished_.empty()) {
+      const auto has_news = [&] { return failure_ || !finished_.empty() || wants_batch(); };
+      if (!progress_made_.wait_for(lock, std::chrono::milliseconds(200), has_news)) {
+        lock.unlock();
+        heartbeat();
+        lock.lock();
+      } else if (!finished_.empty()) {
         const Outcome outcome = std::move(finished_.front());
         finished_.pop_front();
         --awaited;
@@ -131,7 +135,7 @@ class ThreadRunner final : public Runner {
   ThreadRunner(FixturePlayer player, int jobs) : player_(std::move(player)), jobs_(jobs) {}
 
   void play(const BatchSource& next, const OutcomeSink& take) override {
-    Shift(player_, jobs_).run(next, take);
+    Shift(player_, jobs_).run(next, take, heartbeat());
   }
 
  private:

@@ -144,6 +144,10 @@ bool is_blank_database(const Connection& connection) {
 void create_tables(const Connection& connection, const std::vector<StatInfo>& stats) {
   std::string columns;
   for (const StatInfo& stat : stats) columns += fmt::format("  {} NUMERIC,\n", sql_identifier(stat.name));
+  connection.execute("DROP VIEW IF EXISTS results");
+  for (const char* table : {"tournament", "map_file", "stat_names", "agents", "schedule", "matches", "teams",
+                            "logs", "orders", "heat_maps", "stats"})
+    connection.execute(fmt::format("DROP TABLE IF EXISTS {}", table));
   connection.execute(results_tables);
   connection.execute(fmt::format(R"(
 CREATE TABLE stats (  -- The game's own, summed over a team's players.

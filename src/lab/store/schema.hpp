@@ -10,7 +10,7 @@ namespace holmgang::lab {
 /// program's database or a newer Holmgang's.
 bool is_blank_database(const Connection& connection);
 
-/// Call it within a transaction.
+/// Replaces any that are there. Call it within a transaction.
 void create_tables(const Connection& connection, const std::vector<StatInfo>& stats);
 
 /// The content of a row of `orders`.

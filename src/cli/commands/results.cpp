@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "lab/store/csv_export.hpp"
+#include "lab/tournament/rebuilt_replay.hpp"
+
+namespace holmgang::cli {
+namespace {
+
+Value stored_team_json(const lab::ResultsReader& results, const lab::TeamRecord& team) {
+  Value stats = Value::Object{};
+  for (std::size_t i = 0; i < team.stats.size(); ++i)
+    stats.set(results.tournament().stats[i].name, team.stats[i]);
+  return Value::Object{{"agent", results.agent(team.agent).label()},
+                       {"score", team.score},
+                       {"timeouts", team.faults.timeouts},
+                       {"invalid_actions", team.faults.invalid_actions},
+                       {"crashed", team.faults.crashed},
+                       {"error", team.error},
+                       {"stats", std::move(stats)}};
+}
+
+Value stored_match_json(const lab::ResultsReader& results, const lab::MatchRecord& match) {
+  const auto& [a, b] = match.teams;
+  return Value::Object{{"id", match.id},
+                       {"a", results.agent(a.agent).label()},
+                       {"b", results.agent(b.agent).label()},
+                       {"result", match.result},
+                       {"score_a", a.score},
+                       {"score_b", b.score},
+                       {"end", match.end},
+                       {"seed", match.seed},
+                       {"faults", a.faulty() ? (b.faulty() ? "a, b" : "a") : (b.faulty() ? "b" : "")}};
+}
+
+void show_stored_match(const lab::ResultsReader& results, lab::MatchId id, bool as_json) {
+  const lab::MatchRecord match = results.match(id);
+  std::array teams{stored_team_json(results, match.teams[0]), stored_team_json(results, match.teams[1])};
+  for (Value& team : teams) team.set("log", "");
+  for (const lab::LogRecord& log : results.logs(id)) teams.at(log.team).set("log", log.text);
+  if (as_json) {
+    Value document = stored_match_json(results, match);
+    document.set("map_seed", match.map_seed);
+    document.set("hash", match.hash);
+    document.set("teams", Value::List(teams.begin(), teams.end()));
+    return print_json(document);
+  }
+  const std::string verdict =
+      match.result == 0.5 ? "a draw" : display(teams.at(match.result == 1 ? 0 : 1)["agent"]) + " wins";
+  fmt::print("Match {}: {} ({}) after {} s. Seed {}, hash {}.\n\n", id, verdict, printable(match.end),
+             display(match.game_seconds), match.seed, printable(match.hash));
+  std::vector<Row> rows;
+  for (const char* key : {"agent", "score", "timeouts", "invalid_actions", "crashed"})
+    rows.push_back({key, teams[0][key], teams[1][key]});
+  for (const auto& [key, value] : teams[0]["stats"].object())
+    rows.push_back({key, value, teams[1]["stats"][key]});
+  print_table(rows);
+  for (const Value& team : teams) {
+    const std::string &error = team["error"].text(), &log = team["log"].text();
+    if (error.empty() && log.empty()) continue;
+    fmt::print("\n{}: {}\n", display(team["agent"]), printable(error));
+    print_log(stdout, log);
+  }
+}
+
+void list_stored_matches(const Invocation& invocation, const lab::ResultsReader& results,
+                         lab::Versions versions) {
+  const bool as_json = invocation.has("--json"), only_faulty = invocation.has("--faulty");
+  const std::string agent = invocation.text("--agent");
+  std::vector<std::string> names;
+  for (const lab::AgentRecord& known : results.agents()) {
+    if (!known.retired) names.push_back(known.name);
+  }
+  if (!agent.empty() && std::ranges::find(names, agent) == names.end())
+    throw InputError("--agent: " + unknown_name("agent", agent, names));
+  const auto is_wanted = [&](const lab::TeamRecord& team) {
+    return (agent.empty() || results.agent(team.agent).name == agent) && (!only_faulty || team.faulty());
+  };
+
+  constexpr std::size_t most_listed = 10'000;
+  Value::List matches;
+  std::int64_t count = 0;
+  const auto collect = [&](const lab::MatchRecord& match) {
+    if (!std::ranges::any_of(match.teams, is_wanted)) return;
+    ++count;
+    if (as_json || matches.size() < most_listed) matches.push_back(stored_match_json(results, match));
+  };
+  results.for_each_match(collect, versions);
+  if (as_json) return print_json(Value::Object{{"matches", std::move(matches)}});
+  if (matches.empty()) return fmt::print("No matches.\n");
+
+  std::vector<Row> rows(1);
+  for (const Value::Member& column : matches.front().object()) rows.front().emplace_back(column.key);
+  for (const Value& match : matches) {
+    Row& row = rows.emplace_back();
+    for (const Value::Member& column : match.object()) row.push_back(column.value);
+  }
+  print_table(rows);
+  if (count > std::ssize(matches))
+    fmt::print("... and {} more; -o FILE.csv writes them all\n", count - std::ssize(matches));
+}
+
+int show_results(const Invocation& invocation) {
+  const lab::ResultsReader results(invocation.text("DB"));
+  const lab::Versions versions = invocation.has("--retired") ? lab::Versions::all : lab::Versions::current;
+  const std::string output = invocation.text("--output");
+  const bool is_one = invocation.has("--match");
+  for (const char* filter : {"--agent", "--faulty"}) {
+    if (invocation.has(filter) && (is_one || !output.empty()))
+      throw InputError(fmt::format("{} is for the list; it does not go with --match or -o", filter));
+  }
+  if (!output.empty()) {
+    output_format(invocation, {is_one ? ".hreplay" : ".csv"});
+    check_distinct(results.path(), output);
+    check_writable(output);
+    is_one ? write_file(output, rebuild_replay(invocation.registry, results, match_id_from(invocation)))
+           : export_results_csv(results, versions, output);
+    print_written(output, invocation.has("--json"));
+  } else if (is_one) {
+    show_stored_match(results, match_id_from(invocation), invocation.has("--json"));
+  } else {
+    list_stored_matches(invocation, results, versions);
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command results_command() {
+  return {"results",
+          "List a tournament's matches, export them as CSV, or show one with its logs",
+          {{"DB", "", "A tournament's database", Count::one},
+           {"--match", "ID", "Show this match, with the logs of faulty agents"},
+           {"--agent", "NAME", "List only this agent's matches"},
+           {"--faulty", "", "List only matches with faults"},
+           {"--retired", "", "Include retired versions, as NAME@VERSION"},
+           {"-o,--output", "FILE", "Write all matches to a .csv file, or with --match a .hreplay file"},
+           json_flag()},
+          "results results.db -o results.csv",
+          show_results};
+}
+
+}  // namespace holmgang::cli

@@ -1,0 +1,58 @@
+#include "cli/standings_table.hpp"
+#include "cli/chain_options.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/output.hpp"
+#include "cli/rating_table.hpp"
+#include "holmgang/core/archive.hpp"
+#include "hosting/programs/command_line.hpp"
+
+namespace holmgang::cli {
+
+Value standings_json(const lab::Standings& standings, const lab::ResultsReader& results) {
+  Value::List faults;
+  for (const lab::FaultSummary& summary : standings.faults) {
+    faults.emplace_back(Value::Object{{"name", results.agent(summary.agent).name},
+                                      {"matches", summary.faulty_matches},
+                                      {"crashes", summary.crashes},
+                                      {"timeouts", summary.timeouts},
+                                      {"invalid_actions", summary.invalid_actions},
+                                      {"example", summary.example},
+                                      {"error", summary.error}});
+  }
+  return Value::Object{{"matches", standings.matches},
+                       {"pairs", to_value(ref_to(standings.pairs))},
+                       {"ratings", ratings_json(standings.ratings)},
+                       {"faults", std::move(faults)}};
+}
+
+void print_standings(const lab::Standings& standings) {
+  constexpr std::size_t most_pairs_shown = 28;
+  print_ratings(standings.ratings);
+  if (standings.pairs.size() > most_pairs_shown) return;
+  std::vector<Row> rows{{"agent", "against", "wins", "draws", "losses"}};
+  for (const lab::PairRecord& pair : standings.pairs)
+    rows.push_back({pair.a, pair.b, pair.wins, pair.draws, pair.losses});
+  fmt::print("\n");
+  print_table(rows);
+}
+
+void warn_of_faulty_agents(const lab::Standings& standings, const lab::ResultsReader& results) {
+  std::fflush(stdout);
+  for (const lab::FaultSummary& summary : standings.faults) {
+    std::vector<std::string> kinds;
+    if (summary.crashes > 0) kinds.push_back(fmt::format("crashed in {}", summary.crashes));
+    if (summary.timeouts > 0) kinds.push_back(counted(summary.timeouts, "timeout"));
+    if (summary.invalid_actions > 0) kinds.push_back(counted(summary.invalid_actions, "invalid action"));
+    print_warning(fmt::format("{} had faults in {} of its matches ({}). In match {}: {}",
+                              results.agent(summary.agent).name, summary.faulty_matches,
+                              fmt::join(kinds, ", "), summary.example,
+                              summary.error.empty() ? "it timed out" : summary.error));
+  }
+  if (standings.faults.empty()) return;
+  print_log(stderr, fmt::format("To read a log: holmgang results {} --match {}",
+                                shell_quoted(results.path().string()), standings.faults.front().example));
+}
+
+}  // namespace holmgang::cli

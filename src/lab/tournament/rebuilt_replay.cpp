@@ -1,0 +1,60 @@
+#include "lab/tournament/rebuilt_replay.hpp"
+
+#include <fmt/core.h>
+
+#include "holmgang/core/archive.hpp"
+#include "holmgang/engine/replay.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+Match start_stored_match(const Registry& registry, const ResultsReader& results, const MatchRecord& stored) {
+  const TournamentRecord& tournament = results.tournament();
+  const GameEntry& game = registry.game(tournament.game);
+  if (game.rules_version != tournament.rules_version) {
+    throw InputError(
+        fmt::format("it was played under version {} of the rules, and this Holmgang has version {}",
+                    tournament.rules_version, game.rules_version));
+  }
+  const Instance rules(*game.rules);
+  from_value(tournament.rules, rules.ref());
+  if (const auto fault = find_invalid(rules.ref())) throw InputError(*fault);
+  MatchConfig config{game.name, game.rules_version, stored.seed, to_value(rules.ref()),
+                     game.layout(rules.ref().data, 2)};
+  for (const int team : config.layout.team_of_seat)
+    config.seats.push_back(results.agent(stored.teams.at(team).agent).seat);
+
+  SharedMap map = results.map_file();
+  if (!map)
+    map = registry.generator(tournament.map)
+              .generate(settings_of(tournament.map_parameters, ""), stored.map_seed);
+  return {registry, std::move(config), map};
+}
+
+}  // namespace
+
+std::string rebuild_replay(const Registry& registry, const ResultsReader& results, MatchId id) {
+  const MatchRecord stored = results.match(id);
+  const std::vector<RecordedOrder> orders = results.orders(id);
+  return with_place(fmt::format("{}: match {}", results.path().string(), id), [&] {
+    Match match = start_stored_match(registry, results, stored);
+    Recorder recorder(match);
+    for (auto order = orders.begin(); !match.over();) {
+      for (; order != orders.end() && order->tick <= match.tick(); ++order) {
+        if (order->seat < 0 || order->seat >= match.layout().seats())
+          throw InputError("its orders are damaged");
+        match.submit(order->seat, order->action);
+      }
+      match.step();
+      recorder.record();
+    }
+    if (hash_text(match.hash()) != stored.hash) {
+      throw InputError(
+          "it ends differently when played again, so the game, the map's generator or a built-in "
+          "agent has changed since, or is not deterministic");
+    }
+    return recorder.bytes();
+  });
+}
+
+}  // namespace holmgang::lab

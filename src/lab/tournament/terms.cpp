@@ -1,0 +1,84 @@
+#include "lab/tournament/terms.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "holmgang/core/archive.hpp"
+#include "hosting/run.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+std::vector<StatInfo> numeric_stats_of(const GameEntry& game) {
+  std::vector<StatInfo> stats;
+  for (const Field& field : game.stats->fields) {
+    const Kind kind = field.type->kind;
+    const bool is_key_column = field.name == "match_id" || field.name == "team";
+    if ((kind == Kind::integer || kind == Kind::real || kind == Kind::boolean) && !is_key_column)
+      stats.push_back({field.name, field.unit_name, field.description});
+  }
+  return stats;
+}
+
+/// A setting that only one side has was added to the game since, and its default changes nothing.
+std::optional<std::string> find_differing_setting(const Value& stored, const Value& wanted,
+                                                  std::string_view prefix) {
+  for (const auto& [key, value] : wanted.object()) {
+    if (const Value* old = stored.find(key); old != nullptr && to_json(*old) != to_json(value))
+      return fmt::format("with {}{}={}, not {}", prefix, key, to_json(*old), to_json(value));
+  }
+  return std::nullopt;
+}
+
+std::string map_in_words(const TournamentRecord& record) {
+  return record.map_hash.empty() ? "maps from the generator " + in_quotes(record.map)
+                                 : fmt::format("the map {} (hash {})", record.map, record.map_hash);
+}
+
+}  // namespace
+
+Terms terms_of(const Registry& registry, const Conditions& conditions) {
+  const GameEntry& game = registry.game(conditions.game);
+  const MatchConfig config = resolve(registry, plan_of(conditions, {.teams = {{}, {}}}));
+  Terms terms{{.game = game.name,
+               .rules_version = game.rules_version,
+               .rules = config.rules,
+               .map = conditions.map.empty() ? game.default_map : conditions.map,
+               .symmetric = config.layout.symmetric,
+               .stats = numeric_stats_of(game),
+               .report = game.report}};
+  TournamentRecord& record = terms.record;
+  if (names_a_file(registry, record.map)) {
+    terms.map_file = map_for(registry, {{game.name}, record.map, conditions.map_settings});
+    record.map_hash = hash_text(terms.map_file->hash());
+    return terms;
+  }
+  const Instance parameters(registry.generator(record.map).parameters());
+  const std::string what = record.map + " parameter";
+  if (record.map == game.default_map) configure({parameters.ref()}, game.map_presets(config.layout), what);
+  configure({parameters.ref()}, conditions.map_settings, what);
+  record.map_parameters = to_value(parameters.ref());
+  return terms;
+}
+
+std::optional<std::string> find_conflict(const TournamentRecord& stored, const TournamentRecord& wanted) {
+  if (stored.game != wanted.game) return fmt::format("in the game {}, not {}", stored.game, wanted.game);
+  if (stored.rules_version != wanted.rules_version)
+    return fmt::format("under version {} of the rules, not {}", stored.rules_version, wanted.rules_version);
+  if (auto rule = find_differing_setting(stored.rules, wanted.rules, "")) return rule;
+  if (stored.map_hash != wanted.map_hash || (stored.map_hash.empty() && stored.map != wanted.map))
+    return fmt::format("on {}, not on {}", map_in_words(stored), map_in_words(wanted));
+  if (auto parameter = find_differing_setting(stored.map_parameters, wanted.map_parameters, "map."))
+    return parameter;
+  if (stored.seed != wanted.seed) return fmt::format("with the seed {}, not {}", stored.seed, wanted.seed);
+  return std::nullopt;
+}
+
+std::string default_database_name(const TournamentRecord& record, std::optional<Seed> seed) {
+  const std::string terms = to_json(Value::List{record.rules_version, record.rules,
+                                                record.map_hash.empty() ? record.map : record.map_hash,
+                                                record.map_parameters, seed ? Value(*seed) : Value()});
+  return fmt::format("{}-{}.db", record.game, hash_text(hash_of(ref_to(terms))).substr(0, 6));
+}
+
+}  // namespace holmgang::lab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "lab/store/records.hpp"
+
+// What all the matches in one database have in common.
+namespace holmgang::lab {
+
+struct Terms {
+  TournamentRecord record;  ///< Without the seed, and without what describes a run.
+  SharedMap map_file;       ///< Null if maps are generated.
+};
+
+/// Throws InputError for bad rules, a bad map, or a game that two teams cannot play.
+Terms terms_of(const Registry& registry, const Conditions& conditions);
+
+/// Says how matches under `wanted` would differ from those under `stored`, if they would.
+std::optional<std::string> find_conflict(const TournamentRecord& stored, const TournamentRecord& wanted);
+
+/// Such as "paintbol-3fa91c.db". Runs that could not share a database get different names.
+std::string default_database_name(const TournamentRecord& record, std::optional<Seed> seed);
+
+}  // namespace holmgang::lab

@@ -1,0 +1,202 @@
+#include "lab/tournament/tournament.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lab/tournament/swiss.hpp"
+#include "lab/tournament/terms.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+constexpr std::size_t most_entrants = 2000;
+
+void add_player(TeamRecord& team, const PlayerResult& player, const std::vector<StatInfo>& stats) {
+  if (team.error.empty() || (player.faults.crashed && !team.faults.crashed)) team.error = player.error;
+  team.faults.timeouts += player.faults.timeouts;
+  team.faults.invalid_actions += player.faults.invalid_actions;
+  team.faults.crashed = team.faults.crashed || player.faults.crashed;
+  for (std::size_t i = 0; i < stats.size(); ++i) {
+    const Value* stat = player.stats.find(stats[i].name);
+    if (stat != nullptr)
+      team.stats[i] += stat->is_number() ? stat->number() : static_cast<double>(*stat == Value(true));
+  }
+}
+
+MatchRecord with_outcome(MatchRecord match, const Outcome& outcome, const std::vector<StatInfo>& stats) {
+  const MatchResult& result = outcome.result;
+  match.result = points_of(result, 0);
+  match.turns = result.turns;
+  match.game_seconds = result.game_seconds;
+  match.end = result.end;
+  match.hash = result.hash;
+  for (std::size_t side = 0; side < match.teams.size(); ++side) {
+    TeamRecord& team = match.teams.at(side);
+    team.score = result.teams.at(side).score;
+    team.turn_times = outcome.teams.at(side).turn_times;
+    team.stats.resize(stats.size());
+    for (const PlayerResult& player : result.teams[side].players) add_player(team, player, stats);
+  }
+  return match;
+}
+
+/// Hands out a round's unplayed matches map by map.
+class MissingMatches {
+ public:
+  MissingMatches(const ResultsWriter& store, const TournamentRecord& record, std::vector<Booking> bookings,
+                 std::map<AgentId, AgentSpec> agents)
+      : store_(store), record_(record), bookings_(std::move(bookings)), agents_(std::move(agents)) {
+    std::erase_if(bookings_,
+                  [&](const Booking& booking) { return store.played(booking).matches == booking.matches; });
+  }
+
+  std::optional<Batch> next() {
+    // Bounds memory in a vast field, where building a map once more is nothing beside its matches.
+    constexpr std::size_t most_fixtures = 40'000;
+    Batch batch;
+    while (batch.fixtures.empty() && !bookings_.empty() && first_index_ < record_.matches_per_pair) {
+      while (next_booking_ < bookings_.size() && batch.fixtures.size() < most_fixtures)
+        add_pair(bookings_[next_booking_++], batch);
+      if (next_booking_ < bookings_.size()) break;
+      next_booking_ = 0;
+      first_index_ += 2;
+    }
+    return batch.fixtures.empty() ? std::nullopt : std::optional(std::move(batch));
+  }
+
+  MatchRecord match(MatchId id) const {
+    return booked_match(record_, *std::prev(std::ranges::upper_bound(bookings_, id, {}, &Booking::first_id)),
+                        id);
+  }
+
+ private:
+  void add_pair(const Booking& booking, Batch& batch) const {
+    const std::int64_t offset = first_index_ - booking.earlier;
+    if (offset < 0 || offset >= booking.matches) return;
+    for (const MatchId id : {booking.first_id + offset, booking.first_id + offset + 1}) {
+      if (store_.has_match(id)) continue;
+      const MatchRecord wanted = booked_match(record_, booking, id);
+      batch.map_seed = wanted.map_seed;
+      batch.fixtures.push_back(
+          {id, wanted.seed, {agents_.at(wanted.teams[0].agent), agents_.at(wanted.teams[1].agent)}});
+    }
+  }
+
+  const ResultsWriter& store_;
+  const TournamentRecord& record_;
+  std::vector<Booking> bookings_;
+  std::map<AgentId, AgentSpec> agents_;
+  std::int64_t first_index_ = 0;  ///< Among a pairing's matches, of the first on the present map.
+  std::size_t next_booking_ = 0;
+};
+
+}  // namespace
+
+Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(std::move(spec)) {
+  const std::size_t agents = spec_.entrants.size();
+  if (agents < 2 || agents > most_entrants)
+    throw InputError(fmt::format("a tournament needs from 2 to {} agents, not {}", most_entrants, agents));
+  const Terms terms = terms_of(registry, spec_.conditions);
+  for (const Entrant& entrant : spec_.entrants)
+    seats_.push_back(
+        resolve(registry, plan_of(spec_.conditions, {.teams = {entrant.spec, entrant.spec}})).seats.front());
+  if (spec_.database.empty()) spec_.database = default_database_name(terms.record, spec_.seed);
+
+  store_ = std::make_unique<ResultsWriter>(spec_.database);
+  record_ = terms.record;
+  record_.seed = spec_.seed.value_or(unguessable_seed());
+  bool starts_over = store_->is_blank();
+  if (!starts_over) {
+    const ResultsReader stored = store_->reader();
+    record_.seed = spec_.seed.value_or(stored.tournament().seed);
+    const std::optional<std::string> conflict = find_conflict(stored.tournament(), record_);
+    starts_over = conflict.has_value();
+    if (conflict && stored.count_matches(Versions::all) > 0) {
+      throw InputError(fmt::format("{}: its matches were played {}; give the same settings, or another --db",
+                                   spec_.database.string(), *conflict));
+    }
+    if (!conflict) record_ = stored.tournament();
+  }
+  if (starts_over) store_->start_over(record_, terms.map_file);
+
+  record_.format = name_of(spec_.format);
+  record_.matches_per_pair = spec_.matches_per_pair;
+  record_.rounds = spec_.rounds;
+  if (spec_.format == TournamentFormat::swiss && spec_.rounds == 0)
+    record_.rounds = default_swiss_rounds(agents);
+  record_.command = fmt::format("{} --seed {}", spec_.command, record_.seed);
+}
+
+std::vector<AgentChange> Tournament::enrol() {
+  std::map<std::string, AgentRecord> current;
+  std::vector<KnownName> known;
+  const ResultsReader stored = store_->reader();
+  for (const AgentRecord& agent : stored.agents()) {
+    if (agent.retired) continue;
+    current[agent.name] = agent;
+    known.push_back({agent.name, agent.source, agent.fingerprint});
+  }
+  for (std::size_t i = 0; i < seats_.size(); ++i) {
+    const Fingerprint fingerprint = fingerprint_of(seats_[i], {spec_.database, spec_.compiled_in});
+    spec_.entrants[i].fingerprint = fingerprint.hash;
+    field_.push_back({.fingerprint = fingerprint.hash,
+                      .source = spec_.entrants[i].source,
+                      .files = fingerprint.files,
+                      .seat = seats_[i]});
+  }
+  name_entrants(spec_.entrants, known);
+  for (std::size_t i = 0; i < field_.size(); ++i) field_[i].name = spec_.entrants[i].spec.name;
+
+  // Ids go by name, so that they do not depend on the order on the command line.
+  std::vector<AgentRecord> by_name = field_;
+  std::ranges::sort(by_name, {}, &AgentRecord::name);
+  store_->begin_run(record_);
+  store_->enrol(by_name);
+
+  std::vector<AgentChange> changes;
+  for (AgentRecord& agent : field_) {
+    agent = *std::ranges::lower_bound(by_name, agent.name, {}, &AgentRecord::name);
+    if (const auto old = current.find(agent.name); old != current.end() && old->second.id != agent.id)
+      changes.push_back(
+          {agent.name, old->second.version, agent.version, differing_files(old->second.files, agent.files)});
+  }
+  return changes;
+}
+
+Schedule::Size Tournament::size() { return Schedule(*store_, record_, spec_.format, field_).size(); }
+
+void Tournament::play(Runner& runner, const std::function<void()>& on_stored) {
+  Schedule schedule(*store_, record_, spec_.format, field_);
+  for (const int round : schedule.rounds()) play_round(runner, schedule.book(round), on_stored);
+}
+
+void Tournament::play_round(Runner& runner, const std::vector<Booking>& bookings,
+                            const std::function<void()>& on_stored) {
+  std::map<AgentId, AgentSpec> agents;
+  for (std::size_t i = 0; i < field_.size(); ++i) agents[field_[i].id] = spec_.entrants[i].spec;
+  MissingMatches missing(*store_, record_, bookings, std::move(agents));
+  runner.play([&] { return missing.next(); },
+              [&](const Outcome& outcome) {
+                store_->add(with_outcome(missing.match(outcome.id), outcome, record_.stats), outcome);
+                on_stored();
+                return true;
+              });
+}
+
+std::vector<AgentChange> Tournament::late_changes() const {
+  std::vector<AgentChange> changes;
+  for (const AgentRecord& agent : field_) {
+    if (agent.seat.program.empty()) continue;
+    AgentChange change{agent.name, agent.version, agent.version};
+    try {
+      change.files = differing_files(agent.files, fingerprint_of(agent.seat, {spec_.database}).files);
+    } catch (const InputError&) {
+      change.files = {"agent.toml"};
+    }
+    if (!change.files.empty()) changes.push_back(std::move(change));
+  }
+  return changes;
+}
+
+}  // namespace holmgang::lab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "lab/play/runner.hpp"
+#include "lab/roster/fingerprint.hpp"
+#include "lab/roster/names.hpp"
+#include "lab/tournament/schedule.hpp"
+
+namespace holmgang::lab {
+
+struct TournamentSpec {
+  Conditions conditions;  ///< They must be `detailed`.
+  std::vector<Entrant> entrants;
+  TournamentFormat format = TournamentFormat::round_robin;
+  std::int64_t matches_per_pair = 2;     ///< An even number.
+  int rounds = 0;                        ///< Of Swiss. Zero for the default.
+  std::optional<Seed> seed;              ///< By default the database's, or else a random one.
+  std::filesystem::path database;        ///< If empty, it is named after the conditions.
+  std::string command;                   ///< Without the seed, which is added.
+  std::vector<std::string> compiled_in;  ///< As in a FingerprintScope.
+};
+
+/// An agent whose files or parameters are no longer those of its current version.
+struct AgentChange {
+  std::string name;
+  int old_version = 0, new_version = 0;
+  std::vector<std::string> files;
+};
+
+/// One run on a results database. Call `enrol`, then `play`.
+class Tournament {
+ public:
+  /// Claims the database. Throws InputError for a bad spec, or a database that does not go with it.
+  Tournament(const Registry& registry, TournamentSpec spec);
+
+  const std::filesystem::path& database() const { return spec_.database; }
+  const TournamentRecord& record() const { return record_; }
+  /// In the order given.
+  const std::vector<AgentRecord>& field() const { return field_; }
+  ResultsReader results() const { return store_->reader(); }
+
+  /// Names the entrants and settles their versions. Build their programs first, since that may add files.
+  std::vector<AgentChange> enrol();
+  Schedule::Size size();
+  /// Plays the missing matches. `on_stored` is called after each is safe in the database, and may throw.
+  void play(Runner& runner, const std::function<void()>& on_stored);
+  /// The agents whose files have changed since `enrol`.
+  std::vector<AgentChange> late_changes() const;
+
+ private:
+  void play_round(Runner& runner, const std::vector<Booking>& bookings,
+                  const std::function<void()>& on_stored);
+
+  TournamentSpec spec_;
+  std::vector<SeatConfig> seats_;  ///< By entrant.
+  TournamentRecord record_;
+  std::unique_ptr<ResultsWriter> store_;
+  std::vector<AgentRecord> field_;
+};
+
+}  // namespace holmgang::lab
