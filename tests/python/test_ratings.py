@@ -46,6 +46,17 @@ def test_order_and_sides_of_rows_change_no_digit(holmgang: Holmgang) -> None:
     assert rate(holmgang, results) == rate(holmgang, [(b, a, 1 - points) for a, b, points in results[::-1]])
 
 
+def test_a_database_and_its_export_agree_with_and_without_retired_versions(holmgang: Holmgang) -> None:
+    for idle_chance in 0.5, 0.1:
+        agents = (f"bot=markov:idle_chance={idle_chance}", "markov", "casual")
+        holmgang("tournament", "steal-tower", *agents, "--matches", 6, "--db", "t.db", *SHORT)
+    for flags, retired in ((), []), (("--retired",), ["bot@1"]):
+        ratings = holmgang.json("ratings", "t.db", *flags)["ratings"]
+        assert {rating["name"] for rating in ratings} == {"bot", "markov", "casual", *retired}
+        holmgang("results", "t.db", "-o", "t.csv", *flags)
+        assert holmgang.json("ratings", "t.csv")["ratings"] == ratings
+
+
 def test_flags_and_groups_are_shown(holmgang: Holmgang) -> None:
     holmgang.write("r.csv", "a,b,result\nx,y,1\np,q\x1b[31m,0.5\n")
     done = holmgang("ratings", "r.csv")
