@@ -1,7 +1,8 @@
 import { type ComponentType, render } from "preact";
+import { BalanceReport } from "./balance/BalanceReport";
 
 /** By the kind that the program names. Each takes the report's `data`. */
-const kinds: Record<string, ComponentType<{ data: never }>> = {};
+const kinds: Record<string, ComponentType<{ data: never }>> = { balance: BalanceReport };
 
 const { kind, data } = JSON.parse(document.getElementById("report")?.textContent ?? "");
 const Report = kinds[kind];

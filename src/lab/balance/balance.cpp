@@ -1,0 +1,222 @@
+#include "lab/balance/balance.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "lab/balance/steering.hpp"
+
+namespace holmgang::lab::balancing {
+namespace {
+
+/// A map costs about as much as ten matches, and the more matches share it, the less each of them tells.
+constexpr int matches_per_map = 16;
+constexpr int probe_matches_per_map = 8;
+constexpr int fewest_maps = 6;
+constexpr int most_attempts = 2;
+
+/// The ends, and seven values between them if the knob has so many.
+std::vector<double> first_values(const Knob& knob) {
+  std::vector<double> values{knob.low, knob.high};
+  for (int halving = 0; halving < 3; ++halving) {
+    for (std::size_t i = values.size() - 1; i > 0; --i) {
+      if (const auto middle = knob.between(values[i - 1], values[i]))
+        values.insert(values.begin() + static_cast<std::ptrdiff_t>(i), *middle);
+    }
+  }
+  return values;
+}
+
+class Balancer {
+ public:
+  Balancer(const Registry& registry, Runner& runner, const Request& request, const Progress& progress)
+      : request_(request), player_(registry, runner, request.plan, request.knob, [this, &progress] {
+          progress(player_.matches(), expected_matches_, stage_);
+        }) {}
+
+  Findings run() {
+    std::vector<Answer> answers(request_.targets.size());
+    std::vector<Quest> quests;
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      answers[i].target = request_.targets[i];
+      // The two errors together leave the tolerance nearly three standard errors away.
+      quests.push_back({&answers[i], {request_.targets[i], request_.tolerance / 4, 3 * request_.tolerance}});
+    }
+    survey(quests);
+    while (!quests.empty()) {
+      search(quests);
+      measure(quests);
+      std::erase_if(quests, [&](const Quest& quest) { return !deserves_another_attempt(quest); });
+      // A value that missed shows where the curve was wrong. Its matches join the search, which looks closer.
+      std::set<double> missed;
+      for (Quest& quest : quests) {
+        const Answer& answer = *quest.answer;
+        if (missed.insert(answer.value).second) samples_[answer.value].add(answer.measured);
+        quest.aim.steepest_rise = request_.tolerance / 2;
+      }
+    }
+    return {std::move(answers), std::move(samples_), player_.faults(), player_.matches(), player_.maps()};
+  }
+
+ private:
+  struct Quest {
+    Answer* answer;
+    Aim aim;
+    Advice advice;
+    double ordered = 0;  ///< The matches that its orders have cost in this attempt.
+  };
+
+  void survey(std::vector<Quest>& quests) {
+    for (Quest& quest : quests) {
+      quest.advice.best.rate = quest.aim.target;
+      quest.advice.matches_left = matches_to_measure(quest.aim.target, quest.aim);
+    }
+    Round round;
+    for (const double value : first_values(request_.knob)) add_probe(round, value);
+    const Round first_map{round.back()};
+    round.pop_back();
+    learn_from(first_map, "surveying", matches_ahead(quests) + matches_in(round));
+    refuse_broken_agents();
+    learn_from(round, "surveying", matches_ahead(quests));
+  }
+
+  void search(std::vector<Quest>& quests) {
+    constexpr int most_rounds = 60;
+    for (Quest& quest : quests) quest.ordered = 0;
+    for (int played = 0;; ++played) {
+      const Curve curve(samples_);
+      Round round;
+      for (Quest& quest : quests) {
+        quest.advice = advise(request_.knob, samples_, curve, quest.aim);
+        for (const double value : quest.advice.probes) add_probe(round, value);
+        if (quest.advice.order && quest.ordered < budget_of(quest))
+          quest.ordered += add_order(round, *quest.advice.order);
+      }
+      if (round.empty() || played == most_rounds) return;
+      learn_from(round, "closing in", std::max(matches_ahead(quests) - matches_in(round), 0.0));
+    }
+  }
+
+  void measure(const std::vector<Quest>& quests) {
+    Round round;
+    for (const Quest& quest : quests) {
+      const double value = quest.advice.best.value;
+      add_order(round,
+                {value, value, 0, std::max(matches_to_confirm(quest), 2.0 * fewest_maps * matches_per_map)});
+    }
+    const Samples measured = play(round, "measuring", 0);
+    for (const Quest& quest : quests) {
+      Answer& answer = *quest.answer;
+      answer.value = quest.advice.best.value;
+      answer.measured = measured.at(answer.value);
+      answer.reached = std::abs(answer.measured.rate() - answer.target) <= request_.tolerance + 1e-12;
+      answer.crosses = quest.advice.crosses;
+      ++answer.attempts;
+    }
+  }
+
+  /// Only a miss that the curve did not foresee does.
+  bool deserves_another_attempt(const Quest& quest) const {
+    return !quest.answer->reached && quest.answer->attempts < most_attempts &&
+           std::abs(quest.advice.best.rate - quest.aim.target) <= request_.tolerance;
+  }
+
+  void refuse_broken_agents() const {
+    for (const AgentFaults& faults : player_.faults()) {
+      if (faults.crashes == player_.matches()) {
+        throw InputError(fmt::format("agent {} crashed in all of its first {} matches: {}",
+                                     in_quotes(faults.example.agent), faults.crashes, faults.example.error),
+                         faults.example.log);
+      }
+    }
+  }
+
+  /// This ends a search that wanders along a level curve. It suffices even if maps decide most matches.
+  static double budget_of(const Quest& quest) { return 8 * matches_to_measure(quest.aim.target, quest.aim); }
+
+  double matches_to_confirm(const Quest& quest) const {
+    const Reading& best = quest.advice.best;
+    const double matches = matches_to_measure(best.rate, quest.aim) * design_effect();
+    return is_hopeless(best, quest.aim) ? matches / 4 : matches;
+  }
+
+  /// Over all values. Those that were played most have the most say.
+  double design_effect() const {
+    double weighted = 1, weights = 1;
+    for (const auto& [value, sample] : samples_) {
+      const auto weight = static_cast<double>(sample.matches() * sample.matches());
+      weighted += weight * sample.design_effect();
+      weights += weight;
+    }
+    return weighted / weights;
+  }
+
+  double matches_ahead(const std::vector<Quest>& quests) const {
+    double matches = 0;
+    for (const Quest& quest : quests)
+      matches += quest.advice.matches_left * design_effect() + matches_to_confirm(quest);
+    return matches;
+  }
+
+  double matches_in(const Round& round) const {
+    std::size_t trials = 0;
+    for (const std::set<Trial>& on_map : round) trials += on_map.size();
+    return static_cast<double>(trials) * player_.sides();
+  }
+
+  int seeds_for(int matches) const { return (matches + player_.sides() - 1) / player_.sides(); }
+
+  /// All probes of a round get the same maps and seeds, which steadies the differences between them.
+  void add_probe(Round& round, double value) const {
+    const auto maps = std::max<std::size_t>(fewest_maps, std::lround(0.6 / request_.tolerance));
+    round.resize(std::max(round.size(), maps));
+    for (std::size_t map = 0; map < maps; ++map) {
+      for (int seed = 0; seed < seeds_for(probe_matches_per_map); ++seed) round[map].insert({value, seed});
+    }
+  }
+
+  /// Its two values get different seeds: so close together, they would often play the same match twice.
+  /// Returns the matches added.
+  double add_order(Round& round, const Order& order) const {
+    const int seeds = seeds_for(matches_per_map);
+    const int on_each_map = seeds * player_.sides();
+    const auto maps = std::max<std::size_t>(fewest_maps, std::lround(order.matches / on_each_map));
+    round.resize(std::max(round.size(), maps));
+    double owed_to_upper = 0.5;
+    for (std::size_t map = 0; map < maps; ++map) {
+      for (int seed = 0; seed < seeds; ++seed) {
+        owed_to_upper += order.upper_share;
+        const bool upper = owed_to_upper >= 1;
+        if (upper) owed_to_upper -= 1;
+        round[map].insert({upper ? order.upper : order.lower, seed});
+      }
+    }
+    return static_cast<double>(maps) * on_each_map;
+  }
+
+  Samples play(const Round& round, const char* stage, double matches_after) {
+    stage_ = stage;
+    expected_matches_ = player_.matches() + std::llround(matches_in(round) + matches_after);
+    return player_.play(round);
+  }
+
+  void learn_from(const Round& round, const char* stage, double matches_after) {
+    for (const auto& [value, sample] : play(round, stage, matches_after)) samples_[value].add(sample);
+  }
+
+  const Request& request_;
+  TrialPlayer player_;
+  Samples samples_;
+  const char* stage_ = "";
+  std::int64_t expected_matches_ = 0;
+};
+
+}  // namespace
+
+Findings balance(const Registry& registry, Runner& runner, const Request& request, const Progress& progress) {
+  return Balancer(registry, runner, request, progress).run();
+}
+
+}  // namespace holmgang::lab::balancing

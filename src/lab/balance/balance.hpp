@@ -1,0 +1,41 @@
+#pragma once
+
+#include "lab/balance/curve.hpp"
+#include "lab/balance/trials.hpp"
+
+// Finds the values of one number at which an agent wins chosen shares of its matches.
+namespace holmgang::lab::balancing {
+
+struct Request {
+  MatchPlan plan;  ///< The first agent's win rate counts. The rules are the runner's, and all seeds come from
+                   ///< this one.
+  Knob knob;
+  std::vector<double> targets;
+  double tolerance = 0.03;  ///< How far an answer's measured win rate may be from its target.
+};
+
+struct Answer {
+  double target = 0;
+  double value = 0;
+  Sample measured;       ///< On maps and seeds that played no part in choosing the value.
+  bool reached = false;  ///< Whether that is within the tolerance.
+  bool crosses = false;  ///< Whether the curve passes through the target anywhere.
+  int attempts = 0;      ///< How many answers were measured, this one included.
+};
+
+struct Findings {
+  std::vector<Answer> answers;  ///< In the order of the targets.
+  Samples samples;              ///< The search's.
+  std::vector<AgentFaults> faults;
+  std::int64_t matches = 0;
+  std::int64_t maps = 0;
+};
+
+/// Gets the matches played, a guess at how many there will be in all, and a word for the present stage.
+using Progress = std::function<void(std::int64_t, std::int64_t, const char*)>;
+
+/// The findings do not depend on the order in which the runner plays. Throws InputError if an agent crashes
+/// in every match on the first map.
+Findings balance(const Registry& registry, Runner& runner, const Request& request, const Progress& progress);
+
+}  // namespace holmgang::lab::balancing

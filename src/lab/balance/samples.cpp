@@ -1,0 +1,52 @@
+#include "lab/balance/samples.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace holmgang::lab::balancing {
+
+void Sample::add(std::int64_t map, double points, std::int64_t matches) {
+  for (Score* score : {&total_, &by_map_[map]}) {
+    score->points += points;
+    score->matches += matches;
+  }
+}
+
+void Sample::add(const Sample& other) {
+  for (const auto& [map, score] : other.by_map_) add(map, score.points, score.matches);
+}
+
+double Sample::variance() const {
+  const auto count = static_cast<double>(maps());
+  return std::max(independent_variance(), covariance(*this) * count / std::max(count - 1, 1.0));
+}
+
+double Sample::covariance(const Sample& other) const {
+  double sum = 0;
+  for (const auto& [map, score] : by_map_) {
+    if (const auto shared = other.by_map_.find(map); shared != other.by_map_.end())
+      sum += residual(score) * other.residual(shared->second);
+  }
+  return sum;
+}
+
+ai::Estimate Sample::estimate() const {
+  // Wilson's interval for as many independent matches as these are worth. The spread between maps is itself
+  // estimated, which costs the ratio of Student's quantile to the normal one, here as a series.
+  const double freedom = std::max(static_cast<double>(maps()) - 1, 1.0);
+  const double widening = 1 + 1.21 / freedom + 1.44 / (freedom * freedom);
+  const double worth = std::ceil(static_cast<double>(matches()) / (design_effect() * widening * widening));
+  const ai::Estimate wilson = ai::estimate_share(static_cast<std::uint64_t>(std::round(rate() * worth)),
+                                                 static_cast<std::uint64_t>(worth));
+  return {rate(), std::min(wilson.low, rate()), std::max(wilson.high, rate())};
+}
+
+double Sample::independent_variance() const {
+  return inner_rate() * (1 - inner_rate()) / static_cast<double>(matches());
+}
+
+double Sample::residual(const Score& score) const {
+  return (score.points - rate() * static_cast<double>(score.matches)) / static_cast<double>(matches());
+}
+
+}  // namespace holmgang::lab::balancing

@@ -1,0 +1,90 @@
+#include "lab/balance/trials.hpp"
+
+#include <algorithm>
+
+namespace holmgang::lab::balancing {
+namespace {
+
+/// The team's worst fault, or null.
+const PlayerResult* faulty_player_of(const TeamResult& team) {
+  const PlayerResult* found = nullptr;
+  for (const PlayerResult& player : team.players) {
+    if (player.faults.crashed) return &player;
+    if (found == nullptr && (player.faults.timeouts > 0 || player.faults.invalid_actions > 0))
+      found = &player;
+  }
+  return found;
+}
+
+}  // namespace
+
+TrialPlayer::TrialPlayer(const Registry& registry, Runner& runner, MatchPlan plan, Knob knob,
+                         std::function<void()> on_match)
+    : runner_(runner),
+      plan_(std::move(plan)),
+      knob_(std::move(knob)),
+      on_match_(std::move(on_match)),
+      faults_(plan_.teams.size()) {
+  const auto symmetric_at = [&](double value) {
+    return resolve(registry, turned(plan_, knob_, value)).layout.symmetric;
+  };
+  if (symmetric_at(knob_.low) && symmetric_at(knob_.high)) sides_ = static_cast<int>(plan_.teams.size());
+}
+
+Samples TrialPlayer::play(const Round& round) {
+  struct Ticket {
+    double value;
+    std::int64_t map;
+    int side;  ///< The first agent's team.
+  };
+  std::vector<Ticket> tickets;
+  const std::int64_t first_id = matches_;
+  auto trials = round.begin();
+
+  const auto next = [&]() -> std::optional<Batch> {
+    if (trials == round.end()) return std::nullopt;
+    const std::int64_t map = maps_++;
+    Batch batch{derive_seed(plan_.seed, "balance map", map) & max_seed};
+    const Seed seeds = derive_seed(plan_.seed, "balance matches", map);
+    for (const Trial& trial : *trials++) {
+      const MatchPlan plan = turned({.teams = plan_.teams}, knob_, trial.value);
+      Fixture fixture{0, derive_seed(seeds, "match", trial.seed) & max_seed, plan.teams, plan.rules};
+      for (int side = 0; side < sides_; ++side) {
+        fixture.id = first_id + std::ssize(tickets);
+        tickets.push_back({trial.value, map, side});
+        batch.fixtures.push_back(fixture);
+        std::ranges::rotate(fixture.teams, fixture.teams.end() - 1);
+      }
+    }
+    return batch;
+  };
+
+  Samples samples;
+  runner_.play(next, [&](const Outcome& outcome) {
+    const Ticket& ticket = tickets.at(outcome.id - first_id);
+    samples[ticket.value].add(ticket.map, points_of(outcome.result, ticket.side));
+    note_faults(outcome, ticket.side);
+    ++matches_;
+    on_match_();
+    return true;
+  });
+  return samples;
+}
+
+void TrialPlayer::note_faults(const Outcome& outcome, int side) {
+  const std::vector<TeamResult>& teams = outcome.result.teams;
+  for (std::size_t agent = 0; agent < faults_.size(); ++agent) {
+    const PlayerResult* player = faulty_player_of(teams.at((agent + side) % teams.size()));
+    if (player == nullptr) continue;
+    AgentFaults& faults = faults_[agent];
+    if (faults.matches == 0 || std::pair(!player->faults.crashed, outcome.id) <
+                                   std::pair(!faults.example.faults.crashed, faults.example_id)) {
+      faults.example = *player;
+      faults.example_id = outcome.id;
+    }
+    ++faults.matches;
+    if (player->faults.crashed) ++faults.crashes;
+  }
+}
+
+}  // namespace holmgang::lab::balancing

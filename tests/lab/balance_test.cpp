@@ -1,0 +1,299 @@
+#include "lab/balance/balance.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "core/toml.hpp"
+#include "holmgang/built_ins.hpp"
+#include "lab/balance/presets.hpp"
+#include "lab/balance/summary.hpp"
+#include "support/scratch.hpp"
+
+namespace holmgang::lab::balancing {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Response = std::function<double(double)>;
+
+double logistic(double x) { return 1 / (1 + std::exp(-x)); }
+double like_idling(double x) { return 0.758 * std::exp(-4 * x); }
+
+/// Decides matches by lot. The agent called "tuned" wins with a known chance, which each map shifts.
+class KnownResponse final : public Runner {
+ public:
+  explicit KnownResponse(Response response) : response_(std::move(response)) {}
+
+  void play(const BatchSource& next, const OutcomeSink& take) override {
+    std::vector<Outcome> outcomes;
+    while (const std::optional<Batch> batch = next()) {
+      for (const Fixture& fixture : batch->fixtures) outcomes.push_back(outcome_of(*batch, fixture));
+      if (keeps_batches) batches.push_back(*batch);
+    }
+    if (backwards) std::ranges::reverse(outcomes);
+    for (const Outcome& outcome : outcomes) take(outcome);
+  }
+
+  double map_sway = 0.25;  ///< The most that a map moves the chance, as a share of its distance from 0 or 1.
+  double draws = 0;
+  bool backwards = false;
+  bool keeps_batches = false;
+  std::vector<Batch> batches;
+  std::function<void(const Fixture&, PlayerResult&)> blame;
+
+ private:
+  Outcome outcome_of(const Batch& batch, const Fixture& fixture) const {
+    const int teams = static_cast<int>(fixture.teams.size());
+    const auto tuned = std::ranges::find(fixture.teams, "tuned", &AgentSpec::name);
+    const int side = static_cast<int>(tuned - fixture.teams.begin());
+    const double usual =
+        response_(std::stod((fixture.rules.empty() ? tuned->settings : fixture.rules).back().value));
+    const double chance =
+        usual + Random(batch.map_seed).uniform(-1, 1) * map_sway * std::min(usual, 1 - usual);
+    Random random(fixture.seed + side);
+    Outcome outcome{fixture.id};
+    outcome.result.teams.resize(teams);
+    if (random.uniform() >= draws)
+      outcome.result.winner = random.uniform() < chance ? side : (side + 1) % teams;
+    if (blame)
+      blame(fixture, outcome.result.teams[side].players.emplace_back(PlayerResult{.agent = "tuned"}));
+    return outcome;
+  }
+
+  Response response_;
+};
+
+class Balancing : public testing::Test {
+ protected:
+  Request request_for(const std::string& tune, std::vector<double> targets, double tolerance = 0.08) const {
+    return {plan, parse_knob(registry, plan, tune, false), std::move(targets), tolerance};
+  }
+  Findings run(Runner& runner, const Request& request) const {
+    return balance(registry, runner, request,
+                   [](std::int64_t played, std::int64_t expected, const char* /*stage*/) {
+                     if (played > expected) ADD_FAILURE() << "the progress passed its end";
+                   });
+  }
+  Findings run(const Response& response, const Request& request) const {
+    KnownResponse runner(response);
+    return run(runner, request);
+  }
+  std::string refusal(const std::string& tune) const {
+    return test::refusal_of([&] { parse_knob(registry, plan, tune, false); });
+  }
+
+  Registry registry = built_ins();
+  MatchPlan plan{"steal-tower", {{.agent = "markov", .name = "tuned"}, {"casual"}}, 1};
+};
+
+struct Shape {
+  const char* name;
+  Response response;
+  std::vector<double> targets;
+};
+
+std::vector<Shape> response_shapes() {
+  return {
+      {"idling", like_idling, {0.25, 0.5, 0.75}},
+      {"line", [](double x) { return 0.1 + 0.8 * x; }, {0.3, 0.8}},
+      {"cliff", [](double x) { return logistic(300 * (x - 0.613)); }, {0.25, 0.5}},
+      {"corner", [](double x) { return 0.1 + 0.8 * std::exp(-400 * x); }, {0.4}},
+      {"plateau",
+       [](double x) { return 0.45 * logistic(30 * (x - 0.15)) + 0.5 * logistic(30 * (x - 0.8)); },
+       {0.45, 0.7}},
+      {"stairs", [](double x) { return 0.1 + 0.1 * std::floor(x * 8.3); }, {0.4}},
+      {"hill", [](double x) { return 0.2 + 0.6 * std::exp(-100 * (x - 0.44) * (x - 0.44)); }, {0.5, 0.78}}};
+}
+
+TEST_F(Balancing, LandsOnTargetsWhateverTheShape) {
+  for (const auto& [name, response, targets] : response_shapes()) {
+    for (const Answer& answer : run(response, request_for("idle_chance=0..1", targets)).answers) {
+      EXPECT_TRUE(answer.reached) << name;
+      EXPECT_NEAR(response(answer.value), answer.target, 0.08) << name;
+    }
+  }
+}
+
+// The figures of docs/balancing.md.
+TEST_F(Balancing, DISABLED_MissRates) {
+  constexpr int runs = 200;
+  for (const auto& [name, response, targets] : response_shapes()) {
+    int unreached = 0, wrong = 0, covered = 0, repeated = 0, twisted = 0;
+    double squares = 0;
+    std::int64_t matches = 0, maps = 0;
+    for (plan.seed = 0; plan.seed < runs; ++plan.seed) {
+      const Findings findings = run(response, request_for("idle_chance=0..1", targets, 0.03));
+      matches += findings.matches;
+      maps += findings.maps;
+      const Trend trend = trend_of(findings.samples);
+      twisted += trend.rises && trend.falls ? 1 : 0;
+      for (const Answer& answer : findings.answers) {
+        const double truth = response(answer.value);
+        const ai::Estimate rate = answer.measured.estimate();
+        unreached += answer.reached ? 0 : 1;
+        wrong += std::abs(truth - answer.target) > 0.03 ? 1 : 0;
+        covered += rate.low <= truth && truth <= rate.high ? 1 : 0;
+        repeated += answer.attempts - 1;
+        squares += (truth - answer.target) * (truth - answer.target);
+      }
+    }
+    const int answers = runs * static_cast<int>(targets.size());
+    fmt::print(
+        "{:8} of {} answers: {} not reached, {} truly off, {} second attempts, {} covered; error {:.2f} "
+        "points; "
+        "{} runs not monotonic; {} matches on {} maps\n",
+        name, answers, unreached, wrong, repeated, covered, 100 * std::sqrt(squares / answers), twisted,
+        matches / runs, maps / runs);
+    EXPECT_LE(wrong, answers / 100) << name;
+  }
+}
+
+TEST_F(Balancing, SaysWhenATargetIsOutOfReach) {
+  const Request request = request_for("idle_chance=0..0.9", {0.95, 0.5});
+  const Findings findings = run(like_idling, request);
+  EXPECT_FALSE(findings.answers[0].reached);
+  EXPECT_EQ(findings.answers[0].value, 0);
+  EXPECT_TRUE(findings.answers[1].reached);
+  EXPECT_THAT(notes_on(request, findings), ElementsAre(HasSubstr("95.0% is out of reach from 0 to 0.9")));
+}
+
+TEST_F(Balancing, SaysWhenTheResponseTurnsJumpsOrStaysLevel) {
+  const Request request = request_for("idle_chance=0..1", {0.5});
+  const auto notes = [&](const Response& response) { return notes_on(request, run(response, request)); };
+  EXPECT_THAT(notes([](double x) { return 0.1 + 3 * x * (1 - x); }), ElementsAre(HasSubstr("not monotonic")));
+  EXPECT_THAT(notes([](double x) { return x < 0.3 ? 0.2 : 0.8; }), ElementsAre(HasSubstr("jumps from")));
+  EXPECT_THAT(notes([](double) { return 0.0; }),
+              ElementsAre(HasSubstr("no clear effect"), HasSubstr("out of reach")));
+}
+
+TEST_F(Balancing, KeepsToWholeNumbers) {
+  const Request request = request_for("level=1..5", {0.52, 0.8});
+  const Findings findings = run([](double level) { return level < 4 ? level / 6 : 0.97; }, request);
+  EXPECT_THAT(findings.samples, testing::SizeIs(5));
+  EXPECT_EQ(findings.answers[0].value, 3);
+  EXPECT_THAT(notes_on(request, findings), ElementsAre(HasSubstr("between 3 and 4 the win rate jumps")));
+}
+
+TEST_F(Balancing, CountsADrawAsHalf) {
+  KnownResponse runner([](double x) { return x; });
+  runner.draws = 0.5;
+  EXPECT_NEAR(run(runner, request_for("idle_chance=0..1", {0.3}, 0.05)).answers[0].value, 0.1, 0.07);
+}
+
+TEST_F(Balancing, MeasuresOnUnseenMapsAndSeedsFromEverySide) {
+  plan.teams.push_back({"greedy"});
+  KnownResponse runner(like_idling);
+  runner.keeps_batches = true;
+  const Answer answer = run(runner, request_for("idle_chance=0..1", {0.4})).answers[0];
+  std::set<Seed> maps;
+  std::map<Seed, Seed> map_of_seed;
+  std::array<int, 3> sides{};
+  for (const Batch& batch : runner.batches) {
+    EXPECT_TRUE(maps.insert(batch.map_seed).second);
+    for (const Fixture& fixture : batch.fixtures) {
+      EXPECT_EQ(map_of_seed.emplace(fixture.seed, batch.map_seed).first->second, batch.map_seed);
+      for (const int side : {0, 1, 2}) sides.at(side) += fixture.teams[side].name == "tuned" ? 1 : 0;
+    }
+  }
+  EXPECT_THAT(sides, testing::Each(sides[0]));
+  std::int64_t in_last_batches = 0;
+  for (std::int64_t i = 1; i <= answer.measured.maps(); ++i)
+    in_last_batches += std::ssize((runner.batches.end() - i)->fixtures);
+  EXPECT_EQ(answer.measured.matches(), in_last_batches);
+}
+
+TEST_F(Balancing, KeepsRolesWhereTeamsDiffer) {
+  auto& game = const_cast<GameEntry&>(registry.game(plan.game));
+  game.layout = [](const void* /*rules*/, int /*teams*/) { return Layout{{"a", "b"}, {0, 1}, 1, 1, false}; };
+  KnownResponse runner(like_idling);
+  runner.keeps_batches = true;
+  run(runner, request_for("idle_chance=0..1", {0.4}, 0.2));
+  for (const Batch& batch : runner.batches) {
+    for (const Fixture& fixture : batch.fixtures) ASSERT_EQ(fixture.teams[0].name, "tuned");
+  }
+}
+
+TEST_F(Balancing, ReportsFaultsAndIgnoresTheOrderOfOutcomes) {
+  const Request request = request_for("idle_chance=0..1", {0.3, 0.6}, 0.15);
+  KnownResponse runner(like_idling);
+  runner.blame = [](const Fixture& fixture, PlayerResult& player) {
+    player.faults.crashed = fixture.id % 10 == 3;
+    player.error = fmt::format("in match {}", fixture.id);
+  };
+  const Value forwards = summary_of(request, run(runner, request), "");
+  runner.backwards = true;
+  EXPECT_EQ(to_json(summary_of(request, run(runner, request), "")), to_json(forwards));
+  EXPECT_EQ(forwards["faults"].list().at(0)["error"].text(), "in match 3");
+
+  runner.blame = [](const Fixture& /*fixture*/, PlayerResult& player) { player.faults.crashed = true; };
+  EXPECT_THAT(test::refusal_of([&] { run(runner, request); }), HasSubstr("'tuned' crashed in all"));
+}
+
+TEST(BalanceSamples, IntervalsCoverTheTruthThoughMapsDecideMuch) {
+  constexpr int runs = 400;
+  Random random(5);
+  int covered = 0;
+  for (int i = 0; i < runs; ++i) {
+    Sample sample;
+    for (int map = 0; map < 20; ++map) {
+      const float chance = random.uniform(0, 0.8F);
+      for (int match = 0; match < 16; ++match) sample.add(map, random.chance(chance) ? 1 : 0);
+    }
+    covered += sample.estimate().low <= 0.4 && 0.4 <= sample.estimate().high ? 1 : 0;
+  }
+  EXPECT_NEAR(covered, 0.95 * runs, 0.03 * runs);
+}
+
+TEST_F(Balancing, ChecksTheKnobFirst) {
+  EXPECT_THAT(refusal("idle_chanse=0..1"), HasSubstr("did you mean 'idle_chance'"));
+  EXPECT_THAT(refusal("idle_chance=0..2"), HasSubstr("idle_chance"));
+  EXPECT_THAT(refusal("idle_chance=0.5..0.5"), HasSubstr("must be below"));
+  EXPECT_THAT(refusal("class=0..2"), HasSubstr("not a number"));
+  EXPECT_THAT(refusal("level=1..2.5"), HasSubstr("whole numbers"));
+  EXPECT_THAT(refusal("rules.idle_chance=0..1"), HasSubstr("unknown rule"));
+  EXPECT_THAT(refusal("map.size=80..90"), HasSubstr("map's parameter"));
+  for (const char* text :
+       {"idle_chance", "=0..1", "idle_chance=0...9", "idle_chance=0-1", "idle_chance=0..nan"})
+    EXPECT_THAT(refusal(text), HasSubstr("expected KEY=LOW..HIGH")) << text;
+  EXPECT_EQ(parse_knob(registry, plan, " Idle-Chance = 0 .. .5", false).key, "idle_chance");
+}
+
+TEST_F(Balancing, GivesAProgramAnyKeyThatIsNoRule) {
+  plan.teams[0] = {.settings = {{"level", "9"}}, .program = "bot.py"};
+  EXPECT_FALSE(parse_knob(registry, plan, "depth=1..8", false).whole);
+  EXPECT_TRUE(parse_knob(registry, plan, "depth=1..8", true).whole);
+  EXPECT_TRUE(parse_knob(registry, plan, "time_limit=60..90", false).is_rule);
+  EXPECT_FALSE(parse_knob(registry, plan, "level=1..9", false).is_rule);
+  EXPECT_TRUE(parse_knob(registry, plan, "rules.level=1..5", false).is_rule);
+}
+
+TEST_F(Balancing, WritesPresetsThatReadBack) {
+  const test::Scratch folder;
+  folder.write("bot.py", "");
+  std::filesystem::create_directory(folder / "out");
+  plan.teams[0] = {.settings = {{"depth", "1"}, {"say it", "a \"b\"\n"}, {"name", "1.0"}},
+                   .name = "line\nbreak",
+                   .program = folder / "bot.py"};
+  Answer answer{.target = 0.4, .value = 2.5};
+  answer.measured.add(0, 4, 10);
+  folder.write("out/p.toml",
+               preset_text(request_for("depth=1..8", {0.4}), {}, answer, folder / "out", "a\nb"));
+  const AgentSpec read = parse_agent(registry.game(plan.game), (folder / "out/p.toml").string());
+  EXPECT_TRUE(std::filesystem::equivalent(read.program, folder / "bot.py"));
+  const auto pairs = [](const Settings& settings) {
+    std::string text;
+    for (const Setting& setting : settings) text += setting.key + "=" + setting.value + ";";
+    return text;
+  };
+  EXPECT_EQ(pairs(read.settings), "say it=a \"b\"\n;name=1.0;depth=2.5;");
+
+  plan.rules = {{"level", "2"}};
+  const std::string config =
+      preset_text(request_for("unload_time=0..9", {0.4}), {{"size", "90"}}, answer, "", "");
+  EXPECT_EQ(pairs(parse_toml_settings(config, "")), "level=2;unload_time=2.5;map.size=90;");
+}
+
+}  // namespace
+}  // namespace holmgang::lab::balancing
