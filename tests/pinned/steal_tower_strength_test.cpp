@@ -79,6 +79,11 @@ TEST_F(StealTowerStrength, MarkovWinsLessTheMoreItIdles) {
   }
 }
 
+TEST_F(StealTowerStrength, DifficultiesWinAboutTheirShares) {
+  for (const auto& [name, share] : {std::pair("easy", 0.25), {"normal", 0.5}, {"hard", 0.75}})
+    EXPECT_NEAR(race({name, "casual"}, 12, 8).by_seat[0], share, 0.17) << name;
+}
+
 TEST_F(StealTowerStrength, GreedyBeatsTheOtherBots) {
   for (const char* other : {"markov", "casual"})
     EXPECT_GT(race({"greedy", other}, 4, 5).by_seat[0], 0.7) << other;

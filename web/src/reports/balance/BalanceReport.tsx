@@ -47,12 +47,12 @@ function ResponseChart({ data }: { data: Balance }) {
     <Chart
       height={460}
       marginLeft={48}
-      marginRight={76}
+      marginRight={88}
       marginTop={30}
       marginBottom={44}
       x={{ label: tune.unit ? `${tune.key} (${tune.unit})` : tune.key, labelAnchor: "center", inset: 10 }}
       y={{ label: "Win rate", domain: [0, 1], tickFormat: (rate: number) => percentage(rate) }}
-      r={{ range: [0, 6] }}
+      r={{ range: [1.5, 7] }}
       marks={[
         Plot.rect(results, {
           y1: (answer: Answer) => Math.max(answer.target - tolerance, 0),
@@ -143,7 +143,7 @@ export function BalanceReport({ data }: { data: Balance }) {
       <Section title="Response">
         <Figure
           title="Response curve"
-          caption="Circles are the values that the search played, with an area for their number of matches. The band around the curve is its 95% interval. Diamonds are the measured answers, with theirs. Grey strips are the targets with their tolerance."
+          caption="Circles are the values that the search played, larger where it played more matches. The band around the curve is its 95% interval. Diamonds are the measured answers, with theirs. Grey strips are the targets with their tolerance."
         >
           <Legend entries={legend.filter((entry) => entry.shown)} />
           <ResponseChart data={data} />
