@@ -227,8 +227,12 @@ TEST_F(Balancing, ReportsFaultsAndIgnoresTheOrderOfOutcomes) {
   EXPECT_EQ(to_json(summary_of(request, run(runner, request), "")), to_json(forwards));
   EXPECT_EQ(forwards["faults"].list().at(0)["error"].text(), "in match 3");
 
-  runner.blame = [](const Fixture& /*fixture*/, PlayerResult& player) { player.faults.crashed = true; };
-  EXPECT_THAT(test::refusal_of([&] { run(runner, request); }), HasSubstr("'tuned' crashed in all"));
+  runner.blame = [](const Fixture& fixture, PlayerResult& player) {
+    player.faults.crashed =
+        std::ranges::find(fixture.teams, "tuned", &AgentSpec::name)->settings[0].value == "0.5";
+  };
+  EXPECT_THAT(test::refusal_of([&] { run(runner, request); }),
+              HasSubstr("'tuned' crashed in all 8 matches at idle_chance=0.5"));
 }
 
 TEST(BalanceSamples, IntervalsCoverTheTruthThoughMapsDecideMuch) {

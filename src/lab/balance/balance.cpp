@@ -1,11 +1,8 @@
 #include "lab/balance/balance.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.hpp"
 #include "lab/balance/steering.hpp"
 
 namespace holmgang::lab::balancing {
@@ -75,10 +72,10 @@ class Balancer {
     }
     Round round;
     for (const double value : first_values(request_.knob)) add_probe(round, value);
+    // One map goes first, so that a broken agent is refused at once.
     const Round first_map{round.back()};
     round.pop_back();
     learn_from(first_map, "surveying", matches_ahead(quests) + matches_in(round));
-    refuse_broken_agents();
     learn_from(round, "surveying", matches_ahead(quests));
   }
 
@@ -121,16 +118,6 @@ class Balancer {
   bool deserves_another_attempt(const Quest& quest) const {
     return !quest.answer->reached && quest.answer->attempts < most_attempts &&
            std::abs(quest.advice.best.rate - quest.aim.target) <= request_.tolerance;
-  }
-
-  void refuse_broken_agents() const {
-    for (const AgentFaults& faults : player_.faults()) {
-      if (faults.crashes == player_.matches()) {
-        throw InputError(fmt::format("agent {} crashed in all of its first {} matches: {}",
-                                     in_quotes(faults.example.agent), faults.crashes, faults.example.error),
-                         faults.example.log);
-      }
-    }
   }
 
   /// This ends a search that wanders along a level curve. It suffices even if maps decide most matches.

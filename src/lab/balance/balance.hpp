@@ -34,8 +34,8 @@ struct Findings {
 /// Gets the matches played, a guess at how many there will be in all, and a word for the present stage.
 using Progress = std::function<void(std::int64_t, std::int64_t, const char*)>;
 
-/// The findings do not depend on the order in which the runner plays. Throws InputError if an agent crashes
-/// in every match on the first map.
+/// The findings do not depend on the order in which the runner plays. Throws InputError if an agent always
+/// crashes at some value.
 Findings balance(const Registry& registry, Runner& runner, const Request& request, const Progress& progress);
 
 }  // namespace holmgang::lab::balancing

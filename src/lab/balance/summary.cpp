@@ -104,7 +104,13 @@ std::vector<std::string> notes_on(const Request& request, const Findings& findin
   }
   const Curve curve(findings.samples);
   for (const Answer& answer : findings.answers) {
-    if (!answer.reached) notes.push_back(why_missed(knob, curve, answer));
+    if (!answer.reached) {
+      notes.push_back(why_missed(knob, curve, answer));
+    } else if (!answer.crosses) {
+      notes.push_back(
+          fmt::format("The curve stops short of {}, but its nearest point is within the tolerance.",
+                      percent_text(answer.target)));
+    }
   }
   for (const AgentFaults& faults : findings.faults) {
     if (faults.matches > 0) notes.push_back(fault_note(faults, findings.matches));

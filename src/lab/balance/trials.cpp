@@ -1,6 +1,11 @@
 #include "lab/balance/trials.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
 
 namespace holmgang::lab::balancing {
 namespace {
@@ -16,7 +21,29 @@ const PlayerResult* faulty_player_of(const TeamResult& team) {
   return found;
 }
 
+/// A value at which an agent cannot play says nothing about its strength.
+void refuse_if_broken(const Knob& knob, double value, const Sample& sample, const AgentFaults& faults) {
+  constexpr int enough_to_tell = 8;
+  if (faults.crashes < sample.matches() || faults.crashes < enough_to_tell) return;
+  const bool may_need_whole = !knob.is_rule && value != std::round(value);
+  throw InputError(
+      fmt::format("agent {} crashed in all {} matches at {}={}{}: {}", in_quotes(faults.example.agent),
+                  faults.crashes, knob.key, value, may_need_whole ? " (--whole keeps to whole numbers)" : "",
+                  faults.example.error),
+      faults.example.log);
+}
+
 }  // namespace
+
+void AgentFaults::add(const Outcome& outcome, const PlayerResult& player) {
+  if (matches == 0 ||
+      std::pair(!player.faults.crashed, outcome.id) < std::pair(!example.faults.crashed, example_id)) {
+    example = player;
+    example_id = outcome.id;
+  }
+  ++matches;
+  if (player.faults.crashed) ++crashes;
+}
 
 TrialPlayer::TrialPlayer(const Registry& registry, Runner& runner, MatchPlan plan, Knob knob,
                          std::function<void()> on_match)
@@ -60,31 +87,24 @@ Samples TrialPlayer::play(const Round& round) {
   };
 
   Samples samples;
+  std::map<std::pair<double, std::size_t>, AgentFaults> faults_by_value_and_agent;
   runner_.play(next, [&](const Outcome& outcome) {
     const Ticket& ticket = tickets.at(outcome.id - first_id);
     samples[ticket.value].add(ticket.map, points_of(outcome.result, ticket.side));
-    note_faults(outcome, ticket.side);
+    for (std::size_t agent = 0; agent < faults_.size(); ++agent) {
+      const TeamResult& team = outcome.result.teams.at((agent + ticket.side) % faults_.size());
+      if (const PlayerResult* player = faulty_player_of(team)) {
+        faults_[agent].add(outcome, *player);
+        faults_by_value_and_agent[{ticket.value, agent}].add(outcome, *player);
+      }
+    }
     ++matches_;
     on_match_();
     return true;
   });
+  for (const auto& [where, faults] : faults_by_value_and_agent)
+    refuse_if_broken(knob_, where.first, samples.at(where.first), faults);
   return samples;
-}
-
-void TrialPlayer::note_faults(const Outcome& outcome, int side) {
-  const std::vector<TeamResult>& teams = outcome.result.teams;
-  for (std::size_t agent = 0; agent < faults_.size(); ++agent) {
-    const PlayerResult* player = faulty_player_of(teams.at((agent + side) % teams.size()));
-    if (player == nullptr) continue;
-    AgentFaults& faults = faults_[agent];
-    if (faults.matches == 0 || std::pair(!player->faults.crashed, outcome.id) <
-                                   std::pair(!faults.example.faults.crashed, faults.example_id)) {
-      faults.example = *player;
-      faults.example_id = outcome.id;
-    }
-    ++faults.matches;
-    if (player->faults.crashed) ++faults.crashes;
-  }
 }
 
 }  // namespace holmgang::lab::balancing

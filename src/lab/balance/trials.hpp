@@ -27,6 +27,8 @@ struct AgentFaults {
   std::int64_t crashes = 0;
   std::int64_t example_id = 0;
   PlayerResult example;  ///< The first crash, or without any the first fault.
+
+  void add(const Outcome& outcome, const PlayerResult& player);
 };
 
 /// Turns rounds into matches. No map or seed is used in two rounds.
@@ -36,6 +38,7 @@ class TrialPlayer {
   TrialPlayer(const Registry& registry, Runner& runner, MatchPlan plan, Knob knob,
               std::function<void()> on_match);
 
+  /// Throws InputError if an agent crashes in every match at some value.
   Samples play(const Round& round);
 
   /// The matches of one trial: one for each team, or just one where teams have different roles.
@@ -46,8 +49,6 @@ class TrialPlayer {
   const std::vector<AgentFaults>& faults() const { return faults_; }
 
  private:
-  void note_faults(const Outcome& outcome, int side);
-
   Runner& runner_;
   MatchPlan plan_;
   Knob knob_;
