@@ -22,6 +22,7 @@ TEST_F(BalanceCommand, WritesPresetsThatPlayAndRepeatsWithAnyJobs) {
   EXPECT_EQ(json_of(command + " --jobs 1"), result);
   EXPECT_EQ(parse_json(folder.read("out/balance.json")), result);
   EXPECT_THAT(folder.read("out/balance.html"), HasSubstr(result["command"].text()));
+  EXPECT_EQ(result["maps"], Value(1));
   const Value& answer = result["results"].list().at(0);
   EXPECT_THAT(keys_of(answer),
               testing::IsSupersetOf({"target", "value", "win_rate", "low", "high", "reached"}));

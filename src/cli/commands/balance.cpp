@@ -16,6 +16,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "hosting/programs/command_line.hpp"
+#include "hosting/run.hpp"
 #include "lab/balance/presets.hpp"
 #include "lab/balance/summary.hpp"
 #include "lab/report/report_page.hpp"
@@ -56,6 +57,7 @@ balancing::Request balance_request_from(const Invocation& invocation, const lab:
       plan,
       balancing::parse_knob(invocation.registry, plan, invocation.text("--tune"), invocation.has("--whole")),
       win_targets_from(invocation)};
+  request.one_map = names_a_file(invocation.registry, conditions.map);
   if (invocation.has("--tolerance")) {
     const std::optional<CellNumber> number = cell_number(invocation.text("--tolerance"));
     if (!number || number->value < 0.005 || number->value > 0.25) {
@@ -134,8 +136,8 @@ void print_balance(const balancing::Request& request, const balancing::Findings&
   const auto range_text = [](double low, double high) {
     return percent_text(low) + " to " + percent_text(high);
   };
-  fmt::print("{}: {} matches on {} maps, seed {}\n\n", printable(balancing::line_up_of(request.plan)),
-             findings.matches, findings.maps, request.plan.seed);
+  fmt::print("{}: {} matches on {}, seed {}\n\n", printable(balancing::line_up_of(request.plan)),
+             findings.matches, counted(request.one_map ? 1 : findings.maps, "map"), request.plan.seed);
 
   const balancing::Curve curve(findings.samples);
   std::vector<Row> rows{{request.knob.key, "matches", "won", "curve", ""}};
@@ -146,7 +148,8 @@ void print_balance(const balancing::Request& request, const balancing::Findings&
   }
   print_table(rows);
 
-  fmt::print("\nMeasured on maps and seeds that the search had not used:\n\n");
+  fmt::print("\nMeasured on {} that the search had not used:\n\n",
+             request.one_map ? "seeds" : "maps and seeds");
   rows = {{"target", request.knob.key, "win rate", "95% interval", "matches", ""}};
   for (const balancing::Answer& answer : findings.answers) {
     const ai::Estimate rate = answer.measured.estimate();

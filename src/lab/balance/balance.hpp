@@ -12,6 +12,7 @@ struct Request {
   Knob knob;
   std::vector<double> targets;
   double tolerance = 0.03;  ///< How far an answer's measured win rate may be from its target.
+  bool one_map = false;     ///< Whether the runner plays on a map file. Each "map" is then a group of seeds.
 };
 
 struct Answer {

@@ -36,13 +36,13 @@ std::string fault_note(const AgentFaults& faults, std::int64_t matches) {
          (faults.example.error.empty() ? "it timed out" : faults.example.error);
 }
 
-Value::Object with_rate(Value::Object members, const Sample& sample) {
+Value::Object with_rate(Value::Object members, const Sample& sample, bool one_map) {
   const ai::Estimate rate = sample.estimate();
   members.insert(members.end(), {{"win_rate", rate.value},
                                  {"low", rate.low},
                                  {"high", rate.high},
                                  {"matches", sample.matches()},
-                                 {"maps", sample.maps()}});
+                                 {"maps", one_map ? 1 : sample.maps()}});
   return members;
 }
 
@@ -122,13 +122,14 @@ Value summary_of(const Request& request, const Findings& findings, const std::st
   const Knob& knob = request.knob;
   Value::List results, samples, opponents;
   for (const Answer& answer : findings.answers) {
-    Value result = with_rate({{"target", answer.target}, {"value", answer.value}}, answer.measured);
+    Value result =
+        with_rate({{"target", answer.target}, {"value", answer.value}}, answer.measured, request.one_map);
     result.set("reached", answer.reached);
     result.set("attempts", answer.attempts);
     results.push_back(std::move(result));
   }
   for (const auto& [value, sample] : findings.samples)
-    samples.emplace_back(with_rate({{"value", value}}, sample));
+    samples.emplace_back(with_rate({{"value", value}}, sample, request.one_map));
   for (std::size_t i = 1; i < request.plan.teams.size(); ++i)
     opponents.emplace_back(label_of(request.plan.teams[i]));
   const std::vector<std::string> notes = notes_on(request, findings);
@@ -148,7 +149,7 @@ Value summary_of(const Request& request, const Findings& findings, const std::st
                        {"tolerance", request.tolerance},
                        {"seed", request.plan.seed},
                        {"matches", findings.matches},
-                       {"maps", findings.maps},
+                       {"maps", request.one_map ? 1 : findings.maps},
                        {"command", command},
                        {"faults", fault_rows(findings.faults)},
                        {"samples", std::move(samples)},

@@ -136,8 +136,8 @@ export function BalanceReport({ data }: { data: Balance }) {
           ]}
         />
         <p class="note">
-          Each win rate was measured on maps and seeds that played no part in choosing the value. A draw is
-          half a win. The intervals allow for matches that share a map.
+          Each win rate was measured on {data.maps > 1 ? "maps and seeds" : "seeds"} that played no part in
+          choosing the value. A draw is half a win. The intervals allow for matches that share a map.
         </p>
       </Section>
       <Section title="Response">
