@@ -5,10 +5,24 @@
 
 #include "cli/output.hpp"
 #include "cli/rating_table.hpp"
+#include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
 #include "hosting/programs/command_line.hpp"
 
 namespace holmgang::cli {
+namespace {
+
+/// The last line of a crashed program's log usually names the cause.
+std::string example_fault_in_words(const lab::FaultSummary& summary, const lab::ResultsReader& results) {
+  if (summary.crashes == 0) return summary.error.empty() ? "it timed out" : summary.error;
+  for (const lab::LogRecord& log : results.logs(summary.example)) {
+    if (results.match(log.match).teams.at(log.team).agent == summary.agent)
+      return fmt::format("{}; its log ends {}", summary.error, in_quotes(split(trimmed(log.text), '\n').back()));
+  }
+  return summary.error;
+}
+
+}  // namespace
 
 Value standings_json(const lab::Standings& standings, const lab::ResultsReader& results) {
   Value::List faults;
@@ -48,11 +62,11 @@ void warn_of_faulty_agents(const lab::Standings& standings, const lab::ResultsRe
     print_warning(fmt::format("{} had faults in {} of its matches ({}). In match {}: {}",
                               results.agent(summary.agent).name, summary.faulty_matches,
                               fmt::join(kinds, ", "), summary.example,
-                              summary.error.empty() ? "it timed out" : summary.error));
+                              example_fault_in_words(summary, results)));
   }
   if (standings.faults.empty()) return;
-  print_log(stderr, fmt::format("To read a log: holmgang results {} --match {}",
-                                shell_quoted(results.path().string()), standings.faults.front().example));
+  fmt::print(stderr, "note: to read a log, run: holmgang results {} --match {}\n",
+             printable(shell_quoted(results.path().string())), standings.faults.front().example);
 }
 
 }  // namespace holmgang::cli

@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/files.hpp"
 #include "engine/replay/export.hpp"
 #include "holmgang/built_ins.hpp"
+#include "lab/store/results_reader.hpp"
 #include "server/progress.hpp"
 
 // A file of each format version stays here for good, and must always open whole.
@@ -39,6 +41,21 @@ TEST(Samples, ProgressVersion1) {
   const server::Progress progress(sample_file("v1.hprogress"));
   EXPECT_EQ(progress.levels_won("steal-tower"), 2);
   EXPECT_EQ(progress.levels_won("paintbol"), 0);
+}
+
+TEST(Samples, ResultsVersion1) {
+  const lab::ResultsReader results(sample_file("v1.db"));
+  EXPECT_EQ(results.tournament().game, "steal-tower");
+  EXPECT_EQ(results.count_matches(), 2);
+  const lab::MatchRecord match = results.match(2);
+  EXPECT_EQ(match.hash, "3224c8162efcb487");
+  EXPECT_EQ(match.teams[0].stats.at(0), 3);
+  EXPECT_EQ(results.agent(match.teams[1].agent).name, "bot");
+  EXPECT_TRUE(match.teams[1].faults.crashed);
+  EXPECT_TRUE(results.logs(2).at(0).text.ends_with("a sample fault\n"));
+  EXPECT_EQ(results.orders(2).at(0).action["do"].text(), "move_to");
+  const lab::HeatTotals pick_ups = results.heat_maps(match.teams[0].agent).at(1);
+  EXPECT_GT(std::reduce(pick_ups.begin(), pick_ups.end()), 0);
 }
 
 TEST(Samples, SavedMatchVersion1) {

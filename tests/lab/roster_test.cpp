@@ -1,0 +1,97 @@
+#include <gtest/gtest.h>
+
+#include "holmgang/built_ins.hpp"
+#include "holmgang/hosting.hpp"
+#include "lab/roster/fingerprint.hpp"
+#include "lab/roster/names.hpp"
+#include "support/scratch.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+using testing::ElementsAre;
+
+class Roster : public testing::Test {
+ protected:
+  /// Returns its path.
+  std::string put(const std::string& name, const std::string& text = "") const {
+    std::filesystem::create_directories((scratch / name).parent_path());
+    scratch.write(name, text);
+    return scratch / name;
+  }
+
+  std::vector<std::string> names(const std::vector<std::string>& texts, const std::vector<KnownName>& known = {}) const {
+    std::vector<Entrant> entrants = parse_entrants(game, texts);
+    name_entrants(entrants, known);
+    std::vector<std::string> given;
+    given.reserve(entrants.size());
+    for (const Entrant& entrant : entrants) given.push_back(entrant.spec.name);
+    return given;
+  }
+
+  std::string print(const std::string& text, const FingerprintScope& scope = {}) const {
+    const AgentSpec agent = parse_agent(game, text);
+    return fingerprint_of(resolve(registry, {game.name, {agent, agent}}).seats.front(), scope).hash;
+  }
+
+  test::Scratch scratch;
+  Registry registry = built_ins();
+  const GameEntry& game = registry.game("steal-tower");
+};
+
+TEST_F(Roster, NamesakesGoByTheirFolders) {
+  EXPECT_THAT(names({put("ann/bot.py"), put("a/bo/bot.py"), put("b/bo/bot.py"), put("own.py") + ":x=1"}),
+              ElementsAre("ann/bot", "a/bo/bot", "b/bo/bot", "own:x=1"));
+  const std::string manifest = "name = 'starter'\ncommand = 'true'";
+  EXPECT_THAT(names({put("cy/agent.toml", manifest), put("di/agent.toml", manifest)}), ElementsAre("cy", "di"));
+}
+
+TEST_F(Roster, NoFileTakesTheNameOfABuiltInAgent) {
+  EXPECT_THAT(names({put("ann/greedy.py"), "greedy", "greedy"}), ElementsAre("ann/greedy", "greedy", "greedy#2"));
+  EXPECT_THAT(test::refusal_of([&] { names({"x=greedy", "x=casual"}); }), testing::HasSubstr("named 'x'"));
+}
+
+TEST_F(Roster, KnownAgentsKeepTheirNames) {
+  const std::string ann = put("ann/bot.py"), bo = put("bo/bot.py");
+  EXPECT_THAT(names({bo, ann}, {{"bot", ann, "1"}}), ElementsAre("bo/bot", "bot"));
+  EXPECT_THAT(names({bo}, {{"ann/bot", ann, "1"}}), ElementsAre("bo/bot"));
+  EXPECT_THAT(names({bo}, {{"bot", ann, "1"}}), ElementsAre("bo/bot"));
+  EXPECT_THAT(names({ann, bo}, {{"ann/bot", scratch / "moved/ann/bot.py", "1"}}), ElementsAre("ann/bot", "bo/bot"));
+}
+
+TEST_F(Roster, AFingerprintCoversParametersHoweverTheyAreWritten) {
+  EXPECT_EQ(print("x=markov:idle_chance=0.50"), print("markov:idle_chance=.5"));
+  EXPECT_NE(print("markov:idle_chance=0.5"), print("markov:idle_chance=0.6"));
+  EXPECT_NE(print("markov:class=thief"), print("markov"));
+  EXPECT_NE(print("markov", {.compiled_in = {"markov"}}), print("markov"));
+}
+
+TEST_F(Roster, AFingerprintCoversImportsAndNamedFilesButNotNeighbours) {
+  const std::string bot = put("bot.py", "import os, plans\n"), weights = put("weights.npz", "1");
+  const std::vector<std::string> agents{bot + ":weights=" + weights, "cmd:python3 " + bot + " --from=" + weights};
+  put("plans.py", "def f():\n    from tools.paths import short\n");
+  for (const std::string& agent : agents) {
+    const std::string before = print(agent);
+    put("neighbour.py", agent);
+    EXPECT_EQ(print(agent), before);
+    put("tools/paths.py", agent);
+    const std::string between = print(agent);
+    EXPECT_NE(between, before);
+    put("weights.npz", agent);
+    EXPECT_NE(print(agent), between);
+  }
+}
+
+TEST_F(Roster, AFoldersFingerprintLeavesOutWhatIsMadeFromIt) {
+  const std::string agent = put("a/agent.toml", "command = './bot'\nbuild = 'make'");
+  put("a/src/bot.c", "1");
+  const std::string before = print(agent);
+  for (const char* made : {"a/build/x", "a/bot.o", "a/__pycache__/x", "a/.git/x", "a/run.log"}) put(made, "1");
+  put("a/bot", "\177ELF");
+  EXPECT_EQ(print(agent), before);
+  put("a/src/bot.c", "2");
+  EXPECT_NE(print(agent), before);
+}
+
+}  // namespace
+}  // namespace holmgang::lab

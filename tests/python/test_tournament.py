@@ -1,0 +1,224 @@
+"""The commands tournament, results and watch DB, and what a database survives."""
+
+import csv
+import random
+import resource
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+from arena import PRELUDE, PROGRAM, wait_until
+from served import Served
+
+BOTS = ("markov", "casual", "greedy")
+STARTER = """
+from holmgang.steal_tower import Agent
+class Bot(Agent):
+    def act(self, me):
+        if me.turn == 5 and {crashes}: raise ValueError("my own fault")
+        trip = None if me.full else me.nearest(me.logs)
+        me.move_to(trip.site if trip else me.home)
+"""
+
+
+@pytest.fixture
+def lab(holmgang):
+    """With a map file, as making maps takes longer than these matches."""
+    holmgang("map", "generate", "field", "--seed=1", "-o", "f.hmap")
+    return holmgang
+
+
+def words(*more, matches=2, db="r.db", seconds=20):
+    rules = ("--map=f.hmap", f"--set=time_limit={seconds}")
+    return ["tournament", "steal-tower", *more, f"--matches={matches}", f"--db={db}", *rules]
+
+
+def query(lab, sql, db="r.db"):
+    with closing(sqlite3.connect(lab.folder / db)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+def content(lab, db):
+    """All but turn times."""
+    tables = ("results ORDER BY id", "stats", "heat_maps ORDER BY agent, heat_map")
+    return [query(lab, f"SELECT * FROM {table}", db) for table in tables]
+
+
+def stored(lab):
+    """How many matches there are, while a run may be starting."""
+    if not (lab.folder / "r.db-wal").exists():
+        return 0
+    return query(lab, "SELECT count(*) FROM matches")[0][0]
+
+
+def start(lab, arguments, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([PROGRAM, *arguments], cwd=lab.folder, env=lab.environment, **pipes, **options)
+
+
+def test_pairs_swap_sides_on_shared_maps_and_a_row_is_a_plain_match(holmgang):
+    report = holmgang.json("tournament", "steal-tower", *BOTS, "--matches=3", "--seed=5")
+    rows = query(holmgang, "SELECT a, b, result, seed, hash, pair FROM results", report["database"])
+    assert report["matches"] == len({(a, b, seed) for a, b, _, seed, _, _ in rows}) == 12
+    assert len({row[3] for row in rows}) == 2
+    assert len({(frozenset(row[:2]), row[3], row[5]) for row in rows}) == 6
+    for pair in report["pairs"]:
+        points = [r if a == pair["a"] else 1 - r for a, b, r, *_ in rows if {a, b} == {pair["a"], pair["b"]}]
+        assert [pair["wins"], pair["draws"], pair["losses"]] == [points.count(p) for p in (1, 0.5, 0)]
+    a, b, _, seed, state_hash, _ = rows[-1]
+    assert holmgang.json("match", "steal-tower", a, b, "--seed", seed)["hash"] == state_hash
+    assert [path.name for path in holmgang.folder.iterdir()] == [report["database"]]
+
+
+@pytest.mark.parametrize("style", ["round-robin", "swiss"])
+def test_jobs_and_the_order_of_agents_change_nothing(lab, style):
+    field = [*BOTS, "markov:idle_chance=0.5", "greedy:class=thief"]
+    lab(*words(*field, "--jobs=1", "--seed=1", "--format", style, db="one.db"))
+    lab(*words(*reversed(field), "--jobs=3", "--seed=1", "--format", style, db="three.db"))
+    assert content(lab, "one.db") == content(lab, "three.db")
+
+
+def test_only_what_is_missing_is_played(lab):
+    def played(*more, **options):
+        report = lab.json(*words(*more, **options))
+        return report["played_now"], report["matches"]
+
+    assert played(*BOTS, "--format=gauntlet") == (4, 4)
+    assert played(*BOTS) == (2, 6)
+    assert played(*BOTS) == (0, 6)
+    assert played(*BOTS, matches=4) == (6, 12)
+    assert played(*BOTS, "markov:idle_chance=0.5", matches=4) == (12, 24)
+    assert played(*BOTS[:2], matches=4) == (0, 4)
+
+
+def test_a_changed_agent_is_a_new_version_until_it_is_changed_back(lab):
+    def run(chance):
+        lab.write("ann/bot.toml", f'agent = "markov"\nidle_chance = {chance}')
+        report = lab.json(*words("ann/bot.toml", "bo/bot.toml"))
+        versions = query(lab, "SELECT version FROM agents WHERE name = 'ann/bot' AND NOT retired")
+        return report["played_now"], report["matches"], versions
+
+    lab.write("bo/bot.toml", 'agent = "casual"')
+    assert [run(0.1), run(0.2), run(0.1)] == [(2, 2, [(1,)]), (2, 2, [(2,)]), (0, 2, [(1,)])]
+    lab.folder /= "ann"
+    elsewhere = ["bot.toml", "../bo/bot.toml", "--db=../r.db", "--map=../f.hmap", "--set=time_limit=20"]
+    assert lab.json("tournament", "steal-tower", *elsewhere, "--matches=2")["played_now"] == 0
+
+
+def test_csv_gives_the_same_ratings(lab):
+    report = lab.json(*words(*BOTS, 'x,"y=markov:idle_chance=0.5', matches=6, seconds=60))
+    lab("results", "r.db", "-o", "r.csv")
+    with open(lab.folder / "r.csv") as file:
+        rows = list(csv.DictReader(file))
+    assert list(rows[0])[:3] == ["a", "b", "result"]
+    picked = sum(int(row["logs_picked_a"]) + int(row["logs_picked_b"]) for row in rows)
+    assert [(picked,)] == query(lab, "SELECT sum(logs_picked) FROM stats") != [(0,)]
+    assert lab.json("ratings", "r.csv")["ratings"] == lab.json("ratings", "r.db")["ratings"] == report["ratings"]
+
+
+def test_a_program_is_watched_and_its_log_read_after_its_files_are_gone(lab, arena):
+    for name, crashes in (("ann", False), ("bo", True)):
+        lab.write(f"{name}/bot.py", STARTER.format(crashes=crashes))
+    (fault,) = lab.json(*words("ann/bot.py", "bo/bot.py", seconds=8))["faults"]
+    assert (fault["name"], fault["crashes"]) == ("bo/bot", 2)
+    for gone in ("ann/bot.py", "bo/bot.py", "f.hmap"):
+        (lab.folder / gone).unlink()
+    assert "my own fault" in lab("results", "r.db", "--match", fault["example"]).stdout
+    assert lab.json("results", "r.db", "--faulty", "--agent=ann/bot")["matches"] == []
+    lab("results", "r.db", "--match=2", "-o", "m.hreplay")
+    assert [(lab.json("replay", "verify", "m.hreplay")["hash"],)] == query(lab, "SELECT hash FROM matches WHERE id = 2")
+
+    served = Served(arena, "watch", "r.db", "--match=2")
+    served.stop()
+    assert served.address.fragment == "/replay/r-match-2.hreplay"
+    query(lab, "DELETE FROM orders")
+    assert "ends differently" in lab("watch", "r.db", "--match=2", status=2).stderr
+
+
+def test_what_does_not_fit_is_refused_and_left_alone(lab):
+    lab(*words(*BOTS, "--seed=1"))
+    query(lab, "CREATE TABLE mine (x)", "foreign.db")
+    lab.write("text.db", "Notes that are long enough to be looked at as a database.\n" * 20)
+    (lab.folder / "newer.db").write_bytes((lab.folder / "r.db").read_bytes())
+    query(lab, "PRAGMA user_version = 2", "newer.db")
+    (lab.folder / "cut.db").write_bytes((lab.folder / "r.db").read_bytes()[:9000])
+    before = {path.name: path.read_bytes() for path in lab.folder.iterdir()}
+    for arguments, cause in [
+        (words(*BOTS, "--seed=2"), "seed 1, not 2"),
+        (words(*BOTS, seconds=30), "time_limit=20"),
+        ([word for word in words(*BOTS) if word != "--map=f.hmap"], "generator 'field'"),
+        (words(*BOTS, db="foreign.db"), "another program's"),
+        (words(*BOTS, db="text.db"), "not a results database"),
+        (words(*BOTS, db="newer.db"), "newer"),
+        (words(*BOTS, db="cut.db"), "damaged"),
+        (words("markov", db="new.db"), "from 2"),
+        (words("markov", "cmd:no-such-program", db="new.db"), "no-such-program"),
+        (words(*BOTS, "--format=swis"), "did you mean 'swiss'"),
+        (["results", "newer.db"], "newer"),
+        (["watch", "r.db"], "--match"),
+        (["watch", "r.db", "--match=99"], "no match 99"),
+    ]:
+        assert cause in lab(*arguments, status=2).stderr
+    assert {path.name: path.read_bytes() for path in lab.folder.iterdir()} == before
+    query(lab, "UPDATE tournament SET rules_version = 0")
+    assert "version 0 of the rules" in lab(*words(*BOTS), status=2).stderr
+
+
+@pytest.mark.parametrize("style", ["round-robin", "swiss"])
+def test_kills_at_random_moments_lose_and_repeat_nothing(lab, style):
+    field = (*BOTS, "--seed=1", "--format", style)
+    total = lab.json(*words(*field, matches=60, db="whole.db"))["matches"]
+    chance = random.Random(1)
+    for moment in [0, *sorted(chance.sample(range(total * 2 // 3), 6))]:
+        run = start(lab, words(*field, matches=60))
+        wait_until(lambda: (lab.folder / "r.db").exists() and (stored(lab) >= moment or run.poll() is not None))  # noqa: B023
+        seen = stored(lab)
+        run.kill()
+        run.communicate()
+        if seen:
+            assert query(lab, "SELECT count(*) FROM matches")[0][0] >= seen
+    kept = query(lab, "SELECT count(*) FROM matches")[0][0]
+    assert lab.json(*words(*field, matches=60))["played_now"] == total - kept
+    assert content(lab, "r.db") == content(lab, "whole.db")
+
+
+def test_a_full_disk_loses_and_repeats_nothing(lab):
+    arguments = words(*BOTS, "--seed=1", matches=20)
+    lab(*words(*BOTS, "--seed=1", matches=20, db="whole.db"))
+    for room in (1000, 30_000, 400_000, 700_000):
+        run = start(lab, arguments, preexec_fn=lambda n=room: resource.setrlimit(resource.RLIMIT_FSIZE, (n, n)))
+        said = run.communicate()[1]
+        assert (run.returncode, "r.db" in said) == (1, True), said
+    kept = query(lab, "SELECT count(*) FROM matches")[0][0]
+    assert f"{kept} of 60 matches are safe" in said
+    assert lab.json(*arguments)["played_now"] == 60 - kept
+    assert content(lab, "r.db") == content(lab, "whole.db")
+
+
+def test_a_running_tournament_can_be_read_but_not_joined_and_stops_on_ctrl_c(lab):
+    lab(*words(*BOTS))
+    lab.write("stuck.py", PRELUDE + "open('.started', 'w'); time.sleep(600)")
+    run = start(lab, words(*BOTS, "cmd:python3 stuck.py", "--no-clocks"))
+    try:
+        wait_until((lab.folder / ".started").exists)
+        assert "another running tournament" in lab(*words(*BOTS), status=2).stderr
+        assert len(lab.json("ratings", "r.db")["ratings"]) == 3
+        run.send_signal(signal.SIGINT)
+        assert "6 of 12 matches are safe in r.db" in run.communicate(timeout=60)[1]
+    finally:
+        run.kill()
+    assert run.returncode == -signal.SIGINT
+    assert [path.name for path in lab.folder.glob("r.db*")] == ["r.db"]
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_database_is_read_in_a_folder_that_cannot_be_written(lab, journal):
+    lab(*words(*BOTS))
+    query(lab, f"PRAGMA journal_mode = {journal}")
+    confined = ["bwrap", "--ro-bind", "/", "/", "--chdir", lab.folder, PROGRAM, "results", "r.db"]
+    done = subprocess.run(confined, capture_output=True, text=True, check=False)
+    if done.stderr.startswith("bwrap:"):
+        pytest.skip(done.stderr)
+    assert len(done.stdout.splitlines()) == 1 + 6, done.stderr
