@@ -26,7 +26,9 @@ def run(program: str, game: str, matches: int, jobs: int) -> tuple[float, float]
         command = [program, "tournament", game, *FIELDS[game], f"--matches={per_pair}", f"--jobs={jobs}"]
         began = time.perf_counter()
         process = subprocess.Popen(
-            [*command, "--seed=1", f"--db={folder}/r.db"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            [*command, "--seed=1", f"--db={folder}/r.db"],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - began
@@ -40,7 +42,7 @@ def scales(program: str, game: str, matches: int, repeats: int) -> bool:
     runs = [[run(program, game, matches, jobs)[0] for jobs in (1, 2)] for _ in range(repeats)]
     one, two = (statistics.median(times) for times in zip(*runs, strict=True))
     print(f"{game}, {matches} matches: {one:.1f} s with 1 job, {two:.1f} s with 2: {one / two:.2f}x")
-    return one / two >= LEAST_SPEED_UP
+    return bool(one / two >= LEAST_SPEED_UP)
 
 
 def stays_flat(program: str) -> bool:

@@ -17,7 +17,8 @@ std::string example_fault_in_words(const lab::FaultSummary& summary, const lab::
   if (summary.crashes == 0) return summary.error.empty() ? "it timed out" : summary.error;
   for (const lab::LogRecord& log : results.logs(summary.example)) {
     if (results.match(log.match).teams.at(log.team).agent == summary.agent)
-      return fmt::format("{}; its log ends {}", summary.error, in_quotes(split(trimmed(log.text), '\n').back()));
+      return fmt::format("{}; its log ends {}", summary.error,
+                         in_quotes(split(trimmed(log.text), '\n').back()));
   }
   return summary.error;
 }

@@ -20,7 +20,8 @@ class Roster : public testing::Test {
     return scratch / name;
   }
 
-  std::vector<std::string> names(const std::vector<std::string>& texts, const std::vector<KnownName>& known = {}) const {
+  std::vector<std::string> names(const std::vector<std::string>& texts,
+                                 const std::vector<KnownName>& known = {}) const {
     std::vector<Entrant> entrants = parse_entrants(game, texts);
     name_entrants(entrants, known);
     std::vector<std::string> given;
@@ -43,11 +44,13 @@ TEST_F(Roster, NamesakesGoByTheirFolders) {
   EXPECT_THAT(names({put("ann/bot.py"), put("a/bo/bot.py"), put("b/bo/bot.py"), put("own.py") + ":x=1"}),
               ElementsAre("ann/bot", "a/bo/bot", "b/bo/bot", "own:x=1"));
   const std::string manifest = "name = 'starter'\ncommand = 'true'";
-  EXPECT_THAT(names({put("cy/agent.toml", manifest), put("di/agent.toml", manifest)}), ElementsAre("cy", "di"));
+  EXPECT_THAT(names({put("cy/agent.toml", manifest), put("di/agent.toml", manifest)}),
+              ElementsAre("cy", "di"));
 }
 
 TEST_F(Roster, NoFileTakesTheNameOfABuiltInAgent) {
-  EXPECT_THAT(names({put("ann/greedy.py"), "greedy", "greedy"}), ElementsAre("ann/greedy", "greedy", "greedy#2"));
+  EXPECT_THAT(names({put("ann/greedy.py"), "greedy", "greedy"}),
+              ElementsAre("ann/greedy", "greedy", "greedy#2"));
   EXPECT_THAT(test::refusal_of([&] { names({"x=greedy", "x=casual"}); }), testing::HasSubstr("named 'x'"));
 }
 
@@ -56,7 +59,8 @@ TEST_F(Roster, KnownAgentsKeepTheirNames) {
   EXPECT_THAT(names({bo, ann}, {{"bot", ann, "1"}}), ElementsAre("bo/bot", "bot"));
   EXPECT_THAT(names({bo}, {{"ann/bot", ann, "1"}}), ElementsAre("bo/bot"));
   EXPECT_THAT(names({bo}, {{"bot", ann, "1"}}), ElementsAre("bo/bot"));
-  EXPECT_THAT(names({ann, bo}, {{"ann/bot", scratch / "moved/ann/bot.py", "1"}}), ElementsAre("ann/bot", "bo/bot"));
+  EXPECT_THAT(names({ann, bo}, {{"ann/bot", scratch / "moved/ann/bot.py", "1"}}),
+              ElementsAre("ann/bot", "bo/bot"));
 }
 
 TEST_F(Roster, AFingerprintCoversParametersHoweverTheyAreWritten) {
@@ -68,7 +72,8 @@ TEST_F(Roster, AFingerprintCoversParametersHoweverTheyAreWritten) {
 
 TEST_F(Roster, AFingerprintCoversImportsAndNamedFilesButNotNeighbours) {
   const std::string bot = put("bot.py", "import os, plans\n"), weights = put("weights.npz", "1");
-  const std::vector<std::string> agents{bot + ":weights=" + weights, "cmd:python3 " + bot + " --from=" + weights};
+  const std::vector<std::string> agents{bot + ":weights=" + weights,
+                                        "cmd:python3 " + bot + " --from=" + weights};
   put("plans.py", "def f():\n    from tools.paths import short\n");
   for (const std::string& agent : agents) {
     const std::string before = print(agent);
@@ -86,7 +91,8 @@ TEST_F(Roster, AFoldersFingerprintLeavesOutWhatIsMadeFromIt) {
   const std::string agent = put("a/agent.toml", "command = './bot'\nbuild = 'make'");
   put("a/src/bot.c", "1");
   const std::string before = print(agent);
-  for (const char* made : {"a/build/x", "a/bot.o", "a/__pycache__/x", "a/.git/x", "a/run.log"}) put(made, "1");
+  for (const char* made : {"a/build/x", "a/bot.o", "a/__pycache__/x", "a/.git/x", "a/run.log"})
+    put(made, "1");
   put("a/bot", "\177ELF");
   EXPECT_EQ(print(agent), before);
   put("a/src/bot.c", "2");

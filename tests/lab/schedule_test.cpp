@@ -13,7 +13,8 @@ namespace {
 TEST(SwissPairing, GivesUpNeighboursToAvoidARematch) {
   using Pairs = std::vector<RankPair>;
   EXPECT_EQ(pair_neighbours(4, [](std::size_t, std::size_t) { return false; }), (Pairs{{0, 1}, {2, 3}}));
-  EXPECT_EQ(pair_neighbours(6, [](std::size_t one, std::size_t) { return one == 4; }), (Pairs{{0, 1}, {2, 4}, {3, 5}}));
+  EXPECT_EQ(pair_neighbours(6, [](std::size_t one, std::size_t) { return one == 4; }),
+            (Pairs{{0, 1}, {2, 4}, {3, 5}}));
   EXPECT_EQ(pair_neighbours(4, [](std::size_t, std::size_t) { return true; }), (Pairs{{0, 1}, {2, 3}}));
 }
 
@@ -23,7 +24,8 @@ class Schedules : public testing::Test {
   void enrol(int agents) {
     if (store.is_blank()) store.start_over(record, nullptr);
     store.begin_run(record);
-    while (std::ssize(field) < agents) field.push_back({.name = "agent " + std::to_string(100 + field.size())});
+    while (std::ssize(field) < agents)
+      field.push_back({.name = "agent " + std::to_string(100 + field.size())});
     store.enrol(field);
   }
 
@@ -38,7 +40,7 @@ class Schedules : public testing::Test {
           if (store.has_match(id)) continue;
           MatchRecord& match = matches.emplace_back(booked_match(record, booking, id));
           match.result = match.teams[0].agent < match.teams[1].agent ? 1 : 0;
-          store.add(match, {.teams = {{}, {}}});
+          store.add({{match, {.teams = {{}, {}}}}});
         }
       }
     }

@@ -53,6 +53,10 @@ def stored(lab):
     return query(lab, "SELECT count(*) FROM matches")[0][0]
 
 
+def wait_for_matches(lab, run, count):
+    wait_until(lambda: (lab.folder / "r.db").exists() and (stored(lab) >= count or run.poll() is not None))
+
+
 def start(lab, arguments, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen([PROGRAM, *arguments], cwd=lab.folder, env=lab.environment, **pipes, **options)
@@ -115,7 +119,9 @@ def test_csv_gives_the_same_ratings(lab):
     assert list(rows[0])[:3] == ["a", "b", "result"]
     picked = sum(int(row["logs_picked_a"]) + int(row["logs_picked_b"]) for row in rows)
     assert [(picked,)] == query(lab, "SELECT sum(logs_picked) FROM stats") != [(0,)]
-    assert lab.json("ratings", "r.csv")["ratings"] == lab.json("ratings", "r.db")["ratings"] == report["ratings"]
+    assert (
+        lab.json("ratings", "r.csv")["ratings"] == lab.json("ratings", "r.db")["ratings"] == report["ratings"]
+    )
 
 
 def test_a_program_is_watched_and_its_log_read_after_its_files_are_gone(lab, arena):
@@ -128,7 +134,9 @@ def test_a_program_is_watched_and_its_log_read_after_its_files_are_gone(lab, are
     assert "my own fault" in lab("results", "r.db", "--match", fault["example"]).stdout
     assert lab.json("results", "r.db", "--faulty", "--agent=ann/bot")["matches"] == []
     lab("results", "r.db", "--match=2", "-o", "m.hreplay")
-    assert [(lab.json("replay", "verify", "m.hreplay")["hash"],)] == query(lab, "SELECT hash FROM matches WHERE id = 2")
+    assert [(lab.json("replay", "verify", "m.hreplay")["hash"],)] == query(
+        lab, "SELECT hash FROM matches WHERE id = 2"
+    )
 
     served = Served(arena, "watch", "r.db", "--match=2")
     served.stop()
@@ -173,7 +181,7 @@ def test_kills_at_random_moments_lose_and_repeat_nothing(lab, style):
     chance = random.Random(1)
     for moment in [0, *sorted(chance.sample(range(total * 2 // 3), 6))]:
         run = start(lab, words(*field, matches=60))
-        wait_until(lambda: (lab.folder / "r.db").exists() and (stored(lab) >= moment or run.poll() is not None))  # noqa: B023
+        wait_for_matches(lab, run, moment)
         seen = stored(lab)
         run.kill()
         run.communicate()
@@ -185,15 +193,17 @@ def test_kills_at_random_moments_lose_and_repeat_nothing(lab, style):
 
 
 def test_a_full_disk_loses_and_repeats_nothing(lab):
-    arguments = words(*BOTS, "--seed=1", matches=20)
-    lab(*words(*BOTS, "--seed=1", matches=20, db="whole.db"))
-    for room in (1000, 30_000, 400_000, 700_000):
-        run = start(lab, arguments, preexec_fn=lambda n=room: resource.setrlimit(resource.RLIMIT_FSIZE, (n, n)))
+    arguments = words(*BOTS, "--seed=1", matches=100)
+    lab(*words(*BOTS, "--seed=1", matches=100, db="whole.db"))
+    for room in (1000, 30_000, 150_000, 300_000):
+        run = start(
+            lab, arguments, preexec_fn=lambda n=room: resource.setrlimit(resource.RLIMIT_FSIZE, (n, n))
+        )
         said = run.communicate()[1]
         assert (run.returncode, "r.db" in said) == (1, True), said
     kept = query(lab, "SELECT count(*) FROM matches")[0][0]
-    assert f"{kept} of 60 matches are safe" in said
-    assert lab.json(*arguments)["played_now"] == 60 - kept
+    assert f"{kept} of 300 matches are safe" in said
+    assert lab.json(*arguments)["played_now"] == 300 - kept
     assert content(lab, "r.db") == content(lab, "whole.db")
 
 

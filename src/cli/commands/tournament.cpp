@@ -95,18 +95,15 @@ std::int64_t play_missing_matches(lab::Tournament& tournament, lab::Runner& runn
         fmt::format("{} already holds {} of the {} matches", file, size.played, size.wanted));
   std::int64_t done = size.played;
   ProgressBar bar;
-  const auto show_progress = [&] {
-    InterruptionGuard::throw_if_noted();
-    bar.show(done, size.wanted);
-  };
+  bar.show(done, size.wanted);
   const auto kept = [&] {
     return fmt::format("{} of {} matches are safe in {}; {}", done, size.wanted, file, how_to_resume);
   };
-  runner.set_heartbeat(show_progress);
   try {
-    tournament.play(runner, [&] {
-      ++done;
-      show_progress();
+    tournament.play(runner, [&](std::size_t stored) {
+      done += static_cast<std::int64_t>(stored);
+      InterruptionGuard::throw_if_noted();
+      bar.show(done, size.wanted);
     });
   } catch (const std::exception& error) {
     // Ctrl-C also reaches a runner's own processes, which may then fail first.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 #include "holmgang/core/archive.hpp"
 #include "lab/store/schema.hpp"
@@ -155,8 +156,25 @@ PlayedSoFar ResultsWriter::played(const Booking& booking) const {
 
 bool ResultsWriter::has_match(MatchId id) const { return prepared_->find_match.with(id).only_integer() != 0; }
 
-void ResultsWriter::add(const MatchRecord& match, const Outcome& outcome) {
+void ResultsWriter::add(const std::vector<FinishedMatch>& matches) {
   const Transaction transaction(*connection_);
+  std::map<std::pair<AgentId, std::size_t>, HeatTotals> heat;
+  for (const auto& [record, outcome] : matches) {
+    add_rows(record, outcome);
+    for (std::size_t side = 0; side < record.teams.size(); ++side) {
+      const std::vector<HeatMap>& maps = outcome.teams.at(side).heat_maps;
+      for (std::size_t i = 0; i < maps.size(); ++i) {
+        HeatTotals& sums = heat[{record.teams.at(side).agent, i}];
+        sums.resize(maps[i].counts.size());
+        std::ranges::transform(sums, maps[i].counts, sums.begin(), std::plus());
+      }
+    }
+  }
+  for (const auto& [key, sums] : heat) add_heat(key.first, key.second, sums);
+  transaction.commit();
+}
+
+void ResultsWriter::add_rows(const MatchRecord& match, const Outcome& outcome) {
   prepared_->add_match
       .with(match.id, match.pair, match.round, match.seed, match.map_seed, match.teams[0].agent,
             match.teams[1].agent, match.result, match.turns, match.game_seconds, match.end, match.hash)
@@ -175,21 +193,19 @@ void ResultsWriter::add(const MatchRecord& match, const Outcome& outcome) {
     const TeamDetails& details = outcome.teams.at(side);
     if (!details.log.empty())
       prepared_->add_log.with(match.id, side, as_valid_utf8(log_to_keep(details.log))).run();
-    for (std::size_t i = 0; i < details.heat_maps.size(); ++i) add_heat(team.agent, i, details.heat_maps[i]);
   }
   if (!outcome.orders.empty()) prepared_->add_orders.with(match.id, Blob{seal_orders(outcome.orders)}).run();
-  transaction.commit();
 }
 
-void ResultsWriter::add_heat(AgentId agent, std::size_t index, const HeatMap& heat_map) {
-  if (std::ranges::all_of(heat_map.counts, [](std::uint32_t count) { return count == 0; })) return;
+void ResultsWriter::add_heat(AgentId agent, std::size_t index, const HeatTotals& added) {
+  if (std::ranges::all_of(added, [](std::int64_t count) { return count == 0; })) return;
   std::string stored;
   for (prepared_->read_heat.with(agent, index); prepared_->read_heat.next();)
     stored = prepared_->read_heat.text();
-  HeatTotals totals(heat_map.counts.size());
+  HeatTotals totals(added.size());
   stored.resize(totals.size() * sizeof(std::int64_t));
   std::memcpy(totals.data(), stored.data(), stored.size());
-  for (std::size_t cell = 0; cell < totals.size(); ++cell) totals[cell] += heat_map.counts[cell];
+  for (std::size_t cell = 0; cell < totals.size(); ++cell) totals[cell] += added[cell];
   std::memcpy(stored.data(), totals.data(), stored.size());
   prepared_->write_heat.with(agent, index, Blob{stored}).run();
 }

@@ -22,6 +22,11 @@ struct PlayedSoFar {
   double points = 0;  ///< Of the booking's `a`.
 };
 
+struct FinishedMatch {
+  MatchRecord record;
+  Outcome outcome;
+};
+
 /// The only writer of a results database. Each call is one transaction, which a killed process cannot undo.
 /// When the writer is gone, the one file holds everything.
 class ResultsWriter {
@@ -51,12 +56,13 @@ class ResultsWriter {
   bool has_match(MatchId id) const;
 
   /// Call `begin_run` first.
-  void add(const MatchRecord& match, const Outcome& outcome);
+  void add(const std::vector<FinishedMatch>& matches);
 
  private:
   struct Statements;
 
-  void add_heat(AgentId agent, std::size_t index, const HeatMap& heat_map);
+  void add_rows(const MatchRecord& match, const Outcome& outcome);
+  void add_heat(AgentId agent, std::size_t index, const HeatTotals& added);
 
   RunLock lock_;
   std::shared_ptr<const Connection> connection_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 
 #include "lab/tournament/swiss.hpp"
 #include "lab/tournament/terms.hpp"
@@ -166,22 +167,43 @@ std::vector<AgentChange> Tournament::enrol() {
 
 Schedule::Size Tournament::size() { return Schedule(*store_, record_, spec_.format, field_).size(); }
 
-void Tournament::play(Runner& runner, const std::function<void()>& on_stored) {
+void Tournament::play(Runner& runner, const OnProgress& on_progress) {
   Schedule schedule(*store_, record_, spec_.format, field_);
-  for (const int round : schedule.rounds()) play_round(runner, schedule.book(round), on_stored);
+  for (const int round : schedule.rounds()) play_round(runner, schedule.book(round), on_progress);
 }
 
 void Tournament::play_round(Runner& runner, const std::vector<Booking>& bookings,
-                            const std::function<void()>& on_stored) {
+                            const OnProgress& on_progress) {
   std::map<AgentId, AgentSpec> agents;
   for (std::size_t i = 0; i < field_.size(); ++i) agents[field_[i].id] = spec_.entrants[i].spec;
   MissingMatches missing(*store_, record_, bookings, std::move(agents));
-  runner.play([&] { return missing.next(); },
-              [&](const Outcome& outcome) {
-                store_->add(with_outcome(missing.match(outcome.id), outcome, record_.stats), outcome);
-                on_stored();
-                return true;
-              });
+
+  // Matches that end in quick succession share a transaction, as each rewrites its agents' heat maps.
+  constexpr std::chrono::milliseconds commit_period{100};
+  std::chrono::steady_clock::time_point last_commit;
+  std::vector<FinishedMatch> finished;
+  const auto commit = [&] {
+    const std::vector<FinishedMatch> matches = std::exchange(finished, {});
+    if (!matches.empty()) {
+      store_->add(matches);
+      last_commit = std::chrono::steady_clock::now();
+    }
+    on_progress(matches.size());
+  };
+  runner.set_heartbeat(commit);
+  try {
+    runner.play(
+        [&] { return missing.next(); },
+        [&](const Outcome& outcome) {
+          finished.push_back({with_outcome(missing.match(outcome.id), outcome, record_.stats), outcome});
+          if (std::chrono::steady_clock::now() - last_commit >= commit_period) commit();
+          return true;
+        });
+  } catch (...) {
+    commit();
+    throw;
+  }
+  commit();
 }
 
 std::vector<AgentChange> Tournament::late_changes() const {

@@ -41,14 +41,16 @@ class Tournament {
   /// Names the entrants and settles their versions. Build their programs first, since that may add files.
   std::vector<AgentChange> enrol();
   Schedule::Size size();
-  /// Plays the missing matches. `on_stored` is called after each is safe in the database, and may throw.
-  void play(Runner& runner, const std::function<void()>& on_stored);
+  /// Is called several times a second with the number of matches that are newly safe in the database. It may
+  /// throw to stop the run.
+  using OnProgress = std::function<void(std::size_t)>;
+  /// Plays the missing matches.
+  void play(Runner& runner, const OnProgress& on_progress);
   /// The agents whose files have changed since `enrol`.
   std::vector<AgentChange> late_changes() const;
 
  private:
-  void play_round(Runner& runner, const std::vector<Booking>& bookings,
-                  const std::function<void()>& on_stored);
+  void play_round(Runner& runner, const std::vector<Booking>& bookings, const OnProgress& on_progress);
 
   TournamentSpec spec_;
   std::vector<SeatConfig> seats_;  ///< By entrant.
