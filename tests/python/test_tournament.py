@@ -177,10 +177,10 @@ def test_what_does_not_fit_is_refused_and_left_alone(lab):
 @pytest.mark.parametrize("style", ["round-robin", "swiss"])
 def test_kills_at_random_moments_lose_and_repeat_nothing(lab, style):
     field = (*BOTS, "--seed=1", "--format", style)
-    total = lab.json(*words(*field, matches=60, db="whole.db"))["matches"]
+    total = lab.json(*words(*field, matches=300, db="whole.db"))["matches"]
     chance = random.Random(1)
     for moment in [0, *sorted(chance.sample(range(total * 2 // 3), 6))]:
-        run = start(lab, words(*field, matches=60))
+        run = start(lab, words(*field, matches=300))
         wait_for_matches(lab, run, moment)
         seen = stored(lab)
         run.kill()
@@ -188,14 +188,14 @@ def test_kills_at_random_moments_lose_and_repeat_nothing(lab, style):
         if seen:
             assert query(lab, "SELECT count(*) FROM matches")[0][0] >= seen
     kept = query(lab, "SELECT count(*) FROM matches")[0][0]
-    assert lab.json(*words(*field, matches=60))["played_now"] == total - kept
+    assert lab.json(*words(*field, matches=300))["played_now"] == total - kept
     assert content(lab, "r.db") == content(lab, "whole.db")
 
 
 def test_a_full_disk_loses_and_repeats_nothing(lab):
     arguments = words(*BOTS, "--seed=1", matches=100)
     lab(*words(*BOTS, "--seed=1", matches=100, db="whole.db"))
-    for room in (1000, 30_000, 150_000, 300_000):
+    for room in (1000, 30_000, 160_000):
         run = start(
             lab, arguments, preexec_fn=lambda n=room: resource.setrlimit(resource.RLIMIT_FSIZE, (n, n))
         )

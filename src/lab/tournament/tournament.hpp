@@ -44,7 +44,7 @@ class Tournament {
   /// Is called several times a second with the number of matches that are newly safe in the database. It may
   /// throw to stop the run.
   using OnProgress = std::function<void(std::size_t)>;
-  /// Plays the missing matches.
+  /// Plays the missing matches. It takes over the runner's heartbeat.
   void play(Runner& runner, const OnProgress& on_progress);
   /// The agents whose files have changed since `enrol`.
   std::vector<AgentChange> late_changes() const;
