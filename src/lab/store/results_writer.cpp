@@ -85,6 +85,8 @@ void ResultsWriter::begin_run(const TournamentRecord& tournament) {
   // the disk: a power cut may cost the last matches, which are then played again, but leaves the rest whole.
   database.execute(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000");
+  // Rows are only ever added near the end, so a small cache does, and memory stays flat.
+  database.execute("PRAGMA cache_size = -512");
   Statement(database, "UPDATE tournament SET format = ?, matches_per_pair = ?, rounds = ?, command = ?")
       .with(tournament.format, tournament.matches_per_pair, tournament.rounds, tournament.command)
       .run();
