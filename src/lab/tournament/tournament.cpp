@@ -180,6 +180,7 @@ void Tournament::play_round(Runner& runner, const std::vector<Booking>& bookings
 
   // Matches that end in quick succession share a transaction, as each rewrites its agents' heat maps.
   constexpr std::chrono::milliseconds commit_period{100};
+  constexpr std::size_t most_uncommitted = 64;
   std::chrono::steady_clock::time_point last_commit;
   std::vector<FinishedMatch> finished;
   const auto commit = [&] {
@@ -196,7 +197,9 @@ void Tournament::play_round(Runner& runner, const std::vector<Booking>& bookings
         [&] { return missing.next(); },
         [&](const Outcome& outcome) {
           finished.push_back({with_outcome(missing.match(outcome.id), outcome, record_.stats), outcome});
-          if (std::chrono::steady_clock::now() - last_commit >= commit_period) commit();
+          if (finished.size() >= most_uncommitted ||
+              std::chrono::steady_clock::now() - last_commit >= commit_period)
+            commit();
           return true;
         });
   } catch (...) {
