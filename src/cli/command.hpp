@@ -54,6 +54,7 @@ Command map_info_command();
 Command map_export_command();
 Command replay_verify_command();
 Command replay_export_command();
+Command report_command();
 Command chain_analyse_command();
 Command chain_fit_command();
 Command chain_tune_command();

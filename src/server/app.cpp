@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "hosting/descriptions.hpp"
 #include "server/page.hpp"
+#include "server/tournaments.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -60,8 +61,9 @@ Reply App::get(const std::vector<std::string>& path) {
                                           {"info", describe_map(*map)},
                                           {"origin", to_value(ref_to(map->origin()))}})};
   }
+  if (is("tournaments", 4) && path[3] == "report") return html(report_of(library_, path[2]));
   if (is("replays", 3) || (is("replays", 4) && path[3] == "page")) {
-    const Replay replay = Replay::load(library_.find(path[2], replay_extension));
+    const Replay replay = replay_named(registry_, library_, path[2]);
     return path.size() == 4 ? html(page_with(replay))
                             : Reply{.type = "application/x-ndjson", .body = stream_of(replay)};
   }
@@ -70,6 +72,7 @@ Reply App::get(const std::vector<std::string>& path) {
 
 Value App::post(const std::string& what, const Value& body) {
   if (what == "matches") return Value::Object{{"id", add_match(catalogue_.spec_for(body, library_))}};
+  if (what == "results") return list_results(library_, body);
   if (what == "layout") {
     const MatchConfig config = resolve(registry_, {.game = body["game"].text(),
                                                    .teams = std::vector<AgentSpec>(team_count_in(body)),
@@ -97,7 +100,8 @@ Draft App::draft_for(const Value& request) const {
 Value App::overview() {
   Value overview = Value::Object{{"folder", library_.folder().string()},
                                  {"maps", library_.list(map_extension)},
-                                 {"replays", library_.list(replay_extension)}};
+                                 {"replays", library_.list(replay_extension)},
+                                 {"tournaments", list_tournaments(library_)}};
   Value::List games;
   for (const GameEntry& game : registry_.games()) {
     Value& described = games.emplace_back(catalogue_.describe(game));

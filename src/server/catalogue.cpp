@@ -24,6 +24,8 @@ Value team_counts(const GameEntry& game) {
   return counts;
 }
 
+}  // namespace
+
 std::int64_t whole_number_in(const Value& request, const char* key, std::int64_t low, std::int64_t high) {
   std::int64_t number = 0;
   with_place(key, [&] { from_value(request[key], ref_to(number)); });
@@ -31,8 +33,6 @@ std::int64_t whole_number_in(const Value& request, const char* key, std::int64_t
     throw InputError(fmt::format("{} must be from {} to {}", key, low, high));
   return number;
 }
-
-}  // namespace
 
 Settings settings_in(const Value& request, const char* key) {
   const Value* given = request.find(key);

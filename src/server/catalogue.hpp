@@ -27,6 +27,7 @@ Settings settings_in(const Value& request, const char* key);
 /// Its `seed`, or a random one.
 Seed seed_in(const Value& request);
 /// Its `teams`, a count.
+std::int64_t whole_number_in(const Value& request, const char* key, std::int64_t low, std::int64_t high);
 int team_count_in(const Value& request);
 
 }  // namespace holmgang::server

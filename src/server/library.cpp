@@ -65,8 +65,8 @@ fs::path Library::find(const std::string& name, std::string_view extension) cons
     if (is_plain_name(name) && type_without_following(folder_ / name) == fs::file_type::regular)
       return folder_ / name;
   }
-  throw Refusal(404,
-                fmt::format("there is no {} file {} in {}", extension, in_quotes(name), folder_.string()));
+  throw Refusal(404, fmt::format("there is no {}{}file {} in {}", extension, extension.empty() ? "" : " ",
+                                 in_quotes(name), folder_.string()));
 }
 
 void Library::check_can_save() const {

@@ -14,8 +14,8 @@ inline constexpr std::string_view replay_extension = ".hreplay";
 /// Holmgang's folder among the user's data, by the XDG rules. It need not exist yet.
 std::filesystem::path data_folder();
 
-/// The maps and replays directly in one folder. A name from the browser never leads anywhere else, by a link
-/// neither.
+/// The maps, replays and tournaments directly in one folder. A name from the browser never leads anywhere
+/// else, by a link neither.
 class Library {
  public:
   explicit Library(const std::filesystem::path& folder)

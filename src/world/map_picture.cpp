@@ -12,7 +12,6 @@ namespace holmgang {
 namespace {
 
 constexpr float most_pixels_per_metre = 4;
-constexpr float most_pixels_a_side = 2400;
 constexpr Vec3 to_sun{-0.5F, 0.7071F, -0.5F};
 
 /// 1 on level ground.
@@ -38,7 +37,7 @@ std::vector<Vec3> lit_colours(const Terrain& terrain) {
 
 class Canvas {
  public:
-  explicit Canvas(const Terrain& terrain)
+  Canvas(const Terrain& terrain, float most_pixels_a_side)
       : grid_(Grid::over(terrain.size(),
                          std::max(1 / most_pixels_per_metre,
                                   std::max(terrain.size().x, terrain.size().y) / most_pixels_a_side))),
@@ -97,8 +96,8 @@ Footprint seen_from_above(const Object& object) {
 
 }  // namespace
 
-std::string map_picture(const Map& map) {
-  Canvas canvas(map.terrain());
+std::string map_picture(const Map& map, int most_pixels_a_side) {
+  Canvas canvas(map.terrain(), static_cast<float>(most_pixels_a_side));
   std::vector<std::pair<float, const Object*>> by_height;
   for (const Object& object : map.objects())
     by_height.emplace_back(object.bounds().high.y - object.position.y, &object);

@@ -7,6 +7,6 @@
 namespace holmgang {
 
 /// The bytes of a PNG file that shows the map from above, with x to the right and z downwards.
-std::string map_picture(const Map& map);
+std::string map_picture(const Map& map, int most_pixels_a_side = 2400);
 
 }  // namespace holmgang

@@ -46,6 +46,7 @@ export interface Catalogue {
   folder: string;
   maps: { name: string }[];
   replays: { name: string; modified: number; bytes: number }[];
+  tournaments: { name: string; modified: number; bytes: number }[];
   matches: { id: string | number; game: string; names: string[]; people: number[] }[];
 }
 
@@ -81,6 +82,30 @@ export interface MapReply {
   scene: SceneData;
   info: { size: [number, number]; height: [number, number]; objects: number; walkable_share: number };
   layers?: Layer[];
+}
+
+export interface ResultsRequest {
+  name: string;
+  agent: number;
+  opponent: number;
+  points: number | null;
+  page: number;
+}
+
+export interface ListedMatch {
+  id: number;
+  teams: { name: string; score: number; faulty: boolean }[];
+  result: number;
+  end: string;
+  game_seconds: number;
+}
+
+export interface Results {
+  game: string;
+  agents: { id: number; name: string }[];
+  count: number;
+  pages: number;
+  matches: ListedMatch[];
 }
 
 /** `status` is 0 when the server did not answer. */
@@ -125,6 +150,7 @@ export const api = {
   startMatch: (match: MatchRequest) => json<{ id: string | number }>("matches", match),
   replay: (name: string) => request(`replays/${encodeURIComponent(name)}`),
   replayPage: (name: string) => request(`replays/${encodeURIComponent(name)}/page`),
+  results: (filter: ResultsRequest) => json<Results>("results", filter),
   map: (name: string) => json<MapReply>(`maps/${encodeURIComponent(name)}`),
   generate: (map: MapRequest) => json<MapReply>("studio", map),
   saveMap: (map: MapRequest, name: string, overwrite: boolean) =>

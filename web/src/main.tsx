@@ -6,6 +6,7 @@ import { Menu } from "./screens/Menu";
 import { Setup } from "./screens/Setup";
 import { LiveMatch, Replay } from "./screens/Sources";
 import { Studio } from "./screens/Studio";
+import { Tournament } from "./screens/Tournament";
 import { isExported } from "./stream/load";
 import { messageOf } from "./text";
 import { useLoaded } from "./ui/hooks";
@@ -40,6 +41,7 @@ function App() {
   if (crash) return <Failure title="Something went wrong" message={messageOf(crash)} />;
   if (isExported) return <Replay query={query} />;
   if (screen === "replay") return <Replay key={key} name={name} query={query} />;
+  if (screen === "tournament") return <Tournament key={key} name={name} query={query} />;
   if (screen === "match")
     return <LiveMatch key={`${key}?${query}`} id={name} seat={numberIn(query, "seat")} />;
   return <Lobby key={key} route={route} />;

@@ -3,8 +3,12 @@
 #include "cli/chain_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "core/files.hpp"
 #include "holmgang/ai/chain_analysis.hpp"
 #include "holmgang/ai/chain_simulation.hpp"
+#include "hosting/programs/command_line.hpp"
+#include "lab/report/chain_pictures.hpp"
+#include "lab/report/report_page.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -143,7 +147,24 @@ void print_findings(const ChainFindings& found) {
   if (!found.exact.notes.empty()) fmt::print("\n{}\n", fmt::join(found.exact.notes, "\n"));
 }
 
+std::string findings_page(const ChainFindings& found, const std::filesystem::path& source) {
+  std::string command =
+      fmt::format("holmgang chain analyse {} --start {} --steps {}", shell_quoted(source.string()),
+                  shell_quoted(found.chain.name(found.start)), found.steps);
+  if (found.simulated) command += fmt::format(" --simulate {} --seed {}", found.runs, found.seed);
+  Value data = findings_json(found);
+  data.set("source", source.filename().string());
+  data.set("command", command);
+  data.set("pictures", lab::chain_pictures(found.chain, found.start, found.steps, found.exact));
+  return lab::report_page("chain", std::move(data));
+}
+
 int analyse_chain(const Invocation& invocation) {
+  const std::string page = invocation.text("--report");
+  if (invocation.has("--report")) {
+    check_distinct(invocation.text("CSV"), page);
+    check_writable_as(page, ".html");
+  }
   ChainFindings found{chain_from(invocation)};
   const ai::MarkovChain& chain = found.chain;
   found.start = state_from(invocation, "--start", chain);
@@ -158,6 +179,10 @@ int analyse_chain(const Invocation& invocation) {
   found.distribution = ai::distribution_after(chain, chain.starting_in(found.start), found.steps);
   found.exact = ai::analyse(chain, chain.starting_in(found.start));
   invocation.has("--json") ? print_json(findings_json(found)) : print_findings(found);
+  if (invocation.has("--report")) {
+    write_file(page, findings_page(found, invocation.text("CSV")));
+    if (!invocation.has("--json")) print_written(page, false);
+  }
   return 0;
 }
 
@@ -170,6 +195,7 @@ Command chain_analyse_command() {
            start_flag(),
            {"--steps", "T", "Show the distribution after this many steps; by default 10"},
            {"--simulate", "N", "Also estimate the figures from this many random walks"},
+           {"--report", "FILE", "Also write an offline .html page with the chain's graph and curves"},
            seed_flag(),
            json_flag()},
           "chain analyse examples/published_chain.csv --start Idle --steps 6",

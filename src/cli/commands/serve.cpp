@@ -14,9 +14,10 @@ int serve_folder(const Invocation& invocation) {
 }  // namespace
 
 Command serve_command() {
-  return {"serve", "Watch, play and make maps in the browser",
-          with_serving_flags({{"DIR", "", "The folder of maps and replays; by default this one"}}),
-          "serve --agent my_bot.py", serve_folder};
+  return {
+      "serve", "Watch, play and make maps in the browser",
+      with_serving_flags({{"DIR", "", "The folder of maps, replays and tournaments; by default this one"}}),
+      "serve --agent my_bot.py", serve_folder};
 }
 
 }  // namespace holmgang::cli

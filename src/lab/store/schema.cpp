@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <fstream>
+
 #include "core/container.hpp"
 #include "core/limits.hpp"
 #include "holmgang/core/error.hpp"
@@ -139,6 +141,15 @@ bool is_blank_database(const Connection& connection) {
                     file, version, results_schema_version));
   }
   return false;
+}
+
+bool is_results_file(const std::filesystem::path& path) {
+  constexpr int application_id_offset = 68;
+  std::ifstream file(path, std::ios::binary);
+  file.seekg(application_id_offset);
+  std::int64_t application = 0;
+  for (int byte = 0; byte < 4; ++byte) application = 256 * application + file.get();
+  return application == results_application_id;
 }
 
 void create_tables(const Connection& connection, const std::vector<StatInfo>& stats) {

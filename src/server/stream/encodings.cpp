@@ -4,19 +4,10 @@
 #include <zlib.h>
 
 #include <bit>
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
 #include <limits>
 #include <stdexcept>
 
 namespace holmgang::server {
-
-std::string base64(std::string_view bytes) {
-  using namespace boost::archive::iterators;
-  using Digits = base64_from_binary<transform_width<std::string_view::const_iterator, 6, 8>>;
-  std::string text(Digits{bytes.begin()}, Digits{bytes.end()});
-  return text.append((3 - bytes.size() % 3) % 3, '=');
-}
 
 std::string base64(const std::vector<float>& numbers) {
   static_assert(std::endian::native == std::endian::little);

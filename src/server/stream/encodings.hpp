@@ -3,9 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "core/base64.hpp"
+
 namespace holmgang::server {
 
-std::string base64(std::string_view bytes);
+using holmgang::base64;
 std::string base64(const std::vector<float>& numbers);
 std::string gzip(std::string_view bytes);
 

@@ -1,8 +1,14 @@
 import { type ComponentType, render } from "preact";
 import { BalanceReport } from "./balance/BalanceReport";
+import { ChainReport } from "./chain/ChainReport";
+import { TournamentReport } from "./tournament/TournamentReport";
 
 /** By the kind that the program names. Each takes the report's `data`. */
-const kinds: Record<string, ComponentType<{ data: never }>> = { balance: BalanceReport };
+const kinds: Record<string, ComponentType<{ data: never }>> = {
+  tournament: TournamentReport,
+  chain: ChainReport,
+  balance: BalanceReport,
+};
 
 const { kind, data } = JSON.parse(document.getElementById("report")?.textContent ?? "");
 const Report = kinds[kind];

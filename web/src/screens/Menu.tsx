@@ -72,6 +72,23 @@ function Matches({ matches }: Pick<Catalogue, "matches">) {
   );
 }
 
+const dateOf = (seconds: number) =>
+  new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+function Tournaments({ tournaments }: Pick<Catalogue, "tournaments">) {
+  return (
+    <section class="list" aria-label="Tournaments">
+      <h3>Tournaments</h3>
+      {tournaments.map(({ name, modified }) => (
+        <a key={name} href={address("tournament", name)} title={name}>
+          <span>{name}</span>
+          <small>{dateOf(modified)}</small>
+        </a>
+      ))}
+    </section>
+  );
+}
+
 function Replays({ replays, folder }: Pick<Catalogue, "replays" | "folder">) {
   const [all, setAll] = useState(false);
   return (
@@ -80,9 +97,7 @@ function Replays({ replays, folder }: Pick<Catalogue, "replays" | "folder">) {
       {replays.slice(0, all ? undefined : FIRST_REPLAYS).map(({ name, modified }) => (
         <a key={name} href={address("replay", name)} title={name}>
           <span>{name.replace(/\.hreplay$/, "")}</span>
-          <small>
-            {new Date(1000 * modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
-          </small>
+          <small>{dateOf(modified)}</small>
         </a>
       ))}
       {!all && replays.length > FIRST_REPLAYS && (
@@ -113,6 +128,7 @@ export function Menu({ catalogue }: { catalogue: Catalogue }) {
           <h2>Map studio</h2>
           <p>Generate a world, look at its layers, and play on it.</p>
         </a>
+        {catalogue.tournaments.length > 0 && <Tournaments {...catalogue} />}
         <Replays {...catalogue} />
       </nav>
       {catalogue.generators.some(({ name }) => name === BACKDROP.generator) && <Backdrop />}

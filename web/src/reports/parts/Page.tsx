@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 interface Titled {
   title: string;
@@ -13,7 +13,9 @@ export function Page({
   facts,
   children,
 }: Titled & { kicker: string; facts: [string, ComponentChildren][] }) {
+  const [sections, setSections] = useState<string[]>([]);
   useLayoutEffect(() => {
+    setSections([...document.querySelectorAll("h2")].map((heading) => heading.textContent ?? ""));
     document.title = `${title} – ${kicker}`;
   }, [kicker, title]);
   return (
@@ -29,6 +31,13 @@ export function Page({
             </div>
           ))}
         </dl>
+        <nav class="screen-only">
+          {sections.map((section) => (
+            <a key={section} href={`#${slug(section)}`}>
+              {section}
+            </a>
+          ))}
+        </nav>
       </header>
       {children}
     </main>

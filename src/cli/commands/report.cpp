@@ -1,0 +1,34 @@
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "core/files.hpp"
+#include "lab/report/tournament_report.hpp"
+
+namespace holmgang::cli {
+namespace {
+
+int write_tournament_report(const Invocation& invocation) {
+  const std::string output = invocation.text("--output");
+  if (invocation.has("--output")) {
+    check_distinct(invocation.text("DB"), output);
+    check_writable_as(output, ".html");
+  } else if (!invocation.has("--json")) {
+    throw InputError("name the page with -o FILE.html, or ask for its data with --json");
+  }
+  const lab::ResultsReader results(invocation.text("DB"));
+  if (invocation.has("--output")) write_file(output, lab::tournament_page(results));
+  invocation.has("--json") ? print_json(lab::report_data(results)) : print_written(output, false);
+  return 0;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {
+      "report",
+      "Write a tournament's report as one offline page",
+      {{"DB", "", "A results database", Count::one}, {"-o,--output", "FILE", "An .html file"}, json_flag()},
+      "report results.db -o report.html",
+      write_tournament_report};
+}
+
+}  // namespace holmgang::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+
+#include "lab/report/moments.hpp"
+#include "lab/store/results_reader.hpp"
+
+namespace holmgang::lab {
+
+/// One side's part in some matches.
+struct SideTotals {
+  std::int64_t wins = 0, draws = 0, losses = 0;
+  Moments score;
+
+  void add(const MatchRecord& match, int team);
+};
+
+struct AgentTotals {
+  SideTotals side;
+  std::vector<Moments> stats;
+  /// By chart of the report plan. Two matches on one map are one observation.
+  std::vector<RatioOfSums> charts;
+  TurnTimes turn_times;
+};
+
+/// The matches among current versions, summed in one pass.
+struct MatchTotals {
+  SideTotals first_team;
+  Moments game_seconds;
+  std::map<std::string, std::int64_t> endings;
+  std::map<AgentId, AgentTotals> agents;
+  std::map<std::pair<AgentId, AgentId>, SideTotals>
+      against;  ///< The first agent's side. Both orders are here.
+};
+
+/// Throws InputError if the report plan names a stat that the database lacks.
+MatchTotals totals_of(const ResultsReader& results);
+
+}  // namespace holmgang::lab

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "lab/store/results_reader.hpp"
+
+namespace holmgang::lab {
+
+/// The figures of a tournament's report, as docs/reports.md describes them. Throws InputError.
+Value report_data(const ResultsReader& results);
+
+/// Those as one HTML file.
+std::string tournament_page(const ResultsReader& results);
+
+}  // namespace holmgang::lab

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "holmgang/engine/replay.hpp"
+#include "server/library.hpp"
+
+// The results databases in the library's folder. They are only read.
+namespace holmgang::server {
+
+/// As `Library::list` gives them.
+Value list_tournaments(const Library& library);
+
+/// The reply to the request `results` of web/README.md. Throws InputError or Refusal, as do the others.
+Value list_results(const Library& library, const Value& request);
+
+std::string report_of(const Library& library, const std::string& name);
+
+/// `name` is a replay's file, or a database and a match's id with a slash between them.
+Replay replay_named(const Registry& registry, const Library& library, const std::string& name);
+
+}  // namespace holmgang::server

@@ -1,0 +1,89 @@
+// What `holmgang report --json` prints. docs/reports.md describes it.
+
+export interface Spread {
+  mean: number | null;
+  sd: number | null;
+}
+
+export interface Results {
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+export interface Faults {
+  matches: number;
+  crashes: number;
+  timeouts: number;
+  invalid_actions: number;
+  example: { match: number; error: string; log: string; command: string };
+}
+
+export interface Agent extends Results {
+  name: string;
+  version: number;
+  elo: number;
+  low: number;
+  high: number;
+  flag: string | null;
+  lead: { value: number; low: number; high: number } | null;
+  group: number;
+  matches: number;
+  score: Spread;
+  stats: Record<string, number>;
+  charts: { value: number | null; low: number | null; high: number | null }[];
+  heat_maps: number[][];
+  turn_times: { turns: number; mean_seconds: number | null; longest_seconds: number };
+  faults: Faults | null;
+}
+
+export interface Pair extends Results {
+  a: string;
+  b: string;
+  score_a: Spread;
+  score_b: Spread;
+}
+
+export interface Stat {
+  name: string;
+  unit: string;
+  help: string;
+}
+
+export interface StatChart {
+  title: string;
+  stats: string[];
+  per: string;
+}
+
+export interface Tournament {
+  game: string;
+  rules_version: number;
+  rules: Record<string, unknown>;
+  map: string;
+  map_parameters: Record<string, unknown>;
+  map_size: [number, number] | null;
+  /** Only in the page. */
+  map_picture?: string;
+  seed: number;
+  symmetric: boolean;
+  format: string;
+  rounds: number;
+  command: string;
+  matches: number;
+  mean_game_seconds: number | null;
+  first_team: Results;
+  endings: Record<string, number>;
+  stats: Stat[];
+  charts: StatChart[];
+  heat_maps: string[];
+  groups: number;
+  caveats: string[];
+  retired: string[];
+  unplayed: string[];
+  agents: Agent[];
+  pairs: Pair[];
+}
+
+export const matchesIn = ({ wins, draws, losses }: Results) => wins + draws + losses;
+export const shareOfPoints = (results: Results) => (results.wins + results.draws / 2) / matchesIn(results);
