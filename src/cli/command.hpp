@@ -38,6 +38,7 @@ struct Command {
   std::string example;
   /// Returns the exit status.
   int (*run)(const Invocation&) = nullptr;
+  bool hidden = false;  ///< Left out of help, because only the program itself runs it.
 };
 
 Command match_command();
@@ -47,6 +48,7 @@ Command serve_command();
 Command new_command();
 Command check_command();
 Command agent_command();
+Command ray_worker_command();
 Command list_command();
 Command describe_command();
 Command map_generate_command();

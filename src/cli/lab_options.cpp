@@ -1,17 +1,35 @@
 #include "cli/lab_options.hpp"
 
+#include <unistd.h>
+
+#include <cstdio>
+
 #include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
+#include "core/text.hpp"
+#include "lab/ray/ray_runner.hpp"
 
 namespace holmgang::cli {
+namespace {
+
+void print_cluster_notice(const std::string& notice) {
+  // On a terminal it takes the place of the progress bar, which is drawn again below.
+  std::fprintf(stderr, "%sholmgang: %s\n", isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "",
+               printable(notice).c_str());
+}
+
+}  // namespace
 
 std::vector<Argument> with_lab_flags(std::vector<Argument> arguments) {
-  arguments.insert(arguments.end(), {seed_flag(),
-                                     map_flag(),
-                                     set_flag("Set a rule, or with map.KEY a parameter of the map"),
-                                     config_flag(),
-                                     {"--jobs", "N", "Matches at once; by default one for each core"},
-                                     json_flag()});
+  arguments.insert(arguments.end(),
+                   {seed_flag(),
+                    map_flag(),
+                    set_flag("Set a rule, or with map.KEY a parameter of the map"),
+                    config_flag(),
+                    {"--jobs", "N", "Matches at once; by default one for each core"},
+                    {"--ray", "ADDRESS", "Play on the Ray cluster at HOST:PORT, ray://HOST:PORT or auto"},
+                    {"--ship", "PATH", "Send Ray's nodes this file or folder too (repeatable)", Count::any},
+                    json_flag()});
   return with_limit_flags(std::move(arguments));
 }
 
@@ -24,10 +42,15 @@ lab::Conditions conditions_from(const Invocation& invocation) {
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
                                          const std::vector<AgentSpec>& entrants) {
   constexpr int most_jobs = 1024;
-  const int jobs = invocation.has("--jobs")
-                       ? static_cast<int>(whole_number("--jobs", invocation.text("--jobs"), 1, most_jobs))
-                       : lab::usable_cores();
-  return lab::thread_runner(invocation.registry, conditions, entrants, jobs);
+  std::optional<int> jobs;
+  if (invocation.has("--jobs"))
+    jobs = static_cast<int>(whole_number("--jobs", invocation.text("--jobs"), 1, most_jobs));
+  if (invocation.has("--ray")) {
+    return lab::ray_runner(invocation.registry, conditions, entrants,
+                           {invocation.text("--ray"), jobs, invocation.all("--ship"), print_cluster_notice});
+  }
+  if (invocation.has("--ship")) throw InputError("--ship needs --ray");
+  return lab::thread_runner(invocation.registry, conditions, entrants, jobs.value_or(lab::usable_cores()));
 }
 
 }  // namespace holmgang::cli

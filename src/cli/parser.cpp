@@ -40,6 +40,7 @@ CLI::App& declare(CLI::App& root, const Command& command) {
     app = &subcommand(*app, std::string(word));
   }
   app->description(command.summary)->footer("Example:\n  holmgang " + command.example);
+  if (command.hidden) app->group("");
   for (const Argument& argument : command.arguments) declare(*app, argument);
   return *app;
 }
@@ -50,7 +51,9 @@ CLI::App& chosen(CLI::App& app) {
 
 std::vector<std::string> subcommand_names(const CLI::App& app) {
   std::vector<std::string> names;
-  for (const CLI::App* inner : app.get_subcommands({})) names.push_back(inner->get_name());
+  for (const CLI::App* inner : app.get_subcommands({})) {
+    if (!inner->get_group().empty()) names.push_back(inner->get_name());
+  }
   return names;
 }
 

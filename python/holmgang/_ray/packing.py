@@ -1,0 +1,121 @@
+"""Reads the program and the agents' files into a cargo."""
+
+import ast
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from holmgang._ray.node import Cargo, File, Problem
+
+MOST_BYTES = 1 << 30
+LEFT_BEHIND = {".git", "__pycache__"}
+
+
+def pack(shipment: dict[str, Any]) -> Cargo:
+    """`shipment` is from Shipment::describe."""
+    packer = Packer(shipment["sandboxed"])
+    try:
+        for path in shipment["paths"]:
+            packer.add(Path(path))
+        return Cargo(
+            program_path=shipment["program"],
+            program=packer.read(Path(shipment["program"])),
+            libraries={Path(path).name: packer.read(Path(path)) for path in shipment["libraries"]},
+            files=packer.files,
+            folder=shipment["folder"],
+            setup=shipment["setup"],
+        )
+    except OSError as error:
+        raise Problem(f"--ray: cannot ship {error.filename}: {error.strerror}", bad_input=True) from None
+
+
+class Packer:
+    """A sandboxed agent may be a stranger's, so its links and imports bring nothing more along."""
+
+    def __init__(self, sandboxed: bool) -> None:
+        self.files: dict[str, File] = {}
+        self._sandboxed = sandboxed
+        self._bytes = 0
+
+    def add(self, path: Path) -> None:
+        self._add_tree(path, path.resolve())
+        if path.suffix.lower() == ".py" and not self._sandboxed:
+            for module in local_imports(path):
+                self._add_tree(module, module.resolve())
+
+    def read(self, path: Path) -> File:
+        status = path.stat()
+        self._bytes += status.st_size
+        if self._bytes > MOST_BYTES:
+            raise Problem(f"--ray: with {path}, there is over {MOST_BYTES >> 30} GiB to ship", bad_input=True)
+        return File(path.read_bytes(), status.st_mode & 0o777, status.st_mtime_ns)
+
+    def _add_tree(self, path: Path, top: Path) -> None:
+        if any(map(self._is_leaf, (path, *path.parents))):
+            return
+        if path.is_file():
+            self.files[str(path)] = self.read(path)
+        elif path.is_dir():
+            self.files[str(path)] = File()
+            for child in sorted(path.iterdir()):
+                self._add_child(child, top)
+
+    def _is_leaf(self, path: Path) -> bool:
+        file = self.files.get(str(path))
+        return file is not None and (file.content is not None or file.link is not None)
+
+    def _add_child(self, path: Path, top: Path) -> None:
+        if not path.is_symlink():
+            if path.name not in LEFT_BEHIND and not is_rebuilt(path):
+                self._add_tree(path, top)
+            return
+        target = Path(os.path.realpath(path))
+        holder = path.parent.resolve()
+        if target.is_relative_to(top):
+            self.files.setdefault(str(path), File(link=os.path.relpath(target, holder)))
+        elif self._sandboxed or target.is_relative_to("/usr") or self._would_loop(path, target):
+            self.files.setdefault(str(path), File(link=str(target)))
+        else:
+            self._add_tree(path, target)
+
+    @staticmethod
+    def _would_loop(link: Path, target: Path) -> bool:
+        return any(above.resolve() == target for above in link.parents)
+
+
+def is_rebuilt(folder: Path) -> bool:
+    """Whether this is a CMake build folder that its agent's `build` command makes again.
+
+    CMake would refuse it in another place.
+    """
+    manifest = folder.parent / "agent.toml"
+    if not (folder / "CMakeCache.txt").is_file() or not manifest.is_file():
+        return False
+    return any(line.partition(b"=")[0].strip() == b"build" for line in manifest.read_bytes().splitlines())
+
+
+def local_imports(script: Path) -> set[Path]:
+    """The modules and packages beside a script that it imports, directly or through each other."""
+    found: set[Path] = set()
+    unread = [script]
+    while unread:
+        for name in imported_names(unread.pop()):
+            for module in (script.parent / f"{name}.py", script.parent / name):
+                sources = [module] if module.is_file() else list(module.rglob("*.py"))
+                if module not in found and sources:
+                    found.add(module)
+                    unread += sources
+    return found
+
+
+def imported_names(source: Path) -> Iterator[str]:
+    try:
+        tree = ast.parse(source.read_bytes())
+    except (SyntaxError, ValueError, OSError, RecursionError):
+        return  # The agent will fail on the node as it would here.
+    for statement in ast.walk(tree):
+        if isinstance(statement, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom) and statement.module and statement.level == 0:
+            yield statement.module.partition(".")[0]

@@ -1,0 +1,167 @@
+#include "lab/ray/worker.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdio>
+#include <deque>
+#include <future>
+#include <iostream>
+#include <mutex>
+#include <thread>
+
+#include "lab/play/fixture_player.hpp"
+#include "lab/ray/messages.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+/// The maps of the latest batches. Each is built once, however many threads ask for it.
+class RecentMaps {
+ public:
+  explicit RecentMaps(std::size_t most) : most_(most) {}
+
+  SharedMap of(const Batch& site, const FixturePlayer& player) {
+    const std::uint64_t key = hash_of(ref_to(site));
+    std::unique_lock lock(mutex_);
+    if (const auto known = std::ranges::find(entries_, key, &Entry::key); known != entries_.end()) {
+      const std::shared_future<SharedMap> map = known->map;
+      lock.unlock();
+      return map.get();
+    }
+    std::packaged_task<SharedMap()> build([&] { return player.prepare_map(site); });
+    const std::shared_future<SharedMap> map = build.get_future();
+    entries_.push_back({key, map});
+    if (entries_.size() > most_) entries_.pop_front();
+    lock.unlock();
+    build();
+    return map.get();
+  }
+
+ private:
+  struct Entry {
+    std::uint64_t key = 0;
+    std::shared_future<SharedMap> map;
+  };
+
+  std::size_t most_;
+  std::mutex mutex_;
+  std::deque<Entry> entries_;
+};
+
+bool has_crashed_agent(const MatchResult& result) {
+  return std::ranges::any_of(result.teams, [](const TeamResult& team) {
+    return std::ranges::any_of(team.players, [](const PlayerResult& one) { return one.faults.crashed; });
+  });
+}
+
+std::optional<RemoteProblem> problem_in(const std::function<void()>& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return RemoteProblem{error.what(), error.details(), true};
+  } catch (const std::exception& error) {
+    return RemoteProblem{error.what()};
+  }
+}
+
+/// Its threads run until the process ends.
+class NodeWorker {
+ public:
+  /// What a game or a built-in agent prints goes to stderr from now on.
+  explicit NodeWorker(int threads)
+      : threads_(threads),
+        maps_(threads + 1),
+        replies_(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w")) {
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+  }
+
+  /// Builds may be long, and the end of stdin must be noticed meanwhile.
+  void start(const Registry& registry, WorkerSetup setup) {
+    std::thread([this, &registry, given = std::move(setup)] {
+      answer({.problem = problem_in([&] {
+                player_ = std::make_unique<FixturePlayer>(registry, given.conditions, given.entrants);
+                for (int i = 0; i < threads_; ++i) std::thread([this] { work(); }).detach();
+              })});
+    }).detach();
+  }
+
+  void take(const Value& message) {
+    if (const Value* number = message.find("abandon_through")) {
+      abandoned_through_ = std::max(abandoned_through_.load(), message_from<std::int64_t>(*number));
+      return;
+    }
+    auto piece = message_from<Piece>(message["piece"]);
+    const std::scoped_lock lock(mutex_);
+    waiting_.push_back(std::move(piece));
+    piece_came_.notify_one();
+  }
+
+ private:
+  [[noreturn]] void work() {
+    while (true) {
+      std::unique_lock lock(mutex_);
+      piece_came_.wait(lock, [this] { return !waiting_.empty(); });
+      const Piece piece = std::move(waiting_.front());
+      waiting_.pop_front();
+      lock.unlock();
+      PieceReply reply{piece.number};
+      std::string outcomes;
+      reply.problem = problem_in([&] { play(piece, reply, outcomes); });
+      answer(reply, outcomes);
+    }
+  }
+
+  void play(const Piece& piece, PieceReply& reply, std::string& outcomes) {
+    const auto heartbeat = [&] {
+      if (piece.number <= abandoned_through_) throw std::runtime_error("no longer wanted");
+    };
+    heartbeat();
+    const SharedMap map = maps_.of(piece.site, *player_);
+    const auto started = std::chrono::steady_clock::now();
+    for (const Fixture& fixture : piece.fixtures) {
+      const Outcome outcome = player_->play(fixture, map, heartbeat);
+      outcomes += to_json(to_value(ref_to(outcome))) + '\n';
+      ++reply.outcomes;
+      reply.agent_crashed = reply.agent_crashed || has_crashed_agent(outcome.result);
+    }
+    reply.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  }
+
+  void answer(const PieceReply& reply, const std::string& outcomes = "") {
+    const std::string text = to_json(to_value(ref_to(reply))) + '\n' + outcomes;
+    // One call, so that the stream's own lock keeps threads apart.
+    if (std::fwrite(text.data(), 1, text.size(), replies_) != text.size() || std::fflush(replies_) != 0)
+      std::_Exit(1);
+  }
+
+  int threads_;
+  RecentMaps maps_;
+  std::FILE* replies_;
+  std::unique_ptr<FixturePlayer> player_;
+  std::atomic<std::int64_t> abandoned_through_ = 0;
+  std::mutex mutex_;
+  std::condition_variable piece_came_;
+  std::deque<Piece> waiting_;
+};
+
+}  // namespace
+
+void serve_as_worker(const Registry& registry, int threads) {
+  NodeWorker worker(threads);
+  const auto problem = problem_in([&] {
+    std::string line;
+    if (std::getline(std::cin, line)) worker.start(registry, message_from<WorkerSetup>(parse_json(line)));
+    while (std::getline(std::cin, line)) worker.take(parse_json(line));
+  });
+  if (problem) std::fprintf(stderr, "holmgang: %s\n", problem->message.c_str());
+  // The wardens end the agents.
+  std::_Exit(problem ? 2 : 0);
+}
+
+}  // namespace holmgang::lab

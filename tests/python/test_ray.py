@@ -1,0 +1,220 @@
+"""`--ray`, on one real cluster of two nodes that cannot see the program or the agents' files."""
+
+import json
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from arena import wait_until
+from conftest import PROGRAM
+from ray_cluster import ADDRESS, Cluster
+
+from holmgang._ray.backlog import Backlog
+from holmgang._ray.packing import Packer
+
+BOT = """
+from holmgang.steal_tower import Agent
+from tactics import goal
+
+class Bot(Agent):
+    def act(self, me):
+        me.move_to(goal(me))
+"""
+TACTICS = """
+def goal(me):
+    trip = None if me.full else me.nearest(me.logs)
+    return trip.site if trip else me.home
+"""
+# It says where it is, and then waits for as long as that node's gate is shut.
+GATED = """
+import os, pathlib, time
+if node := os.getenv("NODE_NAME"):
+    pathlib.Path(os.environ["HOME"], f"{node}.reached").touch()
+    while pathlib.Path(os.environ["HOME"], f"{node}.shut").exists():
+        time.sleep(0.05)
+"""
+# Its parent is a warden, whose parent is the worker.
+WRECKER = """
+import os, pathlib, signal
+worker = int(pathlib.Path(f"/proc/{os.getppid()}/stat").read_text().split()[3])
+assert "ray-worker" in pathlib.Path(f"/proc/{worker}/cmdline").read_text()
+os.kill(worker, signal.SIGKILL)
+"""
+BUILT = """
+command = "./made"
+build = "./make.sh"
+"""
+MAKE = """#!/bin/sh
+echo "$NODE_NAME" >> "$HOME/builds"
+printf '#!/bin/sh\\nexec holmgang agent steal-tower greedy\\n' > made
+chmod +x made
+"""
+SHORT = ("--seed=7", "--set=time_limit=20", "--json")
+ON_RAY = f"--ray={ADDRESS}"
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    private = tmp_path_factory.mktemp("private")
+    shutil.copy(PROGRAM, private / "holmgang")
+    (private / "built").mkdir()
+    files = {"bot.py": BOT, "tactics.py": TACTICS, "gated.py": GATED + BOT}
+    for name, text in {**files, "built/agent.toml": BUILT, "built/make.sh": MAKE}.items():
+        (private / name).write_text(text)
+    (private / "built/make.sh").chmod(0o755)
+    with closing(Cluster(private)) as started:
+        started.add_node()
+        started.add_node()
+        yield started
+
+
+def start(cluster, *words, **options):
+    return cluster.start("./holmgang", *words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
+
+
+def finish(process, status=0):
+    out, err = process.communicate(timeout=300)
+    assert process.returncode == status, err
+    return json.loads(out) if status == 0 else err
+
+
+def tournament(cluster, database, *words):
+    return start(cluster, "tournament", "steal-tower", *words, *SHORT, f"--db={database}")
+
+
+def matches_in(cluster, database):
+    with closing(sqlite3.connect(cluster.private / database)) as results:
+        assert results.execute("SELECT error FROM teams WHERE crashed OR timeouts").fetchall() == []
+        return sorted(results.execute("SELECT a, b, seed, map_seed, result, hash FROM matches"))
+
+
+def shut_gates(cluster, *nodes):
+    for old in [*cluster.temporary.glob("*.reached"), *cluster.temporary.glob("*.shut")]:
+        old.unlink()
+    for node in nodes:
+        (cluster.temporary / f"{node}.shut").touch()
+
+
+def wait_at_gates(cluster, process, *nodes):
+    marks = [cluster.temporary / f"{node}.reached" for node in nodes]
+    wait_until(lambda: all(mark.exists() for mark in marks) or process.poll() is not None)
+    assert process.poll() is None, process.communicate()
+
+
+def test_results_are_those_of_one_job_and_two(cluster):
+    field = (cluster.private / "bot.py", "built", "markov", "--matches=4")
+    shared = finish(tournament(cluster, "ray.db", *field, ON_RAY))
+    builds = (cluster.temporary / "builds").read_text().split()
+    assert builds and len(builds) == len(set(builds))
+    assert not (cluster.private / "built/made").exists()
+    for jobs in (1, 2):
+        local = finish(tournament(cluster, f"{jobs}.db", *field, f"--jobs={jobs}"))
+        assert (local["pairs"], local["ratings"]) == (shared["pairs"], shared["ratings"])
+        assert matches_in(cluster, f"{jobs}.db") == matches_in(cluster, "ray.db")
+    assert len(matches_in(cluster, "ray.db")) == 12
+
+
+def test_a_search_that_plays_round_after_round_finds_the_same(cluster):
+    search = ("balance", "steal-tower", "markov", "casual", "--tune=idle_chance=0..0.9", "--target=0.4")
+    shared, local = (
+        finish(start(cluster, *search, "--tolerance=0.2", *SHORT, where)) for where in (ON_RAY, "--jobs=1")
+    )
+    assert shared["results"] == local["results"]
+
+
+def test_a_map_file_a_command_and_further_files_are_shipped(cluster):
+    finish(start(cluster, "map", "generate", "field", "--seed=1", "-o", "field.hmap", "--json"))
+    (cluster.private / "reader.py").write_text('open("notes.txt")' + BOT)
+    (cluster.private / "notes.txt").touch()
+    command = f"cmd:{cluster.private}/holmgang agent steal-tower greedy"
+    words = ("compare", "steal-tower", "reader.py", command, "--matches=4", "--map=field.hmap", *SHORT)
+    shared = finish(start(cluster, *words, ON_RAY, "--ship=notes.txt", "--jobs=1"))
+    assert shared == finish(start(cluster, *words))
+
+
+def test_a_match_that_always_fails_ends_the_run(cluster):
+    (cluster.private / "wrecker.py").write_text(WRECKER)
+    run = tournament(cluster, "wrecked.db", "wrecker.py", "markov", "--matches=2", ON_RAY)
+    assert "failed 4 times; on node 127.0.0.1, the worker was killed" in finish(run, status=1)
+
+
+def test_killing_the_program_leaves_nothing_on_the_nodes(cluster):
+    shut_gates(cluster, "node-0", "node-1")
+    run = tournament(cluster, "killed.db", "gated.py", "markov", "--matches=8", "--no-clocks", ON_RAY)
+    wait_at_gates(cluster, run, "node-0", "node-1")
+    assert cluster.processes("ray-worker") and list(cluster.temporary.glob("holmgang-ray-*"))
+    cluster.send_signal(run, signal.SIGKILL)
+    run.communicate()
+    wait_until(lambda: not any(map(cluster.processes, ["holmgang._ray", "ray::Host", "holmgang-ray-"])))
+    wait_until(lambda: not list(cluster.temporary.glob("holmgang-ray-*")))
+
+
+def test_a_build_that_fails_on_a_node_is_bad_input(cluster):
+    (cluster.private / "broken").mkdir()
+    (cluster.private / "broken/agent.toml").write_text('command = "true"\nbuild = "echo no luck; exit 3"')
+    message = finish(tournament(cluster, "broken.db", "broken", "markov", "--matches=2", ON_RAY), status=2)
+    assert "on node 127.0.0.1: agent 'broken': its build exited with status 3" in message
+    assert "no luck" in message
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [("127.0.0.1:9", "nothing answers at 127.0.0.1:9"), ("local", "'local' is not HOST:PORT")],
+)
+def test_a_wrong_address_is_refused(cluster, address, expected):
+    run = tournament(cluster, "none.db", "greedy", "markov", "--matches=2", f"--ray={address}")
+    assert expected in finish(run, status=2)
+
+
+def test_a_python_without_ray_is_refused(cluster):
+    bare = cluster.private / "bare"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", bare], check=True)
+    words = ("tournament", "steal-tower", "greedy", "markov", "--matches=2", ON_RAY)
+    run = start(cluster, *words, env={"HOLMGANG_PYTHON": str(bare / "bin/python")})
+    assert "pip install 'holmgang[ray]'" in finish(run, status=2)
+
+
+def test_every_result_arrives_when_one_node_dies_and_another_joins(cluster):
+    shut_gates(cluster, "node-0", "node-1")
+    field = ("gated.py", "markov", "--matches=12", "--no-clocks")
+    run = tournament(cluster, "lost.db", *field, ON_RAY)
+    wait_at_gates(cluster, run, "node-0", "node-1")
+    cluster.kill_last_node()
+    wait_at_gates(cluster, run, cluster.add_node())
+    shut_gates(cluster)
+    _, notices = run.communicate(timeout=300)
+    assert run.returncode == 0 and "its matches will be played again" in notices, notices
+    finish(tournament(cluster, "whole.db", *field))
+    assert len(matches_in(cluster, "lost.db")) == 12
+    assert matches_in(cluster, "lost.db") == matches_in(cluster, "whole.db")
+
+
+def test_a_large_batch_is_cut_for_all_cores_and_keeps_its_map():
+    backlog = Backlog()
+    backlog.add({"map_seed": 5, "fixtures": [{"id": number} for number in range(3540)]})
+    backlog.record_pace(0.1)
+    pieces = [backlog.take(cores=64) for _ in iter(backlog.peek, None)]
+    assert [fixture["id"] for piece in pieces for fixture in piece.fixtures] == list(range(3540))
+    assert (len(pieces[0].fixtures), len(pieces[-1].fixtures)) == (10, 1)
+    assert all(piece.site == {"map_seed": 5, "fixtures": [{"id": 0}]} for piece in pieces)
+
+
+@pytest.mark.parametrize("sandboxed", [False, True])
+def test_links_and_imports_bring_files_along_only_without_the_sandbox(tmp_path, sandboxed):
+    (tmp_path / "agent/.git").mkdir(parents=True)
+    for name, text in {"bot.py": BOT, "tactics.py": TACTICS, "unused.py": "", "weights": "123"}.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "agent/outside").symlink_to("../weights")
+    (tmp_path / "agent/loop").symlink_to(".")
+    packer = Packer(sandboxed)
+    packer.add(tmp_path / "agent")
+    packer.add(tmp_path / "bot.py")
+    files = {path.removeprefix(f"{tmp_path}/"): file for path, file in packer.files.items()}
+    expected = {"agent", "agent/loop", "agent/outside", "bot.py"}
+    assert set(files) == (expected if sandboxed else expected | {"tactics.py"})
+    assert files["agent/outside"].content == (None if sandboxed else b"123")
+    assert files["agent/loop"].link == "."
