@@ -37,7 +37,7 @@ TEST(ReportRatio, HasNoValueWithoutAWholeAndNoIntervalFromFewObservations) {
 }
 
 TEST(ReportRatio, CoversTheTruthWhenEachObservationHasItsOwnRate) {
-  constexpr int trials = 1000;
+  constexpr int trials = 5000;
   Random random(1);
   int covered = 0;
   for (int trial = 0; trial < trials; ++trial) {
@@ -49,7 +49,7 @@ TEST(ReportRatio, CoversTheTruthWhenEachObservationHasItsOwnRate) {
     const ai::Estimate estimate = ratio.estimate().value_or(ai::Estimate());
     covered += estimate.low <= 0.3 && 0.3 <= estimate.high ? 1 : 0;
   }
-  EXPECT_NEAR(covered, 0.95 * trials, 0.025 * trials);
+  EXPECT_NEAR(covered, 0.95 * trials, 0.015 * trials);
 }
 
 Value pictures_from_first(const ai::MarkovChain& chain) {

@@ -47,7 +47,7 @@ function Row({
       <td>{id}</td>
       {teams.map((team, side) => (
         <td key={side} class={result === 1 - side ? "winner" : undefined}>
-          {team.name} <small>{rounded(team.score)}</small>
+          {team.name} <small>({rounded(team.score)})</small>
           {team.faulty && <small class="faulty"> fault</small>}
         </td>
       ))}
