@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/stats/student.hpp"
+
 namespace holmgang::lab::balancing {
 
 void Sample::add(std::int64_t map, double points, std::int64_t matches) {
@@ -31,10 +33,9 @@ double Sample::covariance(const Sample& other) const {
 }
 
 ai::Estimate Sample::estimate() const {
-  // Wilson's interval for as many independent matches as these are worth. The spread between maps is itself
-  // estimated, which costs the ratio of Student's quantile to the normal one, here as a series.
+  // Wilson's interval for as many independent matches as these are worth.
   const double freedom = std::max(static_cast<double>(maps()) - 1, 1.0);
-  const double widening = 1 + 1.21 / freedom + 1.44 / (freedom * freedom);
+  const double widening = student_widening(freedom);
   const double worth = std::ceil(static_cast<double>(matches()) / (design_effect() * widening * widening));
   const ai::Estimate wilson = ai::estimate_share(static_cast<std::uint64_t>(std::round(rate() * worth)),
                                                  static_cast<std::uint64_t>(worth));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lab/stats/student.hpp"
+
 namespace holmgang::lab {
 
 void Moments::add(double value) {
@@ -36,9 +38,8 @@ std::optional<ai::Estimate> RatioOfSums::estimate() const {
   const auto count = static_cast<double>(wholes_.count());
   const double residuals = parts_.squares() - 2 * *ratio * products_ + *ratio * *ratio * wholes_.squares();
   const double error = std::sqrt(std::max(0.0, residuals) / (count * (count - 1))) / std::abs(wholes_.mean());
-  // Student's quantile over the normal one, as a series in the degrees of freedom.
   const auto freedom = static_cast<double>(informative_ - 1);
-  return ai::estimate_with_error(*ratio, error * (1 + 1.21 / freedom + 1.44 / (freedom * freedom)));
+  return ai::estimate_with_error(*ratio, error * student_widening(freedom));
 }
 
 }  // namespace holmgang::lab
