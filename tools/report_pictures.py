@@ -37,7 +37,9 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         page = browser.new_page(viewport={"width": 1000, "height": 800}, device_scale_factor=1.5)
         page.goto(report.as_uri())
-        page.add_style_tag(content=".drawing { margin: -12px; padding: 12px }")
+        page.add_style_tag(
+            content=".drawing { margin: -12px; padding: 12px } figcaption { visibility: hidden }"
+        )
         figures = {str(one.get_attribute("data-name")): one for one in page.locator("figure").all()}
         if unknown := set(wanted) - set(figures):
             sys.exit(f"there is no figure {min(unknown)}; the report has {', '.join(figures)}")
