@@ -1,6 +1,8 @@
 #include "holmgang/world/generator.hpp"
 
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/error.hpp"
+#include "holmgang/world/fractal.hpp"
 
 namespace holmgang {
 
@@ -24,6 +26,13 @@ Draft MapGenerator::draft(const Settings& settings, Seed seed, Stage last) const
   return {std::make_shared<const Map>(std::move(surface.terrain), std::move(objects),
                                       MapOrigin{name_, seed, to_value(chosen)}),
           std::move(surface.layers)};
+}
+
+Landscape MapGenerator::endless(const Settings& settings, Seed seed) const {
+  if (!is_endless()) throw InputError("the generator " + name_ + " makes no endless terrain");
+  const Instance instance(*parameters_);
+  configure({instance.ref()}, settings, name_ + " parameter");
+  return make_landscape_(instance.ref().data, derive_seed(seed, "surface"));
 }
 
 }  // namespace holmgang

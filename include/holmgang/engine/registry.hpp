@@ -12,6 +12,8 @@
 
 namespace holmgang {
 
+class Vehicle;
+
 struct AgentEntry {
   std::string name;
   std::string summary;
@@ -32,6 +34,8 @@ struct GameEntry {
   Settings (*map_presets)(const Layout& layout) = nullptr;
   std::unique_ptr<detail::Simulation> (*start)(const MatchConfig&, SharedMap) = nullptr;
   std::unique_ptr<detail::RemoteSeat> (*remote_seat)(detail::RemoteMatch&) = nullptr;
+  /// For free driving, from the seat's options. Null if the game has none; see vehicle.hpp.
+  std::unique_ptr<Vehicle> (*vehicle)(const Settings& options) = nullptr;
   std::vector<AgentEntry> agents;
   ReportPlan report;
 
@@ -74,6 +78,7 @@ class Registry {
                    .map_presets = &map_presets_of<G>,
                    .start = &detail::SimulationOf<G>::start,
                    .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create};
+    if constexpr (requires { &G::vehicle; }) game.vehicle = &G::vehicle;
     if constexpr (requires { G::default_opponent; }) game.default_opponent = G::default_opponent;
     if constexpr (requires { G::shows_agent_states; }) game.shows_agent_states = G::shows_agent_states;
     if constexpr (requires { G::report(); }) game.report = G::report();

@@ -9,6 +9,8 @@
 
 namespace holmgang {
 
+class Landscape;
+
 /// A working value of a generator, such as moisture, for each terrain cell. It is no part of the map.
 struct Layer {
   std::string name;
@@ -20,7 +22,8 @@ struct Surface {
   std::vector<Layer> layers;
 };
 
-/// A struct whose fields are its parameters, and which shapes the ground.
+/// A struct whose fields are its parameters, and which shapes the ground. If that goes on without end, it
+/// may also have `Landscape endless(Seed) const`; see fractal.hpp.
 template <class T>
 concept SurfaceGenerator = requires(const T generator, Seed seed) {
   { generator.generate(seed) } -> std::same_as<Surface>;
@@ -54,12 +57,18 @@ class MapGenerator {
         objects.fields(f);
       }
     };
-    return MapGenerator(
+    MapGenerator generator(
         std::move(name), std::move(summary), type_of<Both>(), type_of<S>().fields.size(),
         [](const void* both, Seed seed) { return static_cast<const Both*>(both)->surface.generate(seed); },
         [](const void* both, const Terrain& terrain, Seed seed) {
           return static_cast<const Both*>(both)->objects.generate(terrain, seed);
         });
+    if constexpr (requires { &S::endless; }) {
+      generator.make_landscape_ = [](const void* both, Seed seed) {
+        return static_cast<const Both*>(both)->surface.endless(seed);
+      };
+    }
+    return generator;
   }
 
   const std::string& name() const { return name_; }
@@ -76,6 +85,9 @@ class MapGenerator {
     return draft(settings, seed, Stage::objects).map;
   }
   Draft draft(const Settings& settings, Seed seed, Stage last) const;
+  /// What `generate` cuts its map from. Also throws InputError unless the generator `is_endless`.
+  Landscape endless(const Settings& settings, Seed seed) const;
+  bool is_endless() const { return make_landscape_ != nullptr; }
 
  private:
   using MakeSurface = Surface (*)(const void*, Seed);
@@ -89,6 +101,7 @@ class MapGenerator {
   std::size_t surface_parameters_;
   MakeSurface make_surface_;
   MakeObjects make_objects_;
+  Landscape (*make_landscape_)(const void*, Seed) = nullptr;
 };
 
 }  // namespace holmgang
