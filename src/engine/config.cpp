@@ -40,6 +40,7 @@ SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
   } else {
     const std::unique_ptr<AnyAgent> agent =
         with_place(spec.origin, [&] { return game.agent(spec.agent).create(); });
+    configure({options.ref()}, game.agent(spec.agent).options, "seat option");
     configure({agent->parameters(), options.ref()}, spec.settings, spec.agent + " parameter");
     seat.parameters = to_value(agent->parameters());
   }

@@ -63,9 +63,16 @@ void Registry::add(std::string_view game_name, AgentEntry agent) {
 
 void Registry::add_preset(std::string_view game_name, std::string name, std::string summary,
                           const AgentSpec& base) {
-  const std::shared_ptr<AnyAgent> model = game(game_name).agent(base.agent).create();
-  configure({model->parameters()}, base.settings, base.agent + " parameter");
-  add(game_name, {std::move(name), std::move(summary), [model] { return model->clone(); }});
+  const GameEntry& entry = game(game_name);
+  const std::shared_ptr<AnyAgent> model = entry.agent(base.agent).create();
+  const Instance checked(*entry.seat_options);
+  configure({model->parameters(), checked.ref()}, base.settings, base.agent + " parameter");
+  Settings options = entry.agent(base.agent).options;
+  const std::vector<Field>& known = entry.seat_options->fields;
+  for (const Setting& setting : base.settings) {
+    if (std::ranges::find(known, setting.key, &Field::name) != known.end()) options.push_back(setting);
+  }
+  add(game_name, {std::move(name), std::move(summary), [model] { return model->clone(); }, options});
 }
 
 void Registry::add(MapGenerator generator) {

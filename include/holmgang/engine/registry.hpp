@@ -18,6 +18,7 @@ struct AgentEntry {
   std::string name;
   std::string summary;
   std::function<std::unique_ptr<AnyAgent>()> create;
+  Settings options;  ///< Seat options that it comes with; the user's win.
 };
 
 struct GameEntry {
@@ -93,7 +94,8 @@ class Registry {
                                    }});
   }
 
-  /// Adds an agent that is another of the game's with other defaults. Throws InputError for a bad setting.
+  /// Adds an agent that is another of the game's with other defaults, for its parameters or its seat's
+  /// options. Throws InputError for a bad setting.
   void add_preset(std::string_view game_name, std::string name, std::string summary, const AgentSpec& base);
 
   template <SurfaceGenerator S, ObjectGenerator O>
