@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "holmgang/engine/career.hpp"
 #include "holmgang/engine/remote_seat.hpp"
 #include "holmgang/engine/simulation.hpp"
 #include "holmgang/world/generator.hpp"
@@ -39,6 +40,7 @@ struct GameEntry {
   std::unique_ptr<Vehicle> (*vehicle)(const Settings& options) = nullptr;
   std::vector<AgentEntry> agents;
   ReportPlan report;
+  std::optional<CareerPlan> career;
 
   bool has_agent(std::string_view agent_name) const;
   /// Throws InputError with the nearest name.
@@ -83,6 +85,7 @@ class Registry {
     if constexpr (requires { G::default_opponent; }) game.default_opponent = G::default_opponent;
     if constexpr (requires { G::shows_agent_states; }) game.shows_agent_states = G::shows_agent_states;
     if constexpr (requires { G::report(); }) game.report = G::report();
+    if constexpr (requires { G::career(); }) game.career = G::career();
     add(std::move(game));
   }
 

@@ -43,6 +43,7 @@ class Simulation {
   /// These two may be written to, until the first observation.
   virtual Ref state() = 0;
   virtual Ref pending_orders() = 0;
+  virtual bool can_resume() const = 0;
   virtual void resample_hidden(Seat seat, Random& random) = 0;
 };
 
@@ -157,6 +158,10 @@ class SimulationOf final : public Simulation {
 
   Ref state() override { return ref_to(state_); }
   Ref pending_orders() override { return ref_to(pending_); }
+  bool can_resume() const override {
+    if constexpr (requires { &G::can_resume; }) return G::can_resume(state_, setup());
+    return true;
+  }
   void resample_hidden(Seat seat, Random& random) override {
     G::resample_hidden(state_, setup(), seat, random);
     forget_views();
