@@ -10,6 +10,8 @@ export interface Gestures {
   click?(at: Pixel): void;
   /** Returns whether the key was used. */
   key?(event: KeyboardEvent): boolean;
+  /** A key or the left button went down or up. */
+  change?(): void;
 }
 
 /** Whether the focused element has its own use for this key. */
@@ -27,7 +29,10 @@ export class Input {
   private readonly pressed = new Set<string>();
   private readonly listeners = new AbortController();
 
-  constructor(canvas: HTMLElement, gestures: Gestures) {
+  constructor(
+    canvas: HTMLElement,
+    private readonly gestures: Gestures,
+  ) {
     const options = { signal: this.listeners.signal, passive: false };
     let drag: { button: number; travelled: number } | undefined;
 
@@ -50,7 +55,7 @@ export class Input {
       const clicked = drag?.button === LEFT_BUTTON && drag.travelled <= DRAG_THRESHOLD;
       if (clicked && this.pointer) gestures.click?.(this.pointer);
       drag = undefined;
-      this.held.delete("Mouse");
+      this.release("Mouse");
     };
     const wheel = (event: WheelEvent) => {
       event.preventDefault();
@@ -69,8 +74,8 @@ export class Input {
     canvas.addEventListener("wheel", wheel, options);
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), options);
     addEventListener("keydown", keyDown, options);
-    addEventListener("keyup", (event) => this.held.delete(event.code), options);
-    addEventListener("blur", () => this.held.clear(), options);
+    addEventListener("keyup", (event) => this.release(event.code), options);
+    addEventListener("blur", () => this.release(...this.held), options);
   }
 
   isHeld(...codes: string[]): boolean {
@@ -102,5 +107,11 @@ export class Input {
   private press(code: string): void {
     this.held.add(code);
     this.pressed.add(code);
+    this.gestures.change?.();
+  }
+
+  private release(...codes: string[]): void {
+    for (const code of codes) this.held.delete(code);
+    this.gestures.change?.();
   }
 }

@@ -91,6 +91,7 @@ export class Materials {
   /** For players and their things, which are never dimmed. */
   readonly solid = this.make("solid", {}, "outgoingLight += 0.15 * diffuseColor.rgb;");
   readonly translucent = this.make("translucent", ALPHA, "", SEE_THROUGH);
+  readonly glowing = this.make("glowing", ALPHA, "outgoingLight = diffuseColor.rgb;", SEE_THROUGH);
 
   set seconds(seconds: number) {
     this.uniforms.seconds.value = seconds;

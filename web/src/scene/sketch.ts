@@ -18,6 +18,9 @@ const FORMS = {
   ball: new IcosahedronGeometry(0.5, 1),
   rod: new CylinderGeometry(0.5, 0.5, 1, 8),
   cone: new ConeGeometry(0.5, 1, 7),
+  /** A box, and a rod, that narrow towards the top. */
+  wedge: new CylinderGeometry(0.72 * Math.SQRT1_2, Math.SQRT1_2, 1, 4).rotateY(Math.PI / 4),
+  dome: new CylinderGeometry(0.36, 0.5, 1, 8).rotateY(Math.PI / 8),
 };
 
 export type Form = keyof typeof FORMS;
@@ -40,17 +43,19 @@ export class Sketch {
     private readonly parent: Object3D,
     private readonly opaque: Material,
     private readonly translucent: Material,
+    private readonly glowing = translucent,
   ) {}
 
   place(form: Form, transform: Matrix4, colour: number, alpha = 1): void {
     const solid = alpha >= 1;
-    const key = solid ? form : `${form} translucent`;
-    let batch = this.batches.get(key);
-    if (!batch) {
-      batch = new Batch(this.parent, FORMS[form], solid ? this.opaque : this.translucent, solid);
-      this.batches.set(key, batch);
-    }
-    batch.add(transform.elements, colour, alpha);
+    this.batchOf(form, solid ? this.opaque : this.translucent).add(transform.elements, colour, alpha);
+  }
+
+  /** A ball that shines by itself, as fire does. With `to` it is drawn out to that point. */
+  glow(at: Vec3, radius: number, colour: number, alpha = 1, to?: Vec3): void {
+    if (to) spanning(at, to, 2 * radius);
+    else matrix.makeScale(2 * radius, 2 * radius, 2 * radius).setPosition(at.x, at.y, at.z);
+    this.batchOf("ball", this.glowing).add(matrix.elements, colour, alpha);
   }
 
   ball(at: Vec3, radius: number, colour: number, alpha = 1): void {
@@ -73,6 +78,16 @@ export class Sketch {
 
   flush(): void {
     for (const batch of this.batches.values()) batch.flush();
+  }
+
+  private batchOf(form: Form, material: Material): Batch {
+    const key = form + material.uuid;
+    let batch = this.batches.get(key);
+    if (!batch) {
+      batch = new Batch(this.parent, FORMS[form], material, material === this.opaque);
+      this.batches.set(key, batch);
+    }
+    return batch;
   }
 }
 

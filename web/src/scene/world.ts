@@ -31,7 +31,7 @@ export class World {
   ) {
     this.land = new Land(scene);
     this.objects = new Objects(scene, materials);
-    this.sketch = new Sketch(this.group, materials.solid, materials.translucent);
+    this.sketch = new Sketch(this.group, materials.solid, materials.translucent, materials.glowing);
     this.decals = new Decals(this.land);
     this.terrain = buildTerrain(this.land, materials.ground);
     this.group.add(
