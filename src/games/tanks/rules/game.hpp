@@ -1,0 +1,81 @@
+#pragma once
+
+#include "games/tanks/rules/log.hpp"
+#include "games/tanks/rules/state.hpp"
+#include "games/tanks/rules/world.hpp"
+#include "holmgang/tanks/player.hpp"
+
+namespace holmgang::tanks {
+
+/// Whoever sets up the match chooses these. No order changes them, so an agent cannot arm or cheapen itself.
+struct SeatOptions {
+  Model tank = Model::light;
+  Level level = Level::beginner;
+
+  void fields(Fields& f);
+};
+
+/// Tanks' Assault as the engine sees it. See the concept Game for the contracts.
+struct Tanks : Api {
+  static constexpr const char* summary = "One tank against the waves from an enemy base, or a duel of equals";
+  static constexpr const char* default_map = "field";
+  static constexpr const char* default_opponent = "beginner";
+  static constexpr bool shows_agent_states = true;
+  static constexpr int rules_version = 1;
+
+  using Player = tanks::Player;
+  using SeatOptions = tanks::SeatOptions;
+  using World = tanks::World;
+  using State = tanks::State;
+  using Event = tanks::Event;
+  using Frame = tanks::Frame;
+  using Stats = Tally;
+  using Setup = holmgang::Setup<Tanks>;
+
+  static Settings map_presets(const Layout& layout);
+  static Layout layout(const Rules& rules, int teams);
+  static std::shared_ptr<const World> prepare(const Setup& setup);
+  static State start(const Setup& setup, Seed seed);
+  static void step(State& state, const Setup& setup, const Orders<Action>& orders, Events& events);
+
+  static std::array<Action, 2> standstill() { return {Drive{}, Trigger{false}}; }
+  static bool active(const State& state, Seat seat) { return state.tanks[seat].alive(); }
+  static const std::optional<Ending>& ending(const State& state) { return state.ending; }
+  /// The gold for the player of an assault, and the damage dealt for everyone else.
+  static double score(const State& state, const Setup& setup, Seat seat);
+  static Stats stats(const State& state, const Setup& /*setup*/, Seat seat) { return state.tallies[seat]; }
+
+  static Briefing brief(const Setup& setup, Seat seat);
+  static void observe(const State& state, const Setup& setup, Seat seat, Observation& observation);
+  static Answer answer(const State& state, const Setup& setup, Seat seat, const Query& query);
+  static Scenery scenery(const Setup& setup);
+  static Frame frame(const State& state, const Setup& setup, std::optional<Seat> seat);
+  static bool senses(const State& /*state*/, const Setup& /*setup*/, Seat /*seat*/, const Event& /*event*/) {
+    return true;
+  }
+  static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
+
+  static ReportPlan report();
+  static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
+};
+
+using Setup = Tanks::Setup;
+
+inline int team_of(const Setup& setup, Seat seat) { return setup.layout.team_of_seat[seat]; }
+/// Whether this is the one seat that faces the base in an assault.
+inline bool is_player(const Setup& setup, Seat seat) {
+  return setup.rules.mode == Mode::assault && seat == 0;
+}
+Build build_of(const Setup& setup, Seat seat);
+
+/// One tick in the making.
+struct Tick {
+  State& state;
+  const Setup& setup;
+  Events& events;
+
+  const Rules& rules() const { return setup.rules; }
+  const World& world() const { return *setup.world; }
+};
+
+}  // namespace holmgang::tanks
