@@ -10,6 +10,9 @@ export interface Pose {
   distance: number;
 }
 
+/** What an orbit needs to know of the ground. */
+export type Extent = Pick<Land, "span" | "heightAt" | "surface" | "within">;
+
 /** With this heading the view is turned as the minimap is. */
 export const NORTH = -90;
 
@@ -18,7 +21,7 @@ export class Orbit {
   private readonly pose: Pose;
 
   constructor(
-    private readonly land: Land,
+    private readonly land: Extent,
     readonly goal: Pose,
   ) {
     this.pose = { ...goal };

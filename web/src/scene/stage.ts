@@ -13,6 +13,7 @@ export const NO_WEBGL =
 /** A canvas that fills its host and shows one world. It draws only when something has changed. */
 export class Stage {
   readonly canvas = document.createElement("canvas");
+  readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(50);
   readonly materials = new Materials();
   readonly quality = new Quality();
@@ -26,7 +27,6 @@ export class Stage {
   drawCalls = 0;
   world?: World;
 
-  private readonly scene = new Scene();
   private readonly sky = new Sky(this.scene);
   private readonly renderer: WebGLRenderer;
   private fitted = "";
@@ -76,9 +76,9 @@ export class Stage {
   }
 
   /** Call after moving the camera, and before anything is projected. */
-  focusOn(point: Vec3): void {
+  focusOn(point: Vec3, range = this.quality.level.range): void {
     this.camera.updateMatrixWorld();
-    this.sky.follow(this.camera, point, this.quality.level.range);
+    this.sky.follow(this.camera, point, range);
   }
 
   render(): void {

@@ -98,7 +98,10 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
           <a class="button square" href={address()} aria-label="Main menu" title="Main menu">
             <Icon name="back" />
           </a>
-          <h1>Map studio</h1>
+          <h1 class="grow">Map studio</h1>
+          <a class="button" href={address("studio", "fractals")}>
+            Compare fractals
+          </a>
         </header>
         <div class="row">
           <label class="labelled grow">

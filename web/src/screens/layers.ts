@@ -17,6 +17,7 @@ export interface Painting {
 const HELP: Record<string, string> = {
   voronoi: "The cells from which the land is built.",
   elevation: "Height above the sea, as the generator sees it.",
+  heightmap: "The noise from 0 to 1, before the sea level and the height curve.",
   moisture: "Moisture spreads from rivers and lakes, and decides the biome together with elevation.",
   biome: "The biome decides the colour of the ground, and what grows there.",
   walkable: "Deep water, steep slopes and the footprints of objects block the way.",
