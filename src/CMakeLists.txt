@@ -14,7 +14,7 @@ endif()
 holmgang_layer(world ABOVE holmgang_core USES Boost::headers hwy::hwy PNG::PNG holmgang_system::recast
                                               holmgang_system::tinygltf)
 holmgang_layer(ai ABOVE holmgang_core USES Eigen3::Eigen)
-holmgang_layer(engine ABOVE holmgang_world USES pugixml::pugixml)
+holmgang_layer(engine ABOVE holmgang_world holmgang_ai USES pugixml::pugixml)
 holmgang_layer(games ABOVE holmgang_engine holmgang_ai)
 holmgang_embed(holmgang_games steal_tower_levels games/steal_tower/levels/*.toml)
 holmgang_embed(holmgang_games steal_tower_presets games/steal_tower/presets/*.toml)

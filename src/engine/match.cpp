@@ -65,6 +65,11 @@ std::vector<int> Match::objects_in_sight(Seat seat) const {
   return simulation_->objects_in_sight(checked(seat));
 }
 
+std::optional<ConstRef> Match::agent_memory(Seat seat) const {
+  if (!agents_[checked(seat)]) return std::nullopt;
+  return agents_[seat]->memory();
+}
+
 void Match::add_spots(std::vector<Spot>& spots) const { simulation_->add_spots(spots); }
 
 ConstRef Match::frame(std::optional<Seat> seat) {

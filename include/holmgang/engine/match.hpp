@@ -86,6 +86,8 @@ class Match {
   /// Appends what the game's heat maps count on the last `step`.
   void add_spots(std::vector<Spot>& spots) const;
   const std::string& agent_state(Seat seat) const { return slots_.at(seat).state; }
+  /// None for an external seat, and for an agent that cannot be saved.
+  std::optional<ConstRef> agent_memory(Seat seat) const;
 
   /// Of the tick and the game's state. It does not depend on who sits where or on what was read.
   std::uint64_t hash() const;
