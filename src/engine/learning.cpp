@@ -39,12 +39,25 @@ void check_learned(const GameEntry& game, const Learned& learned) {
 
 }  // namespace
 
-void Learned::learn_from(const Match& match, int team) {
+std::optional<ai::QTable> lessons_of(const Match& match, int team) {
+  std::optional<ai::QTable> pooled;
   for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
     if (match.layout().team_of_seat[seat] != team) continue;
     const auto* lessons = declared_field<ai::QTable>(match.agent_memory(seat), "lessons");
-    if (lessons != nullptr && table.fits(*lessons)) table.add(*lessons);
+    if (lessons == nullptr) continue;
+    if (!pooled) {
+      pooled = *lessons;
+    } else if (pooled->fits(*lessons)) {
+      pooled->add(*lessons);
+    }
   }
+  return pooled;
+}
+
+void Learned::learn_from(const Match& match, int team) {
+  const std::optional<ai::QTable> lessons = lessons_of(match, team);
+  if (!lessons || !table.fits(*lessons)) return;
+  table.add(*lessons);
   ++matches;
 }
 

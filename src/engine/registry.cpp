@@ -72,7 +72,8 @@ void Registry::add_preset(std::string_view game_name, std::string name, std::str
   for (const Setting& setting : base.settings) {
     if (std::ranges::find(known, setting.key, &Field::name) != known.end()) options.push_back(setting);
   }
-  add(game_name, {std::move(name), std::move(summary), [model] { return model->clone(); }, options});
+  add(game_name, {std::move(name), std::move(summary), [model] { return model->clone(); }, options,
+                  entry.agent(base.agent).training});
 }
 
 void Registry::add(MapGenerator generator) {

@@ -14,7 +14,7 @@
 //   memory:     ai::QTable lessons                What this match has taught it. It starts as a blank table.
 //
 // The table is a parameter like any other, so its numbers, and no path, go into tournaments, replays and
-// saves. A match never changes it.
+// saves. A match never changes it. The agent may also have `static TrainingPlan training()`.
 namespace holmgang {
 
 struct GameEntry;
@@ -33,6 +33,9 @@ struct Learned {
   void learn_from(const Match& match, int team);
   void fields(Fields& f);
 };
+
+/// The lessons of the team's seats, pooled. None if no agent there can learn.
+std::optional<ai::QTable> lessons_of(const Match& match, int team);
 
 /// A blank table, or none if the agent cannot learn. Throws InputError if the game has no such agent.
 std::optional<Learned> untrained(const GameEntry& game, std::string_view agent);

@@ -15,11 +15,19 @@ namespace holmgang {
 
 class Vehicle;
 
+/// How `train` schools an agent that learns, unless it is told otherwise. See learning.hpp.
+struct TrainingPlan {
+  Settings rules;
+  std::vector<std::string> opponents;  ///< The game's agents, which it meets in turn. By default itself.
+  int matches = 1000;
+};
+
 struct AgentEntry {
   std::string name;
   std::string summary;
   std::function<std::unique_ptr<AnyAgent>()> create;
   Settings options;  ///< Seat options that it comes with; the user's win.
+  TrainingPlan training;
 };
 
 struct GameEntry {
@@ -92,9 +100,10 @@ class Registry {
   /// Adds it to the game whose Player its `act` takes. That game must have been added.
   template <class Bot>
   void add_agent(std::string name, std::string summary) {
-    add(PlayerOf<Bot>::Api::name, {std::move(name), std::move(summary), []() -> std::unique_ptr<AnyAgent> {
-                                     return std::make_unique<AgentOf<Bot>>();
-                                   }});
+    AgentEntry agent{std::move(name), std::move(summary),
+                     []() -> std::unique_ptr<AnyAgent> { return std::make_unique<AgentOf<Bot>>(); }};
+    if constexpr (requires { Bot::training(); }) agent.training = Bot::training();
+    add(PlayerOf<Bot>::Api::name, std::move(agent));
   }
 
   /// Adds an agent that is another of the game's with other defaults, for its parameters or its seat's
