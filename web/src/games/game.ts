@@ -1,4 +1,6 @@
 // What a game gives the shared viewer, and what it is given.
+import type { FunctionComponent } from "preact";
+import type { PerspectiveCamera } from "three";
 import type { Point, Vec3 } from "../maths";
 import type { Decals } from "../scene/decals";
 import type { Input } from "../scene/input";
@@ -7,7 +9,7 @@ import type { Sight } from "../scene/materials";
 import type { Overlay } from "../scene/overlay";
 import type { Sketch } from "../scene/sketch";
 import type { Recording, Timed } from "../stream/recording";
-import type { Action, Seat, Shapes } from "../stream/types";
+import type { Action, Result, Seat, Shapes } from "../stream/types";
 
 /** A seat's body, as cameras, name tags, the roster and the minimap need it. */
 export interface Actor {
@@ -16,6 +18,8 @@ export interface Actor {
   facing: number;
   /** Of its eyes above its position, if not that of a standing person. */
   eyeHeight?: number;
+  /** On the minimap, if not its team's. */
+  colour?: number;
   /** Out of the world, for a while or for good. */
   absent?: boolean;
   /** Absent for good, so the camera moves on. */
@@ -48,6 +52,20 @@ export interface Pin {
   square?: boolean;
 }
 
+/** A line on the minimap. */
+export interface Trace {
+  points: Point[];
+  colour: number;
+}
+
+/** Something that a game can draw on request. The digit keys switch them, in order. */
+export interface OverlayKind {
+  name: string;
+  title: string;
+  /** How to read it. */
+  legend: string;
+}
+
 export type Fact = [label: string, text: string];
 export type Control = [keys: string, effect: string];
 
@@ -65,8 +83,10 @@ export interface Moment<S extends Shapes = Shapes> {
   senses: boolean;
   /** Whether to hide what it does not know. */
   hiding: boolean;
+  /** The names of those that are switched on. */
+  overlays: string[];
   colourOf(seat: Seat): number;
-  /** Seconds since the tick. */
+  /** Seconds since the tick. They run on through the epilogue. */
   since(tick: number): number;
 }
 
@@ -79,6 +99,7 @@ export interface View<S extends Shapes = Shapes> extends Moment<S> {
   inside?: Seat;
   /** The game adds to these and sets this. */
   pins: Pin[];
+  traces: Trace[];
   sight?: Sight;
 }
 
@@ -97,11 +118,11 @@ export interface Cockpit<S extends Shapes = Shapes> {
 
 /** Turns a person's keyboard and mouse into actions. */
 export interface Pilot<S extends Shapes = Shapes> {
-  /** Called at most once a tick. */
+  /** Called at most once a tick; in the first person, also whenever a key goes down or up. */
   decide(): Action[];
   draw(view: View<S>): void;
   /** Shown at the bottom of the screen, with `advice` above. */
-  gauges(): Fact[];
+  gauges?(): Fact[];
   advice(): string | undefined;
 }
 
@@ -118,9 +139,16 @@ export interface Game<S extends Shapes = Shapes> {
   featured?: string;
   /** What the timeline's marks stand for. */
   marks?: string;
+  overlays?: OverlayKind[];
+  /** Seconds for which effects run on after the last tick, before the final scores cover them. */
+  epilogue?: number;
+  /** Whether `draw` labels the actors, in place of the usual name tags. */
+  ownTags?: boolean;
 
   actors(frame: S["frame"], recording: Recording<S>): Actor[];
   draw(view: View<S>): void;
+  /** Places the Eyes camera in the followed actor, which is present. Without it, that is a person. */
+  eyes?(camera: PerspectiveCamera, moment: Moment<S>, land: Land): void;
   /** With `partial`, the reader is told only the events that one seat witnessed. */
   note?(event: Timed<S["event"]>, recording: Recording<S>, partial: boolean): Note | undefined;
   /** Rows about the followed seat, for the panel of what it knows. */
@@ -134,7 +162,17 @@ export interface Game<S extends Shapes = Shapes> {
   };
 
   /** For a game that a person can play. */
-  play?: { goal: string; controls: Control[]; pilot(cockpit: Cockpit<S>): Pilot<S> };
+  play?: {
+    goal: string;
+    controls: Control[];
+    pilot(cockpit: Cockpit<S>): Pilot<S>;
+    /** The person looks through the Eyes camera, keys act at once, and no tick is kept in hand. */
+    firstPerson?: boolean;
+    /** Takes the place of the scoreboard and the gauges. */
+    Dashboard?: FunctionComponent<{ moment: Moment<S> }>;
+    /** How the match went for the person in `seat`, to head the final scores. */
+    debrief?(recording: Recording<S>, result: Result, seat: Seat): { title: string; facts: Fact[] };
+  };
 }
 
 /** Forgets a game's own shapes. That is sound, since it is given only streams that bear its name. */

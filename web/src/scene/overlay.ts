@@ -129,6 +129,14 @@ export class Overlay {
     pen.stroke();
   }
 
+  /** Lends the pen, for what is drawn in pixels of the screen. */
+  paint(draw: (pen: CanvasRenderingContext2D, size: { width: number; height: number }) => void): void {
+    this.pen.save();
+    this.pen.globalAlpha = 1;
+    draw(this.pen, this.stage.size);
+    this.pen.restore();
+  }
+
   private fromCamera(point: Vec3): Vector3 {
     return new Vector3().copy(point).applyMatrix4(this.stage.camera.matrixWorldInverse);
   }

@@ -1,5 +1,5 @@
 // The keys that every game shares.
-import type { Control } from "../games/game";
+import type { Control, Game } from "../games/game";
 import { clamp } from "../maths";
 import { CAMERAS, type CameraMode } from "./cameras";
 import { SPEEDS } from "./playhead";
@@ -20,9 +20,15 @@ export const WATCHING: Control[] = [
   ["Esc", "Menu and scores"],
 ];
 
-export const PLAYING: Control[] = [
+const FROM_ABOVE: Control[] = [
   ["Q E", "Turn the view"],
   ["Wheel", "Zoom"],
+];
+const FIRST_PERSON: Control[] = [["C", "View from behind"]];
+
+export const playingControls = ({ play }: Game): Control[] => [
+  ...(play?.controls ?? []),
+  ...(play?.firstPerson ? FIRST_PERSON : FROM_ABOVE),
   ["Esc", "Pause"],
 ];
 

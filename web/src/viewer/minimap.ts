@@ -55,6 +55,12 @@ export class Minimap {
         pen.arc(from.x, from.z, range, radians(facing - angle / 2), radians(facing + angle / 2));
       });
     }
+    for (const { points, colour } of view.traces) {
+      Object.assign(pen, { strokeStyle: css(colour), lineWidth: 1.8 * pixel, lineJoin: "round" });
+      pen.beginPath();
+      for (const { x, z } of points) pen.lineTo(x, z);
+      pen.stroke();
+    }
     for (const { at, colour, size, square } of view.pins) {
       const radius = size * pixel;
       shape(css(colour), `${css(INK)}90`, () => {
@@ -62,11 +68,11 @@ export class Minimap {
         else pen.arc(at.x, at.z, radius, 0, 2 * Math.PI);
       });
     }
-    for (const { seat, position, facing, absent } of view.actors.values()) {
+    for (const { seat, position, facing, absent, colour } of view.actors.values()) {
       if (absent) continue;
       const own = seat === view.followed;
       const [radius, angle] = [(own ? 5 : 3.6) * pixel, radians(facing)];
-      shape(css(view.colourOf(seat)), own ? "#ffffff" : css(INK), () => {
+      shape(css(colour ?? view.colourOf(seat)), own ? "#ffffff" : css(INK), () => {
         pen.arc(position.x, position.z, radius, angle + 1, angle - 1);
         pen.lineTo(position.x + 1.9 * radius * Math.cos(angle), position.z + 1.9 * radius * Math.sin(angle));
       });

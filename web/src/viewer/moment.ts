@@ -3,6 +3,7 @@ import { between, distance, turnBetween } from "../maths";
 import type { Recording } from "../stream/recording";
 import type { Seat } from "../stream/types";
 import { seatColour } from "./colours";
+import type { Playhead } from "./playhead";
 
 /** Metres a second above which a move is a reappearance elsewhere, and is not smoothed. */
 const FASTEST = 60;
@@ -29,9 +30,11 @@ export interface Outlook {
   followed: Seat;
   senses: boolean;
   hiding: boolean;
+  overlays: string[];
 }
 
-export function momentAt(game: Game, recording: Recording, time: number, outlook: Outlook): Moment {
+export function momentAt(game: Game, recording: Recording, playhead: Playhead, outlook: Outlook): Moment {
+  const { time, overtime } = playhead;
   const { frame } = recording.at(time);
   const hiding = outlook.senses && outlook.hiding && !!game.knowledge;
   const known = hiding ? game.knowledge?.seats(frame, outlook.followed) : undefined;
@@ -45,7 +48,7 @@ export function momentAt(game: Game, recording: Recording, time: number, outlook
     frame,
     actors: new Map(actors.map((actor) => [actor.seat, actor])),
     colourOf: (seat) => seatColour(recording.header, seat),
-    since: (tick) => (time - tick) / recording.ticksPerSecond,
+    since: (tick) => (time - tick) / recording.ticksPerSecond + overtime,
   };
 }
 

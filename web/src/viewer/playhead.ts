@@ -3,6 +3,8 @@ import type { Connection } from "../stream/connection";
 import type { Recording } from "../stream/recording";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
+/** In ticks. Under one, so that the first frame after a tick already shows some of it. */
+const LONGEST_PROMPT_LAG = 0.9;
 
 /**
  * The moment on show, in ticks. In a live match it trails the server, and pausing and speed are the
@@ -10,6 +12,8 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
  */
 export class Playhead {
   time = 0;
+  /** Seconds of the epilogue that have passed. */
+  overtime = 0;
   private behind: boolean;
   private ownPause = false;
   private ownSpeed = 1;
@@ -17,7 +21,9 @@ export class Playhead {
 
   constructor(
     private readonly recording: Recording,
-    private readonly connection?: Connection,
+    private readonly connection: Connection | undefined,
+    /** With `prompt` it stays between the two newest ticks. See `Game` for `epilogue`. */
+    private readonly style: { prompt: boolean; epilogue: number },
   ) {
     this.behind = !connection;
   }
@@ -37,7 +43,11 @@ export class Playhead {
 
   /** Whether it came to the end by playing, rather than by a seek. */
   get playedOut(): boolean {
-    return this.finished && !this.sought;
+    return this.finished && !this.sought && this.overtime >= this.epilogue;
+  }
+
+  private get epilogue(): number {
+    return this.recording.end?.result.end === "unfinished" ? 0 : this.style.epilogue;
   }
 
   get paused(): boolean {
@@ -63,6 +73,7 @@ export class Playhead {
     if (this.live) this.ownPause = this.paused;
     this.behind = true;
     this.sought = true;
+    this.overtime = 0;
     this.time = clamp(time, 0, this.recording.last);
   }
 
@@ -81,11 +92,16 @@ export class Playhead {
     const { last, ticksPerSecond } = this.recording;
     if (this.ongoing) this.ownSpeed = this.connection?.status.speed ?? 1;
     const rate = ticksPerSecond * this.ownSpeed;
+    if (this.finished && !this.sought) this.overtime = Math.min(this.epilogue, this.overtime + seconds);
     if (this.behind) {
       if (this.ownPause) return;
       if (this.time < last) this.sought = false;
       this.time = Math.min(last, this.time + seconds * rate);
       if (this.ongoing && this.time === last) this.catchUp();
+      return;
+    }
+    if (this.style.prompt) {
+      this.time = clamp(this.time + seconds * rate, last - LONGEST_PROMPT_LAG, last);
       return;
     }
     // Ticks arrive unevenly. Running a little fast or slow keeps about one in hand, without jerks.

@@ -6,7 +6,7 @@ import type { ReplyLine, Seat } from "../stream/types";
 import type { Viewer } from "./viewer";
 
 /** Orders that are made anew on each tick, so that one refused for coming a tick late is no news. */
-const ROUTINE = ["aim", "look", "stop_aiming", "move_to", "stop", "crouch", "stand"];
+const ROUTINE = ["aim", "look", "stop_aiming", "move_to", "stop", "crouch", "stand", "drive", "trigger"];
 const REFUSAL_MILLISECONDS = 2500;
 const ANSWER_MILLISECONDS = 2000;
 
@@ -77,15 +77,20 @@ export class Seating implements Cockpit {
     }).finally(() => this.questions.delete(id));
   }
 
+  /** Sends what the pilot decides now, for the next tick. */
+  act(): void {
+    const actions = this.connection.running ? (this.pilot?.decide() ?? []) : [];
+    this.input.forgetPresses();
+    if (actions.length > 0) this.connection.send({ type: "act", actions });
+  }
+
   /** Ticks that piled up behind a slow frame share one decision, or actions would queue and lag. */
   private decide(): void {
     const { last, ticksPerSecond } = this.recording;
     const now = performance.now();
     if (last === this.decided.tick || now - this.decided.at < 600 / ticksPerSecond) return;
     this.decided = { tick: last, at: now };
-    const actions = this.connection.running ? (this.pilot?.decide() ?? []) : [];
-    this.input.forgetPresses();
-    if (actions.length > 0) this.connection.send({ type: "act", actions });
+    this.act();
   }
 
   private take(line: ReplyLine): void {

@@ -32,6 +32,8 @@ export class Viewer {
   readonly playhead: Playhead;
   readonly outlook: Outlook;
   readonly seating?: Seating;
+  /** Whether a person plays here through the eyes of their actor. */
+  readonly firstPerson: boolean;
   /** Called when the panels should be drawn again. */
   onChange = () => {};
   /** Returns whether it used the key. */
@@ -52,18 +54,22 @@ export class Viewer {
     this.overlay = new Overlay(this.stage);
     this.cameras = new Cameras(this.world.land, this.game.camera);
     this.minimap = new Minimap(this.world, (point) => this.lookAt(point));
-    this.playhead = new Playhead(recording, connection);
-    this.outlook = { followed: seat ?? people[0] ?? 0, senses: seat !== null, hiding: false };
+    this.firstPerson = !!connection && seat !== null && !!this.game.play?.firstPerson;
+    const epilogue = this.game.epilogue ?? 0;
+    this.playhead = new Playhead(recording, connection, { prompt: this.firstPerson, epilogue });
+    this.outlook = { followed: seat ?? people[0] ?? 0, senses: seat !== null, hiding: false, overlays: [] };
     this.input = new Input(this.stage.canvas, {
       drag: (button, right, down) => {
         if (!this.seating || button !== LEFT_BUTTON) this.cameras.drag(button, right, down);
       },
       wheel: (amount) => this.cameras.orbit.zoom(amount),
       click: (pixel) => this.pick(pixel),
-      key: (event) => this.onKey(event),
+      key: (event) => this.switchBy(event) || this.onKey(event),
+      change: () => this.firstPerson && this.seating?.act(),
     });
     if (connection && seat !== null) this.seating = new Seating(this, connection, seat, this.game);
     if (this.moment.actors.size === 0) this.cameras.mode = "free";
+    if (this.firstPerson) this.cameras.mode = "eyes";
     this.stage.run(
       (seconds) => this.advance(seconds),
       () => this.draw(),
@@ -71,17 +77,18 @@ export class Viewer {
   }
 
   get moment(): Moment {
-    return momentAt(this.game, this.recording, this.playhead.time, this.outlook);
+    return momentAt(this.game, this.recording, this.playhead, this.outlook);
   }
 
   /** What a link needs to bring this very view back. */
   get bookmark() {
-    const { followed, senses, hiding } = this.outlook;
+    const { followed, senses, hiding, overlays } = this.outlook;
     return {
       t: Number((this.playhead.time / this.recording.ticksPerSecond).toFixed(2)),
       follow: followed,
       camera: this.cameras.mode,
       senses: senses ? (hiding ? "only" : "shown") : undefined,
+      overlays: overlays.join() || undefined,
     };
   }
 
@@ -97,6 +104,7 @@ export class Viewer {
     if (seat !== undefined && this.recording.header.seats[seat]) this.follow(seat);
     if (Object.hasOwn(CAMERAS, camera)) this.cameras.mode = camera as CameraMode;
     Object.assign(this.outlook, { senses: query.has("senses"), hiding: query.get("senses") === "only" });
+    this.outlook.overlays = query.get("overlays")?.split(",") ?? [];
   }
 
   /** Makes a change, and has the stage and the panels show it. */
@@ -117,6 +125,15 @@ export class Viewer {
     });
   }
 
+  switchOverlay(name: string): void {
+    const { overlays } = this.outlook;
+    this.change(() => {
+      this.outlook.overlays = overlays.includes(name)
+        ? overlays.filter((on) => on !== name)
+        : [...overlays, name];
+    });
+  }
+
   /** Steps through the seats that are in the world. */
   followNext(direction: 1 | -1): void {
     const seats = this.recording.header.seats.length;
@@ -132,6 +149,16 @@ export class Viewer {
     this.input.dispose();
     this.stage.dispose();
     this.overlay.canvas.remove();
+  }
+
+  /** The keys that also work while playing. Returns whether this is one. */
+  private switchBy({ code, repeat }: KeyboardEvent): boolean {
+    const { cameras, game } = this;
+    const overlay = game.overlays?.find((_, index) => code === `Digit${index + 1}`);
+    if (repeat || !(overlay || (this.firstPerson && code === "KeyC"))) return false;
+    if (overlay) this.switchOverlay(overlay.name);
+    else this.change(() => Object.assign(cameras, { mode: cameras.mode === "eyes" ? "follow" : "eyes" }));
+    return true;
   }
 
   private pick({ x, y }: Pixel): void {
@@ -155,7 +182,7 @@ export class Viewer {
 
   private advance(seconds: number): void {
     const { playhead, cameras, input, stage, recording } = this;
-    const before = playhead.time;
+    const { time: before, overtime } = playhead;
     playhead.advance(seconds);
     const played = (playhead.time - before) / recording.ticksPerSecond;
 
@@ -170,15 +197,13 @@ export class Viewer {
         600 * seconds * Math.cos(radians(steering)),
       );
     }
-    // A person steers relative to the camera, which therefore must not turn by itself.
-    const moved = cameras.advance(
-      seconds,
-      this.seating ? 0 : played,
-      this.moment.actors.get(this.outlook.followed),
-    );
-    if (moved || played !== 0) stage.stale = true;
+    const subject = this.moment.actors.get(this.outlook.followed);
+    if (this.firstPerson && subject) cameras.orbit.goal.heading = subject.facing;
+    // Otherwise a person steers relative to the camera, which therefore must not turn by itself.
+    const moved = cameras.advance(seconds, this.seating ? 0 : played, subject);
+    if (moved || played !== 0 || playhead.overtime !== overtime) stage.stale = true;
 
-    const state = `${playhead.time} ${recording.last} ${stage.interrupted} ${stage.drawCalls}`;
+    const state = `${playhead.time} ${playhead.overtime} ${recording.last} ${stage.interrupted} ${stage.drawCalls}`;
     this.shown.age += seconds;
     if (state === this.shown.state || this.shown.age < SECONDS_BETWEEN_PANEL_UPDATES) return;
     this.shown = { state, age: 0 };
@@ -192,18 +217,30 @@ export class Viewer {
     if (actors.some(({ seat, out }) => out && seat === outlook.followed)) this.followNext(1);
   }
 
+  /** Returns the seat that the camera is inside. */
+  private placeCamera(moment: Moment): Seat | undefined {
+    const { cameras, game, stage, world } = this;
+    cameras.place(stage.camera);
+    if (cameras.mode !== "eyes") return undefined;
+    if (game.eyes && moment.actors.get(moment.followed)?.absent) {
+      cameras.orbit.place(stage.camera);
+      return undefined;
+    }
+    game.eyes?.(stage.camera, moment, world.land);
+    return moment.followed;
+  }
+
   private draw(): void {
     const { stage, world, overlay, cameras, moment } = this;
     const { land, sketch, decals, objects } = world;
-    cameras.place(stage.camera);
+    const inside = this.placeCamera(moment);
     stage.focusOn(cameras.focus);
     overlay.clear();
 
-    const inside = cameras.mode === "eyes" ? moment.followed : undefined;
-    const view: View = { ...moment, land, sketch, decals, overlay, inside, pins: [] };
+    const view: View = { ...moment, land, sketch, decals, overlay, inside, pins: [], traces: [] };
     this.game.draw(view);
     if (view.senses) drawDrawings(view);
-    drawTags(view, overlay.distanceTo(cameras.focus) < 20);
+    if (!this.game.ownTags) drawTags(view, overlay.distanceTo(cameras.focus) < 20);
     this.seating?.pilot?.draw(view);
 
     for (const { tick, values } of this.recording.parts.slice(this.partBatches)) objects.add(values, tick);
@@ -217,7 +254,7 @@ export class Viewer {
   }
 
   private openings({ actors, followed }: View) {
-    const following = this.cameras.mode === "follow";
+    const following = !this.cameras.roaming;
     return [...actors.values()]
       .filter(({ out, seat }) => !out || seat === followed)
       .filter(

@@ -32,7 +32,7 @@ export interface TankLook {
   wrecked?: boolean;
 }
 
-const GUN_HEIGHT = 1.3;
+export const GUN_HEIGHT = 1.3;
 const QUARTER = Math.PI / 2;
 const RUBBER = 0x2b2f36;
 const STEEL = 0x69727d;

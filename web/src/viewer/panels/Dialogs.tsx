@@ -6,10 +6,10 @@ import { isExported } from "../../stream/load";
 import { messageOf, titled } from "../../text";
 import { Dialog } from "../../ui/Dialog";
 import { Problem } from "../../ui/Notice";
-import { PLAYING } from "../keys";
+import { playingControls } from "../keys";
 import type { Viewer } from "../viewer";
 import { Hindrance } from "./Hud";
-import { Controls } from "./parts";
+import { Controls, Facts } from "./parts";
 import { FinalScores, ScoresSoFar, verdictOf } from "./Scores";
 
 export type DialogName = "ready" | "pause" | "scores" | "final";
@@ -59,7 +59,7 @@ function Ready({ viewer, resume }: Props) {
     <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
       <p>{game.play?.goal ?? "This game has no controls in the browser."}</p>
       <Hindrance viewer={viewer} />
-      <Controls controls={[...(game.play?.controls ?? []), ...PLAYING]} />
+      <Controls controls={playingControls(game)} />
       <button type="button" class="primary large" onClick={resume}>
         {begun ? "Continue" : "Start"}
       </button>
@@ -133,9 +133,21 @@ function Final({ viewer: { recording, connection, game }, replay, open }: Props)
       </Dialog>
     );
   }
+  const debrief = header.seat === null ? undefined : game.play?.debrief?.(recording, end.result, header.seat);
+  const scores = <FinalScores recording={recording} result={end.result} />;
   return (
-    <Dialog title={verdictOf(recording, end.result)} onClose={() => open()}>
-      <FinalScores recording={recording} result={end.result} />
+    <Dialog title={debrief?.title ?? verdictOf(recording, end.result)} onClose={() => open()}>
+      {debrief ? (
+        <>
+          <Facts layout="debrief" facts={debrief.facts} />
+          <details>
+            <summary>All scores</summary>
+            {scores}
+          </details>
+        </>
+      ) : (
+        scores
+      )}
       <Problem message={end.error} />
       <div class="row wrap">
         {connection && (

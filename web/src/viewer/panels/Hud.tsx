@@ -7,10 +7,11 @@ import { clock, rounded } from "../../text";
 import { Choice } from "../../ui/Choice";
 import { IconButton } from "../../ui/Icon";
 import { CAMERAS, type CameraMode } from "../cameras";
-import { PLAYING, WATCHING } from "../keys";
+import { playingControls, WATCHING } from "../keys";
 import { teamScores } from "../moment";
 import type { Viewer } from "../viewer";
 import { Feed } from "./Feed";
+import { Overlays } from "./Overlays";
 import { Controls, Facts, teamStyle } from "./parts";
 import { Mind, Roster } from "./Roster";
 import { Timeline } from "./Timeline";
@@ -69,7 +70,8 @@ function releaseFocus(event: Event): void {
 export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: string; onMenu(): void }) {
   const { game, seating, cameras, moment, minimap } = viewer;
   const [helping, setHelping] = useState(isExported || !!seating);
-  const controls = seating ? [...(game.play?.controls ?? []), ...PLAYING] : WATCHING;
+  const controls = seating ? playingControls(game) : WATCHING;
+  const Dashboard = seating && game.play?.Dashboard;
   const advice = viewer.playhead.ongoing && seating?.advice;
   return (
     <div class="hud" onClickCapture={releaseFocus} onChangeCapture={releaseFocus}>
@@ -81,6 +83,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         </div>
         {!seating && <Roster viewer={viewer} moment={moment} />}
         {!seating && <Mind viewer={viewer} moment={moment} />}
+        <Overlays viewer={viewer} />
         {seating && helping && (
           <div class="panel key-list">
             <Controls controls={controls} />
@@ -88,7 +91,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         )}
       </div>
       <div class="middle">
-        <Scoreboard viewer={viewer} moment={moment} />
+        {!Dashboard && <Scoreboard viewer={viewer} moment={moment} />}
         <Hindrance viewer={viewer} />
         {!seating && helping && (
           <div class="panel key-list columns">
@@ -114,11 +117,9 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         )}
         <Feed viewer={viewer} moment={moment} />
       </div>
-      {seating ? (
-        <Facts layout="panel gauges" facts={seating.pilot?.gauges() ?? []} />
-      ) : (
-        <Timeline viewer={viewer} replay={replay} />
-      )}
+      {Dashboard && <Dashboard moment={moment} />}
+      {seating && !Dashboard && <Facts layout="panel gauges" facts={seating.pilot?.gauges?.() ?? []} />}
+      {!seating && <Timeline viewer={viewer} replay={replay} />}
     </div>
   );
 }

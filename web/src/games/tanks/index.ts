@@ -1,0 +1,87 @@
+import { rounded, titled } from "../../text";
+import { defineGame, type Fact, type Moment } from "../game";
+import { drawBases } from "./bases";
+import { Dashboard, debrief } from "./Dashboard";
+import { drawEffects } from "./effects";
+import { drawHulls, placeEyes } from "./hulls";
+import { isEnemy, lookOf } from "./looks";
+import { drawOverlays, OVERLAYS } from "./overlays";
+import { CONTROLS, TankPilot } from "./pilot";
+import type { Tanks } from "./shapes";
+import { drawSight } from "./sight";
+import { drawTags } from "./tags";
+
+function factsOf({ frame, followed, recording }: Moment<Tanks>): Fact[] {
+  const tank = frame.players[followed];
+  if (!tank.alive) return [];
+  const facts: Fact[] = [
+    ["Health", `${tank.health} of ${tank.full_health}`],
+    ["Gun", tank.reload ? `loaded in ${rounded(tank.reload)} s` : "loaded"],
+    ["Missiles", String(tank.missiles)],
+  ];
+  if (!isEnemy(recording.header, tank)) return facts;
+  return [...facts, ["Level", `${titled(tank.level)}; side's experience ${frame.experience[tank.team]}`]];
+}
+
+export const tanks = defineGame<Tanks>({
+  name: "tanks",
+  title: "Tanks' Assault",
+  camera: { distance: 15, pitch: 20, trails: true },
+  difficulties: ["beginner", "intermediate", "advanced", "mixed"],
+  featured: "ace",
+  marks: "kill",
+  overlays: OVERLAYS,
+  epilogue: 2,
+  ownTags: true,
+
+  actors: ({ players }, { header }) =>
+    players.map((tank) => {
+      const { seat, position, facing, alive, health, score } = tank;
+      const out = !alive && !isEnemy(header, tank);
+      const { colour } = lookOf(header, tank);
+      return {
+        seat,
+        position,
+        facing,
+        score,
+        colour,
+        absent: !alive,
+        out,
+        detail: alive ? `♥ ${health}` : "",
+      };
+    }),
+
+  draw(view) {
+    drawBases(view);
+    drawHulls(view);
+    drawEffects(view);
+    drawOverlays(view);
+    drawTags(view);
+    drawSight(view);
+  },
+  eyes: placeEyes,
+
+  note(event, { header }) {
+    const { seat } = event;
+    if (event.type === "kill") {
+      const worth = event.gold > 0 ? [`+${event.gold} gold`] : [];
+      return { seat, words: [seat, "destroyed", event.victim, ...worth], marked: true };
+    }
+    // A driver has no time to read more.
+    if (header.seat !== null) return undefined;
+    if (event.type === "shot" && event.weapon === "missile")
+      return { seat, words: [seat, "launched a missile"] };
+    const sentOut = event.type === "spawn" && header.rules.mode === "assault" && seat > 0;
+    return sentOut ? { seat, words: [seat, `rolled out as ${event.level}`] } : undefined;
+  },
+
+  facts: factsOf,
+  play: {
+    goal: "Destroy the enemy tanks before they destroy you. The gun finds the height by itself: turn until the crosshair is red, and fire ahead of a moving tank.",
+    controls: CONTROLS,
+    pilot: (cockpit) => new TankPilot(cockpit),
+    firstPerson: true,
+    Dashboard,
+    debrief,
+  },
+});
