@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/output.hpp"
 #include "core/cell_number.hpp"
 #include "core/text.hpp"
 
@@ -39,10 +40,6 @@ double share_from(const Invocation& invocation, const std::string& flag) {
                                  in_quotes(invocation.text(flag))));
   }
   return number->value;
-}
-
-void print_warning(const std::string& message) {
-  fmt::print(stderr, "holmgang: warning: {}\n", printable(message));
 }
 
 std::string six_decimals(double number) {

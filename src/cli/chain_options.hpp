@@ -20,8 +20,6 @@ int state_from(const Invocation& invocation, const std::string& flag, const ai::
 /// Throws InputError unless `flag` gives a number from 0 to 1, which may be a percentage or a fraction.
 double share_from(const Invocation& invocation, const std::string& flag);
 
-void print_warning(const std::string& message);
-
 std::string six_decimals(double number);
 /// "low to high"
 std::string interval_text(const ai::Estimate& estimate);

@@ -53,6 +53,10 @@ void print_log(std::FILE* stream, std::string_view lines) {
   for (const std::string_view line : split(lines, '\n')) fmt::print(stream, "  | {}\n", printable(line));
 }
 
+void print_warning(const std::string& message) {
+  fmt::print(stderr, "holmgang: warning: {}\n", printable(message));
+}
+
 void print_json(const Value& document) { fmt::print("{}\n", to_json(document, JsonStyle::indented)); }
 
 void print_written(const std::string& file, bool as_json) {

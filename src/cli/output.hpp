@@ -21,6 +21,7 @@ std::size_t width_of(std::string_view text);
 void print_table(const std::vector<Row>& rows, std::string_view indent = "");
 /// Indented, and without control codes.
 void print_log(std::FILE* stream, std::string_view lines);
+void print_warning(const std::string& message);
 void print_json(const Value& document);
 void print_written(const std::string& file, bool as_json);
 

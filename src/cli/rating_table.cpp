@@ -11,12 +11,12 @@ namespace holmgang::cli {
 namespace {
 
 std::vector<Row> rating_rows(const lab::Ratings& ratings, int group) {
-  std::vector<Row> rows{{"rank", "agent", "elo", "95% low", "high", "matches", "score", "lead over next"}};
+  std::vector<Row> rows{{"rank", "agent", "elo", "95% low", "high", "matches", "points", "lead over next"}};
   for (const lab::Rating& rating : ratings.agents) {
     if (rating.group != group) continue;
     const std::optional<ai::Estimate>& lead = rating.lead;
     rows.push_back(
-        {rows.size(), rating.name, std::lround(rating.elo), std::lround(rating.low), std::lround(rating.high),
+        {rating.rank, rating.name, std::lround(rating.elo), std::lround(rating.low), std::lround(rating.high),
          rating.matches, fmt::format("{:5.1f}%", 100 * rating.points / static_cast<double>(rating.matches)),
          lead ? fmt::format("{:4} ± {}", std::lround(lead->value), std::lround(lead->high - lead->value))
               : "",
@@ -38,6 +38,7 @@ Value ratings_json(const lab::Ratings& ratings) {
         {"matches", rating.matches},
         {"points", rating.points},
         {"group", rating.group},
+        {"rank", rating.rank},
         {"flag", rating.flag == lab::RatingFlag::none ? Value() : Value(flag_name(rating.flag))},
         {"lead", rating.lead ? estimate_json(*rating.lead) : Value()}});
   }

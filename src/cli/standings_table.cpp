@@ -1,5 +1,4 @@
 #include "cli/standings_table.hpp"
-#include "cli/chain_options.hpp"
 
 #include <fmt/format.h>
 
@@ -12,9 +11,10 @@
 namespace holmgang::cli {
 namespace {
 
-/// The last line of a crashed program's log usually names the cause.
+/// The last line of a crashed program's log usually names the cause, unless the program was merely slow.
 std::string example_fault_in_words(const lab::FaultSummary& summary, const lab::ResultsReader& results) {
   if (summary.crashes == 0) return summary.error.empty() ? "it timed out" : summary.error;
+  if (results.match(summary.example).timed_out(summary.agent)) return summary.error;
   for (const lab::LogRecord& log : results.logs(summary.example)) {
     if (results.match(log.match).teams.at(log.team).agent == summary.agent)
       return fmt::format("{}; its log ends {}", summary.error,

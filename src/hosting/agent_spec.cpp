@@ -32,6 +32,17 @@ fs::file_type type_of_file(const fs::path& path) {
                                 : unknown_name("file or folder", path.string(), near));
 }
 
+[[noreturn]] void refuse_plain_folder(const fs::path& folder) {
+  std::vector<fs::path> scripts;
+  std::error_code unreadable;
+  for (const fs::path& file : fs::directory_iterator(folder, unreadable)) {
+    if (language_of(file.string()) != Language::other) scripts.push_back(file);
+  }
+  std::ranges::sort(scripts, {}, [](const fs::path& file) { return std::pair(file.stem() != "bot", file); });
+  throw InputError(fmt::format("{}: an agent's folder needs an {}{}", folder.string(), manifest_name,
+                               scripts.empty() ? "" : "; or name its script, as in " + scripts[0].string()));
+}
+
 AgentSpec command_agent(std::string_view text) {
   const std::string_view line = trimmed(text.substr(command_prefix.size()));
   if (line.empty()) throw InputError("no command follows cmd:");
@@ -50,8 +61,7 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
   if (path.filename() == manifest_name) path = path.has_parent_path() ? path.parent_path() : ".";
   const fs::file_type type = type_of_file(path);
   if (type == fs::file_type::directory) {
-    if (type_of_file(path / manifest_name) != fs::file_type::regular)
-      throw InputError(fmt::format("{}: an agent's folder needs an {}", path.string(), manifest_name));
+    if (type_of_file(path / manifest_name) != fs::file_type::regular) refuse_plain_folder(path);
     return {.name = read_manifest(path).name, .program = path};
   }
   if (type != fs::file_type::regular) {

@@ -29,6 +29,14 @@ double margin_after_pairs(int lost, int split, int won) {
   return x.high - x.elo;
 }
 
+TEST(Ratings, RankWithinTheirGroupAndEqualOnesShareARank) {
+  const Ratings ratings = rate_rows("a,b,result\nx,y,0.5\nx,z,1\nx,z,0.5\ny,z,1\ny,z,0.5\np,q,1\np,q,0.5\n");
+  std::string ranks;
+  for (const char* name : {"x", "y", "z", "p", "q"})
+    ranks += std::to_string(rating_named(ratings, name).rank);
+  EXPECT_EQ(ranks, "11312");
+}
+
 TEST(Ratings, OfTwoAgentsAreTheirOddsWithADrawAsHalf) {
   ResultTally tally;
   tally.add("x", "y", 1, 700);

@@ -63,6 +63,14 @@ TEST_F(Roster, KnownAgentsKeepTheirNames) {
               ElementsAre("ann/bot", "bo/bot"));
 }
 
+TEST_F(Roster, AClassmatesIdenticalFileTakesOverNoRecord) {
+  const std::string ann = put("ann/mine.py"), bo = put("bo/mine.py");
+  EXPECT_THAT(names({bo}, {{"mine", ann, ""}}), ElementsAre("bo/mine"));
+  std::filesystem::remove(ann);
+  EXPECT_THAT(names({bo}, {{"mine", ann, ""}}), ElementsAre("mine"));
+  EXPECT_THAT(names({put("cy/bot.py")}), ElementsAre("cy/bot"));
+}
+
 TEST_F(Roster, AFingerprintCoversParametersHoweverTheyAreWritten) {
   EXPECT_EQ(print("x=markov:idle_chance=0.50"), print("markov:idle_chance=.5"));
   EXPECT_NE(print("markov:idle_chance=0.5"), print("markov:idle_chance=0.6"));

@@ -134,8 +134,9 @@ def test_a_folder_cannot_pose_as_a_built_in_agent(arena):
         (
             "entry",
             'command = "x"\nbuild = "echo oh no; exit 3"',
-            "its build exited with status 3\n  | oh no\n",
+            "its build exited with status 3 ('echo oh no; exit 3' in ",
         ),
+        ("entry", 'command = "x"\nbuild = "echo oh no; exit 3"', "/entry)\n  | oh no\n"),
     ],
 )
 def test_a_bad_agent_is_refused_before_the_match(arena, agent, manifest, message):

@@ -156,7 +156,7 @@ def test_a_chain_is_drawn_beside_its_simulation(app: App) -> None:
     arguments = ["--start=Idle", "--simulate=1000", "--seed=1", "--report=c.html"]
     found = app.holmgang.json("chain", "analyse", app.holmgang.write("c.csv", text), *arguments)
     page = open_offline(app, "c.html")
-    assert figures(page) == ["the-chain", "distribution-over-time", "absorption", "steps-to-absorption"]
+    assert figures(page) == ["absorption", "steps-to-absorption", "the-chain", "distribution-over-time"]
     expect(page.locator(".graph .chance")).to_have_count(13)
     simulated = found["simulation"]["absorption"][SCRIPT]["value"]
     expect(page.locator("tr", has_text=f"end in {SCRIPT}")).to_contain_text(f"0.469518{simulated:.6f}")

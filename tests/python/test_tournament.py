@@ -137,12 +137,30 @@ def test_a_program_is_watched_and_its_log_read_after_its_files_are_gone(lab, are
     assert [(lab.json("replay", "verify", "m.hreplay")["hash"],)] == query(
         lab, "SELECT hash FROM matches WHERE id = 2"
     )
+    lab("replay", "export", "m.hreplay", "-o", "m.jsonl")
+    assert '"crashed":true' in (lab.folder / "m.jsonl").read_text()
+    assert "b crashed" in lab("results", "r.db", "--faulty").stdout
 
     served = Served(arena, "watch", "r.db", "--match=2")
     served.stop()
     assert served.address.fragment == "/replay/r-match-2.hreplay"
     query(lab, "DELETE FROM orders")
     assert "ends differently" in lab("watch", "r.db", "--match=2", status=2).stderr
+
+
+def test_broken_agents_are_all_named_and_can_be_skipped(lab):
+    for name in ("ann", "bo"):
+        lab.write(f"{name}/agent.toml", f'command = "./bot"\nbuild = "echo {name} slipped; exit 3"')
+    lab.write("cy/bot.py", "")
+    refusal = lab(*words("markov", "ann", "casual", "bo"), status=2).stderr
+    assert all(part in refusal for part in ("2 agents cannot be run", "ann slipped", "bo slipped"))
+    run = lab(*words("markov", "ann", "casual", "cy", "--skip-broken"))
+    assert "skipping ann" in run.stderr
+    assert "cy/bot.py" in run.stderr
+    assert query(lab, "SELECT name FROM agents ORDER BY name") == [("casual",), ("markov",)]
+    lab(*words("ann", "markov", "casual", "--skip-broken", "--format=gauntlet"), status=2)
+    anchored = lab.json("report", "r.db", "--anchor=casual")["agents"]
+    assert [agent["elo"] for agent in anchored if agent["name"] == "casual"] == [0]
 
 
 def test_what_does_not_fit_is_refused_and_left_alone(lab):

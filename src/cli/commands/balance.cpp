@@ -35,8 +35,10 @@ std::vector<double> win_targets_from(const Invocation& invocation) {
   for (const std::string_view item : split(list, ',')) {
     const std::optional<CellNumber> number = cell_number(trimmed(item));
     if (!number || number->value <= 0 || number->value >= 1) {
+      const bool has_decimal_comma = trimmed(item) == "0" && list.find(',') != std::string::npos;
       throw InputError("--target: expected win rates between 0 and 1, such as 0.25,0.5 or 40%, not " +
-                       in_quotes(item));
+                       in_quotes(item) +
+                       (has_decimal_comma ? "; commas part targets, so write 0.5 for a half" : ""));
     }
     if (std::ranges::any_of(targets, [&](double other) { return std::abs(other - number->value) < 1e-6; }))
       throw InputError("--target: " + in_quotes(item) + " is given twice");

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -25,6 +25,19 @@ Value stored_team_json(const lab::ResultsReader& results, const lab::TeamRecord&
                        {"stats", std::move(stats)}};
 }
 
+/// "a crashed, b late"
+std::string match_faults_in_words(const lab::MatchRecord& match) {
+  std::vector<std::string> words;
+  for (const std::size_t side : {0U, 1U}) {
+    const Faults& faults = match.teams.at(side).faults;
+    const std::string team = side == 0 ? "a" : "b";
+    if (faults.crashed) words.push_back(team + " crashed");
+    if (faults.timeouts > 0) words.push_back(team + " late");
+    if (faults.invalid_actions > 0) words.push_back(team + " invalid");
+  }
+  return fmt::format("{}", fmt::join(words, ", "));
+}
+
 Value stored_match_json(const lab::ResultsReader& results, const lab::MatchRecord& match) {
   const auto& [a, b] = match.teams;
   return Value::Object{{"id", match.id},
@@ -35,7 +48,7 @@ Value stored_match_json(const lab::ResultsReader& results, const lab::MatchRecor
                        {"score_b", b.score},
                        {"end", match.end},
                        {"seed", match.seed},
-                       {"faults", a.faulty() ? (b.faulty() ? "a, b" : "a") : (b.faulty() ? "b" : "")}};
+                       {"faults", match_faults_in_words(match)}};
 }
 
 void show_stored_match(const lab::ResultsReader& results, lab::MatchId id, bool as_json) {

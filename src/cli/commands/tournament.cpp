@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cli/chain_options.hpp"
 #include "cli/hosting_options.hpp"
 #include "cli/interruption.hpp"
 #include "cli/lab_options.hpp"
@@ -14,6 +13,7 @@
 #include "core/text.hpp"
 #include "holmgang/built_ins.hpp"
 #include "hosting/programs/command_line.hpp"
+#include "hosting/programs/programs.hpp"
 #include "lab/tournament/tournament.hpp"
 
 namespace holmgang::cli {
@@ -37,8 +37,11 @@ lab::TournamentFormat tournament_format_from(const Invocation& invocation) {
 std::string reproducing_command(const Invocation& invocation) {
   std::string command = "holmgang tournament " + shell_quoted(invocation.text("GAME"));
   for (const std::string& agent : invocation.all("AGENT")) command += " " + shell_quoted(agent);
-  for (const Argument& flag :
-       with_limit_flags({{"--matches", "N"}, {"--format", "NAME"}, {"--rounds", "N"}, map_flag()})) {
+  for (const Argument& flag : with_limit_flags({{"--matches", "N"},
+                                                {"--format", "NAME"},
+                                                {"--rounds", "N"},
+                                                {"--skip-broken", ""},
+                                                map_flag()})) {
     for (const std::string& value : invocation.all(flag.name))
       command += " " + flag.name + (flag.value.empty() ? "" : " " + shell_quoted(value));
   }
@@ -58,12 +61,40 @@ std::vector<std::string> agents_added_to(const GameEntry& game) {
   return names;
 }
 
+/// Warns of the agents that cannot be found, read or built, and leaves them out.
+std::vector<std::string> runnable_agents(const Invocation& invocation, const GameEntry& game) {
+  Programs programs(hosting_from(invocation));
+  std::vector<std::string> kept;
+  const auto skip = [](const std::string& text, const InputError& error) {
+    print_warning(fmt::format("skipping {}: {}", text, error.what()));
+    print_log(stderr, error.details());
+  };
+  for (const std::string& text : invocation.all("AGENT")) {
+    MatchConfig alone;
+    try {
+      const AgentSpec agent = parse_agent(game, text);
+      alone.seats.push_back({.name = agent.name, .program = agent.program});
+    } catch (const InputError& error) {
+      skip(text, error);
+      continue;
+    }
+    const Programs::Failures failures = programs.prepare_what_can_be(alone, {});
+    failures.empty() ? kept.push_back(text) : skip(text, failures.begin()->second);
+  }
+  const bool lost_its_challenger = tournament_format_from(invocation) == lab::TournamentFormat::gauntlet &&
+                                   (kept.empty() || kept.front() != invocation.all("AGENT").front());
+  if (lost_its_challenger) throw InputError("--skip-broken: a gauntlet cannot do without its first agent");
+  return kept;
+}
+
 lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
   const GameEntry& game = invocation.registry.game(invocation.text("GAME"));
   const auto matches =
       static_cast<std::int64_t>(whole_number("--matches", invocation.text("--matches"), 1, 100'000'000));
+  const std::vector<std::string> agents =
+      invocation.has("--skip-broken") ? runnable_agents(invocation, game) : invocation.all("AGENT");
   lab::TournamentSpec spec{.conditions = conditions_from(invocation),
-                           .entrants = lab::parse_entrants(game, invocation.all("AGENT")),
+                           .entrants = lab::parse_entrants(game, agents),
                            .format = tournament_format_from(invocation),
                            .matches_per_pair = matches + matches % 2,
                            .database = invocation.text("--db"),
@@ -127,8 +158,8 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
     document.set("database", file);
     print_json(document);
   } else {
-    fmt::print("{}, {}{}, seed {}: {} matches, {} of them new\n\n", record.game, record.format,
-               record.rounds > 0 ? " in " + counted(record.rounds, "round") : "", record.seed,
+    fmt::print("{}, {}{}, seed {}: {} matches among these agents, {} of them new\n\n", record.game,
+               record.format, record.rounds > 0 ? " in " + counted(record.rounds, "round") : "", record.seed,
                standings.matches, played_now);
     print_standings(standings);
     fmt::print("\nResults: {}\n", printable(file));
@@ -187,6 +218,7 @@ Command tournament_command() {
            {"--format", "NAME",
             "round-robin (the default), gauntlet (the first agent against the rest) or swiss"},
            {"--rounds", "N", "Of a Swiss tournament; by default 8 for 60 agents"},
+           {"--skip-broken", "", "Leave out agents that cannot be found or built, with a warning for each"},
            {"--db", "FILE", "The results database; by default GAME-XXXXXX.db, named after the settings"}}),
       "tournament paintbol random basic heuristic --matches 100 --db results.db", run_tournament};
 }

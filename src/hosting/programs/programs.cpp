@@ -43,13 +43,33 @@ Programs::Programs(Hosting hosting) : hosting_(std::move(hosting)) {
 }
 
 void Programs::prepare(const MatchConfig& config, const MatchHooks& hooks) {
-  for (const SeatConfig& seat : config.seats) {
-    if (seat.program.empty() || launches_.contains(seat.program)) continue;
-    if (hosting_.sandbox && launches_.empty()) check_sandbox(*hosting_.sandbox, hooks);
-    Job job = with_place("agent " + in_quotes(seat.name), [&] { return job_for(seat.program, hooks); });
-    if (!hosting_.clocks) offer_terminal(job);
-    launches_[seat.program] = hosting_.sandbox ? confined(job, *hosting_.sandbox) : unconfined(job);
+  const Failures failures = prepare_what_can_be(config, hooks);
+  if (failures.size() == 1) throw InputError(failures.begin()->second);
+  if (failures.empty()) return;
+  std::string details;
+  for (const auto& [program, error] : failures) {
+    details += fmt::format("{}\n", error.what());
+    for (const std::string_view line : split(trimmed(error.details()), '\n')) {
+      if (!line.empty()) details += fmt::format("    {}\n", line);
+    }
   }
+  throw InputError(fmt::format("{} agents cannot be run", failures.size()), details);
+}
+
+Programs::Failures Programs::prepare_what_can_be(const MatchConfig& config, const MatchHooks& hooks) {
+  Failures failures;
+  for (const SeatConfig& seat : config.seats) {
+    if (seat.program.empty() || launches_.contains(seat.program) || failures.contains(seat.program)) continue;
+    if (hosting_.sandbox && launches_.empty() && failures.empty()) check_sandbox(*hosting_.sandbox, hooks);
+    try {
+      Job job = with_place("agent " + in_quotes(seat.name), [&] { return job_for(seat.program, hooks); });
+      if (!hosting_.clocks) offer_terminal(job);
+      launches_[seat.program] = hosting_.sandbox ? confined(job, *hosting_.sandbox) : unconfined(job);
+    } catch (const InputError& error) {
+      failures.emplace(seat.program, error);
+    }
+  }
+  return failures;
 }
 
 Job Programs::job_for(const std::string& program, const MatchHooks& hooks) {
@@ -142,7 +162,9 @@ void Programs::build(const std::string& line, const fs::path& folder, const Matc
   if (caps) *caps = {std::max(caps->max_memory, 4096), std::max(caps->max_processes, 256), caps->share};
   const ErrandResult result = caps ? run_errand(confined(job, *caps), longest_sandboxed_build, caps, hooks)
                                    : run_errand(unconfined(job), 1e6, caps, hooks);
-  if (result.failure) throw InputError("its build " + *result.failure, result.output.ending());
+  if (!result.failure) return;
+  throw InputError(fmt::format("its build {} ({} in {})", *result.failure, in_quotes(line), folder.string()),
+                   result.output.ending());
 }
 
 const Interpreter& Programs::interpreter(Language language, const MatchHooks& hooks) {

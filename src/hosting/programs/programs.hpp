@@ -14,9 +14,13 @@ class Programs {
   /// Throws InputError for a value out of range.
   explicit Programs(Hosting hosting);
 
-  /// Readies the programs of all seats. Throws InputError for one that is missing or fails to build, and for
-  /// a sandbox that cannot be had.
+  /// Readies the programs of all seats. Throws InputError naming all that are missing or fail to build, and
+  /// for a sandbox that cannot be had.
   void prepare(const MatchConfig& config, const MatchHooks& hooks);
+  /// By program.
+  using Failures = std::map<std::string, InputError>;
+  /// The same, but it throws only for the sandbox.
+  Failures prepare_what_can_be(const MatchConfig& config, const MatchHooks& hooks);
   /// Of a program that has been prepared.
   const Launch& launch(const std::string& program) const { return launches_.at(program); }
   const Hosting& hosting() const { return hosting_; }

@@ -49,6 +49,8 @@ void RecordedOrder::fields(Fields& f) {
   f("tick", tick);
   f("seat", seat);
   f("action", action);
+  f("faults", faults);
+  f("error", error);
 }
 
 void Outcome::fields(Fields& f) {

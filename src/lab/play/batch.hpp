@@ -66,11 +66,13 @@ struct TeamDetails {
   void fields(Fields& f);
 };
 
-/// One accepted order of a seat that a program drove.
+/// One accepted order of a seat that a program drove, or else a change in that seat's faults.
 struct RecordedOrder {
   int tick = 0;
   Seat seat = 0;
   Value action;
+  std::optional<Faults> faults;  ///< In all, so far.
+  std::string error;
 
   void fields(Fields& f);
 };

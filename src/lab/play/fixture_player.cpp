@@ -14,8 +14,8 @@ namespace {
 /// Collects an outcome's details while its match is played.
 class DetailCollector final : public Stopwatch {
  public:
-  DetailCollector(const Match& match, const ReportPlan& plan, Outcome& outcome)
-      : match_(match), outcome_(outcome) {
+  DetailCollector(Match& match, const ReportPlan& plan, Outcome& outcome)
+      : match_(match), outcome_(outcome), noted_crashed_(match.layout().seats()) {
     outcome.teams.assign(match.layout().teams.size(),
                          {.heat_maps = std::vector<HeatMap>(plan.heat_maps.size())});
   }
@@ -31,6 +31,7 @@ class DetailCollector final : public Stopwatch {
       const ConstRef given = match_.last_orders().element(program.seat());
       for (std::size_t i = 0; i < given.shape(); ++i)
         outcome_.orders.push_back({match_.tick() - 1, program.seat(), to_value(given.element(i))});
+      if (match_.slot(program.seat()).crashed && !noted_crashed_[program.seat()]) note_faults(program.seat());
     }
     spots_.clear();
     match_.add_spots(spots_);
@@ -38,17 +39,27 @@ class DetailCollector final : public Stopwatch {
       ++team_of(spot.seat).heat_maps.at(spot.heat_map).counts[cell_at(spot.position)];
   }
 
-  void finish(const HostedMatch& hosted, Match& match) {
+  void finish(const HostedMatch& hosted) {
     for (const ProcessSeat& program : hosted.seats()) {
       TeamDetails& team = team_of(program.seat());
       for (const double seconds : program.conduct().turn_seconds) team.turn_times.add(seconds);
-      const AgentSlot& slot = match.slot(program.seat());
-      if (team.log.empty() && (slot.crashed || slot.timeouts > 0 || slot.invalid_actions > 0))
-        team.log = program.log().text();
+      const AgentSlot& slot = match_.slot(program.seat());
+      if (!slot.crashed && slot.timeouts == 0 && slot.invalid_actions == 0) continue;
+      if (team.log.empty()) team.log = program.log().text();
+      note_faults(program.seat());
     }
   }
 
  private:
+  void note_faults(Seat seat) {
+    const AgentSlot& slot = match_.slot(seat);
+    noted_crashed_[seat] = slot.crashed;
+    outcome_.orders.push_back({.tick = match_.tick() - 1,
+                               .seat = seat,
+                               .faults = Faults{slot.timeouts, slot.invalid_actions, slot.crashed},
+                               .error = slot.error});
+  }
+
   TeamDetails& team_of(Seat seat) { return outcome_.teams[match_.layout().team_of_seat.at(seat)]; }
 
   int cell_at(Vec2 position) const {
@@ -59,8 +70,9 @@ class DetailCollector final : public Stopwatch {
     return index(cell.y) * heat_side + index(cell.x);
   }
 
-  const Match& match_;
+  Match& match_;
   Outcome& outcome_;
+  std::vector<bool> noted_crashed_;
   std::vector<Spot> spots_;
   std::chrono::steady_clock::time_point started_;
 };
@@ -98,7 +110,7 @@ Outcome FixturePlayer::play(const Fixture& fixture, const SharedMap& map,
       hosted.step(&details);
       details.add_tick(hosted);
     }
-    details.finish(hosted, match);
+    details.finish(hosted);
   } else {
     while (!match.over()) hosted.step();
   }

@@ -101,6 +101,7 @@ Value ranked_agent_json(const ResultsReader& results, const RankedAgent& agent, 
                     {"high", rating.high},
                     {"flag", rating.flag == RatingFlag::none ? Value() : Value(flag_name(rating.flag))},
                     {"group", rating.group},
+                    {"rank", rating.rank},
                     {"matches", rating.matches}},
       totals.side);
   Value::Object stats;
@@ -163,9 +164,9 @@ Value declarations_json(const ResultsReader& results) {
 
 }  // namespace
 
-Value report_data(const ResultsReader& results) {
+Value report_data(const ResultsReader& results, const std::optional<std::string>& anchor) {
   const MatchTotals totals = totals_of(results);
-  const Ratings ratings = rate(tally_database(results));
+  const Ratings ratings = rate(tally_database(results), anchor);
   const std::vector<RankedAgent> ranked = ranked_agents(results, ratings);
   const std::vector<FaultSummary> faults = results.faults();
 
@@ -183,6 +184,7 @@ Value report_data(const ResultsReader& results) {
   data.set("mean_game_seconds", ranked.empty() ? Value() : Value(totals.game_seconds.mean()));
   data.set("first_team", with_record(Value::Object{}, totals.first_team));
   data.set("endings", std::move(endings));
+  data.set("anchor", anchor ? Value(*anchor) : Value());
   data.set("groups", ratings.groups);
   data.set("caveats", to_value(ref_to(caveats_of(ratings))));
   data.set("retired", std::move(retired));
@@ -192,9 +194,9 @@ Value report_data(const ResultsReader& results) {
   return data;
 }
 
-std::string tournament_page(const ResultsReader& results) {
+std::string tournament_page(const ResultsReader& results, const std::optional<std::string>& anchor) {
   constexpr int picture_pixels = 400;
-  Value data = report_data(results);
+  Value data = report_data(results, anchor);
   if (const SharedMap map = results.map_file())
     data.set("map_picture", base64(map_picture(*map, picture_pixels)));
   return report_page("tournament", std::move(data));

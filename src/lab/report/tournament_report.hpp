@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "lab/store/results_reader.hpp"
@@ -7,9 +8,10 @@
 namespace holmgang::lab {
 
 /// The figures of a tournament's report, as docs/reports.md describes them. Throws InputError.
-Value report_data(const ResultsReader& results);
+Value report_data(const ResultsReader& results, const std::optional<std::string>& anchor = std::nullopt);
 
 /// Those as one HTML file.
-std::string tournament_page(const ResultsReader& results);
+std::string tournament_page(const ResultsReader& results,
+                            const std::optional<std::string>& anchor = std::nullopt);
 
 }  // namespace holmgang::lab

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -46,6 +47,12 @@ void add_names_by_place(Entrant& entrant, fs::path place, std::string_view param
   entrant.names.push_back(whole + std::string(parameters));
 }
 
+/// Whether the name is one that a whole class would give its files.
+bool says_nothing(const fs::path& file) {
+  constexpr std::array usual{"agent", "bot", "index", "main", "player"};
+  return std::ranges::find(usual, lower_case(file.stem().string())) != usual.end();
+}
+
 Entrant parse_entrant(const GameEntry& game, std::string_view text) {
   Entrant entrant{parse_agent(game, text)};
   const AgentSpec& spec = entrant.spec;
@@ -68,6 +75,10 @@ Entrant parse_entrant(const GameEntry& game, std::string_view text) {
     const std::string_view parameters = text.substr(std::min(mark, text.size()));
     entrant.source = absolute_place(word).string().append(parameters);
     add_names_by_place(entrant, absolute_place(word), parameters);
+    const fs::path typed = fs::path(word).lexically_normal();
+    if (typed.has_parent_path() && says_nothing(typed) && entrant.names.size() > 2 &&
+        entrant.names.front() == typed.stem().string().append(parameters))
+      entrant.names.erase(entrant.names.begin());
   }
   for (std::string& name : entrant.names) name = printable(name);
   return entrant;
@@ -97,8 +108,11 @@ class NameGiver {
       for (const std::size_t shortest : {1U, 0U}) {
         recognise([&](const Entrant& entrant, const KnownName& old) {
           const auto longer = entrant.names.begin() + static_cast<std::ptrdiff_t>(shortest);
+          // Two students may hand in the same untouched starter, so a copy is known only by its folder too.
+          const bool may_be_a_copy = must_be_unchanged && shortest > 0;
           return std::find(longer, entrant.names.end(), old.name) != entrant.names.end() &&
-                 (must_be_unchanged ? entrant.fingerprint == old.fingerprint : has_vanished(old.source));
+                 (!must_be_unchanged || entrant.fingerprint == old.fingerprint) &&
+                 (may_be_a_copy || has_vanished(old.source));
         });
       }
     }

@@ -76,16 +76,20 @@ void place_on_scale(const std::vector<int>& members, const std::vector<int>& ori
   }
 }
 
-/// Ratings that differ only by rounding count as equal, and go by name.
+/// Ratings that differ only by rounding count as equal.
+double elo_for_ranking(const Rating& rating) { return std::round(rating.elo * 1e6); }
+
 bool ranks_above(const Rating& a, const Rating& b) {
-  const double first = std::round(a.elo * 1e6), second = std::round(b.elo * 1e6);
+  const double first = elo_for_ranking(a), second = elo_for_ranking(b);
   return first != second ? first > second : a.name < b.name;
 }
 
-void measure_leads(std::vector<int> members, const StrengthFit& fit, std::vector<Rating>& ratings) {
+void rank_with_leads(std::vector<int> members, const StrengthFit& fit, std::vector<Rating>& ratings) {
   std::ranges::sort(members, [&](int a, int b) { return ranks_above(ratings[a], ratings[b]); });
   for (std::size_t i = 1; i < members.size(); ++i) {
     const int ahead = members[i - 1], behind = members[i];
+    const bool tied = elo_for_ranking(ratings[ahead]) == elo_for_ranking(ratings[behind]);
+    ratings[behind].rank = tied ? ratings[ahead].rank : static_cast<int>(i) + 1;
     ratings[ahead].lead =
         elo_estimate(fit.strengths[ahead] - fit.strengths[behind],
                      fit.covariance.of_difference(ahead, behind), fit.tier[ahead] == fit.tier[behind]);
@@ -154,7 +158,7 @@ Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor)
     flag_outside_main_field(members, fit, ratings);
     const bool anchored = anchor && std::ranges::binary_search(members, number_of(*anchor));
     place_on_scale(members, anchored ? std::vector{number_of(*anchor)} : members, fit, ratings);
-    measure_leads(members, fit, ratings);
+    rank_with_leads(members, fit, ratings);
   }
   std::ranges::sort(ratings, ranks_above);
   return {std::move(ratings), groups};

@@ -59,6 +59,7 @@ struct Rating {
   std::int64_t matches = 0;
   double points = 0;
   int group = 0;  ///< Counts from 0. Ratings in different groups cannot be compared.
+  int rank = 1;   ///< In its group. Equal ratings share one.
   RatingFlag flag = RatingFlag::none;
   std::optional<ai::Estimate> lead;  ///< Over the next in its group. The anchor has no bearing on it.
 };

@@ -84,6 +84,10 @@ struct MatchRecord {
   std::string end;
   std::string hash;
   std::array<TeamRecord, 2> teams;
+
+  bool timed_out(AgentId agent) const {
+    return teams.at(teams[0].agent == agent ? 0 : 1).faults.timeouts > 0;
+  }
 };
 
 /// What a faulty program wrote to stderr.

@@ -31,6 +31,20 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
   return {registry, std::move(config), map};
 }
 
+void repeat_order(Match& match, const RecordedOrder& order) {
+  if (!order.faults) {
+    match.submit(order.seat, order.action);
+    return;
+  }
+  // The orders that made a crashed seat stand still were recorded too.
+  AgentSlot& slot = match.slot(order.seat);
+  slot.timeouts = order.faults->timeouts;
+  slot.invalid_actions = order.faults->invalid_actions;
+  slot.crashed = order.faults->crashed;
+  slot.error = order.error;
+  if (slot.crashed) slot.state = "crashed";
+}
+
 }  // namespace
 
 std::string rebuild_replay(const Registry& registry, const ResultsReader& results, MatchId id) {
@@ -43,7 +57,7 @@ std::string rebuild_replay(const Registry& registry, const ResultsReader& result
       for (; order != orders.end() && order->tick <= match.tick(); ++order) {
         if (order->seat < 0 || order->seat >= match.layout().seats())
           throw InputError("its orders are damaged");
-        match.submit(order->seat, order->action);
+        repeat_order(match, *order);
       }
       match.step();
       recorder.record();

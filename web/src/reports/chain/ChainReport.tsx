@@ -130,12 +130,12 @@ export function ChainReport({ data }: { data: Chain }) {
   return (
     <Page kicker="Markov chain" title={data.source} facts={facts}>
       {data.notes.length > 0 && <p class="outline">{data.notes.join(" ")}</p>}
+      <Absorption {...data} />
       <Section title="Transitions">
         <Graph {...data} />
         {graph.edges.length < graph.transitions && <TransitionMatrix {...data} />}
       </Section>
       <Distribution {...data} />
-      <Absorption {...data} />
       <Classes {...data} />
       <Reproduce commands={[data.command]} />
     </Page>

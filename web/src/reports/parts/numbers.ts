@@ -4,7 +4,8 @@ const dash = "–";
 
 function written(value: Maybe, options: Intl.NumberFormatOptions): string {
   if (value == null || !Number.isFinite(value)) return dash;
-  const text = value.toLocaleString("en", options);
+  // One mean, summed in two orders, must not round two ways.
+  const text = Number(value.toPrecision(14)).toLocaleString("en", options);
   return /[1-9]/.test(text) ? text.replace("-", "−") : text.replace(/^[-+]/, "");
 }
 

@@ -49,7 +49,7 @@ function WinMatrix({ agents, meetings }: Among) {
   }));
   const caption = [
     "The share of the points that the row's agent took from the column's. A draw counts half.",
-    named ? "Below it are the matches won, drawn and lost." : "Columns are numbered by rank.",
+    named ? "Below it are the matches won, drawn and lost." : "Columns are numbered as the rows are.",
     meetings.length < agents.length * (agents.length - 1) ? "A cell is blank where the two never met." : "",
   ];
   return (

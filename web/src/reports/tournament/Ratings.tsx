@@ -6,14 +6,14 @@ import { type Column, Table } from "../parts/Table";
 import { indexOf, labelsOf, rowsOf, scaleOf } from "./rows";
 import { type Agent, shareOfPoints, type Tournament } from "./types";
 
-function RatingChart({ agents, groups }: Tournament) {
+function RatingChart({ agents, anchor, groups }: Tournament) {
   const colour = (agent: Agent) => colourAt(agent.group);
   const rows = agents.map((agent, y) => ({ ...agent, y }));
   const interval = { y: "y", x1: "low", x2: "high", stroke: colour, strokeWidth: 2 };
   return (
     <Figure
       title="Ratings"
-      caption={`Bradley-Terry ratings on the Elo scale, with mean 0 and 95% intervals. A lead of 100 means 64% of the points, and one of 400 means 91%.${
+      caption={`Bradley-Terry ratings on the Elo scale, with ${anchor === null ? "mean" : `${anchor} at`} 0 and 95% intervals. A lead of 100 means 64% of the points, and one of 400 means 91%.${
         agents.some(({ flag }) => flag) ? " A hollow dot is a flagged rating." : ""
       }`}
     >
@@ -57,7 +57,7 @@ function RatingChart({ agents, groups }: Tournament) {
 
 export function Ratings(report: Tournament) {
   const columns: Column<Agent>[] = [
-    { head: "#", cell: (_, index) => index + 1 },
+    { head: "#", cell: ({ rank }) => rank },
     {
       head: "Agent",
       text: true,

@@ -28,6 +28,7 @@ export interface Agent extends Results {
   flag: string | null;
   lead: { value: number; low: number; high: number } | null;
   group: number;
+  rank: number;
   matches: number;
   score: Spread;
   stats: Record<string, number>;
@@ -77,6 +78,7 @@ export interface Tournament {
   stats: Stat[];
   charts: StatChart[];
   heat_maps: string[];
+  anchor: string | null;
   groups: number;
   caveats: string[];
   retired: string[];
