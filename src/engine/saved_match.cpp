@@ -61,7 +61,7 @@ Match Match::load(const Registry& registry, std::string_view bytes) {
   unpack(saved.pending_orders, match.simulation_->pending_orders());
   const std::size_t seats = match.agents_.size();
   if (saved.tick < 0 || saved.slots.size() != seats || saved.memories.size() != seats ||
-      match.simulation_->pending_orders().shape() != seats) {
+      match.simulation_->pending_orders().shape() != seats || !match.simulation_->can_resume()) {
     throw InputError("the saved match is corrupt: its parts disagree");
   }
   match.tick_ = saved.tick;

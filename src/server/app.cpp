@@ -72,6 +72,8 @@ Reply App::get(const std::vector<std::string>& path) {
 
 Value App::post(const std::string& what, const Value& body) {
   if (what == "matches") return Value::Object{{"id", add_match(catalogue_.spec_for(body, library_))}};
+  if (what == "career") return Career(registry_, catalogue_, body["game"].text()).menu(body);
+  if (what == "battles") return Value::Object{{"id", add_battle(body)}};
   if (what == "results") return list_results(library_, body);
   if (what == "layout") {
     const MatchConfig config = resolve(registry_, {.game = body["game"].text(),
@@ -138,7 +140,30 @@ void App::make_room() {
 
 std::string App::add_match(MatchSpec spec) {
   spec.hosting = hosting_;
-  auto match = std::make_unique<LiveMatch>(grounds_, spec);
+  return add(std::make_unique<LiveMatch>(grounds_, spec));
+}
+
+void App::set_terms(const std::string& game, const BattleTerms& terms) {
+  Career(registry_, catalogue_, game).check(terms);
+  terms_[game] = terms;
+}
+
+/// A player has one battle at a time. The one before is saved as it ends, and so can be continued.
+std::string App::add_battle(const Value& request) {
+  const std::string& game = request["game"].text();
+  const Career career(registry_, catalogue_, game);
+  const Home home = career.home_in(request);
+  const std::scoped_lock starting(starting_a_battle_);
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [id, match] : matches_) {
+      if (match->belongs_to(home)) match->end();
+    }
+  }
+  return add(std::make_unique<LiveMatch>(grounds_, career.sit_down(home, request, terms_[game])));
+}
+
+std::string App::add(std::unique_ptr<LiveMatch> match) {
   const std::scoped_lock lock(mutex_);
   make_room();
   return matches_.emplace_back(std::to_string(++matches_made_), std::move(match)).first;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/career/career.hpp"
 #include "server/catalogue.hpp"
 #include "server/http/gate.hpp"
 #include "server/live_match.hpp"
@@ -24,6 +25,8 @@ class App final : public Application {
   const std::string& token() const { return gate_.token(); }
   /// Returns its id. It starts when its viewers come.
   std::string add_match(MatchSpec spec);
+  /// For the new battles from this game's menu. Call it before serving. Throws InputError for bad terms.
+  void set_terms(const std::string& game, const BattleTerms& terms);
 
   void admit(const Request& request) const override { gate_.admit(request); }
   Reply reply(const Request& request) override;
@@ -35,6 +38,8 @@ class App final : public Application {
   Value post(const std::string& what, const Value& body);
   Value overview();
   Draft draft_for(const Value& request) const;
+  std::string add_battle(const Value& request);
+  std::string add(std::unique_ptr<LiveMatch> match);
   void make_room();
 
   const Registry& registry_;
@@ -43,6 +48,8 @@ class App final : public Application {
   Library library_;
   Catalogue catalogue_;
   Grounds grounds_;
+  std::map<std::string, BattleTerms> terms_;  ///< By game.
+  std::mutex starting_a_battle_;              ///< Taken before `mutex_`.
   std::mutex mutex_;
   int matches_made_ = 0;
   std::deque<std::pair<std::string, std::unique_ptr<LiveMatch>>> matches_;  ///< By id, oldest first.

@@ -12,6 +12,7 @@ class Catalogue {
   Catalogue(const Registry& registry, const std::vector<std::string>& agents);
 
   Value describe(const GameEntry& game) const;
+  const std::vector<AgentSpec>& own_agents(const GameEntry& game) const { return own_agents_.at(game.name); }
   /// From the body of a request for a new match. Throws InputError.
   MatchSpec spec_for(const Value& request, const Library& library) const;
 

@@ -13,14 +13,25 @@ using namespace std::chrono_literals;
 
 struct EndedEarly {};
 
+/// A person's match need have no end, but its replay must stay small enough to watch.
+constexpr int seconds_recorded_of_people = 1800;
+
 }  // namespace
 
 LiveMatch::LiveMatch(const Grounds& grounds, const MatchSpec& spec)
+    : LiveMatch(grounds, start_match(grounds.registry, spec, resolve(grounds.registry, spec.plan)), spec,
+                std::nullopt) {}
+
+LiveMatch::LiveMatch(const Grounds& grounds, Sitting sitting)
+    : LiveMatch(grounds, std::move(sitting.match), {}, std::move(sitting.battle)) {}
+
+LiveMatch::LiveMatch(const Grounds& grounds, Match match, const MatchSpec& spec, std::optional<Battle> battle)
     : grounds_(grounds),
-      config_(resolve(grounds.registry, spec.plan)),
+      config_(match.config()),
       replay_file_(spec.replay),
       programs_(spec.hosting),
-      match_(start_match(grounds.registry, spec, config_)) {
+      match_(std::move(match)),
+      battle_(std::move(battle)) {
   if (replay_file_.empty()) {
     grounds.library.check_can_save();
   } else {
@@ -31,7 +42,8 @@ LiveMatch::LiveMatch(const Grounds& grounds, const MatchSpec& spec)
   const GameEntry& game = grounds.registry.game(config_.game);
   streams_.try_emplace(std::nullopt, game, match_, scene_, std::nullopt);
   for (const Seat seat : people_) streams_.try_emplace(seat, game, match_, scene_, seat);
-  for (const auto& [seat, stream] : streams_) venue_->publish(seat, stream.header());
+  for (const auto& [seat, stream] : streams_)
+    venue_->publish(seat, stream.header(battle_ ? battle_->introduction() : Value()));
   publish_tick();
   thread_ = std::thread([this] {
     try {
@@ -45,12 +57,18 @@ LiveMatch::LiveMatch(const Grounds& grounds, const MatchSpec& spec)
 
 LiveMatch::~LiveMatch() {
   server_stopped_ = true;
+  end();
+}
+
+void LiveMatch::end() {
   venue_->ask_to_end();
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
 }
 
 void LiveMatch::run() {
-  Recorder recorder(match_);
+  BoundedRecorder recorder(match_, people_.empty()
+                                       ? std::numeric_limits<int>::max()
+                                       : seconds_recorded_of_people * match_.layout().ticks_per_second);
   const MatchHooks hooks{grounds_.hooks_for_match().on_log, [this] {
                            if (venue_->asked_to_end()) throw EndedEarly();
                          }};
@@ -67,12 +85,14 @@ void LiveMatch::run() {
   venue_->close(line_of(keep(recorder.bytes(), result)));
 }
 
-void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
+void LiveMatch::play(HostedMatch& hosted, BoundedRecorder& recorder) {
   for (Venue::Clock::time_point last_tick = Venue::Clock::now(); !match_.over();) {
     await_tick(hosted, last_tick);
     for (const Seat seat : people_) pass_on_actions(seat);
     hosted.step();
     recorder.record();
+    // Before the tick is sent, so that gold that has been seen is on the disk.
+    if (battle_) keep_or_warn("Your gold", [&] { battle_->follow(match_); });
     publish_tick();
     announce_crashes(hosted);
   }
@@ -94,11 +114,13 @@ void LiveMatch::announce_crashes(const HostedMatch& hosted) {
 void LiveMatch::await_tick(HostedMatch& hosted, Venue::Clock::time_point& last_tick) {
   using Clock = Venue::Clock;
   while (true) {
+    const double pace = venue_->pace();
+    save_if_wanted(pace == 0);
     if (venue_->asked_to_end()) throw EndedEarly();
     for (const Seat seat : people_) answer_queries(seat);
     const Clock::time_point now = Clock::now();
     Clock::time_point wake = now + 20ms;
-    if (const double pace = venue_->pace(); pace > 0) {
+    if (pace > 0) {
       const std::chrono::duration<double> period(match_.layout().seconds(1) / pace);
       const Clock::time_point due = last_tick + std::chrono::duration_cast<Clock::duration>(period);
       if (now >= due) {
@@ -114,6 +136,26 @@ void LiveMatch::await_tick(HostedMatch& hosted, Venue::Clock::time_point& last_t
     hosted.tend();
     venue_->wait_until(wake);
   }
+}
+
+bool LiveMatch::keep_or_warn(const char* what, const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const std::exception& error) {
+    const std::string message = fmt::format("{} could not be saved: {}", what, error.what());
+    grounds_.announce(message);
+    venue_->tell(players_seat, Value::Object{{"type", "unsaved"}, {"message", message}});
+    return false;
+  }
+}
+
+void LiveMatch::save_if_wanted(bool standing) {
+  const bool has_halted = !std::exchange(was_standing_, standing) && standing;
+  if (!battle_) return;
+  if (venue_->take_wish_to_save() && keep_or_warn("The game", [&] { battle_->save(match_); }))
+    venue_->tell(players_seat, Value::Object{{"type", "saved"}, {"tick", match_.tick()}});
+  if (has_halted) keep_or_warn("The game", [&] { battle_->autosave(match_); });
 }
 
 void LiveMatch::answer_queries(Seat seat) {
@@ -141,10 +183,10 @@ void LiveMatch::pass_on_actions(Seat seat) {
 }
 
 void LiveMatch::publish_tick() {
-  for (auto& [seat, stream] : streams_) venue_->publish(seat, stream.tick());
+  for (auto& [seat, stream] : streams_) venue_->publish(seat, stream.tick(), stream.starts_a_stretch());
 }
 
-Value LiveMatch::keep(const std::string& replay, const MatchResult& result) const {
+Value LiveMatch::keep(const std::string& replay, const MatchResult& result) {
   Value end = Value::Object{{"type", "end"},
                             {"result", to_value(ref_to(result))},
                             {"replay", Value()},
@@ -161,7 +203,15 @@ Value LiveMatch::keep(const std::string& replay, const MatchResult& result) cons
     }
   };
   attempt("Your progress", [&] { grounds_.progress.note(config_, result); });
-  if (match_.tick() == 0) return end;
+  if (battle_) {
+    attempt("What the enemy learned", [&] { battle_->teach(match_); });
+    attempt("The game", [&] { battle_->autosave(match_); });
+    attempt("Your gold", [&] {
+      battle_->pay(match_);
+      end.set("gold", battle_->takings());
+    });
+  }
+  if (replay.empty()) return end;
 
   const bool saved = attempt("The replay", [&] {
     if (!replay_file_.empty()) write_file(replay_file_, replay);

@@ -28,15 +28,18 @@ class Venue::Viewer final : public Channel {
   ~Viewer() override {
     const std::scoped_lock lock(venue_->mutex_);
     venue_->viewers_.remove(this);
+    if (venue_->waits_for_the_word_) venue_->paused_ = true;
     venue_->note_change();
   }
 
   std::string next() override {
     const std::scoped_lock lock(venue_->mutex_);
-    const std::vector<std::string>& stream = venue_->streams_[seat];
-    std::string lines;
-    while (sent_ < stream.size() && lines.size() < message_bytes) lines += stream[sent_++];
-    if (sent_ == 0) return lines;
+    const KeptStream& stream = venue_->streams_[seat];
+    if (stream.header.empty()) return "";
+    std::string lines = std::exchange(lacks_header_, false) ? stream.header : "";
+    sent_ = std::max(sent_, stream.dropped);
+    while (sent_ - stream.dropped < stream.lines.size() && lines.size() < message_bytes)
+      lines += stream.lines[sent_++ - stream.dropped];
     if (std::exchange(lacks_status, false)) lines += venue_->status_line();
     return lines + std::exchange(private_lines, "");
   }
@@ -54,10 +57,12 @@ class Venue::Viewer final : public Channel {
 
  private:
   std::shared_ptr<Venue> venue_;
+  bool lacks_header_ = true;
   std::size_t sent_ = 0;
 };
 
-Venue::Venue(const std::vector<Seat>& people) {
+Venue::Venue(const std::vector<Seat>& people, bool waits_for_the_word)
+    : waits_for_the_word_(waits_for_the_word), paused_(waits_for_the_word) {
   streams_[std::nullopt];
   for (const Seat seat : people) {
     people_[seat];
@@ -97,11 +102,13 @@ void Venue::obey(std::optional<Seat> seat, const Value& message) {
     from_value(message["paused"], ref_to(paused_));
   } else if (type == "speed") {
     if (people_.empty()) speed_ = std::clamp(message["speed"].number(), 0.25, 32.0);
+  } else if (type == "save") {
+    asked_to_save_ = true;
   } else if (type == "end") {
     asked_to_end_ = true;
   } else {
     throw InputError(unknown_name("message type", type,
-                                  std::vector<std::string>{"act", "query", "pause", "speed", "end"}));
+                                  std::vector<std::string>{"act", "query", "pause", "speed", "save", "end"}));
   }
   note_change();
 }
@@ -129,9 +136,14 @@ void Venue::note_change() {
   wanted_.notify_all();
 }
 
-void Venue::publish(std::optional<Seat> seat, std::string line) {
+void Venue::publish(std::optional<Seat> seat, std::string line, bool starts_a_stretch) {
   const std::scoped_lock lock(mutex_);
-  streams_.at(seat).push_back(std::move(line));
+  KeptStream& stream = streams_.at(seat);
+  if (starts_a_stretch) {
+    for (; stream.dropped < stream.last_stretch; ++stream.dropped) stream.lines.pop_front();
+    stream.last_stretch = stream.dropped + stream.lines.size();
+  }
+  (stream.header.empty() ? stream.header : stream.lines.emplace_back()) = std::move(line);
   for (Viewer* viewer : viewers_) {
     if (viewer->seat == seat) viewer->wake();
   }
@@ -150,7 +162,7 @@ void Venue::tell(Seat seat, const Value& message) {
 void Venue::close(const std::string& line) {
   const std::scoped_lock lock(mutex_);
   closed_ = true;
-  for (auto& [seat, stream] : streams_) stream.push_back(line);
+  for (auto& [seat, stream] : streams_) stream.lines.push_back(line);
   for (Viewer* viewer : viewers_) viewer->wake();
 }
 
@@ -181,6 +193,11 @@ Value::List Venue::take_actions(Seat seat) {
 std::deque<Value> Venue::take_queries(Seat seat) {
   const std::scoped_lock lock(mutex_);
   return std::exchange(people_.at(seat).queries, {});
+}
+
+bool Venue::take_wish_to_save() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(asked_to_save_, false);
 }
 
 void Venue::ask_to_end() {

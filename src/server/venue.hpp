@@ -11,19 +11,22 @@
 namespace holmgang::server {
 
 /// Where a live match meets its viewers: what has been streamed, and what they have asked for. Every call is
-/// safe from any thread. Each stream is kept whole, so a viewer may come late, come back, or read slowly.
+/// safe from any thread. Of each stream the header and the last two stretches are kept, so a viewer may come
+/// late, come back, or read slowly.
 class Venue : public std::enable_shared_from_this<Venue> {
  public:
   using Clock = std::chrono::steady_clock;
 
-  explicit Venue(const std::vector<Seat>& people);
+  /// With `waits_for_the_word`, the match starts paused, and is paused again whenever a viewer leaves.
+  Venue(const std::vector<Seat>& people, bool waits_for_the_word);
 
   /// Throws InputError for a seat that is no person's, and for spectators while people play.
   std::unique_ptr<Channel> join(std::optional<Seat> seat, std::function<void()> wake);
 
   // For the match.
 
-  void publish(std::optional<Seat> seat, std::string line);
+  /// The first line of a stream is its header. One that `starts_a_stretch` must need no other before it.
+  void publish(std::optional<Seat> seat, std::string line, bool starts_a_stretch = false);
   /// To those in the seat now.
   void tell(Seat seat, const Value& message);
   /// Ends every stream with this line.
@@ -38,11 +41,20 @@ class Venue : public std::enable_shared_from_this<Venue> {
   /// Each is {id, query}.
   std::deque<Value> take_queries(Seat seat);
 
+  /// Whether a person has asked for a save since the last call.
+  bool take_wish_to_save();
+
   void ask_to_end();
   bool asked_to_end() const;
 
  private:
   class Viewer;
+  struct KeptStream {
+    std::string header;
+    std::deque<std::string> lines;
+    // These count from the line after the header.
+    std::size_t dropped = 0, last_stretch = 0;
+  };
   struct Person {
     std::deque<Value::List> acts;
     std::deque<Value> queries;
@@ -55,13 +67,15 @@ class Venue : public std::enable_shared_from_this<Venue> {
 
   mutable std::mutex mutex_;
   std::condition_variable wanted_;
-  std::map<std::optional<Seat>, std::vector<std::string>> streams_;
+  std::map<std::optional<Seat>, KeptStream> streams_;
   std::map<Seat, Person> people_;
   std::list<Viewer*> viewers_;
   double speed_ = 1;
-  bool paused_ = false;
+  bool waits_for_the_word_;
+  bool paused_;
   bool visited_ = false;
   bool has_news_ = false;
+  bool asked_to_save_ = false;
   bool asked_to_end_ = false;
   bool closed_ = false;
 };

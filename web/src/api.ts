@@ -1,4 +1,5 @@
 // The server's requests, as README.md describes them.
+import type { BattleRequest, CareerMenu, MenuRequest } from "./career/types";
 import type { Layout, SceneData } from "./stream/types";
 
 export type Setting = number | boolean | string;
@@ -29,6 +30,7 @@ export interface GameEntry {
   default_opponent: string;
   team_counts: number[];
   levels_won: number;
+  career: boolean;
   agents: AgentEntry[];
   rules: Parameter[];
   seat_options: Parameter[];
@@ -148,6 +150,9 @@ export const api = {
   layout: (game: string, teams: number, rules: Settings) =>
     json<{ layout: Layout; rules: Record<string, unknown> }>("layout", { game, teams, rules }),
   startMatch: (match: MatchRequest) => json<{ id: string | number }>("matches", match),
+  career: (game: string, asked: MenuRequest) => json<CareerMenu>("career", { game, ...asked }),
+  startBattle: (game: string, player: string, battle: BattleRequest) =>
+    json<{ id: string }>("battles", { game, player, ...battle }),
   replay: (name: string) => request(`replays/${encodeURIComponent(name)}`),
   replayPage: (name: string) => request(`replays/${encodeURIComponent(name)}/page`),
   results: (filter: ResultsRequest) => json<Results>("results", filter),

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import { api } from "./api";
+import { Career } from "./career/Career";
 import { currentRoute, numberIn, type Route } from "./routes";
 import { Menu } from "./screens/Menu";
 import { Setup } from "./screens/Setup";
@@ -41,6 +42,7 @@ function App() {
   if (crash) return <Failure title="Something went wrong" message={messageOf(crash)} />;
   if (isExported) return <Replay query={query} />;
   if (screen === "replay") return <Replay key={key} name={name} query={query} />;
+  if (screen === "games") return <Career key={key} game={name} query={query} />;
   if (screen === "tournament") return <Tournament key={key} name={name} query={query} />;
   if (screen === "match")
     return <LiveMatch key={`${key}?${query}`} id={name} seat={numberIn(query, "seat")} />;

@@ -18,4 +18,8 @@ export function clock(seconds: number, decimals = 0): string {
   return `${Math.floor(whole / 60)}:${rest}`;
 }
 
+/** Of seconds since 1970. */
+export const dateOf = (seconds: number) =>
+  new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -7,8 +7,12 @@
 namespace holmgang::server {
 namespace {
 
+/// A person needs only the present, and a spectator may look back.
+constexpr int seconds_in_a_persons_stretch = 30;
+constexpr int seconds_in_a_spectators_stretch = 600;
+
 std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Value scene, Value scenery,
-                        bool objects_hidden) {
+                        bool objects_hidden, const Value& battle = {}) {
   Value::List seats;
   for (const SeatConfig& one : config.seats)
     seats.emplace_back(Value::Object{{"name", one.name}, {"options", one.options}});
@@ -22,7 +26,8 @@ std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Val
                                {"seat", to_value(ref_to(seat))},
                                {"scene", std::move(scene)},
                                {"scenery", std::move(scenery)},
-                               {"objects_hidden", objects_hidden}});
+                               {"objects_hidden", objects_hidden},
+                               {"battle", battle}});
 }
 
 Value tick_message(const Moment& moment, Patcher& frames) {
@@ -71,10 +76,16 @@ LiveStream::LiveStream(const GameEntry& game, Match& match, const Scene& scene, 
       shows_agent_states_(game.shows_agent_states),
       frame_schema_(parse_schema(schema_text(*match.frame().type))) {}
 
-std::string LiveStream::header() const {
+std::string LiveStream::header(const Value& battle) const {
   return header_line(match_.config(), seat_,
                      seat_ && match_.hides_objects() ? scene_.without_objects() : scene_.whole(),
-                     match_.scenery(), match_.hides_objects());
+                     match_.scenery(), match_.hides_objects(), battle);
+}
+
+/// Hidden objects are sent once, as they are discovered, so such a stream is one stretch.
+bool LiveStream::starts_a_stretch() const {
+  const int seconds = seat_ ? seconds_in_a_persons_stretch : seconds_in_a_spectators_stretch;
+  return match_.tick() % (seconds * match_.layout().ticks_per_second) == 0 && !match_.hides_objects();
 }
 
 /// As a replay would keep it, which is also much shorter.
@@ -94,6 +105,7 @@ Value LiveStream::agent_states() const {
 }
 
 std::string LiveStream::tick() {
+  if (starts_a_stretch()) frames_ = states_ = observations_ = Patcher();
   Moment moment{.tick = match_.tick(), .frame = rounded_frame()};
   if (seat_) {
     moment.events = match_.last_events_sensed(*seat_);

@@ -24,9 +24,12 @@ class LiveStream {
   /// The match and the scene must outlive it.
   LiveStream(const GameEntry& game, Match& match, const Scene& scene, std::optional<Seat> seat);
 
-  std::string header() const;
+  /// `battle` is null unless the match comes from a game's own menu.
+  std::string header(const Value& battle) const;
   /// For the match's present tick. Call it once on each.
   std::string tick();
+  /// Whether the present tick's line stands on its own, so that a viewer needs none before it.
+  bool starts_a_stretch() const;
 
  private:
   Value rounded_frame();

@@ -1,6 +1,7 @@
 // What a game gives the shared viewer, and what it is given.
 import type { FunctionComponent } from "preact";
 import type { PerspectiveCamera } from "three";
+import type { CareerLook } from "../career/types";
 import type { Point, Vec3 } from "../maths";
 import type { Decals } from "../scene/decals";
 import type { Input } from "../scene/input";
@@ -144,6 +145,8 @@ export interface Game<S extends Shapes = Shapes> {
   epilogue?: number;
   /** Whether `draw` labels the actors, in place of the usual name tags. */
   ownTags?: boolean;
+  /** For a game with a menu of its own. */
+  career?: CareerLook;
 
   actors(frame: S["frame"], recording: Recording<S>): Actor[];
   draw(view: View<S>): void;

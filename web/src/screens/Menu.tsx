@@ -5,6 +5,7 @@ import { address } from "../routes";
 import { rendererKind } from "../scene/quality";
 import { Showcase } from "../scene/showcase";
 import { NO_WEBGL } from "../scene/stage";
+import { dateOf } from "../text";
 import { useHosted, useTitle } from "../ui/hooks";
 import { Problem } from "../ui/Notice";
 
@@ -46,9 +47,14 @@ function GameCard({ entry }: { entry: GameEntry }) {
         <a class="button primary" href={address("watch", entry.name)}>
           Watch agents
         </a>
+        {entry.career && (
+          <a class="button" href={address("games", entry.name)}>
+            Play
+          </a>
+        )}
         {play && (
           <a class="button" href={address("play", entry.name)}>
-            Play
+            {entry.career ? "Single match" : "Play"}
           </a>
         )}
       </div>
@@ -71,9 +77,6 @@ function Matches({ matches }: Pick<Catalogue, "matches">) {
     </section>
   );
 }
-
-const dateOf = (seconds: number) =>
-  new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 function Tournaments({ tournaments }: Pick<Catalogue, "tournaments">) {
   return (

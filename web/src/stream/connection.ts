@@ -1,12 +1,13 @@
 import { api, RequestError, urlOf } from "../api";
 import { linesOf } from "./load";
 import { Recording } from "./recording";
-import type { Line, ReplyLine, Request, Seat, StatusLine } from "./types";
+import type { Line, ReplyLine, Request, SavingLine, Seat, StatusLine } from "./types";
 
 /** A match as it is played. Reconnects by itself, and keeps the same recording when it does. */
 export class Connection {
   recording?: Recording;
   status: StatusLine = { type: "status", paused: false, speed: 1, absent: [] };
+  saving?: SavingLine;
   /** True while it tries to connect again. */
   lost = false;
   /** Why it has given up. */
@@ -20,7 +21,7 @@ export class Connection {
   private attempts = 0;
   private closed = false;
 
-  /** `onChange` is called when the recording begins or ends, or `status`, `lost` or `failure` changes. */
+  /** `onChange` is called when the recording begins or ends, or `status`, `saving`, `lost` or `failure` changes. */
   constructor(
     readonly id: string,
     private readonly seat: Seat | undefined,
@@ -37,6 +38,11 @@ export class Connection {
 
   send(request: Request): void {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+  }
+
+  forgetSaving(): void {
+    this.saving = undefined;
+    this.onChange();
   }
 
   close(): void {
@@ -66,13 +72,17 @@ export class Connection {
         break;
       case "tick":
         this.recording?.add(line);
-        if (line.tick > 0) return;
+        if (this.recording?.ticks.length !== 1) return;
         break;
       case "end":
         if (this.recording) this.recording.end = line;
         break;
       case "status":
         this.status = line;
+        break;
+      case "saved":
+      case "unsaved":
+        this.saving = line;
         break;
       case "error":
         this.failure = line.message;

@@ -13,13 +13,20 @@ export interface Tick<S extends Shapes> {
 /** `index` is the event's place in the match. */
 export type Timed<Event> = Event & { tick: number; index: number };
 
-/** A match so far, with every tick at hand. Times are in ticks, and may have a fraction. */
+/** A person cannot seek, and may play for hours. */
+const SECONDS_KEPT_FOR_A_PERSON = 60;
+
+/** A match so far, with every tick from `first` at hand. Times are in ticks, and may have a fraction. */
 export class Recording<S extends Shapes = Shapes> {
   readonly ticks: Tick<S>[] = [];
   readonly events: Timed<S["event"]>[] = [];
   /** The scene's parts, in the batches in which they came. */
   readonly parts: { tick: number; values: Float32Array }[] = [];
   end?: EndLine;
+  /** Above 0 in a match that was resumed, or joined or played for long. */
+  first = 0;
+  /** With those that have been dropped. */
+  eventCount = 0;
   private readonly discoveries: Map<number, number>[];
 
   constructor(readonly header: Header<S>) {
@@ -28,7 +35,7 @@ export class Recording<S extends Shapes = Shapes> {
   }
 
   get last(): number {
-    return this.ticks.length - 1;
+    return this.first + this.ticks.length - 1;
   }
 
   get ticksPerSecond(): number {
@@ -38,7 +45,11 @@ export class Recording<S extends Shapes = Shapes> {
   /** Ignores ticks that it has, since a new connection repeats them. */
   add(line: TickLine): void {
     const { tick } = line;
-    if (tick < this.ticks.length) return;
+    if (tick <= this.last) return;
+    const kept = SECONDS_KEPT_FOR_A_PERSON * this.ticksPerSecond;
+    if (tick > this.last + 1) this.dropBefore(tick);
+    else if (this.header.seat !== null && !this.header.objects_hidden && this.ticks.length > 2 * kept)
+      this.dropBefore(tick - kept);
     const before = this.ticks.at(-1);
     this.ticks.push({
       frame: patched(before?.frame, line.frame),
@@ -47,7 +58,7 @@ export class Recording<S extends Shapes = Shapes> {
       orders: line.orders,
       drawings: line.drawings,
     });
-    for (const event of line.events ?? []) this.events.push({ ...event, tick, index: this.events.length });
+    for (const event of line.events ?? []) this.events.push({ ...event, tick, index: this.eventCount++ });
     for (const [seat, objects] of Object.entries(line.discovered ?? {})) {
       for (const object of objects ?? []) this.discoveries[Number(seat)].set(object, tick);
     }
@@ -55,7 +66,7 @@ export class Recording<S extends Shapes = Shapes> {
   }
 
   at(time: number): Tick<S> {
-    return this.ticks[clamp(Math.floor(time), 0, this.last)];
+    return this.ticks[clamp(Math.floor(time), this.first, this.last) - this.first];
   }
 
   /** Those of the last `seconds`, oldest first. */
@@ -84,6 +95,12 @@ export class Recording<S extends Shapes = Shapes> {
   /** The tick at which the seat first saw each object. */
   discoveredBy(seat: Seat): ReadonlyMap<number, number> {
     return this.discoveries[seat];
+  }
+
+  private dropBefore(tick: number): void {
+    this.ticks.splice(0, tick - this.first);
+    this.events.splice(0, this.eventsUpTo(tick - 1));
+    this.first = tick;
   }
 
   private eventsUpTo(time: number): number {

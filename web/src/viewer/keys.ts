@@ -1,5 +1,5 @@
 // The keys that every game shares.
-import type { Control, Game } from "../games/game";
+import type { Control } from "../games/game";
 import { clamp } from "../maths";
 import { CAMERAS, type CameraMode } from "./cameras";
 import { SPEEDS } from "./playhead";
@@ -25,10 +25,12 @@ const FROM_ABOVE: Control[] = [
   ["Wheel", "Zoom"],
 ];
 const FIRST_PERSON: Control[] = [["C", "View from behind"]];
+const SAVING: Control[] = [["K", "Save the game"]];
 
-export const playingControls = ({ play }: Game): Control[] => [
+export const playingControls = ({ game: { play }, recording }: Viewer): Control[] => [
   ...(play?.controls ?? []),
   ...(play?.firstPerson ? FIRST_PERSON : FROM_ABOVE),
+  ...(recording.header.battle ? SAVING : []),
   ["Esc", "Pause"],
 ];
 

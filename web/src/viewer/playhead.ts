@@ -11,7 +11,7 @@ const LONGEST_PROMPT_LAG = 0.9;
  * server's. After a seek it runs on its own, as in a replay, until it catches up.
  */
 export class Playhead {
-  time = 0;
+  time: number;
   /** Seconds of the epilogue that have passed. */
   overtime = 0;
   private behind: boolean;
@@ -25,6 +25,7 @@ export class Playhead {
     /** With `prompt` it stays between the two newest ticks. See `Game` for `epilogue`. */
     private readonly style: { prompt: boolean; epilogue: number },
   ) {
+    this.time = recording.first;
     this.behind = !connection;
   }
 

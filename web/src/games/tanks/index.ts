@@ -8,6 +8,7 @@ import { isEnemy, lookOf } from "./looks";
 import { drawOverlays, OVERLAYS } from "./overlays";
 import { CONTROLS, TankPilot } from "./pilot";
 import type { Tanks } from "./shapes";
+import { showroom } from "./showroom";
 import { drawSight } from "./sight";
 import { drawTags } from "./tags";
 
@@ -33,6 +34,7 @@ export const tanks = defineGame<Tanks>({
   overlays: OVERLAYS,
   epilogue: 2,
   ownTags: true,
+  career: showroom,
 
   actors: ({ players }, { header }) =>
     players.map((tank) => {

@@ -72,7 +72,7 @@ export class TankPilot implements Pilot<Tanks> {
       const side = away < 1 ? 0 : 0.8 * Math.sin(radians(bearing(position, event.position) - facing));
       playSound(sound, EARSHOT / (EARSHOT + away), side);
     }
-    this.heard = recording.events.length;
+    this.heard = recording.eventCount;
   }
 
   advice(): string | undefined {

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { api } from "../../api";
+import { Aftermath, SaveNews } from "../../career/battle";
 import { address } from "../../routes";
 import { QUALITY_CHOICES } from "../../scene/quality";
 import { isExported } from "../../stream/load";
@@ -59,7 +60,7 @@ function Ready({ viewer, resume }: Props) {
     <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
       <p>{game.play?.goal ?? "This game has no controls in the browser."}</p>
       <Hindrance viewer={viewer} />
-      <Controls controls={playingControls(game)} />
+      <Controls controls={playingControls(viewer)} />
       <button type="button" class="primary large" onClick={resume}>
         {begun ? "Continue" : "Start"}
       </button>
@@ -73,6 +74,7 @@ function Pause({ viewer, replay, open, resume }: Props) {
     connection?.send({ type: "end" });
     playhead.catchUp();
   };
+  const inBattle = !!recording.header.battle && playhead.ongoing;
   return (
     <Dialog title="Paused" onClose={resume}>
       {playhead.ongoing && recording.header.people.length > 1 && (
@@ -81,12 +83,17 @@ function Pause({ viewer, replay, open, resume }: Props) {
       <button type="button" class="primary large" onClick={resume}>
         Continue
       </button>
+      {inBattle && (
+        <button type="button" onClick={() => connection?.send({ type: "save" })}>
+          Save the game
+        </button>
+      )}
       <button type="button" onClick={() => open("scores")}>
         Scores
       </button>
       {playhead.ongoing && (
         <button type="button" onClick={end}>
-          End match
+          {inBattle ? "Save and leave" : "End match"}
         </button>
       )}
       {recording.end && (
@@ -95,7 +102,7 @@ function Pause({ viewer, replay, open, resume }: Props) {
         </button>
       )}
       {replay && <Export replay={replay} />}
-      <MainMenu />
+      {!inBattle && <MainMenu />}
       <label class="row">
         <span class="grow">Graphics</span>
         <select
@@ -112,6 +119,7 @@ function Pause({ viewer, replay, open, resume }: Props) {
         </select>
       </label>
       <p class="help">{`Now ${stage.quality.level.name}, in ${stage.drawCalls} draw calls`}</p>
+      {connection && <SaveNews connection={connection} />}
     </Dialog>
   );
 }
@@ -173,6 +181,8 @@ function Final({ viewer: { recording, connection, game }, replay, open }: Props)
 export function Dialogs({ name, ...props }: Props & { name: DialogName }) {
   if (name === "ready") return <Ready {...props} />;
   if (name === "pause") return <Pause {...props} />;
+  const { header, end } = props.viewer.recording;
+  if (name === "final" && header.battle && end) return <Aftermath {...props} end={end} />;
   if (name === "final") return <Final {...props} />;
   return (
     <Dialog title="Scores" onClose={() => props.open("pause")}>

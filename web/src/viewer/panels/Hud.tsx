@@ -70,7 +70,7 @@ function releaseFocus(event: Event): void {
 export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: string; onMenu(): void }) {
   const { game, seating, cameras, moment, minimap } = viewer;
   const [helping, setHelping] = useState(isExported || !!seating);
-  const controls = seating ? playingControls(game) : WATCHING;
+  const controls = seating ? playingControls(viewer) : WATCHING;
   const Dashboard = seating && game.play?.Dashboard;
   const advice = viewer.playhead.ongoing && seating?.advice;
   return (

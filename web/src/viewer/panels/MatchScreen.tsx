@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isSaveKey, SaveNews } from "../../career/battle";
 import type { Connection } from "../../stream/connection";
 import type { Recording } from "../../stream/recording";
 import { useHosted, useRedraw, useTitle } from "../../ui/hooks";
@@ -34,6 +35,7 @@ function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { v
     setDialog(undefined);
   };
   viewer.onKey = (event) => {
+    if (viewer.recording.header.battle && isSaveKey(event)) connection?.send({ type: "save" });
     if (event.code !== "Escape")
       return seating ? /^(Space|Arrow|Tab)/.test(event.code) : watchingKey(viewer, event);
     if (seating && playhead.finished) setDialog("final");
@@ -70,6 +72,7 @@ function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { v
   return (
     <>
       <Hud viewer={viewer} replay={replay} onMenu={() => pause()} />
+      {connection && dialog !== "pause" && <SaveNews connection={connection} />}
       {dialog && <Dialogs name={dialog} viewer={viewer} replay={replay} open={setDialog} resume={resume} />}
     </>
   );
