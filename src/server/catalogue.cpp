@@ -80,7 +80,11 @@ Value Catalogue::describe(const GameEntry& game) const {
                                       {"parameters", Value::List{}},
                                       {"own", true}});
   }
-  for (const AgentEntry& agent : game.agents) agents.push_back(describe_agent(agent));
+  for (const AgentEntry& agent : game.agents) {
+    Value options = Value::Object{};
+    for (const Setting& option : agent.options) options.set(option.key, option.value);
+    agents.emplace_back(describe_agent(agent)).set("options", options);
+  }
   Value description = describe_game(game);
   description.set("agents", agents);
   description.set("team_counts", team_counts(game));

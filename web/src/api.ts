@@ -20,6 +20,8 @@ export interface AgentEntry {
   name: string;
   summary: string;
   parameters: Parameter[];
+  /** The seat options that it comes with. */
+  options?: Settings;
   own?: boolean;
 }
 

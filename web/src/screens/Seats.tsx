@@ -47,7 +47,7 @@ function Seat({ entry, seat, draft, onChange }: SeatProps) {
             key={name}
             aria-label={`${titled(name)} of seat ${seat}`}
             title={help}
-            value={String(draft.options[name] ?? usual)}
+            value={String(draft.options[name] ?? agent?.options?.[name] ?? usual)}
             onChange={(e) =>
               onChange({ ...draft, options: { ...draft.options, [name]: e.currentTarget.value } })
             }

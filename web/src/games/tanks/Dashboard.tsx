@@ -10,7 +10,7 @@ import { latest, type Tanks } from "./shapes";
 
 function Reading({ label, children }: { label: string; children: ComponentChildren }) {
   return (
-    <div class={label.toLowerCase()}>
+    <div>
       <small aria-hidden="true">{label}</small>
       <output aria-label={label} aria-live="off">
         <b>{children}</b>

@@ -44,8 +44,8 @@ function explode(view: Scene, at: Vec3, size: number, age: number, seed: number,
     const bulk = size * mix(0.3, 0.55, scatter(index, seed + 1));
     if (fire < 1) {
       const centre = around(at, 0.8 * size * ease(fire), seed, index);
-      const heat = clamp(1.3 * fire + 0.5 * scatter(index, seed + 2) - 0.1);
-      const colour = heat < 0.4 ? blended(WHITE_HEAT, FLAME, heat / 0.4) : blended(FLAME, EMBER, heat);
+      const heat = clamp(1.1 * fire + 0.7 * scatter(index, seed + 2) - 0.35);
+      const colour = heat < 0.5 ? blended(0xffe978, FLAME, 2 * heat) : blended(FLAME, EMBER, 2 * heat - 1);
       view.sketch.glow(
         centre,
         bulk * ease(4 * fire + 0.2) * (1 - fire ** 3),
@@ -121,8 +121,8 @@ function drawMuzzles(view: Scene): void {
     // From inside, a flash of full size would hide the target.
     const size = seat === view.inside ? 0.55 : 1;
     if (left > 0) {
-      view.sketch.glow(at(-0.1), 0.45 * size, FLAME, 0.8 * left, at(1.7));
-      view.sketch.glow(at(0), 0.27 * size, WHITE_HEAT, left, at(1));
+      view.sketch.glow(at(-0.1), 0.45 * size, FLAME, clamp(2 * left, 0, 0.9), at(1.7));
+      view.sketch.glow(at(0), 0.27 * size, WHITE_HEAT, clamp(3 * left), at(1));
     }
     puff(view, raised(at(0.3 + age), 0.7 * age), size * (0.2 + 0.7 * age), SMOKE, 0.4 * (1 - age / 0.6));
   }

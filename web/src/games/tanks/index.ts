@@ -63,11 +63,16 @@ export const tanks = defineGame<Tanks>({
   },
   eyes: placeEyes,
 
-  note(event, { header }) {
+  note(event, recording) {
+    const { header } = recording;
     const { seat } = event;
     if (event.type === "kill") {
       const worth = event.gold > 0 ? [`+${event.gold} gold`] : [];
-      return { seat, words: [seat, "destroyed", event.victim, ...worth], marked: true };
+      const victim = recording.at(event.tick - 1).frame.players[event.victim];
+      // A driver knows enemies by their levels, since their tags bear no numbers.
+      const named =
+        header.seat !== null && isEnemy(header, victim) ? `${titled(victim.level)} tank` : victim.seat;
+      return { seat, words: [seat, "destroyed", named, ...worth], marked: true };
     }
     // A driver has no time to read more.
     if (header.seat !== null) return undefined;
@@ -79,7 +84,7 @@ export const tanks = defineGame<Tanks>({
 
   facts: factsOf,
   play: {
-    goal: "Destroy the enemy tanks before they destroy you. The gun finds the height by itself: turn until the crosshair is red, and fire ahead of a moving tank.",
+    goal: "Destroy the enemy tanks before they destroy you. A white diamond marks where to aim at a tank in range. Turn until the crosshair is red, and fire.",
     controls: CONTROLS,
     pilot: (cockpit) => new TankPilot(cockpit),
     firstPerson: true,

@@ -59,7 +59,13 @@ export type EventOf<Type> = Timed<Extract<Event, { type: Type }>>;
 export interface Tanks {
   frame: { players: Tank[]; shells: Shell[]; missiles: Missile[]; experience: number[] };
   event: Event;
-  rules: { mode: "assault" | "duel"; time_limit: number; kills_to_win: number; endless: boolean };
+  rules: {
+    mode: "assault" | "duel";
+    time_limit: number;
+    kills_to_win: number;
+    endless: boolean;
+    shell_speed: number;
+  };
   scenery: { bases: Vec3[]; builds: { model: Model; reload: number }[] };
   observation: { time: number };
 }

@@ -1,6 +1,7 @@
 // What a driver sees on the glass: the crosshair, the reload, and where foes and hits come from.
-import { bearing, clamp, distance, ease, type Point, radians, raised, turnBetween } from "../../maths";
+import { ahead, bearing, clamp, distance, ease, type Point, radians, raised, turnBetween } from "../../maths";
 import { css, INK, type Pixel } from "../../scene/overlay";
+import { GUN_HEIGHT } from "../../scene/tank/model";
 import type { MovingActor, View } from "../game";
 import { alongGun } from "./hulls";
 import { DANGER, GOLD, lookOf } from "./looks";
@@ -10,6 +11,8 @@ import { latest, recent, type Tanks } from "./shapes";
 const RESTING_RANGE = 30;
 const HIT_MARK_SECONDS = 0.3;
 const HURT_SECONDS = 1.6;
+/** The crosshair turns red within this many metres of the mark. */
+const ON_THE_MARK = 1.2;
 const LOW_HEALTH = 0.28;
 
 type Pen = CanvasRenderingContext2D;
@@ -30,6 +33,24 @@ function traceSpokes(pen: Pen, angles: number[], from: number, to: number): void
   }
 }
 
+/** A diamond where a shell would meet the foe, if that kept its course. Returns whether the gun is on it. */
+function drawMark(view: View<Tanks>, me: MovingActor, foe: MovingActor): boolean {
+  const pace = view.frame.players[foe.seat].speed / view.recording.header.rules.shell_speed;
+  const led = (guess: Point) => ahead(foe.position, foe.facing, pace * distance(me.position, guess));
+  const mark = raised(led(led(foe.position)), GUN_HEIGHT);
+  const pixel = view.overlay.project(mark);
+  if (!pixel) return false;
+  view.overlay.paint((pen) => {
+    pen.translate(pixel.x, pixel.y);
+    pen.rotate(Math.PI / 4);
+    pen.beginPath();
+    pen.rect(-3.5, -3.5, 7, 7);
+    strokeEdged(pen, 0xffffff, 1.5);
+  });
+  const aside = Math.sin(radians(bearing(me.position, mark) - me.facing)) * distance(me.position, mark);
+  return Math.abs(aside) < ON_THE_MARK;
+}
+
 function drawCrosshair(view: View<Tanks>, me: MovingActor): void {
   const { sighted, reload } = latest(view).players[me.seat];
   const foe = sighted === null ? undefined : view.actors.get(sighted);
@@ -37,25 +58,28 @@ function drawCrosshair(view: View<Tanks>, me: MovingActor): void {
   const aim = alongGun(view, me, metres);
   const pixel = view.overlay.project(aim);
   if (!pixel) return;
+  const onMark = !!foe && drawMark(view, me, foe);
   const loaded = 1 - clamp((reload ?? 0) / view.recording.header.scenery.builds[me.seat].reload);
   const hit = recent(view, "hit", HIT_MARK_SECONDS).findLast(({ seat }) => seat === me.seat);
-  const colour = foe ? DANGER : 0xffffff;
   view.overlay.paint((pen) => {
     pen.translate(pixel.x, pixel.y);
     traceSpokes(pen, [0, 90, 180], 7, 16);
     pen.moveTo(0, 0);
     pen.lineTo(0, 0.1);
-    strokeEdged(pen, colour, 2.2);
+    strokeEdged(pen, 0xffffff, 2);
     pen.beginPath();
-    pen.arc(0, 0, 24, -Math.PI / 2, 2 * Math.PI * (loaded - 0.25));
-    strokeEdged(pen, loaded < 1 ? GOLD : colour, loaded < 1 ? 3 : 1.5);
+    pen.arc(0, 0, 22, 0, 2 * Math.PI);
+    strokeEdged(pen, onMark ? DANGER : 0xffffff, onMark ? 3 : 1.2);
+    pen.beginPath();
+    pen.arc(0, 0, 29, radians(125), radians(125 - 70 * loaded), true);
+    strokeEdged(pen, loaded < 1 ? GOLD : 0xffffff, 3);
     if (!hit) return;
     const share = hit.age / HIT_MARK_SECONDS;
     pen.globalAlpha = 1 - share ** 2;
     traceSpokes(pen, [45, 135, 225, 315], 28 + 6 * ease(share), 38 + 6 * ease(share));
     strokeEdged(pen, 0xffffff, 3);
   });
-  if (foe) view.overlay.label(aim, `${Math.round(metres)} m`, { lift: -40 });
+  if (foe) view.overlay.label(aim, `${Math.round(metres)} m`, { lift: -45 });
 }
 
 /** Turns the pen so that +x points towards `point`, on a dial whose top is straight ahead. */

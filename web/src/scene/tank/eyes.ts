@@ -2,8 +2,8 @@ import type { PerspectiveCamera } from "three";
 import { ahead, radians, raised, type Vec3 } from "../../maths";
 import { stanceOn } from "./model";
 
-const EYE_HEIGHT = 2.25;
-const BEHIND_THE_MIDDLE = 0.35;
+const EYE_HEIGHT = 2.3;
+const BEHIND_THE_MIDDLE = 0.85;
 /** The view follows the lie of this many metres of ground each way, so that facets do not shake it. */
 const SUSPENSION = 3;
 /** A horizon that leans as far as the hull does makes people queasy. */

@@ -16,6 +16,9 @@ import { Controls, Facts, teamStyle } from "./parts";
 import { Mind, Roster } from "./Roster";
 import { Timeline } from "./Timeline";
 
+/** In the first person the list of keys hides part of the field, so it leaves by itself. */
+const HELP_SECONDS = 20;
+
 function Scoreboard({ viewer: { game, recording }, moment }: { viewer: Viewer; moment: Moment }) {
   const { layout, seat } = recording.header;
   const scores = moment.hiding ? undefined : teamScores(game, recording, moment.time);
@@ -69,7 +72,10 @@ function releaseFocus(event: Event): void {
 
 export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: string; onMenu(): void }) {
   const { game, seating, cameras, moment, minimap } = viewer;
-  const [helping, setHelping] = useState(isExported || !!seating);
+  const [asked, setHelping] = useState<boolean>();
+  const [opened] = useState(moment.seconds);
+  const helping =
+    asked ?? (viewer.firstPerson ? moment.seconds < opened + HELP_SECONDS : isExported || !!seating);
   const controls = seating ? playingControls(viewer) : WATCHING;
   const Dashboard = seating && game.play?.Dashboard;
   const advice = viewer.playhead.ongoing && seating?.advice;
@@ -91,7 +97,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         )}
       </div>
       <div class="middle">
-        {!Dashboard && <Scoreboard viewer={viewer} moment={moment} />}
+        {Dashboard ? <Dashboard moment={moment} /> : <Scoreboard viewer={viewer} moment={moment} />}
         <Hindrance viewer={viewer} />
         {!seating && helping && (
           <div class="panel key-list columns">
@@ -117,7 +123,6 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         )}
         <Feed viewer={viewer} moment={moment} />
       </div>
-      {Dashboard && <Dashboard moment={moment} />}
       {seating && !Dashboard && <Facts layout="panel gauges" facts={seating.pilot?.gauges?.() ?? []} />}
       {!seating && <Timeline viewer={viewer} replay={replay} />}
     </div>
