@@ -14,6 +14,7 @@ constexpr int offset(int direction, int columns) {
 }
 /// Its bit in a set of directions. It may be past either end, and wraps around.
 constexpr unsigned bit(int direction) { return 1U << (direction & 7); }
+inline constexpr unsigned straight = 0b0101'0101;
 constexpr bool is_diagonal(int direction) { return (direction & 1) != 0; }
 
 }  // namespace holmgang::directions

@@ -141,7 +141,12 @@ void PathFinder::restart(const PathGrid& grid, const GridSearch& search) {
   status_ = grid.connected(search.start, search.goal) ? SearchStatus::searching : SearchStatus::no_path;
   if (status_ == SearchStatus::no_path) return;
   marks_[search.start] = epoch_ | cell_mark::open_bit;
-  heap_.push_back(open_key::of(0, search.start % grid.columns(), search.start / grid.columns()));
+  const int column = search.start % grid.columns();
+  const int row = search.start / grid.columns();
+  const std::uint64_t total =
+      StepUnits::of(search.steps)
+          .guess(search.heuristic, search.goal % grid.columns() - column, search.goal / grid.columns() - row);
+  heap_.push_back(open_key::of(total, column, row));
 }
 
 void PathFinder::expand(const PathGrid& grid, int budget) {
@@ -176,8 +181,10 @@ void PathFinder::expand(const PathGrid& grid, int budget) {
       const int arrival = static_cast<int>(mark & cell_mark::step_bits);
       steps &= onward_steps(arrival, grid.moves_[cell - directions::offset(arrival, columns)]);
     }
+    // Diagonal steps come last, to lie on top of the stack: over open ground they lead to the goal.
+    steps = (steps & directions::straight) | (steps & ~directions::straight) << 8;
     for (; steps != 0; steps &= steps - 1) {
-      const int step = std::countr_zero(steps);
+      const int step = std::countr_zero(steps) & 7;
       const int next = cell + directions::offset(step, columns);
       const std::uint64_t reached =
           so_far + (directions::is_diagonal(step) ? units.diagonal : units.straight) * grid.costs_[next];

@@ -87,9 +87,8 @@ void PathGrid::find_moves() {
         if (x >= 0 && x < columns_ && open(cell(x, row + directions::row_step[direction])))
           around |= directions::bit(direction);
       }
-      constexpr unsigned straight = 0b0101'0101;
       const unsigned between_open = (around << 1) & (around >> 1 | around << 7);
-      moves_[cell(column, row)] = static_cast<std::uint8_t>(around & (straight | between_open));
+      moves_[cell(column, row)] = static_cast<std::uint8_t>(around & (directions::straight | between_open));
     }
   }
 }
