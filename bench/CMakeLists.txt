@@ -6,3 +6,7 @@ endforeach()
 add_executable(statistics_survey statistics_survey.cpp)
 target_include_directories(statistics_survey PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(statistics_survey PRIVATE holmgang_lab fmt::fmt)
+
+add_executable(grid_path_speeds grid_path_speeds.cpp)
+target_include_directories(grid_path_speeds PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(grid_path_speeds PRIVATE holmgang_world Boost::headers fmt::fmt)

@@ -54,6 +54,7 @@ Command describe_command();
 Command map_generate_command();
 Command map_info_command();
 Command map_export_command();
+Command path_command();
 Command replay_verify_command();
 Command replay_export_command();
 Command report_command();
