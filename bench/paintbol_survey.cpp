@@ -1,7 +1,7 @@
 // Measures how the bots rank and how lively their matches are, or checks that islands are playable.
 //
-//   paintbol_survey bots ISLANDS [FIRST_SEED]
-//   paintbol_survey islands COUNT [FIRST_SEED]
+//   paintbol_survey bots MAPS [FIRST_SEED [GENERATOR]]
+//   paintbol_survey islands COUNT [FIRST_SEED [GENERATOR]]
 
 #include <fmt/format.h>
 
@@ -104,10 +104,10 @@ struct Pairing {
   }
 };
 
-void survey_bots(const Registry& registry, Seed first_seed, Seed islands) {
+void survey_bots(const Registry& registry, const MapGenerator& generator, Seed first_seed, Seed islands) {
   std::vector<Pairing> pairings{{"basic", "random"}, {"heuristic", "basic"}, {"heuristic", "heuristic"}};
   for (Seed seed = first_seed; seed < first_seed + islands; ++seed) {
-    const SharedMap map = registry.generator("island").generate({}, seed);
+    const SharedMap map = generator.generate({}, seed);
     for (Pairing& pairing : pairings) pairing.play_both_sides(registry, map, seed);
   }
   for (const Pairing& pairing : pairings) pairing.print();
@@ -115,14 +115,14 @@ void survey_bots(const Registry& registry, Seed first_seed, Seed islands) {
 
 /// Playable: a quarter of the map is one walkable region, random points of it are joined by paths, and a
 /// match starts.
-bool survey_islands(const Registry& registry, Seed first_seed, Seed count) {
+bool survey_islands(const Registry& registry, const MapGenerator& generator, Seed first_seed, Seed count) {
   std::vector<double> areas;
   std::vector<double> objects;
   std::vector<double> milliseconds;
   int unplayable = 0;
   for (Seed seed = first_seed; seed < first_seed + count; ++seed) {
     const auto start = std::chrono::steady_clock::now();
-    const SharedMap map = registry.generator("island").generate({}, seed);
+    const SharedMap map = generator.generate({}, seed);
     Match match(registry,
                 resolve(registry, {.game = "paintbol", .teams = {{"heuristic"}, {"basic"}}, .seed = seed}),
                 map);
@@ -159,12 +159,14 @@ bool survey_islands(const Registry& registry, Seed first_seed, Seed count) {
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() < 2 || (words[0] != "bots" && words[0] != "islands") || std::stoi(words[1]) < 1) {
-    throw std::invalid_argument("usage: paintbol_survey bots|islands COUNT [FIRST_SEED]");
+    throw std::invalid_argument("usage: paintbol_survey bots|islands COUNT [FIRST_SEED [GENERATOR]]");
   }
   const Seed count = std::stoull(words[1]);
   const Seed first_seed = words.size() > 2 ? std::stoull(words[2]) : 1;
-  if (words[0] == "islands") return survey_islands(built_ins(), first_seed, count) ? 0 : 1;
-  survey_bots(built_ins(), first_seed, count);
+  const Registry registry = built_ins();
+  const MapGenerator& generator = registry.generator(words.size() > 3 ? words[3] : "island");
+  if (words[0] == "islands") return survey_islands(registry, generator, first_seed, count) ? 0 : 1;
+  survey_bots(registry, generator, first_seed, count);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 
 #include "holmgang/core/error.hpp"
+#include "world/advice.hpp"
 #include "world/navigation/links.hpp"
 #include "world/navigation/main_region.hpp"
 #include "world/navigation/tiles.hpp"
@@ -137,7 +138,7 @@ struct NavMesh::Mesh {
 
 NavMesh::NavMesh(const Map& map, float body_radius, MeshDetail detail)
     : mesh_(std::make_shared<Mesh>(map, body_radius, detail)) {
-  if (area() == 0) throw InputError("the map has no walkable ground");
+  if (area() == 0) throw InputError("the map has no walkable ground; " + how_to_gain_ground(map));
 }
 
 NavMesh NavMesh::with_links(std::vector<Link> links) const {

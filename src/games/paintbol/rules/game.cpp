@@ -10,6 +10,7 @@
 #include "games/paintbol/rules/score.hpp"
 #include "games/paintbol/rules/sight.hpp"
 #include "holmgang/core/error.hpp"
+#include "world/advice.hpp"
 
 namespace holmgang::paintbol {
 namespace {
@@ -40,8 +41,8 @@ std::shared_ptr<const World> PaintBol::prepare(const Setup& setup) {
   if (world->navmesh.area() < needed) {
     throw InputError(fmt::format(
         "the map has {:.0f} square metres of connected walkable ground, but {} players need {:.0f}; "
-        "lower team_size, or generate a map of larger size, lower peak or lower density",
-        world->navmesh.area(), setup.layout.seats(), needed));
+        "lower team_size, or {}",
+        world->navmesh.area(), setup.layout.seats(), needed, how_to_gain_ground(*setup.map)));
   }
   return world;
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "holmgang/core/error.hpp"
+#include "world/advice.hpp"
 
 namespace holmgang::steal_tower {
 namespace {
@@ -228,10 +229,8 @@ World::World(const Map& map, const NavMesh& ground, Arrangement arrangement)
 
 Arrangement arrange(const Map& map, const NavMesh& ground, const Rules& rules, int builders) {
   const auto refuse = [&] {
-    throw InputError(
-        fmt::format("the map has no open ground wide enough for {} builders; generate one of larger size or "
-                    "lower density",
-                    builders));
+    throw InputError(fmt::format("the map has no open ground wide enough for {} builders; {}", builders,
+                                 how_to_gain_ground(map)));
   };
   if (ground.area() < least_area) refuse();
   Surveyor surveyor(map, ground, builders);
