@@ -10,3 +10,7 @@ target_link_libraries(statistics_survey PRIVATE holmgang_lab fmt::fmt)
 add_executable(grid_path_speeds grid_path_speeds.cpp)
 target_include_directories(grid_path_speeds PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(grid_path_speeds PRIVATE holmgang_world Boost::headers fmt::fmt)
+
+add_executable(training_drive training_drive.cpp)
+target_include_directories(training_drive PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(training_drive PRIVATE holmgang::holmgang fmt::fmt)

@@ -94,8 +94,10 @@ Value describe_generator(const MapGenerator& generator) {
   Value::List parameters = fields_of(Instance(generator.parameters()).ref(), Defaults::shown);
   for (std::size_t i = 0; i < parameters.size(); ++i)
     parameters[i].set("stage", name_of(generator.stage_of(i)));
-  return Value::Object{
-      {"name", generator.name()}, {"summary", generator.summary()}, {"parameters", parameters}};
+  return Value::Object{{"name", generator.name()},
+                       {"summary", generator.summary()},
+                       {"endless", generator.is_endless()},
+                       {"parameters", parameters}};
 }
 
 Value describe_map(const Map& map) {

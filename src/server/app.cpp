@@ -7,6 +7,8 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "hosting/descriptions.hpp"
+#include "server/endless/chunk_messages.hpp"
+#include "server/endless/training.hpp"
 #include "server/page.hpp"
 #include "server/tournaments.hpp"
 
@@ -14,6 +16,7 @@ namespace holmgang::server {
 namespace {
 
 constexpr int most_running_matches = 16;
+constexpr int most_trainings = 8;
 /// So that a reload of the final scores still works.
 constexpr int most_finished_matches = 4;
 
@@ -75,6 +78,7 @@ Value App::post(const std::string& what, const Value& body) {
   if (what == "career") return Career(registry_, catalogue_, body["game"].text()).menu(body);
   if (what == "battles") return Value::Object{{"id", add_battle(body)}};
   if (what == "results") return list_results(library_, body);
+  if (what == "chunks") return studio_chunks(registry_, body);
   if (what == "layout") {
     const MatchConfig config = resolve(registry_, {.game = body["game"].text(),
                                                    .teams = std::vector<AgentSpec>(team_count_in(body)),
@@ -176,6 +180,12 @@ void App::wind_up() {
 
 std::unique_ptr<Channel> App::open(const Request& request, std::function<void()> wake) {
   const std::vector<std::string>& path = request.path;
+  if (path == std::vector<std::string>{"api", "training"} && request.query.contains("request")) {
+    if (training_places_.use_count() > most_trainings)
+      throw InputError(fmt::format("{} windows are in Training already; close one first", most_trainings));
+    return run_in_real_time(training_for(registry_, parse_json(request.query.at("request")), wake),
+                            training_places_);
+  }
   if (path.size() != 3 || path[0] != "api" || path[1] != "matches")
     throw InputError("there is no stream at this address");
   std::optional<Seat> seat;

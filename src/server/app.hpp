@@ -50,6 +50,7 @@ class App final : public Application {
   Grounds grounds_;
   std::map<std::string, BattleTerms> terms_;  ///< By game.
   std::mutex starting_a_battle_;              ///< Taken before `mutex_`.
+  std::shared_ptr<const void> training_places_ = std::make_shared<int>();  ///< Each Training holds a copy.
   std::mutex mutex_;
   int matches_made_ = 0;
   std::deque<std::pair<std::string, std::unique_ptr<LiveMatch>>> matches_;  ///< By id, oldest first.

@@ -36,7 +36,7 @@ std::vector<Vec3> cell_colours(const Terrain& terrain) {
     colours[cell] = rgb(water == Water::river ? 0x4a9bc9 : ground_colour(terrain.biomes[cell]));
     if (water < Water::lake) continue;
     const float shallows = water == Water::sea ? 5 : 1.5F;
-    colours[cell] = glm::mix(colours[cell], rgb(0x7cc6cf), shallows / (shallows + to_shore[cell]));
+    colours[cell] = glm::mix(colours[cell], rgb(shallows_colour), shallows / (shallows + to_shore[cell]));
   }
   return colours;
 }

@@ -1,6 +1,6 @@
 #include "holmgang/world/fractal.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,6 +10,8 @@
 
 #include "holmgang/built_ins.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/world/navmesh.hpp"
+#include "world/advice.hpp"
 #include "world/fractal/chunk.hpp"
 #include "world/fractal/diamond_square.hpp"
 #include "world/fractal/perlin.hpp"
@@ -100,6 +102,18 @@ TEST(ChunkGrids, CoverTheChunkOnceAndEndInTheSameRim) {
   }
 }
 
+TEST(ChunksInReach, ComeNearestFirstAndMeetEveryLevelOfDetail) {
+  const std::vector<ChunkDetail> chunks = chunks_in_reach(-100'000, 70, 1100);
+  EXPECT_EQ(chunks.front().place, (ChunkPlace{-417, 0}));
+  EXPECT_TRUE(std::ranges::is_sorted(chunks, {}, &ChunkDetail::step));
+  for (const int step : detail_steps) EXPECT_GT(std::ranges::count(chunks, step, &ChunkDetail::step), 0);
+  for (int bearing = 0; bearing < 360; bearing += 5) {
+    const Vec2 edge = heading(static_cast<float>(bearing)) * 1099.F;
+    const ChunkPlace place = ChunkPlace::around(-100'000.0 + edge.x, 70.0 + edge.y);
+    EXPECT_EQ(std::ranges::count(chunks, place, &ChunkDetail::place), 1) << bearing;
+  }
+}
+
 class FractalGenerator : public testing::TestWithParam<const char*> {
  protected:
   Registry registry = built_ins();
@@ -182,6 +196,20 @@ TEST_P(FractalGenerator, FalloffMakesAnIsland) {
       ASSERT_EQ(terrain.water[cell], Water::sea);
   }
   EXPECT_GT(map->walkable_share(), 0.1);
+}
+
+TEST_P(FractalGenerator, AMapWithoutGroundIsRefusedWithTheParameterToChange) {
+  const auto refusal = [&](Settings settings) -> std::string {
+    settings.insert(settings.end(), {{"size", "50"}, {"density", "0"}});
+    return how_to_gain_ground(*generator.generate(settings, 2));
+  };
+  EXPECT_EQ(refusal({{"sea_level", "0.9"}, {"falloff", "1"}}),
+            "make it with a lower sea_level (100% is water) or larger size");
+  EXPECT_THAT(refusal({{"sea_level", "0"}, {"height", "300"}, {"curve", "0"}}),
+              testing::MatchesRegex("make it with a lower height .[0-9]+% is too steep. or larger size"));
+  const SharedMap sea = generator.generate({{"size", "50"}, {"sea_level", "0.9"}, {"falloff", "1"}}, 2);
+  EXPECT_THAT([&] { NavMesh(*sea, 0.35F); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("lower sea_level")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Both, FractalGenerator, testing::Values("perlin", "diamond-square"));

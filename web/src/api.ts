@@ -1,5 +1,6 @@
 // The server's requests, as README.md describes them.
 import type { BattleRequest, CareerMenu, MenuRequest } from "./career/types";
+import type { ChunksReply } from "./endless/messages";
 import type { Layout, SceneData } from "./stream/types";
 
 export type Setting = number | boolean | string;
@@ -41,6 +42,7 @@ export interface GameEntry {
 export interface GeneratorEntry {
   name: string;
   summary: string;
+  endless: boolean;
   parameters: Parameter[];
 }
 
@@ -155,6 +157,7 @@ export const api = {
   career: (game: string, asked: MenuRequest) => json<CareerMenu>("career", { game, ...asked }),
   startBattle: (game: string, player: string, battle: BattleRequest) =>
     json<{ id: string }>("battles", { game, player, ...battle }),
+  chunks: (part: object) => json<ChunksReply>("chunks", part),
   replay: (name: string) => request(`replays/${encodeURIComponent(name)}`),
   replayPage: (name: string) => request(`replays/${encodeURIComponent(name)}/page`),
   results: (filter: ResultsRequest) => json<Results>("results", filter),

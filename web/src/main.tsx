@@ -2,6 +2,8 @@ import { render } from "preact";
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import { api } from "./api";
 import { Career } from "./career/Career";
+import { Comparison } from "./endless/Comparison";
+import { Training } from "./endless/Training";
 import { currentRoute, numberIn, type Route } from "./routes";
 import { Menu } from "./screens/Menu";
 import { Setup } from "./screens/Setup";
@@ -19,6 +21,8 @@ function Lobby({ route: { screen, name, query } }: { route: Route }) {
   if (error) return <Failure title="Holmgang cannot be reached" message={error} />;
   if (!catalogue) return <Waiting text="Loading…" />;
   if (screen === "") return <Menu catalogue={catalogue} />;
+  if (screen === "training") return <Training catalogue={catalogue} query={query} />;
+  if (screen === "studio" && name === "fractals") return <Comparison catalogue={catalogue} />;
   if (screen === "studio") return <Studio catalogue={catalogue} />;
   const entry = catalogue.games.find((game) => game.name === name);
   if (!entry || !["watch", "play"].includes(screen)) {

@@ -44,7 +44,9 @@ class Landscape {
   std::vector<float> levels(Lattice lattice) const;
   /// The cells between the vertices of a lattice, moved to the origin.
   Terrain terrain(const Lattice& lattice) const;
-  /// A map of the square from the origin to (size, size), sunk towards its edges by the falloff.
+  /// Of the square from the origin to (size, size), sunk towards its edges by the falloff.
+  std::vector<float> bounded_levels(int size) const;
+  /// A map of that square, with its levels as the layer `heightmap`.
   Surface bounded(int size) const;
 
  private:

@@ -113,10 +113,23 @@ std::vector<float> chunk_levels(const Landscape& landscape, ChunkPlace place, in
   return levels;
 }
 
-int detail_step_at(double distance, double reach) {
+std::vector<ChunkDetail> chunks_in_reach(double world_x, double world_z, double reach) {
   // A step in proportion to the distance keeps triangles about the same size on the screen.
   constexpr std::array<double, detail_steps.size() - 1> shares_of_reach{0.07, 0.2, 0.35, 0.5, 0.65, 0.8};
-  return detail_steps[std::ranges::upper_bound(shares_of_reach, distance / reach) - shares_of_reach.begin()];
+  const ChunkPlace first = ChunkPlace::around(world_x - reach, world_z - reach);
+  const ChunkPlace last = ChunkPlace::around(world_x + reach, world_z + reach);
+  std::vector<ChunkDetail> chunks;
+  for (std::int64_t z = first.z; z <= last.z; ++z) {
+    for (std::int64_t x = first.x; x <= last.x; ++x) {
+      const double share = ChunkPlace{x, z}.distance_from(world_x, world_z) / reach;
+      const auto level = std::ranges::upper_bound(shares_of_reach, share) - shares_of_reach.begin();
+      if (share <= 1) chunks.push_back({{x, z}, detail_steps[level]});
+    }
+  }
+  std::ranges::sort(chunks, {}, [&](const ChunkDetail& chunk) {
+    return std::pair(chunk.place.distance_from(world_x, world_z), chunk.place);
+  });
+  return chunks;
 }
 
 }  // namespace holmgang

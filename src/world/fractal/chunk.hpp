@@ -36,7 +36,12 @@ struct ChunkGrid {
 /// The level of each vertex of `ChunkGrid::of(step)`.
 std::vector<float> chunk_levels(const Landscape& landscape, ChunkPlace place, int step);
 
-/// The step for a chunk at a distance from a viewer who sees as far as `reach`.
-int detail_step_at(double distance, double reach);
+struct ChunkDetail {
+  ChunkPlace place;
+  int step = 1;
+};
+
+/// The chunks within `reach` metres of a viewer, nearest first, and coarser with distance.
+std::vector<ChunkDetail> chunks_in_reach(double world_x, double world_z, double reach);
 
 }  // namespace holmgang

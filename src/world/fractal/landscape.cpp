@@ -86,7 +86,7 @@ Terrain Landscape::terrain(const Lattice& lattice) const {
   return terrain_of_levels(levels(lattice), lattice, contours_);
 }
 
-Surface Landscape::bounded(int size) const {
+std::vector<float> Landscape::bounded_levels(int size) const {
   const Lattice lattice{.columns = size + 1, .rows = size + 1};
   std::vector<float> values = levels(lattice);
   for (int row = 0; row <= size; ++row) {
@@ -95,6 +95,12 @@ Surface Landscape::bounded(int size) const {
       values[row * lattice.columns + column] *= 1 - contours_.falloff * nearness_to_edge(place);
     }
   }
+  return values;
+}
+
+Surface Landscape::bounded(int size) const {
+  const Lattice lattice{.columns = size + 1, .rows = size + 1};
+  const std::vector<float> values = bounded_levels(size);
   return {terrain_of_levels(values, lattice, contours_), {{"heightmap", cell_levels(values, lattice)}}};
 }
 

@@ -1,0 +1,94 @@
+#include "server/endless/free_drive.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+namespace holmgang::server {
+namespace {
+
+constexpr int patch_radius = 16;
+/// How far from its middle the vehicle may be before the patch moves.
+constexpr float patch_slack = 4;
+
+/// Dry vertices within a kilometre, nearest first.
+std::vector<std::array<std::int64_t, 2>> dry_places_near(const Landscape& landscape, std::int64_t x,
+                                                         std::int64_t z) {
+  constexpr int step = 32;
+  constexpr int half = 32;
+  constexpr int side = 2 * half + 1;
+  const Lattice lattice{(x / step - half) * step, (z / step - half) * step, side, side, step};
+  const std::vector<float> levels = landscape.levels(lattice);
+  std::vector<std::array<std::int64_t, 2>> places;
+  for (int vertex = 0; vertex < side * side; ++vertex) {
+    if (landscape.contours().rise(levels[vertex]) > 0)
+      places.push_back({lattice.x + vertex % side * step, lattice.z + vertex / side * step});
+  }
+  std::ranges::sort(places, {}, [&](const auto& place) {
+    return std::pair((place[0] - x) * (place[0] - x) + (place[1] - z) * (place[1] - z), place);
+  });
+  return places;
+}
+
+}  // namespace
+
+FreeDrive::FreeDrive(std::unique_ptr<Vehicle> vehicle, Landscape landscape, std::int64_t x, std::int64_t z)
+    : vehicle_(std::move(vehicle)), landscape_(std::move(landscape)), ride_{.position = Vec2(patch_radius)} {
+  constexpr std::size_t most_tries = 300;
+  const auto places = dry_places_near(landscape_, x, z);
+  for (std::size_t i = 0; i < std::min(places.size(), most_tries); ++i) {
+    centre_patch_on(places[i][0], places[i][1]);
+    if (has_room()) return;
+  }
+  centre_patch_on(x, z);
+}
+
+bool FreeDrive::has_room() const {
+  constexpr int room = 8;
+  for (int row = patch_radius - room; row < patch_radius + room; ++row) {
+    for (int column = patch_radius - room; column < patch_radius + room; ++column) {
+      if (!ground_.walkable(ground_.cell(column, row))) return false;
+    }
+  }
+  return true;
+}
+
+void FreeDrive::centre_patch_on(std::int64_t x, std::int64_t z) {
+  patch_ = {x - patch_radius, z - patch_radius, 2 * patch_radius + 1, 2 * patch_radius + 1};
+  ground_ = landscape_.terrain(patch_);
+}
+
+void FreeDrive::tick(Steering steering) {
+  const Vec2 before = ride_.position;
+  ride_ = vehicle_->driven(ride_, steering, ground_);
+  travelled_ += glm::length(ride_.position - before);
+  ++ticks_;
+  const Vec2 off_centre = ride_.position - Vec2(patch_radius);
+  if (glm::length(off_centre) < patch_slack) return;
+  const Vec2 shift = glm::round(off_centre);
+  ride_.position -= shift;
+  centre_patch_on(patch_.x + patch_radius + static_cast<int>(shift.x),
+                  patch_.z + patch_radius + static_cast<int>(shift.y));
+}
+
+Value FreeDrive::message() const {
+  // Tracks span the small bumps.
+  const auto slope_towards = [&](float bearing) {
+    constexpr float half_span = 2;
+    const Vec2 half = heading(bearing) * half_span;
+    return atan2_degrees(ground_.height_at(ride_.position + half) - ground_.height_at(ride_.position - half),
+                         2 * half_span);
+  };
+  return Value::Object{{"type", "ride"},
+                       {"tick", ticks_},
+                       {"x", x()},
+                       {"y", ground_.height_at(ride_.position)},
+                       {"z", z()},
+                       {"facing", ride_.facing},
+                       {"pitch", slope_towards(ride_.facing)},
+                       {"roll", slope_towards(ride_.facing + 90)},
+                       {"afloat", ground_.water[ground_.cell_at(ride_.position)] != Water::none},
+                       {"speed", ride_.speed},
+                       {"travelled", travelled_}};
+}
+
+}  // namespace holmgang::server
