@@ -39,8 +39,8 @@ void QTable::add(int situation, int action, Cell more) {
   const std::size_t needed = cell_index(*this, situation + 1, 0);
   if (values.size() < needed) values.resize(needed);
   if (tries.size() < needed) tries.resize(needed);
-  values[cell_index(*this, situation, action)] = cell.value;
-  tries[cell_index(*this, situation, action)] = cell.tries;
+  values.at(cell_index(*this, situation, action)) = cell.value;
+  tries.at(cell_index(*this, situation, action)) = cell.tries;
 }
 
 void QTable::add(const QTable& lessons) {

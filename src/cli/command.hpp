@@ -66,6 +66,7 @@ Command results_command();
 Command ratings_command();
 Command compare_command();
 Command balance_command();
+Command train_command();
 Command bench_command();
 
 /// Runs the command that the arguments name, or prints help. Throws InputError for bad arguments.

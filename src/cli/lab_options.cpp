@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "cli/hosting_options.hpp"
@@ -37,6 +38,13 @@ lab::Conditions conditions_from(const Invocation& invocation) {
   MatchSpec spec{.plan = {.game = invocation.registry.game(invocation.text("GAME")).name}};
   apply_match_options(invocation, spec);
   return {spec.plan.game, spec.plan.rules, spec.map, spec.map_settings, hosting_from(invocation)};
+}
+
+int role_from(const Invocation& invocation, const Layout& layout) {
+  const std::string name = invocation.text("--role");
+  const auto found = std::ranges::find(layout.teams, name);
+  if (found == layout.teams.end()) throw InputError("--role: " + unknown_name("team", name, layout.teams));
+  return static_cast<int>(found - layout.teams.begin());
 }
 
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,

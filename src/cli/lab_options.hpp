@@ -9,6 +9,8 @@ namespace holmgang::cli {
 /// Adds the seed, the map, the settings, where to play, the clocks, the sandbox and `--json`.
 std::vector<Argument> with_lab_flags(std::vector<Argument> arguments);
 lab::Conditions conditions_from(const Invocation& invocation);
+/// The team that `--role` names.
+int role_from(const Invocation& invocation, const Layout& layout);
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
                                          const std::vector<AgentSpec>& entrants);
 

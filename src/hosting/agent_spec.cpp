@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "core/toml.hpp"
+#include "holmgang/engine/learning.hpp"
 #include "holmgang/hosting.hpp"
 #include "hosting/programs/manifest.hpp"
 
@@ -23,7 +24,7 @@ fs::file_type type_of_file(const fs::path& path) {
   std::error_code unreadable;
   for (const fs::path& other :
        fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", unreadable)) {
-    if (language_of(other.string()) != Language::other ||
+    if (language_of(other.string()) != Language::other || other.extension() == table_extension ||
         type_of_file(other / manifest_name) == fs::file_type::regular)
       near.push_back(path.parent_path() / other.filename());
   }
@@ -53,6 +54,29 @@ AgentSpec command_agent(std::string_view text) {
   return {.name = printable(name), .program = fmt::format("{}{}", command_prefix, line)};
 }
 
+/// The setting has the file as its origin.
+Setting table_setting(const Learned& learned, const fs::path& file) {
+  Setting setting = with_table({}, learned.table, Learning::off).settings.front();
+  setting.origin = file;
+  return setting;
+}
+
+/// Puts the numbers in place of `table=FILE`, so that nothing later depends on the file.
+void read_tables(const GameEntry& game, AgentSpec& spec, const fs::path& folder) {
+  for (Setting& setting : spec.settings) {
+    if (setting.key != "table" || setting.value.starts_with('{') || !game.has_agent(spec.agent)) continue;
+    const std::optional<Learned> blank = untrained(game, spec.agent);
+    if (!blank) continue;
+    if (setting.value.empty()) throw InputError(setting.origin + ": table: no file is named");
+    const fs::path file = folder / setting.value;
+    const Learned learned = load_learned(game, file);
+    if (!blank->table.fits(learned.table))
+      throw InputError(
+          fmt::format("{}: the table is for {}, not {}", file.string(), learned.agent, spec.agent));
+    setting = table_setting(learned, file);
+  }
+}
+
 /// Any agent but a preset. A registered name wins over a file, so that no folder can pose as a baseline.
 AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::path& folder) {
   if (word.starts_with(command_prefix)) return command_agent(word);
@@ -70,10 +94,14 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
     if (word.find_first_of("./") == std::string_view::npos && !has_script) return {std::string(word)};
     refuse_missing(path);
   }
+  if (lower_case(word).ends_with(table_extension)) {
+    const Learned learned = load_learned(game, path);
+    return {learned.agent, {table_setting(learned, path)}, path.stem()};
+  }
   if (language_of(word) == Language::other) {
     const fs::path parent = path.has_parent_path() ? path.parent_path() : ".";
     const bool in_agent_folder = type_of_file(parent / manifest_name) == fs::file_type::regular;
-    throw InputError(fmt::format("{}: an agent's file ends in .py, .js or .toml; {}", path.string(),
+    throw InputError(fmt::format("{}: an agent's file ends in .py, .js, .toml or .htable; {}", path.string(),
                                  in_agent_folder
                                      ? "name its folder, " + parent.string()
                                      : "to run a program, write cmd:" + (parent / path.filename()).string()));
@@ -100,7 +128,8 @@ AgentSpec read_preset(const GameEntry& game, const fs::path& path) {
   }
   if (!spec) throw InputError(path.string() + ": a preset needs a line such as agent = \"basic\"");
   spec->name = std::move(name);
-  spec->settings = std::move(settings);
+  spec->settings.insert(spec->settings.end(), settings.begin(), settings.end());
+  read_tables(game, *spec, path.parent_path());
   return *spec;
 }
 
@@ -129,6 +158,7 @@ AgentSpec parse_agent(const GameEntry& game, std::string_view text) {
   if (colon != std::string_view::npos) {
     for (const std::string_view pair : split(text.substr(colon + 1), ','))
       spec.settings.push_back(parse_setting(pair, origin));
+    read_tables(game, spec, "");
     spec.name = (spec.name.empty() ? spec.agent : spec.name) + std::string(text.substr(colon));
   }
   if (!name.empty()) spec.name = name;

@@ -54,8 +54,15 @@ Catalogue::Catalogue(const Registry& registry, const std::vector<std::string>& a
   for (const GameEntry& game : registry.games()) own_agents_[game.name];
   for (const std::string& text : agents) {
     bool fits = false;
+    std::exception_ptr refusal;
     for (const GameEntry& game : registry.games()) {
-      AgentSpec spec = parse_agent(game, text);
+      AgentSpec spec;
+      try {
+        spec = parse_agent(game, text);
+      } catch (const InputError&) {
+        refusal = std::current_exception();  // A learned table suits one game only.
+        continue;
+      }
       if (spec.program.empty() && !game.has_agent(spec.agent)) continue;
       std::vector<AgentSpec>& own = own_agents_[game.name];
       const std::string wanted = spec.name.empty() ? spec.agent : spec.name;
@@ -66,6 +73,7 @@ Catalogue::Catalogue(const Registry& registry, const std::vector<std::string>& a
       own.push_back(std::move(spec));
       fits = true;
     }
+    if (!fits && refusal) std::rethrow_exception(refusal);
     if (!fits)
       with_place("--agent",
                  [&] { registry.games().front().agent(parse_agent(registry.games().front(), text).agent); });

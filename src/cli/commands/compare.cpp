@@ -57,12 +57,6 @@ lab::Sprt sprt_from(const Invocation& invocation) {
   return test;
 }
 
-int team_called(const std::string& name, const Layout& layout) {
-  const auto found = std::ranges::find(layout.teams, name);
-  if (found == layout.teams.end()) throw InputError("--role: " + unknown_name("team", name, layout.teams));
-  return static_cast<int>(found - layout.teams.begin());
-}
-
 /// Checks the rules and every agent's parameters on the way.
 lab::ComparisonPlan comparison_from(const Invocation& invocation, const lab::Conditions& conditions) {
   lab::ComparisonPlan plan{.seed = seed_from(invocation), .test = sprt_from(invocation)};
@@ -79,7 +73,7 @@ lab::ComparisonPlan comparison_from(const Invocation& invocation, const lab::Con
   if (invocation.has("--role")) {
     if (plan.design() == lab::PairDesign::swapped_sides)
       throw InputError("--role: the agents swap sides in this game, so it applies only with --against");
-    plan.team = team_called(invocation.text("--role"), layout);
+    plan.team = role_from(invocation, layout);
   }
   if (plan.design() == lab::PairDesign::fixed_roles) {
     const int team = plan.team.value_or(0);

@@ -18,6 +18,7 @@ void Fixture::fields(Fields& f) {
   f("seed", seed);
   f("teams", teams);
   f("rules", rules);
+  f("pupils", pupils);
 }
 
 void Batch::fields(Fields& f) {
@@ -58,6 +59,7 @@ void Outcome::fields(Fields& f) {
   f("result", result);
   f("teams", teams);
   f("orders", orders);
+  f("lessons", lessons);
 }
 
 MatchPlan plan_of(const Conditions& conditions, const Fixture& fixture) {

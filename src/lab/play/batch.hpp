@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "holmgang/ai/q_table.hpp"
 #include "holmgang/hosting.hpp"
 
 // What a runner is asked to play, and what it hands back. All of it can be sent to another machine.
@@ -25,7 +26,8 @@ struct Fixture {
   std::int64_t id = 0;  ///< The caller's own. It comes back with the outcome.
   Seed seed = 0;
   std::vector<AgentSpec> teams;
-  Settings rules;  ///< These apply after those of the conditions.
+  Settings rules;             ///< These apply after those of the conditions.
+  std::optional<int> pupils;  ///< The team whose lessons the outcome gets.
 
   void fields(Fields& f);
 };
@@ -82,6 +84,7 @@ struct Outcome {
   MatchResult result;
   std::vector<TeamDetails> teams;
   std::vector<RecordedOrder> orders;  ///< In the order given.
+  std::optional<ai::QTable> lessons;
 
   void fields(Fields& f);
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "holmgang/engine/learning.hpp"
 #include "hosting/hosted_match.hpp"
 #include "hosting/run.hpp"
 
@@ -115,6 +116,7 @@ Outcome FixturePlayer::play(const Fixture& fixture, const SharedMap& map,
     while (!match.over()) hosted.step();
   }
   outcome.result = hosted.result();
+  if (fixture.pupils) outcome.lessons = lessons_of(match, *fixture.pupils);
   return outcome;
 }
 

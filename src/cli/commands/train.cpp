@@ -1,0 +1,182 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/chain_options.hpp"
+#include "cli/fault_report.hpp"
+#include "cli/hosting_options.hpp"
+#include "cli/interruption.hpp"
+#include "cli/lab_options.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/training_report.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "holmgang/core/archive.hpp"
+#include "hosting/run.hpp"
+
+namespace holmgang::cli {
+namespace {
+
+[[noreturn]] void refuse_as_pupil(const Registry& registry, const GameEntry& game, const AgentSpec& agent) {
+  std::vector<std::string> here, elsewhere;
+  for (const GameEntry& other : registry.games()) {
+    for (const AgentEntry& entry : other.agents) {
+      if (!untrained(other, entry.name)) continue;
+      &other == &game ? here.push_back(entry.name) : elsewhere.push_back(entry.name + " in " + other.name);
+    }
+  }
+  std::string advice = fmt::format("those that can are: {}", fmt::join(here, ", "));
+  if (here.empty()) advice = fmt::format("nor can any agent of {}", game.name);
+  if (here.empty() && !elsewhere.empty())
+    advice += fmt::format(". Those that can are: {}", fmt::join(elsewhere, ", "));
+  throw InputError(
+      fmt::format("{} cannot learn; {}", in_quotes(agent.agent.empty() ? agent.name : agent.agent), advice));
+}
+
+/// Takes the pupil's table out of its settings. A blank one if it has none.
+Learned take_table(const Registry& registry, const GameEntry& game, AgentSpec& pupil) {
+  std::optional<Learned> learned;
+  if (pupil.program.empty()) learned = with_place(pupil.origin, [&] { return untrained(game, pupil.agent); });
+  if (!learned) refuse_as_pupil(registry, game, pupil);
+  for (const Setting& setting : pupil.settings) {
+    if (setting.key != "table") continue;
+    // A table from a file has that file as its origin. One written out in a preset knows no count of matches.
+    std::error_code unreadable;
+    if (std::filesystem::is_regular_file(setting.origin, unreadable))
+      learned->matches = load_learned(game, setting.origin).matches;
+    with_place(setting.origin, [&] { detail::restore(parse_json(setting.value), ref_to(learned->table)); });
+  }
+  std::erase_if(pupil.settings,
+                [](const Setting& setting) { return setting.key == "table" || setting.key == "learning"; });
+  return *learned;
+}
+
+std::vector<AgentSpec> sparring_partners(const Invocation& invocation, const GameEntry& game,
+                                         const AgentSpec& pupil) {
+  std::vector<std::string> names = invocation.all("--against");
+  if (names.empty()) names = game.agent(pupil.agent).training.opponents;
+  if (names.empty()) names = {pupil.agent};
+  std::vector<AgentSpec> opponents;
+  for (const std::string& name : names) {
+    const bool is_itself = name == pupil.agent;
+    opponents.push_back(is_itself ? AgentSpec{name, pupil.settings, "untrained " + name}
+                                  : parse_agent(game, name));
+  }
+  return opponents;
+}
+
+/// Checks the rules and every agent's parameters on the way.
+lab::Course course_from(const Invocation& invocation, const lab::Conditions& conditions,
+                        const AgentSpec& pupil) {
+  const GameEntry& game = invocation.registry.game(conditions.game);
+  const auto count_from = [&](const std::string& flag, int least, int fallback) {
+    constexpr int most = 10'000'000;
+    return invocation.has(flag) ? static_cast<int>(whole_number(flag, invocation.text(flag), least, most))
+                                : fallback;
+  };
+  lab::Course course{.pupil = pupil,
+                     .opponents = sparring_partners(invocation, game, pupil),
+                     .matches = count_from("--matches", 1, game.agent(pupil.agent).training.matches),
+                     .test_matches = count_from("--test-matches", 0, 100),
+                     .seed = seed_from(invocation)};
+  course.test_matches += course.test_matches % 2;
+  Layout layout;
+  for (const AgentSpec& opponent : course.opponents)
+    layout = resolve(invocation.registry, plan_of(conditions, {.teams = {pupil, opponent}})).layout;
+  if (invocation.has("--role")) course.team = role_from(invocation, layout);
+  return course;
+}
+
+bool has_faults(const MatchResult& result) {
+  return std::ranges::any_of(result.teams, [](const TeamResult& team) {
+    return std::ranges::any_of(team.players,
+                               [](const PlayerResult& player) { return !player.error.empty(); });
+  });
+}
+
+void hold_training(const Invocation& invocation, std::optional<InterruptionGuard>& guard) {
+  lab::Conditions conditions = conditions_from(invocation);
+  const GameEntry& game = invocation.registry.game(conditions.game);
+  AgentSpec pupil = parse_agent(game, invocation.text("AGENT"));
+  std::vector<Learned> history{take_table(invocation.registry, game, pupil)};
+  const Settings& usual_rules = game.agent(pupil.agent).training.rules;
+  conditions.rules.insert(conditions.rules.begin(), usual_rules.begin(), usual_rules.end());
+  const lab::Course course = course_from(invocation, conditions, pupil);
+  const std::string file = invocation.text("--output");
+  check_writable_as(file, table_extension);
+  check_distinct(conditions.map, file);
+  const std::unique_ptr<lab::Runner> runner = runner_from(invocation, conditions, course.opponents);
+
+  ProgressBar bar;
+  std::int64_t done = 0, total = course.matches;
+  std::string stage = "training";
+  bool warned = false;
+  const auto listener = [&](const MatchResult& result) {
+    InterruptionGuard::throw_if_noted();
+    if (has_faults(result) && !std::exchange(warned, true)) {
+      bar.erase();
+      print_warning("a match had faults, and later ones may have too:");
+      warn_of_faults(result);
+    }
+    bar.show(++done, total, stage);
+  };
+
+  guard.emplace();
+  runner->set_heartbeat(InterruptionGuard::throw_if_noted);
+  lab::Marks marks;
+  try {
+    train(course, *runner, history, listener);
+    save_learned(history.back(), file);
+    total += examination_size(course, history);
+    stage = "testing";
+    marks = examine(course, *runner, history, listener);
+  } catch (const std::exception& error) {
+    // Ctrl-C also reaches a runner's own processes, which may then fail first.
+    const std::string cause = InterruptionGuard::noted() ? "stopped" : error.what();
+    if (history.size() == 1 && !InterruptionGuard::noted()) throw;
+    if (history.size() == 1) throw std::runtime_error(cause + " before anything was learned");
+    save_learned(history.back(), file);
+    throw std::runtime_error(
+        fmt::format("{}. {} keeps the lessons of {} matches; to go on, train {}:table={}", cause, file,
+                    history.back().matches, pupil.agent, file));
+  }
+  bar.erase();
+
+  const TrainingReport report{course, history.back(), marks, file,
+                              names_a_file(invocation.registry, conditions.map)};
+  invocation.has("--json") ? print_json(training_json(report)) : print_training(report);
+}
+
+int run_training(const Invocation& invocation) {
+  // It outlives the runner, so that agents' processes are gone before a signal ends this one.
+  std::optional<InterruptionGuard> guard;
+  try {
+    hold_training(invocation, guard);
+  } catch (const std::exception& error) {
+    if (!InterruptionGuard::noted()) throw;
+    fmt::print(stderr, "holmgang: {}\n", printable(error.what()));
+    return 1;
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command train_command() {
+  return {
+      "train", "Let an agent learn from many matches, and save its table",
+      with_lab_flags(
+          {{"GAME", "", "See `holmgang list games`", Count::one},
+           {"AGENT", "", "One that learns, with any parameters, or a table file to go on from", Count::one},
+           output_flag("The learned table, FILE.htable"),
+           {"--matches", "N", "To learn from; by default as many as the agent asks for"},
+           {"--against", "AGENT", "An opponent (repeatable); the learning curve is against the first",
+            Count::any},
+           {"--role", "TEAM", "The agent's team; by default both in turn"},
+           {"--test-matches", "N", "For each figure, on maps that it did not train on; by default 100"}}),
+      "train tanks learner -o learner.htable", run_training};
+}
+
+}  // namespace holmgang::cli
