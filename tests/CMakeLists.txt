@@ -4,7 +4,7 @@ include(GoogleTest)
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 # One program for each folder. Tests may include private headers from src/.
-foreach(folder core world ai engine paintbol steal_tower hosting lab server cli pinned)
+foreach(folder core world ai engine paintbol steal_tower tanks hosting lab server cli pinned)
   holmgang_sources(sources ${folder})
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")

@@ -2,6 +2,7 @@
 
 #include "games/paintbol/register.hpp"
 #include "games/steal_tower/register.hpp"
+#include "games/tanks/register.hpp"
 #include "holmgang/world/field.hpp"
 #include "holmgang/world/fractal.hpp"
 #include "holmgang/world/island.hpp"
@@ -19,6 +20,7 @@ Registry built_ins() {
                                                "Craggy hills and lakes from diamond and square steps");
   paintbol::add_to(registry);
   steal_tower::add_to(registry);
+  tanks::add_to(registry);
   return registry;
 }
 

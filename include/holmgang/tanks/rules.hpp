@@ -11,6 +11,7 @@ namespace holmgang::tanks {
 
 inline constexpr int ticks_per_turn = 5;
 inline constexpr float turn_seconds = tick_seconds * ticks_per_turn;
+inline constexpr int most_team_size = 10;
 
 enum class Mode : std::uint8_t { assault, duel };
 constexpr auto names_of(Mode /*unused*/) { return std::array{"assault", "duel"}; }

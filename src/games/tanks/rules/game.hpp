@@ -3,6 +3,8 @@
 #include "games/tanks/rules/log.hpp"
 #include "games/tanks/rules/state.hpp"
 #include "games/tanks/rules/world.hpp"
+#include "holmgang/engine/career.hpp"
+#include "holmgang/engine/vehicle.hpp"
 #include "holmgang/tanks/player.hpp"
 
 namespace holmgang::tanks {
@@ -54,9 +56,12 @@ struct Tanks : Api {
     return true;
   }
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
+  static bool can_resume(const State& state, const Setup& setup);
 
   static ReportPlan report();
   static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
+  static CareerPlan career();
+  static std::unique_ptr<Vehicle> vehicle(const Settings& seat_options);
 };
 
 using Setup = Tanks::Setup;
@@ -66,7 +71,26 @@ inline int team_of(const Setup& setup, Seat seat) { return setup.layout.team_of_
 inline bool is_player(const Setup& setup, Seat seat) {
   return setup.rules.mode == Mode::assault && seat == 0;
 }
-Build build_of(const Setup& setup, Seat seat);
+inline bool are_foes(const Setup& setup, Seat one, Seat other) {
+  return team_of(setup, one) != team_of(setup, other);
+}
+
+inline Build build_of(const Setup& setup, Seat seat) {
+  const Rules& rules = setup.rules;
+  if (is_player(setup, seat)) {
+    const ModelSheet& sheet = sheet_of(setup.seats[seat].tank);
+    return {sheet.model,         sheet.health,        sheet.speed,
+            rules.player_reload, rules.player_repair, rules.player_repair_time};
+  }
+  const float reload = rules.mode == Mode::duel ? rules.duel_reload : rules.enemy_reload;
+  return {Model::light, rules.enemy_health, rules.enemy_speed,
+          reload,       rules.enemy_repair, rules.enemy_repair_time};
+}
+
+/// The unit vector at a bearing and an angle above the level.
+inline Vec3 pointing(float facing, float pitch) {
+  return at_height(heading(facing) * cos_degrees(pitch), sin_degrees(pitch));
+}
 
 /// One tick in the making.
 struct Tick {

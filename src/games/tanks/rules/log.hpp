@@ -68,6 +68,7 @@ struct TankFrame {
   std::optional<Seat> sighted;  ///< The foe that the gun is laid on.
   std::optional<float> reload;  ///< Seconds left. In one seat's frame, only for its team.
   int kills = 0, gold = 0;
+  double score = 0;
   std::vector<Vec2> path;  ///< The corners ahead on its A* path.
 
   void fields(Fields& f);
