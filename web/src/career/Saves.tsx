@@ -4,7 +4,7 @@ import { Gold, SureButton } from "./parts";
 import type { Desk, Save } from "./types";
 
 export const summaryOf = ({ difficulty, game_seconds }: Save) =>
-  `${titled(difficulty)}, ${clock(game_seconds)} in`;
+  `${titled(difficulty)} at ${clock(game_seconds)}`;
 
 function Entry({ save, look, busy, ask, fight }: Desk & { save: Save }) {
   const { name, automatic, saved_at, item, gold, paid } = save;
@@ -13,7 +13,7 @@ function Entry({ save, look, busy, ask, fight }: Desk & { save: Save }) {
       <div class="grow">
         <b>{summaryOf(save)}</b> <Gold amount={gold} />
         <small>{`${automatic ? "Autosave" : "Saved"} ${dateOf(saved_at)} · ${item} ${look.noun}`}</small>
-        {paid > gold && <small>{`This battle has paid you ${paid}, and pays again above that.`}</small>}
+        {paid > gold && <small>{`Paid up to ${paid} already; pays again above that`}</small>}
       </div>
       <button type="button" class="primary" disabled={busy} onClick={() => fight({ do: "load", name })}>
         Load

@@ -1,10 +1,10 @@
-import { ahead, distance, radians, raised } from "../maths";
+import { ahead, bearing, distance, radians, raised } from "../maths";
 import { Stage } from "../scene/stage";
 import { floatsOf } from "../stream/decode";
 import type { SceneData } from "../stream/types";
 import type { CareerLook } from "./types";
 
-const HEADING = 320;
+const HEADING = 25;
 const FIELD_OF_VIEW = 30;
 /** In metres. */
 const SPACING = 5;
@@ -47,21 +47,17 @@ export class Showroom {
     if (!world) return;
     const { land, objects } = world;
     const inRow = items.length > 1;
-    items.forEach((item, index) => {
-      const place = ahead(land.centre, HEADING + 90, SPACING * (index - (items.length - 1) / 2));
-      this.look.draw(world, item, land.surface(place), HEADING + 180 + 38);
-    });
 
     // The row is as wide as the cards, whose widest is in career.css.
     const metresAcross = inRow
       ? SPACING * items.length * Math.max(1.06, size.width / 960)
-      : Math.max(11, 6 * camera.aspect);
+      : Math.max(11.5, 6 * camera.aspect);
     const away = metresAcross / camera.aspect / (2 * Math.tan(radians(FIELD_OF_VIEW / 2)));
     const target = raised(land.centre, 1);
     const eye = land.surface(ahead(target, HEADING, -away));
     camera.position.set(eye.x, Math.max(eye.y + 1, target.y + 0.14 * away), eye.z);
     camera.lookAt(target.x, target.y, target.z);
-    const [right, down] = inRow ? [0, -0.11] : [0.2, 0.1];
+    const [right, down] = inRow ? [0, -0.11] : [0.25, 0.1];
     camera.setViewOffset(
       size.width,
       size.height,
@@ -71,6 +67,11 @@ export class Showroom {
       size.height,
     );
     stage.focusOn(target);
+
+    items.forEach((item, index) => {
+      const place = ahead(land.centre, HEADING + 90, SPACING * (index - (items.length - 1) / 2));
+      this.look.draw(world, item, land.surface(place), bearing(place, eye) + 42);
+    });
     objects.arrange(
       camera,
       [],

@@ -7,7 +7,7 @@ const MODELS: Model[] = ["light", "medium", "heavy"];
 
 export const showroom: CareerLook = {
   noun: "tank",
-  backdrop: { generator: "field", seed: 3, settings: { size: 160 }, objects: true },
+  backdrop: { generator: "field", seed: 3, settings: { size: 120, density: 0.7 }, objects: true },
   draw({ sketch, land }, item, position, facing) {
     const model = MODELS.find((name) => name === item) ?? "heavy";
     const stance = stanceOn((x, z) => land.heightAt(x, z), position, facing);
