@@ -60,7 +60,7 @@ export function Dashboard({ moment }: { moment: Moment<Tanks> }) {
           {me.kills}
           {assaulting && me.kills < kills_to_win && <small>{` / ${kills_to_win}`}</small>}
         </Reading>
-        <Reading label="Foes">{foes.length}</Reading>
+        {!assaulting && <Reading label="Foes">{foes.length}</Reading>}
         {me.missiles > 0 && <Reading label="Missiles">{me.missiles}</Reading>}
         {endless ? (
           <Reading label="Time">{clock(seconds)}</Reading>

@@ -8,7 +8,8 @@ const BEAM_SECONDS = 1.2;
 
 /** A pad with lamps and a flag. It is flat and open, since nothing of it stops a tank or a shell. */
 function drawBase({ decals, sketch, land, seconds, pins }: View<Tanks>, centre: Vec3, colour: number): void {
-  decals.disc(centre, PAD_RADIUS, 0x4b525a, 0.9);
+  // They overlap, or the ground would show between them.
+  for (const step of range(PAD_RADIUS)) decals.ring(centre, step + 1, 1.1, 0x59616a);
   decals.ring(centre, 2.6, 0.3, colour, 0.9);
   for (const index of range(8)) {
     decals.ring(centre, PAD_RADIUS, 0.6, colour, 0.95, 45 * index, 25);

@@ -137,7 +137,7 @@ export function flown({ time, recording }: Scene, { position, velocity }: Shell,
 function drawShell(view: Scene, shell: Shell): void {
   const at = flown(view, shell);
   const friendly = view.frame.players[shell.seat].team === view.frame.players[view.followed].team;
-  const radius = 0.11 + 0.003 * view.overlay.distanceTo(at);
+  const radius = (friendly ? 0.05 : 0.12) + 0.004 * view.overlay.distanceTo(at);
   const alpha = veil(view, at, 0.5);
   view.sketch.glow(
     flown(view, shell, -0.09),

@@ -27,7 +27,7 @@ function factsOf({ frame, followed, recording }: Moment<Tanks>): Fact[] {
 export const tanks = defineGame<Tanks>({
   name: "tanks",
   title: "Tanks' Assault",
-  camera: { distance: 15, pitch: 20, trails: true },
+  camera: { distance: 16, pitch: 17, trails: true },
   difficulties: ["beginner", "intermediate", "advanced", "mixed"],
   featured: "ace",
   marks: "kill",

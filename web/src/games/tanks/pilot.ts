@@ -8,7 +8,7 @@ import { playSound, type Sound, switchSound } from "./sounds";
 export const CONTROLS: Control[] = [
   ...DRIVING_CONTROLS,
   ["Space Click", "Fire"],
-  ["F", "Missile, if any"],
+  ["F", "Homing missile"],
   ["M", "Sound on, off"],
 ];
 
