@@ -1,5 +1,6 @@
 #include "bindings.hpp"
 #include "core/files.hpp"
+#include "world/import/import.hpp"
 
 namespace holmgang::python {
 namespace {
@@ -8,6 +9,12 @@ MapHandle generate_map(nb::handle name, Seed seed, nb::handle settings) {
   const MapGenerator& generator = registry().generator(read_as<std::string>(name));
   const auto parameters = read_as<Settings>(settings);
   return {without_gil([&] { return generator.generate(parameters, seed); })};
+}
+
+MapHandle map_from_heightmap(const nb::bytes& path, Seed seed, nb::handle settings) {
+  const auto parameters = read_as<Settings>(settings);
+  return {without_gil(
+      [&, file = view_of(path)] { return import_heightmap(load_heightmap(file), parameters, seed).map; })};
 }
 
 nb::object facts_of(const MapHandle& self) {
@@ -32,6 +39,7 @@ void bind_maps(nb::module_& module) {
 
   nb::class_<MapHandle>(module, "Map")
       .def_static("generate", generate_map)
+      .def_static("from_heightmap", map_from_heightmap)
       .def_static("load",
                   [](const nb::bytes& path) {
                     return MapHandle{without_gil([file = view_of(path)] { return load_map(file); })};

@@ -52,6 +52,7 @@ Command ray_worker_command();
 Command list_command();
 Command describe_command();
 Command map_generate_command();
+Command map_import_command();
 Command map_info_command();
 Command map_export_command();
 Command path_command();

@@ -24,6 +24,8 @@ Value parse_as(const Type& type, std::string_view given) {
       return text;
     case Kind::text:
       return std::string(given);
+    case Kind::optional:
+      return text == "null" ? Value() : parse_as(*type.members.front(), given);
     default:
       return parse_json(given);
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "world/import/import.hpp"
 
 namespace holmgang {
 namespace {
@@ -100,13 +101,26 @@ Value describe_generator(const MapGenerator& generator) {
                        {"parameters", parameters}};
 }
 
+Value describe_import_parameters() {
+  Value::List parameters = fields_of(ref_to(ImportParameters{}), Defaults::shown);
+  for (std::size_t i = 0; i < parameters.size(); ++i)
+    parameters[i].set("stage",
+                      name_of(i < type_of<ImportScale>().fields.size() ? Stage::surface : Stage::objects));
+  return parameters;
+}
+
 Value describe_map(const Map& map) {
   const Vec2 size = map.terrain().size();
   const auto [low, high] = std::ranges::minmax(map.terrain().heights);
-  return Value::Object{{"size", Value::List{size.x, size.y}}, {"height", Value::List{low, high}},
-                       {"objects", map.objects().size()},     {"walkable_share", map.walkable_share()},
-                       {"hash", hash_text(map.hash())},       {"generator", map.origin().generator},
-                       {"seed", map.origin().seed},           {"parameters", map.origin().parameters}};
+  Value::Object parameters = map.origin().parameters.object();
+  std::erase_if(parameters, [](const Value::Member& member) { return member.key == import_source_key; });
+  Value described =
+      Value::Object{{"size", Value::List{size.x, size.y}}, {"height", Value::List{low, high}},
+                    {"objects", map.objects().size()},     {"walkable_share", map.walkable_share()},
+                    {"hash", hash_text(map.hash())},       {"generator", map.origin().generator},
+                    {"seed", map.origin().seed},           {"parameters", parameters}};
+  if (const Value* source = map.origin().parameters.find(import_source_key)) described.set("source", *source);
+  return described;
 }
 
 }  // namespace holmgang

@@ -8,6 +8,8 @@ namespace holmgang {
 Value describe_game(const GameEntry& game);
 Value describe_agent(const AgentEntry& agent);
 Value describe_generator(const MapGenerator& generator);
+/// As the `parameters` of a generator.
+Value describe_import_parameters();
 Value describe_map(const Map& map);
 
 }  // namespace holmgang

@@ -11,6 +11,7 @@
 #include "server/endless/training.hpp"
 #include "server/page.hpp"
 #include "server/tournaments.hpp"
+#include "world/import/import.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -44,7 +45,12 @@ App::App(const Registry& registry, const AppOptions& options)
       grounds_{registry, library_, Progress(data_folder() / "progress.hprogress"), options.hooks_for_match,
                options.announce} {}
 
+std::size_t App::most_body_bytes(const Request& request) const {
+  return Heightmaps::is_upload(request) ? Heightmaps::most_bytes : limits::protocol_line_bytes;
+}
+
 Reply App::reply(const Request& request) {
+  if (Heightmaps::is_upload(request)) return {.body = to_json(heightmaps_.add(request))};
   if (request.method == "GET") return get(request.path);
   if (request.method != "POST") throw Refusal(405, "only GET and POST are served");
   if (request.path.size() != 2 || request.path[0] != "api")
@@ -98,9 +104,11 @@ Value App::post(const std::string& what, const Value& body) {
 }
 
 Draft App::draft_for(const Value& request) const {
-  return registry_.generator(request["generator"].text())
-      .draft(settings_in(request, "settings"), seed_in(request),
-             flag_in(request, "objects") ? Stage::objects : Stage::surface);
+  const Settings settings = settings_in(request, "settings");
+  const Stage last = flag_in(request, "objects") ? Stage::objects : Stage::surface;
+  if (const Value* id = request.find("heightmap"))
+    return import_heightmap(*heightmaps_.find(id->text()), settings, seed_in(request), last);
+  return registry_.generator(request["generator"].text()).draft(settings, seed_in(request), last);
 }
 
 Value App::overview() {

@@ -2,6 +2,7 @@
 
 #include "server/career/career.hpp"
 #include "server/catalogue.hpp"
+#include "server/heightmaps.hpp"
 #include "server/http/gate.hpp"
 #include "server/live_match.hpp"
 
@@ -29,6 +30,7 @@ class App final : public Application {
   void set_terms(const std::string& game, const BattleTerms& terms);
 
   void admit(const Request& request) const override { gate_.admit(request); }
+  std::size_t most_body_bytes(const Request& request) const override;
   Reply reply(const Request& request) override;
   std::unique_ptr<Channel> open(const Request& request, std::function<void()> wake) override;
   void wind_up() override;
@@ -48,6 +50,7 @@ class App final : public Application {
   Library library_;
   Catalogue catalogue_;
   Grounds grounds_;
+  Heightmaps heightmaps_;
   std::map<std::string, BattleTerms> terms_;  ///< By game.
   std::mutex starting_a_battle_;              ///< Taken before `mutex_`.
   std::shared_ptr<const void> training_places_ = std::make_shared<int>();  ///< Each Training holds a copy.

@@ -1,7 +1,8 @@
 #include "world/colours.hpp"
 
-#include <algorithm>
 #include <glm/common.hpp>
+
+#include "world/chamfer.hpp"
 
 namespace holmgang {
 namespace {
@@ -11,18 +12,7 @@ std::vector<float> distances_to_shore(const Terrain& terrain) {
   std::vector<float> distances;
   distances.reserve(terrain.water.size());
   for (const Water water : terrain.water) distances.push_back(water >= Water::lake ? 1e6F : 0);
-  const int count = static_cast<int>(distances.size());
-  for (const int way : {1, -1}) {
-    for (int cell = way > 0 ? 0 : count - 1; cell >= 0 && cell < count; cell += way) {
-      for (const auto& [dx, dz] : {std::pair(-1, 0), {-1, -1}, {0, -1}, {1, -1}}) {
-        const int column = cell % terrain.columns + dx * way;
-        const int row = cell / terrain.columns + dz * way;
-        if (column < 0 || row < 0 || column >= terrain.columns || row >= terrain.rows) continue;
-        const float step = glm::length(Vec2(dx, dz)) * terrain.cell_size;
-        distances[cell] = std::min(distances[cell], distances[terrain.cell(column, row)] + step);
-      }
-    }
-  }
+  chamfer(distances, terrain.columns, terrain.cell_size);
   return distances;
 }
 

@@ -25,7 +25,7 @@ TEST_F(Help, NamesTheCommands) {
 
 TEST_F(Help, GivesEachCommandAnExample) {
   for (const std::string command :
-       {"match", "list", "describe", "map generate", "map info", "map export", "replay verify",
+       {"match", "list", "describe", "map generate", "map import", "map info", "map export", "replay verify",
         "replay export", "chain analyse", "chain fit", "chain tune", "path", "bench"}) {
     EXPECT_THAT(output_of(command + " --help"),
                 AllOf(HasSubstr("Example:\n  holmgang " + command), HasSubstr("--json")));

@@ -74,5 +74,39 @@ TEST_F(MapCommand, ExportDrawsAPicture) {
   EXPECT_GT(std::set(pixels.begin(), pixels.end()).size(), 10);
 }
 
+const char* const slope_grid =
+    "ncols 3\nnrows 2\ncellsize 30\nNODATA_value -1\n-1 120.5 130\n110 125 140.25\n";
+
+TEST_F(MapCommand, AnImportKeepsItsSourceAndItsChosenParameters) {
+  folder.write("slope.asc", slope_grid);
+  const Value imported = json_of("map import slope.asc --set size=90 -o m.hmap");
+  EXPECT_EQ(to_json(json_of("map info m.hmap")), to_json(imported));
+  EXPECT_EQ(to_json(imported["source"]), R"({"width":3,"height":2,"min":110,"max":140.25})");
+  EXPECT_EQ(to_json(imported["size"]), "[90,60]");
+  EXPECT_THAT(output_of("map info m.hmap"), HasSubstr("3 x 2 samples, from 110 to 140.25"));
+
+  Strings same;
+  for (const auto& [key, value] : imported["parameters"].object())
+    same.push_back("--set=" + key + "=" + to_json(value));
+  EXPECT_EQ(json_of("map import slope.asc -o same.hmap", same)["hash"].text(), imported["hash"].text());
+  EXPECT_NE(json_of("map import slope.asc -o same.hmap --seed 1", same)["hash"].text(),
+            imported["hash"].text());
+  EXPECT_EQ(generate("-o m.hmap").find("source"), nullptr);
+}
+
+TEST_F(MapCommand, ARefusedImportNamesTheFileOrTheFlag) {
+  folder.write("slope.asc", slope_grid);
+  folder.write("cut.asc", "ncols 3\nnrows 2\n1 2 3\n4");
+  expect_refused("map import cut.asc -o m.hmap", {"cut.asc: line 4", "truncated"});
+  expect_refused("map import gone.png -o m.hmap", {"gone.png"});
+  expect_refused("map import slope.asc -o m.hmap --set sea_level=500",
+                 {"slope.asc", "all water", "sea_level"});
+  expect_refused("map import slope.asc -o m.hmap --set sea_levl=5", {"--set", "'sea_level'"});
+  expect_refused("map import slope.asc -o m.hmap --set height=tall",
+                 {"--set: height", "a number, not 'tall'"});
+  expect_refused("map import slope.asc -o m.hmap --set size=5000", {"--set", "2048"});
+  expect_refused("map import slope.asc -o slope.asc", {"is the file being read"});
+}
+
 }  // namespace
 }  // namespace holmgang::test

@@ -23,6 +23,14 @@ def test_a_map_agrees_with_the_command(holmgang):
     assert island.objects()["position"].shape == (info["objects"], 3)
 
 
+def test_an_imported_map_agrees_with_the_command(holmgang):
+    grid = holmgang.write("slope.asc", "ncols 2\nnrows 2\n10 20\n30 40\n")
+    info = holmgang.json("map", "import", grid, "--set=size=60", "--set=height=2", "-o", "slope.hmap")
+    assert hg.Map.from_heightmap(grid, size=60, height=2).hash == info["hash"]
+    with pytest.raises(hg.InputError, match="all water"):
+        hg.Map.from_heightmap(grid, sea_level=40)
+
+
 def test_grids_are_read_only_and_indexed_by_z_then_x():
     island = hg.Map.generate("island", seed=3, size=100)
     assert (island.heights.shape, island.water.shape, island.biomes.shape) == ((101, 101), *[(100, 100)] * 2)

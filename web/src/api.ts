@@ -73,9 +73,18 @@ export interface MatchRequest {
 
 export interface MapRequest {
   generator: string;
+  /** The id of an uploaded file, which then takes the generator's place. */
+  heightmap?: string;
   seed: number;
   settings: Settings;
   objects: boolean;
+}
+
+export interface HeightmapSource {
+  width: number;
+  height: number;
+  min: number;
+  max: number;
 }
 
 export interface Layer {
@@ -86,7 +95,13 @@ export interface Layer {
 
 export interface MapReply {
   scene: SceneData;
-  info: { size: [number, number]; height: [number, number]; objects: number; walkable_share: number };
+  info: {
+    size: [number, number];
+    height: [number, number];
+    objects: number;
+    walkable_share: number;
+    parameters: Settings;
+  };
   layers?: Layer[];
 }
 
@@ -132,10 +147,11 @@ export function urlOf(path: string, query: Record<string, string> = {}): URL {
 }
 
 async function request(path: string, body?: object): Promise<Response> {
+  const isFile = body instanceof ArrayBuffer;
   const options = body && {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : JSON.stringify(body),
   };
   const response = await fetch(urlOf(path), options).catch(() => {
     throw new RequestError("The server does not answer. Is holmgang still running in its terminal?", 0);
@@ -163,6 +179,11 @@ export const api = {
   results: (filter: ResultsRequest) => json<Results>("results", filter),
   map: (name: string) => json<MapReply>(`maps/${encodeURIComponent(name)}`),
   generate: (map: MapRequest) => json<MapReply>("studio", map),
+  uploadHeightmap: (name: string, bytes: ArrayBuffer) =>
+    json<{ id: string; source: HeightmapSource; parameters: Parameter[] }>(
+      `heightmaps/${encodeURIComponent(name)}`,
+      bytes,
+    ),
   saveMap: (map: MapRequest, name: string, overwrite: boolean) =>
     json<{ name: string }>("maps", { ...map, name, overwrite }),
 };

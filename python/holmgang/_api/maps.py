@@ -29,6 +29,12 @@ class Map:
         """For the parameters, see `holmgang describe GENERATOR`."""
         return wrapped(_native.Map.generate(generator, chosen_seed(seed), setting_list(parameters, "")))
 
+    @staticmethod
+    def from_heightmap(path: Path, /, *, seed: int = 0, **parameters: object) -> Map:
+        """As `holmgang map import`: from a `.png`, `.asc`, `.hgt`, `.raw` or `.r16` file."""
+        settings = setting_list(parameters, "")
+        return wrapped(_native.Map.from_heightmap(path_bytes(path), chosen_seed(seed), settings))
+
     def save(self, path: Path) -> None:
         self._native.save(path_bytes(path))
 

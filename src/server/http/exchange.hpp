@@ -62,6 +62,7 @@ class Application {
 
   /// Before the body is read.
   virtual void admit(const Request& request) const = 0;
+  virtual std::size_t most_body_bytes(const Request& request) const = 0;
   /// On one of several threads, and may take long.
   virtual Reply reply(const Request& request) = 0;
   /// The channel calls `wake`, from any thread, when it has more to send.

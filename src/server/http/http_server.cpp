@@ -9,6 +9,7 @@
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
+#include <limits>
 #include <mutex>
 #include <utility>
 
@@ -131,7 +132,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   HttpSession(tcp::socket socket, Services& services) : stream_(std::move(socket)), services_(services) {}
 
   void start() {
-    parser_.body_limit(limits::protocol_line_bytes);
+    parser_.body_limit(std::numeric_limits<std::uint64_t>::max());  // Until the request is admitted.
     parser_.header_limit(65'536);  // Browsers send along the cookies of every server on localhost.
     stream_.expires_after(30s);
     http::async_read_header(stream_, buffer_, parser_, then(&HttpSession::on_header));
@@ -141,8 +142,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Done then(void (HttpSession::*step)()) {
     return [self = shared_from_this(), step](beast::error_code error, std::size_t /*size*/) {
       if (!error) return ((*self).*step)();
-      if (error == http::error::body_limit)
-        return self->send(Reply::failure(413, "a request may hold 1 MiB"));
+      if (error == http::error::body_limit) return self->refuse_body();
       if (error != http::error::end_of_stream &&
           error.category() == make_error_code(http::error::bad_method).category())
         self->send(Reply::failure(400, "malformed request: " + error.message()));
@@ -166,7 +166,14 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     if (admission.status != 200) return send(admission);
     if (websocket::is_upgrade(header))
       return std::make_shared<SocketSession>(std::move(stream_), services_)->start(header, request_);
+    most_body_bytes_ = services_.application->most_body_bytes(request_);
+    if (parser_.content_length().value_or(0) > most_body_bytes_) return refuse_body();
+    parser_.body_limit(most_body_bytes_);  // For a body in chunks.
     http::async_read(stream_, buffer_, parser_, then(&HttpSession::on_body));
+  }
+
+  void refuse_body() {
+    send(Reply::failure(413, "this request may hold " + std::to_string(most_body_bytes_ >> 20U) + " MiB"));
   }
 
   void on_body() {
@@ -208,6 +215,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   beast::flat_buffer buffer_;
   http::request_parser<http::string_body> parser_;
   Request request_;
+  std::size_t most_body_bytes_ = 0;
   http::response<http::string_body> response_;
 };
 

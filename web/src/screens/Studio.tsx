@@ -10,6 +10,7 @@ import { useHosted, useLoaded, useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Failure, Problem } from "../ui/Notice";
 import { type Painting, paintingOf } from "./layers";
+import { OpenHeightmap, type Source } from "./OpenHeightmap";
 import { SaveMap } from "./SaveMap";
 
 const NO_LAYER = "scenery";
@@ -41,14 +42,15 @@ const ofStage = ({ parameters }: GeneratorEntry, stage: string) =>
   parameters.filter((parameter) => (parameter.stage ?? "surface") === stage);
 
 export function Studio({ catalogue }: { catalogue: Catalogue }) {
-  const { generators } = catalogue;
-  const [generator, setGenerator] = useState(generators[0]);
+  const [file, setFile] = useState<Source>();
+  const sources: Source[] = file ? [...catalogue.generators, file] : catalogue.generators;
+  const [generator, setGenerator] = useState(sources[0]);
   const [seed, setSeed] = useState<number | null>(randomSeed);
   const [surface, setSurface] = useState<Settings>({});
   const [objects, setObjects] = useState<Settings>({});
   const [layerName, setLayerName] = useState(NO_LAYER);
   const [wanted, setWanted] = useState({
-    generator: generator.name,
+    generator,
     seed: seed ?? 0,
     surface,
     objects: null as Settings | null,
@@ -61,7 +63,8 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
   const made = useLoaded(async () => {
     const settings = { ...wanted.surface, ...wanted.objects };
     const request: MapRequest = {
-      generator: wanted.generator,
+      generator: wanted.generator.name,
+      heightmap: wanted.generator.heightmap,
       seed: wanted.seed,
       settings,
       objects: !!wanted.objects,
@@ -69,21 +72,27 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
     return { wanted, request, ...(await api.generate(request)) };
   }, [wanted]);
   const map = made.value;
+  const isCurrent = map?.wanted.generator === generator;
+  const chosenForFile = isCurrent && generator.heightmap ? map.info.parameters : undefined;
   const layer = map?.layers?.find(({ name }) => name === layerName);
   const painting = useMemo(() => map && layer && paintingOf(layer, map.scene), [layer]);
   useEffect(() => map && guest?.show(map.scene), [guest, map]);
   useEffect(() => guest?.paint(painting?.colours), [guest, painting]);
 
-  const makeSurface = (name: string, settings: Settings) => {
+  const makeSurface = (source: Source, settings: Settings, placed: Settings | null = null) => {
     const drawn = seed ?? randomSeed();
     setSeed(drawn);
-    setWanted({ generator: name, seed: drawn, surface: settings, objects: null });
+    setWanted({ generator: source, seed: drawn, surface: settings, objects: placed });
   };
-  const changeGenerator = (name: string) => {
-    setGenerator(generators.find((entry) => entry.name === name) ?? generator);
+  const changeGenerator = (source: Source) => {
+    setGenerator(source);
     setSurface({});
     setObjects({});
-    makeSurface(name, {});
+    makeSurface(source, {}, source.heightmap ? {} : null);
+  };
+  const openFile = (source: Source) => {
+    setFile(source);
+    changeGenerator(source);
   };
   const placeObjects = () => {
     if (map) setWanted({ ...map.wanted, objects });
@@ -106,10 +115,13 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
         <div class="row">
           <label class="labelled grow">
             <span>Generator</span>
-            <select value={generator.name} onChange={(event) => changeGenerator(event.currentTarget.value)}>
-              {generators.map(({ name }) => (
+            <select
+              value={generator.name}
+              onChange={(event) => changeGenerator(sources[event.currentTarget.selectedIndex])}
+            >
+              {sources.map(({ name, heightmap }) => (
                 <option key={name} value={name}>
-                  {titled(name)}
+                  {heightmap ? name : titled(name)}
                 </option>
               ))}
             </select>
@@ -119,12 +131,14 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
             <SeedField seed={seed} onChange={setSeed} />
           </div>
         </div>
+        <OpenHeightmap source={generator} onOpen={openFile} />
         <div class="scroll stack">
           <h3>Surface</h3>
           <Fields
             sliders
             parameters={ofStage(generator, "surface")}
             settings={surface}
+            defaults={chosenForFile}
             onChange={setSurface}
           />
           <h3>Objects</h3>
@@ -136,20 +150,20 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
           />
         </div>
         <div class="row">
-          <button type="button" class="grow" onClick={() => makeSurface(generator.name, surface)}>
+          <button type="button" class="grow" onClick={() => makeSurface(generator, surface)}>
             1. Generate surface
           </button>
           <button
             type="button"
             class={map?.request.objects ? "grow" : "grow primary"}
-            disabled={!map || made.busy}
+            disabled={!isCurrent || made.busy}
             onClick={placeObjects}
           >
             2. Place objects
           </button>
         </div>
         <Problem message={made.error} />
-        {map && <SaveMap catalogue={catalogue} map={map.request} busy={made.busy} />}
+        {isCurrent && <SaveMap catalogue={catalogue} map={map.request} busy={made.busy} />}
       </div>
       <div class="view">
         <div ref={host} class="stage" />

@@ -1,0 +1,96 @@
+"""Real heightmaps: played on, uploaded, and dropped on the studio."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from arena import Arena
+from browsing import App
+from conftest import Holmgang
+from playwright.sync_api import Page, expect
+from served import Served
+
+pytest_plugins = ["browsing"]
+
+SLOPE = "ncols 4\nnrows 1\n110 120 130 140\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("iceland.png", {"width": 500, "height": 289, "min": 0, "max": 255}),
+        ("west_bijou_gully.asc", {"width": 43, "height": 89, "min": 1680.78, "max": 1725.43}),
+    ],
+)
+def test_a_real_heightmap_hosts_a_lively_match(
+    holmgang: Holmgang, name: str, source: dict[str, float]
+) -> None:
+    if "HOLMGANG_TEST_DATA" not in os.environ:
+        pytest.skip("HOLMGANG_TEST_DATA is not set")
+    file = Path(os.environ["HOLMGANG_TEST_DATA"]).absolute() / "heightmaps" / name
+    info = holmgang.json("map", "import", file, "-o", "real.hmap")
+    assert info["source"] == pytest.approx(source, abs=0.01)
+    result = holmgang.json("match", "paintbol", "heuristic", "basic", "--map", "real.hmap", "--seed", 1)
+    hits = [sum(player["stats"]["shot_hits"] for player in team["players"]) for team in result["teams"]]
+    assert min(hits) >= 5
+    assert sum(hits) >= 30
+
+
+def test_only_an_upload_may_be_large_and_few_are_kept(arena: Arena) -> None:
+    server = Served(arena, "serve")
+    target = f"/api/heightmaps/a.asc?token={server.token}"
+    first = json.loads(server.raw(target, SLOPE + " " * 3_000_000)[1])
+    assert first["source"] == {"width": 4, "height": 1, "min": 110, "max": 140}
+    status, text = server.raw(target, SLOPE, **{"Content-Length": str(65 << 20)})
+    assert (status, "64 MiB" in text) == (413, True)
+    chunks = [b" " * 500_000] * 3
+    assert server.raw(f"/api/studio?token={server.token}", iter(chunks))[0] == 413
+
+    request = {"heightmap": first["id"], "settings": {"size": 60}}
+    assert server.ask("studio", request)["info"]["size"] == [60, 15]
+    assert [server.raw(target, SLOPE)[0] for _ in range(3)] == [200] * 3
+    assert "open the file again" in server.ask("studio", request, status=404)["error"]
+    server.stop()
+
+
+def drop(page: Page, name: str, text: str) -> None:
+    carried = page.evaluate_handle(
+        "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d; }",
+        [name, text],
+    )
+    page.dispatch_event(".studio", "dragenter", {"dataTransfer": carried})
+    expect(page.locator(".drop-zone")).to_be_visible()
+    page.dispatch_event(".studio", "drop", {"dataTransfer": carried})
+
+
+def test_a_heightmap_is_dropped_on_the_studio_adjusted_and_saved(app: App) -> None:
+    page = app.launch("serve", at="#/studio")
+    caption = page.locator(".caption")
+    page.get_by_label("Seed", exact=True).fill("3")
+    with page.expect_file_chooser() as chooser:
+        app.button("Open a heightmap").click()
+    chooser.value.set_files(app.holmgang.write("cut.asc", SLOPE[:-8]))
+    expect(page.get_by_role("alert")).to_contain_text("cut.asc: line 3: the grid is truncated")
+
+    drop(page, "slope.asc", SLOPE)
+    expect(caption).to_contain_text("300 \N{MULTIPLICATION SIGN} 75 m")
+    expect(page.get_by_text("samples, from 110 to 140")).to_be_visible()
+    expect(page.get_by_role("spinbutton", name="Height")).to_have_value("18")
+    sea_level = page.get_by_role("spinbutton", name="Sea level")
+    sea_level.fill("140")
+    app.button("1. Generate surface").click()
+    expect(page.get_by_role("alert")).to_contain_text("all water")
+    sea_level.fill("125")
+    app.button("1. Generate surface").click()
+    expect(caption).to_contain_text("no objects yet")
+    app.button("2. Place objects").click()
+    expect(caption).to_contain_text("objects ·")
+    page.get_by_label("Map name").fill("slope")
+    app.button("Save").click()
+    expect(page.get_by_text("Saved as slope.hmap")).to_be_visible()
+    app.forgive("400")
+
+    grid = app.holmgang.write("slope.asc", SLOPE)
+    app.holmgang("map", "import", grid, "--seed=3", "--set=sea_level=125", "-o", "same.hmap")
+    assert (grid.parent / "slope.hmap").read_bytes() == (grid.parent / "same.hmap").read_bytes()
