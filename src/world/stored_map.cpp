@@ -6,6 +6,7 @@
 #include "core/container.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "world/import/heightmap.hpp"
 
 namespace holmgang {
 namespace {
@@ -108,7 +109,12 @@ void save_map(const Map& map, const std::filesystem::path& path) { write_file(pa
 
 SharedMap load_map(const std::filesystem::path& path) {
   const std::string bytes = read_file(path, map_format.most_bytes);
-  return with_place(path.string(), [&] { return decode_map(bytes); });
+  try {
+    return with_place(path.string(), [&] { return decode_map(bytes); });
+  } catch (const InputError& error) {
+    if (!has_heightmap_extension(path)) throw;
+    throw InputError(fmt::format("{}; `map import` makes one from a heightmap", error.what()));
+  }
 }
 
 }  // namespace holmgang

@@ -98,6 +98,7 @@ TEST_F(MapCommand, ARefusedImportNamesTheFileOrTheFlag) {
   folder.write("slope.asc", slope_grid);
   folder.write("cut.asc", "ncols 3\nnrows 2\n1 2 3\n4");
   expect_refused("map import cut.asc -o m.hmap", {"cut.asc: line 4", "truncated"});
+  expect_refused("match paintbol basic basic --map slope.asc", {"slope.asc", "`map import`"});
   expect_refused("map import gone.png -o m.hmap", {"gone.png"});
   expect_refused("map import slope.asc -o m.hmap --set sea_level=500",
                  {"slope.asc", "all water", "sea_level"});

@@ -32,9 +32,9 @@ def test_a_real_heightmap_hosts_a_lively_match(
     info = holmgang.json("map", "import", file, "-o", "real.hmap")
     assert info["source"] == pytest.approx(source, abs=0.01)
     result = holmgang.json("match", "paintbol", "heuristic", "basic", "--map", "real.hmap", "--seed", 1)
-    hits = [sum(player["stats"]["shot_hits"] for player in team["players"]) for team in result["teams"]]
-    assert min(hits) >= 5
-    assert sum(hits) >= 30
+    taken = [sum(player["stats"]["lives_taken"] for player in team["players"]) for team in result["teams"]]
+    assert min(taken) >= 5
+    assert sum(taken) >= 30
 
 
 def test_only_an_upload_may_be_large_and_few_are_kept(arena: Arena) -> None:
@@ -78,6 +78,7 @@ def test_a_heightmap_is_dropped_on_the_studio_adjusted_and_saved(app: App) -> No
     expect(page.get_by_text("samples, from 110 to 140")).to_be_visible()
     expect(page.get_by_role("spinbutton", name="Height")).to_have_value("18")
     sea_level = page.get_by_role("spinbutton", name="Sea level")
+    expect(sea_level).to_have_value("109")
     sea_level.fill("140")
     app.button("1. Generate surface").click()
     expect(page.get_by_role("alert")).to_contain_text("all water")

@@ -61,18 +61,20 @@ Surface with_biomes(Terrain terrain, Seed seed) {
   const SmoothNoise showers(14, random);
 
   std::vector<float> heights(grid.count());
+  grid.for_cells({0, 0}, terrain.size(), [&](int column, int row) {
+    heights[grid.index(column, row)] = terrain.height_at(grid.centre(column, row));
+  });
+  const std::vector<float> height_ranks = ranks_on_land(terrain, heights);
   std::vector<float> wetness(grid.count());
   grid.for_cells({0, 0}, terrain.size(), [&](int column, int row) {
     const int cell = grid.index(column, row);
     const Vec2 point = grid.centre(column, row);
-    heights[cell] = terrain.height_at(point);
-    const float share = heights[cell] / peak;
+    const float summit = std::max(0.F, height_ranks[cell] - 0.85F) / 0.15F;
     // Lakes and valleys hold water, and summits catch it.
     wetness[cell] = 0.6F * rain.at(point) + 0.2F * showers.at(point) + 4 / (8 + to_lake[cell]) +
-                    0.3F * std::clamp(depth_of_valley(terrain, point), -1.F, 1.F) + share * share * share;
+                    0.3F * std::clamp(depth_of_valley(terrain, point), -1.F, 1.F) + summit;
   });
   std::vector<float> moisture = ranks_on_land(terrain, std::move(wetness));
-  const std::vector<float> height_ranks = ranks_on_land(terrain, heights);
 
   const auto biome_at = [&](int cell) {
     if (terrain.water[cell] != Water::none)

@@ -83,6 +83,11 @@ Heightmap decode_heightmap(std::string_view bytes, const std::filesystem::path& 
   });
 }
 
+bool has_heightmap_extension(const std::filesystem::path& path) {
+  const std::string given = lower_case(path.extension().string());
+  return given == ".png" || given == ".asc" || given == ".hgt" || given == ".raw" || given == ".r16";
+}
+
 Heightmap load_heightmap(const std::filesystem::path& path) {
   return decode_heightmap(read_file(path, most_heightmap_bytes), path);
 }

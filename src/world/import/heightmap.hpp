@@ -28,4 +28,6 @@ struct Heightmap {
 Heightmap decode_heightmap(std::string_view bytes, const std::filesystem::path& name);
 Heightmap load_heightmap(const std::filesystem::path& path);
 
+bool has_heightmap_extension(const std::filesystem::path& path);
+
 }  // namespace holmgang

@@ -31,11 +31,12 @@ export class Showcase {
 
   /** The camera stays where it is, unless the map's size has changed. */
   show(scene: SceneData): void {
-    const spanBefore = this.stage.world?.land.span;
+    const before = this.stage.world?.land;
     const { land, objects } = this.stage.show(scene);
     objects.add(floatsOf(scene.parts ?? ""));
     const fresh = { ...this.start, target: land.centre, distance: this.start.distance * land.span };
-    this.orbit = new Orbit(land, this.orbit && spanBefore === land.span ? this.orbit.goal : fresh);
+    const sameSize = before?.width === land.width && before.depth === land.depth;
+    this.orbit = new Orbit(land, this.orbit && sameSize ? this.orbit.goal : fresh);
     this.painted = false;
   }
 

@@ -1,6 +1,6 @@
 // Real heightmaps in the studio: a file is chosen or dropped, and then stands in for a generator.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { api, type GeneratorEntry, type HeightmapSource } from "../api";
+import { api, type GeneratorEntry, type HeightmapSource, type Settings } from "../api";
 import { rounded } from "../text";
 import { useLoaded } from "../ui/hooks";
 import { Problem } from "../ui/Notice";
@@ -29,9 +29,16 @@ async function upload(file: File): Promise<Source> {
   return {
     name: file.name,
     summary: summaryOf(source),
+    endless: false,
     heightmap: id,
     parameters: parameters.map((entry) => (entry.name === "sea_level" ? { ...entry, range } : entry)),
   };
+}
+
+/** What an import chose, for the form. A sea below all samples is shown just below, which makes the same map. */
+export function chosenFor({ parameters }: Source, chosen: Settings): Settings {
+  const lowest = parameters.find(({ name }) => name === "sea_level")?.range?.[0] ?? -Infinity;
+  return { ...chosen, sea_level: Math.max(lowest, Number(chosen.sea_level)) };
 }
 
 /** Returns whether a file is being held over the window. */

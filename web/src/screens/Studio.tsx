@@ -10,7 +10,7 @@ import { useHosted, useLoaded, useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Failure, Problem } from "../ui/Notice";
 import { type Painting, paintingOf } from "./layers";
-import { OpenHeightmap, type Source } from "./OpenHeightmap";
+import { chosenFor, OpenHeightmap, type Source } from "./OpenHeightmap";
 import { SaveMap } from "./SaveMap";
 
 const NO_LAYER = "scenery";
@@ -73,7 +73,8 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
   }, [wanted]);
   const map = made.value;
   const isCurrent = map?.wanted.generator === generator;
-  const chosenForFile = isCurrent && generator.heightmap ? map.info.parameters : undefined;
+  const chosenForFile =
+    isCurrent && generator.heightmap ? chosenFor(generator, map.info.parameters) : undefined;
   const layer = map?.layers?.find(({ name }) => name === layerName);
   const painting = useMemo(() => map && layer && paintingOf(layer, map.scene), [layer]);
   useEffect(() => map && guest?.show(map.scene), [guest, map]);
