@@ -14,3 +14,6 @@ target_link_libraries(grid_path_speeds PRIVATE holmgang_world Boost::headers fmt
 add_executable(training_drive training_drive.cpp)
 target_include_directories(training_drive PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(training_drive PRIVATE holmgang::holmgang fmt::fmt)
+
+add_executable(tanks_survey tanks_survey.cpp)
+target_link_libraries(tanks_survey PRIVATE holmgang_games holmgang_hosting fmt::fmt)

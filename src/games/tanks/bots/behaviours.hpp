@@ -35,6 +35,9 @@ class Crew {
   void fields(Fields& f);
 
  private:
+  /// Whether it has given this turn's order, because the tank is still on its way out.
+  bool drives_to_post(Player& me);
+
   int life_ = -1;
   bool posted_ = false;
   Gunner gunner_;

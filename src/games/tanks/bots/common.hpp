@@ -7,6 +7,9 @@
 // Small habits that the bots share. Like the bots, they use only the public API.
 namespace holmgang::tanks {
 
+/// Leaving a range takes this many metres more than entering it.
+inline constexpr float range_margin = 2;
+
 /// What makes a bot easier to beat.
 struct Handicap {
   float reaction_time = 0.4F;
@@ -20,7 +23,7 @@ class Gunner {
  public:
   /// Call it every turn, with the foe that it may be asked to shoot.
   void watch(Player& me, const Handicap& handicap, const SeenTank& foe, bool clear);
-  /// The bearing at which it believes that a shell would hit.
+  /// The bearing to turn to, so as to hit with a shell fired next turn.
   float aim(const Player& me, const SeenTank& foe) const;
   /// Fires if the gun is loaded, points there, and has had a clear line for the reaction time.
   void fire_if_aimed(Player& me, const Handicap& handicap, const SeenTank& foe);
@@ -30,22 +33,36 @@ class Gunner {
  private:
   Seat target_ = -1;
   Vec2 believed_velocity_{};
-  float error_ = 0;
+  float error_ = 0;  ///< Of the next shot, in degrees.
   std::optional<float> ready_at_;
 };
 
-/// Gets a tank to places. Each call gives at most one order.
+/// Moves a tank, and backs it out when it is stuck. Each call gives at most one order; make one a turn.
 class Driver {
  public:
   /// Along a path, which it requests anew when the goal has moved.
   void travel(Player& me, Vec3 goal);
-  /// Straight on, turning first if the bearing is far off.
-  void steer(Player& me, float bearing);
+  /// Without a path: it only swerves from what is just ahead, so a dead end traps it.
+  void charge(Player& me, Vec3 goal, bool drivable);
+  /// Along a path to somewhere further from `threat`, until it is well out of a shell's range.
+  void flee(Player& me, Vec3 threat);
+  void face(Player& me, float direction, float throttle = 0);
+  void halt(Player& me) { face(me, me.facing()); }
 
   void fields(Fields& f);
 
  private:
-  std::optional<Vec2> goal_;
+  /// Whether it has given this turn's order, to get free.
+  bool struggles(Player& me);
+  float open_bearing(const Player& me, float wanted);
+
+  std::optional<Vec3> goal_;
+  float requested_at_ = 0;
+  /// Where and when it last made headway.
+  Vec3 mark_{};
+  float mark_facing_ = 0, marked_at_ = 0;
+  std::optional<float> stuck_at_;
+  float side_ = 1;  ///< To which it swerves: 1 or -1.
 };
 
 }  // namespace holmgang::tanks
