@@ -136,6 +136,10 @@ export interface Game<S extends Shapes = Shapes> {
   levels?: string[];
   /** Agents that the set-up offers as difficulties, easiest first. */
   difficulties?: string[];
+  /** A rule with choices that the set-up offers above the seats. */
+  mainRule?: string;
+  /** The seat options that the set-up shows beside a seat of this team. By default, all that have choices. */
+  mainOptions?(team: string): string[];
   /** Who plays for the first team until the user chooses. The others get the game's default opponent. */
   featured?: string;
   /** What the timeline's marks stand for. */

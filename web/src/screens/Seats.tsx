@@ -14,15 +14,17 @@ const PERSON = "";
 interface SeatProps {
   entry: GameEntry;
   seat: number;
+  team: string;
   draft: SeatDraft;
   onChange(draft: SeatDraft): void;
 }
 
-function Seat({ entry, seat, draft, onChange }: SeatProps) {
+function Seat({ entry, seat, team, draft, onChange }: SeatProps) {
   const [tuning, setTuning] = useState(false);
   const agent = entry.agents.find(({ name }) => name === draft.agent);
-  const inline = entry.seat_options.filter(({ choices }) => choices);
-  const otherOptions = entry.seat_options.filter(({ choices }) => !choices);
+  const main = gameNamed(entry.name).mainOptions?.(team);
+  const inline = entry.seat_options.filter(({ name, choices }) => choices && (main?.includes(name) ?? true));
+  const otherOptions = entry.seat_options.filter((option) => !inline.includes(option));
   const parameters = agent?.parameters ?? [];
   return (
     <div class="seat">
@@ -78,6 +80,7 @@ function Seat({ entry, seat, draft, onChange }: SeatProps) {
           <Fields
             parameters={otherOptions}
             settings={draft.options}
+            defaults={agent?.options}
             onChange={(options) => onChange({ ...draft, options })}
           />
         </>
@@ -128,6 +131,7 @@ export function Seats({ entry, layout, seats, onChange }: Props) {
                 key={seat}
                 entry={entry}
                 seat={seat}
+                team={name}
                 draft={seats[seat]}
                 onChange={(draft) => onChange(seats.with(seat, draft))}
               />

@@ -98,6 +98,7 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
   const rivals = seats.filter(({ agent }) => agent !== null);
   const playing = rivals.length < seats.length;
   const difficulties = game.difficulties?.filter((name) => entry.agents.some((agent) => agent.name === name));
+  const mainRule = entry.rules.find(({ name }) => name === game.mainRule);
   const level = Number(draft.rules.level ?? 1);
   const locked = playing && !!game.levels && level > entry.levels_won + 1;
 
@@ -151,6 +152,17 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
           />
         )}
         <div class="row wrap spread">
+          {mainRule?.choices && (
+            <div class="labelled" title={mainRule.help}>
+              <span>{titled(mainRule.name)}</span>
+              <Choice
+                label={titled(mainRule.name)}
+                options={mainRule.choices}
+                value={String(draft.rules[mainRule.name] ?? mainRule.default)}
+                onPick={(picked) => update({ rules: { ...draft.rules, [mainRule.name]: picked } })}
+              />
+            </div>
+          )}
           {entry.team_counts.length > 1 && (
             <div class="labelled">
               <span>{layout?.teams.length === seats.length ? "Players" : "Teams"}</span>
@@ -194,7 +206,9 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
         <details>
           <summary>Rules</summary>
           <Fields
-            parameters={entry.rules.filter(({ name }) => !game.levels || name !== "level")}
+            parameters={entry.rules.filter(
+              ({ name }) => name !== game.mainRule && (!game.levels || name !== "level"),
+            )}
             settings={draft.rules}
             defaults={plan.value?.rules}
             onChange={(rules) => update({ rules })}

@@ -94,7 +94,9 @@ function drawKills(view: Scene): void {
   for (const { victim, tick, age, index } of kills) {
     const tank = recording.at(tick - 1).frame.players[victim];
     const { position } = tank;
-    decals.splat(position, 3 * ease(3 * age), 0x17130f, 0.6 * clamp((SCORCH_SECONDS - age) / 10), index);
+    const soot = 0.2 * clamp((SCORCH_SECONDS - age) / 10);
+    for (const radius of [3.2, 2.5, 1.7])
+      decals.splat(position, radius * ease(3 * age), 0x17130f, soot, index + radius);
     if (age < 0.5) decals.ring(position, 9 * ease(2 * age), 0.7, WHITE_HEAT, 0.8 - 1.6 * age);
     explode(view, raised(position, 1), 2.8, age, index);
     for (const piece of range(age < 1.6 ? 10 : 0)) {

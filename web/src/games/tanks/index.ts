@@ -29,6 +29,8 @@ export const tanks = defineGame<Tanks>({
   title: "Tanks' Assault",
   camera: { distance: 16, pitch: 17, trails: true },
   difficulties: ["beginner", "intermediate", "advanced", "mixed"],
+  mainRule: "mode",
+  mainOptions: (team) => (team === "player" ? ["tank"] : []),
   featured: "ace",
   marks: "kill",
   overlays: OVERLAYS,

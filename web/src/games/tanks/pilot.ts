@@ -15,8 +15,8 @@ export const CONTROLS: Control[] = [
 const FIRING = ["Space", "Mouse"];
 /** A tap while the gun reloads holds the trigger for up to this many ticks, so that it is not lost. */
 const TAP_TICKS = 18;
-/** Orders last, but are repeated this often: a lost connection or a new tank forgets them. */
-const REPEAT_TICKS = 25;
+/** After this long without a tick the connection may have been lost, and the last orders with it. */
+const SILENCE_MILLISECONDS = 250;
 /** A sound from this many metres away is half as loud. */
 const EARSHOT = 18;
 
@@ -28,7 +28,8 @@ function soundOf(event: Event, listener: Seat): Sound | undefined {
 
 /** Sends orders only when they change, so that none waits behind another. */
 export class TankPilot implements Pilot<Tanks> {
-  private sent = { orders: "", tick: 0 };
+  private sent = "";
+  private decidedAt = 0;
   private tapped = -Infinity;
   private heard = 0;
 
@@ -44,6 +45,8 @@ export class TankPilot implements Pilot<Tanks> {
     const { last } = recording;
     const me = this.frame.players[seat];
     if (input.wasPressed("KeyM")) switchSound();
+    if (!me.alive || performance.now() - this.decidedAt > SILENCE_MILLISECONDS) this.sent = "";
+    this.decidedAt = performance.now();
     if (!me.alive) return [];
     if (input.wasPressed(...FIRING)) this.tapped = last;
     const answered = recording
@@ -57,8 +60,8 @@ export class TankPilot implements Pilot<Tanks> {
     ];
     const orders = JSON.stringify(actions);
     if (input.wasPressed("KeyF")) actions.push({ do: "launch" });
-    else if (orders === this.sent.orders && last - this.sent.tick < REPEAT_TICKS) return [];
-    this.sent = { orders, tick: last };
+    else if (orders === this.sent) return [];
+    this.sent = orders;
     return actions;
   }
 

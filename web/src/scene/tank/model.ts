@@ -109,7 +109,7 @@ function addFittings(turret: Joint, size: number, look: TankLook, armour: number
 export function drawTank(sketch: Sketch, { position, facing, pitch, roll }: Stance, look: TankLook): void {
   const build = BUILDS[look.model];
   const { length, width, turret: size, barrel, bore } = build;
-  const paint = blended(look.colour, look.wrecked ? 0x24211f : 0x70767a, look.wrecked ? 0.96 : 0.22);
+  const paint = blended(look.colour, look.wrecked ? 0x24211f : 0x70767a, look.wrecked ? 0.985 : 0.22);
   const armour = blended(paint, 0x14181e, 0.5);
   const trim = look.wrecked ? armour : IVORY;
 
