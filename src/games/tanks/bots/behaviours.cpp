@@ -42,6 +42,8 @@ void Crew::perform(Player& me, const Handicap& handicap, const Situation& situat
   if (hunts ? situation.distance < worth_leaving_post : state != stay) posted_ = true;
   if (state == bezier && me.can_launch() && in_missile_reach(me, situation.distance)) me.launch(foe.seat);
   if (drives_to_post(me)) return;
+  // Once mended it goes back, or two tanks that have fled from each other would never meet again.
+  if (state == retreat) posted_ = false;
   switch (state) {
     case stay:
       driver_.halt(me);

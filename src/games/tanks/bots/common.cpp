@@ -5,6 +5,8 @@
 namespace holmgang::tanks {
 namespace {
 
+constexpr float feeler_length = 6;
+
 /// The point within a short drive that is furthest from the threat.
 Vec3 refuge_from(const Player& me, Vec3 threat) {
   constexpr float stride = 30;
@@ -78,14 +80,20 @@ void Driver::travel(Player& me, Vec3 goal) {
                 (me.moving() && ground_distance(*goal_, goal) < shift)))
     return;
   goal_ = goal;
+  swerve_.reset();
   requested_at_ = me.time();
   me.move_to(goal);
 }
 
 void Driver::charge(Player& me, Vec3 goal, bool drivable) {
   if (struggles(me)) return;
-  const float straight = bearing(me.position(), goal);
-  const float course = drivable ? straight : open_bearing(me, straight);
+  if (swerve_ && ground_distance(swerved_from_, me.position()) > feeler_length / 2) swerve_.reset();
+  // It sees each swerve through, or it would dither in front of a wall.
+  if (!swerve_ && !drivable) {
+    swerve_ = wrap_degrees(open_bearing(me, bearing(me.position(), goal)));
+    swerved_from_ = me.position();
+  }
+  const float course = swerve_.value_or(bearing(me.position(), goal));
   goal_.reset();
   // It turns on the spot until it points roughly the right way.
   me.head(course, std::clamp((60 - std::abs(wrap_degrees(course - me.facing()))) / 30, 0.F, 1.F));
@@ -104,6 +112,7 @@ void Driver::flee(Player& me, Vec3 threat) {
 
 void Driver::face(Player& me, float direction, float throttle) {
   goal_.reset();
+  swerve_.reset();
   stuck_at_.reset();
   marked_at_ = me.time();
   me.head(direction, throttle);
@@ -113,7 +122,7 @@ bool Driver::struggles(Player& me) {
   constexpr float patience = 1.5F;
   constexpr float backing_time = 1.1F;
   constexpr float sidestep_time = 1.1F;
-  const bool headway = ground_distance(mark_, me.position()) > 0.1F * me.observation().top_speed ||
+  const bool headway = ground_distance(mark_, me.position()) > 0.25F * me.observation().top_speed ||
                        std::abs(wrap_degrees(me.facing() - mark_facing_)) > me.rules().turn_rate / 2;
   // A tank at the end of its path is where it can get, not stuck.
   if (headway || stuck_at_ || (goal_ && !me.moving()) || marked_at_ == 0) {
@@ -124,6 +133,7 @@ bool Driver::struggles(Player& me) {
   if (me.time() > marked_at_ + patience) {
     stuck_at_ = me.time();
     side_ = me.random().chance(0.5F) ? 1 : -1;
+    swerve_.reset();
     goal_.reset();
   }
   if (!stuck_at_) return false;
@@ -141,11 +151,11 @@ bool Driver::struggles(Player& me) {
 }
 
 float Driver::open_bearing(const Player& me, float wanted) {
-  constexpr float feeler = 6;
-  // It keeps to one side for as long as it can, or it would dither in front of a wall.
-  for (const float swerve : {0.F, 30.F, 60.F, 90.F, -30.F, -60.F, -90.F}) {
+  // It keeps to one side for as long as it can, and so follows a wall.
+  for (const float swerve :
+       {0.F, 30.F, 60.F, 90.F, 120.F, -30.F, -60.F, -90.F, -120.F, 150.F, -150.F, 180.F}) {
     const float course = wanted + side_ * swerve;
-    if (!me.line_to(ahead(me.position(), course, feeler)).drivable) continue;
+    if (!me.line_to(ahead(me.position(), course, feeler_length)).drivable) continue;
     if (swerve < 0) side_ = -side_;
     return course;
   }
@@ -159,6 +169,8 @@ void Driver::fields(Fields& f) {
   f("mark_facing", mark_facing_).range(-180, 180);
   f("marked_at", marked_at_);
   f("stuck_at", stuck_at_);
+  f("swerve", swerve_).range(-180, 180);
+  f("swerved_from", swerved_from_);
   f("side", side_).range(-1, 1);
 }
 

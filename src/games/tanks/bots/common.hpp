@@ -62,6 +62,8 @@ class Driver {
   Vec3 mark_{};
   float mark_facing_ = 0, marked_at_ = 0;
   std::optional<float> stuck_at_;
+  std::optional<float> swerve_;  ///< A bearing that it holds for some metres.
+  Vec3 swerved_from_{};
   float side_ = 1;  ///< To which it swerves: 1 or -1.
 };
 

@@ -57,20 +57,34 @@ ai::StateMachine<EnemyState, const EnemyTurn> enemy_machine() {
   return machine;
 }
 
-EnemyState first_state_of(Level level) {
-  if (level == Level::beginner) return EnemyState::stay;
-  return level == Level::advanced ? EnemyState::bezier : EnemyState::find;
-}
+struct Breed {
+  EnemyState first_state;
+  Handicap handicap;
+  std::optional<float> find_range;
+};
 
-std::optional<float> find_range_of(Level level, std::optional<float> chosen) {
-  if (level == Level::beginner) return std::nullopt;
-  return chosen.value_or(level == Level::advanced ? 50.F : 500.F);
+Breed breed_of(Level level, const EnemyBot::Parameters& chosen) {
+  constexpr std::array<Breed, 3> breeds{{{EnemyState::stay, {2, 12}, std::nullopt},
+                                         {EnemyState::find, {0.6F, 5}, 500},
+                                         {EnemyState::bezier, {0.4F, 3}, 50}}};
+  Breed breed = breeds.at(static_cast<std::size_t>(level));
+  breed.handicap = {chosen.reaction_time.value_or(breed.handicap.reaction_time),
+                    chosen.aim_error.value_or(breed.handicap.aim_error)};
+  if (breed.find_range && chosen.find_range) breed.find_range = chosen.find_range;
+  return breed;
 }
 
 }  // namespace
 
 void EnemyBot::Parameters::fields(Fields& f) {
-  handicap.fields(f);
+  f("reaction_time", reaction_time)
+      .range(0, 10)
+      .unit("s")
+      .help("Delay before it fires at a new target; by default 2, 0.6 or 0.4, by level");
+  f("aim_error", aim_error)
+      .range(0, 45)
+      .unit("degrees")
+      .help("Standard deviation of its shells' bearings; by default 12, 5 or 3, by level");
   f("find_range", find_range)
       .range(0, 10000)
       .unit("m")
@@ -84,17 +98,18 @@ void EnemyBot::Memory::fields(Fields& f) {
 }
 
 void EnemyBot::act(Player& me) {
-  const Situation situation = memory.crew.look(me, parameters.handicap);
   const SeenTank& tank = me.self();
+  const Breed breed = breed_of(tank.level, parameters);
+  const Situation situation = memory.crew.look(me, breed.handicap);
   if (situation.new_tank) {
-    memory.machine = {first_state_of(tank.level)};
+    memory.machine = {breed.first_state};
     memory.turns_since_toss = 0;
   } else {
     memory.turns_since_toss = (memory.turns_since_toss + 1) % turns_per_toss;
     const std::optional<float> hit_at = me.observation().hit_at;
     const EnemyTurn turn{.tank = tank,
                          .situation = situation,
-                         .find_range = find_range_of(tank.level, parameters.find_range),
+                         .find_range = breed.find_range,
                          .can_launch = me.can_launch(),
                          .awake = hit_at && me.time() < *hit_at + awake_time,
                          .settled = memory.machine.updates >= turns_to_settle,
@@ -102,7 +117,7 @@ void EnemyBot::act(Player& me) {
     static const auto machine = enemy_machine();
     machine.update(memory.machine, turn);
   }
-  memory.crew.perform(me, parameters.handicap, situation, memory.machine.state);
+  memory.crew.perform(me, breed.handicap, situation, memory.machine.state);
 }
 
 }  // namespace holmgang::tanks

@@ -7,9 +7,9 @@ namespace holmgang::tanks {
 
 /// Follows the table of transitions. Which states it has depends on the level of its present tank.
 struct EnemyBot {
+  /// What is not set follows the level.
   struct Parameters {
-    Handicap handicap{.reaction_time = 0.8F, .aim_error = 4};
-    std::optional<float> find_range;
+    std::optional<float> reaction_time, aim_error, find_range;
 
     void fields(Fields& f);
   };

@@ -35,7 +35,6 @@ void PilotBot::Parameters::fields(Fields& f) {
   f("range", range).range(5, 1000).unit("m").help("From which it opens fire, if its shells fly that far");
   f("standoff", standoff).range(0, 1000).unit("m").help("It backs away from a target that is nearer");
   f("rest_below", rest_below).range(0, 100).unit("%").help("With less health it waits, if it has the time");
-  f("intercepts", intercepts).help("Whether it shoots at missiles");
 }
 
 void PilotBot::Memory::fields(Fields& f) {
@@ -70,32 +69,12 @@ const SeenTank* PilotBot::choose_target(Player& me) {
   return best;
 }
 
-bool PilotBot::intercept(Player& me) {
-  constexpr float reach = 25;
-  for (const SeenMissile& missile : me.observation().missiles) {
-    const float distance = ground_distance(me.position(), missile.position);
-    if (missile.target != me.id() || distance > reach) continue;
-    const float direction = me.lead(missile.position, on_ground(missile.velocity));
-    if (turning_time(me, direction) + parameters.handicap.reaction_time > distance / me.rules().missile_speed)
-      continue;
-    memory.driver.face(me, direction + parameters.handicap.aim_error * me.random().normal());
-    if (me.loaded() && std::abs(wrap_degrees(direction - me.facing())) < atan2_degrees(1, distance))
-      me.fire();
-    return true;
-  }
-  return false;
-}
-
 void PilotBot::act(Player& me) {
   if (!me.self().alive) return;
-  if (parameters.intercepts && intercept(me)) {
-    me.report("Intercept");
-    return;
-  }
   const SeenTank* foe = choose_target(me);
   if (foe == nullptr) {
     memory.driver.halt(me);
-    me.report("Look");
+    if (!memory.decides_at) me.report("Rest");
     return;
   }
   const float distance = me.distance_to(*foe);

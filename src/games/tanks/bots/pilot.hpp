@@ -11,7 +11,6 @@ struct PilotBot {
     float range = 34;
     float standoff = 26;
     int rest_below = 50;
-    bool intercepts = true;
 
     void fields(Fields& f);
   };
@@ -34,8 +33,6 @@ struct PilotBot {
  private:
   /// Null while it has yet to notice that its target is gone, or has none.
   const SeenTank* choose_target(Player& me);
-  /// Whether it has given this turn's orders, to shoot down a missile.
-  bool intercept(Player& me);
 };
 
 }  // namespace holmgang::tanks

@@ -12,20 +12,17 @@ void add_bots(Registry& registry) {
     registry.add_preset(Api::name, name, summary, {base, settings});
   };
   registry.add_agent<EnemyBot>("beginner", "Waits at a post, and drives straight at whoever comes near");
-  add_variant("intermediate", "Hunts across the map along A* paths", "beginner",
-              {{"level", "intermediate"}, {"reaction_time", "0.4"}, {"aim_error", "2.5"}});
-  add_variant("advanced", "Guards its post with homing missiles", "beginner",
-              {{"level", "advanced"}, {"reaction_time", "0.25"}, {"aim_error", "1.5"}});
-  add_variant("mixed", "Beginners at first, and better tanks as its side gains experience", "intermediate",
+  add_variant("intermediate", "Hunts across the map along A* paths", "beginner", {{"level", "intermediate"}});
+  add_variant("advanced", "Guards its post with homing missiles", "beginner", {{"level", "advanced"}});
+  add_variant("mixed", "Beginners at first, and better tanks as its side gains experience", "beginner",
               {{"level", "mixed"}});
-  registry.add_agent<PilotBot>("ace", "A competent driver: keeps its distance and shoots down missiles");
+  registry.add_agent<PilotBot>("ace", "A competent driver: fires from afar and keeps its distance");
   add_variant("casual", "A model of a person: reacts late, aims loosely and stands its ground", "ace",
               {{"reaction_time", "0.6"},
                {"aim_error", "3"},
                {"range", "26"},
                {"standoff", "0"},
-               {"rest_below", "30"},
-               {"intercepts", "false"}});
+               {"rest_below", "30"}});
 }
 
 }  // namespace holmgang::tanks
