@@ -5,6 +5,22 @@
 namespace holmgang::tanks {
 namespace {
 
+/// Working memory only: a search that a copy or a save interrupted is repeated from its PathJob.
+struct SearchRoom {
+  PathFinder finder;
+  std::vector<int> cells;
+  int largest_grid = 0;
+
+  /// Allocates at a match's first tick what would else be allocated at its first search.
+  void fit(const PathGrid& grid) {
+    if (grid.count() <= largest_grid) return;
+    largest_grid = grid.count();
+    GridSearch trivial{grid.main_cell(), grid.main_cell()};
+    finder.advance(grid, trivial);
+    cells.reserve(finder.path().capacity());
+  }
+};
+
 /// `cells` are the corners from start to goal.
 void hand_over_path(const World& world, const std::vector<int>& cells, Vec2 goal, Helm& helm) {
   helm.path.clear();
@@ -32,11 +48,12 @@ void cancel_path(State& state, Seat seat) {
 }
 
 int serve_paths(const Tick& tick) {
-  // Working memory only: a search that a copy or a save interrupted is repeated from its PathJob.
-  thread_local PathFinder finder;
-  thread_local std::vector<int> cells;
   State& state = tick.state;
   const World& world = tick.world();
+  thread_local SearchRoom room;
+  room.fit(world.grid);
+  PathFinder& finder = room.finder;
+  std::vector<int>& cells = room.cells;
   int spent = 0;
   while (!state.path_queue.empty() && spent < tick.rules().path_budget) {
     Tank& tank = state.tanks[state.path_queue.front()];

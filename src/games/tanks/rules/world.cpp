@@ -6,6 +6,7 @@
 
 #include "holmgang/core/error.hpp"
 #include "holmgang/tanks/rules.hpp"
+#include "world/advice.hpp"
 
 namespace holmgang::tanks {
 namespace {
@@ -78,10 +79,11 @@ World::World(const Map& map)
       rays(map),
       barriers(map),
       grid(PathGrid::for_body(map, tank_radius + path_margin)) {
-  if (grid.main_cell() < 0) throw InputError("the map has no ground that a tank can drive on");
+  if (grid.main_cell() < 0)
+    throw InputError("the map has no ground that a tank can drive on; " + how_to_gain_ground(map));
   const std::array<Vec2, 2> sites = base_sites(*this);
   if (glm::distance(sites[0], sites[1]) < 2 * berth_spacing)
-    throw InputError("the map has too little open ground for two tank bases");
+    throw InputError("the map has too little open ground for two tank bases; " + how_to_gain_ground(map));
   for (const int side : {0, 1}) {
     const Vec2 site = sites.at(side);
     const Vec2 other = sites.at(1 - side);
