@@ -29,9 +29,9 @@ std::vector<double> first_values(const Knob& knob) {
 class Balancer {
  public:
   Balancer(const Registry& registry, Runner& runner, const Request& request, const Progress& progress)
-      : request_(request), player_(registry, runner, request.plan, request.knob, [this, &progress] {
-          progress(player_.matches(), expected_matches_, stage_);
-        }) {}
+      : request_(request),
+        player_(registry, runner, request.plan, request.knob, request.team,
+                [this, &progress] { progress(player_.matches(), expected_matches_, stage_); }) {}
 
   Findings run() {
     std::vector<Answer> answers(request_.targets.size());

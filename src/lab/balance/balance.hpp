@@ -13,6 +13,7 @@ struct Request {
   std::vector<double> targets;
   double tolerance = 0.03;  ///< How far an answer's measured win rate may be from its target.
   bool one_map = false;     ///< Whether the runner plays on a map file. Each "map" is then a group of seeds.
+  int team = 0;             ///< The first agent's, where teams have different roles.
 };
 
 struct Answer {

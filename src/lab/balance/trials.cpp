@@ -45,17 +45,21 @@ void AgentFaults::add(const Outcome& outcome, const PlayerResult& player) {
   if (player.faults.crashed) ++crashes;
 }
 
-TrialPlayer::TrialPlayer(const Registry& registry, Runner& runner, MatchPlan plan, Knob knob,
+TrialPlayer::TrialPlayer(const Registry& registry, Runner& runner, MatchPlan plan, Knob knob, int team,
                          std::function<void()> on_match)
     : runner_(runner),
       plan_(std::move(plan)),
       knob_(std::move(knob)),
       on_match_(std::move(on_match)),
+      first_side_(team),
       faults_(plan_.teams.size()) {
   const auto symmetric_at = [&](double value) {
     return resolve(registry, turned(plan_, knob_, value)).layout.symmetric;
   };
-  if (symmetric_at(knob_.low) && symmetric_at(knob_.high)) sides_ = static_cast<int>(plan_.teams.size());
+  if (symmetric_at(knob_.low) && symmetric_at(knob_.high)) {
+    first_side_ = 0;
+    sides_ = static_cast<int>(plan_.teams.size());
+  }
 }
 
 Samples TrialPlayer::play(const Round& round) {
@@ -76,7 +80,8 @@ Samples TrialPlayer::play(const Round& round) {
     for (const Trial& trial : *trials++) {
       const MatchPlan plan = turned({.teams = plan_.teams}, knob_, trial.value);
       Fixture fixture{0, derive_seed(seeds, "match", trial.seed) & max_seed, plan.teams, plan.rules};
-      for (int side = 0; side < sides_; ++side) {
+      std::ranges::rotate(fixture.teams, fixture.teams.end() - first_side_);
+      for (int side = first_side_; side < first_side_ + sides_; ++side) {
         fixture.id = first_id + std::ssize(tickets);
         tickets.push_back({trial.value, map, side});
         batch.fixtures.push_back(fixture);

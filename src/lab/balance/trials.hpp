@@ -34,8 +34,8 @@ struct AgentFaults {
 /// Turns rounds into matches. No map or seed is used in two rounds.
 class TrialPlayer {
  public:
-  /// `on_match` is called after each match.
-  TrialPlayer(const Registry& registry, Runner& runner, MatchPlan plan, Knob knob,
+  /// `team` is the first agent's, where teams have different roles. `on_match` is called after each match.
+  TrialPlayer(const Registry& registry, Runner& runner, MatchPlan plan, Knob knob, int team,
               std::function<void()> on_match);
 
   /// Throws InputError if an agent crashes in every match at some value.
@@ -53,6 +53,7 @@ class TrialPlayer {
   MatchPlan plan_;
   Knob knob_;
   std::function<void()> on_match_;
+  int first_side_;
   int sides_ = 1;
   std::int64_t matches_ = 0;
   std::int64_t maps_ = 0;
