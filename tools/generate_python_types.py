@@ -16,7 +16,7 @@ from typing import Any
 Schema = dict[str, Any]
 
 PACKAGE = Path(__file__).resolve().parents[1] / "python/holmgang"
-GAMES = ["paintbol", "steal-tower"]
+GAMES = ["paintbol", "steal-tower", "tanks"]
 WIDTH = 110
 SCALARS = {"number": "float", "integer": "int", "string": "str", "boolean": "bool"}
 VECTORS = ["Vec2", "Vec3"]

@@ -54,7 +54,7 @@ def play(
     # These would hide what the SDK does about buffers.
     holmgang.environment.pop("PYTHONUNBUFFERED", None)
     holmgang.environment.pop("PYTHONBREAKPOINT", None)
-    opponent = against or ("random" if game == "paintbol" else "markov")
+    opponent = against or {"paintbol": "random", "steal-tower": "markov", "tanks": "idle"}[game]
     usual = DUEL if game == "paintbol" else ["--seed", "1"]
     result = holmgang.json(
         "match", game, agent, opponent, *usual, *flags, "--logs", "logs", "--replay", "match.hreplay"

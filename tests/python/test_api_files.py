@@ -67,6 +67,7 @@ def test_saving_a_map_spares_other_kinds_of_file(tmp_path):
     [
         ("paintbol", ["heuristic", "basic"], {"map.size": 100, "time_limit": 60, "team_size": 3}),
         ("steal-tower", ["greedy", "casual"], {}),
+        ("tanks", ["ace", "advanced"], {"time_limit": 30}),
     ],
 )
 def test_a_replay_agrees_with_its_export(holmgang, game, agents, settings):
@@ -95,10 +96,11 @@ def test_a_replay_agrees_with_its_export(holmgang, game, agents, settings):
     assert frames["time"].tolist() == [frame["time"] for frame in exported]
     assert frames["agent_state"].tolist() == [frame["agent_states"] for frame in exported]
     assert frames["position"].tolist() == of_players(lambda player: [*player["position"].values()])
-    assert frames["action"].tolist() == of_players(lambda player: player["action"])
+    field = "level" if game == "tanks" else "action"
+    assert frames[field].tolist() == of_players(lambda player: player[field])
     nowhere = {"x": np.nan, "z": np.nan}
     destinations = of_players(lambda player: [*(player.get("destination") or nowhere).values()])
-    np.testing.assert_array_equal(frames["destination"], destinations)
+    np.testing.assert_array_equal(frames.get("destination", np.nan), destinations)
 
 
 def test_a_replay_of_the_first_format_opens():

@@ -30,6 +30,14 @@ def test_the_steal_tower_starter_builds_in_a_copied_folder(holmgang):
     assert result["teams"][0]["players"][0]["stats"]["thefts"] == 0
 
 
+def test_the_tanks_starter_beats_a_parked_tank_in_both_modes(holmgang):
+    holmgang("new", "tanks", "cpp", "my_tank")
+    for mode in "assault", "duel":
+        rules = (f"--set=mode={mode}", "--set=kills_to_win=2")
+        result = holmgang.json("match", "tanks", "./my_tank", "idle", *rules, "--seed=1")
+        assert (result["winner"], faults_in(result)) == (0, [])
+
+
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     """Installed in one place, and moved to another."""

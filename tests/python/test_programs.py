@@ -14,6 +14,7 @@ from arena import NO_FAULTS, POLITE, PRELUDE
         ("paintbol", "random", "random"),
         ("steal-tower", "markov", "greedy"),
         ("steal-tower", "casual", "markov"),
+        ("tanks", "ace", "advanced"),
     ],
 )
 def test_a_built_in_agent_plays_the_same_match_as_a_process(arena, game, agent, opponent):

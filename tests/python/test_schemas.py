@@ -30,6 +30,17 @@ PAINTBOL = """
 STEAL_TOWER = """
     me.move_to(me.logs[0]) if me.turn % 2 else me.stop()
 """
+TANKS = """
+    if me.turn == 1:
+        me.line_to((5, 5)), me.ground_at((5, 5)), me.head(90), me.fire(), me.trigger(True), me.launch()
+    elif me.turn == 2:
+        me.drive(1, 0.5)
+"""
+PLAYS = {
+    "paintbol": (PAINTBOL, ["--set=field_of_view=360", "--set=map_knowledge=full", "--set=time_limit=5"]),
+    "steal-tower": (STEAL_TOWER, ["--set=time_limit=5"]),
+    "tanks": (TANKS, ["--set=mode=duel", "--set=time_limit=1"]),
+}
 
 
 def kinds_in(value: Any) -> set[str]:
@@ -43,14 +54,13 @@ def kinds_in(value: Any) -> set[str]:
     return own | kinds_in(list(value.values()))
 
 
-@pytest.mark.parametrize("game", ["paintbol", "steal-tower"])
+@pytest.mark.parametrize("game", PLAYS)
 def test_traffic_fits_the_schema(holmgang: Holmgang, game: str) -> None:
-    body = PAINTBOL if game == "paintbol" else STEAL_TOWER
+    body, flags = PLAYS[game]
     schema = json.loads(holmgang("describe", game, "--schema").stdout)
     Draft202012Validator.check_schema(schema)
     write_bot(holmgang, f"def act(self, me):{EVERY_GAME}{body}", game.replace("-", "_"))
-    flags = ["--set", "field_of_view=360", "--set", "map_knowledge=full"] if game == "paintbol" else []
-    played = play(holmgang, *flags, "--set", "time_limit=5", agent=TAPPED, game=game)
+    played = play(holmgang, *flags, agent=TAPPED, game=game)
     assert not played.faults["crashed"], played.log
 
     seen = set()

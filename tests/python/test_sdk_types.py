@@ -7,7 +7,7 @@ import pytest
 from conftest import PROGRAM, ROOT, Holmgang
 from sdk_support import play, write_bot
 
-GAMES = ["paintbol", "steal_tower"]
+GAMES = ["paintbol", "steal_tower", "tanks"]
 
 
 def test_the_generated_files_are_current() -> None:

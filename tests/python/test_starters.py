@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from building import faults_in
 from conftest import ROOT, Holmgang
 from sdk_support import DUEL, NO_FAULTS, play, wins_and_faults
 
@@ -28,7 +29,21 @@ def test_the_steal_tower_starter_finishes_a_tower(holmgang: Holmgang, language: 
 
 
 @languages
-@pytest.mark.parametrize("game", ["paintbol", "steal-tower"])
+def test_the_tanks_starter_beats_a_parked_tank_from_every_seat(holmgang: Holmgang, language: str) -> None:
+    holmgang("new", "tanks", language, "mine")
+    for winner, words in (
+        (0, ["mine:reach=20", "idle", "--set=mode=duel"]),
+        (0, ["mine", "idle", "--set=kills_to_win=2"]),
+        (1, ["idle", "mine:level=advanced", "--set=enemies=2"]),
+    ):
+        result = holmgang.json("match", "tanks", *words, "--seed=1")
+        assert (result["winner"], faults_in(result)) == (winner, [])
+        assert result["end"] != "time_limit"
+    assert "No faults" in holmgang("check", "tanks", "mine", "--set=time_limit=20", "--seed=1").stdout
+
+
+@languages
+@pytest.mark.parametrize("game", ["paintbol", "steal-tower", "tanks"])
 def test_the_starter_for_any_game_plays_and_logs(holmgang: Holmgang, language: str, game: str) -> None:
     played = play(holmgang, "--set", "time_limit=1", agent=str(ROOT / "starters/any" / language), game=game)
     assert any("position" in line for line in played.lines)
@@ -37,7 +52,7 @@ def test_the_starter_for_any_game_plays_and_logs(holmgang: Holmgang, language: s
 
 @needs_node
 @pytest.mark.parametrize("kind", ["module", "commonjs"])
-@pytest.mark.parametrize("starter", ["any", "paintbol", "steal-tower"])
+@pytest.mark.parametrize("starter", ["any", "paintbol", "steal-tower", "tanks"])
 def test_javascript_runs_under_either_kind_of_package(holmgang: Holmgang, starter: str, kind: str) -> None:
     holmgang.write("package.json", f'{{"type": "{kind}"}}')
     shutil.copy(ROOT / "starters" / starter / "js/bot.js", holmgang.folder)
