@@ -32,6 +32,7 @@ void drive(const std::string& generator, int kilometres) {
                                       {"options", Value::Object{{"tank", "heavy"}}},
                                       {"generator", generator},
                                       {"seed", 1},
+                                      {"x", 0},
                                       {"reach", reach}};
   std::atomic<int> news = 0;
   const auto training = server::training_for(built_ins(), request, [&] {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <latch>
 
 #include "core/text.hpp"
@@ -26,7 +27,7 @@ constexpr const char* full_throttle = R"({"type":"steer","throttle":1,"turn":0})
 Landscape rolling_land() { return Perlin{.octaves = 2, .contours{.sea_level = 0}}.endless(1); }
 
 FreeDrive hovercraft_at(std::int64_t x, std::int64_t z) {
-  return {std::make_unique<Hovercraft>(), rolling_land(), x, z};
+  return {std::make_unique<Hovercraft>(), rolling_land(), {x, z}};
 }
 
 std::string bare_chunk_line(ChunkDetail chunk) {
@@ -130,7 +131,14 @@ TEST(TrainingRide, IsAsFineFarOutAsAtTheOriginAndLiesOnTheLandscape) {
 TEST(TrainingRide, StartsOnDryLand) {
   const Landscape lakes = Perlin{.octaves = 2, .contours{.sea_level = 0.6F}}.endless(1);
   for (const int x : {0, 500, 1000, 1500})
-    EXPECT_GT(FreeDrive(std::make_unique<Hovercraft>(), lakes, x, 0).message()["y"].number(), 0);
+    EXPECT_GT(FreeDrive(std::make_unique<Hovercraft>(), lakes, {x, 0}).message()["y"].number(), 0);
+}
+
+TEST(TrainingRide, StartsOnAHillUnlessItIsPlaced) {
+  const Landscape land = rolling_land();
+  const DriveStart start = DriveStart::with_a_view(land);
+  EXPECT_EQ(land.levels({start.x, start.z})[0], std::ranges::max(land.levels({-160, -160, 11, 11, 32})));
+  EXPECT_EQ(FreeDrive(std::make_unique<Hovercraft>(), land, start).message()["facing"], Value(start.facing));
 }
 
 TEST(TrainingRide, TakesOnlySteeringAndNoMoreThanFullThrottle) {

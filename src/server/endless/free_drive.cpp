@@ -31,15 +31,30 @@ std::vector<std::array<std::int64_t, 2>> dry_places_near(const Landscape& landsc
 
 }  // namespace
 
-FreeDrive::FreeDrive(std::unique_ptr<Vehicle> vehicle, Landscape landscape, std::int64_t x, std::int64_t z)
-    : vehicle_(std::move(vehicle)), landscape_(std::move(landscape)), ride_{.position = Vec2(patch_radius)} {
+DriveStart DriveStart::with_a_view(const Landscape& landscape) {
+  const Lattice around{-160, -160, 11, 11, 32};
+  const std::vector<float> levels = landscape.levels(around);
+  const auto place_of = [&](auto level) {
+    const auto vertex = static_cast<int>(level - levels.begin());
+    return Vec2(around.x + vertex % around.columns * around.step,
+                around.z + vertex / around.columns * around.step);
+  };
+  const Vec2 top = place_of(std::ranges::max_element(levels));
+  return {static_cast<std::int64_t>(top.x), static_cast<std::int64_t>(top.y),
+          bearing_of(place_of(std::ranges::min_element(levels)) - top)};
+}
+
+FreeDrive::FreeDrive(std::unique_ptr<Vehicle> vehicle, Landscape landscape, DriveStart start)
+    : vehicle_(std::move(vehicle)),
+      landscape_(std::move(landscape)),
+      ride_{.position = Vec2(patch_radius), .facing = start.facing} {
   constexpr std::size_t most_tries = 300;
-  const auto places = dry_places_near(landscape_, x, z);
+  const auto places = dry_places_near(landscape_, start.x, start.z);
   for (std::size_t i = 0; i < std::min(places.size(), most_tries); ++i) {
     centre_patch_on(places[i][0], places[i][1]);
     if (has_room()) return;
   }
-  centre_patch_on(x, z);
+  centre_patch_on(start.x, start.z);
 }
 
 bool FreeDrive::has_room() const {

@@ -5,12 +5,20 @@
 
 namespace holmgang::server {
 
+struct DriveStart {
+  std::int64_t x = 0, z = 0;
+  float facing = 0;
+
+  /// The highest ground near the origin, facing the lowest.
+  static DriveStart with_a_view(const Landscape& landscape);
+};
+
 /// A vehicle on endless terrain. It drives on a small patch of ground that moves along with it, straight from
 /// the landscape. So it needs no chunk, and its floats stay small however far out it is.
 class FreeDrive {
  public:
   /// Starts on the nearest open ground, if there is any.
-  FreeDrive(std::unique_ptr<Vehicle> vehicle, Landscape landscape, std::int64_t x, std::int64_t z);
+  FreeDrive(std::unique_ptr<Vehicle> vehicle, Landscape landscape, DriveStart start);
 
   int ticks_per_second() const { return vehicle_->ticks_per_second(); }
   void tick(Steering steering);

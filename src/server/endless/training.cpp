@@ -84,6 +84,8 @@ std::unique_ptr<Training> training_for(const Registry& registry, const Value& re
   const auto reach = static_cast<double>(whole_number_in(request, "reach", 100, 2000));
   const Landscape landscape = landscape_in(registry, request);
   const auto [x, z] = place_in(request);
+  const bool is_placed = request.find("x") != nullptr || request.find("z") != nullptr;
+  const DriveStart start = is_placed ? DriveStart{x, z} : DriveStart::with_a_view(landscape);
   const auto make = [landscape](ChunkDetail chunk) {
     try {
       return line_of(chunk_message(landscape, chunk));
@@ -91,8 +93,8 @@ std::unique_ptr<Training> training_for(const Registry& registry, const Value& re
       return error_line_of(error);
     }
   };
-  return std::make_unique<Training>(FreeDrive(game.vehicle(settings_in(request, "options")), landscape, x, z),
-                                    reach, make, wake);
+  return std::make_unique<Training>(
+      FreeDrive(game.vehicle(settings_in(request, "options")), landscape, start), reach, make, wake);
 }
 
 std::unique_ptr<Channel> run_in_real_time(std::unique_ptr<Training> training,

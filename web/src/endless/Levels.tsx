@@ -18,9 +18,10 @@ export function LookSwitches({ look, onChange }: { look: Look; onChange(look: Lo
   );
 }
 
+export const sumOf = (tallies: Tally[], key: "chunks" | "triangles") => tallies.reduce((total, tally) => total + tally[key], 0);
+
 export function totalOf(tallies: Tally[]): string {
-  const sum = (key: "chunks" | "triangles") => tallies.reduce((total, tally) => total + tally[key], 0);
-  return `${counted(sum("chunks"), "chunk")} · ${counted(sum("triangles"), "triangle")}`;
+  return `${counted(sumOf(tallies, "chunks"), "chunk")} · ${counted(sumOf(tallies, "triangles"), "triangle")}`;
 }
 
 export function LevelKey({ tallies }: { tallies: Tally[] }) {

@@ -12,7 +12,7 @@ import { IconButton } from "../ui/Icon";
 import { Failure, Problem } from "../ui/Notice";
 import { Controls, Facts } from "../viewer/panels/parts";
 import { Drive } from "./drive";
-import { LevelKey, LookSwitches, totalOf } from "./Levels";
+import { LevelKey, LookSwitches, sumOf } from "./Levels";
 import { type Look, levelColour } from "./materials";
 import { CHUNK_SIDE, type Ride } from "./messages";
 
@@ -69,7 +69,7 @@ function Outing({ catalogue, query, look, onLook }: OutingProps) {
   const { host, guest, error } = useHosted((element) => {
     const given = [...query].filter(([key]) => key.startsWith("map."));
     const settings = Object.fromEntries(given.map(([key, value]) => [key.slice("map.".length), value]));
-    const [x, z] = ["x", "z"].map((key) => Math.round(numberIn(query, key) ?? 0));
+    const [x, z] = ["x", "z"].map((key) => numberIn(query, key)).map((at) => at && Math.round(at));
     const request = { game: GAME, options: { tank: model }, generator, seed, settings, x, z };
     return new Drive(element, request, model, ({ code, repeat }) => {
       const part = LOOK_KEYS[code];
@@ -90,7 +90,7 @@ function Outing({ catalogue, query, look, onLook }: OutingProps) {
   const ride = guest?.ride;
   const here = ride && { x: Math.round(ride.x), z: Math.round(ride.z) };
   const tallies = guest?.chunks.tallies() ?? [];
-  const restart = (changes: Record<string, string | number>) => {
+  const restart = (changes: Record<string, string | number | undefined>) => {
     // One generator's parameters mean nothing to another.
     const kept = "generator" in changes ? {} : Object.fromEntries(query);
     location.replace(address("training", "", { ...kept, generator, seed, tank: model, ...here, ...changes }));
@@ -131,7 +131,8 @@ function Outing({ catalogue, query, look, onLook }: OutingProps) {
               ["Speed", `${Math.abs(ride.speed).toFixed(1)} m/s`],
               ["Driven", `${Math.floor(ride.travelled).toLocaleString("en")} m`],
               ["From the origin", `${(Math.hypot(ride.x, ride.z) / 1000).toFixed(2)} km`],
-              ["Held", totalOf(tallies)],
+              ["Chunks", String(sumOf(tallies, "chunks"))],
+["Triangles", sumOf(tallies, "triangles").toLocaleString("en")],
             ]}
           />
         )}
@@ -159,7 +160,7 @@ function Outing({ catalogue, query, look, onLook }: OutingProps) {
             />
             <Choice label="Tank" options={MODELS} value={model} onPick={(name) => restart({ tank: name })} />
             <div class="row">
-              <button type="button" class="grow" onClick={() => restart({ seed: randomSeed(), x: 0, z: 0 })}>
+              <button type="button" class="grow" onClick={() => restart({ seed: randomSeed(), x: undefined, z: undefined })}>
                 New terrain
               </button>
               <button type="button" class="grow" onClick={() => restart({ x: (here?.x ?? 0) + 100_000 })}>
