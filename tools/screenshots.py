@@ -18,6 +18,7 @@ from playwright.sync_api import Page, sync_playwright
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs/pictures"
 MOST_BYTES = 200_000
+DEGREES_FOR_A_PIXEL = 0.3
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
 
 Lines = list[dict[str, Any]]
@@ -78,17 +79,56 @@ def busiest_mind(lines: Lines) -> tuple[float, int]:
     def sensed(player: dict[str, Any]) -> int:
         return len(player["sees"]) + len({noise["action"] for noise in player["hears"]})
 
-    frames = [line for line in lines if line["type"] == "frame"]
     _, time, seat = max(
         (sensed(player), frame["time"], player["seat"])
-        for frame in frames
+        for frame in frames_of(lines)
         for player in frame["players"]
         if player["aim_target"] is not None and player["seat"] < 5
     )
     return time, seat
 
 
-def photograph(page: Page, url: str, paintbol: Lines, steal_tower: Lines) -> None:
+def frames_of(lines: Lines) -> Lines:
+    return [line for line in lines if line["type"] == "frame"]
+
+
+def busiest_sight(lines: Lines) -> float:
+    """A time just after the player's kill at which the most enemies and missiles are close ahead."""
+
+    def on_show(kill: dict[str, Any]) -> int:
+        frame = min(frames_of(lines), key=lambda frame: abs(frame["time"] - kill["time"]))
+        me, *enemies = frame["players"]
+
+        def is_ahead(thing: dict[str, Any]) -> bool:
+            x, z = (thing["position"][axis] - me["position"][axis] for axis in "xz")
+            return math.hypot(x, z) < 35 and math.cos(math.atan2(z, x) - math.radians(me["facing"])) > 0.8
+
+        return sum(map(is_ahead, [tank for tank in enemies if tank["alive"]] + frame["missiles"]))
+
+    kills = [line for line in lines if line["type"] == "kill" and line["seat"] == 0]
+    return float(max(kills, key=on_show)["time"]) + 0.2
+
+
+def busiest_sky(lines: Lines) -> tuple[float, int]:
+    """A time with a missile arching at the player among paths, and the drag that shows it from the side."""
+
+    def on_show(moment: tuple[dict[str, Any], dict[str, Any]]) -> float:
+        frame, missile = moment
+        curve = missile["curve"]
+        corners = sum(min(3, len(tank["path"])) for tank in frame["players"][1:] if tank["alive"])
+        fits = 15 < math.dist(curve[0].values(), curve[-1].values()) < 32
+        return float(fits * corners * max(point["y"] for point in curve))
+
+    flights = [
+        (frame, missile) for frame in frames_of(lines) for missile in frame["missiles"] if missile["seat"]
+    ]
+    frame, missile = max(flights, key=on_show)
+    x, z = (missile["curve"][0][axis] - missile["curve"][-1][axis] for axis in "xz")
+    turn = math.degrees(math.atan2(z, x)) + 55 - frame["players"][0]["facing"]
+    return frame["time"], round(((turn + 180) % 360 - 180) / DEGREES_FOR_A_PIXEL)
+
+
+def photograph(page: Page, url: str, paintbol: Lines, steal_tower: Lines, tanks: Lines) -> None:
     def open_moment(game: str, time: float, seat: int, more: str = "") -> None:
         page.goto("about:blank")
         page.goto(f"{url}#/replay/{game}.hreplay?t={time}&follow={seat}{more}")
@@ -107,12 +147,34 @@ def photograph(page: Page, url: str, paintbol: Lines, steal_tower: Lines) -> Non
     look(page, down=-50)
     save(page, "steal-tower")
 
+    open_moment("tanks", busiest_sight(tanks), 0, "&camera=eyes")
+    save(page, "tanks")
+
+    time, drag = busiest_sky(tanks)
+    open_moment("tanks", time, 0, "&overlays=states,paths,curves")
+    look(page, right=drag, down=10, zoom=560)
+    save(page, "tanks-overlays")
+
     page.goto(f"{url}#/studio")
     page.get_by_label("Seed", exact=True).fill("3")
     for step in ("1. Generate surface", "2. Place objects"):
         page.get_by_text(step).click()
     page.locator(".caption").get_by_text("2,000 objects").wait_for()
     save(page, "studio")
+
+
+def photograph_endless_terrain(page: Page, url: str) -> None:
+    page.goto(f"{url}#/studio/fractals")
+    page.get_by_label("Seed", exact=True).fill("3")
+    page.wait_for_timeout(1000)
+    for caption in page.locator(".caption").all():
+        caption.get_by_text("triangles").wait_for()
+    save(page, "fractals")
+
+    page.goto(f"{url}#/training?seed=3")
+    while int(page.locator("[data-chunks]").get_attribute("data-chunks") or 0) < 80:
+        settle(page)
+    save(page, "training")
 
 
 def main() -> None:
@@ -124,6 +186,16 @@ def main() -> None:
         paintbol = play(program, folder, "paintbol", "heuristic", "basic", "--seed=3")
         builders = ["markov", "greedy:class=strongman", "casual:class=thief", "greedy"]
         steal_tower = play(program, folder, "steal-tower", *builders, "--seed=3", "--set=level=4")
+        tanks = play(
+            program,
+            folder,
+            "tanks",
+            "ace",
+            "advanced",
+            "--seat=2=intermediate",
+            "--seat=3=beginner",
+            "--seed=3",
+        )
         command = [str(program), "serve", folder, "--no-open"]
         environment = {**os.environ, "XDG_DATA_HOME": folder}
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
@@ -133,7 +205,9 @@ def main() -> None:
                 page = browser.new_page(viewport={"width": 1280, "height": 720})
                 page.set_default_timeout(120_000)
                 page.add_init_script("try { localStorage.setItem('holmgang.quality', 'high') } catch {}")
-                photograph(page, server.stdout.readline().strip(), paintbol, steal_tower)
+                url = server.stdout.readline().strip()
+                photograph(page, url, paintbol, steal_tower, tanks)
+                photograph_endless_terrain(page, url)
             finally:
                 server.terminate()
 

@@ -175,7 +175,7 @@ export interface Game<S extends Shapes = Shapes> {
     pilot(cockpit: Cockpit<S>): Pilot<S>;
     /** The person looks through the Eyes camera, keys act at once, and no tick is kept in hand. */
     firstPerson?: boolean;
-    /** Takes the place of the scoreboard and the gauges. */
+    /** Takes the place of the scoreboard and the gauges, also for a watcher with the Eyes camera. */
     Dashboard?: FunctionComponent<{ moment: Moment<S> }>;
     /** How the match went for the person in `seat`, to head the final scores. */
     debrief?(recording: Recording<S>, result: Result, seat: Seat): { title: string; facts: Fact[] };

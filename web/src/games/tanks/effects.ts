@@ -29,7 +29,8 @@ function around(centre: Vec3, reach: number, seed: number, index: number): Vec3 
 }
 
 /** Smoke and fire thin out near the camera, so that they never blind a driver. */
-const veil = (view: Scene, at: Vec3, radius: number) => clamp((view.overlay.distanceTo(at) - radius - 1) / 3);
+const veil = (view: Scene, at: Vec3, radius: number) =>
+  clamp((view.overlay.distanceTo(at) - radius - 2.5) / 2.5);
 
 function puff(view: Scene, at: Vec3, radius: number, colour: number, alpha: number): void {
   const seen = alpha * veil(view, at, radius);
@@ -140,7 +141,7 @@ function drawShell(view: Scene, shell: Shell): void {
   const at = flown(view, shell);
   const friendly = view.frame.players[shell.seat].team === view.frame.players[view.followed].team;
   const radius = (friendly ? 0.05 : 0.12) + 0.004 * view.overlay.distanceTo(at);
-  const alpha = veil(view, at, 0.5);
+  const alpha = veil(view, at, 0);
   view.sketch.glow(
     flown(view, shell, -0.09),
     1.3 * radius,

@@ -77,7 +77,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
   const helping =
     asked ?? (viewer.firstPerson ? moment.seconds < opened + HELP_SECONDS : isExported || !!seating);
   const controls = seating ? playingControls(viewer) : WATCHING;
-  const Dashboard = seating && game.play?.Dashboard;
+  const Dashboard = seating || cameras.mode === "eyes" ? game.play?.Dashboard : undefined;
   const advice = viewer.playhead.ongoing && seating?.advice;
   return (
     <div class="hud" onClickCapture={releaseFocus} onChangeCapture={releaseFocus}>
