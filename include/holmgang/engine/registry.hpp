@@ -97,11 +97,13 @@ class Registry {
     add(std::move(game));
   }
 
-  /// Adds it to the game whose Player its `act` takes. That game must have been added.
+  /// Adds it to the game whose Player its `act` takes. That game must have been added. `options` are seat
+  /// options that it comes with.
   template <class Bot>
-  void add_agent(std::string name, std::string summary) {
+  void add_agent(std::string name, std::string summary, Settings options = {}) {
     AgentEntry agent{std::move(name), std::move(summary),
-                     []() -> std::unique_ptr<AnyAgent> { return std::make_unique<AgentOf<Bot>>(); }};
+                     []() -> std::unique_ptr<AnyAgent> { return std::make_unique<AgentOf<Bot>>(); },
+                     std::move(options)};
     if constexpr (requires { Bot::training(); }) agent.training = Bot::training();
     add(PlayerOf<Bot>::Api::name, std::move(agent));
   }

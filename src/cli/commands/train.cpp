@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cli/chain_options.hpp"
 #include "cli/fault_report.hpp"
 #include "cli/hosting_options.hpp"
 #include "cli/interruption.hpp"

@@ -1,6 +1,7 @@
 #include "games/tanks/bots/register.hpp"
 
 #include "games/tanks/bots/enemy.hpp"
+#include "games/tanks/bots/learner.hpp"
 #include "games/tanks/bots/pilot.hpp"
 #include "holmgang/engine/registry.hpp"
 
@@ -16,6 +17,9 @@ void add_bots(Registry& registry) {
   add_variant("advanced", "Guards its post with homing missiles", "beginner", {{"level", "advanced"}});
   add_variant("mixed", "Beginners at first, and better tanks as its side gains experience", "beginner",
               {{"level", "mixed"}});
+  registry.add_agent<LearnerBot>("learner",
+                                 "Learns which of the enemies' states to be in, from `train` or from fighting you",
+                                 {{"level", "advanced"}});
   registry.add_agent<PilotBot>("ace", "A competent driver: fires from afar and keeps its distance");
   add_variant("casual", "A model of a person: reacts late, aims loosely and stands its ground", "ace",
               {{"reaction_time", "0.6"},

@@ -24,7 +24,7 @@ class TrainingTank final : public Vehicle {
 
 CareerPlan Tanks::career() {
   CareerPlan plan{.rules = {{"mode", "assault"}, {"endless", "true"}},
-                  .difficulties = {"beginner", "intermediate", "advanced", "mixed"}};
+                  .difficulties = {"beginner", "intermediate", "advanced", "mixed", "learner"}};
   for (const ModelSheet& sheet : models) {
     plan.shop.push_back(
         {.name = name_of(sheet.model),
