@@ -61,6 +61,24 @@ TEST(Playthrough, StealTowerWithEveryBotAndClass) {
                 .seed = 7}});
 }
 
+TEST(Playthrough, TanksInAnAssault) {
+  expect_pinned("tanks", {.plan = {.game = "tanks",
+                                   .teams = {{"ace"}, {"mixed"}},
+                                   .seed = 7,
+                                   .rules = {{"time_limit", "60"}},
+                                   .seats = {{2, {"advanced"}}, {3, {"intermediate"}}}}});
+}
+
+TEST(Playthrough, TanksInADuelOnHills) {
+  expect_pinned("tanks-duel",
+                {.plan = {.game = "tanks",
+                          .teams = {{"advanced"}, {"casual"}},
+                          .seed = 7,
+                          .rules = {{"mode", "duel"}, {"team_size", "2"}, {"time_limit", "45"}}},
+                 .map = "perlin",
+                 .map_settings = {{"size", "100"}}});
+}
+
 TEST(Playthrough, PaintBolInACrowdedWood) {
   expect_pinned(
       "paintbol-crowded",
