@@ -39,7 +39,9 @@ def drawing_of(curve: list[dict[str, Any]]) -> str:
         parts.append(label(LEFT - 10, y + 4, f"{percent}%", "end"))
     band = " ".join(line("low") + line("high")[::-1])
     parts.append(f'<polygon points="{band}" fill="{INK}" fill-opacity="0.15"/>')
-    parts.append(f'<polyline points="{" ".join(line("win_rate"))}" fill="none" stroke="{INK}" stroke-width="2"/>')
+    parts.append(
+        f'<polyline points="{" ".join(line("win_rate"))}" fill="none" stroke="{INK}" stroke-width="2"/>'
+    )
     for x, point in zip(places, curve, strict=True):
         parts.append(f'<circle cx="{x:.1f}" cy="{height_of(point["win_rate"]):.1f}" r="3" fill="{INK}"/>')
         parts.append(label(x, BOTTOM + 18, f"{point['matches']:,}"))

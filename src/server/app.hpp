@@ -51,8 +51,8 @@ class App final : public Application {
   Catalogue catalogue_;
   Grounds grounds_;
   Heightmaps heightmaps_;
-  std::map<std::string, BattleTerms> terms_;  ///< By game.
-  std::mutex starting_a_battle_;              ///< Taken before `mutex_`.
+  std::map<std::string, BattleTerms> terms_;                               ///< By game.
+  std::mutex starting_a_battle_;                                           ///< Taken before `mutex_`.
   std::shared_ptr<const void> training_places_ = std::make_shared<int>();  ///< Each Training holds a copy.
   std::mutex mutex_;
   int matches_made_ = 0;

@@ -43,13 +43,12 @@ TEST_F(BalanceCommand, FailsPlainlyWhenARuleCannotReachTheTarget) {
 TEST_F(BalanceCommand, TunesTheTeamThatIsNamed) {
   output_of("map generate field --seed 1 --set size=50 -o small.hmap");
   const std::string command =
-      "balance tanks beginner idle --tune aim_error=0..9 --target 0.9 --tolerance 25% --seed 1 --map "
-      "small.hmap "
-      "--set time_limit=10";
+      "balance tanks beginner idle --tune aim_error=0..9 --target 0.9 --tolerance 25% --seed 1 "
+      "--map small.hmap --set time_limit=10";
   // The enemies win an assault that runs out of time, whoever they are.
-  EXPECT_EQ(json_of(command + " --team enemy")["results"].list().at(0)["win_rate"].number(), 1);
+  EXPECT_EQ(json_of(command + " --role enemy")["results"].list().at(0)["win_rate"].number(), 1);
   EXPECT_EQ(run(command).status, 1);
-  expect_refused(command + " --team enemies", {"--team", "'enemies'", "enemy"});
+  expect_refused(command + " --role enemies", {"--role", "'enemies'", "enemy"});
 }
 
 TEST_F(BalanceCommand, RefusesBadArgumentsBeforeWritingAnything) {

@@ -6,7 +6,9 @@
 #include "core/files.hpp"
 #include "engine/replay/export.hpp"
 #include "holmgang/built_ins.hpp"
+#include "holmgang/engine/learning.hpp"
 #include "lab/store/results_reader.hpp"
+#include "server/career/saves.hpp"
 #include "server/progress.hpp"
 
 // A file of each format version stays here for good, and must always open whole.
@@ -41,6 +43,32 @@ TEST(Samples, ProgressVersion1) {
   const server::Progress progress(sample_file("v1.hprogress"));
   EXPECT_EQ(progress.levels_won("steal-tower"), 2);
   EXPECT_EQ(progress.levels_won("paintbol"), 0);
+}
+
+TEST(Samples, ProfileVersion1) {
+  const server::Profile profile = server::read_profile(sample_file("v1.hprofile"));
+  EXPECT_EQ(profile.name, "Ada");
+  EXPECT_EQ(profile.gold(), 500);
+  EXPECT_EQ(profile.item, "medium");
+  EXPECT_EQ(profile.difficulty, "learner");
+}
+
+TEST(Samples, SavedGameVersion1) {
+  const server::SavedBattle saved = server::read_battle(sample_file("v1.hbattle"));
+  EXPECT_EQ(saved.gold, 400);
+  EXPECT_EQ(saved.pupil, "learner");
+  Match match = Match::load(built_ins(), saved.match);
+  EXPECT_EQ(match.tick(), 5);
+  while (match.tick() < 100) match.step();
+  const MatchResult result = match.result();
+  EXPECT_GE(result.teams.at(0).score, 400);
+  EXPECT_EQ(result.teams.at(1).players.at(0).error, "");
+}
+
+TEST(Samples, LearnedTableVersion1) {
+  const Learned learned = load_learned(built_ins().game("tanks"), sample_file("v1.htable"));
+  EXPECT_EQ(learned.matches, 32);
+  EXPECT_EQ(learned.table.situations_met(), 111);
 }
 
 TEST(Samples, ResultsVersion1) {

@@ -60,7 +60,9 @@ TEST_F(TankStrength, EachLevelWinsItsDuelsWithTheOneBefore) {
   EXPECT_GE(play("duel", "advanced", "intermediate", 12).wins, 0.7);
 }
 
-TEST_F(TankStrength, CasualUsuallyBeatsBeginners) { EXPECT_GT(play("assault", "casual", "beginner", 16).wins, 0.55); }
+TEST_F(TankStrength, CasualUsuallyBeatsBeginners) {
+  EXPECT_GT(play("assault", "casual", "beginner", 16).wins, 0.55);
+}
 
 TEST_F(TankStrength, AParkedTankBeatsNobody) {
   for (const char* mode : {"assault", "duel"}) {

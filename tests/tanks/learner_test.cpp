@@ -53,12 +53,12 @@ TEST(Learner, GoesOnFromASaveWithItsTableAndLessons) {
 }
 
 TEST(Learner, RefusesATableThatMeansSomethingElse) {
-  const test::Scratch folder;
+  const holmgang::test::Scratch folder;
   const auto refusal_after = [&](const auto& change) {
     Learned learned = blank_learner();
     change(learned.table);
     save_learned(learned, folder / "t.htable");
-    return test::refusal_of([&] { load_learned(built_ins().game("tanks"), folder / "t.htable"); });
+    return holmgang::test::refusal_of([&] { load_learned(built_ins().game("tanks"), folder / "t.htable"); });
   };
   using testing::HasSubstr;
   EXPECT_EQ(refusal_after([](ai::QTable& table) { table.add(3, 1, {2, 1}); }), "(accepted)");

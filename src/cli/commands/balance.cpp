@@ -60,13 +60,8 @@ balancing::Request balance_request_from(const Invocation& invocation, const lab:
       balancing::parse_knob(invocation.registry, plan, invocation.text("--tune"), invocation.has("--whole")),
       win_targets_from(invocation)};
   request.one_map = names_a_file(invocation.registry, conditions.map);
-  if (invocation.has("--team")) {
-    const std::vector<std::string> teams = resolve(invocation.registry, plan).layout.teams;
-    const auto team = std::ranges::find(teams, invocation.text("--team"));
-    if (team == teams.end())
-      throw InputError("--team: " + unknown_name("team", invocation.text("--team"), teams));
-    request.team = static_cast<int>(team - teams.begin());
-  }
+  if (invocation.has("--role"))
+    request.team = role_from(invocation, resolve(invocation.registry, plan).layout);
   if (invocation.has("--tolerance")) {
     const std::optional<CellNumber> number = cell_number(invocation.text("--tolerance"));
     if (!number || number->value < 0.005 || number->value > 0.25) {
@@ -229,7 +224,7 @@ Command balance_command() {
                {"--target", "P[,P...]", "The first agent's win rates to aim for; a draw is half", Count::one},
                {"--tolerance", "P",
                 "How near to each target; by default 0.03. Half of it takes four times as long"},
-               {"--team", "NAME",
+               {"--role", "TEAM",
                 "The first agent's team, where teams have different roles; by default the first"},
                {"--whole", "", "Try only whole numbers, as a program's parameter may need"},
                {"-o,--output", "DIR", "Write a preset for each target, the JSON and a report page"},

@@ -18,7 +18,8 @@ export function LookSwitches({ look, onChange }: { look: Look; onChange(look: Lo
   );
 }
 
-export const sumOf = (tallies: Tally[], key: "chunks" | "triangles") => tallies.reduce((total, tally) => total + tally[key], 0);
+export const sumOf = (tallies: Tally[], key: "chunks" | "triangles") =>
+  tallies.reduce((total, tally) => total + tally[key], 0);
 
 export function totalOf(tallies: Tally[]): string {
   return `${counted(sumOf(tallies, "chunks"), "chunk")} · ${counted(sumOf(tallies, "triangles"), "triangle")}`;

@@ -132,7 +132,7 @@ function Outing({ catalogue, query, look, onLook }: OutingProps) {
               ["Driven", `${Math.floor(ride.travelled).toLocaleString("en")} m`],
               ["From the origin", `${(Math.hypot(ride.x, ride.z) / 1000).toFixed(2)} km`],
               ["Chunks", String(sumOf(tallies, "chunks"))],
-["Triangles", sumOf(tallies, "triangles").toLocaleString("en")],
+              ["Triangles", sumOf(tallies, "triangles").toLocaleString("en")],
             ]}
           />
         )}
@@ -160,7 +160,11 @@ function Outing({ catalogue, query, look, onLook }: OutingProps) {
             />
             <Choice label="Tank" options={MODELS} value={model} onPick={(name) => restart({ tank: name })} />
             <div class="row">
-              <button type="button" class="grow" onClick={() => restart({ seed: randomSeed(), x: undefined, z: undefined })}>
+              <button
+                type="button"
+                class="grow"
+                onClick={() => restart({ seed: randomSeed(), x: undefined, z: undefined })}
+              >
                 New terrain
               </button>
               <button type="button" class="grow" onClick={() => restart({ x: (here?.x ?? 0) + 100_000 })}>

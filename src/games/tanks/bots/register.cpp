@@ -1,9 +1,11 @@
 #include "games/tanks/bots/register.hpp"
 
+#include "games/presets.hpp"
 #include "games/tanks/bots/enemy.hpp"
 #include "games/tanks/bots/learner.hpp"
 #include "games/tanks/bots/pilot.hpp"
 #include "holmgang/engine/registry.hpp"
+#include "tanks_presets.hpp"
 
 namespace holmgang::tanks {
 
@@ -17,9 +19,9 @@ void add_bots(Registry& registry) {
   add_variant("advanced", "Guards its post with homing missiles", "beginner", {{"level", "advanced"}});
   add_variant("mixed", "Beginners at first, and better tanks as its side gains experience", "beginner",
               {{"level", "mixed"}});
-  registry.add_agent<LearnerBot>("learner",
-                                 "Learns which of the enemies' states to be in, from `train` or from fighting you",
-                                 {{"level", "advanced"}});
+  registry.add_agent<LearnerBot>(
+      "learner", "Learns which of the enemies' states to be in, from `train` or from fighting you",
+      {{"level", "advanced"}});
   registry.add_agent<PilotBot>("ace", "A competent driver: fires from afar and keeps its distance");
   add_variant("casual", "A model of a person: reacts late, aims loosely and stands its ground", "ace",
               {{"reaction_time", "0.6"},
@@ -27,6 +29,12 @@ void add_bots(Registry& registry) {
                {"range", "26"},
                {"standoff", "0"},
                {"rest_below", "30"}});
+  const auto add_difficulty = [&](const char* name, const char* summary) {
+    add_balanced_preset(registry, Api::name, tanks_presets, name, summary);
+  };
+  add_difficulty("easy", "Hunters that stop an ordinary driver in one assault of four");
+  add_difficulty("normal", "Hunters that stop an ordinary driver in half of the assaults");
+  add_difficulty("hard", "Hunters that stop an ordinary driver in three assaults of four");
 }
 
 }  // namespace holmgang::tanks

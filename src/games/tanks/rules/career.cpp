@@ -23,8 +23,9 @@ class TrainingTank final : public Vehicle {
 }  // namespace
 
 CareerPlan Tanks::career() {
-  CareerPlan plan{.rules = {{"mode", "assault"}, {"endless", "true"}},
-                  .difficulties = {"beginner", "intermediate", "advanced", "mixed", "learner"}};
+  CareerPlan plan{
+      .rules = {{"mode", "assault"}, {"endless", "true"}},
+      .difficulties = {"beginner", "intermediate", "advanced", "mixed", "learner", "easy", "normal", "hard"}};
   for (const ModelSheet& sheet : models) {
     plan.shop.push_back(
         {.name = name_of(sheet.model),
