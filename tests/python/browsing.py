@@ -50,6 +50,8 @@ window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     sockets.push(this);
+    // Chromium's offline mode lets sockets through.
+    if (!navigator.onLine) this.close();
   }
 };
 """

@@ -84,7 +84,7 @@ def test_a_reload_a_closed_tab_and_a_lost_connection_lose_no_match(app: App) -> 
     expect(app.page.get_by_role("alert")).to_contain_text("Reconnecting")
     app.context.set_offline(False)
     stance_is_kept()
-    app.forgive("ERR_INTERNET_DISCONNECTED")
+    app.forgive("ERR_INTERNET_DISCONNECTED|closed before the connection")
 
 
 def test_winning_a_steal_tower_level_opens_the_next(app: App) -> None:

@@ -14,7 +14,7 @@ EVERY_GAME = """
         me.report("busy")
         for drawing in DrawPoint(me.position), DrawLine(me.position, (0, 0, 0)), DrawText(me.position, "a"):
             me.draw(drawing)
-        me.can(Stop()), me.full_observation, me.path_to((5, 5)), me.ask(PathQuery((5, 5), (9, 9)))
+        me.can(MoveTo(5, 5)), me.full_observation, me.path_to((5, 5)), me.ask(PathQuery((5, 5), (9, 9)))
         me.move_to((-1, -1))
 """
 PAINTBOL = """

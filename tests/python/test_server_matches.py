@@ -182,7 +182,7 @@ def levels_won(arena):
 
 def test_a_won_level_is_kept_and_damaged_progress_is_left_alone(arena):
     win_a_level(arena)
-    assert levels_won(arena) == ({"paintbol": 0, "steal-tower": 2}, None)
+    assert levels_won(arena) == ({"paintbol": 0, "steal-tower": 2, "tanks": 0}, None)
 
     progress = arena.folder / "data/holmgang/progress.hprogress"
     damaged = progress.read_bytes()[:-3]

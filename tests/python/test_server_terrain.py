@@ -44,7 +44,8 @@ def test_bad_requests_are_refused_with_the_cause(server):
         ({"settings": {"octaves": 99}}, "octaves"),
         ({"options": {"tank": "huge"}}, "heavy"),
         ({"reach": 1e9}, "reach"),
-        ({"x": 1e30}, "x must"),
+        ({"x": 1e12}, "x must"),
+        ({"x": 1e30}, "x: the number is out of range"),
     ]:
         with train(server, **changes) as socket:
             assert cause in Viewer(socket).until("error")["message"]
