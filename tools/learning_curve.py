@@ -1,4 +1,4 @@
-"""Draws a learning curve: holmgang train GAME AGENT -o FILE --json | python tools/learning_curve.py > OUT.svg"""
+"""Draws a learning curve: holmgang train ... --json | python tools/learning_curve.py > OUT.svg"""
 
 import json
 import math
@@ -48,8 +48,10 @@ def drawing_of(curve: list[dict[str, Any]]) -> str:
     parts.append(label(LEFT, 22, f"Win rate against {curve[0]['opponent']}, with its 95% interval", "start"))
     parts.append(label((LEFT + RIGHT) / 2, HEIGHT - 10, "Matches of training"))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}"'
-        ' font-family="sans-serif" font-size="13" fill="#333">\n' + "\n".join(parts) + "\n</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}"'
+        f' viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13" fill="#333">\n'
+        + "\n".join(parts)
+        + "\n</svg>"
     )
 
 

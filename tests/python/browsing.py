@@ -50,8 +50,8 @@ window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     sockets.push(this);
-    // Chromium's offline mode lets sockets through.
-    if (!navigator.onLine) this.close();
+    // Chromium's own offline mode may keep a socket from closing, or let a new one through.
+    if (window.unplugged) this.close();
   }
 };
 """

@@ -79,12 +79,11 @@ def test_a_reload_a_closed_tab_and_a_lost_connection_lose_no_match(app: App) -> 
     app.new_tab().goto(address)
     stance_is_kept()
 
-    app.context.set_offline(True)
-    app.page.evaluate("sockets.at(-1).close()")
+    app.page.evaluate("window.unplugged = true; sockets.at(-1).close()")
     expect(app.page.get_by_role("alert")).to_contain_text("Reconnecting")
-    app.context.set_offline(False)
+    app.page.evaluate("window.unplugged = false")
     stance_is_kept()
-    app.forgive("ERR_INTERNET_DISCONNECTED|closed before the connection")
+    app.forgive("closed before the connection")
 
 
 def test_winning_a_steal_tower_level_opens_the_next(app: App) -> None:

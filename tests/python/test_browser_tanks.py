@@ -13,7 +13,7 @@ COLOURS = {"A* paths": (0x35, 0xE0, 0xF0), "Missile curves": (0xFF, 0x5F, 0xB4)}
 PIXELS_OF_COLOUR = """(colour) => {
   const canvas = document.querySelector("canvas.overlay");
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-  const matches = (at) => data[at + 3] > 200 && colour.every((value, c) => Math.abs(data[at + c] - value) < 8);
+  const matches = (at) => data[at + 3] > 200 && colour.every((part, c) => Math.abs(data[at + c] - part) < 8);
   return data.filter((_, at) => at % 4 === 0 && matches(at)).length;
 }"""
 

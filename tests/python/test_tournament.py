@@ -225,6 +225,15 @@ def test_a_full_disk_loses_and_repeats_nothing(lab):
     assert content(lab, "r.db") == content(lab, "whole.db")
 
 
+def test_only_a_mode_with_roles_is_warned_of(holmgang):
+    def warnings(mode):
+        flags = ["--matches=2", "--seed=1", "--set=time_limit=1", f"--set=mode={mode}"]
+        return holmgang("tournament", "tanks", "random", "idle", *flags).stderr
+
+    assert "different roles" in warnings("assault")
+    assert "different roles" not in warnings("duel")
+
+
 def test_a_running_tournament_can_be_read_but_not_joined_and_stops_on_ctrl_c(lab):
     lab(*words(*BOTS))
     lab.write("stuck.py", PRELUDE + "open('.started', 'w'); time.sleep(600)")

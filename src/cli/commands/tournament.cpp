@@ -165,6 +165,12 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
     fmt::print("\nResults: {}\n", printable(file));
   }
   warn_of_caveats(standings.ratings);
+  if (!record.symmetric) {
+    print_warning(
+        "The teams have different roles, and of each two agents the one named earlier played the first. So a "
+        "role's advantage is part of the ratings. To rank agents fairly, set rules that make the teams "
+        "equal.");
+  }
   warn_of_faulty_agents(standings, results);
   if (results.count_matches() > standings.matches)
     print_tournament_note(fmt::format("{} holds other agents too; `holmgang ratings` rates them all", file));

@@ -74,8 +74,8 @@ Terrain scaled_terrain(const Heightmap& heightmap, ImportScale& scale) {
   if (sea_level >= heightmap.max) {
     throw InputError(fmt::format(
         "it is all water, with no walkable ground: the heights run from {} to {}, and sea_level is {}; set "
-        "sea_level below {}",
-        heightmap.min, heightmap.max, sea_level, heightmap.max));
+        "sea_level below {} for no sea at all, or a little above that for some",
+        heightmap.min, heightmap.max, sea_level, heightmap.min));
   }
   const float aspect = scale.aspect.value_or(heightmap.aspect);
   const Vec2 extent(static_cast<float>(heightmap.width) * aspect, heightmap.height);

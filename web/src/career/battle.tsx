@@ -77,8 +77,9 @@ export function Aftermath({ viewer: { game, recording }, end, replay }: Props) {
       {debrief && <Facts layout="debrief" facts={debrief.facts} />}
       {gold && (
         <p>
-          {battle.paid > 0 && `This battle had paid ${battle.paid} before. `}
-          You gained <Gold amount={gold.earned} /> and now have <Gold amount={gold.total} />
+          {battle.paid > 0 && `You were paid ${battle.paid} for this battle before you resumed it. `}
+          {battle.paid > 0 ? "Since then you" : "You"} gained <Gold amount={gold.earned} /> and now have{" "}
+          <Gold amount={gold.total} />
         </p>
       )}
       <Problem message={problem} />

@@ -84,6 +84,10 @@ function Outing({ catalogue, query, look, onLook }: OutingProps) {
     return () => clearInterval(timer);
   }, []);
   useEffect(() => guest?.dress(look), [guest, look]);
+  useEffect(
+    () => history.replaceState(null, "", address("training", "", { ...Object.fromEntries(query), seed })),
+    [],
+  );
   if (error) return <Failure title="Training cannot be shown" message={error} />;
   if (guest) guest.parked = menu;
 

@@ -21,7 +21,7 @@ const tinted = (colour: number) => `
   vec2 inward = min(vPlace, ${CHUNK_SIDE}.0 - vPlace) / (1.5 * fwidth(vPlace) + 0.15);
   float lightness = dot(diffuseColor.rgb, vec3(0.3, 0.6, 0.1));
   diffuseColor.rgb = vec3(${new Color(colour).toArray().map((part) => part.toFixed(3))}) * (0.3 + lightness);
-  diffuseColor.rgb = mix(vec3(0.9), diffuseColor.rgb, smoothstep(0.3, 0.7, min(inward.x, inward.y)));`;
+  diffuseColor.rgb = mix(0.35 * diffuseColor.rgb, diffuseColor.rgb, smoothstep(0.3, 0.7, min(inward.x, inward.y)));`;
 
 /** Variants of the stage's ground. */
 export class ChunkMaterials {

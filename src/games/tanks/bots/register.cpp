@@ -15,12 +15,14 @@ void add_bots(Registry& registry) {
     registry.add_preset(Api::name, name, summary, {base, settings});
   };
   registry.add_agent<EnemyBot>("beginner", "Waits at a post, and drives straight at whoever comes near");
-  add_variant("intermediate", "Hunts across the map along A* paths", "beginner", {{"level", "intermediate"}});
-  add_variant("advanced", "Guards its post with homing missiles", "beginner", {{"level", "advanced"}});
+  add_variant("intermediate", "Hunts across the map along A* paths, and aims well", "beginner",
+              {{"level", "intermediate"}});
+  add_variant("advanced", "The hardest: guards its post with homing missiles", "beginner",
+              {{"level", "advanced"}});
   add_variant("mixed", "Beginners at first, and better tanks as its side gains experience", "beginner",
               {{"level", "mixed"}});
   registry.add_agent<LearnerBot>(
-      "learner", "Learns which of the enemies' states to be in, from `train` or from fighting you",
+      "learner", "Learns which of the enemies' states to be in, in training or from fighting you",
       {{"level", "advanced"}});
   registry.add_agent<PilotBot>("ace", "A competent driver: fires from afar and keeps its distance");
   add_variant("casual", "A model of a person: reacts late, aims loosely and stands its ground", "ace",
@@ -32,9 +34,9 @@ void add_bots(Registry& registry) {
   const auto add_difficulty = [&](const char* name, const char* summary) {
     add_balanced_preset(registry, Api::name, tanks_presets, name, summary);
   };
-  add_difficulty("easy", "Hunters that stop an ordinary driver in one assault of four");
-  add_difficulty("normal", "Hunters that stop an ordinary driver in half of the assaults");
-  add_difficulty("hard", "Hunters that stop an ordinary driver in three assaults of four");
+  add_difficulty("easy", "An intermediate with wild aim: stops an ordinary driver one time in four");
+  add_difficulty("normal", "An intermediate with poor aim: stops an ordinary driver half of the time");
+  add_difficulty("hard", "An intermediate with fair aim: stops an ordinary driver three times in four");
 }
 
 }  // namespace holmgang::tanks

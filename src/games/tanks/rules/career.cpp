@@ -25,7 +25,7 @@ class TrainingTank final : public Vehicle {
 CareerPlan Tanks::career() {
   CareerPlan plan{
       .rules = {{"mode", "assault"}, {"endless", "true"}},
-      .difficulties = {"beginner", "intermediate", "advanced", "mixed", "learner", "easy", "normal", "hard"}};
+      .difficulties = {"beginner", "mixed", "easy", "normal", "hard", "intermediate", "advanced", "learner"}};
   for (const ModelSheet& sheet : models) {
     plan.shop.push_back(
         {.name = name_of(sheet.model),

@@ -58,10 +58,12 @@ export function Dashboard({ moment }: { moment: Moment<Tanks> }) {
         {assaulting && <Reading label="Gold">{me.gold}</Reading>}
         <Reading label="Kills">
           {me.kills}
-          {assaulting && me.kills < kills_to_win && <small>{` / ${kills_to_win}`}</small>}
+          {assaulting && !endless && <small>{` / ${kills_to_win}`}</small>}
         </Reading>
         {!assaulting && <Reading label="Foes">{foes.length}</Reading>}
-        {me.missiles > 0 && <Reading label="Missiles">{me.missiles}</Reading>}
+        {(assaulting || mode === "duel" || me.missiles > 0) && (
+          <Reading label="Missiles">{me.missiles}</Reading>
+        )}
         {endless ? (
           <Reading label="Time">{clock(seconds)}</Reading>
         ) : (

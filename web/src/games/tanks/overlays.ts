@@ -35,7 +35,10 @@ const TRANSITION_TICKS = 75;
 function stateLeft({ recording, time, frame }: View<Tanks>, seat: number, state: string): string | undefined {
   for (const ago of range(TRANSITION_TICKS)) {
     const then = recording.at(time - ago);
-    const { alive, life } = then.frame.players[seat];
+    // Until its first turn, a new tank's seat still has the last tank's state.
+    const { alive, life } = recording.at(time - ago - recording.header.layout.ticks_per_turn).frame.players[
+      seat
+    ];
     if (!alive || life !== frame.players[seat].life) break;
     if (then.states?.[seat] !== state) return then.states?.[seat] || undefined;
   }
