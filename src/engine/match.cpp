@@ -2,9 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "holmgang/engine/registry.hpp"
 
 namespace holmgang {
+namespace {
+
+template <class T>
+void blank_row(std::span<T> row, std::size_t size, const char* what) {
+  if (row.size() != size)
+    throw std::invalid_argument(fmt::format("{} must hold {} numbers, not {}", what, size, row.size()));
+  std::ranges::fill(row, T{});
+}
+
+}  // namespace
 
 void detail::restore(const Value& value, Ref target) {
   from_value(value, target);
@@ -52,6 +64,8 @@ Seat Match::checked(Seat seat) const {
 }
 
 bool Match::over() const { return simulation_->ending().has_value(); }
+const std::optional<Ending>& Match::ending() const { return simulation_->ending(); }
+double Match::score(Seat seat) const { return simulation_->score(checked(seat)); }
 bool Match::active(Seat seat) const { return simulation_->active(checked(seat)) && !over(); }
 ConstRef Match::briefing(Seat seat) const { return simulation_->briefing(checked(seat)); }
 ConstRef Match::observe(Seat seat, Sensors sensors) { return simulation_->observe(checked(seat), sensors); }
@@ -105,6 +119,34 @@ Verdict Match::check(Seat seat, const Value::List& actions) {
   for (const Value& action : actions) verdict = judge(seat, action);
   simulation_->withdraw(seat, given);
   return verdict;
+}
+
+void Match::encode(const Encoder& encoder, Seat seat, std::span<float> observation,
+                   std::span<std::uint8_t> mask) {
+  const Encoding& encoding = encoder.encoding();
+  blank_row(observation, encoding.observation_size(), "an observation");
+  blank_row(mask, encoding.mask_size(), "a mask");
+  simulation_->encode(encoder, checked(seat), observation, mask);
+  if (!active(seat)) std::ranges::fill(mask, 0);
+  for (const ActionPart& part : encoding.actions) {
+    mask.front() = 1;
+    mask = mask.subspan(part.choices.size());
+  }
+}
+
+void Match::choose(const Encoder& encoder, Seat seat, std::span<const int> choices) {
+  encoder.encoding().check(choices);
+  if (active(seat)) simulation_->choose(encoder, seat, choices);
+}
+
+void Match::merits(const Encoder& encoder, std::span<double> merits) const {
+  blank_row(merits, slots_.size(), "merits");
+  simulation_->merits(encoder, merits);
+}
+
+void Match::encode_state(const Encoder& encoder, std::span<float> state) const {
+  blank_row(state, encoder.encoding().state_size(), "a state");
+  simulation_->survey(encoder, state);
 }
 
 void Match::crash(Seat seat, std::string error) {

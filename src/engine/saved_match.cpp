@@ -11,7 +11,8 @@ constexpr Format save_format{"saved match", 1, limits::unpacked_bytes};
 
 struct SavedMatch {
   MatchConfig config;
-  std::string map;
+  std::string map;  ///< Empty if it is kept elsewhere.
+  std::optional<std::uint64_t> map_hash;
   int tick = 0;
   std::vector<AgentSlot> slots;
   // These are packed with their own schemas.
@@ -21,6 +22,7 @@ struct SavedMatch {
   void fields(Fields& f) {
     f("config", config);
     f("map", map);
+    f("map_hash", map_hash);
     f("tick", tick);
     f("slots", slots);
     f("state", state);
@@ -39,9 +41,13 @@ Ref memory_of(AnyAgent& agent, const SeatConfig& seat) {
 
 }  // namespace
 
-std::string Match::save() const {
+std::string Match::save() const { return save_with(encode_map(*map_)); }
+std::string Match::save_without_map() const { return save_with(""); }
+
+std::string Match::save_with(std::string encoded_map) const {
   SavedMatch saved{.config = *config_,
-                   .map = encode_map(*map_),
+                   .map = std::move(encoded_map),
+                   .map_hash = map_->hash(),
                    .tick = tick_,
                    .slots = slots_,
                    .state = pack(simulation_->state()),
@@ -52,11 +58,13 @@ std::string Match::save() const {
   return seal(save_format, ref_to(saved));
 }
 
-Match Match::load(const Registry& registry, std::string_view bytes) {
+Match Match::load(const Registry& registry, std::string_view bytes, SharedMap map) {
   SavedMatch saved;
   unseal(save_format, bytes, ref_to(saved));
   saved.config.rules_version = registry.game(saved.config.game).rules_version;
-  Match match(registry, std::move(saved.config), decode_map(saved.map));
+  if (map && saved.map_hash != map->hash()) throw InputError("the saved match was played on another map");
+  if (!map && saved.map.empty()) throw InputError("the match was saved without its map");
+  Match match(registry, std::move(saved.config), map ? std::move(map) : decode_map(saved.map));
   unpack(saved.state, match.simulation_->state());
   unpack(saved.pending_orders, match.simulation_->pending_orders());
   const std::size_t seats = match.agents_.size();

@@ -81,6 +81,7 @@ using Orders = std::vector<std::vector<Action>>;
 ///   spots(state, setup, events, spots)   adds what the plan's heat maps count on this tick
 ///   career()               the CareerPlan that gives it players, saves and a shop in the browser
 ///   can_resume(state, setup)   whether a state from a file is safe to play on: its lists and indices fit
+///   encoder(rules, layout, options)   its rows of numbers for learning; see encoding.hpp
 template <class G>
 concept Game = std::derived_from<G, typename G::Player::Api> && std::copyable<typename G::State> &&
                requires(typename G::State& changing, const typename G::State& state, const Setup<G>& setup,

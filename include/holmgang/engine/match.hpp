@@ -2,11 +2,13 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "holmgang/engine/agent.hpp"
 #include "holmgang/engine/config.hpp"
+#include "holmgang/engine/encoding.hpp"
 #include "holmgang/engine/result.hpp"
 
 namespace holmgang {
@@ -46,6 +48,8 @@ class Match {
   int tick() const { return tick_; }
   bool at_turn() const { return tick_ % layout().ticks_per_turn == 0; }
   bool over() const;
+  const std::optional<Ending>& ending() const;
+  double score(Seat seat) const;
   bool active(Seat seat) const;
 
   ConstRef briefing(Seat seat) const;
@@ -56,6 +60,22 @@ class Match {
   Verdict submit(Seat seat, const Value& action);
   /// What `submit` would say of the last of these actions, had the others come before it.
   Verdict check(Seat seat, const Value::List& actions);
+
+  // The match through an encoder that was made for its game, rules and teams. Another game's encoder, or a
+  // span of another size than the encoding gives, throws std::invalid_argument.
+
+  /// Whether seats choose on this tick.
+  bool at_step(const Encoder& encoder) const {
+    return tick_ % (layout().ticks_per_turn * encoder.encoding().turns_per_step) == 0;
+  }
+  /// For any seat at any time. One that is not active has only the first choice of each part.
+  void encode(const Encoder& encoder, Seat seat, std::span<float> observation, std::span<std::uint8_t> mask);
+  /// Orders what the choices stand for. A masked choice, or a seat that is not active, does nothing and is no
+  /// fault. Throws InputError, and orders nothing, if the choices fail `Encoding::check`.
+  void choose(const Encoder& encoder, Seat seat, std::span<const int> choices);
+  /// What each seat has earned so far, by seat. A reward is the change in it.
+  void merits(const Encoder& encoder, std::span<double> merits) const;
+  void encode_state(const Encoder& encoder, std::span<float> state) const;
 
   /// The seed of the seat's own random stream. It reveals nothing of the match's.
   Seed seed_of(Seat seat) const { return derive_seed(config_->seed, "seat", checked(seat)); }
@@ -99,11 +119,15 @@ class Match {
   /// The whole match, with its map and its agents' memories. Throws std::logic_error if an agent has no
   /// `memory` with a field list.
   std::string save() const;
-  /// The match goes on under the game's present rules. Throws InputError naming the cause.
-  static Match load(const Registry& registry, std::string_view bytes);
+  /// The same, for those who keep the map elsewhere and hand it to `load`.
+  std::string save_without_map() const;
+  /// The match goes on under the game's present rules. Throws InputError naming the cause, such as a `map`
+  /// that is not the one it was played on.
+  static Match load(const Registry& registry, std::string_view bytes, SharedMap map = nullptr);
 
  private:
   Seat checked(Seat seat) const;
+  std::string save_with(std::string encoded_map) const;
   Verdict judge(Seat seat, const Value& action);
   void let_agents_act(Stopwatch* stopwatch);
   void collect_drawings();

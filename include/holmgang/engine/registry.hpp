@@ -46,6 +46,9 @@ struct GameEntry {
   std::unique_ptr<detail::RemoteSeat> (*remote_seat)(detail::RemoteMatch&) = nullptr;
   /// For free driving, from the seat's options. Null if the game has none; see vehicle.hpp.
   std::unique_ptr<Vehicle> (*vehicle)(const Settings& options) = nullptr;
+  /// Both are null if the game has no encoder; see encoding.hpp.
+  const Type* encoder_options = nullptr;
+  std::unique_ptr<Encoder> (*create_encoder)(const void* rules, const Layout&, const void* options) = nullptr;
   std::vector<AgentEntry> agents;
   ReportPlan report;
   std::optional<CareerPlan> career;
@@ -55,6 +58,8 @@ struct GameEntry {
   const AgentEntry& agent(std::string_view agent_name) const;
   /// The defaults, then the game's presets, then `settings`. Throws InputError for a bad setting.
   Instance rules_with(const Settings& settings) const;
+  /// For matches with these rules and teams. Throws InputError for a bad option, or if the game has none.
+  std::shared_ptr<const Encoder> encoder(const MatchConfig& config, const Settings& options) const;
 };
 
 /// A case of `holmgang bench`.
@@ -94,6 +99,10 @@ class Registry {
     if constexpr (requires { G::shows_agent_states; }) game.shows_agent_states = G::shows_agent_states;
     if constexpr (requires { G::report(); }) game.report = G::report();
     if constexpr (requires { G::career(); }) game.career = G::career();
+    if constexpr (requires { &G::encoder; }) {
+      game.encoder_options = &type_of<typename G::EncoderOptions>();
+      game.create_encoder = &encoder_of<G>;
+    }
     add(std::move(game));
   }
 
@@ -142,6 +151,12 @@ class Registry {
   static Settings map_presets_of([[maybe_unused]] const Layout& layout) {
     if constexpr (requires { &G::map_presets; }) return G::map_presets(layout);
     return {};
+  }
+
+  template <Game G>
+  static std::unique_ptr<Encoder> encoder_of(const void* rules, const Layout& layout, const void* options) {
+    return G::encoder(*static_cast<const typename G::Rules*>(rules), layout,
+                      *static_cast<const typename G::EncoderOptions*>(options));
   }
 
   void add(GameEntry game);

@@ -2,10 +2,12 @@
 
 #include <memory>
 #include <optional>
+#include <stdexcept>
 
 #include "holmgang/core/error.hpp"
 #include "holmgang/engine/agent.hpp"
 #include "holmgang/engine/config.hpp"
+#include "holmgang/engine/encoding.hpp"
 
 // The bridge from a game's own types to Match, which knows none of them. Only Registry and Match use it.
 namespace holmgang::detail {
@@ -30,6 +32,12 @@ class Simulation {
   virtual void withdraw(Seat seat, std::size_t kept) = 0;
   virtual void stand_still(Seat seat) = 0;
   virtual void step() = 0;
+
+  virtual void encode(const Encoder& encoder, Seat seat, std::span<float> observation,
+                      std::span<std::uint8_t> mask) = 0;
+  virtual void choose(const Encoder& encoder, Seat seat, std::span<const int> choices) = 0;
+  virtual void merits(const Encoder& encoder, std::span<double> merits) const = 0;
+  virtual void survey(const Encoder& encoder, std::span<float> row) const = 0;
 
   virtual Value scenery() const = 0;
   virtual ConstRef frame(std::optional<Seat> seat) = 0;
@@ -124,6 +132,20 @@ class SimulationOf final : public Simulation {
     forget_views();
   }
 
+  void encode(const Encoder& encoder, Seat seat, std::span<float> observation,
+              std::span<std::uint8_t> mask) override {
+    from_seat(seat, [&](const Perspective<G>& view) { own(encoder).observe(view, observation, mask); });
+  }
+  void choose(const Encoder& encoder, Seat seat, std::span<const int> choices) override {
+    from_seat(seat, [&](const Perspective<G>& view) { own(encoder).act(view, choices); });
+  }
+  void merits(const Encoder& encoder, std::span<double> merits) const override {
+    own(encoder).merits(state_, setup(), merits);
+  }
+  void survey(const Encoder& encoder, std::span<float> row) const override {
+    own(encoder).survey(state_, setup(), row);
+  }
+
   Value scenery() const override {
     if constexpr (requires { G::scenery(setup()); }) return to_value(ref_to(G::scenery(setup())));
     return Value::Object{};
@@ -208,6 +230,19 @@ class SimulationOf final : public Simulation {
     SimulationOf& simulation_;
     Seat seat_;
   };
+
+  static const EncoderFor<G>& own(const Encoder& encoder) {
+    const auto* typed = dynamic_cast<const EncoderFor<G>*>(&encoder);
+    if (typed == nullptr) throw std::invalid_argument("the encoder is another game's");
+    return *typed;
+  }
+  template <class Use>
+  void from_seat(Seat seat, Use use) {
+    Link link(*this, seat);
+    AgentSlot unrecorded;  // An encoder's refused orders are not the agent's faults.
+    typename G::Player me(link, unrecorded);
+    use(Perspective<G>{me, state_, setup(), seat});
+  }
 
   const Setup<G>& setup() const { return fixed_->setup; }
   void forget_views() {
