@@ -69,10 +69,13 @@ endfunction()
 
 # Compiles the files that match `pattern` into `target`. Its sources include "<name>.hpp" and find them, in order of
 # their paths, in the array holmgang::<name>.
+# Further arguments are regular expressions for files to leave out.
 function(holmgang_embed target name pattern)
   get_filename_component(folder "${pattern}" DIRECTORY)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" "${pattern}")
-  list(FILTER files EXCLUDE REGEX "__pycache__")
+  foreach(unwanted __pycache__ ${ARGN})
+    list(FILTER files EXCLUDE REGEX "${unwanted}")
+  endforeach()
   set(entries "")
   foreach(file IN LISTS files)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")

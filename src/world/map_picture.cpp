@@ -37,11 +37,8 @@ std::vector<Vec3> lit_colours(const Terrain& terrain) {
 
 class Canvas {
  public:
-  Canvas(const Terrain& terrain, float most_pixels_a_side)
-      : grid_(Grid::over(terrain.size(),
-                         std::max(1 / most_pixels_per_metre,
-                                  std::max(terrain.size().x, terrain.size().y) / most_pixels_a_side))),
-        pixels_(grid_.count()) {
+  Canvas(const Terrain& terrain, float metres_per_pixel)
+      : grid_(Grid::over(terrain.size(), metres_per_pixel)), pixels_(grid_.count()) {
     const std::vector<Vec3> colours = lit_colours(terrain);
     grid_.for_cells({0, 0}, terrain.size(), [&](int column, int row) {
       const Vec2 point = grid_.centre(column, row);
@@ -65,22 +62,10 @@ class Canvas {
     });
   }
 
-  std::string png() const {
-    png_image image{.version = PNG_IMAGE_VERSION,
-                    .width = static_cast<png_uint_32>(grid_.columns),
-                    .height = static_cast<png_uint_32>(grid_.rows),
-                    .format = PNG_FORMAT_RGB};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels_.data(), 0, nullptr) == 0) {
-      throw std::runtime_error(std::string("cannot encode the picture: ") + image.message);
-    }
-    bytes.resize(size);
-    return bytes;
-  }
+  MapPixels finished() && { return {grid_.columns, grid_.rows, std::move(pixels_)}; }
 
  private:
-  using Pixel = glm::vec<3, std::uint8_t>;
+  using Pixel = MapPixels::Pixel;
 
   void set(int index, Vec3 colour) { pixels_[index] = Pixel(glm::clamp(colour + 0.5F, 0.F, 255.F)); }
 
@@ -96,8 +81,8 @@ Footprint seen_from_above(const Object& object) {
 
 }  // namespace
 
-std::string map_picture(const Map& map, int most_pixels_a_side) {
-  Canvas canvas(map.terrain(), static_cast<float>(most_pixels_a_side));
+MapPixels map_pixels(const Map& map, float metres_per_pixel) {
+  Canvas canvas(map.terrain(), metres_per_pixel);
   std::vector<std::pair<float, const Object*>> by_height;
   for (const Object& object : map.objects())
     by_height.emplace_back(object.bounds().high.y - object.position.y, &object);
@@ -115,7 +100,25 @@ std::string map_picture(const Map& map, int most_pixels_a_side) {
       return colour * lighting(at_height(offset, std::sqrt(std::max(0.2F, 1 - length_squared(offset)))));
     });
   }
-  return canvas.png();
+  return std::move(canvas).finished();
+}
+
+std::string map_picture(const Map& map, int most_pixels_a_side) {
+  const Vec2 extent = map.terrain().size();
+  const MapPixels picture =
+      map_pixels(map, std::max(1 / most_pixels_per_metre,
+                               std::max(extent.x, extent.y) / static_cast<float>(most_pixels_a_side)));
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(picture.columns),
+                  .height = static_cast<png_uint_32>(picture.rows),
+                  .format = PNG_FORMAT_RGB};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels.data(), 0, nullptr) == 0) {
+    throw std::runtime_error(std::string("cannot encode the picture: ") + image.message);
+  }
+  bytes.resize(size);
+  return bytes;
 }
 
 }  // namespace holmgang
