@@ -1,7 +1,9 @@
 #pragma once
 
+#include "games/paintbol/encoding/options.hpp"
 #include "games/paintbol/rules/log.hpp"
 #include "games/paintbol/rules/state.hpp"
+#include "holmgang/engine/encoding.hpp"
 #include "holmgang/paintbol/player.hpp"
 #include "holmgang/world/navmesh.hpp"
 #include "holmgang/world/rays.hpp"
@@ -44,6 +46,7 @@ struct PaintBol : Api {
   using Event = paintbol::Event;
   using Frame = paintbol::Frame;
   using Stats = paintbol::Stats;
+  using EncoderOptions = paintbol::EncoderOptions;
   using Setup = holmgang::Setup<PaintBol>;
 
   static Layout layout(const Rules& rules, int teams);
@@ -66,6 +69,9 @@ struct PaintBol : Api {
   static bool hides_objects(const Setup& setup) { return setup.rules.map_knowledge != MapKnowledge::full; }
   static void objects_in_sight(const State& state, const Setup& setup, Seat seat, std::vector<int>& indices);
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
+
+  static std::unique_ptr<EncoderFor<PaintBol>> encoder(const Rules& rules, const Layout& layout,
+                                                       const EncoderOptions& options);
 
   static ReportPlan report();
   static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);

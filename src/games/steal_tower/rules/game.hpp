@@ -1,8 +1,10 @@
 #pragma once
 
+#include "games/steal_tower/encoding/options.hpp"
 #include "games/steal_tower/rules/log.hpp"
 #include "games/steal_tower/rules/state.hpp"
 #include "games/steal_tower/rules/world.hpp"
+#include "holmgang/engine/encoding.hpp"
 #include "holmgang/steal_tower/player.hpp"
 
 namespace holmgang::steal_tower {
@@ -31,6 +33,7 @@ struct StealTower : Api {
   using Event = steal_tower::Event;
   using Frame = steal_tower::Frame;
   using Stats = Tally;
+  using EncoderOptions = steal_tower::EncoderOptions;
   using Setup = holmgang::Setup<StealTower>;
 
   static Settings presets(const Rules& rules) { return level_settings(rules.level); }
@@ -59,6 +62,9 @@ struct StealTower : Api {
     return true;
   }
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
+
+  static std::unique_ptr<EncoderFor<StealTower>> encoder(const Rules& rules, const Layout& layout,
+                                                         const EncoderOptions& options);
 
   static ReportPlan report();
   static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);

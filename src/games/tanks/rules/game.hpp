@@ -1,9 +1,11 @@
 #pragma once
 
+#include "games/tanks/encoding/options.hpp"
 #include "games/tanks/rules/log.hpp"
 #include "games/tanks/rules/state.hpp"
 #include "games/tanks/rules/world.hpp"
 #include "holmgang/engine/career.hpp"
+#include "holmgang/engine/encoding.hpp"
 #include "holmgang/engine/vehicle.hpp"
 #include "holmgang/tanks/player.hpp"
 
@@ -32,6 +34,7 @@ struct Tanks : Api {
   using Event = tanks::Event;
   using Frame = tanks::Frame;
   using Stats = Tally;
+  using EncoderOptions = tanks::EncoderOptions;
   using Setup = holmgang::Setup<Tanks>;
 
   static Settings map_presets(const Layout& layout);
@@ -57,6 +60,9 @@ struct Tanks : Api {
   }
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random);
   static bool can_resume(const State& state, const Setup& setup);
+
+  static std::unique_ptr<EncoderFor<Tanks>> encoder(const Rules& rules, const Layout& layout,
+                                                    const EncoderOptions& options);
 
   static ReportPlan report();
   static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
