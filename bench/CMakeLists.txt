@@ -17,3 +17,6 @@ target_link_libraries(training_drive PRIVATE holmgang::holmgang fmt::fmt)
 
 add_executable(tanks_survey tanks_survey.cpp)
 target_link_libraries(tanks_survey PRIVATE holmgang_games holmgang_hosting fmt::fmt)
+
+add_executable(match_copies match_copies.cpp)
+target_link_libraries(match_copies PRIVATE holmgang_games holmgang_hosting fmt::fmt)

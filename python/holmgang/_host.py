@@ -28,6 +28,10 @@ def _load(path: str) -> ModuleType:
 
 
 def _agent_in(path: str) -> type[BaseAgent[Any]]:
+    if path.lower().endswith(".npz"):
+        from holmgang._sdk.policy_agent import agent_for_policy  # Only on this path, for a quick start.
+
+        return agent_for_policy(path)
     module = _load(path)
     if connect().ended:  # The file has called `serve` itself.
         sys.exit()

@@ -29,6 +29,7 @@ Match::Match(const Registry& registry, MatchConfig config, SharedMap map)
   const GameEntry& game = registry.game(config_->game);
   action_type_ = game.action;
   query_type_ = game.query;
+  make_encoder_ = game.encoder;
   simulation_ = game.start(*config_, map_);
   for (const SeatConfig& seat : config_->seats) {
     slots_.push_back({.random = Random(seed_of(static_cast<Seat>(slots_.size())))});
@@ -42,6 +43,7 @@ Match::Match(const Match& other)
       map_(other.map_),
       action_type_(other.action_type_),
       query_type_(other.query_type_),
+      make_encoder_(other.make_encoder_),
       simulation_(other.simulation_->clone()),
       slots_(other.slots_),
       tick_(other.tick_) {
@@ -119,6 +121,10 @@ Verdict Match::check(Seat seat, const Value::List& actions) {
   for (const Value& action : actions) verdict = judge(seat, action);
   simulation_->withdraw(seat, given);
   return verdict;
+}
+
+std::shared_ptr<const Encoder> Match::encoder(const Settings& options) const {
+  return make_encoder_(*config_, options);
 }
 
 void Match::encode(const Encoder& encoder, Seat seat, std::span<float> observation,

@@ -32,15 +32,6 @@ const AgentEntry& GameEntry::agent(std::string_view agent_name) const {
   return find_named(agents, agent_name, name + " agent", &AgentEntry::name);
 }
 
-std::shared_ptr<const Encoder> GameEntry::encoder(const MatchConfig& config, const Settings& options) const {
-  if (create_encoder == nullptr) throw InputError(name + " has no encoder");
-  const Instance chosen(*encoder_options);
-  configure({chosen.ref()}, options, "encoder option");
-  const Instance typed_rules(*rules);
-  detail::restore(config.rules, typed_rules.ref());
-  return create_encoder(typed_rules.ref().data, config.layout, chosen.ref().data);
-}
-
 Instance GameEntry::rules_with(const Settings& settings) const {
   const Instance asked(*rules);
   configure({asked.ref()}, settings, "rule");

@@ -39,7 +39,9 @@ fs::file_type type_of_file(const fs::path& path) {
   for (const fs::path& file : fs::directory_iterator(folder, unreadable)) {
     if (language_of(file.string()) != Language::other) scripts.push_back(file);
   }
-  std::ranges::sort(scripts, {}, [](const fs::path& file) { return std::pair(file.stem() != "bot", file); });
+  std::ranges::sort(scripts, {}, [](const fs::path& file) {
+    return std::tuple(file.stem() != "bot", file.extension() == policy_extension, file);
+  });
   throw InputError(fmt::format("{}: an agent's folder needs an {}{}", folder.string(), manifest_name,
                                scripts.empty() ? "" : "; or name its script, as in " + scripts[0].string()));
 }
@@ -101,10 +103,10 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
   if (language_of(word) == Language::other) {
     const fs::path parent = path.has_parent_path() ? path.parent_path() : ".";
     const bool in_agent_folder = type_of_file(parent / manifest_name) == fs::file_type::regular;
-    throw InputError(fmt::format("{}: an agent's file ends in .py, .js, .toml or .htable; {}", path.string(),
-                                 in_agent_folder
-                                     ? "name its folder, " + parent.string()
-                                     : "to run a program, write cmd:" + (parent / path.filename()).string()));
+    throw InputError(
+        fmt::format("{}: an agent's file ends in .py, .js, .npz, .toml or .htable; {}", path.string(),
+                    in_agent_folder ? "name its folder, " + parent.string()
+                                    : "to run a program, write cmd:" + (parent / path.filename()).string()));
   }
   return {.name = path.stem(), .program = path};
 }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+
+#include "core/limits.hpp"
 #include "world/import/import.hpp"
 
 namespace holmgang {
@@ -66,7 +68,60 @@ Value::List alternatives_of(const Type& variant, Defaults defaults) {
   return alternatives;
 }
 
+MatchConfig with_fewest_teams(const Registry& registry, const GameEntry& game) {
+  for (MatchPlan plan{.game = game.name, .teams = std::vector<AgentSpec>(2)};; plan.teams.emplace_back()) {
+    try {
+      return resolve(registry, plan);
+    } catch (const InputError&) {
+      if (std::ssize(plan.teams) == limits::players) throw;
+    }
+  }
+}
+
+/// A group's summary says where in the row it lies.
+Value::List groups_of(const std::vector<FeatureGroup>& groups) {
+  Value::List described;
+  std::size_t start = 0;
+  for (const FeatureGroup& group : groups) {
+    if (group.count == 0) continue;
+    Value::List features;
+    for (const Feature& feature : group.features) {
+      features.emplace_back(Value::Object{{"name", feature.name},
+                                          {"type", "number"},
+                                          {"range", Value::List{feature.low, feature.high}},
+                                          {"unit", ""},
+                                          {"help", feature.help}});
+    }
+    const std::size_t end = start + group.count * group.features.size();
+    const std::string times = group.count == 1 ? "" : fmt::format(", {} times", group.count);
+    described.emplace_back(Value::Object{{"name", group.name},
+                                         {"summary", fmt::format("[{}:{}]{}", start, end, times)},
+                                         {"count", group.count},
+                                         {"fields", features}});
+    start = end;
+  }
+  return described;
+}
+
 }  // namespace
+
+Value describe_encoding(const Registry& registry, const GameEntry& game) {
+  const std::shared_ptr<const Encoder> encoder = game.encoder(with_fewest_teams(registry, game), {});
+  const Encoding& encoding = encoder->encoding();
+  Value::List actions;
+  for (const ActionPart& part : encoding.actions) {
+    actions.emplace_back(Value::Object{{"name", part.name},
+                                       {"summary", fmt::format("{}", fmt::join(part.choices, " "))},
+                                       {"choices", Value::List(part.choices.begin(), part.choices.end())}});
+  }
+  return Value::Object{{"name", game.name},
+                       {"summary", fmt::format("observations of {} numbers, and actions of {} choices",
+                                               encoding.observation_size(), encoding.actions.size())},
+                       {"options", fields_of(Instance(*game.encoder_options).ref(), Defaults::shown)},
+                       {"observation", groups_of(encoding.observation)},
+                       {"actions", actions},
+                       {"state", groups_of(encoding.state)}};
+}
 
 Value describe_game(const GameEntry& game) {
   Value::List agents;

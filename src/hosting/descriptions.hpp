@@ -6,6 +6,8 @@
 namespace holmgang {
 
 Value describe_game(const GameEntry& game);
+/// With the default options and rules, and the fewest teams. Throws InputError if the game has no encoder.
+Value describe_encoding(const Registry& registry, const GameEntry& game);
 Value describe_agent(const AgentEntry& agent);
 Value describe_generator(const MapGenerator& generator);
 /// As the `parameters` of a generator.

@@ -64,6 +64,8 @@ class Match {
   // The match through an encoder that was made for its game, rules and teams. Another game's encoder, or a
   // span of another size than the encoding gives, throws std::invalid_argument.
 
+  /// As `GameEntry::encoder`, for this match.
+  std::shared_ptr<const Encoder> encoder(const Settings& options = {}) const;
   /// Whether seats choose on this tick.
   bool at_step(const Encoder& encoder) const {
     return tick_ % (layout().ticks_per_turn * encoder.encoding().turns_per_step) == 0;
@@ -126,6 +128,8 @@ class Match {
   static Match load(const Registry& registry, std::string_view bytes, SharedMap map = nullptr);
 
  private:
+  using EncoderMaker = std::shared_ptr<const Encoder> (*)(const MatchConfig&, const Settings&);
+
   Seat checked(Seat seat) const;
   std::string save_with(std::string encoded_map) const;
   Verdict judge(Seat seat, const Value& action);
@@ -136,6 +140,7 @@ class Match {
   SharedMap map_;
   const Type* action_type_;
   const Type* query_type_;
+  EncoderMaker make_encoder_;
   std::unique_ptr<detail::Simulation> simulation_;
   std::vector<std::unique_ptr<AnyAgent>> agents_;
   std::vector<AgentSlot> slots_;

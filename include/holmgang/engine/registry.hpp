@@ -46,9 +46,9 @@ struct GameEntry {
   std::unique_ptr<detail::RemoteSeat> (*remote_seat)(detail::RemoteMatch&) = nullptr;
   /// For free driving, from the seat's options. Null if the game has none; see vehicle.hpp.
   std::unique_ptr<Vehicle> (*vehicle)(const Settings& options) = nullptr;
-  /// Both are null if the game has no encoder; see encoding.hpp.
-  const Type* encoder_options = nullptr;
-  std::unique_ptr<Encoder> (*create_encoder)(const void* rules, const Layout&, const void* options) = nullptr;
+  const Type* encoder_options = nullptr;  ///< Null if the game has no encoder; see encoding.hpp.
+  /// For matches with these rules and teams. Throws InputError for a bad option, or if the game has none.
+  std::shared_ptr<const Encoder> (*encoder)(const MatchConfig& config, const Settings& options) = nullptr;
   std::vector<AgentEntry> agents;
   ReportPlan report;
   std::optional<CareerPlan> career;
@@ -58,8 +58,6 @@ struct GameEntry {
   const AgentEntry& agent(std::string_view agent_name) const;
   /// The defaults, then the game's presets, then `settings`. Throws InputError for a bad setting.
   Instance rules_with(const Settings& settings) const;
-  /// For matches with these rules and teams. Throws InputError for a bad option, or if the game has none.
-  std::shared_ptr<const Encoder> encoder(const MatchConfig& config, const Settings& options) const;
 };
 
 /// A case of `holmgang bench`.
@@ -93,16 +91,14 @@ class Registry {
                    .presets = &presets_of<G>,
                    .map_presets = &map_presets_of<G>,
                    .start = &detail::SimulationOf<G>::start,
-                   .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create};
+                   .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create,
+                   .encoder = &encoder_of<G>};
     if constexpr (requires { &G::vehicle; }) game.vehicle = &G::vehicle;
     if constexpr (requires { G::default_opponent; }) game.default_opponent = G::default_opponent;
     if constexpr (requires { G::shows_agent_states; }) game.shows_agent_states = G::shows_agent_states;
     if constexpr (requires { G::report(); }) game.report = G::report();
     if constexpr (requires { G::career(); }) game.career = G::career();
-    if constexpr (requires { &G::encoder; }) {
-      game.encoder_options = &type_of<typename G::EncoderOptions>();
-      game.create_encoder = &encoder_of<G>;
-    }
+    if constexpr (requires { &G::encoder; }) game.encoder_options = &type_of<typename G::EncoderOptions>();
     add(std::move(game));
   }
 
@@ -154,9 +150,16 @@ class Registry {
   }
 
   template <Game G>
-  static std::unique_ptr<Encoder> encoder_of(const void* rules, const Layout& layout, const void* options) {
-    return G::encoder(*static_cast<const typename G::Rules*>(rules), layout,
-                      *static_cast<const typename G::EncoderOptions*>(options));
+  static std::shared_ptr<const Encoder> encoder_of([[maybe_unused]] const MatchConfig& config,
+                                                   [[maybe_unused]] const Settings& settings) {
+    if constexpr (requires { &G::encoder; }) {
+      typename G::EncoderOptions options{};
+      configure({ref_to(options)}, settings, "encoder option");
+      typename G::Rules rules{};
+      detail::restore(config.rules, ref_to(rules));
+      return G::encoder(rules, config.layout, options);
+    }
+    throw InputError(std::string(G::name) + " has no encoder");
   }
 
   void add(GameEntry game);

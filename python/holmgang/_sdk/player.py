@@ -96,7 +96,7 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
 
     def order(self, action: ActionT) -> Verdict:
         """A refused order does nothing, and counts among the seat's invalid actions."""
-        if self._message["type"] != "turn":
+        if self._message["type"] not in ("turn", "step"):
             raise RuntimeError("orders can be given only in act")
         self._orders.append(encode(action))
         return self._verdict(self._orders.copy())
@@ -143,10 +143,15 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
             raise ValueError(f"{query.decode()}: {answer['reason']}")
         return answer
 
+    def _ready(self) -> bytes:
+        return b'{"type":"ready","sensors":"cheap"}'
+
     def _begin_turn(self, message: Any) -> None:
-        """Takes a `turn` or an `end`."""
+        """Takes a `turn`, a `step` or an `end`."""
         self._message = message
-        self._observation = self._read_observation(message["observation"])
+        self._observation = (
+            None if message["type"] == "step" else self._read_observation(message["observation"])
+        )
         self._complete = self._link.ended
         self.turn = message["turn"]
         self.time_bank = message.get("time_bank", self.time_bank)

@@ -77,7 +77,7 @@ def run(find_class: Callable[[], type[BaseAgent[Any]]]) -> None:
         agent = create(agent_class, link.start["parameters"] or {})
         me = agent_class._player_class(link)
         agent.start(me)
-        reply = b'{"type":"ready","sensors":"cheap"}'
+        reply = me._ready()
         act: Callable[[Any], object] = agent.act
         while True:
             debugger.end_turn()

@@ -73,7 +73,10 @@ int describe(const Invocation& invocation) {
     print_json(protocol::schema_for(invocation.registry.game(invocation.text("NAME"))));
     return 0;
   }
-  const Value description = description_of(invocation.registry, invocation.text("NAME"));
+  const Registry& registry = invocation.registry;
+  const std::string name = invocation.text("NAME");
+  const Value description = invocation.has("--encoding") ? describe_encoding(registry, registry.game(name))
+                                                         : description_of(registry, name);
   if (invocation.has("--json")) {
     print_json(description);
     return 0;
@@ -92,6 +95,7 @@ Command describe_command() {
           "Show the rules of a game, or the parameters of an agent or generator",
           {{"NAME", "", "GAME, GAME/AGENT or GENERATOR", Count::one},
            {"--schema", "", "For a game: print the JSON Schema of its agent protocol"},
+           {"--encoding", "", "For a game: show the numbers and choices that a learner meets"},
            json_flag()},
           "describe paintbol/heuristic",
           describe};

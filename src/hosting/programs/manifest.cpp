@@ -8,7 +8,7 @@ namespace holmgang {
 
 Language language_of(std::string_view file) {
   const std::string extension = lower_case(std::filesystem::path(file).extension().string());
-  if (extension == ".py") return Language::python;
+  if (extension == ".py" || extension == policy_extension) return Language::python;
   return extension == ".js" || extension == ".mjs" || extension == ".cjs" ? Language::javascript
                                                                           : Language::other;
 }

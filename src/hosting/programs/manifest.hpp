@@ -7,6 +7,8 @@ namespace holmgang {
 
 inline constexpr std::string_view manifest_name = "agent.toml";
 inline constexpr std::string_view command_prefix = "cmd:";
+/// A trained policy, which the Python SDK plays.
+inline constexpr std::string_view policy_extension = ".npz";
 
 enum class Language : std::uint8_t { python, javascript, other };
 /// By the extension.

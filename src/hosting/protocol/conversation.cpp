@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
+#include "core/base64.hpp"
 #include "core/text.hpp"
 
 namespace holmgang {
@@ -33,6 +36,17 @@ MatchResult as_told_to(Seat seat, MatchResult result, Seed own_seed) {
   return result;
 }
 
+StepMessage step_for(Match& match, Seat seat, const Encoder& encoder, TurnMessage turn) {
+  static_assert(std::endian::native == std::endian::little);
+  std::vector<float> features(encoder.encoding().observation_size());
+  std::vector<std::uint8_t> mask(encoder.encoding().mask_size());
+  match.encode(encoder, seat, features, mask);
+  StepMessage step{std::move(turn),
+                   base64({reinterpret_cast<const char*>(features.data()), features.size() * sizeof(float)})};
+  for (const std::uint8_t offered : mask) step.mask += offered != 0 ? '1' : '0';
+  return step;
+}
+
 }  // namespace
 
 int Conversation::present_turn() const {
@@ -58,6 +72,7 @@ void Conversation::send_turn(std::optional<double> time_bank) {
   asked_turn_ = present_turn();
   stray_lines_ = 0;
   const TurnMessage turn{asked_turn_, std::exchange(refused_, {}), time_bank};
+  if (encoder_) return append_message(outbox_, ref_to(step_for(match_, seat_, *encoder_, turn)));
   append_message(outbox_, ref_to(turn), {{"observation", match_.observe(seat_, sensors_)}});
 }
 
@@ -95,13 +110,23 @@ Conversation::Heard Conversation::hear_message(const Value& message) {
     throw InputError(unknown_name("message type", type, std::vector<std::string>{"ready", "act", "query"}));
   if (!ready_) {
     if (type != "ready") throw InputError("the answer to start is ready, not " + type);
-    sensors_ = with_place(type, [&] { return read_as<ReadyMessage>(message); }).sensors;
-    ready_ = true;
+    with_place(type, [&] { hear_ready(message); });
     return Heard::answer;
   }
   if (type == "act") return with_place(type, [&] { return hear_act(message); });
   refuse_line("ready was sent twice");
   return Heard::nothing_final;
+}
+
+std::shared_ptr<const Encoder> Conversation::encoder_with(const Value& options) const {
+  return match_.encoder(options.is_null() ? Settings{} : settings_of(options, "options"));
+}
+
+void Conversation::hear_ready(const Value& message) {
+  const auto ready = read_as<ReadyMessage>(message);
+  if (!ready.encoder.is_null()) encoder_ = with_place("encoder", [&] { return encoder_with(ready.encoder); });
+  sensors_ = ready.sensors;
+  ready_ = true;
 }
 
 Conversation::Heard Conversation::hear_act(const Value& message) {
@@ -123,6 +148,9 @@ void Conversation::answer_query(const Value& message) {
     } else if (kind == Value(type_of<ObservationQuery>().tag)) {
       append_message(outbox_, "answer", ref_to(ObservationAnswer{}),
                      {{"observation", match_.observe(seat_, Sensors::all)}});
+    } else if (kind == Value(type_of<EncodingQuery>().tag)) {
+      const auto encoder = encoder_with(read_as<EncodingQuery>(message).options);
+      append_message(outbox_, "answer", ref_to(EncodingAnswer{encoder->encoding()}));
     } else {
       append_message(outbox_, "answer", ref_to(match_.ask(seat_, message)));
     }
@@ -136,6 +164,7 @@ void Conversation::obey() {
   AgentSlot& slot = match_.slot(seat_);
   if (act_.state) slot.report(*act_.state);
   if (ended_) return;
+  if (act_.choices) obey_choices(*act_.choices);
   for (const Value& action : act_.actions) {
     if (const Verdict verdict = match_.submit(seat_, action); !verdict) explain(action, verdict.reason());
   }
@@ -146,6 +175,15 @@ void Conversation::obey() {
     } catch (const InputError& error) {
       refuse(drawing, std::string("drawing: ") + error.what());
     }
+  }
+}
+
+void Conversation::obey_choices(const std::vector<int>& choices) {
+  try {
+    if (!encoder_) throw InputError("they need an encoder, which ready asks for");
+    match_.choose(*encoder_, seat_, choices);
+  } catch (const InputError& error) {
+    refuse(Value::List(choices.begin(), choices.end()), std::string("choices: ") + error.what());
   }
 }
 

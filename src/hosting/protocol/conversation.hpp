@@ -32,6 +32,8 @@ class Conversation {
 
   bool ready() const { return ready_; }
   bool ended() const { return ended_; }
+  /// False for the turns that its encoder skips.
+  bool wants_turn() const { return !encoder_ || match_.at_step(*encoder_); }
   /// The number that the match's present turn has in messages.
   int present_turn() const;
   int asked_turn() const { return asked_turn_; }
@@ -41,8 +43,11 @@ class Conversation {
 
  private:
   Heard hear_message(const Value& message);
+  void hear_ready(const Value& message);
   Heard hear_act(const Value& message);
   void answer_query(const Value& message);
+  void obey_choices(const std::vector<int>& choices);
+  std::shared_ptr<const Encoder> encoder_with(const Value& options) const;
   void explain(const Value& action, const std::string& reason);
   void refuse(const Value& action, const std::string& reason);
   void refuse_line(const std::string& reason);
@@ -54,6 +59,7 @@ class Conversation {
   bool ready_ = false;
   bool ended_ = false;
   Sensors sensors_ = Sensors::all;
+  std::shared_ptr<const Encoder> encoder_;
   int asked_turn_ = 0;
   protocol::ActMessage act_;
   std::vector<protocol::Mistake> refused_;

@@ -32,6 +32,13 @@ void TurnMessage::fields(Fields& f) {
   f("time_bank", time_bank).unit("s").help("What is left of it");
 }
 
+void StepMessage::fields(Fields& f) {
+  turn.fields(f);
+  f.tag("type", "step", "A turn through the encoder; answer with any number of queries, then one act");
+  f("features", features).help("The observation: little-endian 32-bit floats in base64");
+  f("mask", mask).help("A 1 or a 0 for each choice of each part of an action");
+}
+
 void EndMessage::fields(Fields& f) {
   f.tag("type", "end", "The last message; exit, perhaps after an act that names a final state");
   f("turn", turn);
@@ -41,11 +48,13 @@ void EndMessage::fields(Fields& f) {
 void ReadyMessage::fields(Fields& f) {
   f.tag("type", "ready");
   f("sensors", sensors).help("With cheap, turns leave out the costly sensors");
+  f("encoder", encoder).help("An object of the encoder's options, to be sent steps in place of turns");
 }
 
 void ActMessage::fields(Fields& f) {
   f.tag("type", "act");
   f("turn", turn).required();
+  f("choices", choices).at_most(most_actions).help("After a step: one for each part of an action");
   f("actions", actions).at_most(most_actions).help("With none, the player carries on as before");
   f("state", state).help("Names what the agent is doing, until it names another");
   f("drawings", drawings);
@@ -66,6 +75,16 @@ void ObservationQuery::fields(Fields& f) {
   f.tag("ask", "observation", "This turn's, with the costly sensors");
 }
 void ObservationAnswer::fields(Fields& f) { f.tag("answer", "observation"); }
+
+void EncodingQuery::fields(Fields& f) {
+  f.tag("ask", "encoding", "What steps and choices would hold in this match");
+  f("options", options).help("An object of the encoder's options");
+}
+
+void EncodingAnswer::fields(Fields& f) {
+  f.tag("answer", "encoding");
+  encoding.fields(f);
+}
 
 void ErrorAnswer::fields(Fields& f) {
   f.tag("answer", "error", "The query was malformed, and counts as an invalid action");

@@ -38,6 +38,13 @@ struct TurnMessage {
   void fields(Fields& f);
 };
 
+/// In place of a turn, for an agent that has asked for an encoder.
+struct StepMessage {
+  TurnMessage turn;
+  std::string features, mask;
+  void fields(Fields& f);
+};
+
 /// With `observation`.
 struct EndMessage {
   int turn = 0;
@@ -47,11 +54,13 @@ struct EndMessage {
 
 struct ReadyMessage {
   Sensors sensors = Sensors::all;
+  Value encoder;
   void fields(Fields& f);
 };
 
 struct ActMessage {
   int turn = 0;
+  std::optional<std::vector<int>> choices;
   std::vector<Value> actions;
   std::optional<std::string> state;
   std::vector<Value> drawings;
@@ -76,6 +85,15 @@ struct ObservationQuery {
 /// With `observation`.
 struct ObservationAnswer {
   static void fields(Fields& f);
+};
+
+struct EncodingQuery {
+  Value options;
+  void fields(Fields& f);
+};
+struct EncodingAnswer {
+  Encoding encoding;
+  void fields(Fields& f);
 };
 
 struct ErrorAnswer {

@@ -34,7 +34,8 @@ ProcessSeat::ProcessSeat(Match& match, Seat seat, const Launch& launch, const Ho
 }
 
 void ProcessSeat::ask() {
-  if (stopped_ || (!match_.active(seat_) && !match_.over())) return;
+  const bool has_turn = match_.active(seat_) && conversation_.wants_turn();
+  if (stopped_ || (!has_turn && !match_.over())) return;
   awaited_ = true;
   clock_.set_in_play(!match_.over());
   if (!owes_answer_) send_question();

@@ -67,6 +67,10 @@ Value schema_for(const GameEntry& game) {
   for (const Type* answer : game.answer->members) engine.add(*answer, {typed("answer")});
   engine.add(type_of<CanAnswer>(), {typed("answer")});
   engine.add(type_of<ObservationAnswer>(), {typed("answer"), observation});
+  if (game.encoder_options != nullptr) {
+    engine.add(type_of<StepMessage>());
+    engine.add(type_of<EncodingAnswer>(), {typed("answer")});
+  }
   engine.add(type_of<ErrorAnswer>(), {typed("answer")});
 
   MessageList agent(schema, amendments, Flow::read);
@@ -75,6 +79,7 @@ Value schema_for(const GameEntry& game) {
   for (const Type* query : game.query->members) agent.add(*query, {typed("query")});
   agent.add(type_of<CanQuery>(), {typed("query"), {"actions", list_of("Action")}});
   agent.add(type_of<ObservationQuery>(), {typed("query")});
+  if (game.encoder_options != nullptr) agent.add(type_of<EncodingQuery>(), {typed("query")});
 
   Value definitions = Value::Object{{"EngineMessage", engine.any_of_them()},
                                     {"AgentMessage", agent.any_of_them()},

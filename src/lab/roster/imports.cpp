@@ -51,7 +51,7 @@ std::set<fs::path> with_local_imports(const fs::path& script) {
     std::error_code unreadable;
     if (!fs::is_regular_file(file, unreadable) || !files.insert(file).second) continue;
     const Language language = language_of(file.string());
-    if (language == Language::other) continue;
+    if (language == Language::other || file.extension() == policy_extension) continue;
     std::ifstream stream(file);
     for (std::string line; std::getline(stream, line);) {
       if (language == Language::python) {
