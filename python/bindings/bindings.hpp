@@ -4,10 +4,12 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
+#include <chrono>
 #include <string>
 #include <string_view>
 
 #include "holmgang/engine/registry.hpp"
+#include "holmgang/hosting.hpp"
 #include "holmgang/world/map.hpp"
 
 // The private module holmgang._native. It trades in plain values; python/holmgang/_api gives them their
@@ -50,6 +52,25 @@ auto without_gil(const Work& work) {
   return work();
 }
 
+/// Runs Python's signal handlers, whose exceptions abandon the match. It takes the GIL only now and then,
+/// because that means a wait whenever another thread is busy.
+struct SignalCheck {
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::chrono::milliseconds period{50};
+  Clock::time_point last = Clock::now();
+
+  void operator()() {
+    if (Clock::now() - last < period) return;
+    const nb::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    last = Clock::now();
+  }
+};
+
+/// Python gives each `agent` as it would be typed on the command line.
+MatchSpec spec_from(nb::handle request);
+
+void bind_batches(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_matches(nb::module_& module);
 void bind_replays(nb::module_& module);

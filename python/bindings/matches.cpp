@@ -1,5 +1,3 @@
-#include <chrono>
-
 #include "bindings.hpp"
 #include "holmgang/core/error.hpp"
 #include "holmgang/engine/match.hpp"
@@ -7,33 +5,6 @@
 
 namespace holmgang::python {
 namespace {
-
-/// Python gives each `agent` as it would be typed on the command line.
-MatchSpec spec_from(nb::handle request) {
-  auto spec = read_as<MatchSpec>(request);
-  const GameEntry& game = registry().game(spec.plan.game);
-  const auto parse = [&](AgentSpec& agent) {
-    if (!agent.agent.empty()) agent = parse_agent(game, agent.agent);
-  };
-  for (AgentSpec& team : spec.plan.teams) parse(team);
-  for (SeatSpec& seat : spec.plan.seats) parse(seat.agent);
-  return spec;
-}
-
-/// Runs Python's signal handlers, whose exceptions abandon the match. It takes the GIL only now and then,
-/// because that means a wait whenever another thread is busy.
-struct SignalCheck {
-  using Clock = std::chrono::steady_clock;
-  static constexpr std::chrono::milliseconds period{50};
-  Clock::time_point last = Clock::now();
-
-  void operator()() {
-    if (Clock::now() - last < period) return;
-    const nb::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    last = Clock::now();
-  }
-};
 
 nb::object play(nb::handle request) {
   const MatchSpec spec = spec_from(request);
@@ -63,6 +34,17 @@ nb::object step(Match& match) {
 }
 
 }  // namespace
+
+MatchSpec spec_from(nb::handle request) {
+  auto spec = read_as<MatchSpec>(request);
+  const GameEntry& game = registry().game(spec.plan.game);
+  const auto parse = [&](AgentSpec& agent) {
+    if (!agent.agent.empty()) agent = parse_agent(game, agent.agent);
+  };
+  for (AgentSpec& team : spec.plan.teams) parse(team);
+  for (SeatSpec& seat : spec.plan.seats) parse(seat.agent);
+  return spec;
+}
 
 // A match's methods keep the GIL, which is all that guards one that Python threads share.
 void bind_matches(nb::module_& module) {
@@ -96,6 +78,7 @@ void bind_matches(nb::module_& module) {
           nb::arg(), nb::arg().none())
       .def("submit", submit, nb::arg(), nb::arg().none())
       .def("step", step)
+      .def("resample_hidden", &Match::resample_hidden)
       .def("frame", [](Match& match) { return to_python(match.frame()); })
       .def("result", [](const Match& match) { return to_python(ref_to(match.result())); });
 }

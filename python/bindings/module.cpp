@@ -44,4 +44,5 @@ NB_MODULE(_native, module) {
   bind_maps(module);
   bind_matches(module);
   bind_replays(module);
+  bind_batches(module);
 }

@@ -1,16 +1,32 @@
 """Holmgang: a platform for game AI.
 
 To write an agent, import a game, such as `holmgang.paintbol`; that needs only the standard library.
-To play matches and read maps and replays, use the names here; they need the installed package.
+To play matches, read maps and replays, and make learning environments, use the names here; they need the
+installed package.
 """
 
-# Every agent's process imports this file, so it imports nothing, not even `typing`.
+# Every agent's process imports this file, so it loads nothing, not even `typing`.
+import sys
+
 TYPE_CHECKING = False
 
-__all__ = ["InputError", "Map", "Match", "Replay", "play"]
+__all__ = [
+    "InputError",
+    "Map",
+    "Match",
+    "Policy",
+    "Replay",
+    "env",
+    "parallel_env",
+    "play",
+    "sb3_env",
+    "vector_env",
+]
 
 if TYPE_CHECKING:
     from holmgang._api import InputError, Map, Match, Replay, play
+    from holmgang._learning import env, parallel_env, sb3_env, vector_env
+    from holmgang._policy import Policy
 else:
 
     def __getattr__(name):
@@ -18,15 +34,34 @@ else:
             raise AttributeError(f"module 'holmgang' has no attribute {name!r}")
         from importlib import import_module, util
 
+        if name == "Policy":
+            return import_module("holmgang._policy").Policy
         if util.find_spec("holmgang._native") is None:
             raise ImportError(
                 f"holmgang.{name} needs the compiled package, and this copy of holmgang is only the SDK for"
                 " agents. In a checkout of Holmgang, run: pip install ."
             )
-        return getattr(import_module("holmgang._api"), name)
+        return getattr(import_module("holmgang._learning" if name.endswith("env") else "holmgang._api"), name)
 
     def __dir__():
         return [*__all__, *globals()]
+
+    class _AfterGymnasium:
+        """Registers the environments once Gymnasium is imported, for it finds no plug-ins by itself."""
+
+        def find_spec(self, name, path=None, target=None):
+            if name != "gymnasium":
+                return None
+            from holmgang._gymnasium_ids import registering_spec
+
+            return registering_spec(finder for finder in sys.meta_path if type(finder).__module__ != __name__)
+
+    if sys.modules.get("gymnasium") is None:
+        sys.meta_path.insert(0, _AfterGymnasium())
+    else:
+        from holmgang._gymnasium_ids import register as _register
+
+        _register(sys.modules["gymnasium"])
 
 
 del TYPE_CHECKING

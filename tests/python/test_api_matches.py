@@ -195,3 +195,14 @@ def test_a_duplicate_goes_on_alike_and_apart(duplicate):
     assert match.time == 2.5
     assert finished(match) == result
     assert match.step() == []
+
+
+def test_a_search_resamples_what_a_seat_cannot_sense_and_goes_back():
+    match = hg.Match("paintbol", [None, "basic"], **SHORT)
+    match.step()
+    saved = copy.copy(match)
+    match.resample_hidden(0, seed=1)
+    assert match.observe(0) == saved.observe(0)
+    assert match.frame() != saved.frame()
+    match.restore(saved)
+    assert finished(match) == finished(saved)

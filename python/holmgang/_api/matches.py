@@ -3,7 +3,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from holmgang import _native
-from holmgang._api.arguments import Agent, Path, Settings, match_request, path_text, refuse_map_settings
+from holmgang._api.arguments import (
+    Agent,
+    Path,
+    Settings,
+    chosen_seed,
+    match_request,
+    path_text,
+    refuse_map_settings,
+)
 from holmgang._api.maps import Map, wrapped
 from holmgang._api.tables import Record
 
@@ -83,6 +91,14 @@ class Match:
                 break
         return events
 
+    def resample_hidden(self, seat: int, *, seed: int | None = None) -> None:
+        """Changes at random what the seat cannot sense, so that a search on a copy does not peek."""
+        self._native.resample_hidden(seat, chosen_seed(seed))
+
+    def restore(self, saved: Match) -> None:
+        """Becomes a copy of `saved`, such as an earlier copy of this match."""
+        self._native = saved._native.copy()
+
     def frame(self) -> Record:
         """All that a spectator sees now."""
         return self._native.frame()
@@ -94,10 +110,14 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match of {self.config['game']} at {self.time:g} s>"
 
+    @classmethod
+    def _holding(cls, native: _native.Match) -> Match:
+        match = cls.__new__(cls)
+        match._native = native
+        return match
+
     def __copy__(self) -> Match:
-        twin = type(self).__new__(type(self))
-        twin._native = self._native.copy()
-        return twin
+        return self._holding(self._native.copy())
 
     def __deepcopy__(self, memo: object) -> Match:
         return self.__copy__()

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <optional>
+#include <utility>
 
 #include "core/text.hpp"
 #include "holmgang/core/error.hpp"

@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""How fast PaintBol's vector environment is through Python, with all ten seats learning.
+
+Run it with an interpreter that has holmgang[rl], or give --build a build folder that holds the extension.
+"""
+
+import argparse
+import copy
+import os
+import statistics
+import sys
+import time
+import timeit
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import holmgang
+
+TARGET_STEPS, TARGET_SCALING, TARGET_COPY = 25_000, 1.8, 20
+
+
+def started(arguments: argparse.Namespace, threads: int) -> Any:
+    env = holmgang.vector_env("paintbol", arguments.matches, threads=threads, num_maps=arguments.maps)
+    env.reset(seed=1)
+    return env
+
+
+def play(env: Any, agent_steps: int) -> tuple[float, float]:
+    """With random actions. Gives agent-steps in a second of wall time and of CPU time, resets included."""
+    actions = np.random.default_rng(1).integers(
+        env.single_action_space.nvec, size=(251, *env.action_space.shape)
+    )
+    steps = -(-agent_steps // env.num_envs)
+    wall, cpu = time.perf_counter(), time.process_time()
+    for step in range(steps):
+        env.step(actions[step % len(actions)])
+    played = steps * env.num_envs
+    return played / (time.perf_counter() - wall), played / (time.process_time() - cpu)
+
+
+def resident_megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def measure_speed(arguments: argparse.Namespace) -> bool:
+    envs = {threads: started(arguments, threads) for threads in (1, 2)}
+    runs: dict[int, list[tuple[float, float]]] = {1: [], 2: []}
+    for _ in range(arguments.repeats):
+        for threads, env in envs.items():
+            runs[threads].append(play(env, arguments.steps))
+    speeds = {}
+    for threads, measured in runs.items():
+        walls, cpus = zip(*measured, strict=True)
+        speeds[threads] = statistics.median(walls)
+        print(
+            f"on {threads}: {speeds[threads]:,.0f} agent-steps/s ({min(walls):,.0f} to {max(walls):,.0f}),"
+            f" and {statistics.median(cpus):,.0f} in a second of CPU time"
+        )
+    scaling = speeds[2] / speeds[1]
+    print(f"two against one: {scaling:.2f}x; the targets are {TARGET_STEPS:,} and {TARGET_SCALING}x")
+
+    match = envs[1].match()
+    copies = timeit.repeat(lambda: copy.copy(match), timer=time.process_time, number=10_000)
+    microseconds = statistics.median(copies) * 100
+    print(f"copy.copy of a match at {match.time:g} s: {microseconds:.1f} us; the target is {TARGET_COPY}")
+    return bool(speeds[1] >= TARGET_STEPS and scaling >= TARGET_SCALING and microseconds < TARGET_COPY)
+
+
+def measure_memory(arguments: argparse.Namespace) -> None:
+    env = started(arguments, 2)
+    for tenth in range(1, 11):
+        play(env, arguments.memory // 10 * env.num_envs // env.num_matches)
+        print(f"{tenth * arguments.memory // 10:,} steps of a match: {resident_megabytes():.1f} MB resident")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path)
+    parser.add_argument("--matches", type=int, default=32)
+    parser.add_argument("--maps", type=int, default=4)
+    parser.add_argument("--steps", type=int, default=400_000, help="agent-steps in each run")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument(
+        "--memory", type=int, metavar="STEPS", help="follow the memory over this many instead"
+    )
+    arguments = parser.parse_args()
+    if arguments.build:
+        holmgang.__path__.append(str(arguments.build / "python"))
+    if arguments.memory:
+        measure_memory(arguments)
+        return 0
+    return 0 if measure_speed(arguments) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

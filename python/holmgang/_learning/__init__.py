@@ -1,0 +1,84 @@
+"""Makes the learning environments. Import these names from `holmgang` itself."""
+
+from __future__ import annotations
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gymnasium.vector import AutoresetMode
+
+    from holmgang._learning.multi_agent import AECEnv, ParallelEnv
+    from holmgang._learning.sb3 import VecEnv
+    from holmgang._learning.single_agent import Env
+    from holmgang._learning.vector import VectorEnv
+
+
+def parallel_env(game: str, **options: Any) -> ParallelEnv:
+    """A PettingZoo environment in which all learners act at once. By default every seat learns.
+
+    Options are the game's rules and its encoder's options by name, and `teams`, `seats`, `settings`, `map`,
+    `map_pool`, `num_maps`, `max_cycles`, `replay_dir`, `replay_every` and `render_mode`.
+    """
+    _require("rl", "pettingzoo", "gymnasium")
+    from holmgang._learning.multi_agent import ParallelEnv
+
+    return ParallelEnv(game, **options)
+
+
+def env(game: str, **options: Any) -> AECEnv:
+    """As `parallel_env`, with PettingZoo's AEC interface."""
+    parallel = parallel_env(game, **options)
+    from holmgang._learning.multi_agent import AECEnv
+
+    return AECEnv(parallel)
+
+
+def vector_env(
+    game: str,
+    num_matches: int,
+    *,
+    threads: int | None = None,
+    autoreset_mode: AutoresetMode | str = "NextStep",
+    **options: Any,
+) -> VectorEnv:
+    """A Gymnasium vector environment with a row for each learning seat of each match.
+
+    Matches are stepped on `threads` threads, by default one for each core. Options are as for `parallel_env`.
+    """
+    _require("rl", "gymnasium")
+    from holmgang._learning.vector import VectorEnv
+
+    return VectorEnv(game, num_matches, threads, autoreset_mode, **options)
+
+
+def sb3_env(game: str, num_matches: int, *, threads: int | None = None, **options: Any) -> VecEnv:
+    """As `vector_env`, with the interface of Stable-Baselines3's VecEnv."""
+    _require("train", "stable_baselines3")
+    from holmgang._learning.sb3 import VecEnv
+
+    return VecEnv(vector_env(game, num_matches, threads=threads, autoreset_mode="SameStep", **options))
+
+
+def _make(game: str, **options: Any) -> Env:
+    """For `gymnasium.make`."""
+    from holmgang._learning.single_agent import Env
+
+    return Env(game, **options)
+
+
+def _make_vec(game: str, num_envs: int, **options: Any) -> VectorEnv:
+    """For `gymnasium.make_vec`."""
+    from holmgang._learning.seating import one_among_bots
+
+    return vector_env(game, num_envs, **one_among_bots(game, options))
+
+
+def _require(extra: str, *packages: str) -> None:
+    for package in packages:
+        if find_spec(package) is None:
+            raise ModuleNotFoundError(
+                f"this environment needs {package}, from the extra holmgang[{extra}]."
+                f" In a checkout of Holmgang, run: pip install '.[{extra}]'",
+                name=package,
+            )

@@ -1,0 +1,60 @@
+"""Who plays each seat of an environment's match."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from holmgang import _native
+from holmgang._api.arguments import Agent, match_request
+
+BatchedPolicy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
+"""From rows of observations and of masks to rows of actions."""
+Player: TypeAlias = Agent | BatchedPolicy
+"""A built-in agent, a callable, or a learner: None or its seat options."""
+
+
+def learns(player: Player) -> bool:
+    return player is None or isinstance(player, Mapping)
+
+
+def one_among_bots(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """Fills in the game's usual bots, and gives the learner seat 0 unless it has another."""
+    teams = options.get("teams") or [_native.default_opponent(game)] * 2
+    seats = dict(options.get("seats") or {})
+    if not any(map(learns, [*teams, *seats.values()])):
+        seats.setdefault(0, None)
+    return {**options, "teams": teams, "seats": seats}
+
+
+class Seating:
+    """It never changes, so matches share it."""
+
+    def __init__(
+        self, native: _native.Batch, game: str, teams: Sequence[Player], seats: Mapping[int, Player]
+    ) -> None:
+        def agent(player: Player) -> Agent:
+            return None if callable(player) else player
+
+        self.teams, self.seats = list(teams), dict(seats)
+        others = {seat: agent(player) for seat, player in seats.items()}
+        self.config = native.seated(match_request(game, [*map(agent, teams)], 0, None, others))
+        layout = self.config["layout"]
+        team_of_seat = layout["team_of_seat"]
+        self.names = [
+            f"{layout['teams'][team]}_{team_of_seat[:seat].count(team)}"
+            for seat, team in enumerate(team_of_seat)
+        ]
+        self.learners: list[int] = []
+        self.policies: dict[int, BatchedPolicy] = {}
+        for seat, team in enumerate(team_of_seat):
+            player = seats.get(seat, teams[team])
+            if callable(player):
+                self.policies[seat] = player
+                self.config["seats"][seat]["name"] = "policy"
+            elif learns(player):
+                self.learners.append(seat)
+                self.config["seats"][seat]["name"] = "learner"
+        if not self.learners:
+            raise _native.InputError("no seat learns; put None among the teams or seats")

@@ -1,0 +1,38 @@
+"""From the seed of a `reset` to the seeds of its episodes."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+from typing import NamedTuple
+
+import numpy as np
+
+from holmgang._native import MAX_SEED, InputError
+
+
+class Stream(NamedTuple):
+    """The episodes of one match of a batch. Streams of neighbouring seeds or lanes have none in common."""
+
+    seed: int = 0
+    lane: int = 0
+    episode: int = 0
+    chosen: bool = False
+    """Whether the user gave the seed."""
+
+    def after_reset(self, seed: int | None, lane: int) -> Stream:
+        if seed is not None:
+            if operator.index(seed) < 0:
+                raise InputError(f"the seed must not be negative, but is {seed}")
+            return Stream(operator.index(seed), lane, chosen=True)
+        # Entropy is drawn this late so that copies of an unseeded environment part ways.
+        return self if self.chosen else Stream(secrets.randbits(128), lane)
+
+    def draw(self, maps: int) -> tuple[int, int]:
+        """The episode's seed and map."""
+        sequence = np.random.SeedSequence(self.seed, spawn_key=(self.lane, self.episode))
+        for_match, for_map = sequence.generate_state(2, np.uint64).tolist()
+        return for_match & MAX_SEED, for_map % maps
+
+    def advanced(self) -> Stream:
+        return self._replace(episode=self.episode + 1)

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "holmgang/engine/match.hpp"
+#include "hosting/learning/map_pool.hpp"
+#include "hosting/learning/workers.hpp"
+
+namespace holmgang {
+
+/// What all episodes of a batch have in common.
+struct BatchSpec {
+  /// Its rules may hold encoder options too. Of its teams only the number counts.
+  MatchSpec match;
+  int matches = 1;
+  int threads = 1;
+  std::string map_pool;
+  int num_maps = 1;
+
+  void fields(Fields& f);
+};
+
+struct EpisodeStart {
+  int match = 0;
+  MatchConfig config;  ///< From `MatchBatch::seated`, with any seed.
+  int map = 0;         ///< In the pool.
+  std::string replay;  ///< The file for `write_replays`, if any.
+
+  void fields(Fields& f);
+};
+
+/// Matches of one game that learners play through its encoder, side by side on threads. No result depends on
+/// the number of threads. A copy shares the maps, and goes on exactly as the original would.
+class MatchBatch {
+ public:
+  /// As of each match's last start or step. Only external seats' rows are filled.
+  struct Rows {
+    // By match, then by seat.
+    std::vector<float> observations;
+    std::vector<std::uint8_t> masks;
+    std::vector<double> rewards;
+    std::vector<std::int8_t> outcomes;  ///< 1 once the seat's team has won, and -1 once another has.
+    // By match.
+    std::vector<std::uint8_t> over;
+  };
+
+  /// If any `maps` are given, they are the pool. Throws InputError.
+  MatchBatch(const Registry& registry, BatchSpec spec, const std::vector<SharedMap>& maps);
+
+  int size() const { return static_cast<int>(episodes_.size()); }
+  int seats() const { return seats_; }
+  int maps() const { return maps_->size(); }
+  const Encoding& encoding() const { return encoder_->encoding(); }
+  const Rows& rows() const { return rows_; }
+
+  /// The batch's rules, with this plan's teams and seats. Throws InputError.
+  MatchConfig seated(MatchPlan plan) const;
+
+  /// If it throws, nothing has changed.
+  void start(const std::vector<EpisodeStart>& starts, const Workers::Heartbeat& heartbeat);
+  /// Plays the listed matches to their next step. `choices` are by match, seat and part, for the whole batch;
+  /// if one is out of range, it throws InputError and nothing has changed.
+  void step(const std::vector<int>& matches, std::span<const int> choices,
+            const Workers::Heartbeat& heartbeat);
+  /// For those of the listed episodes that name a file, as far as they have come.
+  void write_replays(const std::vector<int>& matches, const Workers::Heartbeat& heartbeat);
+
+  /// These throw std::logic_error for a match that has not been started.
+  Match& match(int index) { return episode(index).match; }
+  void encode_state(int index, std::span<float> state) { match(index).encode_state(*encoder_, state); }
+
+  /// The episodes without their maps, for a batch that is made from the same arguments.
+  std::string save() const;
+  void restore(std::string_view bytes, const Workers::Heartbeat& heartbeat);
+
+ private:
+  struct Episode {
+    Match match;
+    int map = 0;
+    std::string replay;
+    /// All so far, by step, seat and part, if there is to be a replay. Unlike a Recorder, they can be copied
+    /// and saved, and cost little if the episode is abandoned.
+    std::vector<int> choices;
+    std::vector<double> merits;
+  };
+
+  Episode& episode(int index);
+  std::size_t choices_in_a_step() const { return seats_ * encoding().actions.size(); }
+  void fill_rows(int index);
+
+  const Registry* registry_;
+  MatchPlan plan_;
+  int seats_ = 0;
+  std::shared_ptr<const Encoder> encoder_;
+  std::shared_ptr<MapPool> maps_;
+  std::vector<std::optional<Episode>> episodes_;
+  Rows rows_;
+  Workers workers_;
+};
+
+}  // namespace holmgang

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace holmgang {
+
+/// Threads that share a list of jobs with their caller. They start on first use, and again in a forked child.
+class Workers {
+ public:
+  /// May throw, to leave the remaining jobs undone.
+  using Heartbeat = std::function<void()>;
+
+  /// `threads` counts the caller's.
+  explicit Workers(int threads);
+  /// The copy has threads of its own.
+  Workers(const Workers& other);
+  Workers& operator=(const Workers&) = delete;
+  ~Workers();
+
+  /// Calls `job` with each index below `count`, and `heartbeat` on this thread between its jobs. After an
+  /// exception no further job starts, and it is thrown from here once those under way have ended.
+  void run(int count, const std::function<void(int)>& job, const Heartbeat& heartbeat = {});
+
+ private:
+  struct Crew;
+  void forget_parents_crew();
+
+  int threads_;
+  std::unique_ptr<Crew> crew_;
+};
+
+}  // namespace holmgang
