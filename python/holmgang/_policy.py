@@ -24,11 +24,11 @@ ACTIVATIONS: dict[str, Callable[[Reals], Reals]] = {"tanh": np.tanh, "relu": lam
 class Policy:
     """A multilayer perceptron from a game's encoded observations to its choices.
 
-    `layers` are (weights[outputs, inputs], biases[outputs]), as in `torch.nn.Linear`. The last gives the logits
-    of each part's choices in turn, and `parts` says how many each has. `options` are the encoder's.
+    `layers` are (weights[outputs, inputs], biases[outputs]), as in `torch.nn.Linear`. The last gives the
+    logits of each part's choices in turn, and `parts` says how many each has. `options` are the encoder's.
 
-    A row's choices follow from that row alone: not from the batch, the number of threads, or earlier calls. So
-    a policy plays the same match in an environment and as an agent, even if it is `sampled`.
+    A row's choices follow from that row alone: not from the batch, the number of threads, or earlier calls.
+    So a policy plays the same match in an environment and as an agent, even if it is `sampled`.
     """
 
     def __init__(
@@ -153,7 +153,7 @@ class Policy:
             )
 
     def _gumbel_noise(self, rows: NDArray[np.float32]) -> Reals:
-        """Added to logits, it makes their maximum a sample. A hash of each row stands in for a random stream."""
+        """Added to logits, it makes their maximum a sample. Each row's hash is its seed."""
         bits = np.ascontiguousarray(rows).view(np.uint32).astype(np.uint64)
         seeds = _mixed((bits * self._input_keys).sum(-1, keepdims=True))
         uniform = ((_mixed(seeds + self._choice_keys) >> np.uint64(12)) + 0.5) / 2.0**52
@@ -179,7 +179,7 @@ def _frozen(numbers: ArrayLike) -> NDArray[np.float32]:
 
 
 def _rounded(rows: Reals) -> Reals:
-    """Keeps so few bits of each row that the dot product of two is exact, in whatever order BLAS adds it up."""
+    """Keeps so few bits of each row that a dot product is exact, in whatever order BLAS adds it up."""
     bits = (53 - rows.shape[-1].bit_length()) // 2
     _, exponents = np.frexp(np.abs(rows).max(-1, keepdims=True))
     units = np.ldexp(1.0, exponents - bits)

@@ -36,6 +36,10 @@ TANKS = """
     elif me.turn == 2:
         me.drive(1, 0.5)
 """
+ENCODED = """
+def act(self, me):
+    me.choose([0] * len(me.encoding["actions"]))
+"""
 PLAYS = {
     "paintbol": (PAINTBOL, ["--set=field_of_view=360", "--set=map_knowledge=full", "--set=time_limit=5"]),
     "steal-tower": (STEAL_TOWER, ["--set=time_limit=5"]),
@@ -59,17 +63,20 @@ def test_traffic_fits_the_schema(holmgang: Holmgang, game: str) -> None:
     body, flags = PLAYS[game]
     schema = json.loads(holmgang("describe", game, "--schema").stdout)
     Draft202012Validator.check_schema(schema)
-    write_bot(holmgang, f"def act(self, me):{EVERY_GAME}{body}", game.replace("-", "_"))
-    played = play(holmgang, *flags, agent=TAPPED, game=game)
-    assert not played.faults["crashed"], played.log
-
     seen = set()
-    for file, sender in ("engine.jsonl", "EngineMessage"), ("agent.jsonl", "AgentMessage"):
-        validator = Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{sender}"})
-        for line in (holmgang.folder / file).read_text().splitlines():
-            message = json.loads(line)
-            validator.validate(message)
-            seen |= kinds_in(message)
+    for module, code in (
+        (game.replace("-", "_"), f"def act(self, me):{EVERY_GAME}{body}"),
+        ("encoded", ENCODED),
+    ):
+        write_bot(holmgang, code, module)
+        played = play(holmgang, *flags, agent=TAPPED, game=game)
+        assert not played.faults["crashed"], played.log
+        for file, sender in ("engine.jsonl", "EngineMessage"), ("agent.jsonl", "AgentMessage"):
+            validator = Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{sender}"})
+            for line in (holmgang.folder / file).read_text().splitlines():
+                message = json.loads(line)
+                validator.validate(message)
+                seen |= kinds_in(message)
     # Only a query that breaks the schema is answered with an error.
     assert kinds_in(schema) - seen == {"answer=error"}
 

@@ -11,9 +11,7 @@ def agent_for_policy(path: str) -> type[Agent]:
     try:
         from holmgang._policy import Policy
     except ModuleNotFoundError as error:
-        fail(
-            f"a policy needs {error.name}, which {sys.executable} lacks; install it, or choose one with --python"
-        )
+        fail(f"a policy needs {error.name}, which {sys.executable} lacks; install it, or use --python")
     try:
         policy = Policy.load(path)
     except (OSError, ValueError) as error:
