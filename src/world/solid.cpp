@@ -44,7 +44,9 @@ std::optional<float> Solid::entry(Vec3 from, Vec3 to) const {
   // Bisection agrees with `blocks` even for grazing rays, where the roots of the quadratic are unreliable.
   for (int i = 0; i < 24; ++i) {
     const float middle = (outside + inside) / 2;
-    (seen.inside(passage, middle) ? inside : outside) = middle;
+    const bool within = seen.inside(passage, middle);
+    inside = within ? middle : inside;
+    outside = within ? outside : middle;
   }
   return inside;
 }

@@ -117,7 +117,22 @@ bool GroundRays::clear(Vec3 from, Vec3 to) const {
          clearance(terrain_, from) >= 0 && clearance(terrain_, to) >= 0;
 }
 
-std::optional<float> GroundRays::entry(Vec3 from, Vec3 to) const {
+float GroundRays::surely_clear_share(Vec3 start, Vec3 span) const {
+  // Far more than the rounding by which `clear` and `entry` can differ.
+  constexpr float margin = 0.1F;
+  constexpr float cells_worth_halving = 4;
+  start.y -= margin;
+  if (clear(start, start + span)) return 1;
+  const float cells = glm::length(on_ground(span)) / terrain_.cell_size;
+  float share = 0;
+  for (float piece = 1; piece * cells > cells_worth_halving;) {
+    piece /= 2;
+    if (clear(start + span * share, start + span * (share + piece))) share += piece;
+  }
+  return share;
+}
+
+std::optional<float> GroundRays::entry(Vec3 from, Vec3 to, float limit) const {
   const std::optional<Stretch> stretch = over_map(terrain_, from, to);
   if (!stretch) return std::nullopt;
   const Vec3 start = from + (to - from) * stretch->first;
@@ -138,9 +153,19 @@ std::optional<float> GroundRays::entry(Vec3 from, Vec3 to) const {
   std::array families{family(start.x, span.x), family(start.z, span.z),
                       family(start.x - start.z, span.x - span.z)};
 
+  if (clearance(terrain_, start) < 0) return stretch->first;
+  if (limit < stretch->first) return std::nullopt;
+  const float wanted =
+      limit < stretch->last ? (limit - stretch->first) / (stretch->last - stretch->first) : 1;
+  const float clear_share = wanted * surely_clear_share(start, span * wanted);
+  if (clear_share == wanted && wanted > 0) return std::nullopt;
+  // Step by step, so that the later crossings do not depend on how many were passed over.
   float share = 0;
-  float height = clearance(terrain_, start);
-  if (height < 0) return stretch->first;
+  for (Family& passed : families) {
+    for (; passed.next < clear_share; passed.next += passed.step)
+      share = std::max(share, static_cast<float>(passed.next));
+  }
+  float height = clearance(terrain_, start + span * share);
   while (share < 1) {
     Family& nearest = *std::ranges::min_element(families, {}, &Family::next);
     const auto next = static_cast<float>(std::min(nearest.next, 1.0));

@@ -76,6 +76,39 @@ class ObjectIndex {
     return false;
   }
 
+  /// Calls `visit(entry, squared distance from its centre to the segment)` for each object whose circle the
+  /// segment touches, roughly from the start onwards. Each call returns the share of the way that still
+  /// matters.
+  void march(Vec2 from, Vec2 to, const auto& visit) const {
+    const Vec2 span = to - from;
+    const float squared = length_squared(span);
+    const float inverse = squared > 1e-12F ? 1 / squared : 0;
+    const bool level = std::abs(span.y) < 1e-3F;
+    const float per_metre = level ? 0 : 1 / span.y;
+    const int onwards = span.y < 0 ? -1 : 1;
+    const float margin = static_cast<float>(onwards) * widest_;
+    float limit = 1;
+    for (int row = grid_.row_at(from.y - margin);
+         (grid_.row_at(from.y + span.y * limit + margin) - row) * onwards >= 0; row += onwards) {
+      const float top = static_cast<float>(row) * grid_.cell_size - from.y;
+      const float x0 = from.x + span.x * std::clamp((top - widest_) * per_metre, 0.F, limit);
+      const float x1 =
+          from.x +
+          span.x * (level ? limit : std::clamp((top + grid_.cell_size + widest_) * per_metre, 0.F, limit));
+      const std::span<const Entry> entries = run(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_);
+      for (std::size_t i = 0; i < entries.size(); ++i) {
+        const Entry& entry = entries[span.x < 0 ? entries.size() - 1 - i : i];
+        const Vec2 offset = entry.centre - from;
+        // Most are far from the whole line, which is the cheaper test.
+        const float aside = cross(offset, span);
+        if (aside * aside * inverse > entry.radius * entry.radius) continue;
+        const float miss =
+            length_squared(offset - span * std::clamp(glm::dot(offset, span) * inverse, 0.F, limit));
+        if (miss <= entry.radius * entry.radius) limit = visit(entry, miss);
+      }
+    }
+  }
+
  private:
   std::span<const Entry> run(int row, float low_x, float high_x) const {
     return {entries_.data() + cell_starts_[grid_.index(grid_.column_at(low_x), row)],

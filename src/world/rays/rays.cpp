@@ -13,6 +13,10 @@ RayKernels kernels_for(Instructions instructions) {
   return instructions == Instructions::scalar ? scalar_kernels() : vector_kernels();
 }
 
+bool in_band(const BoundedSolid& part, Vec3 from, Vec3 to) {
+  return part.low <= std::max(from.y, to.y) && part.high >= std::min(from.y, to.y);
+}
+
 }  // namespace
 
 Instructions default_instructions() {
@@ -63,31 +67,37 @@ RayCaster::RayCaster(const Map& map, Instructions instructions)
 bool RayCaster::clears_ground(Vec3 from, Vec3 to) const { return scene_->ground.clear(from, to); }
 
 bool RayCaster::clear(Vec3 from, Vec3 to) const {
-  const auto in_band = [&](const BoundedSolid& part) {
-    return part.low <= std::max(from.y, to.y) && part.high >= std::min(from.y, to.y);
-  };
   const auto blocks = [&](const ObjectIndex::Entry& entry) {
     if (scene_->objects.block_entry(entry, from, to)) return true;
     return std::ranges::any_of(scene_->objects.solids(entry), [&](const BoundedSolid& part) {
-      return in_band(part) && SolidFromEye(part.solid, from).blocks(to - from);
+      return in_band(part, from, to) && SolidFromEye(part.solid, from).blocks(to - from);
     });
   };
   return clears_ground(from, to) && !scene_->objects.any_along(on_ground(from), on_ground(to), blocks);
 }
 
 std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
-  std::optional<RayHit> first;
-  if (const std::optional<float> share = scene_->ground.entry(from, to)) first = RayHit{*share, std::nullopt};
-  const Vec3 end = first ? from + (to - from) * first->share : to;
-  scene_->objects.any_along(on_ground(from), on_ground(end), [&](const ObjectIndex::Entry& entry) {
+  const ObjectIndex& objects = scene_->objects;
+  const ObjectIndex::Entry* nearest = nullptr;
+  float reached = 1;
+  objects.march(on_ground(from), on_ground(to), [&](const ObjectIndex::Entry& entry, float squared_miss) {
     const auto keep_first = [&](std::optional<float> share) {
-      if (share && (!first || *share < first->share)) first = RayHit{*share, entry.object};
+      // Ties go by the order of the index, whichever way the ray runs.
+      if (!share || (nearest != nullptr && std::pair(*share, &entry) >= std::pair(reached, nearest))) return;
+      reached = *share;
+      nearest = &entry;
     };
-    for (const BoundedSolid& part : scene_->objects.solids(entry)) keep_first(part.solid.entry(from, to));
-    keep_first(scene_->objects.block_entry(entry, from, to));
-    return false;
+    for (const BoundedSolid& part : objects.solids(entry)) {
+      if (squared_miss <= part.radius * part.radius && in_band(part, from, to))
+        keep_first(part.solid.entry(from, to));
+    }
+    keep_first(objects.block_entry(entry, from, to));
+    return reached;
   });
-  return first;
+  const std::optional<float> ground = scene_->ground.entry(from, to, reached);
+  if (ground && (nearest == nullptr || *ground <= reached)) return RayHit{*ground, std::nullopt};
+  if (nearest == nullptr) return std::nullopt;
+  return RayHit{reached, nearest->object};
 }
 
 void RayCaster::objects_in_sight(const Eye& eye, std::span<const Solid> others,
