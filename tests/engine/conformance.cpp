@@ -15,12 +15,6 @@ std::vector<std::string> game_names() {
   return names;
 }
 
-std::string test_name(const testing::TestParamInfo<std::string>& game) {
-  std::string name = game.param;
-  std::ranges::replace(name, '-', '_');
-  return name;
-}
-
 /// Ticks before, on and between turns, early and late.
 bool is_checkpoint(const Match& match) {
   const int turn = match.layout().ticks_per_turn;
@@ -28,6 +22,12 @@ bool is_checkpoint(const Match& match) {
 }
 
 }  // namespace
+
+std::string test_name(const testing::TestParamInfo<std::string>& game) {
+  std::string name = game.param;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
 
 INSTANTIATE_TEST_SUITE_P(EveryGame, Conformance, testing::ValuesIn(game_names()), test_name);
 

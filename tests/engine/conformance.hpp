@@ -9,6 +9,8 @@
 
 namespace holmgang::test {
 
+std::string test_name(const testing::TestParamInfo<std::string>& game);
+
 /// What every registered game must do. The parameter is a game's name; no test here knows any game.
 class Conformance : public testing::TestWithParam<std::string> {
  protected:

@@ -47,6 +47,33 @@ TEST_F(Talk, AMalformedQueryIsAnsweredAndCounted) {
   EXPECT_EQ(conduct.queries, 2);
 }
 
+TEST_F(Talk, ChoicesNeedAnEncoder) {
+  EXPECT_EQ(conversation.hear(R"({"type":"act","turn":0,"choices":[2]})"), Heard::answer);
+  conversation.obey();
+  EXPECT_EQ(match.slot(0).error, "choices: they need an encoder, which ready asks for");
+}
+
+TEST_F(Talk, AnAgentWithAnEncoderGetsStepsAndGivesChoices) {
+  Conversation encoded(match, 0, outbox, conduct);
+  EXPECT_EQ(encoded.hear(R"({"type":"ready","encoder":{"log_slot":1}})"), Heard::nothing_final);
+  EXPECT_THAT(match.slot(0).error, testing::HasSubstr("did you mean 'log_slots'"));
+  EXPECT_EQ(encoded.hear(R"({"type":"ready","encoder":{"log_slots":1,"rival_slots":2}})"), Heard::answer);
+  outbox.clear();
+  encoded.send_turn(std::nullopt);
+  EXPECT_EQ(parse_json(outbox)["mask"].text(), "1011110");
+  EXPECT_TRUE(parse_json(outbox)["features"].text().starts_with("AACAP"));  // 1.0: it is alive.
+
+  for (const std::string choices : {"[7]", "[]", "[6]", "[4]"}) {
+    EXPECT_EQ(encoded.hear(R"({"type":"act","turn":0,"choices":)" + choices + "}"), Heard::answer);
+    encoded.obey();
+  }
+  EXPECT_EQ(match.slot(0).invalid_actions, 3);
+  match.step();
+  EXPECT_EQ(match.last_orders().element(0).shape(), 1U);
+  while (!encoded.wants_turn()) match.step();
+  EXPECT_EQ(encoded.present_turn(), 2);
+}
+
 TEST_F(Talk, AnActDoesNothingUntilItIsObeyed) {
   EXPECT_EQ(
       conversation.hear(R"({"type":"act","turn":0,"state":"off","actions":[{"do":"stop"},{"do":"stop"}]})"),

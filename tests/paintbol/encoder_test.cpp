@@ -1,0 +1,133 @@
+#include <gmock/gmock.h>
+
+#include "scene.hpp"
+#include "support/learner.hpp"
+
+namespace holmgang::paintbol::test {
+namespace {
+
+using holmgang::test::choices_named;
+using holmgang::test::EncodedView;
+using holmgang::test::NamedChoices;
+
+/// A scene through an encoder.
+class Lens {
+ public:
+  explicit Lens(Scene& scene, const EncoderOptions& options = {})
+      : scene_(scene), encoder_(PaintBol::encoder(scene.setup().rules, scene.setup().layout, options)) {}
+
+  EncodedView view(Seat seat) {
+    Player me = scene_.me(seat);
+    EncodedView seen(encoder_->encoding());
+    encoder_->observe({me, scene_.state(), scene_.setup(), seat}, seen.observation, seen.mask);
+    return seen;
+  }
+  void choose(Seat seat, const NamedChoices& choices) {
+    Player me = scene_.me(seat);
+    encoder_->act({me, scene_.state(), scene_.setup(), seat}, choices_named(encoder_->encoding(), choices));
+  }
+  std::vector<double> merits() const {
+    std::vector<double> all(scene_.state().players.size());
+    encoder_->merits(scene_.state(), scene_.setup(), all);
+    return all;
+  }
+
+ private:
+  Scene& scene_;
+  std::unique_ptr<EncoderFor<PaintBol>> encoder_;
+};
+
+TEST(Encoder, ShowsEnemiesInSightNearestFirstAndFromItsOwnFacing) {
+  Scene scene({{20, 5, 90}}, {{20, 35, -90}, {14, 13, 0}, {20, 1, 90}});
+  Lens lens(scene);
+  const EncodedView view = lens.view(0);
+  EXPECT_NEAR(view["enemy[0].ahead"], 0.8, 1e-4);
+  EXPECT_NEAR(view["enemy[0].right"], 0.6, 1e-4);
+  EXPECT_NEAR(view["enemy[1].distance"], 0.5, 1e-4);
+  EXPECT_NEAR(view["enemy[1].faces_me"], 1, 1e-4);
+  EXPECT_GT(view["enemy[0].chest_chance"], view["enemy[1].chest_chance"]);
+  EXPECT_EQ(view["enemy[2].seen"], 0);
+  EXPECT_FALSE(view.offers("face", "enemy[2]"));
+  EXPECT_FALSE(view.offers("attack", "melee"));
+  lens.choose(0, {{"face", "enemy[1]"}});
+  scene.run(one_turn);
+  EXPECT_EQ(must(scene.me(0).aiming()).target, 1);
+}
+
+TEST(Encoder, TheFanMeetsWhatIsAheadAndNothingBehind) {
+  Scene scene({{20, 20, 0}}, {}, {}, field({tree(30, 20), tree(17, 20)}));
+  Lens lens(scene, {.rays = 3});
+  const EncodedView view = lens.view(0);
+  EXPECT_NEAR(view["ray[1].distance"] * 60, 9.5, 0.2);
+  EXPECT_EQ(view["ray[1].object"], 1);
+  EXPECT_EQ(view["ray[0].distance"], 1);
+  EXPECT_EQ(view["ray[2].distance"], 1);
+}
+
+TEST(Encoder, MovesFromItsOwnFacingAndChangesGaitOnTheWay) {
+  Scene scene({{20, 20, 90}}, {});
+  Lens lens(scene);
+  lens.choose(0, {{"move", "left"}});
+  scene.run(1);
+  EXPECT_NEAR(scene.position(0).x, 23, 0.01);
+  lens.choose(0, {{"gait", "run"}});
+  scene.run(1);
+  EXPECT_NEAR(scene.position(0).x, 29, 0.01);
+  lens.choose(0, {{"move", "stop"}, {"face", "back"}});
+  scene.run(1);
+  EXPECT_NEAR(scene.position(0).x, 29, 0.01);
+  EXPECT_NEAR(std::abs(scene.me(0).facing()), 180, 0.1);
+}
+
+TEST(Encoder, TurnsToANoise) {
+  Scene scene({{20, 20, 0}}, {{10, 20, 180}});
+  Lens lens(scene);
+  EXPECT_FALSE(lens.view(0).offers("face", "noise"));
+  lens.choose(1, {{"move", "ahead"}, {"gait", "run"}});
+  scene.run(one_turn);
+  EXPECT_NEAR(lens.view(0)["noise[0].ahead"], -1, 0.01);
+  EXPECT_EQ(lens.view(0)["noise[0].run"], 1);
+  lens.choose(0, {{"face", "noise"}});
+  scene.run(one_turn);
+  EXPECT_EQ(lens.view(0)["enemy[0].seen"], 1);
+}
+
+TEST(Encoder, ASymbolAndAReportReachJustThoseInRange) {
+  Scene scene({{40, 20, 0}, {11, 20, 180}, {9, 20, 180}}, {{65, 20, 0}, {75, 30, 0}}, {.vocabulary = 3});
+  Lens lens(scene);
+  lens.choose(0, {{"talk", "call"}, {"relay", "senses"}, {"symbol", "symbol[2]"}});
+  scene.run(one_turn);
+  for (const Seat seat : {0, 1, 2, 3, 4}) {
+    EXPECT_EQ(lens.view(seat)["symbol[2].heard"] > 0, seat == 1 || seat == 3) << seat;
+    EXPECT_EQ(lens.view(seat)["symbol[1].heard"], 0) << seat;
+  }
+  EXPECT_NEAR(lens.view(1)["report[0].distance"] * 60, 54, 0.01);
+  EXPECT_TRUE(lens.view(1).offers("move", "to_report"));
+  EXPECT_FALSE(lens.view(2).offers("move", "to_report"));
+}
+
+TEST(Encoder, AHitIsWorthItsPointsAndTeamSpiritSharesThem) {
+  Scene scene({{20, 20, 0}, {5, 5, 180}}, {{23, 20, 180}, {90, 5, 0}}, {.team_size = 2, .shot_spread = 0});
+  Lens lens(scene);
+  lens.choose(0, {{"attack", "shoot_head"}});
+  scene.run(one_turn);
+  EXPECT_THAT(lens.merits(), testing::ElementsAre(2, 0, -1, -1));
+  EXPECT_THAT(Lens(scene, {.team = {.team_spirit = 1}}).merits(), testing::ElementsAre(1, 1, -1, -1));
+  const EncoderOptions by_lives{
+      .reward_points = 0, .reward_enemy_points = 0, .reward_life_taken = 1, .reward_life_lost = -3};
+  EXPECT_THAT(Lens(scene, by_lives).merits(), testing::ElementsAre(1, 0, -3, 0));
+  EXPECT_EQ(lens.view(2)["me.alive"], 1);
+  EXPECT_EQ(lens.view(2)["me.playing"], 0);
+}
+
+TEST(Encoder, TheEndAddsTheOutcome) {
+  Scene scene({{20, 20, 0}}, {{21, 20, 180}}, {.team_size = 1, .lives = 1});
+  Lens lens(scene);
+  lens.choose(0, {{"attack", "melee"}});
+  scene.run(one_tick);
+  EXPECT_THAT(lens.merits(), testing::ElementsAre(6, -6));
+  EXPECT_EQ(lens.view(1)["me.alive"], 0);
+}
+
+}  // namespace
+}  // namespace holmgang::paintbol::test
