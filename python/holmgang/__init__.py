@@ -20,12 +20,13 @@ __all__ = [
     "parallel_env",
     "play",
     "sb3_env",
+    "sb3_policy",
     "vector_env",
 ]
 
 if TYPE_CHECKING:
     from holmgang._api import InputError, Map, Match, Replay, play
-    from holmgang._learning import env, parallel_env, sb3_env, vector_env
+    from holmgang._learning import env, parallel_env, sb3_env, sb3_policy, vector_env
     from holmgang._policy import Policy
 else:
 
@@ -41,7 +42,8 @@ else:
                 f"holmgang.{name} needs the compiled package, and this copy of holmgang is only the SDK for"
                 " agents. In a checkout of Holmgang, run: pip install ."
             )
-        return getattr(import_module("holmgang._learning" if name.endswith("env") else "holmgang._api"), name)
+        learning = name in ("env", "parallel_env", "sb3_env", "sb3_policy", "vector_env")
+        return getattr(import_module("holmgang._learning" if learning else "holmgang._api"), name)
 
     def __dir__():
         return [*__all__, *globals()]

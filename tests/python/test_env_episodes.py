@@ -211,6 +211,16 @@ def test_pools_are_shared_by_name_and_disjoint_otherwise():
     assert digest_of_play(pickle.loads(saved), 5) == digest_of_play(train, 5)
 
 
+def test_unplayable_maps_give_way_to_others():
+    # More than half of the islands of this size lack room for 100 players.
+    crowded = hg.vector_env("paintbol", 8, team_size=50, num_maps=4, settings={"map.size": 60})
+    crowded.reset(seed=1)
+    assert len({crowded.match(index).map.hash for index in range(8)}) > 2
+    hopeless = hg.vector_env("paintbol", 1, team_size=50, settings={"map.size": 50, "map.peak": 200})
+    with pytest.raises(hg.InputError, match="16 maps in a row were unplayable: the map has"):
+        hopeless.reset()
+
+
 def test_ctrl_c_interrupts_the_making_of_maps_and_loses_nothing():
     env = hg.vector_env("paintbol", 10_000, threads=2, **{**POOL, "num_maps": 10_000})
     timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from holmgang._learning.sb3 import VecEnv
     from holmgang._learning.single_agent import Env
     from holmgang._learning.vector import VectorEnv
+    from holmgang._policy import Policy
 
 
 def parallel_env(game: str, **options: Any) -> ParallelEnv:
@@ -60,6 +62,14 @@ def sb3_env(game: str, num_matches: int, *, threads: int | None = None, **option
     return VecEnv(vector_env(game, num_matches, threads=threads, autoreset_mode="SameStep", **options))
 
 
+def sb3_policy(model: Any, *, sampled: bool = True, notes: Mapping[str, object] | None = None) -> Policy:
+    """The actor of a model that was trained on one of these environments, which then needs no PyTorch."""
+    _require("train", "stable_baselines3", "sb3_contrib")
+    from holmgang._learning.sb3_export import policy_of
+
+    return policy_of(model, sampled, notes)
+
+
 def _make(game: str, **options: Any) -> Env:
     """For `gymnasium.make`."""
     from holmgang._learning.single_agent import Env
@@ -67,10 +77,11 @@ def _make(game: str, **options: Any) -> Env:
     return Env(game, **options)
 
 
-def _make_vec(game: str, num_envs: int, **options: Any) -> VectorEnv:
+def _make_vec(game: str, num_envs: int, max_episode_steps: int | None = None, **options: Any) -> VectorEnv:
     """For `gymnasium.make_vec`."""
     from holmgang._learning.seating import one_among_bots
 
+    options.setdefault("max_cycles", max_episode_steps)
     return vector_env(game, num_envs, **one_among_bots(game, options))
 
 

@@ -9,7 +9,7 @@
 namespace holmgang {
 namespace {
 
-constexpr int most_tries_for_a_map = 8;
+constexpr int most_tries_for_a_map = 16;
 
 /// As `map_for`, but a map that is still in use is not made again.
 SharedMap shared_map_for(const Registry& registry, const MatchSpec& spec, const Layout& layout) {

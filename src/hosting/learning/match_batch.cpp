@@ -163,8 +163,11 @@ void MatchBatch::step(const std::vector<int>& matches, std::span<const int> choi
   for (std::size_t row = 0; row < choices.size() / parts; ++row)
     encoding().check(row_at(choices, row, parts));
 
+  // Matches on one map follow one another, while it is in the cache.
+  std::vector<int> by_map = matches;
+  std::ranges::sort(by_map, {}, [&](int index) { return std::pair(episode(index).map, index); });
   const auto advance = [&](int job) {
-    const int index = matches[job];
+    const int index = by_map[job];
     Episode& played = episode(index);
     if (!played.match.over()) {
       const std::span<const int> own = row_at(choices, index, choices_in_a_step());
