@@ -79,14 +79,16 @@ TEST(Encoder, MovesFromItsOwnFacingAndChangesGaitOnTheWay) {
   EXPECT_NEAR(std::abs(scene.me(0).facing()), 180, 0.1);
 }
 
-TEST(Encoder, TurnsToANoise) {
+TEST(Encoder, TurnsToANoiseOnlyWithShortcuts) {
   Scene scene({{20, 20, 0}}, {{10, 20, 180}});
-  Lens lens(scene);
+  Lens lens(scene, {.noise_shortcuts = true});
   EXPECT_FALSE(lens.view(0).offers("face", "noise"));
   lens.choose(1, {{"move", "ahead"}, {"gait", "run"}});
   scene.run(one_turn);
   EXPECT_NEAR(lens.view(0)["noise[0].ahead"], -1, 0.01);
   EXPECT_EQ(lens.view(0)["noise[0].run"], 1);
+  EXPECT_FALSE(Lens(scene).view(0).offers("face", "noise"));
+  EXPECT_FALSE(Lens(scene).view(0).offers("move", "to_noise"));
   lens.choose(0, {{"face", "noise"}});
   scene.run(one_turn);
   EXPECT_EQ(lens.view(0)["enemy[0].seen"], 1);

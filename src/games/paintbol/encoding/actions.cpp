@@ -93,15 +93,16 @@ class Menu {
   }
 
  private:
+  bool offers_noise() const { return now_.options.noise_shortcuts && !now_.noises.empty(); }
   bool offers(Move choice) const {
     if (choice == Move::to_enemy || choice == Move::from_enemy) return !now_.enemies.empty();
     if (choice == Move::to_ally) return !now_.allies.empty();
-    if (choice == Move::to_noise) return !now_.noises.empty();
+    if (choice == Move::to_noise) return offers_noise();
     return choice != Move::to_report || !now_.reports.empty();
   }
   bool offers(Face choice) const {
     if (choice == Face::stop_aiming) return self_.aiming.has_value();
-    return choice != Face::noise || !now_.noises.empty();
+    return choice != Face::noise || offers_noise();
   }
   bool offers(Weapon choice) const {
     if (choice == Weapon::grenade_ahead) return self_.grenades > 0;

@@ -34,13 +34,13 @@ class PaintBolEncoder final : public EncoderFor<PaintBol> {
 
   void observe(const Perspective<PaintBol>& seat, std::span<float> observation,
                std::span<std::uint8_t> mask) const override {
-    const Situation now(seat);
-    write_observation(now, *seat.setup.world, encoding(), options_.rays, observation);
+    const Situation now(seat, options_);
+    write_observation(now, *seat.setup.world, encoding(), observation);
     write_choices(now, encoding(), mask);
   }
 
   void act(const Perspective<PaintBol>& seat, std::span<const int> choices) const override {
-    if (seat.me.playing()) give_orders(Situation(seat), choices);
+    if (seat.me.playing()) give_orders(Situation(seat, options_), choices);
   }
 
   void merits(const State& state, const Setup& setup, std::span<double> merits) const override {
@@ -88,6 +88,7 @@ void EncoderOptions::fields(Fields& f) {
   f("ally_slots", ally_slots).range(0, 50).help("For the nearest allies in sight");
   f("noise_slots", noise_slots).range(0, 50).help("For noises");
   f("report_slots", report_slots).range(0, 50).help("For the nearest enemies that messages tell of");
+  f("noise_shortcuts", noise_shortcuts).help("Unmasks the choices that face or approach a noise");
   reward_field(f, "reward_points", reward_points, "For each of its own hit_points");
   reward_field(f, "reward_enemy_points", reward_enemy_points, "For each of the hit_points of the mean enemy");
   reward_field(f, "reward_life_taken", reward_life_taken, "For hitting an enemy, whatever that scores");

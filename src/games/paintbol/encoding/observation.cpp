@@ -218,7 +218,7 @@ std::vector<FeatureGroup> observation_groups(const Rules& rules, const EncoderOp
           blocks<SpeechBlock>("symbol", rules.vocabulary)};
 }
 
-void write_observation(const Situation& now, const World& world, const Encoding& encoding, int rays,
+void write_observation(const Situation& now, const World& world, const Encoding& encoding,
                        std::span<float> observation) {
   const Player& me = now.me;
   const Rules& rules = me.rules();
@@ -226,6 +226,7 @@ void write_observation(const Situation& now, const World& world, const Encoding&
   row.put(me_block(now));
   if (!me.playing()) return;
 
+  const int rays = now.options.rays;
   const Standpoint here(me.position(), me.facing(), rules.sight_range);
   row.put(Standpoint(me.position(), me.facing(), glm::length(me.map_size()) / 2).place_of(now.middle()));
   row.fill(rays, [&, eyes = me.eyes(), facing = me.facing()](std::size_t ray) {

@@ -15,8 +15,9 @@ float furthest_source(Activity cause) {
 
 }  // namespace
 
-Situation::Situation(const Perspective<PaintBol>& seat)
+Situation::Situation(const Perspective<PaintBol>& seat, const EncoderOptions& chosen_options)
     : me(seat.me),
+      options(chosen_options),
       journey(seat.state.players[seat.seat].journey),
       enemies(me.seen_enemies()),
       allies(me.seen_allies()) {

@@ -14,11 +14,12 @@ struct HeardNoise {
 
 /// What a player senses, in the order of the slots that its observation and its choices share.
 struct Situation {
-  explicit Situation(const Perspective<PaintBol>& seat);
+  Situation(const Perspective<PaintBol>& seat, const EncoderOptions& chosen_options);
 
   Vec3 middle() const { return at_height(me.map_size() / 2.F, 0); }
 
   Player& me;
+  const EncoderOptions& options;
   const std::optional<Journey>& journey;    ///< Its own last order to move.
   std::vector<SeenPlayer> enemies, allies;  ///< Nearest first.
   std::vector<HeardNoise> noises;           ///< Allies' last; else those that carry least far first.
@@ -26,7 +27,7 @@ struct Situation {
 };
 
 std::vector<FeatureGroup> observation_groups(const Rules& rules, const EncoderOptions& options);
-void write_observation(const Situation& now, const World& world, const Encoding& encoding, int rays,
+void write_observation(const Situation& now, const World& world, const Encoding& encoding,
                        std::span<float> observation);
 
 std::vector<ActionPart> action_parts(const Rules& rules, const EncoderOptions& options);
