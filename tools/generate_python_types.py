@@ -23,7 +23,15 @@ VECTORS = ["Vec2", "Vec3"]
 SENSES = ["Rules", "Briefing", "Observation"]
 COMMON = ["Clocks", "Mistake", "MatchResult", "Drawing"]
 # The SDK speaks these itself, for every game.
-PROTOCOL = ["CanQuery", "ObservationQuery", "CanAnswer", "ObservationAnswer", "ErrorAnswer"]
+PROTOCOL = [
+    "CanQuery",
+    "ObservationQuery",
+    "EncodingQuery",
+    "CanAnswer",
+    "ObservationAnswer",
+    "EncodingAnswer",
+    "ErrorAnswer",
+]
 
 
 def target(schema: Schema) -> str:

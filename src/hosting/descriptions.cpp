@@ -115,8 +115,8 @@ Value describe_encoding(const Registry& registry, const GameEntry& game) {
                                        {"choices", Value::List(part.choices.begin(), part.choices.end())}});
   }
   return Value::Object{{"name", game.name},
-                       {"summary", fmt::format("observations of {} numbers, and actions of {} choices",
-                                               encoding.observation_size(), encoding.actions.size())},
+                       {"summary", fmt::format("observations of {} numbers, and masks of {}",
+                                               encoding.observation_size(), encoding.mask_size())},
                        {"options", fields_of(Instance(*game.encoder_options).ref(), Defaults::shown)},
                        {"observation", groups_of(encoding.observation)},
                        {"actions", actions},
