@@ -29,6 +29,7 @@ struct SavedEpisode {
 Settings take_encoder_options(const GameEntry& game, Settings& settings) {
   if (game.encoder_options == nullptr) return {};
   std::vector<std::string> names;
+  names.reserve(game.encoder_options->fields.size() + game.rules->fields.size());
   for (const Field& field : game.encoder_options->fields) names.push_back(field.name);
   const std::ptrdiff_t of_encoder = std::ssize(names);
   for (const Field& field : game.rules->fields) names.push_back(field.name);

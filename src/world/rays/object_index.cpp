@@ -1,5 +1,6 @@
 #include "world/rays/object_index.hpp"
 
+#include <limits>
 #include <numeric>
 
 namespace holmgang {
@@ -17,6 +18,19 @@ BoundedSolid::BoundedSolid(const Solid& shape, Vec2 centre) : solid(shape) {
            widest + culling_margin;
   low = std::min(shape.base.y, end.y) - overhang;
   high = std::max(shape.base.y, end.y) + overhang;
+}
+
+ObjectIndex::Outline ObjectIndex::outline_of(const Entry& entry) const {
+  constexpr float far = std::numeric_limits<float>::max();
+  const float whole = entry.radius * entry.radius;
+  if (entry.block >= 0 || entry.solid_count == 0) return {entry.centre, -far, far, {whole, whole}};
+  const float stem = std::ranges::min_element(solids(entry), {}, &BoundedSolid::low)->radius;
+  Outline outline{entry.centre, far, -far, {stem * stem, whole}};
+  for (const BoundedSolid& part : solids(entry)) {
+    if (part.radius > stem) outline.waist = std::min(outline.waist, part.low);
+    outline.top = std::max(outline.top, part.high);
+  }
+  return outline;
 }
 
 ObjectIndex::ObjectIndex(const Map& map)
@@ -49,6 +63,7 @@ ObjectIndex::ObjectIndex(const Map& map)
     }
     widest_ = std::max(widest_, entry.radius);
     entries_.push_back(entry);
+    outlines_.push_back(outline_of(entry));
   }
   std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
 }

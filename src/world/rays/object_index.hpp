@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -76,11 +77,13 @@ class ObjectIndex {
     return false;
   }
 
-  /// Calls `visit(entry, squared distance from its centre to the segment)` for each object whose circle the
-  /// segment touches, roughly from the start onwards. Each call returns the share of the way that still
-  /// matters.
-  void march(Vec2 from, Vec2 to, const auto& visit) const {
-    const Vec2 span = to - from;
+  /// Calls `visit(entry)` for each object that the segment may touch, roughly from the start onwards. Each
+  /// call returns the share of the way that still matters.
+  void march(Vec3 start, Vec3 end, const auto& visit) const {
+    const Vec2 from = on_ground(start);
+    const Vec2 span = on_ground(end - start);
+    const float low = std::min(start.y, end.y);
+    const float high = std::max(start.y, end.y);
     const float squared = length_squared(span);
     const float inverse = squared > 1e-12F ? 1 / squared : 0;
     const bool level = std::abs(span.y) < 1e-3F;
@@ -88,36 +91,55 @@ class ObjectIndex {
     const int onwards = span.y < 0 ? -1 : 1;
     const float margin = static_cast<float>(onwards) * widest_;
     float limit = 1;
-    for (int row = grid_.row_at(from.y - margin);
-         (grid_.row_at(from.y + span.y * limit + margin) - row) * onwards >= 0; row += onwards) {
+    int last_row = grid_.row_at(from.y + span.y + margin);
+    for (int row = grid_.row_at(from.y - margin); (last_row - row) * onwards >= 0; row += onwards) {
       const float top = static_cast<float>(row) * grid_.cell_size - from.y;
-      const float x0 = from.x + span.x * std::clamp((top - widest_) * per_metre, 0.F, limit);
+      const float x0 = from.x + span.x * clamped((top - widest_) * per_metre, limit);
       const float x1 =
-          from.x +
-          span.x * (level ? limit : std::clamp((top + grid_.cell_size + widest_) * per_metre, 0.F, limit));
-      const std::span<const Entry> entries = run(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_);
-      for (std::size_t i = 0; i < entries.size(); ++i) {
-        const Entry& entry = entries[span.x < 0 ? entries.size() - 1 - i : i];
-        const Vec2 offset = entry.centre - from;
-        // Most are far from the whole line, which is the cheaper test.
-        const float aside = cross(offset, span);
-        if (aside * aside * inverse > entry.radius * entry.radius) continue;
-        const float miss =
-            length_squared(offset - span * std::clamp(glm::dot(offset, span) * inverse, 0.F, limit));
-        if (miss <= entry.radius * entry.radius) limit = visit(entry, miss);
+          from.x + span.x * (level ? limit : clamped((top + grid_.cell_size + widest_) * per_metre, limit));
+      const auto [first, after] = indices(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_);
+      const int step = span.x < 0 ? -1 : 1;
+      for (int left = after - first, i = step < 0 ? after - 1 : first; left > 0; --left, i += step) {
+        const Outline& outline = outlines_[i];
+        const Vec2 offset = outline.centre - from;
+        const float miss = length_squared(offset - span * clamped(glm::dot(offset, span) * inverse, limit));
+        // Nearly all fail this one test, so the processor guesses it well.
+        if (miss > outline.squared_radius_within(low, high)) continue;
+        limit = visit(entries_[i]);
+        last_row = grid_.row_at(from.y + span.y * limit + margin);
       }
     }
   }
 
  private:
+  /// An entry seen from the side: a stem up to its waist, and its whole circle from there to its top.
+  struct Outline {
+    Vec2 centre{};
+    float waist = 0, top = 0;
+    std::array<float, 2> squared_radii{};
+
+    /// Negative if it has nothing between these heights.
+    float squared_radius_within(float low, float high) const {
+      return std::copysign(squared_radii[high >= waist ? 1 : 0], top - low);
+    }
+  };
+
+  static float clamped(float share, float limit) { return std::min(std::max(share, 0.F), limit); }
+  Outline outline_of(const Entry& entry) const;
+
+  std::pair<int, int> indices(int row, float low_x, float high_x) const {
+    return {cell_starts_[grid_.index(grid_.column_at(low_x), row)],
+            cell_starts_[grid_.index(grid_.column_at(high_x), row) + 1]};
+  }
   std::span<const Entry> run(int row, float low_x, float high_x) const {
-    return {entries_.data() + cell_starts_[grid_.index(grid_.column_at(low_x), row)],
-            entries_.data() + cell_starts_[grid_.index(grid_.column_at(high_x), row) + 1]};
+    const auto [first, after] = indices(row, low_x, high_x);
+    return {entries_.data() + first, entries_.data() + after};
   }
 
   Grid grid_;
   std::vector<int> cell_starts_;
   std::vector<Entry> entries_;
+  std::vector<Outline> outlines_;
   std::vector<BoundedSolid> solids_;
   std::vector<Block> blocks_;
   std::vector<Vec3> points_;

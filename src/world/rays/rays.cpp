@@ -80,7 +80,7 @@ std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
   const ObjectIndex& objects = scene_->objects;
   const ObjectIndex::Entry* nearest = nullptr;
   float reached = 1;
-  objects.march(on_ground(from), on_ground(to), [&](const ObjectIndex::Entry& entry, float squared_miss) {
+  objects.march(from, to, [&](const ObjectIndex::Entry& entry) {
     const auto keep_first = [&](std::optional<float> share) {
       // Ties go by the order of the index, whichever way the ray runs.
       if (!share || (nearest != nullptr && std::pair(*share, &entry) >= std::pair(reached, nearest))) return;
@@ -88,8 +88,7 @@ std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
       nearest = &entry;
     };
     for (const BoundedSolid& part : objects.solids(entry)) {
-      if (squared_miss <= part.radius * part.radius && in_band(part, from, to))
-        keep_first(part.solid.entry(from, to));
+      if (in_band(part, from, to)) keep_first(part.solid.entry(from, to));
     }
     keep_first(objects.block_entry(entry, from, to));
     return reached;
