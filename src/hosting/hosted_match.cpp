@@ -39,16 +39,16 @@ void HostedMatch::ask_all() {
 }
 
 void HostedMatch::wait_for_all() {
-  using Clock = std::chrono::steady_clock;
+  using std::chrono::steady_clock;
   while (std::ranges::any_of(seats_, &ProcessSeat::awaited)) {
-    serve_all(std::chrono::ceil<std::chrono::milliseconds>(last_look_ + look_period - Clock::now()));
-    const Clock::duration passed = Clock::now() - last_look_;
+    serve_all(std::chrono::ceil<std::chrono::milliseconds>(last_look_ + look_period - steady_clock::now()));
+    const steady_clock::duration passed = steady_clock::now() - last_look_;
     if (passed < look_period) continue;
     // A long gap means that the engine was held up or suspended, which is no agent's sleep.
-    const std::chrono::duration<double> counted = std::min<Clock::duration>(passed, 5 * look_period);
+    const std::chrono::duration<double> counted = std::min<steady_clock::duration>(passed, 5 * look_period);
     for (ProcessSeat& seat : seats_) seat.inspect(counted.count());
     if (hooks_.heartbeat) hooks_.heartbeat();
-    last_look_ = Clock::now();
+    last_look_ = steady_clock::now();
   }
 }
 

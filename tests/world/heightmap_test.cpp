@@ -109,13 +109,13 @@ TEST(Heightmap, RefusesWhatClaimsToBeEnormous) {
 TEST(Heightmap, AnEsriGridReadsTheSameHoweverItIsWritten) {
   const std::string plain =
       "ncols 2\nnrows 2\nxllcorner 500\nyllcorner 900\ncellsize 3\nNODATA_value 0\n0 1.5\n-2 4\n";
+  const std::string untidy =
+      "\xef\xbb\xbfNROWS\t2 \r\n\r\nNCOLS 2\r\nXLLCENTER 5\r\nYllCentre 9\r\nCellSize 3\r\n"
+      " -9999 1.5 -2 4\r\n\r\n";
   std::string utf16 = "\xff\xfe";
   for (const char c : plain) utf16 += {c, '\0'};
   for (const std::string& text : std::vector<std::string>{
-           plain, utf16,
-           "\xef\xbb\xbfNROWS\t2 \r\n\r\nNCOLS 2\r\nXLLCENTER 5\r\nYllCentre 9\r\nCellSize 3\r\n -9999 1.5 "
-           "-2 4\r\n\r\n",
-           "ncols 2\nnrows 2\ncellsize 0,5\nnodata_value -9999,0\n-9999 1,5\n-2\n4",
+           plain, utf16, untidy, "ncols 2\nnrows 2\ncellsize 0,5\nnodata_value -9999,0\n-9999 1,5\n-2\n4",
            "ncols 2\nnrows 2\nNODATA_value nan\nnan 15e-1\n-2 +4\n",
            "ncols 2\nnrows 2\nNODATA_value -3.40282e+38\n-3.4028234663852886e+38 1.5\n-2 4\n"}) {
     const Heightmap heightmap = decode_heightmap(text, "a.ASC");

@@ -12,7 +12,7 @@ namespace holmgang::test {
 namespace {
 
 constexpr float body = 0.4F;
-constexpr int side = 120;
+constexpr int island_side = 120;
 
 /// Where a body may stand, worked out from the map alone.
 class Ground {
@@ -45,7 +45,7 @@ class Ground {
 /// Dijkstra's search on a half-metre lattice. With 16 directions, it overstates a length by at most 3 %.
 class Lattice {
  public:
-  static constexpr int width = 2 * side;
+  static constexpr int width = 2 * island_side;
 
   explicit Lattice(const Ground& ground) {
     for (int node = 0; node < width * width; ++node)
@@ -85,7 +85,7 @@ class Lattice {
 
 class IslandPaths : public testing::TestWithParam<Seed> {
  protected:
-  const SharedMap map = island_map(side, GetParam());
+  const SharedMap map = island_map(island_side, GetParam());
   const NavMesh mesh{*map, body};
   const Ground ground{*map};
   Random random{1};
