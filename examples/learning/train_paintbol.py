@@ -13,7 +13,7 @@ import holmgang
 
 TEAM_SIZE = 5
 # An island's side in metres, and its share of the steps. Fights are rare on the default one, so start small.
-STAGES = {150: 0.4, 300: 0.6}
+STAGES = {150: 0.6, 300: 0.4}
 # Matches are won by taking lives, and this credits each seat with only what happens to itself.
 REWARDS = {
     "reward_life_taken": 1,
