@@ -1,0 +1,68 @@
+"""The policy that is shipped, and the export of a model of Stable-Baselines3."""
+
+import numpy as np
+import pytest
+from conftest import ROOT
+from environments import hg, small, small_map
+from sdk_support import NO_FAULTS
+
+SHIPPED = ROOT / "examples/learning/paintbol.npz"
+
+
+def test_the_shipped_policy_still_plays_well(holmgang):
+    """If a change of PaintBol's encoding or rules fails this, train it anew as docs/learning.md says."""
+    small_map("paintbol").save(holmgang.folder / "m.hmap")
+    flags = "--map=m.hmap", "--seed=1", "--set=team_size=2", "--set=lives=10"
+    result = holmgang.json("match", "paintbol", SHIPPED, "random", *flags)
+    assert (result["winner"], result["end"]) == (0, "elimination")
+    assert all(player["faults"] == NO_FAULTS for player in result["teams"][0]["players"])
+
+
+@pytest.mark.filterwarnings("default")
+@pytest.mark.parametrize(("masked", "activation", "widths"), [(True, "Tanh", [16, 8]), (False, "ReLU", [8])])
+def test_an_exported_policy_chooses_as_its_model_does(masked, activation, widths):
+    contrib = pytest.importorskip("sb3_contrib")
+    from stable_baselines3 import PPO
+    from stable_baselines3.common.vec_env import VecNormalize
+    from torch import nn
+
+    env = hg.sb3_env("paintbol", 4, **small(rays=3))
+    network = {"net_arch": {"pi": widths, "vf": [4]}, "activation_fn": getattr(nn, activation)}
+    model = (contrib.MaskablePPO if masked else PPO)(
+        "MlpPolicy", VecNormalize(env, norm_obs=False), n_steps=8, policy_kwargs=network, seed=1
+    ).learn(128)
+    policy = hg.sb3_policy(model, sampled=False, notes={"steps": 128})
+    assert (policy.options["rays"], policy.masked, policy.notes) == (3, masked, {"steps": 128})
+
+    observations = env.reset()
+    for _ in range(10):
+        masks = env.action_masks()
+        given = {"action_masks": masks} if masked else {}
+        expected, _ = model.predict(observations, deterministic=True, **given)
+        assert np.array_equal(policy(observations, masks), expected)
+        observations, *_ = env.step(expected)
+
+
+@pytest.mark.filterwarnings("default")
+def test_only_a_model_that_an_agent_can_imitate_is_exported(tmp_path):
+    pytest.importorskip("sb3_contrib")
+    import gymnasium
+    from stable_baselines3 import A2C, PPO
+    from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize
+    from torch import nn
+
+    single = gymnasium.make("holmgang/Tanks-v0", **small("tanks"))
+    assert hg.sb3_policy(A2C("MlpPolicy", single)).game == "tanks"
+
+    env = hg.sb3_env("paintbol", 1, **small())
+    PPO("MlpPolicy", env).save(tmp_path / "model")
+    assert hg.sb3_policy(PPO.load(tmp_path / "model", env=env)).game == "paintbol"
+    for model, cause in [
+        (PPO.load(tmp_path / "model"), "no environment"),
+        (PPO("MlpPolicy", "CartPole-v1"), "one of Holmgang's"),
+        (PPO("MlpPolicy", VecNormalize(env)), "norm_obs=False"),
+        (PPO("MlpPolicy", VecFrameStack(env, 2)), "a wrapper changes"),
+        (PPO("MlpPolicy", env, policy_kwargs={"activation_fn": nn.ELU}), "Tanh or ReLU"),
+    ]:
+        with pytest.raises(hg.InputError, match=cause):
+            hg.sb3_policy(model)
