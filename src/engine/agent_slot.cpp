@@ -19,6 +19,8 @@ void AgentSlot::draw(Drawing drawing) {
   if (std::ssize(drawings) >= most_drawings_in_a_turn || drawn >= most_drawings_in_a_match) return;
   if (find_invalid(ref_to(drawing))) return;
   if (auto* label = std::get_if<DrawText>(&drawing)) label->text = std::string(as_label(label->text));
+  if (const auto* grid = std::get_if<DrawGrid>(&drawing))
+    drawn += static_cast<int>(grid->shades.size()) / cells_in_a_drawing;
   drawings.push_back(std::move(drawing));
   ++drawn;
 }

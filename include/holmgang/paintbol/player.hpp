@@ -75,6 +75,11 @@ class Player : public BasicPlayer<Api> {
   std::optional<Route> path_to(Vec3 point) const;
   std::optional<Line> line(Vec3 from, Vec3 to) const;
   std::optional<HitChance> hit_chance(const SeenPlayer& enemy, BodyPart part = BodyPart::chest) const;
+  /// What a spot is worth against enemies at `threats`, or else all round. None where nobody can stand.
+  std::optional<Survey> survey(Vec3 point, std::vector<Vec2> threats = {}) const;
+  /// A spot within `reach` that the ground or an object in sight hides from an enemy who stands at `threat`.
+  std::optional<HidingPlace> hiding_place(Vec3 threat, float reach = 3,
+                                          Stance stance = Stance::standing) const;
 
   // What I can do. In one turn: a move or stance, an aim, an attack and a message.
 

@@ -53,12 +53,34 @@ struct HitChance {
   void fields(Fields& f);
 };
 
+struct SurveyQuery {
+  Vec2 at{};
+  std::vector<Vec2> threats;
+  void fields(Fields& f);
+};
+/// As ai::SpotAnalysis.
+struct Survey {
+  float height = 0, view = 0, exposure = 0, cover = 0;
+  void fields(Fields& f);
+};
+
+struct HidingPlaceQuery {
+  Vec3 threat{};
+  float reach = 3;
+  Stance stance = Stance::standing;
+  void fields(Fields& f);
+};
+struct HidingPlace {
+  Vec3 position{};
+  void fields(Fields& f);
+};
+
 struct Refusal {
   std::string reason;
   void fields(Fields& f);
 };
 
-using Query = std::variant<GroundQuery, PathQuery, LineQuery, HitChanceQuery>;
-using Answer = std::variant<Refusal, Ground, Route, Line, HitChance>;
+using Query = std::variant<GroundQuery, PathQuery, LineQuery, HitChanceQuery, SurveyQuery, HidingPlaceQuery>;
+using Answer = std::variant<Refusal, Ground, Route, Line, HitChance, Survey, HidingPlace>;
 
 }  // namespace holmgang::paintbol

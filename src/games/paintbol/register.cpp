@@ -3,6 +3,7 @@
 #include "games/paintbol/bots/basic.hpp"
 #include "games/paintbol/bots/heuristic.hpp"
 #include "games/paintbol/bots/random.hpp"
+#include "games/paintbol/bots/tactician/tactician.hpp"
 #include "games/paintbol/rules/game.hpp"
 #include "holmgang/engine/registry.hpp"
 
@@ -15,6 +16,8 @@ void add_to(Registry& registry) {
                                "Explores, chases, and shoots once the hit chance is good; never talks");
   registry.add_agent<HeuristicBot>("heuristic",
                                    "Remembers, listens, talks, groups up, sneaks, takes cover and dodges");
+  registry.add_agent<TacticianBot>("tactician",
+                                   "Holds good ground under a leader, overhears, shoots and hides");
 
   const MatchPlan plan{.game = PaintBol::name, .teams = {{"heuristic"}, {"basic"}}};
   registry.add_benchmark({"paintbol", "heuristic against basic", plan, Sensors::cheap});

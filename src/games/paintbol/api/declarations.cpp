@@ -188,6 +188,23 @@ void HitChanceQuery::fields(Fields& f) {
   f("part", part);
 }
 
+void SurveyQuery::fields(Fields& f) {
+  f.tag("ask", "survey", "A spot's height, view, exposure and cover, as ground and line would tell them");
+  f("at", at).required().range(-far, far).unit("m");
+  f("threats", threats)
+      .at_most(64)
+      .range(-far, far)
+      .unit("m")
+      .help("Where enemies stand; by default, all round");
+}
+
+void HidingPlaceQuery::fields(Fields& f) {
+  f.tag("ask", "hiding_place", "A spot nearby that the ground or an object in sight hides from a threat");
+  f("threat", threat).required().range(-far, far).unit("m").help("Where an enemy stands");
+  f("reach", reach).range(0, far).unit("m").help("From the player");
+  f("stance", stance).help("In which the player must be hidden");
+}
+
 void Ground::fields(Fields& f) {
   f.tag("answer", "ground");
   f("height", height);
@@ -210,6 +227,19 @@ void HitChance::fields(Fields& f) {
   f("chance", chance);
   f("headshot", headshot);
   f("clear", clear);
+}
+
+void Survey::fields(Fields& f) {
+  f.tag("answer", "survey");
+  f("height", height).unit("m").help("Above the threats' mean ground");
+  f("view", view).help("The share of the threats whose chest a standing player sees from there");
+  f("exposure", exposure).help("The share of its head, chest and legs that a threat sees, on average");
+  f("cover", cover).help("The share of the threats that it has in view, and can hide from by crouching");
+}
+
+void HidingPlace::fields(Fields& f) {
+  f.tag("answer", "hiding_place");
+  f("position", position);
 }
 
 void Refusal::fields(Fields& f) {

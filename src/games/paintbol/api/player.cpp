@@ -48,6 +48,14 @@ std::optional<HitChance> Player::hit_chance(const SeenPlayer& enemy, BodyPart pa
   return only<HitChance>(ask(HitChanceQuery{enemy.id, part}));
 }
 
+std::optional<Survey> Player::survey(Vec3 point, std::vector<Vec2> threats) const {
+  return only<Survey>(ask(SurveyQuery{on_ground(point), std::move(threats)}));
+}
+
+std::optional<HidingPlace> Player::hiding_place(Vec3 threat, float reach, Stance stance) const {
+  return only<HidingPlace>(ask(HidingPlaceQuery{threat, reach, stance}));
+}
+
 Verdict Player::throw_grenade_at(Vec3 point) {
   const float distance = distance_to(point);
   const float rise = point.y - eyes().y;

@@ -38,9 +38,10 @@ float likely_distance(const Noise& noise) {
 
 }  // namespace
 
-void Knowledge::update(const Player& me, const std::vector<SeenPlayer>& noticed) {
+void Knowledge::update(const Player& me, const std::vector<SeenPlayer>& noticed,
+                       const std::vector<Message>& believed) {
   const float now = me.time();
-  for (const Message& message : me.messages()) {
+  for (const Message& message : believed) {
     for (const Item& item : message.items) {
       const auto* player = std::get_if<SeenPlayer>(&item);
       if (player == nullptr || player->id == me.id()) continue;

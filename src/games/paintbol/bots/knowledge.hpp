@@ -37,7 +37,11 @@ struct Knowledge {
   std::vector<Danger> dangers;
 
   /// Call it every turn. `noticed` are the enemies in sight that the bot has had time to react to.
-  void update(const Player& me, const std::vector<SeenPlayer>& noticed);
+  void update(const Player& me, const std::vector<SeenPlayer>& noticed) {
+    update(me, noticed, me.messages());
+  }
+  /// The same for a bot that believes only some of what it hears.
+  void update(const Player& me, const std::vector<SeenPlayer>& noticed, const std::vector<Message>& believed);
   void forget_enemy(Seat id);
 
   /// Null if none is known.

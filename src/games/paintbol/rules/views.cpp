@@ -1,5 +1,6 @@
 #include "games/paintbol/rules/aiming.hpp"
 #include "games/paintbol/rules/sight.hpp"
+#include "holmgang/ai/terrain_analysis.hpp"
 
 // What agents are told.
 namespace holmgang::paintbol {
@@ -47,6 +48,58 @@ Answer answer_to(const State& state, const Setup& setup, Seat seat, const HitCha
   return hit_chance(state, setup, seat, query.target, query.part);
 }
 
+/// Made of the seat's own answers, so that an analysis of it can reveal nothing more. To a seat with no
+/// knowledge of the map, the ground is level.
+ai::Landscape known_landscape(const State& state, const Setup& setup, Seat seat) {
+  const bool known = setup.rules.map_knowledge != MapKnowledge::none;
+  const auto ground = [&state, &setup, seat, known](Vec2 point) -> std::optional<float> {
+    if (!setup.world->terrain.contains(point)) return std::nullopt;
+    if (!known) return state.players[seat].position.y;
+    const auto told = std::get<Ground>(answer_to(state, setup, seat, GroundQuery{point.x, point.y}));
+    return told.walkable ? std::optional(told.height) : std::nullopt;
+  };
+  const auto clear = [&state, &setup, seat, known](Vec3 from, Vec3 to) {
+    return !known || std::get<Line>(answer_to(state, setup, seat, LineQuery{from, to})).clear;
+  };
+  return {ground, clear};
+}
+
+Answer answer_to(const State& state, const Setup& setup, Seat seat, const SurveyQuery& query) {
+  constexpr ai::Stature stature{
+      height_of(BodyPart::head, Stance::standing), height_of(BodyPart::chest, Stance::standing),
+      height_of(BodyPart::legs, Stance::standing), height_of(BodyPart::head, Stance::crouched)};
+  const std::optional<ai::SpotAnalysis> found = ai::analyse_spot(
+      known_landscape(state, setup, seat), query.at,
+      query.threats.empty() ? ai::threats_all_round(query.at, setup.rules.sight_range) : query.threats,
+      stature);
+  if (!found) return Refusal{"nobody can stand there"};
+  return Survey{found->height, found->view, found->exposure, found->cover};
+}
+
+/// A guess from the bounding box, which is all that a seat is told.
+ai::Obstacle as_obstacle(const SeenObject& object) {
+  if (object.kind == ObjectKind::tree) return {object.position, 0.1F + 0.03F * object.size.y, object.size.y};
+  return {object.position, 0.4F * std::min(object.size.x, object.size.z), 0.9F * object.size.y};
+}
+
+Answer answer_to(const State& state, const Setup& setup, Seat seat, const HidingPlaceQuery& query) {
+  const Avatar& player = state.players[seat];
+  if (!player.playing()) return Refusal{"the player is not in play"};
+  std::vector<int> indices;
+  PaintBol::objects_in_sight(state, setup, seat, indices);
+  std::vector<ai::Obstacle> obstacles;
+  for (const int index : indices) {
+    const SeenObject& object = setup.world->objects[index];
+    if (object.kind != ObjectKind::log) obstacles.push_back(as_obstacle(object));
+  }
+  const std::optional<Vec3> found =
+      ai::find_hiding_place(known_landscape(state, setup, seat), obstacles,
+                            raised(query.threat, height_of(BodyPart::head, Stance::standing)),
+                            on_ground(player.position), query.reach, height_of(BodyPart::head, query.stance));
+  if (!found) return Refusal{"there is no hiding place within reach"};
+  return HidingPlace{*found};
+}
+
 }  // namespace
 
 Briefing PaintBol::brief(const Setup& setup, Seat seat) {
@@ -91,7 +144,9 @@ void PaintBol::observe_costly(const State& state, const Setup& setup, Seat seat,
 
 Answer PaintBol::answer(const State& state, const Setup& setup, Seat seat, const Query& query) {
   if (auto fault = find_invalid(ref_to(query))) return Refusal{std::move(*fault)};
-  if (setup.rules.map_knowledge == MapKnowledge::none && !std::holds_alternative<HitChanceQuery>(query)) {
+  const bool by_sight =
+      std::holds_alternative<HitChanceQuery>(query) || std::holds_alternative<HidingPlaceQuery>(query);
+  if (setup.rules.map_knowledge == MapKnowledge::none && !by_sight) {
     return Refusal{"the rule map_knowledge is none"};
   }
   return std::visit([&](const auto& asked) { return answer_to(state, setup, seat, asked); }, query);
