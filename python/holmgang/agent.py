@@ -8,6 +8,7 @@ from typing import Any
 
 from holmgang._sdk.common import (
     Clocks,
+    DrawGrid,
     Drawing,
     DrawLine,
     DrawPoint,
@@ -26,6 +27,7 @@ from holmgang._sdk.serving import BaseAgent, serve
 __all__ = [
     "Agent",
     "Clocks",
+    "DrawGrid",
     "DrawLine",
     "DrawPoint",
     "DrawText",

@@ -6,6 +6,7 @@
 #include "games/paintbol/bots/basic.hpp"
 #include "games/paintbol/bots/heuristic.hpp"
 #include "games/paintbol/bots/random.hpp"
+#include "games/paintbol/bots/tactician/tactician.hpp"
 #include "paintbol/scene.hpp"
 
 namespace holmgang::paintbol::test {
@@ -159,7 +160,7 @@ TEST(BasicAgent, IgnoresTalk) {
 
 template <class Bot>
 class TunableAgent : public testing::Test {};
-using TunableBots = testing::Types<BasicBot, HeuristicBot>;
+using TunableBots = testing::Types<BasicBot, HeuristicBot, TacticianBot>;
 TYPED_TEST_SUITE(TunableAgent, TunableBots, );
 
 TYPED_TEST(TunableAgent, DeclaresReactionTimeAndAimError) {
@@ -206,7 +207,7 @@ SharedMap woods() {
 
 template <class Bot>
 class EveryAgent : public testing::Test {};
-using AllBots = testing::Types<RandomBot, BasicBot, HeuristicBot>;
+using AllBots = testing::Types<RandomBot, BasicBot, HeuristicBot, TacticianBot>;
 TYPED_TEST_SUITE(EveryAgent, AllBots, );
 
 TYPED_TEST(EveryAgent, FightsReportsAndSendsOnlyValidActionsUnderAnyRules) {

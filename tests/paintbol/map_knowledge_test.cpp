@@ -61,7 +61,7 @@ TEST(KnowingTheMap, FullKnowledgeIncludesObjectsButNotPlayers) {
   EXPECT_TRUE(must(me.line({22, 1, 20}, {30, 1, 20})).clear);
 }
 
-TEST(KnowingTheMap, WithNoneOnlyTheHitChanceIsAnswered) {
+TEST(KnowingTheMap, WithNoneOnlyWhatRestsOnSightIsAnswered) {
   Scene scene({back_turned}, {{5, 20}}, {.map_knowledge = MapKnowledge::none}, landscape());
   const Player me = scene.me(0);
   for (const Query& query : std::vector<Query>{GroundQuery{5, 5}, PathQuery{{5, 5}}, LineQuery{}})

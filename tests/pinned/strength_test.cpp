@@ -53,5 +53,10 @@ TEST(Strength, HeuristicBeatsBasicInLivelyMatches) {
     EXPECT_GT(sample.totals.at(attack), 0) << attack;
 }
 
+TEST(Strength, TacticianBeatsHeuristic) {
+  const Sample sample = play_both_sides("tactician", "heuristic", 5);
+  EXPECT_GE(sample.wins, 0.7 * sample.matches);
+}
+
 }  // namespace
 }  // namespace holmgang

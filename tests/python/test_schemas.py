@@ -14,6 +14,7 @@ EVERY_GAME = """
         me.report("busy")
         for drawing in DrawPoint(me.position), DrawLine(me.position, (0, 0, 0)), DrawText(me.position, "a"):
             me.draw(drawing)
+        me.draw(DrawGrid((0, 0), 1, 2, [0, 9]))
         me.can(MoveTo(5, 5)), me.full_observation, me.path_to((5, 5)), me.ask(PathQuery((5, 5), (9, 9)))
         me.move_to((-1, -1))
 """
@@ -21,6 +22,7 @@ PAINTBOL = """
     enemy = me.nearest_enemy
     if me.turn == 1:
         me.ground_at((5, 5)), me.line(me.eyes, (5, 5, 5)), me.hit_chance(1), me.hit_chance(0)
+        me.survey((5, 5), [(9, 9)]), me.hiding_place((20, -50, 20))
         me.stop(), me.crouch(), me.stand(), me.look(3), me.stop_aiming(), me.melee(), me.shoot()
         me.throw_grenade(0, 80, 0.5)
     elif enemy:

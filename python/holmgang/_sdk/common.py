@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from holmgang._sdk.values import as_vec3
-from holmgang.geometry import Vec3
+from holmgang._sdk.values import as_vec2, as_vec3
+from holmgang.geometry import Vec2, Vec3
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,4 +157,26 @@ class DrawText:
         return {"at": as_vec3(self.at), "text": self.text, "colour": self.colour}
 
 
-Drawing = DrawPoint | DrawLine | DrawText
+@dataclass(frozen=True, slots=True)
+class DrawGrid:
+    _tag = "draw", "grid"
+    corner: Vec2
+    """The one with the least x and z (m)"""
+    cell_size: float
+    """(m)"""
+    columns: int
+    shades: Sequence[int]
+    """Row by row along x, from 0 for clear to 9"""
+    colour: Ink = "white"
+
+    def _write(self) -> dict[str, object]:
+        return {
+            "corner": as_vec2(self.corner),
+            "cell_size": self.cell_size,
+            "columns": self.columns,
+            "shades": self.shades,
+            "colour": self.colour,
+        }
+
+
+Drawing = DrawPoint | DrawLine | DrawText | DrawGrid

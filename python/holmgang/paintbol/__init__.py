@@ -8,6 +8,8 @@ from holmgang.paintbol._orders import (
     Crouch,
     Ground,
     GroundQuery,
+    HidingPlace,
+    HidingPlaceQuery,
     HitChance,
     HitChanceQuery,
     Line,
@@ -24,6 +26,8 @@ from holmgang.paintbol._orders import (
     Stand,
     Stop,
     StopAiming,
+    Survey,
+    SurveyQuery,
     ThrowGrenade,
 )
 from holmgang.paintbol._player import Agent, Player
@@ -60,6 +64,8 @@ __all__ = [
     "Crouch",
     "Ground",
     "GroundQuery",
+    "HidingPlace",
+    "HidingPlaceQuery",
     "HitChance",
     "HitChanceQuery",
     "Line",
@@ -89,6 +95,8 @@ __all__ = [
     "Status",
     "Stop",
     "StopAiming",
+    "Survey",
+    "SurveyQuery",
     "Team",
     "ThrowGrenade",
 ]

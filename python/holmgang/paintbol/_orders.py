@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from holmgang._sdk.values import as_vec2, as_vec3
 from holmgang.geometry import Vec2, Vec3
-from holmgang.paintbol._senses import BodyPart, Noise, SeenObject, SeenPlayer
+from holmgang.paintbol._senses import BodyPart, Noise, SeenObject, SeenPlayer, Stance
 
 Pace = Literal["crouch", "walk", "run"]
 
@@ -206,7 +206,37 @@ class HitChanceQuery:
         return {"target": self.target, "part": self.part}
 
 
-Query = GroundQuery | PathQuery | LineQuery | HitChanceQuery
+@dataclass(frozen=True, slots=True)
+class SurveyQuery:
+    """A spot's height, view, exposure and cover, as ground and line would tell them."""
+
+    _tag = "ask", "survey"
+    at: Vec2
+    """(m)"""
+    threats: Sequence[Vec2] = ()
+    """Where enemies stand; by default, all round (m)"""
+
+    def _write(self) -> dict[str, object]:
+        return {"at": as_vec2(self.at), "threats": self.threats}
+
+
+@dataclass(frozen=True, slots=True)
+class HidingPlaceQuery:
+    """A spot nearby that the ground or an object in sight hides from a threat."""
+
+    _tag = "ask", "hiding_place"
+    threat: Vec3
+    """Where an enemy stands (m)"""
+    reach: float = 3
+    """From the player (m)"""
+    stance: Stance = "standing"
+    """In which the player must be hidden"""
+
+    def _write(self) -> dict[str, object]:
+        return {"threat": as_vec3(self.threat), "reach": self.reach, "stance": self.stance}
+
+
+Query = GroundQuery | PathQuery | LineQuery | HitChanceQuery | SurveyQuery | HidingPlaceQuery
 
 
 @dataclass(frozen=True, slots=True)
@@ -263,4 +293,36 @@ class HitChance:
         return HitChance(float(data["chance"]), float(data["headshot"]), data["clear"])
 
 
-Answer = Refusal | Ground | Route | Line | HitChance
+@dataclass(frozen=True, slots=True)
+class Survey:
+    _tag = "answer", "survey"
+    height: float
+    """Above the threats' mean ground (m)"""
+    view: float
+    """The share of the threats whose chest a standing player sees from there"""
+    exposure: float
+    """The share of its head, chest and legs that a threat sees, on average"""
+    cover: float
+    """The share of the threats that it has in view, and can hide from by crouching"""
+
+    @staticmethod
+    def _read(data: Any) -> Survey:
+        return Survey(
+            float(data["height"]),
+            float(data["view"]),
+            float(data["exposure"]),
+            float(data["cover"]),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class HidingPlace:
+    _tag = "answer", "hiding_place"
+    position: Vec3
+
+    @staticmethod
+    def _read(data: Any) -> HidingPlace:
+        return HidingPlace(Vec3._read(data["position"]))
+
+
+Answer = Refusal | Ground | Route | Line | HitChance | Survey | HidingPlace

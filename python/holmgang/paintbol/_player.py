@@ -172,6 +172,18 @@ class Player(BasePlayer[senses.Rules, senses.Briefing, senses.Observation, order
         answer = self.ask(orders.HitChanceQuery(_id_of(enemy), part))
         return answer if isinstance(answer, orders.HitChance) else None
 
+    def survey(self, point: Point, threats: Sequence[Point] = ()) -> orders.Survey | None:
+        """What a spot is worth against enemies at `threats`, or else all round. None if it is unwalkable."""
+        answer = self.ask(orders.SurveyQuery(as_vec2(point), [as_vec2(threat) for threat in threats]))
+        return answer if isinstance(answer, orders.Survey) else None
+
+    def hiding_place(
+        self, threat: Point, reach: float = 3, stance: senses.Stance = "standing"
+    ) -> orders.HidingPlace | None:
+        """A spot within `reach` that the ground or an object in sight hides from an enemy at `threat`."""
+        answer = self.ask(orders.HidingPlaceQuery(as_vec3(threat), reach, stance))
+        return answer if isinstance(answer, orders.HidingPlace) else None
+
     # What I can do. In one turn: a move or stance, an aim, an attack and a message.
 
     def move_to(self, point: Point, pace: orders.Pace = "walk") -> Verdict:

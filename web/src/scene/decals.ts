@@ -11,6 +11,8 @@ import { ahead, bearing, clamp, distance, mix, type Point, radians, range, scatt
 import type { Land } from "./land";
 
 const MOST_VERTICES = 90_000;
+/** Of six vertices each, which leaves room for the other marks. */
+const MOST_GRID_PIECES = 8000;
 const LIFT = 0.07;
 
 /** Flat marks that hug the ground and last for one frame, all in one draw call. Later ones lie on top. */
@@ -85,6 +87,22 @@ export class Decals {
       for (let along = 0; along < length; along += 1) {
         this.polygon(edge(along, 90), edge(along, -90), edge(along + 0.6, -90), edge(along + 0.6, 90));
       }
+    }
+  }
+
+  /** Squares from the corner, row by row along x. Each is cut into pieces that follow the ground. */
+  grid(corner: Point, size: number, columns: number, alphas: number[], colour: number): void {
+    const shown = alphas.filter((alpha) => alpha > 0).length;
+    const cuts = clamp(Math.floor(Math.sqrt(MOST_GRID_PIECES / shown)), 1, Math.ceil(size));
+    for (const [cell, alpha] of alphas.entries()) {
+      if (alpha <= 0) continue;
+      this.dip(colour, alpha);
+      const at = (across: number, down: number) => ({
+        x: corner.x + size * ((cell % columns) + across / cuts),
+        z: corner.z + size * (Math.floor(cell / columns) + down / cuts),
+      });
+      for (const x of range(cuts))
+        for (const z of range(cuts)) this.polygon(at(x, z), at(x + 1, z), at(x + 1, z + 1), at(x, z + 1));
     }
   }
 

@@ -49,6 +49,7 @@ export type Drawing = { colour: string } & (
   | { draw: "point"; at: Vec3 }
   | { draw: "line"; from: Vec3; to: Vec3 }
   | { draw: "text"; at: Vec3; text: string }
+  | { draw: "grid"; corner: { x: number; z: number }; cell_size: number; columns: number; shades: number[] }
 );
 
 export type Action = { do: string } & Record<string, unknown>;

@@ -9,6 +9,8 @@ const NEAR = 60;
 const FEW = 6;
 /** From near the ground, tags further than this would only clutter the horizon. */
 const FAR = 90;
+/** The ground shows through even the darkest shade of a grid, which is 9. */
+const ALPHA_FOR_A_SHADE = 0.08;
 
 /** `closeUp` is whether the camera is among the players rather than high above them. */
 export function drawTags(view: View, closeUp: boolean): void {
@@ -37,12 +39,16 @@ export function drawTags(view: View, closeUp: boolean): void {
   }
 }
 
-export function drawDrawings({ recording, followed, time, overlay }: View): void {
+export function drawDrawings({ recording, followed, time, overlay, decals }: View): void {
   for (const drawing of recording.given("drawings", followed, time)) {
     const colour = inkColour(drawing.colour);
     if (drawing.draw === "point") overlay.circle(drawing.at, 4.5, colour, { filled: true });
     if (drawing.draw === "line") overlay.line([drawing.from, drawing.to], colour);
     if (drawing.draw === "text")
       overlay.label(drawing.at, drawing.text, colour ? { colour } : { plate: colour });
+    if (drawing.draw === "grid") {
+      const alphas = drawing.shades.map((shade) => shade * ALPHA_FOR_A_SHADE);
+      decals.grid(drawing.corner, drawing.cell_size, drawing.columns, alphas, colour);
+    }
   }
 }
