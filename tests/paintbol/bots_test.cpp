@@ -233,7 +233,7 @@ TYPED_TEST(EveryAgent, FightsReportsAndSendsOnlyValidActionsUnderAnyRules) {
 }
 
 TYPED_TEST(EveryAgent, SendsOnlyValidActionsWhenToldOfPlacesOffTheMap) {
-  Scene scene({{50, 20}}, {{2, 2, 180}}, {.sight_range = 1});
+  Scene scene({{40, 20}}, {{2, 2, 180}}, {.sight_range = 1});
   scene.hand_to(0, TypeParam{});
   scene.control(1, [](Player& me) {
     me.communicate(100, {SeenPlayer{99, Team::red, {-9000, 9000, 9000}}, SeenPlayer{0, Team::red},

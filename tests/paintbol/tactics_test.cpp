@@ -80,7 +80,7 @@ TEST(TacticianAgent, FiresThenHidesThenPeeksAndFiresAgain) {
   EXPECT_EQ(scene.events<ShotEvent>().size(), 2U);
 }
 
-TEST(TacticianAgent, PostsItselfWhereItCanCrouchOutOfSightOrSeeFar) {
+TEST(TacticianAgent, FindsBetterGroundBySurveying) {
   const auto worth_of_post = [](bool survey) {
     Terrain terrain = Terrain::flat(100, 100);
     add_ridge(terrain, 44, 4);

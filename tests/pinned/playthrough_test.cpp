@@ -53,6 +53,13 @@ TEST(Playthrough, PaintBolWithDefaults) {
   expect_pinned("paintbol", {.plan = {.game = "paintbol", .teams = {{"heuristic"}, {"basic"}}, .seed = 7}});
 }
 
+TEST(Playthrough, PaintBolWithTactician) {
+  expect_pinned("paintbol-tactician", {.plan = {.game = "paintbol",
+                                                .teams = {{"tactician"}, {"heuristic"}},
+                                                .seed = 7,
+                                                .rules = {{"time_limit", "120"}}}});
+}
+
 TEST(Playthrough, StealTowerWithEveryBotAndClass) {
   expect_pinned(
       "steal-tower",

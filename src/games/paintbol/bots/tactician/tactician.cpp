@@ -6,6 +6,7 @@ namespace holmgang::paintbol::tactician {
 namespace {
 
 constexpr int turns_to_hold = 20;
+constexpr int most_turns_of_din = 10;
 /// Clear of a burst by this much.
 constexpr float burst_margin = 2;
 /// A grenade in the air this near is taken to be meant for it.
@@ -48,9 +49,15 @@ bool dodge_grenade(Turn& turn) {
 /// A shot carries far and gets a glance. Whatever makes a quieter noise is near, and worth waiting for.
 bool heed_noise(Turn& turn) {
   const std::optional<Suspicion>& suspicion = turn.memory.knowledge.suspicion;
-  if (!suspicion) return false;
-  const float patience = suspicion->noise.action == Activity::shoot ? 1 : 3;
-  if (turn.me.time() - suspicion->time >= patience) return false;
+  if (!suspicion ||
+      turn.me.time() - suspicion->time >= (suspicion->noise.action == Activity::shoot ? 1 : 3)) {
+    turn.memory.turns_of_din = 0;
+    return false;
+  }
+  // Otherwise anyone far off could pin it down by talking or shooting without a pause.
+  const bool far =
+      suspicion->noise.action == Activity::shoot || suspicion->noise.action == Activity::communicate;
+  if (far && ++turn.memory.turns_of_din > most_turns_of_din) return false;
   turn.watch(turn.me.bearing_to(suspicion->guess));
   turn.me.report("listen");
   return true;
@@ -122,6 +129,7 @@ void Memory::fields(Fields& f) {
   f("knowledge", knowledge);
   f("post", post);
   f("turns_at_post", turns_at_post);
+  f("turns_of_din", turns_of_din);
   f("goal", goal);
   f("firing_spot", firing_spot);
   f("attacked", attacked);

@@ -40,6 +40,7 @@ struct Memory {
   Knowledge knowledge;
   std::optional<Vec3> post;  ///< Its own place at the objective.
   int turns_at_post = 0;
+  int turns_of_din = 0;             ///< For which far noises have not let up.
   std::optional<Vec3> goal;         ///< Of its last move.
   std::optional<Vec3> firing_spot;  ///< Which it left in order to hide.
   std::optional<Seat> attacked;     ///< Whom it attacked last turn, if vanishing would mean a hit.
