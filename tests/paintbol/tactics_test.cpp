@@ -133,6 +133,15 @@ TEST_F(TacticianSquad, ReplacesALostLeader) {
   EXPECT_EQ(squad(2).objective, squad(1).objective);
 }
 
+TEST(TacticianAgent, LeavesTheMiddlePostToALeaderWhoArrives) {
+  Scene scene({{5, 20}, {50, 20}}, {}, {.sight_range = 20});
+  TacticianBot bot;
+  bot.parameters.influence = false;
+  for (const Seat seat : {0, 1}) scene.hand_to(seat, bot);
+  scene.run(25);
+  EXPECT_NEAR(ground_distance(scene.position(0), scene.position(1)), 9, 2);
+}
+
 TEST_F(TacticianSquad, TalksQuietly) {
   ASSERT_THAT(scene.events<MessageEvent>(), Not(IsEmpty()));
   EXPECT_THAT(scene.events<MessageEvent>(), Each(testing::Field(&MessageEvent::range, testing::Lt(25))));

@@ -72,10 +72,13 @@ std::vector<Message> listen(Turn& turn) {
 }
 
 void choose_leader(Turn& turn) {
+  const bool led = turn.leads();
   Seat& leader = turn.memory.squad.leader;
   leader = turn.me.id();
   if (!turn.parameters.teamwork) return;
   for (const Sighting& ally : turn.memory.knowledge.allies) leader = std::min(leader, ally.player.id);
+  // The middle of the squad is the leader's post.
+  if (turn.leads() != led) turn.memory.post.reset();
 }
 
 void speak(Turn& turn) {
