@@ -16,7 +16,7 @@ constexpr float wall_thickness = 0.8F;
 /// Rays search as far around them as the largest object is wide, so walls are made of short pieces.
 constexpr float wall_piece = 4.5F;
 /// Between two walls, and from a wall to the edge. It is wide enough for a vehicle.
-constexpr float passage = 5;
+constexpr float passage_width = 5;
 constexpr float attempts_per_piece = 100;
 constexpr Colour stone = 0x8f8a80;
 
@@ -44,7 +44,7 @@ class Yard {
       : terrain_(terrain),
         centre_(terrain.size() / 2.F),
         symmetry_(symmetry),
-        grid_(Grid::over(terrain.size(), 2 * passage)),
+        grid_(Grid::over(terrain.size(), 2 * passage_width)),
         nearby_(grid_.count()) {}
 
   /// With symmetry, only the circle that fits into the map can be used.
@@ -64,8 +64,9 @@ class Yard {
     if (!has_room(copies)) return {};
     for (const WallLine& copy : copies) {
       for (const Footprint& piece : pieces_of(copy)) {
-        grid_.for_cells_near(
-            piece, passage, [&](int column, int row) { nearby_[grid_.index(column, row)].push_back(piece); });
+        grid_.for_cells_near(piece, passage_width, [&](int column, int row) {
+          nearby_[grid_.index(column, row)].push_back(piece);
+        });
       }
     }
     return copies;
@@ -81,14 +82,14 @@ class Yard {
   float radius() const { return std::min(centre_.x, centre_.y); }
 
   bool is_inside(Vec2 offset) const {
-    if (symmetry_ > 1) return glm::length(offset) < radius() - passage;
-    return std::abs(offset.x) < centre_.x - passage && std::abs(offset.y) < centre_.y - passage;
+    if (symmetry_ > 1) return glm::length(offset) < radius() - passage_width;
+    return std::abs(offset.x) < centre_.x - passage_width && std::abs(offset.y) < centre_.y - passage_width;
   }
 
   /// A piece is shorter than a passage is wide, so two that cross also have ends too near each other.
   bool has_room(const std::vector<WallLine>& copies) const {
     for (const Vec2 point : copies.front()) {
-      const auto crowds = [&](const Footprint& piece) { return piece.covers(point, passage); };
+      const auto crowds = [&](const Footprint& piece) { return piece.covers(point, passage_width); };
       if (std::ranges::any_of(nearby_[grid_.index_at(point)], crowds)) return false;
       for (const WallLine& copy : std::span(copies).subspan(1)) {
         if (std::ranges::any_of(pieces_of(copy), crowds)) return false;

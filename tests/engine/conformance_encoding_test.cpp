@@ -39,8 +39,8 @@ std::uint64_t orders_for(Match match, const Encoder& encoder, Seat seat, const s
 void expect_within_bounds(const std::vector<float>& row, const std::vector<Feature>& features) {
   ASSERT_EQ(row.size(), features.size());
   for (std::size_t i = 0; i < row.size(); ++i) {
-    if (!(row[i] >= features[i].low && row[i] <= features[i].high))
-      FAIL() << features[i].name << " is " << row[i];
+    const bool within = row[i] >= features[i].low && row[i] <= features[i].high;
+    if (!within) FAIL() << features[i].name << " is " << row[i];
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <numbers>
+
 #include <cmath>
 #include <cstdlib>
 
@@ -43,7 +45,7 @@ TEST(Sprt, HasTheClosedFormsOfUniformResults) {
   const double share = 1 / (1 + std::pow(10, -30.0 / 400));
   EXPECT_NEAR(logistic.log_likelihood_ratio(PairCounts{0, 0, 0, 0, 7}), 7 * std::log(2 * share), 1e-9);
   EXPECT_NEAR(logistic.log_likelihood_ratio(PairCounts{0, 0, 7, 0, 0}), 7 * std::log(2 - 2 * share), 1e-9);
-  const double t = std::sqrt(2.0) * 5 * std::log(10.0) / 800;
+  const double t = std::numbers::sqrt2 * 5 * std::numbers::ln10 / 800;
   EXPECT_NEAR(normalized.log_likelihood_ratio(PairCounts{0, 0, 0, 0, 5550}),
               5550 * std::log(1 + t / std::sqrt(1 + t * t)), 1e-6);
   EXPECT_NEAR(normalized.log_likelihood_ratio(PairCounts{0, 0, 900, 0, 0}), -900 * std::log(1 + t * t), 1e-6);

@@ -63,7 +63,7 @@ struct PieceReply {
 
 template <class Message>
 Message message_from(const Value& value) {
-  Message message;
+  Message message{};
   from_value(value, ref_to(message));
   return message;
 }

@@ -33,7 +33,8 @@ Learned after_round(const Course& course, Runner& runner, Learned learned, int m
       batch.fixtures.push_back(pupils_fixture(next, derive_seed(course.seed, "training match", next), pupil,
                                               team, course.opponents[next / 2 % course.opponents.size()]));
       batch.fixtures.back().pupils = team;
-    } while (++next < end && next % lessons_on_a_map != 0);
+      ++next;
+    } while (next < end && next % lessons_on_a_map != 0);
     return batch;
   };
   std::vector<std::optional<ai::QTable>> lessons(matches);
@@ -58,6 +59,7 @@ struct ExamPaper {
 
 std::vector<ExamPaper> papers_of(const Course& course, const std::vector<Learned>& history) {
   std::vector<ExamPaper> papers;
+  papers.reserve(history.size() + course.opponents.size());
   for (const Learned& learned : history)
     papers.push_back({with_table(course.pupil, learned.table, Learning::off), {learned.matches}});
   for (int opponent = 1; opponent < std::ssize(course.opponents); ++opponent)
