@@ -1,15 +1,12 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
-#include "core/files.hpp"
 #include "holmgang/built_ins.hpp"
 #include "holmgang/engine/match.hpp"
 #include "holmgang/hosting.hpp"
+#include "support/pins.hpp"
 
 // Every compiler, build type and instruction set must play these matches to the same bits.
-// After a deliberate change, run with HOLMGANG_UPDATE_PINS=1 and review the difference.
 namespace holmgang {
 namespace {
 
@@ -43,10 +40,7 @@ std::string play_through(const MatchSpec& spec) {
 }
 
 void expect_pinned(const std::string& name, const MatchSpec& spec) {
-  const std::string path = HOLMGANG_SOURCE_DIR "/tests/pinned/playthroughs/" + name + ".txt";
-  const std::string played = play_through(spec);
-  if (std::getenv("HOLMGANG_UPDATE_PINS") != nullptr) write_file(path, played);
-  EXPECT_EQ(played, read_file(path, 1U << 20U));
+  test::expect_pinned(name, play_through(spec));
 }
 
 TEST(Playthrough, PaintBolWithDefaults) {
