@@ -148,7 +148,7 @@ void compare_on(const std::filesystem::path& file, std::size_t every) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const int every = argc > 2 ? std::atoi(argv[1]) : 0;
+  const int every = argc > 2 ? std::stoi(argv[1]) : 0;
   if (every < 1) {
     fmt::print(stderr, "usage: grid_path_speeds EVERY GRID.map...\n");
     return 2;

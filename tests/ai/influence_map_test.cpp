@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 namespace holmgang::ai {
 namespace {
@@ -27,7 +28,7 @@ TEST(InfluenceMap, AStampFallsOffInAStraightLineAndAddsUp) {
   map.stamp({5, 5}, 20, 4);
   map.stamp({45, 15}, 5, -1);
   map.stamp({5, 5}, 0, 100);
-  const float diagonal = 4 - 2 * std::sqrt(2.F);
+  const float diagonal = 4 - 2 * std::numbers::sqrt2_v<float>;
   EXPECT_THAT(map.values(), testing::Pointwise(testing::FloatNear(1e-6F),
                                                std::vector<float>{4, 2, 0, 0, 0, 2, diagonal, 0, 0, -1}));
 }

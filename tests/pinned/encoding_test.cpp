@@ -40,7 +40,7 @@ std::string encode_through(const MatchSpec& spec) {
     seen.insert(seen.end(), view.mask.begin(), view.mask.end());
     std::vector<int> choices(encoding.actions.size());
     std::ranges::transform(encoding.actions, choices.begin(), [&](const ActionPart& part) {
-      return static_cast<int>(random.below(static_cast<int>(part.choices.size())));
+      return random.below(static_cast<int>(part.choices.size()));
     });
     match.choose(*encoder, 0, choices);
   }

@@ -88,7 +88,7 @@ TEST(TrainingTicks, GoOnWhileEveryChunkWorkerIsStalled) {
 TEST(TrainingChunks, FollowAViewerFor100KmAndAreDroppedBehindIt) {
   ChunkFeed feed(300, bare_chunk_line, [] {});
   ChunkViewer viewer;
-  for (double x = 0; x > -100'000; x -= 410) {
+  for (int x = 0; x > -100'000; x -= 410) {
     feed.follow(x, 100);
     viewer.catch_up(feed);
     for (const ChunkDetail& chunk : chunks_in_reach(x, 100, 300))

@@ -88,8 +88,8 @@ class Balancer {
       for (Quest& quest : quests) {
         quest.advice = advise(request_.knob, samples_, curve, quest.aim);
         for (const double value : quest.advice.probes) add_probe(round, value);
-        if (quest.advice.order && quest.ordered < budget_of(quest))
-          quest.ordered += add_order(round, *quest.advice.order);
+        if (const auto order = quest.advice.order; order && quest.ordered < budget_of(quest))
+          quest.ordered += add_order(round, *order);
       }
       if (round.empty() || played == most_rounds) return;
       learn_from(round, "closing in", std::max(matches_ahead(quests) - matches_in(round), 0.0));

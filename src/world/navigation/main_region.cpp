@@ -24,7 +24,8 @@ struct Polygon {
 
   /// Calls `visit(triangle, area)`.
   void for_each_triangle(const auto& visit) const {
-    for (int i = 2; i < poly->vertCount; ++i) {
+    const int corners = poly->vertCount;
+    for (int i = 2; i < corners; ++i) {
       const std::array triangle{corner(0), corner(i - 1), corner(i)};
       visit(triangle, std::abs(cross(triangle[1] - triangle[0], triangle[2] - triangle[0])) / 2);
     }
