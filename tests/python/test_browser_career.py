@@ -48,7 +48,7 @@ def test_a_newcomer_fights_buys_saves_reloads_and_trains(app: App) -> None:
     page.reload()
     page.get_by_role("region", name=re.compile("^save-")).get_by_role("button", name="Load").click()
     expect(page.get_by_label("Gold", exact=True)).to_have_text("100")
-    expect(page.get_by_label("Kills", exact=True)).to_contain_text("1 /")
+    expect(page.get_by_label("Kills", exact=True)).to_have_text("1")
 
     page.goto(f"{app.url}#/games/tanks")
     choose("Training")
