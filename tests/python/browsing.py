@@ -37,11 +37,17 @@ CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
   written.add(text);
   fillText.call(this, text, ...rest);
 };
-window.drawCalls = 0;
+window.drawCalls = 0; // In the busiest frame since a test last set it to 0.
+let callsInFrame = 0;
+const nextFrame = requestAnimationFrame;
+window.requestAnimationFrame = (callback) => nextFrame((time) => {
+  callsInFrame = 0;
+  callback(time);
+});
 for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
   const draw = WebGL2RenderingContext.prototype[name];
   WebGL2RenderingContext.prototype[name] = function (...all) {
-    drawCalls++;
+    drawCalls = Math.max(drawCalls, ++callsInFrame);
     draw.apply(this, all);
   };
 }
