@@ -35,3 +35,10 @@ set_target_properties(holmgang_cli PROPERTIES EXPORT_NAME holmgang)
 
 add_executable(holmgang cli/main.cpp)
 target_link_libraries(holmgang PRIVATE holmgang::holmgang)
+
+if(HOLMGANG_SANITIZE)
+  # Optimising these costs more build time than their tests save.
+  foreach(layer hosting lab server cli)
+    target_compile_options(holmgang_${layer} PRIVATE -O0)
+  endforeach()
+endif()

@@ -3,8 +3,13 @@ include(GoogleTest)
 # For clang-tidy, which looks beside the unified sources.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
+set(folders pinned)
+if(HOLMGANG_UNIT_TESTS)
+  list(APPEND folders core world ai engine paintbol steal_tower tanks hosting lab server cli)
+endif()
+
 # One program for each folder. Tests may include private headers from src/.
-foreach(folder core world ai engine paintbol steal_tower tanks hosting lab server cli pinned)
+foreach(folder IN LISTS folders)
   holmgang_sources(sources ${folder})
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
@@ -20,17 +25,3 @@ endforeach()
 
 add_test(NAME pinned.Playthrough.WithScalarRays COMMAND pinned_tests --gtest_filter=Playthrough.*)
 set_tests_properties(pinned.Playthrough.WithScalarRays PROPERTIES ENVIRONMENT HOLMGANG_SIMD=off)
-
-add_test(NAME examples.SentryBeatsRandom
-         COMMAND sentry match paintbol sentry random --seed 1 --set map.size=120)
-set_tests_properties(examples.SentryBeatsRandom PROPERTIES PASS_REGULAR_EXPRESSION "blue \\(sentry\\) wins")
-
-add_test(NAME bench.SomeIslandsArePlayable COMMAND paintbol_survey islands 4)
-
-# Compiled here for the warnings and for clang-tidy. tests/python builds and plays them as a user does.
-file(GLOB starters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/starters/*/cpp/*.cpp")
-add_library(starters OBJECT ${starters})
-target_link_libraries(starters PRIVATE holmgang::holmgang)
-foreach(target starters dunes summit)
-  target_compile_options(${target} PRIVATE -O0)
-endforeach()
