@@ -1,5 +1,6 @@
 """The C++ SDK, from the build folder and installed."""
 
+import os
 import shutil
 
 import pytest
@@ -97,3 +98,16 @@ def test_one_line_names_every_missing_package(tmp_path):
     hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("fmt", "hwy", "PNG")]
     refusal = run("cmake", "-S", ROOT, "-B", tmp_path, "-G", "Ninja", *hidden, status=1).stderr
     assert "apt-get install libfmt-dev libhwy-dev libpng-dev" in map(str.strip, refusal.splitlines())
+
+
+def test_a_conda_environments_libraries_are_used_only_when_it_is_named(tmp_path):
+    conda = tmp_path / "conda"
+    for folder in ("bin", "conda-meta", "lib/cmake/fmt"):
+        (conda / folder).mkdir(parents=True)
+    (conda / "lib/cmake/fmt/fmt-config.cmake").write_text('message(FATAL_ERROR "the fmt of conda")')
+    path = f"{conda}/bin:{os.environ['PATH']}"
+    for sources in (ROOT, ROOT / "examples"):
+        configure = "cmake", "--fresh", "-S", sources, "-B", tmp_path / sources.name, "-G", "Ninja"
+        run(*configure, PATH=path, holmgang_DIR=BUILD)
+        named = run(*configure, f"-DCMAKE_PREFIX_PATH={conda}", status=1, PATH=path, holmgang_DIR=BUILD)
+        assert "the fmt of conda" in named.stderr
