@@ -25,19 +25,28 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// The name that was probably meant, if any is near enough to be worth suggesting.
+const std::string* likely_meant(const std::string& typed, std::span<const std::string> valid) {
+  const auto distance = [&](const std::string& name) { return edit_distance(typed, lower_case(name)); };
+  const auto nearest = std::ranges::min_element(valid, {}, distance);
+  if (distance(*nearest) <= std::max({std::size_t{4}, typed.size(), nearest->size()}) / 2) return &*nearest;
+  const auto longer = std::ranges::find_if(
+      valid, [&](const std::string& name) { return lower_case(name).find(typed) != std::string::npos; });
+  return longer == valid.end() ? nullptr : &*longer;
+}
+
 }  // namespace
 
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> valid) {
   const std::string message = fmt::format("unknown {} {}", what, in_quotes(name));
   if (valid.empty()) return message + "; there are none";
-  const std::string typed = lower_case(name.substr(0, 100));
-  const std::string& nearest = *std::ranges::min_element(
-      valid, {}, [&](const std::string& candidate) { return edit_distance(typed, candidate); });
+  const std::string* const meant = likely_meant(lower_case(name.substr(0, 100)), valid);
+  const std::string choices = fmt::format("(choices: {})", fmt::join(valid, ", "));
   constexpr std::size_t most_listed = 12;
-  if (valid.size() == 1 || valid.size() > most_listed) {
-    return fmt::format("{}; did you mean '{}'?", message, nearest);
-  }
-  return fmt::format("{}; did you mean '{}'? (choices: {})", message, nearest, fmt::join(valid, ", "));
+  constexpr std::size_t most_listed_alone = 100;
+  if (meant == nullptr) return valid.size() > most_listed_alone ? message : message + " " + choices;
+  const std::string guess = fmt::format("{}; did you mean '{}'?", message, *meant);
+  return valid.size() == 1 || valid.size() > most_listed ? guess : guess + " " + choices;
 }
 
 }  // namespace holmgang

@@ -50,6 +50,13 @@ TEST(UnknownName, SuggestsTheNearestAndListsAFewChoices) {
   EXPECT_LT(unknown_name("agent", std::string(1'000'000, 'x'), agents).size(), 200);
 }
 
+TEST(UnknownName, SuggestsNothingFarFetched) {
+  const std::vector<std::string> rules{"rays", "idle_chance"};
+  EXPECT_EQ(unknown_name("rule", "seed", rules), "unknown rule 'seed' (choices: rays, idle_chance)");
+  EXPECT_EQ(unknown_name("rule", "idle", rules),
+            "unknown rule 'idle'; did you mean 'idle_chance'? (choices: rays, idle_chance)");
+}
+
 TEST(WithPlace, PrefixesInputErrorsOnly) {
   EXPECT_EQ(refusal_of([] { with_place("a.toml:3", [] { throw InputError("bad"); }); }), "a.toml:3: bad");
   EXPECT_THROW(with_place("a.toml:3", [] { throw std::logic_error("bug"); }), std::logic_error);

@@ -21,6 +21,7 @@ class InputError : public std::runtime_error {
 };
 
 /// The message for a name that is not among `valid`: "unknown agent 'basci'; did you mean 'basic'? ...".
+/// If none is near, it lists them and suggests nothing.
 std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> valid);
 
 /// Runs `work`, and puts `place` (a file, line or flag) in front of any InputError that it throws.
