@@ -53,7 +53,7 @@ def train(steps: int, seed: int, threads: int | None, folder: Path) -> MaskableP
     )
     for env, share in zip(envs, STAGES.values(), strict=True):
         model.set_env(env)
-        model.learn(round(share * steps), log_interval=10, reset_num_timesteps=False)
+        model.learn(round(share * steps), reset_num_timesteps=False)
     return model
 
 
@@ -62,7 +62,9 @@ def plot(steps: int, folder: Path) -> None:
     start = 0.0
     for size, share in STAGES.items():
         episodes = load_results(str(folder / str(size)))  # A row for each seat of each match.
-        means = episodes[["is_success", "r"]].rolling(200 * TEAM_SIZE, min_periods=64 * TEAM_SIZE).mean()
+        episodes = episodes.reindex(columns=["is_success", "r", "l"]).astype(float)  # Even if none has ended.
+        fewest = min(64 * TEAM_SIZE, len(episodes) // 4)
+        means = episodes.rolling(200 * TEAM_SIZE, min_periods=fewest).mean()
         millions = (start + episodes["l"].cumsum()) / 1e6
         wins.plot(millions, 100 * means["is_success"], label=f"{size} m islands")
         rewards.plot(millions, means["r"])

@@ -142,6 +142,11 @@ def test_pettingzoo_blames_the_agent_with_the_bad_action():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
+        ({"max_cycle": 3}, "did you mean 'max_cycles'"),
+        ({"seed": 1}, "give the seed to reset"),
+        ({"map_size": 120}, "map.size"),
+        ({"teams": [None, "mine.npz"]}, "Policy.load"),
+        ({"seats": {"blue_0": "basic"}}, "numbers from 0"),
         ({"team_sprit": 1}, "did you mean 'team_spirit'"),
         ({"team_size": 0}, "team_size"),
         ({"teams": [None, "basci"]}, "did you mean 'basic'"),

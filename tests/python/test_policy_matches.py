@@ -72,3 +72,25 @@ def test_those_of_tanks_do_too():
     result, total = play_script("tanks", "idle", hunt, mode="duel")
     assert (result["end"], result["winner"]) == ("destroyed", 0)
     assert total == pytest.approx(0.1 * result["teams"][0]["score"] + 5)
+
+
+def test_an_environment_checks_the_game_and_options_of_a_policy():
+    env = hg.vector_env("paintbol", 1, **small(noise_shortcuts=True))
+    parts, inputs = env.single_action_space.nvec, len(env.observation_names)
+    layers = [(np.zeros((parts.sum(), inputs)), np.zeros(parts.sum()))]
+    with pytest.raises(hg.InputError, match="plays tanks, but this environment is paintbol"):
+        env.assign(seats={0: hg.Policy("tanks", layers, parts)})
+    other = hg.Policy("paintbol", layers, parts, {"noise_shortcuts": False, "reward_win": 9})
+    with pytest.warns(UserWarning, match="expects noise_shortcuts=False, but here it is True") as warned:
+        hg.vector_env("paintbol", 1, teams=[None, other], **small(noise_shortcuts=True))
+    assert len(warned) == 1
+
+
+def test_a_callable_that_returns_more_than_its_actions_is_told_so():
+    def predict(observations, masks):
+        return np.zeros((len(observations), 6), int), None
+
+    env = hg.vector_env("paintbol", 1, teams=[None, predict], **small())
+    env.reset(seed=1)
+    with pytest.raises(hg.InputError, match="a callable's actions must be one array"):
+        env.step(env.action_space.sample())

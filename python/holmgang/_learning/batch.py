@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -49,6 +50,7 @@ class Batch:
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"render_mode must be 'rgb_array' or None, not {render_mode!r}")
+        _refuse_near_misses(keywords)
         settings = {**(settings or {}), **keywords}
         request = match_request(game, [None] * len(_listed(teams)), 0, settings, None)
         maps: list[Map] = []
@@ -212,8 +214,12 @@ class Batch:
             raise ResetNeeded("no episode has started; call reset() first")
 
     def _checked(self, actions: ArrayLike | None, rows: tuple[int, ...], whose: str) -> NDArray[Any]:
-        given = np.asarray(actions)
-        if given.shape != (shape := (*rows, len(self._sizes))):
+        shape = (*rows, len(self._sizes))
+        try:
+            given = np.asarray(actions)
+        except ValueError:
+            raise InputError(f"{whose} must be one array of the shape {shape}, not uneven parts") from None
+        if given.shape != shape:
             raise InputError(f"{whose} must have the shape {shape}, not {given.shape}")
         if given.dtype.kind not in "iuf":
             raise InputError(f"{whose} must be whole numbers, not {given.dtype}")
@@ -283,6 +289,20 @@ class Batch:
         self._require_reset()
         pixels = np.frombuffer(self._engine.native.picture(match), np.uint8)
         return pixels.reshape(_native.PICTURE_SIDE, _native.PICTURE_SIDE, 3).copy()
+
+
+def _refuse_near_misses(keywords: Iterable[str]) -> None:
+    """The engine would take these for mistyped rules, and suggest one of those."""
+    options = Batch.__init__.__kwdefaults__ or {}
+    for key in keywords:
+        if key == "seed":
+            raise InputError("give the seed to reset()")
+        if key == "threads":
+            raise InputError("one match uses one thread; only vector_env and sb3_env take threads")
+        if key == "map_size":
+            raise InputError("give a map's parameters as in settings={'map.size': 120}")
+        if near := get_close_matches(key, options, n=1, cutoff=0.85):
+            raise InputError(f"unknown option {key!r}; did you mean {near[0]!r}?")
 
 
 def _box(features: Sequence[Mapping[str, Any]]) -> spaces.Box[np.float32]:

@@ -50,13 +50,16 @@ def _environment_of(model: Any) -> Batch:
     if not isinstance(env, Batch):
         raise InputError(f"the model's environment must be one of Holmgang's, not {env}")
     normalizer = unwrap_vec_wrapper(wrapped, VecNormalize)
-    if (
-        (normalizer is not None and normalizer.norm_obs)
-        or model.observation_space != env._new_observation_space()
-        or model.action_space != env._new_action_space()
+    if normalizer is not None and normalizer.norm_obs:
+        raise InputError(
+            "an agent would lack VecNormalize; features are scaled already, so give it norm_obs=False"
+        )
+    if (model.observation_space, model.action_space) != (
+        env._new_observation_space(),
+        env._new_action_space(),
     ):
         raise InputError(
             "a wrapper changes the observations or actions, and an agent would lack it;"
-            " features are scaled already, so give VecNormalize norm_obs=False"
+            " write an agent with holmgang.encoded"
         )
     return env

@@ -1,5 +1,7 @@
 """Who plays each seat of an environment's match."""
 
+import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -8,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from holmgang import _native
 from holmgang._api.arguments import Agent, match_request
+from holmgang._policy import Policy
 
 BatchedPolicy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
 """From rows of observations and of masks to rows of actions."""
@@ -28,6 +31,19 @@ def one_among_bots(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
     return {**options, "teams": teams, "seats": seats}
 
 
+def _check_player(player: Player, game: str, options: Mapping[str, Any]) -> None:
+    if isinstance(player, str | os.PathLike) and os.fspath(player).endswith(".npz"):
+        raise _native.InputError(f"{player} cannot play here as a file; give holmgang.Policy.load(path)")
+    if not isinstance(player, Policy):
+        return
+    if player.game != game:
+        raise _native.InputError(f"the policy plays {player.game}, but this environment is {game}")
+    for key, value in player.options.items():
+        only_rewards = key.startswith("reward_") or key == "team_spirit"
+        if not only_rewards and options.get(key, value) != value:
+            warnings.warn(f"the policy expects {key}={value}, but here it is {options[key]}", stacklevel=2)
+
+
 class Seating:
     """It never changes, so matches share it."""
 
@@ -37,6 +53,10 @@ class Seating:
         def agent(player: Player) -> Agent:
             return None if callable(player) else player
 
+        if names := [seat for seat in seats if isinstance(seat, str)]:
+            raise _native.InputError(f"the keys of seats are numbers from 0, not names such as {names[0]!r}")
+        for player in (*teams, *seats.values()):
+            _check_player(player, game, native.facts()["options"])
         self.teams, self.seats = list(teams), dict(seats)
         others = {seat: agent(player) for seat, player in seats.items()}
         self.config = native.seated(match_request(game, [*map(agent, teams)], 0, None, others))
