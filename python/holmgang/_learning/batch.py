@@ -74,7 +74,7 @@ class Batch:
         self.render_mode = render_mode
         self.state_space = _box(self._facts["state"])
 
-        seating = Seating(self._engine.native, game, teams, seats or {})
+        seating = Seating(self._engine.native, game, self.encoder_options, teams, seats or {})
         self._seatings = [seating] * num_matches
         self._next_seatings = [seating] * num_matches
         self._index_rows()
@@ -127,7 +127,7 @@ class Batch:
         changed: dict[Seating, Seating] = {}
         for old in {self._next_seatings[match] for match in chosen}:
             players = old.teams if teams is None else _listed(teams), old.seats if seats is None else seats
-            changed[old] = Seating(self._engine.native, self.game, *players)
+            changed[old] = Seating(self._engine.native, self.game, self.encoder_options, *players)
             self._check_learners(changed[old])
         for match in set(chosen):
             self._next_seatings[match] = changed[self._next_seatings[match]]

@@ -48,7 +48,12 @@ class Seating:
     """It never changes, so matches share it."""
 
     def __init__(
-        self, native: _native.Batch, game: str, teams: Sequence[Player], seats: Mapping[int, Player]
+        self,
+        native: _native.Batch,
+        game: str,
+        encoder_options: Mapping[str, Any],
+        teams: Sequence[Player],
+        seats: Mapping[int, Player],
     ) -> None:
         def agent(player: Player) -> Agent:
             return None if callable(player) else player
@@ -56,7 +61,7 @@ class Seating:
         if names := [seat for seat in seats if isinstance(seat, str)]:
             raise _native.InputError(f"the keys of seats are numbers from 0, not names such as {names[0]!r}")
         for player in (*teams, *seats.values()):
-            _check_player(player, game, native.facts()["options"])
+            _check_player(player, game, encoder_options)
         self.teams, self.seats = list(teams), dict(seats)
         others = {seat: agent(player) for seat, player in seats.items()}
         self.config = native.seated(match_request(game, [*map(agent, teams)], 0, None, others))
