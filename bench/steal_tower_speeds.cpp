@@ -5,7 +5,7 @@
 // After each match between `greedy` bots, a class that won is slowed and one that lost is sped up, by ever
 // smaller steps. It uses other fields than steal_tower_survey, which therefore checks the answer.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

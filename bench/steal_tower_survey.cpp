@@ -2,7 +2,7 @@
 //
 //   steal_tower_survey starts|classes|mixes|stealing|bots|idling FIELDS [RULE=VALUE...]
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

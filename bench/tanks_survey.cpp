@@ -4,7 +4,7 @@
 //
 // Each agent before `vs` plays each one after it once on every map, so the matches of a row are independent.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

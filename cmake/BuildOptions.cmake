@@ -24,6 +24,10 @@ if(HOLMGANG_WERROR OR (PROJECT_IS_TOP_LEVEL AND NOT SKBUILD AND CMAKE_CXX_COMPIL
   add_compile_options(-Werror)
 endif()
 
+if(fmt_VERSION VERSION_GREATER_EQUAL 12.2)
+  add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE) # Or <fmt/core.h> lacks fmt::format.
+endif()
+
 if(HOLMGANG_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

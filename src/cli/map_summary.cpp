@@ -1,6 +1,6 @@
 #include "cli/map_summary.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cli/replay_sample.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "cli/standings_table.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/output.hpp"
 #include "cli/rating_table.hpp"

@@ -1,6 +1,6 @@
 #include "holmgang/core/error.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "world/advice.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace holmgang {
 

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "holmgang/built_ins.hpp"
 #include "holmgang/engine/match.hpp"

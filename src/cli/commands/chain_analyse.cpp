@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/chain_options.hpp"
 #include "cli/options.hpp"

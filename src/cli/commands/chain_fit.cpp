@@ -1,6 +1,6 @@
 #include "holmgang/ai/chain_fit.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "hosting/process/capped_log.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

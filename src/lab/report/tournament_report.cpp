@@ -1,6 +1,6 @@
 #include "lab/report/tournament_report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

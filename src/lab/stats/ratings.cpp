@@ -1,6 +1,6 @@
 #include "lab/stats/ratings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "server/endless/chunk_messages.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <glm/common.hpp>
