@@ -116,7 +116,7 @@ TEST_F(Balancing, LandsOnTargetsWhateverTheShape) {
   }
 }
 
-// The figures of docs/balancing.md.
+// The figures of docs/performance.md.
 TEST_F(Balancing, DISABLED_MissRates) {
   constexpr int runs = 200;
   for (const auto& [name, response, targets] : response_shapes()) {

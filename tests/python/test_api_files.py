@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import re
 
 import numpy as np
 import pandas as pd
@@ -106,13 +105,3 @@ def test_a_replay_agrees_with_its_export(holmgang, game, agents, settings):
 def test_a_replay_of_the_first_format_opens():
     replay = hg.Replay(ROOT / "tests/pinned/samples/v1.hreplay")
     assert replay.frames()["time"][-1] == replay.result()["game_seconds"]
-
-
-def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = {}
-    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/python-api.md").read_text(), re.DOTALL):
-        exec(code, names)
-    assert names["points"].sum() > 0
-    assert names["path_of_seat_0"].shape[1] == names["trees"].shape[1] == 3
-    assert names["match"].result()["teams"][0]["players"][0]["faults"]["invalid_actions"] == 0

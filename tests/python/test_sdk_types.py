@@ -38,7 +38,7 @@ def test_the_player_has_the_words_of_cpp_and_the_reference_has_them_all(
     methods = set(re.findall(r"^  \w[^(=]* (\w+)\(", header, re.MULTILINE))
     assert "move_to" in methods
     assert methods - words == set()
-    reference = (ROOT / "docs/python.md").read_text()
+    reference = (ROOT / "docs/agents.md").read_text()
     assert {word for word in words if not re.search(rf"`{word}[`(]", reference)} == set()
 
 

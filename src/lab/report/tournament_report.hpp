@@ -7,7 +7,7 @@
 
 namespace holmgang::lab {
 
-/// The figures of a tournament's report, as docs/reports.md describes them. Throws InputError.
+/// The figures of a tournament's report, which `report --json` prints. Throws InputError.
 Value report_data(const ResultsReader& results, const std::optional<std::string>& anchor = std::nullopt);
 
 /// Those as one HTML file.

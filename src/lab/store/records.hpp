@@ -8,7 +8,7 @@
 #include "holmgang/engine/report.hpp"
 #include "lab/play/batch.hpp"
 
-// What a results database holds. Reading it needs no registered game. docs/results.md has the schema.
+// What a results database holds. Reading it needs no registered game. docs/files.md has the schema.
 namespace holmgang::lab {
 
 using AgentId = std::int64_t;

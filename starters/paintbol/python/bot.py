@@ -1,4 +1,4 @@
-"""A PaintBol agent. docs/tutorial.md makes a better one, and docs/python.md lists all that `me` can do."""
+"""A PaintBol agent. docs/tutorial.md makes a better one, and docs/agents.md lists all that `me` can do."""
 
 from holmgang.paintbol import Agent, Player
 

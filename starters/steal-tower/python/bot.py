@@ -1,4 +1,4 @@
-"""A Steal Tower agent. docs/python.md lists all that `me` can do."""
+"""A Steal Tower agent. docs/agents.md lists all that `me` can do."""
 
 from holmgang.steal_tower import Agent, Player
 

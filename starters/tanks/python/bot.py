@@ -1,4 +1,4 @@
-"""A Tanks' Assault agent for any seat, in both modes. docs/python.md lists all that `me` can do."""
+"""A Tanks' Assault agent for any seat, in both modes. docs/agents.md lists all that `me` can do."""
 
 from holmgang.geometry import wrap_degrees
 from holmgang.tanks import Agent, Player

@@ -1,4 +1,4 @@
-// What `holmgang report --json` prints. docs/reports.md describes it.
+// What `holmgang report --json` prints. What is unknown is null.
 
 export interface Spread {
   mean: number | null;
