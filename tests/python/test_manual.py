@@ -1,0 +1,193 @@
+"""Runs the examples of README.md and docs/, and checks their links.
+
+Each page is followed from top to bottom in a folder of its own, as a reader would. A block that comes after
+"Save this as `NAME`:" becomes that file. Any other `python` block is run, and so is each line of an `sh`
+block, unless NOT_RUN names it.
+"""
+
+import re
+import shlex
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import building  # noqa: F401  It lets the examples import the extension.
+import pytest
+from arena import Arena
+from conftest import PROGRAM, ROOT, Holmgang
+from served import Served
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ONLY_SHOWN = {"cmake", "cpp", "csv", "diff", "json", "text", "toml"}
+
+# Each reason, or the test that covers them instead, with its commands.
+NOT_RUN = {
+    ".ci/run does it through ./run itself": [
+        "./run match paintbol heuristic basic --seed 7 --replay m.hreplay",
+        "./run test",
+    ],
+    "it builds Holmgang, and then runs `match` and `watch`": ["./run"],
+    "test_install.py, under ./run test install": [
+        "python3 -m venv ~/holmgang-env && . ~/holmgang-env/bin/activate",
+        "pip install .",
+        "pip install git+file:///path/to/holmgang",
+    ],
+    "test_wheel.py": ["pip wheel --no-deps --wheel-dir dist .", "pip install dist/holmgang-*.whl"],
+    "test_cpp_sdk.py": ["cmake --install build/release --prefix ~/.local"],
+    "PyTorch is too large for CI; test_trained_policy.py plays the result": [
+        "conda create -n holmgang -c conda-forge python=3.11 pip pytorch-cpu",
+        "conda activate holmgang",
+        "pip install '.[train]'",
+        "python examples/learning/train_paintbol.py mine",
+    ],
+    "it needs several machines; test_ray.py plays on a cluster of its own": [
+        "pip install '.[ray]'",
+        "ray get-auth-token --generate",
+        "ray start --head --disable-usage-stats",
+        "pip install ray==VERSION",
+        "ray start --address=HEAD:6379 --disable-usage-stats",
+        "holmgang tournament paintbol basic heuristic class/*/ --matches 100 --sandbox --ray HEAD:6379",
+    ],
+}
+EXEMPT = {command for commands in NOT_RUN.values() for command in commands}
+
+# Patterns, and what each match of one is replaced with, so that examples are short and repeat from a seed.
+PLAYS = r"holmgang (?:match|check|play|tournament|compare|balance|train)"
+SHRINKING = [
+    (rf"{PLAYS} \S+(?!.* --seed )(?= |$)", r"\g<0> --seed 1"),
+    (rf"{PLAYS} (?:paintbol|tanks)", r"\g<0> --set time_limit=20"),
+    (rf"{PLAYS} paintbol(?!.* --(?:map|config) )", r"\g<0> --set map.size=80"),
+    (rf"{PLAYS} paintbol(?!.* --(?:seat |set team_size))", r"\g<0> --set team_size=2"),
+    (r"--matches \d+", "--matches 2"),
+    (r"\$\(seq \d+\)", "$(seq 4)"),
+    (r"holmgang compare(?!.* --matches )", r"\g<0> --matches 2"),
+    (r"holmgang train(?!.* --matches )", r"\g<0> --matches 16 --test-matches 2"),
+    (r"holmgang balance(?!.* --tolerance )", r"\g<0> --tolerance 0.2"),
+    (r"holmgang balance .*steal-tower(?!.* --map )", r"\g<0> --map one_field.hmap"),
+]
+
+# Small stand-ins for the files that readers bring themselves.
+READERS_FILES = {
+    "valley.asc": "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 30\n9 5 9\n8 4 8\n7 3 7\n",
+    "arena.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n",
+    "arena.map.scen": "version 1\n0 arena.map 3 2 0 0 2 0 4\n",
+}
+
+FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+@dataclass
+class Block:
+    language: str
+    text: str
+    saved_as: str | None
+
+    def commands(self) -> list[str]:
+        lines = (re.sub(r"(^|\s+)#.*", "", line) for line in self.text.replace("\\\n", "").splitlines())
+        return [line for line in lines if line] if self.language == "sh" else []
+
+
+def blocks_of(page: Path) -> Iterator[Block]:
+    text = page.read_text()
+    for fence in FENCE.finditer(text):
+        saved = re.search(r"Save\s+(?:this|it)\s+as\s+`([^`]+)`:\s+$", text[: fence.start()])
+        yield Block(fence[1], fence[2], saved[1] if saved else None)
+
+
+def prose_of(page: Path) -> str:
+    return FENCE.sub("", page.read_text())
+
+
+def links_of(page: Path) -> list[tuple[Path, str]]:
+    """The file and the anchor of each relative link."""
+    targets = (link.partition("#") for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose_of(page)))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, _, anchor in targets]
+
+
+def anchors_of(page: Path) -> set[str]:
+    """As GitHub names them."""
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def shrunk(command: str) -> str:
+    command = command.replace("./run ", "holmgang ")
+    for pattern, replacement in SHRINKING:
+        command = re.sub(pattern, replacement, command)
+    return command
+
+
+def run(command: str, arena: Arena) -> None:
+    if re.match(r"holmgang (watch|play|serve)\b", command):
+        served = Served(arena, *shlex.split(command)[1:])
+        try:
+            status, page = served.raw(f"/?token={served.token}")
+        finally:
+            served.stop()
+        assert status == 200 and "<html" in page, command
+        return
+    done = subprocess.run(
+        ["bash", "-e", "-o", "pipefail", "-c", command],
+        cwd=arena.folder,
+        env=arena.environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=300,
+        check=False,
+    )
+    # A match whose agent crashed still exits with 0.
+    assert done.returncode == 0 and "crashed" not in done.stderr, f"{command}\n{done.stdout}{done.stderr}"
+
+
+def name_of(page: Path) -> str:
+    return str(page.relative_to(ROOT))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_the_examples_run(
+    page: Path, holmgang: Holmgang, arena: Arena, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    assert not re.search(r"\n\n {4}|```", prose_of(page)), "a block that is indented would not be run"
+    arena.environment = {**holmgang.environment, "PATH": f"{PROGRAM.parent}:{holmgang.environment['PATH']}"}
+    monkeypatch.chdir(arena.folder)
+    Path("examples").symlink_to(ROOT / "examples")
+    holmgang("map", "generate", "field", "--seed", 1, "-o", "one_field.hmap")
+    for name, text in READERS_FILES.items():
+        Path(name).write_text(text)
+
+    variables: dict[str, object] = {}
+    for block in blocks_of(page):
+        if block.saved_as:
+            Path(block.saved_as).write_text(block.text)
+        elif block.language == "sh":
+            for command in block.commands():
+                if command not in EXEMPT:
+                    run(shrunk(command), arena)
+        elif block.language == "python":
+            if page.name != "tutorial.md":  # test_tutorial.py puts its pieces together, and plays them.
+                exec(compile(block.text, name_of(page), "exec"), variables)
+        else:
+            assert block.language in ONLY_SHOWN, block.text
+
+
+def test_every_exempt_command_is_still_in_the_manual() -> None:
+    commands = {command for page in PAGES for block in blocks_of(page) for command in block.commands()}
+    assert EXEMPT - commands == set()
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "web/README.md"], ids=name_of)
+def test_every_link_resolves(page: Path) -> None:
+    broken = [
+        f"{file}#{anchor}"
+        for file, anchor in links_of(page)
+        if not file.exists() or (anchor and anchor not in anchors_of(file))
+    ]
+    assert broken == []
+
+
+def test_the_readme_lists_every_page_and_every_picture_is_shown() -> None:
+    assert set(PAGES[1:]) - {file for file, _ in links_of(PAGES[0])} == set()
+    linked = {file for page in PAGES for file, _ in links_of(page)}
+    assert set((ROOT / "docs/pictures").iterdir()) - linked == set()
