@@ -5,6 +5,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <cctype>
 
 #include "cli/hosting_options.hpp"
@@ -16,11 +17,23 @@
 namespace holmgang::cli {
 namespace {
 
+/// The command that opens an address in the user's browser. Empty if there is none.
+std::vector<std::string> browser_opener() {
+  // Under WSL the browser is that of Windows, whose explorer.exe cannot open an address with a query.
+  if (!variable("WSL_DISTRO_NAME").empty()) {
+    if (const auto windows = find_executable("rundll32.exe"))
+      return {windows->string(), "url.dll,FileProtocolHandler"};
+  }
+  if (variable("DISPLAY").empty() && variable("WAYLAND_DISPLAY").empty()) return {};
+  if (const auto desktop = find_executable("xdg-open")) return {desktop->string()};
+  return {};
+}
+
 /// The browser is the user's, so it is left running, and gets none of the server's sockets.
 void open_browser(const std::string& address) {
-  if (variable("DISPLAY").empty() && variable("WAYLAND_DISPLAY").empty()) return;
-  const std::optional<std::filesystem::path> opener = find_executable("xdg-open");
-  if (!opener) return;
+  std::vector<std::string> command = browser_opener();
+  if (command.empty()) return;
+  command.push_back(address);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (const int stream : {0, 1, 2})
@@ -29,10 +42,10 @@ void open_browser(const std::string& address) {
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  const std::array<const char*, 3> words{opener->c_str(), address.c_str(), nullptr};
+  std::vector<char*> words(command.size() + 1);
+  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
   pid_t child = 0;
-  if (posix_spawn(&child, words[0], &actions, &attributes, const_cast<char* const*>(words.data()), environ) ==
-      0)
+  if (posix_spawn(&child, words[0], &actions, &attributes, words.data(), environ) == 0)
     std::thread([child] { waitpid(child, nullptr, 0); }).detach();
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
