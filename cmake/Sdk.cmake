@@ -13,6 +13,15 @@ install(TARGETS holmgang DESTINATION bin)
 install(DIRECTORY include/holmgang DESTINATION include)
 install(FILES LICENSE TYPE DOC)
 
+function(holmgang_install_completion shell folder file)
+  set(NAME holmgang)
+  configure_file(src/cli/shells/completion.${shell} completion.${shell} @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/completion.${shell}" DESTINATION "${CMAKE_INSTALL_DATADIR}/${folder}" RENAME ${file})
+endfunction()
+holmgang_install_completion(bash bash-completion/completions holmgang)
+holmgang_install_completion(fish fish/vendor_completions.d holmgang.fish)
+holmgang_install_completion(zsh zsh/site-functions _holmgang)
+
 set(folder "${CMAKE_INSTALL_LIBDIR}/cmake/holmgang")
 install(EXPORT holmgang NAMESPACE holmgang:: FILE holmgang-targets.cmake DESTINATION "${folder}")
 install(FILES "${package}-config.cmake" "${package}-config-version.cmake" "${package}-dependencies.cmake"

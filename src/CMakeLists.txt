@@ -29,6 +29,7 @@ holmgang_layer(server ABOVE holmgang_lab USES Boost::headers Threads::Threads ZL
 holmgang_add_page(holmgang_server app)
 holmgang_layer(cli ABOVE holmgang_server holmgang_games USES CLI11::CLI11)
 holmgang_embed(holmgang_cli starter_files ../starters/*)
+holmgang_embed(holmgang_cli shell_scripts cli/shells/*)
 target_compile_definitions(holmgang_cli PRIVATE HOLMGANG_VERSION="${PROJECT_VERSION}")
 add_library(holmgang::holmgang ALIAS holmgang_cli)
 set_target_properties(holmgang_cli PROPERTIES EXPORT_NAME holmgang)

@@ -18,12 +18,26 @@ struct Argument {
   std::string value;  ///< What a flag takes, such as "N". Empty for a switch.
   std::string help;
   Count count = Count::optional;
+  std::vector<std::string> choices;  ///< For a shell to complete. The command checks what it is given.
 };
+
+inline bool is_flag(const Argument& argument) { return argument.name.starts_with('-'); }
+inline std::string last_name(const Argument& argument) {
+  return argument.name.substr(argument.name.rfind(',') + 1);
+}
+
+/// The names of an enumeration's values.
+template <class Enumeration>
+std::vector<std::string> choices_of() {
+  constexpr auto names = names_of(Enumeration{});
+  return {names.begin(), names.end()};
+}
 
 /// What the user gave, by each argument's last name.
 struct Invocation {
   const Registry& registry;
   std::map<std::string, std::vector<std::string>> given;
+  std::string program;  ///< The name by which it was started, without a folder.
 
   const std::vector<std::string>& all(const std::string& name) const { return given.at(name); }
   bool has(const std::string& name) const { return !all(name).empty(); }
@@ -69,6 +83,7 @@ Command compare_command();
 Command balance_command();
 Command train_command();
 Command bench_command();
+Command completion_command();
 
 /// Runs the command that the arguments name, or prints help. Throws InputError for bad arguments.
 int dispatch(const std::vector<Command>& commands, const Registry& registry, int argc,

@@ -63,4 +63,12 @@ void print_written(const std::string& file, bool as_json) {
   as_json ? print_json(Value::Object{{"file", file}}) : fmt::print("Wrote {}\n", printable(file));
 }
 
+std::string filled_in(std::string text, const std::map<std::string, std::string>& blanks) {
+  for (const auto& [blank, value] : blanks) {
+    for (std::size_t at = 0; (at = text.find(blank, at)) != std::string::npos; at += value.size())
+      text.replace(at, blank.size(), value);
+  }
+  return text;
+}
+
 }  // namespace holmgang::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -24,5 +25,8 @@ void print_log(std::FILE* stream, std::string_view lines);
 void print_warning(const std::string& message);
 void print_json(const Value& document);
 void print_written(const std::string& file, bool as_json);
+
+/// The text with each blank, such as "@NAME@", replaced by its value.
+std::string filled_in(std::string text, const std::map<std::string, std::string>& blanks);
 
 }  // namespace holmgang::cli

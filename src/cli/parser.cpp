@@ -2,14 +2,12 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/candidates.hpp"
 #include "cli/command.hpp"
 #include "core/text.hpp"
 
 namespace holmgang::cli {
 namespace {
-
-bool is_flag(const Argument& argument) { return argument.name.starts_with('-'); }
-std::string last_name(const Argument& argument) { return std::string(split(argument.name, ',').back()); }
 
 void declare(CLI::App& app, const Argument& argument) {
   if (is_flag(argument) && argument.value.empty()) {
@@ -82,6 +80,10 @@ void refuse_leftovers(CLI::App& root) {
 
 int dispatch(const std::vector<Command>& commands, const Registry& registry, int argc,
              const char* const* argv) {
+  if (argc > 1 && argv[1] == candidates_request) {
+    print_candidates(commands, registry, {argv + 2, argv + argc});
+    return 0;
+  }
   CLI::App root("Holmgang: a platform for game AI.",
                 argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "holmgang");
   root.allow_extras();
@@ -109,7 +111,7 @@ int dispatch(const std::vector<Command>& commands, const Registry& registry, int
     fmt::print(stderr, "{}", root.help());
     return 2;
   }
-  Invocation invocation{registry, {}};
+  Invocation invocation{registry, {}, root.get_name()};
   for (const Argument& argument : command->second->arguments) {
     const std::vector<std::string>& values = app.get_option(last_name(argument))->results();
     if (std::ranges::find(values, "") != values.end()) throw InputError(last_name(argument) + " is empty");

@@ -61,6 +61,17 @@ def test_the_installed_package_names_no_folder_of_the_build(prefix):
     assert [file for file in files if str(ROOT) in file.read_text()] == []
 
 
+def test_the_completion_scripts_are_installed_where_the_shells_look(prefix):
+    for shell, file in {
+        "bash": "bash-completion/completions/holmgang",
+        "fish": "fish/vendor_completions.d/holmgang.fish",
+        "zsh": "zsh/site-functions/_holmgang",
+    }.items():
+        assert (prefix / "share" / file).read_text() == run(
+            prefix / "bin/holmgang", "completion", shell
+        ).stdout
+
+
 def test_the_installed_program_offers_its_sdk_to_builds(prefix, tmp_path):
     (tmp_path / "agent.toml").write_text("""
         build = 'test -f "$holmgang_DIR/holmgang-config.cmake"'

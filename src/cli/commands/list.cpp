@@ -31,13 +31,18 @@ Value catalogue(const Registry& registry) {
       {"games", games}, {"agents", agents}, {"generators", generators}, {"benchmarks", benchmarks}};
 }
 
+std::vector<std::string> catalogue_kinds() {
+  const Value sections = catalogue(Registry());
+  std::vector<std::string> kinds;
+  for (const Value::Member& section : sections.object()) kinds.push_back(section.key);
+  return kinds;
+}
+
 int list(const Invocation& invocation) {
   Value sections = catalogue(invocation.registry);
   if (invocation.has("KIND")) {
     const std::string kind = invocation.text("KIND");
-    std::vector<std::string> kinds;
-    for (const Value::Member& section : sections.object()) kinds.push_back(section.key);
-    if (sections.find(kind) == nullptr) throw InputError(unknown_name("kind", kind, kinds));
+    if (sections.find(kind) == nullptr) throw InputError(unknown_name("kind", kind, catalogue_kinds()));
     sections = Value::Object{{kind, sections[kind]}};
   }
   if (invocation.has("--json")) {
@@ -61,7 +66,9 @@ int list(const Invocation& invocation) {
 Command list_command() {
   return {"list",
           "List the games, agents, generators and benchmarks",
-          {{"KIND", "", "games, agents, generators or benchmarks; by default all"}, json_flag()},
+          {{"KIND", "", "games, agents, generators or benchmarks; by default all", Count::optional,
+            catalogue_kinds()},
+           json_flag()},
           "list agents",
           list};
 }

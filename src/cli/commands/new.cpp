@@ -16,6 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::vector<std::string> starter_languages() { return {"python", "cpp", "js"}; }
+
 /// By name. A starter is the files of starters/any/LANGUAGE, and over them those of starters/GAME/LANGUAGE.
 std::map<std::string, std::string> starter_for(const std::string& game, const std::string& language) {
   std::map<std::string, std::string> files;
@@ -35,21 +37,13 @@ std::string agent_name_for(const GameEntry& game, const fs::path& folder) {
   return game.has_agent(name) || name.empty() || name.front() == '-' ? "my_" + name : name;
 }
 
-std::string filled_in(std::string text, const std::map<std::string, std::string>& blanks) {
-  for (const auto& [blank, value] : blanks) {
-    for (std::size_t at = 0; (at = text.find(blank, at)) != std::string::npos; at += value.size())
-      text.replace(at, blank.size(), value);
-  }
-  return text;
-}
-
 int write_starter(const Invocation& invocation) {
   const GameEntry& game = invocation.registry.game(invocation.text("GAME"));
   std::string language = lower_case(invocation.text("LANGUAGE"));
   for (const auto& [other_name, name] : {std::pair{"py", "python"}, {"c++", "cpp"}, {"javascript", "js"}}) {
     if (language == other_name) language = name;
   }
-  const std::vector<std::string> languages{"python", "cpp", "js"};
+  const std::vector<std::string> languages = starter_languages();
   if (std::ranges::find(languages, language) == languages.end())
     throw InputError(unknown_name("language", language, languages));
   const std::map<std::string, std::string> files = starter_for(game.name, language);
@@ -92,7 +86,7 @@ Command new_command() {
   return {"new",
           "Write a working agent to start from",
           {{"GAME", "", "See `holmgang list games`", Count::one},
-           {"LANGUAGE", "", "python, cpp or js", Count::one},
+           {"LANGUAGE", "", "python, cpp or js", Count::one, starter_languages()},
            {"DIR", "", "The folder to write it in", Count::one},
            json_flag()},
           "new paintbol python my_bot",

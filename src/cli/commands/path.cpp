@@ -24,8 +24,7 @@ Heuristic heuristic_from(const Invocation& invocation) {
   std::ranges::replace(name, '_', '-');
   if (name == "octile") return Heuristic::diagonal;
   if (name == "chebyshev") return Heuristic::uniform_diagonal;
-  constexpr auto names = names_of(Heuristic{});
-  const std::vector<std::string> known(names.begin(), names.end());
+  const std::vector<std::string> known = choices_of<Heuristic>();
   const auto found = std::ranges::find(known, name);
   if (found == known.end())
     throw InputError("--heuristic: " + unknown_name("heuristic", invocation.text("--heuristic"), known));
@@ -103,7 +102,8 @@ Command path_command() {
           {{"GRID.map", "", "A grid in the Moving AI format", Count::one},
            {"--scen", "FILE", "Its scenarios: starts, goals and optimal lengths", Count::one},
            {"--heuristic", "NAME",
-            "diagonal (the default), uniform-diagonal, euclidean, or manhattan (not admissible)"},
+            "diagonal (the default), uniform-diagonal, euclidean, or manhattan (not admissible)",
+            Count::optional, choices_of<Heuristic>()},
            json_flag()},
           "path arena.map --scen arena.map.scen",
           find_scenario_paths};

@@ -25,8 +25,7 @@ void print_tournament_note(const std::string& text) { fmt::print(stderr, "note: 
 
 lab::TournamentFormat tournament_format_from(const Invocation& invocation) {
   if (!invocation.has("--format")) return lab::TournamentFormat::round_robin;
-  const auto known = names_of(lab::TournamentFormat{});
-  const std::vector<std::string> names(known.begin(), known.end());
+  const std::vector<std::string> names = choices_of<lab::TournamentFormat>();
   const auto found = std::ranges::find(names, invocation.text("--format"));
   if (found == names.end())
     throw InputError("--format: " + unknown_name("format", invocation.text("--format"), names));
@@ -222,7 +221,8 @@ Command tournament_command() {
            {"AGENT", "", std::string("Two or more. ") + agent_help, Count::some},
            {"--matches", "N", "For each pair of agents that meet; rounded up to an even number", Count::one},
            {"--format", "NAME",
-            "round-robin (the default), gauntlet (the first agent against the rest) or swiss"},
+            "round-robin (the default), gauntlet (the first agent against the rest) or swiss",
+            Count::optional, choices_of<lab::TournamentFormat>()},
            {"--rounds", "N", "Of a Swiss tournament; by default 8 for 60 agents"},
            {"--skip-broken", "", "Leave out agents that cannot be found or built, with a warning for each"},
            {"--db", "FILE", "The results database; by default GAME-XXXXXX.db, named after the settings"}}),
