@@ -32,7 +32,7 @@ function(holmgang_advice result)
   list(REMOVE_DUPLICATES holmgang_missing)
   list(SORT holmgang_missing)
   list(JOIN holmgang_missing " " names)
-  set(${result} "Holmgang needs packages that are missing. On Debian 12, run as root:\n  apt-get install ${names}\n"
+  set(${result} "Holmgang needs packages that are missing. On Debian or Ubuntu, run as root:\n  apt-get install ${names}\n"
       PARENT_SCOPE)
 endfunction()
 

@@ -166,7 +166,7 @@ class App:
 
 @pytest.fixture(scope="module")
 def chromium() -> Iterator[Browser]:
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = shutil.which("chromium") or shutil.which("google-chrome") or shutil.which("chromium-browser")
     if not path:
         pytest.fail("there is no chromium on PATH")
     with sync_playwright() as playwright:
