@@ -53,6 +53,20 @@ def figures(page: Page) -> list[str]:
     return page.locator("figure").evaluate_all("all => all.map(figure => figure.dataset.name)")
 
 
+def test_roles_that_score_different_things_are_reported_apart(app: App) -> None:
+    agents = ["ace", "casual", "beginner"]
+    short = ["--set=time_limit=30", "--matches=2", "--seed=1", "--db=r.db"]
+    app.holmgang("tournament", "tanks", *agents, *short)
+    roles = app.holmgang.json("report", "r.db", "-o", "r.html")["roles"]
+    for role, names, stat in zip(roles, (agents[:2], agents[1:]), ("gold", "damage_dealt"), strict=True):
+        assert {agent["name"] for agent in role["agents"]} == set(names)
+        for agent in role["agents"]:
+            assert agent["score"]["mean"] == pytest.approx(agent["stats"][stat])
+    page = open_offline(app, "r.html")
+    expect(page.get_by_role("heading", name="All stats as the second side")).to_be_visible()
+    assert "Scores by pairing" not in figures(page)
+
+
 def test_the_figures_agree_with_the_database(holmgang: Holmgang) -> None:
     agents = ["basic", "heuristic", "random"]
     field = ["--map=field", "--set=map.size=40"]

@@ -40,17 +40,15 @@ class PairObserver {
       : charts_(std::move(charts)), totals_(totals) {}
 
   /// The two matches of a pair must come one after the other.
-  void add(const MatchRecord& match) {
-    if (match.pair != pair_) finish_pair();
-    pair_ = match.pair;
-    for (const TeamRecord& team : match.teams) {
-      std::vector<Sums>& sums = sums_[team.agent];
-      sums.resize(charts_.size());
-      for (std::size_t chart = 0; chart < charts_.size(); ++chart) {
-        const auto& [parts, whole] = charts_[chart];
-        for (const std::size_t part : parts) sums[chart].part += team.stats[part];
-        sums[chart].whole += whole ? team.stats[*whole] : 1;
-      }
+  void add(MatchId pair, const TeamRecord& team) {
+    if (pair != pair_) finish_pair();
+    pair_ = pair;
+    std::vector<Sums>& sums = sums_[team.agent];
+    sums.resize(charts_.size());
+    for (std::size_t chart = 0; chart < charts_.size(); ++chart) {
+      const auto& [parts, whole] = charts_[chart];
+      for (const std::size_t part : parts) sums[chart].part += team.stats[part];
+      sums[chart].whole += whole ? team.stats[*whole] : 1;
     }
   }
 
@@ -94,7 +92,7 @@ void SideTotals::add(const MatchRecord& match, int team) {
   score.add(match.teams.at(team).score);
 }
 
-MatchTotals totals_of(const ResultsReader& results) {
+MatchTotals totals_of(const ResultsReader& results, std::optional<int> role) {
   MatchTotals totals;
   PairObserver pairs(chart_columns_of(results), totals);
   results.for_each_match([&](const MatchRecord& match) {
@@ -102,13 +100,14 @@ MatchTotals totals_of(const ResultsReader& results) {
     totals.game_seconds.add(match.game_seconds);
     ++totals.endings[match.end];
     for (const int team : {0, 1}) {
+      if (role && team != *role) continue;
       const TeamRecord& record = match.teams.at(team);
       AgentTotals& agent = totals.agents[record.agent];
       agent.side.add(match, team);
       add_team_to(agent, record);
       totals.against[{record.agent, match.teams.at(1 - team).agent}].add(match, team);
+      pairs.add(match.pair, record);
     }
-    pairs.add(match);
   });
   pairs.finish_pair();
   return totals;

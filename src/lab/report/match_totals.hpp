@@ -33,7 +33,8 @@ struct MatchTotals {
       against;  ///< The first agent's side. Both orders are here.
 };
 
+/// With a `role`, only that team of each match counts for the agents.
 /// Throws InputError if the report plan names a stat that the database lacks.
-MatchTotals totals_of(const ResultsReader& results);
+MatchTotals totals_of(const ResultsReader& results, std::optional<int> role = std::nullopt);
 
 }  // namespace holmgang::lab

@@ -90,6 +90,18 @@ std::vector<RankedAgent> ranked_agents(const ResultsReader& results, const Ratin
   return ranked;
 }
 
+void set_style(Value& agent, const ResultsReader& results, const AgentTotals& totals) {
+  Value::Object stats;
+  for (std::size_t stat = 0; stat < totals.stats.size(); ++stat)
+    stats.push_back({results.tournament().stats[stat].name, totals.stats[stat].mean()});
+  Value::List charts;
+  for (const RatioOfSums& ratio : totals.charts)
+    charts.push_back(bounded_figure_json(ratio.value(), ratio.estimate()));
+  agent.set("score", spread_json(totals.side.score));
+  agent.set("stats", std::move(stats));
+  agent.set("charts", std::move(charts));
+}
+
 Value ranked_agent_json(const ResultsReader& results, const RankedAgent& agent, const AgentTotals& totals,
                         const std::vector<FaultSummary>& all_faults) {
   const Rating& rating = agent.rating;
@@ -104,39 +116,58 @@ Value ranked_agent_json(const ResultsReader& results, const RankedAgent& agent, 
                     {"rank", rating.rank},
                     {"matches", rating.matches}},
       totals.side);
-  Value::Object stats;
-  for (std::size_t stat = 0; stat < totals.stats.size(); ++stat)
-    stats.push_back({results.tournament().stats[stat].name, totals.stats[stat].mean()});
-  Value::List charts, heat_maps;
-  for (const RatioOfSums& ratio : totals.charts)
-    charts.push_back(bounded_figure_json(ratio.value(), ratio.estimate()));
+  Value::List heat_maps;
   for (const HeatTotals& counts : results.heat_maps(agent.id))
     heat_maps.emplace_back(Value::List(counts.begin(), counts.end()));
   const auto faults = std::ranges::find(all_faults, agent.id, &FaultSummary::agent);
 
   json.set("lead", rating.lead ? bounded_figure_json(rating.lead->value, rating.lead) : Value());
-  json.set("score", spread_json(totals.side.score));
-  json.set("stats", std::move(stats));
-  json.set("charts", std::move(charts));
+  set_style(json, results, totals);
   json.set("turn_times", turn_times_json(totals.turn_times));
   json.set("faults", faults == all_faults.end() ? Value() : fault_summary_json(results, *faults));
   json.set("heat_maps", std::move(heat_maps));
   return json;
 }
 
+Value pair_json(const RankedAgent& a, const RankedAgent& b, const SideTotals& of_a, const SideTotals& of_b) {
+  Value pair = with_record(Value::Object{{"a", a.rating.name}, {"b", b.rating.name}}, of_a);
+  pair.set("score_a", spread_json(of_a.score));
+  pair.set("score_b", spread_json(of_b.score));
+  return pair;
+}
+
 Value ranked_pairs_json(const std::vector<RankedAgent>& ranked, const MatchTotals& totals) {
   Value::List pairs;
   for (auto a = ranked.begin(); a != ranked.end(); ++a) {
     for (auto b = a + 1; b != ranked.end(); ++b) {
-      const auto met = totals.against.find({a->id, b->id});
-      if (met == totals.against.end()) continue;
-      Value& pair = pairs.emplace_back(
-          with_record(Value::Object{{"a", a->rating.name}, {"b", b->rating.name}}, met->second));
-      pair.set("score_a", spread_json(met->second.score));
-      pair.set("score_b", spread_json(totals.against.at({b->id, a->id}).score));
+      if (const auto met = totals.against.find({a->id, b->id}); met != totals.against.end())
+        pairs.push_back(pair_json(*a, *b, met->second, totals.against.at({b->id, a->id})));
     }
   }
   return pairs;
+}
+
+/// Where the teams have different roles, scores and stats compare only within one.
+Value roles_json(const ResultsReader& results, const std::vector<RankedAgent>& ranked) {
+  Value::List roles;
+  if (results.tournament().symmetric) return roles;
+  const std::array totals{totals_of(results, 0), totals_of(results, 1)};
+  for (const int role : {0, 1}) {
+    const MatchTotals &own = totals.at(role), &other = totals.at(1 - role);
+    Value::List agents, pairs;
+    for (const RankedAgent& a : ranked) {
+      const auto played = own.agents.find(a.id);
+      if (played == own.agents.end()) continue;
+      agents.push_back(with_record(Value::Object{{"name", a.rating.name}}, played->second.side));
+      set_style(agents.back(), results, played->second);
+      for (const RankedAgent& b : ranked) {
+        if (const auto met = own.against.find({a.id, b.id}); met != own.against.end())
+          pairs.push_back(pair_json(a, b, met->second, other.against.at({b.id, a.id})));
+      }
+    }
+    roles.emplace_back(Value::Object{{"agents", agents}, {"pairs", pairs}});
+  }
+  return roles;
 }
 
 Value declarations_json(const ResultsReader& results) {
@@ -190,6 +221,7 @@ Value report_data(const ResultsReader& results, const std::optional<std::string>
   data.set("retired", std::move(retired));
   data.set("unplayed", std::move(unplayed));
   data.set("pairs", ranked_pairs_json(ranked, totals));
+  data.set("roles", roles_json(results, ranked));
   data.set("agents", std::move(agents));
   return data;
 }

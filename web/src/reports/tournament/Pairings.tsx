@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { useState } from "preact/hooks";
+import { titled } from "../../text";
 import { Chart, Figure, Legend, palette } from "../parts/Figure";
 import { shortened } from "../parts/labels";
 import { fixed, percentage, significant } from "../parts/numbers";
@@ -8,7 +9,15 @@ import { coloursOf, Ramp } from "../parts/Ramp";
 import { Table } from "../parts/Table";
 import { Matrix } from "./Matrix";
 import { indexOf, ranksFrom, rowsOf, scaleOf } from "./rows";
-import { type Agent, matchesIn, type Pair, type Spread, shareOfPoints, type Tournament } from "./types";
+import {
+  type Agent,
+  matchesIn,
+  type Pair,
+  roleNames,
+  type Spread,
+  shareOfPoints,
+  type Tournament,
+} from "./types";
 
 /** Beyond this, scores are shown as matrices, and the table shows one agent at a time. */
 const mostListedPairs = 21;
@@ -116,13 +125,13 @@ function ScoreMatrix({ agents, meetings, of, title }: Among & { of: keyof Spread
   );
 }
 
-function PairTable({ meetings }: Pick<Among, "meetings">) {
+function PairTable({ meetings, heads = ["Agent", "Opponent"] }: { meetings: Pair[]; heads?: string[] }) {
   return (
     <Table
       rows={meetings}
       columns={[
-        { head: "Agent", text: true, cell: ({ a }) => a },
-        { head: "Opponent", text: true, cell: ({ b }) => b },
+        { head: heads[0], text: true, cell: ({ a }) => a },
+        { head: heads[1], text: true, cell: ({ b }) => b },
         { head: "Matches", cell: (meeting) => fixed(matchesIn(meeting)) },
         { head: "Won–drawn–lost", cell: recordText },
         { head: "Score ± SD", cell: ({ score_a }) => spreadText(score_a) },
@@ -153,6 +162,15 @@ function Opponents({ agents, meetings }: Among) {
 export function Pairings(report: Tournament) {
   const among = { agents: report.agents, meetings: meetingsOf(report) };
   const once = among.meetings.filter(({ row, column }) => row < column);
+  if (report.roles.length > 0) {
+    return (
+      <Section title="Pairings">
+        <WinMatrix {...among} />
+        <p>The two sides may score different things, so compare scores only down a column.</p>
+        <PairTable meetings={report.roles[0].pairs} heads={roleNames.map(titled)} />
+      </Section>
+    );
+  }
   return (
     <Section title="Pairings">
       <WinMatrix {...among} />

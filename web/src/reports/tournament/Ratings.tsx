@@ -80,11 +80,16 @@ export function Ratings(report: Tournament) {
     { head: "Drawn", cell: ({ draws }) => fixed(draws) },
     { head: "Lost", cell: ({ losses }) => fixed(losses) },
     { head: "Points", help: "A draw counts half", cell: (agent) => percentage(shareOfPoints(agent), 1) },
-    {
-      head: "Score\u00a0±\u00a0SD",
-      help: "The mean and the standard deviation over its matches",
-      cell: ({ score }) => `${fixed(score.mean, 1)} ± ${fixed(score.sd, 1)}`,
-    },
+    // Where the sides have roles, an agent may have scored different things in each.
+    ...(report.symmetric
+      ? [
+          {
+            head: "Score\u00a0±\u00a0SD",
+            help: "The mean and the standard deviation over its matches",
+            cell: ({ score }) => `${fixed(score.mean, 1)} ± ${fixed(score.sd, 1)}`,
+          } satisfies Column<Agent>,
+        ]
+      : []),
   ];
   return (
     <Section title="Ratings">

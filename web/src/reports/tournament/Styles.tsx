@@ -7,16 +7,16 @@ import { fixed, percentage, significant } from "../parts/numbers";
 import { Section } from "../parts/Page";
 import { Table } from "../parts/Table";
 import { indexOf, labelsOf, rowsOf, scaleOf } from "./rows";
-import type { Agent, Stat, StatChart, Tournament } from "./types";
+import type { Compared, Stat, StatChart, Style } from "./types";
 
 interface Drawn {
-  report: Tournament;
+  report: Compared;
   chart: StatChart;
 }
 
 const meaningOf = ({ help, unit }: Stat) => help + (unit && ` (${unit})`);
 
-function glossary({ stats }: Tournament, names: string[]): string {
+function glossary({ stats }: Compared, names: string[]): string {
   const explained = [...new Set(names)].flatMap(
     (name) => stats.find((s) => s.name === name && s.help && s.help !== titled(name)) ?? [],
   );
@@ -96,7 +96,7 @@ function Alone({ report, chart }: Drawn) {
 }
 
 /** Single shares stand side by side, so that an agent's habits can be read along its row. */
-function SideBySide({ report, charts }: { report: Tournament; charts: StatChart[] }) {
+function SideBySide({ report, charts }: { report: Compared; charts: StatChart[] }) {
   const labels = labelsOf(report.agents);
   const names = rowsOf(labels).marginLeft - rowsOf(labels, false).marginLeft;
   const each = (pageWidth - names) / charts.length;
@@ -104,7 +104,7 @@ function SideBySide({ report, charts }: { report: Tournament; charts: StatChart[
   const title = new Intl.ListFormat("en-GB").format(
     charts.map((chart, index) => (index === 0 ? chart.title : chart.title.toLowerCase())),
   );
-  const caption = `Over all of an agent's matches, with 95% intervals. ${glossary(
+  const caption = `Over all of an agent's matches${report.suffix}, with 95% intervals. ${glossary(
     report,
     charts.flatMap(({ stats, per }) => [...stats, per]),
   )}`;
@@ -124,11 +124,11 @@ function SideBySide({ report, charts }: { report: Tournament; charts: StatChart[
   );
 }
 
-export function Styles(report: Tournament) {
+export function Styles(report: Compared) {
   if (report.charts.length === 0) return null;
   const shares = report.charts.filter(({ per, stats }) => per && stats.length === 1);
   return (
-    <Section title="How they play">
+    <Section title={`How they play${report.suffix}`}>
       {report.charts
         .filter((chart) => !shares.includes(chart))
         .map((chart) => (
@@ -141,13 +141,13 @@ export function Styles(report: Tournament) {
   );
 }
 
-export function AllStats({ agents, stats }: Tournament) {
+export function AllStats({ agents, stats, suffix }: Compared) {
   if (stats.length === 0) return null;
-  const mean = (agent: Agent, stat: Stat) => fixed(agent.stats[stat.name], 2);
+  const mean = (agent: Style, stat: Stat) => fixed(agent.stats[stat.name], 2);
   const labels = labelsOf(agents);
   const few = agents.length <= 5;
   return (
-    <Section title="All stats">
+    <Section title={`All stats${suffix}`}>
       <p>Means per match, summed over a team's players.</p>
       {!few &&
         inChunks(stats, 8).map((some) => (
@@ -159,7 +159,7 @@ export function AllStats({ agents, stats }: Tournament) {
               ...some.map((stat) => ({
                 head: titled(stat.name),
                 help: stat.help,
-                cell: (agent: Agent) => mean(agent, stat),
+                cell: (agent: Style) => mean(agent, stat),
               })),
             ]}
           />

@@ -6,7 +6,7 @@ import { HeatMaps } from "./HeatMaps";
 import { Pairings } from "./Pairings";
 import { Ratings } from "./Ratings";
 import { AllStats, Styles } from "./Styles";
-import { shareOfPoints, type Tournament } from "./types";
+import { comparedIn, shareOfPoints, type Tournament } from "./types";
 
 function Outline({ endings, symmetric, first_team, mean_game_seconds, retired, unplayed }: Tournament) {
   const ends = Object.entries(endings)
@@ -55,11 +55,15 @@ export function TournamentReport({ data }: { data: Tournament }) {
           <Outline {...data} />
           <Ratings {...data} />
           <Pairings {...data} />
-          <Styles {...data} />
+          {comparedIn(data).map((part) => (
+            <Styles key={part.suffix} {...part} />
+          ))}
           <HeatMaps {...data} />
           <Faults {...data} />
           <TurnTimes {...data} />
-          <AllStats {...data} />
+          {comparedIn(data).map((part) => (
+            <AllStats key={part.suffix} {...part} />
+          ))}
         </>
       )}
       <Reproduce commands={[data.command]}>

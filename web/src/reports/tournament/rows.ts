@@ -1,14 +1,13 @@
 // Most charts have a row for each agent, best first. A row's y is the agent's index.
 import type * as Plot from "@observablehq/plot";
 import { shortened, widest } from "../parts/labels";
-import type { Agent } from "./types";
 
 /** From this many agents on, a matrix has ranks for its columns, so rows show ranks too. */
 export const ranksFrom = 9;
 
 export const indexOf = (_: unknown, index: number) => index;
 
-export function labelsOf(agents: Agent[]): string[] {
+export function labelsOf(agents: { name: string }[]): string[] {
   return agents.map(
     ({ name }, index) => (agents.length >= ranksFrom ? `${index + 1}. ` : "") + shortened(name, 190),
   );

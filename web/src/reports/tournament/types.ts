@@ -19,8 +19,15 @@ export interface Faults {
   example: { match: number; error: string; log: string; command: string };
 }
 
-export interface Agent extends Results {
+/** How an agent plays. */
+export interface Style extends Results {
   name: string;
+  score: Spread;
+  stats: Record<string, number>;
+  charts: { value: number | null; low: number | null; high: number | null }[];
+}
+
+export interface Agent extends Style {
   version: number;
   elo: number;
   low: number;
@@ -30,9 +37,6 @@ export interface Agent extends Results {
   group: number;
   rank: number;
   matches: number;
-  score: Spread;
-  stats: Record<string, number>;
-  charts: { value: number | null; low: number | null; high: number | null }[];
   heat_maps: number[][];
   turn_times: { turns: number; mean_seconds: number | null; longest_seconds: number };
   faults: Faults | null;
@@ -85,7 +89,24 @@ export interface Tournament {
   unplayed: string[];
   agents: Agent[];
   pairs: Pair[];
+  /** One for each team if they have different roles. In its pairs, `a` has the role. */
+  roles: { agents: Style[]; pairs: Pair[] }[];
 }
+
+/** The part of a report whose stats can be compared: all of it, or one role. */
+export type Compared = Pick<Tournament, "charts" | "stats"> & { agents: Style[]; suffix: string };
+
+export const roleNames = ["first side", "second side"];
+
+export const comparedIn = ({ charts, stats, agents, roles }: Tournament): Compared[] =>
+  roles.length === 0
+    ? [{ charts, stats, agents, suffix: "" }]
+    : roles.map((role, index) => ({
+        charts,
+        stats,
+        agents: role.agents,
+        suffix: ` as the ${roleNames[index]}`,
+      }));
 
 export const matchesIn = ({ wins, draws, losses }: Results) => wins + draws + losses;
 export const shareOfPoints = (results: Results) => (results.wins + results.draws / 2) / matchesIn(results);
