@@ -72,6 +72,10 @@ def test_a_heightmap_is_dropped_on_the_studio_adjusted_and_saved(app: App) -> No
         app.button("Open a heightmap").click()
     chooser.value.set_files(app.holmgang.write("cut.asc", SLOPE[:-8]))
     expect(page.get_by_role("alert")).to_contain_text("cut.asc: line 3: the grid is truncated")
+    expect(page.get_by_role("alert")).to_contain_text("The map is still from island")
+    drop(page, "reef.asc", "ncols 400\nnrows 1\nnodata_value 0\n1 2" + " 0" * 398)
+    expect(caption).to_contain_text("No map")
+    expect(page.locator(".stage")).to_be_hidden()
 
     drop(page, "slope.asc", SLOPE)
     expect(caption).to_contain_text("300 \N{MULTIPLICATION SIGN} 75 m")

@@ -82,6 +82,10 @@ export function OpenHeightmap({ source, onOpen }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   useEffect(() => opened.value && onOpen(opened.value), [opened.value]);
 
+  // The map that was there stays, so the message must not pass it off as the refused file's.
+  const refusal = opened.error && `${opened.error.replace(/\.$/, "")}. The map is still from ${source.name}.`;
+  useEffect(() => setChosen(undefined), [source]);
+
   const hint = source.heightmap ? source.summary : "Or drop one here: PNG, .asc, .hgt, .raw or .r16";
   return (
     <>
@@ -101,7 +105,7 @@ export function OpenHeightmap({ source, onOpen }: Props) {
           input.value = ""; // So that the same file can be chosen again.
         }}
       />
-      <Problem message={opened.error} />
+      <Problem message={refusal} />
       {hovering && <div class="drop-zone">Drop a heightmap to make a map of it</div>}
     </>
   );

@@ -167,9 +167,9 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
         {isCurrent && <SaveMap catalogue={catalogue} map={map.request} busy={made.busy} />}
       </div>
       <div class="view">
-        <div ref={host} class="stage" />
+        <div ref={host} class="stage" style={{ visibility: isCurrent ? "visible" : "hidden" }} />
         <div class="over">
-          {map && (
+          {isCurrent && (
             <Choice
               label="Layer"
               options={[NO_LAYER, ...(map.layers ?? []).map(({ name }) => name)]}
@@ -177,10 +177,12 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
               onPick={setLayerName}
             />
           )}
-          {painting && <Legend painting={painting} />}
+          {isCurrent && painting && <Legend painting={painting} />}
           <p class="panel caption" role="status">
-            {made.busy || !map
-              ? made.busy && "Generating…"
+            {made.busy || !isCurrent
+              ? made.busy
+                ? "Generating…"
+                : "No map"
               : [
                   `${map.info.size.join(" × ")} m`,
                   `up to ${rounded(map.info.height[1])} m high`,
