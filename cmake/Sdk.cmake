@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package "${PROJECT_BINARY_DIR}/holmgang")
 configure_file(cmake/holmgang-config.cmake "${package}-config.cmake" COPYONLY)
 configure_file(cmake/Dependencies.cmake "${package}-dependencies.cmake" COPYONLY)
-write_basic_package_version_file("${package}-config-version.cmake" COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file("${package}-config-version.cmake" COMPATIBILITY AnyNewerVersion)
 
 get_property(layers GLOBAL PROPERTY holmgang_layers)
 install(TARGETS ${layers} EXPORT holmgang INCLUDES DESTINATION include)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-__all__ = ["Vec2", "Vec3", "ahead", "bearing", "ground_distance", "raised", "wrap_degrees"]
+__all__ = ["Point", "Vec2", "Vec3", "ahead", "bearing", "ground_distance", "raised", "wrap_degrees"]
 
 
 class Vec3(NamedTuple):
@@ -98,6 +98,15 @@ class Vec2(NamedTuple):
     @staticmethod
     def _read(data: Any) -> Vec2:
         return Vec2(float(data["x"]), float(data["z"]))
+
+
+class _Placed(Protocol):
+    @property
+    def position(self) -> Vec3: ...
+
+
+Point = Sequence[float] | _Placed
+"""(x, y, z) as a vector, tuple, list or array, or a thing with a position. (x, z) if no height is used."""
 
 
 def ground_distance(a: Vec3 | Vec2, b: Vec3 | Vec2) -> float:

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator
 
 from holmgang._sdk.common import DrawGrid, Ink
-from holmgang._sdk.values import Point, as_vec2
-from holmgang.geometry import Vec2, ground_distance
+from holmgang._sdk.values import as_vec2
+from holmgang.geometry import Point, Vec2, ground_distance
 
 __all__ = ["InfluenceMap"]
 

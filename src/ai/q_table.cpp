@@ -50,6 +50,23 @@ void QTable::add(const QTable& lessons) {
   }
 }
 
+QTable QTable::since(const QTable& earlier) const {
+  if (!fits(earlier)) throw InputError("the table was learned by another version of the agent");
+  QTable news{.scheme = scheme, .actions = actions, .span = span};
+  for (int situation = 0; situation < situations_in(*this); ++situation) {
+    for (int action = 0; action < actions; ++action) {
+      const Cell now = at(situation, action), before = earlier.at(situation, action);
+      const int more = now.tries - before.tries;
+      if (more <= 0) continue;
+      // This undoes `blend`.
+      const float rate =
+          static_cast<float>(more) / static_cast<float>(std::min(before.tries, span - 1) + more);
+      news.add(situation, action, {before.value + (now.value - before.value) / rate, more});
+    }
+  }
+  return news;
+}
+
 int QTable::situations_met() const {
   int met = 0;
   for (int situation = 0; situation < situations_in(*this); ++situation) {

@@ -11,24 +11,24 @@ constexpr float room_behind = 0.8F;
 
 }  // namespace
 
-std::optional<SpotAnalysis> analyse_spot(const Landscape& landscape, Vec2 spot, std::span<const Vec2> threats,
-                                         const Stature& stature) {
-  const std::optional<float> own_ground = landscape.ground(spot);
+std::optional<SpotAnalysis> analyse_spot(const Surroundings& surroundings, Vec2 spot,
+                                         std::span<const Vec2> threats, const Stature& stature) {
+  const std::optional<float> own_ground = surroundings.ground(spot);
   if (!own_ground) return std::nullopt;
   const Vec3 feet = at_height(spot, *own_ground);
   SpotAnalysis sum;
   float counted = 0;
   for (const Vec2 threat : threats) {
-    const std::optional<float> ground = landscape.ground(threat);
+    const std::optional<float> ground = surroundings.ground(threat);
     if (!ground) continue;
     const auto sees = [&](float part) {
-      return landscape.clear(at_height(threat, *ground + stature.eyes), raised(feet, part));
+      return surroundings.clear(at_height(threat, *ground + stature.eyes), raised(feet, part));
     };
     ++counted;
     sum.height += *own_ground - *ground;
     for (const float part : {stature.eyes, stature.chest, stature.legs})
       sum.exposure += sees(part) ? 1.F : 0.F;
-    if (!landscape.clear(raised(feet, stature.eyes), at_height(threat, *ground + stature.chest))) continue;
+    if (!surroundings.clear(raised(feet, stature.eyes), at_height(threat, *ground + stature.chest))) continue;
     ++sum.view;
     if (!sees(stature.crouched_eyes)) ++sum.cover;
   }
@@ -46,14 +46,15 @@ std::vector<Vec2> threats_all_round(Vec2 spot, float range) {
   return points;
 }
 
-std::optional<Vec3> find_hiding_place(const Landscape& landscape, std::span<const Obstacle> obstacles,
+std::optional<Vec3> find_hiding_place(const Surroundings& surroundings, std::span<const Obstacle> obstacles,
                                       Vec3 eye, Vec2 from, float reach, float height) {
   const Vec2 watcher = on_ground(eye);
   const float away = bearing_of(from - watcher);
   const auto step = [&](float turn) { return from + heading(away + turn) * reach; };
   for (const Vec2 spot : {from, step(0), step(50), step(-50), step(90), step(-90)}) {
-    const std::optional<float> ground = landscape.ground(spot);
-    if (ground && !landscape.clear(eye, at_height(spot, *ground + height))) return at_height(spot, *ground);
+    const std::optional<float> ground = surroundings.ground(spot);
+    if (ground && !surroundings.clear(eye, at_height(spot, *ground + height)))
+      return at_height(spot, *ground);
   }
 
   std::optional<Vec3> best;
@@ -67,7 +68,7 @@ std::optional<Vec3> find_hiding_place(const Landscape& landscape, std::span<cons
         std::max(glm::dot(from - watcher, axis), to_obstacle + obstacle.radius + room_behind);
     const Vec2 spot = watcher + axis * to_spot;
     const float way = glm::distance(from, spot);
-    const std::optional<float> ground = way <= reach ? landscape.ground(spot) : std::nullopt;
+    const std::optional<float> ground = way <= reach ? surroundings.ground(spot) : std::nullopt;
     if (!ground) continue;
     const float share = to_obstacle / to_spot;
     if (eye.y + (*ground + height - eye.y) * share > obstacle.base.y + obstacle.height) continue;

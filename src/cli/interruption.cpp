@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstdio>
 
+#include "core/text.hpp"
+
 namespace holmgang::cli {
 namespace {
 
@@ -32,5 +34,17 @@ InterruptionGuard::~InterruptionGuard() {
 }
 
 bool InterruptionGuard::noted() { return noted_signal != 0; }
+
+int run_interruptibly(const std::function<void(std::optional<InterruptionGuard>&)>& work) {
+  std::optional<InterruptionGuard> guard;
+  try {
+    work(guard);
+  } catch (const std::exception& error) {
+    if (!InterruptionGuard::noted()) throw;
+    std::fprintf(stderr, "holmgang: %s\n", printable(error.what()).c_str());
+    return 1;
+  }
+  return 0;
+}
 
 }  // namespace holmgang::cli

@@ -3,6 +3,8 @@
 #include <array>
 #include <csignal>
 #include <exception>
+#include <functional>
+#include <optional>
 
 namespace holmgang::cli {
 
@@ -27,5 +29,9 @@ class InterruptionGuard {
   static constexpr std::array<int, 3> signals{SIGINT, SIGTERM, SIGHUP};
   std::array<struct sigaction, signals.size()> before_{};
 };
+
+/// Runs a command that engages the guard once it has something to lose, and returns its exit status. The
+/// guard outlives `work`, so that files are closed and agents' processes gone before a signal ends this one.
+int run_interruptibly(const std::function<void(std::optional<InterruptionGuard>&)>& work);
 
 }  // namespace holmgang::cli

@@ -193,7 +193,7 @@ std::optional<std::string> find_invalid(ConstRef source) { return find_invalid(s
 
 std::uint64_t hash_of(ConstRef source) {
   std::string bytes;
-  encode(source, bytes);
+  encode_for_hash(source, bytes);
   return XXH3_64bits(bytes.data(), bytes.size());
 }
 

@@ -31,6 +31,7 @@ void put_text_change(std::string& out, const std::string& text, History* history
   put_text(out, text);
 }
 
+template <bool ForHash>
 void write(ConstRef source, std::string& out, History* history, int steps_per_unit) {
   const Type& type = *source.type;
   switch (type.kind) {
@@ -56,20 +57,24 @@ void write(ConstRef source, std::string& out, History* history, int steps_per_un
     case Kind::optional:
       put_count(out, source.shape());
       for (std::size_t i = 0, n = source.shape(); i < n; ++i) {
-        write(source.element(i), out, part_of(history, i), steps_per_unit);
+        write<ForHash>(source.element(i), out, part_of(history, i), steps_per_unit);
       }
       break;
     case Kind::variant:
       put_count(out, source.shape());
-      write(source.alternative(), out, part_of(history, source.shape()), steps_per_unit);
+      write<ForHash>(source.alternative(), out, part_of(history, source.shape()), steps_per_unit);
       break;
     case Kind::record:
       // Every value takes at least a byte, so that a reader can bound a list by the bytes left.
-      if (type.fields.empty()) put_count(out, 0);
+      if (type.fields.empty() || (ForHash && type.fields.front().absent_as)) put_count(out, 0);
       for (std::size_t i = 0; i < type.fields.size(); ++i) {
         const Field& field = type.fields[i];
-        write(source[field], out, part_of(history, i),
-              field.steps_per_unit != 0 ? field.steps_per_unit : steps_per_unit);
+        if (ForHash && field.absent_as) {
+          if (to_value(source[field]) == *field.absent_as) continue;
+          put_text(out, field.name);
+        }
+        write<ForHash>(source[field], out, part_of(history, i),
+                       field.steps_per_unit != 0 ? field.steps_per_unit : steps_per_unit);
       }
       break;
   }
@@ -158,7 +163,9 @@ class Decoder {
 
 }  // namespace
 
-void encode(ConstRef source, std::string& out, History* history) { write(source, out, history, 0); }
+void encode(ConstRef source, std::string& out, History* history) { write<false>(source, out, history, 0); }
+
+void encode_for_hash(ConstRef source, std::string& out) { write<true>(source, out, nullptr, 0); }
 
 Value decode(const Schema& schema, ByteReader& in, History* history) {
   return Decoder(in).read(schema, history);

@@ -20,6 +20,9 @@ struct History {
 /// written, and reals are rounded where their field asks for it.
 void encode(ConstRef source, std::string& out, History* history = nullptr);
 
+/// As `encode`, but it leaves out `added` fields that have their defaults, so it cannot be read back.
+void encode_for_hash(ConstRef source, std::string& out);
+
 /// Reads what `encode` wrote for the type that `schema` describes. Throws InputError on damaged data.
 Value decode(const Schema& schema, ByteReader& in, History* history = nullptr);
 

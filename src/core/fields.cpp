@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "holmgang/core/archive.hpp"
+
 namespace holmgang {
 
 Field& Field::range(double low, double high) {
@@ -52,6 +54,11 @@ Field& Fields::add(const char* name, const Type& type, const void* member) {
   field.name = name;
   field.type = &type;
   field.offset = offset;
+  return field;
+}
+
+Field& Fields::mark_added(Field& field, const void* member) {
+  field.absent_as = to_value({field.type, member});
   return field;
 }
 

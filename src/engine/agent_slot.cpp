@@ -1,6 +1,6 @@
-#include "holmgang/engine/player.hpp"
+#include "holmgang/detail/seat_link.hpp"
 
-namespace holmgang {
+namespace holmgang::detail {
 namespace {
 
 /// Never cuts within a character.
@@ -13,7 +13,12 @@ std::string_view as_label(std::string_view text) {
 
 }  // namespace
 
-void AgentSlot::report(std::string_view name) { state = as_label(name); }
+void AgentSlot::report(std::string_view name) {
+  // An agent in another process repeats its state in every message, so only a new one is news.
+  if (state == as_label(name)) return;
+  state = as_label(name);
+  dormant = false;
+}
 
 void AgentSlot::draw(Drawing drawing) {
   if (std::ssize(drawings) >= most_drawings_in_a_turn || drawn >= most_drawings_in_a_match) return;
@@ -28,6 +33,7 @@ void AgentSlot::draw(Drawing drawing) {
 void AgentSlot::fields(Fields& f) {
   f("random", random);
   f("state", state);
+  f("dormant", dormant);
   f("invalid_actions", invalid_actions);
   f("timeouts", timeouts);
   f("crashed", crashed);
@@ -36,4 +42,4 @@ void AgentSlot::fields(Fields& f) {
   f("drawn", drawn);
 }
 
-}  // namespace holmgang
+}  // namespace holmgang::detail

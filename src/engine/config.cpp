@@ -38,7 +38,7 @@ SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
   } else if (spec.agent.empty()) {
     configure({options.ref()}, spec.settings, "seat option");
   } else {
-    const std::unique_ptr<AnyAgent> agent =
+    const std::unique_ptr<detail::AnyAgent> agent =
         with_place(spec.origin, [&] { return game.agent(spec.agent).create(); });
     configure({options.ref()}, game.agent(spec.agent).options, "seat option");
     configure({agent->parameters(), options.ref()}, spec.settings, spec.agent + " parameter");

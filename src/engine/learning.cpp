@@ -69,7 +69,7 @@ void Learned::fields(Fields& f) {
 }
 
 std::optional<Learned> untrained(const GameEntry& game, std::string_view agent) {
-  const std::unique_ptr<AnyAgent> fresh = game.agent(agent).create();
+  const std::unique_ptr<detail::AnyAgent> fresh = game.agent(agent).create();
   const auto* lessons = declared_field<ai::QTable>(fresh->memory(), "lessons");
   if (lessons == nullptr || declared_field<bool>(fresh->parameters(), "learning") == nullptr ||
       declared_field<std::optional<ai::QTable>>(fresh->parameters(), "table") == nullptr)

@@ -156,7 +156,7 @@ void Match::encode_state(const Encoder& encoder, std::span<float> state) const {
 }
 
 void Match::crash(Seat seat, std::string error) {
-  AgentSlot& slot = slots_.at(seat);
+  detail::AgentSlot& slot = slots_.at(seat);
   slot.crashed = true;
   slot.error = std::move(error);
   slot.state = "crashed";
@@ -164,9 +164,11 @@ void Match::crash(Seat seat, std::string error) {
   if (active(seat)) simulation_->stand_still(seat);
 }
 
-void Match::let_agents_act(Stopwatch* stopwatch) {
+void Match::let_agents_act(detail::Stopwatch* stopwatch) {
   for (Seat seat = 0; seat < layout().seats(); ++seat) {
-    if (!agents_[seat] || slots_[seat].crashed || (!simulation_->active(seat) && !over())) continue;
+    const bool plays = simulation_->active(seat);
+    if (plays && !over()) slots_[seat].dormant = false;
+    if (!agents_[seat] || slots_[seat].crashed || (!plays && !over())) continue;
     if (stopwatch != nullptr) stopwatch->start();
     try {
       simulation_->let_act(*agents_[seat], seat, slots_[seat]);
@@ -190,11 +192,24 @@ void Match::collect_drawings() {
   }
 }
 
-void Match::step(Stopwatch* stopwatch) {
+const std::string& Match::agent_state(Seat seat) const {
+  static const std::string none;
+  const detail::AgentSlot& slot = slots_.at(seat);
+  return slot.dormant && !slot.crashed ? none : slot.state;
+}
+
+void Match::note_who_is_out() {
+  for (Seat seat = 0; seat < layout().seats(); ++seat) {
+    if (!simulation_->active(seat)) slots_[seat].dormant = true;
+  }
+}
+
+void Match::step(detail::Stopwatch* stopwatch) {
   if (over()) return;
   if (at_turn()) let_agents_act(stopwatch);
   simulation_->step();
   ++tick_;
+  note_who_is_out();
   if (over()) let_agents_act(nullptr);
   collect_drawings();
 }
@@ -214,7 +229,7 @@ MatchResult Match::result() const {
   for (const std::string& name : layout().teams) result.teams.push_back({.name = name});
   for (Seat seat = 0; seat < layout().seats(); ++seat) {
     TeamResult& team = result.teams[layout().team_of_seat[seat]];
-    const AgentSlot& slot = slots_[seat];
+    const detail::AgentSlot& slot = slots_[seat];
     team.players.push_back({.seat = seat,
                             .agent = config_->seats[seat].name,
                             .score = simulation_->score(seat),

@@ -64,7 +64,7 @@ void Registry::add(std::string_view game_name, AgentEntry agent) {
 void Registry::add_preset(std::string_view game_name, std::string name, std::string summary,
                           const AgentSpec& base) {
   const GameEntry& entry = game(game_name);
-  const std::shared_ptr<AnyAgent> model = entry.agent(base.agent).create();
+  const std::shared_ptr<detail::AnyAgent> model = entry.agent(base.agent).create();
   const Instance checked(*entry.seat_options);
   configure({model->parameters(), checked.ref()}, base.settings, base.agent + " parameter");
   Settings options = entry.agent(base.agent).options;

@@ -14,7 +14,7 @@ struct SavedMatch {
   std::string map;  ///< Empty if it is kept elsewhere.
   std::optional<std::uint64_t> map_hash;
   int tick = 0;
-  std::vector<AgentSlot> slots;
+  std::vector<detail::AgentSlot> slots;
   // These are packed with their own schemas.
   std::string state, pending_orders;
   std::vector<std::string> memories;
@@ -31,7 +31,7 @@ struct SavedMatch {
   }
 };
 
-Ref memory_of(AnyAgent& agent, const SeatConfig& seat) {
+Ref memory_of(detail::AnyAgent& agent, const SeatConfig& seat) {
   const std::optional<Ref> memory = agent.memory();
   if (!memory)
     throw std::logic_error("agent '" + seat.agent +

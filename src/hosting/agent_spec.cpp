@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/names.hpp"
 #include "core/text.hpp"
 #include "core/toml.hpp"
 #include "holmgang/engine/learning.hpp"
@@ -164,6 +165,7 @@ AgentSpec parse_agent(const GameEntry& game, std::string_view text) {
     spec.name = (spec.name.empty() ? spec.agent : spec.name) + std::string(text.substr(colon));
   }
   if (!name.empty()) spec.name = name;
+  if (!spec.name.empty()) with_place(origin, [&] { check_visible_name(spec.name); });
   return spec;
 }
 

@@ -20,7 +20,7 @@ HostedMatch::HostedMatch(Match& match, const Programs& programs, const MatchHook
   wait_for_all();
 }
 
-void HostedMatch::step(Stopwatch* stopwatch) {
+void HostedMatch::step(detail::Stopwatch* stopwatch) {
   if (match_.over()) return;
   if (match_.at_turn()) ask_all();
   match_.step(stopwatch);

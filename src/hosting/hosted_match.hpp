@@ -17,7 +17,7 @@ class HostedMatch {
   HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks);
 
   /// As `Match::step`. After the last tick, the programs are told the result and given time to exit.
-  void step(Stopwatch* stopwatch = nullptr);
+  void step(detail::Stopwatch* stopwatch = nullptr);
   /// While the match stands, call this now and then: it drains the logs and watches the sandbox's caps.
   void tend();
   /// With the end of each log.

@@ -97,7 +97,7 @@ Value Catalogue::describe(const GameEntry& game) const {
   description.set("agents", agents);
   description.set("team_counts", team_counts(game));
   description.set("default_opponent", game.default_opponent);
-  description.set("career", game.career.has_value());
+  description.set("career", game.career != nullptr);
   return description;
 }
 

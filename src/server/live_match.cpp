@@ -100,7 +100,7 @@ void LiveMatch::play(HostedMatch& hosted, BoundedRecorder& recorder) {
 
 void LiveMatch::announce_crashes(const HostedMatch& hosted) {
   for (const ProcessSeat& seat : hosted.seats()) {
-    const AgentSlot& slot = match_.slot(seat.seat());
+    const detail::AgentSlot& slot = match_.slot(seat.seat());
     if (!slot.crashed || !announced_.insert(config_.seats[seat.seat()].name).second) continue;
     grounds_.announce(
         fmt::format("Seat {} ({}) crashed: {}", seat.seat(), config_.seats[seat.seat()].name, slot.error));

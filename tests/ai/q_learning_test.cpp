@@ -101,6 +101,18 @@ TEST(QLearning, CuriosityFadesAndPrefersWhatIsUntried) {
   EXPECT_NEAR(experiments, 100, 35);
 }
 
+TEST(QLearning, WhatWasLearnedSinceAnEarlierTableCountsOnce) {
+  QTable earlier;
+  earlier.add(0, 0, {10, 2});
+  earlier.add(1, 0, {5, 1});
+  QTable later = earlier;
+  later.add(0, 0, {4, 2});
+  const QTable news = later.since(earlier);
+  EXPECT_EQ(news.at(0, 0).tries, 2);
+  EXPECT_FLOAT_EQ(news.at(0, 0).value, 4);
+  EXPECT_EQ(news.situations_met(), 1);
+}
+
 TEST(QLearning, ATableRefusesLessonsOfAnotherScheme) {
   QTable table{.scheme = "old"};
   EXPECT_THAT(test::refusal_of([&] { table.add({.scheme = "new"}); }), testing::HasSubstr("another version"));

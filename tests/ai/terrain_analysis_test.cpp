@@ -6,15 +6,15 @@ namespace holmgang::ai {
 namespace {
 
 /// Level ground with a thin wall along x = 0, and water beyond x = 100.
-Landscape walled_plain(float wall) {
+Surroundings walled_plain(float wall) {
   return {[](Vec2 point) { return point.x > 100 ? std::nullopt : std::optional(0.F); },
           [wall](Vec3 from, Vec3 to) {
             return (from.x < 0) == (to.x < 0) || from.y + (to.y - from.y) * from.x / (from.x - to.x) > wall;
           }};
 }
 
-std::vector<float> figures_of(const Landscape& landscape, Vec2 spot, const std::vector<Vec2>& threats) {
-  const std::optional<SpotAnalysis> found = analyse_spot(landscape, spot, threats);
+std::vector<float> figures_of(const Surroundings& surroundings, Vec2 spot, const std::vector<Vec2>& threats) {
+  const std::optional<SpotAnalysis> found = analyse_spot(surroundings, spot, threats);
   return found ? std::vector{found->height, found->view, found->exposure, found->cover}
                : std::vector<float>{};
 }
@@ -40,8 +40,8 @@ TEST(TerrainAnalysis, AveragesOverTheThreatsWhoCanStandWhereTheyAre) {
 }
 
 TEST(TerrainAnalysis, HeightIsMeasuredFromTheThreatsAllRound) {
-  const Landscape cone{[](Vec2 point) { return -0.1F * glm::length(point); },
-                       [](Vec3, Vec3) { return true; }};
+  const Surroundings cone{[](Vec2 point) { return -0.1F * glm::length(point); },
+                          [](Vec3, Vec3) { return true; }};
   // Half stand 20 m away, and half 40 m.
   EXPECT_NEAR(figures_of(cone, {0, 0}, threats_all_round({0, 0}, 50)).at(0), 3, 1e-5);
 }

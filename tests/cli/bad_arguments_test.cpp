@@ -19,6 +19,15 @@ TEST_F(BadArguments, AnAgentsSettingGivenAsARuleIsPointedToItsPlace) {
   expect_refused("match paintbol basic basic --set aim_error=2", {"basic:aim_error=2"});
 }
 
+TEST_F(BadArguments, ASeatOptionThatCannotApply) {
+  expect_refused("match tanks ace beginner:tank=heavy", {"tank=heavy", "seat 1 is an enemy"});
+}
+
+TEST_F(BadArguments, ANameThatHidesCharacters) {
+  expect_refused(match("ba\u200bsic=random basic"), {"invisible character U+200B"});
+  expect_refused(match("\u200d=random basic"), {"no visible character"});
+}
+
 TEST_F(BadArguments, MisspeltCommand) {
   expect_refused("mach paintbol basic basic", {"'mach'", "did you mean 'match'?"});
   expect_refused("map genrate island -o m.hmap", {"'genrate'", "did you mean 'generate'?"});

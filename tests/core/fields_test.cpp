@@ -1,6 +1,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/additions.hpp"
 #include "core/squad.hpp"
 #include "support/scratch.hpp"
 
@@ -35,6 +36,30 @@ TEST(Fields, EveryKindReadsBackOverOldContent) {
   EXPECT_EQ(json_of(squad), json_of(busy_squad()));
   from_value(to_value(ref_to(Squad{})), ref_to(squad));
   EXPECT_EQ(json_of(squad), json_of(Squad{}));
+}
+
+struct Post {
+  int height = 2;
+
+  void fields(Fields& f) { f("height", height); }
+};
+
+struct LaterPost : Post {
+  int width = 1, depth = 1;
+
+  void fields(Fields& f) {
+    Post::fields(f);
+    f.added("width", width);
+    f.added("depth", depth);
+  }
+};
+
+TEST(Fields, AnAddedFieldCountsOnlyAwayFromItsDefault) {
+  const std::vector<LaterPost> plain(2), wide{{{}, 3, 1}, {}}, deep{{{}, 1, 3}, {}};
+  EXPECT_EQ(hash_of(ref_to(plain)), hash_of(ref_to(std::vector<Post>(2))));
+  EXPECT_EQ((std::set{hash_of(ref_to(plain)), hash_of(ref_to(wide)), hash_of(ref_to(deep))}.size()), 3U);
+  EXPECT_EQ(to_json(without_additions(to_value(ref_to(wide)), type_of<std::vector<LaterPost>>())),
+            R"([{"height":2,"width":3},{"height":2}])");
 }
 
 TEST(Fields, MissingKeysKeepTheirDefaultsUnlessRequired) {

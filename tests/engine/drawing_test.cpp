@@ -22,7 +22,7 @@ TEST(GridDrawing, SamplesAMapWithTooManyCells) {
 }
 
 TEST(GridDrawing, CountsByItsCellsAndIsDroppedPastTheLimits) {
-  AgentSlot slot;
+  detail::AgentSlot slot;
   slot.draw(DrawGrid{.shades = {10}});
   slot.draw(DrawGrid{.shades = std::vector<std::uint8_t>(most_cells_in_a_grid + 1)});
   EXPECT_TRUE(slot.drawings.empty());

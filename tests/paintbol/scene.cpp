@@ -50,7 +50,7 @@ SharedMap field(std::vector<Object> objects) {
   return bare;
 }
 
-struct Scene::Seated final : SeatLink<Api> {
+struct Scene::Seated final : detail::SeatLink<Api> {
   Seated(Scene& whole, Seat seat, Seed seed)
       : scene(whole),
         told(PaintBol::brief(whole.setup_, seat)),
@@ -77,7 +77,7 @@ struct Scene::Seated final : SeatLink<Api> {
 
   Scene& scene;
   Briefing told;
-  AgentSlot slot;
+  detail::AgentSlot slot;
   Observation view;
   std::optional<Sensors> filled;
   Script script;
@@ -106,7 +106,7 @@ Scene::Scene(const std::vector<Spot>& blue, const std::vector<Spot>& red, const 
 Scene::~Scene() = default;
 
 Player Scene::me(Seat seat) { return {*seats_[seat], seats_[seat]->slot}; }
-const AgentSlot& Scene::slot(Seat seat) const { return seats_[seat]->slot; }
+const detail::AgentSlot& Scene::slot(Seat seat) const { return seats_[seat]->slot; }
 const std::vector<std::string>& Scene::reports(Seat seat) const { return seats_[seat]->reports; }
 const std::vector<Action>& Scene::past_orders(Seat seat) const { return seats_[seat]->past_orders; }
 

@@ -70,7 +70,7 @@ class Scene {
   double score(Seat seat) const { return PaintBol::score(state_, setup_, seat); }
   const paintbol::Setup& setup() const { return setup_; }
   const State& state() const { return state_; }
-  const AgentSlot& slot(Seat seat) const;
+  const detail::AgentSlot& slot(Seat seat) const;
 
   // Changes that bypass the rules.
 

@@ -130,6 +130,8 @@ def test_any_name_is_safe(arena, desk):
     assert menu.ask(new_player=" a\0b\x1b ")["player"]["name"] == "a?b?"
     for name in ["", " \t", "x" * 65, "x" * 500_000]:
         assert "from 1 to 64 characters" in menu.ask(400, new_player=name)["error"]
+    for name in ["\u200b", "A\u2060da", "\u200d\u3000"]:
+        assert "visible character" in menu.ask(400, new_player=name)["error"]
     for stranger in ["..", ".", "", f"../tanks/{menu.id}"]:
         menu.ask(404, player=stranger)
 

@@ -137,7 +137,21 @@ def test_parameters_take_the_type_of_their_default(holmgang: Holmgang) -> None:
 )
 def test_a_bad_parameter_is_explained(holmgang: Holmgang, setting: str, error: str) -> None:
     write_bot(holmgang, PARAMETERS)
-    assert play(holmgang, agent=f"bot.py:{setting}").last_words == f"error: {error}"
+    run = holmgang("match", "paintbol", f"bot.py:{setting}", "random", *DUEL, status=2)
+    assert (run.stdout, run.stderr) == ("", f"holmgang: agent 'bot:{setting}': {error}\n")
+
+
+def test_a_mistyped_parameter_stops_a_run_but_an_agent_alone_cannot(holmgang: Holmgang) -> None:
+    write_bot(holmgang, IDLE, module="steal_tower")
+    short = ["markov", "--set=time_limit=1", "--seed=1"]
+    run = holmgang("tournament", "steal-tower", "bot.py:clas=thief", *short, "--matches=2", status=2)
+    assert "did you mean 'class'?" in run.stderr
+    assert "did you mean 'aim_error'?" in holmgang("check", "tanks", "ace:aim_eror=1", status=2).stderr
+
+    rejection = """echo '{"type":"reject","parameter":"x","reason":"no"}'"""
+    player = holmgang.json("match", "steal-tower", f"cmd:{rejection}", *short)["teams"][0]["players"][0]
+    assert player["faults"]["crashed"]
+    assert "no parameter 'x' was given" in player["error"]
 
 
 def test_a_dataclass_takes_parameters(holmgang: Holmgang) -> None:

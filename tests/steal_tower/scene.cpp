@@ -34,7 +34,7 @@ SharedMap walled_ground() {
   return map;
 }
 
-struct Scene::Seated final : SeatLink<Api> {
+struct Scene::Seated final : detail::SeatLink<Api> {
   Seated(Scene& whole, Seat seat, Seed seed)
       : scene(whole),
         told(StealTower::brief(whole.setup_, seat)),
@@ -55,7 +55,7 @@ struct Scene::Seated final : SeatLink<Api> {
 
   Scene& scene;
   Briefing told;
-  AgentSlot slot;
+  detail::AgentSlot slot;
   Observation view;
   bool acting = false;
   Script script;

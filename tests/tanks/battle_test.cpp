@@ -175,8 +175,8 @@ TEST(Assault, EndsByKillsDeathOrTimeUnlessEndless) {
 }
 
 TEST(Duel, TanksAreEqualWhateverTheirOptions) {
-  const Stage stage(
-      {.rules = {.mode = Mode::duel, .team_size = 10}, .tank = Model::heavy, .level = Level::advanced});
+  EXPECT_THROW(Stage({.rules = {.mode = Mode::duel}, .tank = Model::heavy}), InputError);
+  const Stage stage({.rules = {.mode = Mode::duel, .team_size = 10}, .level = Level::advanced});
   for (const SeenTank& tank : stage.view(0).tanks) {
     EXPECT_EQ(tank.health, 100);
     EXPECT_EQ(tank.missiles, 3);

@@ -13,7 +13,7 @@ using testing::ElementsAre;
 constexpr float walled_lane = 50;
 
 /// One enemy bot in seat 1, against a parked player that cannot be destroyed.
-class EnemyScene final : public SeatLink<Api> {
+class EnemyScene final : public detail::SeatLink<Api> {
  public:
   explicit EnemyScene(Level level, SharedMap map = ground_with({wall_between({25, 40}, {25, 60})}))
       : stage(face_off(60, {.map = std::move(map), .level = level})),
@@ -62,7 +62,7 @@ class EnemyScene final : public SeatLink<Api> {
   Briefing briefing_;
   Observation view_;
   std::vector<Action> orders_;
-  AgentSlot slot_{.random = Random(1)};
+  detail::AgentSlot slot_{.random = Random(1)};
 };
 
 TEST(TankEnemy, EachLevelStartsInItsOwnState) {

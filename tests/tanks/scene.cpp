@@ -19,7 +19,8 @@ Stage::Stage(const Staging& staging)
     : setup{.rules = staging.rules, .layout = Tanks::layout(staging.rules, 2), .map = staging.map},
       pending_(setup.layout.seats()) {
   for (const int team : setup.layout.team_of_seat)
-    setup.seats.push_back({staging.tank, team == 0 ? Level::beginner : staging.level});
+    setup.seats.push_back(team == 0 ? SeatOptions{.tank = staging.tank}
+                                    : SeatOptions{.level = staging.level});
   setup.world = Tanks::prepare(setup);
   state = Tanks::start(setup, derive_seed(staging.seed, "game"));
 }

@@ -38,6 +38,22 @@ Match match_of(std::vector<AgentSpec> teams, Settings rules, Seed seed = 1) {
   return {shipped_games(), resolve(shipped_games(), spec.plan), map_for(shipped_games(), spec)};
 }
 
+TEST(WholeMatch, ASeatWithoutATankShowsNoState) {
+  Match match = match_of({{"ace"}, {"intermediate"}}, {{"enemies", "1"}, {"kills_to_win", "2"}});
+  int ticks_without = 0;
+  while (!match.over()) {
+    const bool acts = match.active(1) && match.at_turn();
+    match.step();
+    if (!match.active(1)) {
+      ++ticks_without;
+      ASSERT_EQ(match.agent_state(1), "");
+    } else if (acts) {
+      ASSERT_NE(match.agent_state(1), "");
+    }
+  }
+  EXPECT_GT(ticks_without, 100);
+}
+
 TEST(WholeMatch, NoTickAllocatesOnceItIsRunning) {
   Stage stage({.rules = {.endless = true, .shell_damage = 50, .missiles = 100},
                .map = shipped_games().generator("field").generate({}, 1),

@@ -31,6 +31,9 @@ struct QTable {
   /// Learns all that the other has. Throws InputError unless it `fits`.
   void add(const QTable& lessons);
 
+  /// What it has learned since it was `earlier`. Throws InputError unless that `fits`.
+  QTable since(const QTable& earlier) const;
+
   bool fits(const QTable& other) const { return scheme == other.scheme && actions == other.actions; }
   /// In which anything was tried.
   int situations_met() const;

@@ -7,11 +7,11 @@
 
 #include "holmgang/core/math.hpp"
 
-// What a spot is worth in a firefight. The analysis sees the world only through a Landscape, so it knows no
-// more than whoever supplies that.
+// What a spot is worth in a firefight. The analysis sees the world only through Surroundings, so it knows no
+// more than whoever supplies them.
 namespace holmgang::ai {
 
-struct Landscape {
+struct Surroundings {
   /// The height of the ground, or none where nobody can stand.
   std::function<std::optional<float>(Vec2 point)> ground;
   /// Whether nothing blocks the straight line.
@@ -34,8 +34,8 @@ struct SpotAnalysis {
 
 /// None if nobody can stand at the spot. Threats where nobody can stand are left out. It tests up to five
 /// lines for each threat.
-std::optional<SpotAnalysis> analyse_spot(const Landscape& landscape, Vec2 spot, std::span<const Vec2> threats,
-                                         const Stature& stature = {});
+std::optional<SpotAnalysis> analyse_spot(const Surroundings& surroundings, Vec2 spot,
+                                         std::span<const Vec2> threats, const Stature& stature = {});
 
 /// Threats for when none is known: 16 points at even bearings from 0, in turn at 0.4 and 0.8 of `range`.
 std::vector<Vec2> threats_all_round(Vec2 spot, float range);
@@ -47,9 +47,9 @@ struct Obstacle {
 };
 
 /// A spot within `reach` of `from` where a body is hidden up to `height` from an eye. It prefers the
-/// landscape's own cover, where it stands or a full `reach` back or aside. Failing that it takes the middle
+/// ground's own cover, where it stands or a full `reach` back or aside. Failing that it takes the middle
 /// of the broadest shadow that an obstacle casts, however far off the obstacle is.
-std::optional<Vec3> find_hiding_place(const Landscape& landscape, std::span<const Obstacle> obstacles,
+std::optional<Vec3> find_hiding_place(const Surroundings& surroundings, std::span<const Obstacle> obstacles,
                                       Vec3 eye, Vec2 from, float reach, float height);
 
 }  // namespace holmgang::ai

@@ -30,13 +30,14 @@ namespace holmgang {
 
 struct Type;
 
-/// What a field's numbers and lists must keep to, at any depth below it.
+/// Internal. What a field's numbers and lists must keep to, at any depth below it.
 struct Limits {
   double low = -std::numeric_limits<double>::infinity();
   double high = std::numeric_limits<double>::infinity();
   std::size_t items = std::numeric_limits<std::size_t>::max();
 };
 
+/// Its functions refine a declaration. Its data is internal.
 struct Field {
   std::string name;
   const Type* type = nullptr;
@@ -46,6 +47,7 @@ struct Field {
   std::string description;
   int steps_per_unit = 0;
   bool is_required = false;
+  std::optional<Value> absent_as;  ///< The default of a field that was `added`.
 
   Field& range(double low, double high);
   Field& at_most(std::size_t items);
@@ -70,7 +72,7 @@ enum class Kind : std::uint8_t {
   any
 };
 
-/// A C++ type, described so that code without templates can walk its values.
+/// A C++ type, described so that code without templates can walk its values. Its members are internal.
 struct Type {
   Kind kind = Kind::record;
   const std::type_info* identity = nullptr;
@@ -103,11 +105,19 @@ class Fields {
   Field& operator()(const char* name, T& member) {
     return add(name, type_of<T>(), &member);
   }
+  /// The same for a field that a struct gains once files hold its hash. While the field has its default, the
+  /// hash stays what it was.
+  template <class T>
+  Field& added(const char* name, T& member) {
+    return mark_added(add(name, type_of<T>(), &member), &member);
+  }
+
   /// Names this struct as an alternative of a variant: in JSON it carries `"key": "name"`.
   void tag(const char* key, const char* name, const char* summary = "");
 
  private:
   Field& add(const char* name, const Type& type, const void* member);
+  static Field& mark_added(Field& field, const void* member);
 
   Type& type_;
   const void* owner_;

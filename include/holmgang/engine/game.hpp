@@ -79,7 +79,6 @@ using Orders = std::vector<std::vector<Action>>;
 ///   scenery(setup)         what to draw that never changes and is not in the map; it has a field list
 ///   report()               the ReportPlan for its tournaments
 ///   spots(state, setup, events, spots)   adds what the plan's heat maps count on this tick
-///   career()               the CareerPlan that gives it players, saves and a shop in the browser
 ///   can_resume(state, setup)   whether a state from a file is safe to play on: its lists and indices fit
 ///   encoder(rules, layout, options)   its rows of numbers for learning; see encoding.hpp
 template <class G>

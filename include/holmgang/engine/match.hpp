@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "holmgang/engine/agent.hpp"
+#include "holmgang/detail/agent.hpp"
 #include "holmgang/engine/config.hpp"
 #include "holmgang/engine/encoding.hpp"
 #include "holmgang/engine/result.hpp"
@@ -14,8 +14,8 @@
 namespace holmgang {
 
 namespace detail {
+
 class Simulation;
-}
 
 /// Is told when each registered agent starts and stops thinking, so that a match needs no clock of its own.
 class Stopwatch {
@@ -24,6 +24,8 @@ class Stopwatch {
   virtual void start() = 0;
   virtual void stop(Seat seat) = 0;
 };
+
+}  // namespace detail
 
 /// A running match of any game. A seat holds a registered agent, or is external and driven through `observe`,
 /// `ask` and `submit`, so a match never blocks. A copy, agents included, continues exactly as the original
@@ -64,7 +66,7 @@ class Match {
   // The match through an encoder that was made for its game, rules and teams. Another game's encoder, or a
   // span of another size than the encoding gives, throws std::invalid_argument.
 
-  /// As `GameEntry::encoder`, for this match.
+  /// Throws InputError for a bad option, or if the game has no encoder.
   std::shared_ptr<const Encoder> encoder(const Settings& options = {}) const;
   /// Whether seats choose on this tick.
   bool at_step(const Encoder& encoder) const {
@@ -81,14 +83,9 @@ class Match {
 
   /// The seed of the seat's own random stream. It reveals nothing of the match's.
   Seed seed_of(Seat seat) const { return derive_seed(config_->seed, "seat", checked(seat)); }
-  /// Where the driver of an external seat reports its state, draws, and counts its faults.
-  AgentSlot& slot(Seat seat) { return slots_.at(seat); }
-  /// Marks the seat as crashed, and makes it stand still.
-  void crash(Seat seat, std::string error);
-
   /// Asks the active seats' agents if a turn starts here, then advances one tick. An agent that throws is
   /// marked as crashed, stands still and is not asked again. Does nothing once the match is over.
-  void step(Stopwatch* stopwatch = nullptr);
+  void step() { step(nullptr); }
 
   /// What to draw that never changes, besides the map.
   Value scenery() const;
@@ -99,18 +96,8 @@ class Match {
   ConstRef last_events() const;
   /// Likewise the drawings, by seat. Empty if nobody drew.
   const std::vector<std::vector<Drawing>>& last_drawings() const { return last_drawings_; }
-  /// Those of the events that a person in this seat is shown.
-  Value last_events_sensed(Seat seat) const;
-  /// Whether players know only those of the map's objects that they have seen.
-  bool hides_objects() const;
-  /// Indices into the map's objects, if it does.
-  std::vector<int> objects_in_sight(Seat seat) const;
-  /// Appends what the game's heat maps count on the last `step`.
-  void add_spots(std::vector<Spot>& spots) const;
-  const std::string& agent_state(Seat seat) const { return slots_.at(seat).state; }
-  /// None for an external seat, and for an agent that cannot be saved.
-  std::optional<ConstRef> agent_memory(Seat seat) const;
-
+  /// What the agent last reported. Empty while its seat is out of play.
+  const std::string& agent_state(Seat seat) const;
   /// Of the tick and the game's state. It does not depend on who sits where or on what was read.
   std::uint64_t hash() const;
   MatchResult result() const;
@@ -127,14 +114,34 @@ class Match {
   /// that is not the one it was played on.
   static Match load(const Registry& registry, std::string_view bytes, SharedMap map = nullptr);
 
+  // Internal from here on.
+
+  void step(detail::Stopwatch* stopwatch);
+  /// Where the driver of an external seat reports its state, draws, and counts its faults.
+  detail::AgentSlot& slot(Seat seat) { return slots_.at(seat); }
+  /// Marks the seat as crashed, and makes it stand still.
+  void crash(Seat seat, std::string error);
+
+  /// Those of the events that a person in this seat is shown.
+  Value last_events_sensed(Seat seat) const;
+  /// Whether players know only those of the map's objects that they have seen.
+  bool hides_objects() const;
+  /// Indices into the map's objects, if it does.
+  std::vector<int> objects_in_sight(Seat seat) const;
+  /// Appends what the game's heat maps count on the last `step`.
+  void add_spots(std::vector<Spot>& spots) const;
+  /// None for an external seat, and for an agent that cannot be saved.
+  std::optional<ConstRef> agent_memory(Seat seat) const;
+
  private:
   using EncoderMaker = std::shared_ptr<const Encoder> (*)(const MatchConfig&, const Settings&);
 
   Seat checked(Seat seat) const;
   std::string save_with(std::string encoded_map) const;
   Verdict judge(Seat seat, const Value& action);
-  void let_agents_act(Stopwatch* stopwatch);
+  void let_agents_act(detail::Stopwatch* stopwatch);
   void collect_drawings();
+  void note_who_is_out();
 
   std::shared_ptr<const MatchConfig> config_;
   SharedMap map_;
@@ -142,8 +149,8 @@ class Match {
   const Type* query_type_;
   EncoderMaker make_encoder_;
   std::unique_ptr<detail::Simulation> simulation_;
-  std::vector<std::unique_ptr<AnyAgent>> agents_;
-  std::vector<AgentSlot> slots_;
+  std::vector<std::unique_ptr<detail::AnyAgent>> agents_;
+  std::vector<detail::AgentSlot> slots_;
   std::vector<std::vector<Drawing>> last_drawings_;
   int tick_ = 0;
 };

@@ -7,8 +7,13 @@
 
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/random.hpp"
+#include "holmgang/detail/seat_link.hpp"
 #include "holmgang/engine/drawing.hpp"
 
+// An agent is any copyable struct with `void act(SomeGame::Player& me)`. It may have two members with field
+// lists: `parameters`, which users set by name, and `memory`, which is saved with the match. If it has
+// `void finish(SomeGame::Player& me)`, that is called once when the match has ended.
+//
 // The side of a game that agents meet. A game describes it in an Api struct:
 //
 //   name                              the game's id
@@ -19,89 +24,14 @@
 // `check` sees only what the seat knows, so a refusal can reveal nothing.
 namespace holmgang {
 
-/// Seats count from 0, team by team.
-using Seat = int;
-
-/// Whether an order was accepted, and if not, why.
-class Verdict {
- public:
-  static Verdict accepted() { return {}; }
-  static Verdict refused(std::string reason) {
-    Verdict verdict;
-    verdict.accepted_ = false;
-    verdict.reason_ = std::move(reason);
-    return verdict;
-  }
-
-  explicit operator bool() const { return accepted_; }
-  /// Empty if accepted.
-  const std::string& reason() const { return reason_; }
-
- private:
-  bool accepted_ = true;
-  std::string reason_;
-};
-
-/// Costly sensors are computed only for those who ask for them.
-enum class Sensors : std::uint8_t { cheap, all };
-constexpr auto names_of(Sensors /*unused*/) { return std::array{"cheap", "all"}; }
-
-/// What the engine keeps for an agent between turns, and saves with the match.
-struct AgentSlot {
-  Random random;
-  std::string state;
-  int invalid_actions = 0;
-  int timeouts = 0;
-  bool crashed = false;
-  std::string error;              ///< Why it crashed, or else why its first invalid action was refused.
-  std::vector<Drawing> drawings;  ///< For the coming tick.
-  int drawn = 0;
-
-  void count(const Verdict& verdict) {
-    if (!verdict && invalid_actions++ == 0 && !crashed) error = verdict.reason();
-  }
-  void report(std::string_view name);
-  /// Drops a drawing that is not finite or is past the limits.
-  void draw(Drawing drawing);
-  void fields(Fields& f);
-};
-
-/// One seat's line to a match.
-template <class Api>
-class SeatLink {
- public:
-  virtual ~SeatLink() = default;
-
-  virtual const typename Api::Rules& rules() const = 0;
-  virtual const typename Api::Briefing& briefing() const = 0;
-  /// Valid until the match steps.
-  virtual const typename Api::Observation& observe(Sensors sensors) = 0;
-  virtual typename Api::Answer ask(const typename Api::Query& query) = 0;
-  virtual bool over() const = 0;
-  /// The orders accepted for the coming tick.
-  virtual std::vector<typename Api::Action>& orders() = 0;
-
-  Verdict check(const typename Api::Action& action) {
-    if (over()) return Verdict::refused("the match is over");
-    if (auto fault = find_invalid(ref_to(action))) return Verdict::refused(std::move(*fault));
-    return Api::check(rules(), briefing(), observe(Sensors::cheap), orders(), action);
-  }
-
-  /// The one way in for every action, whoever sends it.
-  virtual Verdict submit(typename Api::Action action) {
-    Verdict verdict = check(action);
-    if (verdict) orders().push_back(std::move(action));
-    return verdict;
-  }
-};
-
 /// What an agent is handed each turn. A game derives its Player from this and adds its own words.
 template <class GameApi>
 class BasicPlayer {
  public:
   using Api = GameApi;
 
-  BasicPlayer(SeatLink<Api>& link, AgentSlot& slot) : link_(link), slot_(slot) {}
+  /// Internal.
+  BasicPlayer(detail::SeatLink<Api>& link, detail::AgentSlot& slot) : link_(link), slot_(slot) {}
 
   const typename Api::Rules& rules() const { return link_.rules(); }
   const typename Api::Briefing& briefing() const { return link_.briefing(); }
@@ -127,8 +57,8 @@ class BasicPlayer {
   void draw(Drawing drawing) { slot_.draw(std::move(drawing)); }
 
  private:
-  SeatLink<Api>& link_;
-  AgentSlot& slot_;
+  detail::SeatLink<Api>& link_;
+  detail::AgentSlot& slot_;
 };
 
 }  // namespace holmgang

@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "holmgang/engine/career.hpp"
-#include "holmgang/engine/remote_seat.hpp"
-#include "holmgang/engine/simulation.hpp"
+#include "holmgang/detail/remote_seat.hpp"
+#include "holmgang/detail/simulation.hpp"
 #include "holmgang/world/generator.hpp"
 
 namespace holmgang {
 
+struct CareerPlan;
 class Vehicle;
 
 /// How `train` schools an agent that learns, unless it is told otherwise. See learning.hpp.
@@ -25,7 +25,9 @@ struct TrainingPlan {
 struct AgentEntry {
   std::string name;
   std::string summary;
-  std::function<std::unique_ptr<AnyAgent>()> create;
+
+  // Internal from here on.
+  std::function<std::unique_ptr<detail::AnyAgent>()> create;
   Settings options;  ///< Seat options that it comes with; the user's win.
   TrainingPlan training;
 };
@@ -37,6 +39,13 @@ struct GameEntry {
   std::string default_opponent;  ///< Empty while the game has no agent.
   bool shows_agent_states = false;
   int rules_version = 0;
+  std::vector<AgentEntry> agents;
+
+  bool has_agent(std::string_view agent_name) const;
+  /// Throws InputError with the nearest name.
+  const AgentEntry& agent(std::string_view agent_name) const;
+
+  // Internal from here on.
   const Type *rules = nullptr, *seat_options = nullptr, *briefing = nullptr, *observation = nullptr,
              *action = nullptr, *query = nullptr, *answer = nullptr, *event = nullptr, *stats = nullptr;
   Layout (*layout)(const void* rules, int teams) = nullptr;
@@ -44,18 +53,14 @@ struct GameEntry {
   Settings (*map_presets)(const Layout& layout) = nullptr;
   std::unique_ptr<detail::Simulation> (*start)(const MatchConfig&, SharedMap) = nullptr;
   std::unique_ptr<detail::RemoteSeat> (*remote_seat)(detail::RemoteMatch&) = nullptr;
-  /// For free driving, from the seat's options. Null if the game has none; see vehicle.hpp.
+  /// For free driving, from the seat's options. Null if the game has none.
   std::unique_ptr<Vehicle> (*vehicle)(const Settings& options) = nullptr;
   const Type* encoder_options = nullptr;  ///< Null if the game has no encoder; see encoding.hpp.
   /// For matches with these rules and teams. Throws InputError for a bad option, or if the game has none.
   std::shared_ptr<const Encoder> (*encoder)(const MatchConfig& config, const Settings& options) = nullptr;
-  std::vector<AgentEntry> agents;
   ReportPlan report;
-  std::optional<CareerPlan> career;
+  std::shared_ptr<const CareerPlan> career;  ///< Null if the game has none.
 
-  bool has_agent(std::string_view agent_name) const;
-  /// Throws InputError with the nearest name.
-  const AgentEntry& agent(std::string_view agent_name) const;
   /// The defaults, then the game's presets, then `settings`. Throws InputError for a bad setting.
   Instance rules_with(const Settings& settings) const;
 };
@@ -97,7 +102,8 @@ class Registry {
     if constexpr (requires { G::default_opponent; }) game.default_opponent = G::default_opponent;
     if constexpr (requires { G::shows_agent_states; }) game.shows_agent_states = G::shows_agent_states;
     if constexpr (requires { G::report(); }) game.report = G::report();
-    if constexpr (requires { G::career(); }) game.career = G::career();
+    if constexpr (requires { G::career(); })
+      game.career = std::make_shared<const decltype(G::career())>(G::career());
     if constexpr (requires { &G::encoder; }) game.encoder_options = &type_of<typename G::EncoderOptions>();
     add(std::move(game));
   }
@@ -106,11 +112,12 @@ class Registry {
   /// options that it comes with.
   template <class Bot>
   void add_agent(std::string name, std::string summary, Settings options = {}) {
-    AgentEntry agent{std::move(name), std::move(summary),
-                     []() -> std::unique_ptr<AnyAgent> { return std::make_unique<AgentOf<Bot>>(); },
-                     std::move(options)};
+    AgentEntry agent{
+        std::move(name), std::move(summary),
+        []() -> std::unique_ptr<detail::AnyAgent> { return std::make_unique<detail::AgentOf<Bot>>(); },
+        std::move(options)};
     if constexpr (requires { Bot::training(); }) agent.training = Bot::training();
-    add(PlayerOf<Bot>::Api::name, std::move(agent));
+    add(detail::PlayerOf<Bot>::Api::name, std::move(agent));
   }
 
   /// Adds an agent that is another of the game's with other defaults, for its parameters or its seat's

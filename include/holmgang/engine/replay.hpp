@@ -39,7 +39,7 @@ struct Moment {
   Value discoveries;   ///< A list for each seat of the hidden objects that it first saw. Empty if none did.
 };
 
-struct StoredReplay;
+struct StoredReplay;  ///< Internal.
 
 /// A recorded match. It carries its own schemas, so reading it needs neither its game nor a simulation.
 /// Damage throws InputError naming the cause.
@@ -52,7 +52,7 @@ class Replay {
   const MatchResult& result() const;
   const SharedMap& map() const { return map_; }
   const Value& scenery() const;
-  /// See `Match::hides_objects`.
+  /// Whether players knew only those of the map's objects that they had seen.
   bool hides_objects() const;
   int last_tick() const;
 

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "holmgang/engine/player.hpp"
+#include "holmgang/core/fields.hpp"
+#include "holmgang/engine/seat.hpp"
 
 namespace holmgang {
 

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "holmgang/engine/player.hpp"
+#include "holmgang/core/fields.hpp"
+#include "holmgang/core/random.hpp"
+#include "holmgang/engine/seat.hpp"
 
 namespace holmgang {
 

@@ -83,7 +83,7 @@ class Player : public BasicPlayer<Api> {
 
   // What I can do. In one turn: a move or stance, an aim, an attack and a message.
 
-  Verdict move_to(Vec3 point, Pace pace = Pace::walk) { return order(MoveTo{point.x, point.z, pace}); }
+  Verdict move_to(Vec3 point, Pace mode = Pace::walk) { return order(MoveTo{point.x, point.z, mode}); }
   Verdict stop() { return order(Stop{}); }
   Verdict crouch() { return order(Crouch{}); }
   Verdict stand() { return order(Stand{}); }

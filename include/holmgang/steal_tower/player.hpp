@@ -1,37 +1,12 @@
 #pragma once
 
 #include <span>
-#include <variant>
 #include <vector>
 
-#include "holmgang/steal_tower/senses.hpp"
+#include "holmgang/steal_tower/actions.hpp"
+#include "holmgang/steal_tower/queries.hpp"
 
 namespace holmgang::steal_tower {
-
-// One tick takes one order. Picking up, unloading and stealing need none: being there is enough.
-
-struct MoveTo {
-  float x = 0, z = 0;
-  void fields(Fields& f);
-};
-struct Stop {
-  static void fields(Fields& f);
-};
-using Action = std::variant<MoveTo, Stop>;
-
-struct PathQuery {
-  Vec2 to{};
-  std::optional<Vec2> from;
-  void fields(Fields& f);
-};
-struct Route {
-  std::vector<Vec3> points;  ///< Without the start.
-  float length = 0;
-  int jumps = 0;
-  void fields(Fields& f);
-};
-using Query = std::variant<PathQuery>;
-using Answer = std::variant<Route>;
 
 struct Api {
   static constexpr const char* name = "steal-tower";
@@ -64,10 +39,12 @@ class Player : public BasicPlayer<Api> {
   // What I know.
 
   Seat id() const { return briefing().seat; }
+  Vec2 map_size() const { return briefing().map_size; }
   float time() const { return observation().time; }
   const SeenBuilder& self() const { return builders()[id()]; }
   Talents talents() const { return briefing().talents[id()]; }
   Vec3 position() const { return self().position; }
+  float facing() const { return self().facing; }
   const Site& home() const { return self().warehouse; }
   int load() const { return self().load; }
   /// Whether it can pick up no more from the field.
@@ -76,6 +53,8 @@ class Player : public BasicPlayer<Api> {
   int needed() const { return briefing().goal - self().stock; }
   bool moving() const { return observation().destination.has_value(); }
   bool won() const { return observation().winner == id(); }
+  float distance_to(Vec3 point) const { return ground_distance(position(), point); }
+  float bearing_to(Vec3 point) const { return bearing(position(), point); }
 
   // What I see.
 

@@ -1,77 +1,12 @@
 #pragma once
 
 #include <span>
-#include <variant>
 #include <vector>
 
-#include "holmgang/tanks/senses.hpp"
+#include "holmgang/tanks/actions.hpp"
+#include "holmgang/tanks/queries.hpp"
 
 namespace holmgang::tanks {
-
-// A tick takes one order of each kind, and only one of the three that move the tank. Those three and the
-// trigger last until they are replaced.
-
-struct Drive {
-  float throttle = 0, steering = 0;
-  void fields(Fields& f);
-};
-/// Turns to a bearing by the shorter way, and holds it.
-struct Head {
-  float bearing = 0, throttle = 0;
-  void fields(Fields& f);
-};
-/// Queues a grid A* search, then follows its path. Until it is served, the tank keeps to its last path.
-struct MoveTo {
-  float x = 0, z = 0;
-  void fields(Fields& f);
-};
-struct Fire {
-  static void fields(Fields& f);
-};
-/// While it is held, the gun fires whenever it is loaded.
-struct Trigger {
-  bool held = true;
-  void fields(Fields& f);
-};
-struct Launch {
-  std::optional<Seat> target;  ///< By default the nearest foe.
-  void fields(Fields& f);
-};
-using Action = std::variant<Drive, Head, MoveTo, Fire, Trigger, Launch>;
-
-struct PathQuery {
-  Vec2 to{};
-  std::optional<Vec2> from;
-  void fields(Fields& f);
-};
-struct LineQuery {
-  Vec2 to{};
-  std::optional<Vec2> from;
-  void fields(Fields& f);
-};
-struct GroundQuery {
-  Vec2 at{};
-  void fields(Fields& f);
-};
-using Query = std::variant<PathQuery, LineQuery, GroundQuery>;
-
-struct Route {
-  std::vector<Vec3> points;  ///< Without the start.
-  float length = 0;
-  void fields(Fields& f);
-};
-/// The straight line between two tanks that stood at its ends. Other tanks are not considered.
-struct Line {
-  bool clear = false;     ///< For a shell.
-  bool drivable = false;  ///< For a tank.
-  void fields(Fields& f);
-};
-struct Ground {
-  float height = 0;
-  Vec3 nearest{};  ///< The point itself if a tank can drive there, else one close by.
-  void fields(Fields& f);
-};
-using Answer = std::variant<Route, Line, Ground>;
 
 struct Api {
   static constexpr const char* name = "tanks";
@@ -106,6 +41,7 @@ class Player : public BasicPlayer<Api> {
 
   Seat id() const { return briefing().seat; }
   int team() const { return briefing().team; }
+  Vec2 map_size() const { return briefing().map_size; }
   float time() const { return observation().time; }
   const SeenTank& self() const { return tanks()[id()]; }
   Vec3 position() const { return self().position; }
@@ -116,10 +52,14 @@ class Player : public BasicPlayer<Api> {
   bool can_launch() const;
   bool moving() const { return observation().destination.has_value(); }
   bool won() const { return observation().winner == team(); }
+  float distance_to(Vec3 point) const { return ground_distance(position(), point); }
+  float bearing_to(Vec3 point) const { return bearing(position(), point); }
 
   // What I see.
 
   const std::vector<SeenTank>& tanks() const { return observation().tanks; }
+  const std::vector<SeenShell>& shells() const { return observation().shells; }
+  const std::vector<SeenMissile>& missiles() const { return observation().missiles; }
   bool is_foe(const SeenTank& tank) const { return tank.alive && tank.team != team(); }
   /// Null while no foe is alive.
   const SeenTank* nearest_foe() const;

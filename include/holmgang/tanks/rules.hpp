@@ -4,10 +4,16 @@
 #include <cstdint>
 
 #include "holmgang/core/fields.hpp"
-#include "holmgang/tanks/drive.hpp"
 
 // `describe tanks` explains each field.
 namespace holmgang::tanks {
+
+inline constexpr int ticks_per_second = 50;
+inline constexpr float tick_seconds = 1.F / ticks_per_second;
+/// A tank collides as a circle of this radius, and is hit as a ball of it around its gun.
+inline constexpr float tank_radius = 1.3F;
+/// Above the ground. Shells start here, and a person looks out from a little higher.
+inline constexpr float gun_height = 1.3F;
 
 inline constexpr int ticks_per_turn = 5;
 inline constexpr float turn_seconds = tick_seconds * ticks_per_turn;
@@ -25,8 +31,6 @@ struct ModelSheet {
   int health = 0;
   float speed = 0;
   int price = 0;  ///< In gold.
-
-  void fields(Fields& f);
 };
 
 inline constexpr std::array<ModelSheet, 3> models{

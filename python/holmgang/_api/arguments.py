@@ -54,21 +54,21 @@ def agent_spec(agent: Agent) -> dict[str, object]:
 
 def match_request(
     game: str,
-    agents: Sequence[Agent],
+    teams: Sequence[Agent],
     seed: int | None,
     settings: Settings | None,
     seats: Mapping[int, Agent] | None,
 ) -> dict[str, object]:
     """The start of a MatchSpec."""
-    if isinstance(agents, str):
-        raise TypeError("agents must be a list, with one for each team")
+    if isinstance(teams, str):
+        raise TypeError("teams must be a list, with an agent for each")
     settings = settings or {}
     rules = {key: value for key, value in settings.items() if not key.startswith(MAP_PREFIX)}
     of_map = {key.removeprefix(MAP_PREFIX): value for key, value in settings.items() if key not in rules}
     return {
         "plan": {
             "game": game,
-            "teams": [agent_spec(agent) for agent in agents],
+            "teams": [agent_spec(agent) for agent in teams],
             "seed": chosen_seed(seed),
             "rules": setting_list(rules, "settings"),
             "seats": [{"seat": seat, "agent": agent_spec(agent)} for seat, agent in (seats or {}).items()],

@@ -12,7 +12,7 @@ from holmgang._api.tables import Record
 
 def play(
     game: str,
-    agents: Sequence[Path],
+    teams: Sequence[Path],
     *,
     seed: int | None = None,
     map: Map | Path | None = None,
@@ -25,15 +25,15 @@ def play(
 ) -> Record:
     """Plays one match to its end, as `holmgang match` does, and returns what `--json` prints.
 
-    `agents` has one for each team, written as on the command line; `seats` replaces single players.
+    `teams` has an agent for each, written as on the command line; `seats` replaces single players.
     `map` is a Map, a file or a generator's name. `settings` holds rules, and map parameters as `map.KEY`.
     `clocks` and `sandbox` are on or off, or on with other limits, such as `{"turn_time": 1}`.
 
     Python agents run under this interpreter. Other threads run meanwhile, and Ctrl-C ends the match.
     """
-    if any(not isinstance(agent, str | os.PathLike) for agent in [*agents, *(seats or {}).values()]):
+    if any(not isinstance(agent, str | os.PathLike) for agent in [*teams, *(seats or {}).values()]):
         raise TypeError("an agent is text or a path, such as 'basic' or 'my_bot.py'")
-    request = match_request(game, agents, seed, settings, seats)
+    request = match_request(game, teams, seed, settings, seats)
     request["hosting"] = {"clocks": _limits(clocks), "sandbox": _limits(sandbox), "python": sys.executable}
     with contextlib.ExitStack() as cleanup:
         if isinstance(map, Map):

@@ -26,7 +26,7 @@ class Match:
     def __init__(
         self,
         game: str,
-        agents: Sequence[Agent],
+        teams: Sequence[Agent],
         *,
         seed: int | None = None,
         map: Map | Path | None = None,
@@ -34,7 +34,7 @@ class Match:
         seats: Mapping[int, Agent] | None = None,
     ) -> None:
         """As for `play`, but agents are built-in. For seats that you drive, give None or seat options."""
-        request = match_request(game, agents, seed, settings, seats)
+        request = match_request(game, teams, seed, settings, seats)
         if isinstance(map, Map):
             refuse_map_settings(settings)
         elif map is not None:

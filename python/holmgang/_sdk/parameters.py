@@ -3,11 +3,18 @@
 import dataclasses
 import json
 import os
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from holmgang._sdk.link import fail
+from holmgang._sdk.link import connect, fail
+from holmgang._sdk.values import encode
 
 T = TypeVar("T")
+
+
+def _reject(key: str, reason: str) -> NoReturn:
+    """The engine ends its run as for any bad argument, and does not count a crash."""
+    connect().send(encode({"type": "reject", "parameter": key, "reason": reason}))
+    fail(reason)
 
 
 def _defaults(agent_class: type) -> dict[str, object]:
@@ -20,7 +27,7 @@ def _unknown(agent_class: type, key: str, known: list[str]) -> str:
     import difflib  # Only on this path, for a quick start.
 
     text = f"{agent_class.__name__} has no parameter '{key}'"
-    if nearest := difflib.get_close_matches(key, known, n=1):
+    if nearest := difflib.get_close_matches(key, [*known, *connect().start["options"]], n=1):
         return f"{text}; did you mean '{nearest[0]}'?"
     if known:
         return f"{text}; it has {', '.join(known)}"
@@ -34,11 +41,11 @@ def _like(default: object, key: str, value: Any) -> object:
     if isinstance(default, bool):
         word = str(value).lower()
         if word not in ("true", "false", "1", "0"):
-            fail(f"the parameter '{key}' must be true or false, but got {value!r}")
+            _reject(key, f"the parameter '{key}' must be true or false, but got {value!r}")
         return word in ("true", "1")
     if isinstance(default, int | float):
         if type(value) not in (int, float):
-            fail(f"the parameter '{key}' must be a number, but got {value!r}")
+            _reject(key, f"the parameter '{key}' must be a number, but got {value!r}")
         return float(value) if isinstance(default, float) else value
     if isinstance(default, os.PathLike):
         return type(default)(str(value))  # type: ignore[call-arg]
@@ -53,7 +60,7 @@ def create(agent_class: type[T], parameters: dict[str, Any]) -> T:
     values = {}
     for key, value in parameters.items():
         if key not in defaults:
-            fail(_unknown(agent_class, key, list(defaults)))
+            _reject(key, _unknown(agent_class, key, list(defaults)))
         values[key] = _like(defaults[key], key, value)
         if key not in arguments:
             setattr(agent_class, key, values.pop(key))

@@ -3,18 +3,9 @@
 import json
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
-from holmgang.geometry import Vec2, Vec3
-
-
-class Placed(Protocol):
-    @property
-    def position(self) -> Vec3: ...
-
-
-Point = Sequence[float] | Placed
-"""(x, y, z) as a vector, tuple, list or array, or a thing with a position. (x, z) if no height is used."""
+from holmgang.geometry import Point, Vec2, Vec3
 
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 

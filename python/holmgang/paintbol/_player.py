@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import get_args
 
-from holmgang._sdk.link import Link
-from holmgang._sdk.player import BasePlayer, Verdict
+from holmgang._sdk.body import Body
+from holmgang._sdk.player import Verdict
 from holmgang._sdk.serving import BaseAgent
-from holmgang._sdk.values import Point, as_vec2, as_vec3, read_one_of
-from holmgang.geometry import Vec2, Vec3, bearing, ground_distance, raised
+from holmgang._sdk.values import as_vec2, as_vec3, read_one_of
+from holmgang.geometry import Point, Vec3, ground_distance, raised
 from holmgang.paintbol import _orders as orders
 from holmgang.paintbol import _senses as senses
 
@@ -22,26 +22,16 @@ def _id_of(enemy: senses.SeenPlayer | int) -> int:
     return enemy.id if isinstance(enemy, senses.SeenPlayer) else enemy
 
 
-class Player(BasePlayer[senses.Rules, senses.Briefing, senses.Observation, orders.Action]):
+class Player(Body[senses.Rules, senses.Briefing, senses.Observation, orders.Action]):
     """One PaintBol player. What it knows or senses is an attribute; what it asks or does is a call."""
 
-    def __init__(self, link: Link) -> None:
-        rules, briefing = senses.Rules._read(link.start["rules"]), senses.Briefing._read(link.start["map"])
-        super().__init__(link, rules, briefing, senses.Observation._read)
+    _senses = senses
 
     # What I know.
 
     @property
     def team(self) -> senses.Team:
         return self.briefing.team
-
-    @property
-    def map_size(self) -> Vec2:
-        return self.briefing.map_size
-
-    @property
-    def time(self) -> float:
-        return self.observation.time
 
     @property
     def position(self) -> Vec3:
@@ -91,13 +81,6 @@ class Player(BasePlayer[senses.Rules, senses.Briefing, senses.Observation, order
     def cooldown(self) -> float:
         """Seconds until it can shoot or strike again."""
         return self.observation.me.cooldown
-
-    def distance_to(self, point: Point) -> float:
-        """Ignores height."""
-        return ground_distance(self.position, as_vec2(point))
-
-    def bearing_to(self, point: Point) -> float:
-        return bearing(self.position, as_vec2(point))
 
     # What I sense.
 
@@ -186,9 +169,9 @@ class Player(BasePlayer[senses.Rules, senses.Briefing, senses.Observation, order
 
     # What I can do. In one turn: a move or stance, an aim, an attack and a message.
 
-    def move_to(self, point: Point, pace: orders.Pace = "walk") -> Verdict:
+    def move_to(self, point: Point, mode: orders.Pace = "walk") -> Verdict:
         """Finds the way, and keeps going in later turns. Faster is louder."""
-        return self.order(orders.MoveTo(*as_vec2(point), pace))
+        return self.order(orders.MoveTo(*as_vec2(point), mode))
 
     def stop(self) -> Verdict:
         return self.order(orders.Stop())

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from holmgang._sdk.link import Link
-from holmgang._sdk.player import BasePlayer, Verdict
+from holmgang._sdk.body import Body
+from holmgang._sdk.player import Verdict
 from holmgang._sdk.serving import BaseAgent
-from holmgang._sdk.values import Point, as_vec2
-from holmgang.geometry import Vec3, ground_distance
+from holmgang._sdk.values import as_vec2
+from holmgang.geometry import Point, Vec3, ground_distance
+from holmgang.steal_tower import _senses as senses
 from holmgang.steal_tower._orders import Action, Answer, MoveTo, PathQuery, Query, Route, Stop
 from holmgang.steal_tower._senses import Briefing, Observation, Rules, SeenBuilder, Site, Talents
 
@@ -18,18 +19,12 @@ class Trip:
     length: float
 
 
-class Player(BasePlayer[Rules, Briefing, Observation, Action]):
+class Player(Body[Rules, Briefing, Observation, Action]):
     """One builder. What it knows or sees is an attribute; what it asks or does is a call."""
 
-    def __init__(self, link: Link) -> None:
-        rules, briefing = Rules._read(link.start["rules"]), Briefing._read(link.start["map"])
-        super().__init__(link, rules, briefing, Observation._read)
+    _senses = senses
 
     # What I know.
-
-    @property
-    def time(self) -> float:
-        return self.observation.time
 
     @property
     def self(self) -> SeenBuilder:
@@ -43,6 +38,10 @@ class Player(BasePlayer[Rules, Briefing, Observation, Action]):
     @property
     def position(self) -> Vec3:
         return self.self.position
+
+    @property
+    def facing(self) -> float:
+        return self.self.facing
 
     @property
     def home(self) -> Site:

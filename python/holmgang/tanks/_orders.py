@@ -116,10 +116,13 @@ class GroundQuery:
     """The height of a point, and the nearest place that a tank can reach."""
 
     _tag = "ask", "ground"
-    at: Vec2
+    x: float
+    """(m)"""
+    z: float
+    """(m)"""
 
     def _write(self) -> dict[str, object]:
-        return {"at": as_vec2(self.at)}
+        return {"x": self.x, "z": self.z}
 
 
 Query = PathQuery | LineQuery | GroundQuery

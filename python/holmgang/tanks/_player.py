@@ -3,12 +3,13 @@
 import math
 from typing import cast, get_args
 
-from holmgang._sdk.link import Link
-from holmgang._sdk.player import BasePlayer, Verdict
+from holmgang._sdk.body import Body
+from holmgang._sdk.player import Verdict
 from holmgang._sdk.serving import BaseAgent
-from holmgang._sdk.values import Point, as_vec2, read_one_of
-from holmgang.geometry import Vec2, Vec3, ahead, bearing, ground_distance, wrap_degrees
+from holmgang._sdk.values import as_vec2, read_one_of
+from holmgang.geometry import Point, Vec2, Vec3, ahead, bearing, wrap_degrees
 from holmgang.tanks import _orders as orders
+from holmgang.tanks import _senses as senses
 from holmgang.tanks._senses import Briefing, Observation, Rules, SeenMissile, SeenShell, SeenTank
 
 
@@ -18,12 +19,10 @@ def _velocity_of(target: Point) -> Vec2:
     return as_vec2(getattr(target, "velocity", (0, 0)))
 
 
-class Player(BasePlayer[Rules, Briefing, Observation, orders.Action]):
+class Player(Body[Rules, Briefing, Observation, orders.Action]):
     """One tank. What it knows or sees is an attribute; what it asks or does is a call."""
 
-    def __init__(self, link: Link) -> None:
-        rules, briefing = Rules._read(link.start["rules"]), Briefing._read(link.start["map"])
-        super().__init__(link, rules, briefing, Observation._read)
+    _senses = senses
 
     # What I know.
 
@@ -31,10 +30,6 @@ class Player(BasePlayer[Rules, Briefing, Observation, orders.Action]):
     def team(self) -> int:
         """In an assault the player is team 0."""
         return self.briefing.team
-
-    @property
-    def time(self) -> float:
-        return self.observation.time
 
     @property
     def self(self) -> SeenTank:
@@ -99,10 +94,6 @@ class Player(BasePlayer[Rules, Briefing, Observation, orders.Action]):
         """None while no foe is alive."""
         return min(filter(self.is_foe, self.tanks), key=self.distance_to, default=None)
 
-    def distance_to(self, point: Point) -> float:
-        """Ignores height."""
-        return ground_distance(self.position, as_vec2(point))
-
     def lead(self, target: Point, velocity: Point | None = None) -> float:
         """The bearing at which a shell fired now would meet something that keeps its velocity.
 
@@ -134,7 +125,7 @@ class Player(BasePlayer[Rules, Briefing, Observation, orders.Action]):
 
     def ground_at(self, point: Point) -> orders.Ground:
         """Its height, and the nearest place that a tank can reach."""
-        return cast(orders.Ground, self.ask(orders.GroundQuery(as_vec2(point))))
+        return cast(orders.Ground, self.ask(orders.GroundQuery(*as_vec2(point))))
 
     # What I can do. A turn takes one of the first four, which last until the next of them.
 

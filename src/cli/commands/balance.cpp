@@ -14,6 +14,7 @@
 #include "cli/progress_bar.hpp"
 #include "core/cell_number.hpp"
 #include "core/files.hpp"
+#include "core/names.hpp"
 #include "core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/run.hpp"
@@ -90,6 +91,7 @@ std::vector<std::filesystem::path> preset_files_from(const Invocation& invocatio
       if (name.empty() || name == "agent" || name != printable(name) ||
           name.find_first_of("/:=") != std::string::npos)
         throw InputError("--names: " + in_quotes(name) + " cannot name a preset");
+      with_place("--names", [&] { check_visible_name(name); });
       if (std::ranges::count(names, name) > 0)
         throw InputError("--names: " + in_quotes(name) + " is given twice");
       names.push_back(name);

@@ -199,16 +199,7 @@ void hold_tournament(const Invocation& invocation, std::optional<InterruptionGua
 }
 
 int run_tournament(const Invocation& invocation) {
-  // It outlives the tournament, so that the database is closed before a signal ends the process.
-  std::optional<InterruptionGuard> guard;
-  try {
-    hold_tournament(invocation, guard);
-  } catch (const std::exception& error) {
-    if (!InterruptionGuard::noted()) throw;
-    fmt::print(stderr, "holmgang: {}\n", printable(error.what()));
-    return 1;
-  }
-  return 0;
+  return run_interruptibly([&](auto& guard) { hold_tournament(invocation, guard); });
 }
 
 }  // namespace

@@ -149,16 +149,7 @@ void hold_training(const Invocation& invocation, std::optional<InterruptionGuard
 }
 
 int run_training(const Invocation& invocation) {
-  // It outlives the runner, so that agents' processes are gone before a signal ends this one.
-  std::optional<InterruptionGuard> guard;
-  try {
-    hold_training(invocation, guard);
-  } catch (const std::exception& error) {
-    if (!InterruptionGuard::noted()) throw;
-    fmt::print(stderr, "holmgang: {}\n", printable(error.what()));
-    return 1;
-  }
-  return 0;
+  return run_interruptibly([&](auto& guard) { hold_training(invocation, guard); });
 }
 
 }  // namespace

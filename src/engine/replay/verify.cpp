@@ -34,6 +34,20 @@ Value outcome_of(MatchResult result) {
   return to_value(ref_to(result));
 }
 
+/// A later version may keep more stats than the recording did.
+MatchResult with_stats_of(const MatchResult& recorded, MatchResult result) {
+  if (recorded.teams.empty() || recorded.teams.front().players.empty()) return result;
+  const Value& known = recorded.teams.front().players.front().stats;
+  for (TeamResult& team : result.teams) {
+    for (PlayerResult& player : team.players) {
+      Value::Object stats = player.stats.object();
+      std::erase_if(stats, [&](const Value::Member& stat) { return known.find(stat.key) == nullptr; });
+      player.stats = std::move(stats);
+    }
+  }
+  return result;
+}
+
 class Rerun {
  public:
   Rerun(const Registry& registry, const StoredReplay& recorded, const SharedMap& map)
@@ -58,7 +72,8 @@ class Rerun {
       return "the state's hash differs";
     if (!events_.agrees(recorded_.events, replayed.events)) return "the events differ";
     if (!frames_.agrees(recorded_.frames, replayed.frames)) return "the frame differs";
-    if (moment.tick == recorded_.last_tick && outcome_of(match_.result()) != outcome_of(recorded_.result)) {
+    if (moment.tick == recorded_.last_tick &&
+        outcome_of(with_stats_of(recorded_.result, match_.result())) != outcome_of(recorded_.result)) {
       return "the result differs";
     }
     return std::nullopt;

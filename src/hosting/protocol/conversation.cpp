@@ -106,6 +106,10 @@ Conversation::Heard Conversation::hear_message(const Value& message) {
     if (!ended_) answer_query(without_type(message));
     return Heard::nothing_final;
   }
+  if (type == "reject") {
+    with_place(type, [&] { hear_reject(message); });
+    return Heard::nothing_final;
+  }
   if (type != "ready" && type != "act")
     throw InputError(unknown_name("message type", type, std::vector<std::string>{"ready", "act", "query"}));
   if (!ready_) {
@@ -127,6 +131,16 @@ void Conversation::hear_ready(const Value& message) {
   if (!ready.encoder.is_null()) encoder_ = with_place("encoder", [&] { return encoder_with(ready.encoder); });
   sensors_ = ready.sensors;
   ready_ = true;
+}
+
+/// Only the user's own words can be at fault, so an agent that was given none cannot stop a run.
+void Conversation::hear_reject(const Value& message) {
+  constexpr std::size_t longest_reason = 500;
+  const auto reject = read_as<RejectMessage>(message);
+  if (ready_) throw InputError("it is too late after ready");
+  if (match_.config().seats[seat_].parameters.find(reject.parameter) == nullptr)
+    throw InputError("no parameter " + in_quotes(reject.parameter) + " was given");
+  rejection_ = printable(reject.reason.substr(0, longest_reason));
 }
 
 Conversation::Heard Conversation::hear_act(const Value& message) {
@@ -161,7 +175,7 @@ void Conversation::answer_query(const Value& message) {
 }
 
 void Conversation::obey() {
-  AgentSlot& slot = match_.slot(seat_);
+  detail::AgentSlot& slot = match_.slot(seat_);
   if (act_.state) slot.report(*act_.state);
   if (ended_) return;
   if (act_.choices) obey_choices(*act_.choices);

@@ -31,6 +31,8 @@ class Conversation {
   void obey();
 
   bool ready() const { return ready_; }
+  /// Why the agent cannot play with the parameters that it was given, once it has said so.
+  const std::optional<std::string>& rejection() const { return rejection_; }
   bool ended() const { return ended_; }
   /// False for the turns that its encoder skips.
   bool wants_turn() const { return !encoder_ || match_.at_step(*encoder_); }
@@ -44,6 +46,7 @@ class Conversation {
  private:
   Heard hear_message(const Value& message);
   void hear_ready(const Value& message);
+  void hear_reject(const Value& message);
   Heard hear_act(const Value& message);
   void answer_query(const Value& message);
   void obey_choices(const std::vector<int>& choices);
@@ -58,6 +61,7 @@ class Conversation {
   Conduct& conduct_;
   bool ready_ = false;
   bool ended_ = false;
+  std::optional<std::string> rejection_;
   Sensors sensors_ = Sensors::all;
   std::shared_ptr<const Encoder> encoder_;
   int asked_turn_ = 0;

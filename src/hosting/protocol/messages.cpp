@@ -51,6 +51,13 @@ void ReadyMessage::fields(Fields& f) {
   f("encoder", encoder).help("An object of the encoder's options, to be sent steps in place of turns");
 }
 
+void RejectMessage::fields(Fields& f) {
+  f.tag("type", "reject",
+        "In place of ready: one of the parameters is wrong, which ends the run as bad input");
+  f("parameter", parameter).required().help("A key of the start's parameters");
+  f("reason", reason).required();
+}
+
 void ActMessage::fields(Fields& f) {
   f.tag("type", "act");
   f("turn", turn).required();

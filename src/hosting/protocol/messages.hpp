@@ -58,6 +58,13 @@ struct ReadyMessage {
   void fields(Fields& f);
 };
 
+/// In place of `ready`.
+struct RejectMessage {
+  std::string parameter, reason;
+
+  void fields(Fields& f);
+};
+
 struct ActMessage {
   int turn = 0;
   std::optional<std::vector<int>> choices;

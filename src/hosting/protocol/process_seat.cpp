@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <ctime>
+#include "core/text.hpp"
 
 namespace holmgang {
 namespace {
@@ -79,6 +80,8 @@ void ProcessSeat::hear_lines() {
     if (!line) break;
     const std::size_t unread = channel_.unsent();
     const Heard heard = conversation_.hear(*line);
+    if (const std::optional<std::string>& reason = conversation_.rejection())
+      throw InputError(fmt::format("agent {}: {}", in_quotes(match_.config().seats[seat_].name), *reason));
     const double now = thread_cpu_seconds();
     clock_.charge_for_engine_work(now - std::exchange(charged, now));
     if (unread > most_unsent_) return dismiss("does not read its stdin");

@@ -75,6 +75,7 @@ Value schema_for(const GameEntry& game) {
 
   MessageList agent(schema, amendments, Flow::read);
   agent.add(type_of<ReadyMessage>());
+  agent.add(type_of<RejectMessage>());
   agent.add(type_of<ActMessage>(), {{"actions", list_of("Action")}, {"drawings", list_of("Drawing")}});
   for (const Type* query : game.query->members) agent.add(*query, {typed("query")});
   agent.add(type_of<CanQuery>(), {typed("query"), {"actions", list_of("Action")}});

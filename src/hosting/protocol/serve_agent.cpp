@@ -78,7 +78,7 @@ class StandardStreams final : public detail::RemoteMatch {
 }  // namespace
 
 void serve_agent(const GameEntry& game, const AgentSpec& spec) {
-  const std::unique_ptr<AnyAgent> agent = game.agent(spec.agent).create();
+  const std::unique_ptr<detail::AnyAgent> agent = game.agent(spec.agent).create();
   configure({agent->parameters()}, spec.settings, spec.agent + " parameter");
 
   StandardStreams engine;
@@ -89,12 +89,18 @@ void serve_agent(const GameEntry& game, const AgentSpec& spec) {
   read_told(*first, ref_to(start));
   if (start.game != game.name)
     throw InputError(fmt::format("this agent plays {}, not {}", game.name, start.game));
-  if (!start.parameters.is_null())
-    configure({agent->parameters()}, settings_of(start.parameters, "start"), spec.agent + " parameter");
+  for (const Setting& setting : start.parameters.is_null() ? Settings{} : settings_of(start.parameters, "")) {
+    try {
+      configure({agent->parameters()}, {setting}, spec.agent + " parameter");
+    } catch (const InputError& error) {
+      engine.send(ref_to(protocol::RejectMessage{setting.key, error.what()}));
+      throw;
+    }
+  }
   const std::unique_ptr<detail::RemoteSeat> seat = game.remote_seat(engine);
   read_told((*first)["rules"], seat->told_rules());
   read_told((*first)["map"], seat->told_briefing());
-  AgentSlot slot{.random = Random(start.seed)};
+  detail::AgentSlot slot{.random = Random(start.seed)};
   engine.send(ref_to(protocol::ReadyMessage{Sensors::cheap}));
 
   while (const std::optional<Value> message = engine.receive()) {

@@ -13,7 +13,7 @@ namespace holmgang::lab {
 namespace {
 
 /// Collects an outcome's details while its match is played.
-class DetailCollector final : public Stopwatch {
+class DetailCollector final : public detail::Stopwatch {
  public:
   DetailCollector(Match& match, const ReportPlan& plan, Outcome& outcome)
       : match_(match), outcome_(outcome), noted_crashed_(match.layout().seats()) {
@@ -44,7 +44,7 @@ class DetailCollector final : public Stopwatch {
     for (const ProcessSeat& program : hosted.seats()) {
       TeamDetails& team = team_of(program.seat());
       for (const double seconds : program.conduct().turn_seconds) team.turn_times.add(seconds);
-      const AgentSlot& slot = match_.slot(program.seat());
+      const detail::AgentSlot& slot = match_.slot(program.seat());
       if (!slot.crashed && slot.timeouts == 0 && slot.invalid_actions == 0) continue;
       if (team.log.empty()) team.log = program.log().text();
       note_faults(program.seat());
@@ -53,7 +53,7 @@ class DetailCollector final : public Stopwatch {
 
  private:
   void note_faults(Seat seat) {
-    const AgentSlot& slot = match_.slot(seat);
+    const detail::AgentSlot& slot = match_.slot(seat);
     noted_crashed_[seat] = slot.crashed;
     outcome_.orders.push_back({.tick = match_.tick() - 1,
                                .seat = seat,

@@ -37,7 +37,7 @@ void repeat_order(Match& match, const RecordedOrder& order) {
     return;
   }
   // The orders that made a crashed seat stand still were recorded too.
-  AgentSlot& slot = match.slot(order.seat);
+  detail::AgentSlot& slot = match.slot(order.seat);
   slot.timeouts = order.faults->timeouts;
   slot.invalid_actions = order.faults->invalid_actions;
   slot.crashed = order.faults->crashed;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/additions.hpp"
 #include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
 #include "hosting/run.hpp"
@@ -74,10 +75,16 @@ std::optional<std::string> find_conflict(const TournamentRecord& stored, const T
   return std::nullopt;
 }
 
-std::string default_database_name(const TournamentRecord& record, std::optional<Seed> seed) {
-  const std::string terms = to_json(Value::List{record.rules_version, record.rules,
-                                                record.map_hash.empty() ? record.map : record.map_hash,
-                                                record.map_parameters, seed ? Value(*seed) : Value()});
+std::string default_database_name(const Registry& registry, const TournamentRecord& record,
+                                  std::optional<Seed> seed) {
+  const Value rules = without_additions(record.rules, *registry.game(record.game).rules);
+  const Value map_parameters =
+      record.map_hash.empty()
+          ? without_additions(record.map_parameters, registry.generator(record.map).parameters())
+          : record.map_parameters;
+  const std::string terms =
+      to_json(Value::List{record.rules_version, rules, record.map_hash.empty() ? record.map : record.map_hash,
+                          map_parameters, seed ? Value(*seed) : Value()});
   return fmt::format("{}-{}.db", record.game, hash_text(hash_of(ref_to(terms))).substr(0, 6));
 }
 

@@ -19,6 +19,7 @@ Terms terms_of(const Registry& registry, const Conditions& conditions);
 std::optional<std::string> find_conflict(const TournamentRecord& stored, const TournamentRecord& wanted);
 
 /// Such as "paintbol-3fa91c.db". Runs that could not share a database get different names.
-std::string default_database_name(const TournamentRecord& record, std::optional<Seed> seed);
+std::string default_database_name(const Registry& registry, const TournamentRecord& record,
+                                  std::optional<Seed> seed);
 
 }  // namespace holmgang::lab

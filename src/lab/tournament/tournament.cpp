@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "core/additions.hpp"
 #include "lab/tournament/swiss.hpp"
 #include "lab/tournament/terms.hpp"
 
@@ -40,6 +41,14 @@ MatchRecord with_outcome(MatchRecord match, const Outcome& outcome, const std::v
     for (const PlayerResult& player : result.teams[side].players) add_player(team, player, stats);
   }
   return match;
+}
+
+/// A parameter that a later release adds makes no new version of an agent, which would retire its matches.
+SeatConfig identity_of(SeatConfig seat, const GameEntry& game) {
+  seat.options = without_additions(seat.options, *game.seat_options);
+  if (!seat.agent.empty())
+    seat.parameters = without_additions(seat.parameters, *game.agent(seat.agent).create()->parameters().type);
+  return seat;
 }
 
 /// Hands out a round's unplayed matches map by map.
@@ -94,7 +103,8 @@ class MissingMatches {
 
 }  // namespace
 
-Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(std::move(spec)) {
+Tournament::Tournament(const Registry& registry, TournamentSpec spec)
+    : game_(registry.game(spec.conditions.game)), spec_(std::move(spec)) {
   const std::size_t agents = spec_.entrants.size();
   if (agents < 2 || agents > most_entrants)
     throw InputError(fmt::format("a tournament needs from 2 to {} agents, not {}", most_entrants, agents));
@@ -102,7 +112,7 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
   for (const Entrant& entrant : spec_.entrants)
     seats_.push_back(
         resolve(registry, plan_of(spec_.conditions, {.teams = {entrant.spec, entrant.spec}})).seats.front());
-  if (spec_.database.empty()) spec_.database = default_database_name(terms.record, spec_.seed);
+  if (spec_.database.empty()) spec_.database = default_database_name(registry, terms.record, spec_.seed);
 
   store_ = std::make_unique<ResultsWriter>(spec_.database);
   record_ = terms.record;
@@ -139,7 +149,8 @@ std::vector<AgentChange> Tournament::enrol() {
     known.push_back({agent.name, agent.source, agent.fingerprint});
   }
   for (std::size_t i = 0; i < seats_.size(); ++i) {
-    const Fingerprint fingerprint = fingerprint_of(seats_[i], {spec_.database, spec_.compiled_in});
+    const Fingerprint fingerprint =
+        fingerprint_of(identity_of(seats_[i], game_), {spec_.database, spec_.compiled_in});
     spec_.entrants[i].fingerprint = fingerprint.hash;
     field_.push_back({.fingerprint = fingerprint.hash,
                       .source = spec_.entrants[i].source,

@@ -52,6 +52,7 @@ class Tournament {
  private:
   void play_round(Runner& runner, const std::vector<Booking>& bookings, const OnProgress& on_progress);
 
+  const GameEntry& game_;
   TournamentSpec spec_;
   std::vector<SeatConfig> seats_;  ///< By entrant.
   TournamentRecord record_;

@@ -19,13 +19,14 @@ std::filesystem::path table_file(const Home& home, const std::string& agent) {
   return home.folder() / (agent + std::string(table_extension));
 }
 
-Battle::Battle(const GameEntry& game, Home home, SavedBattle facts, int first_tick, std::string autosave)
+Battle::Battle(const GameEntry& game, Home home, SavedBattle facts, const Match& match, std::string autosave)
     : game_(game),
       home_(std::move(home)),
       facts_(std::move(facts)),
       autosave_(std::move(autosave)),
-      first_tick_(first_tick),
-      autosaved_tick_(first_tick),
+      first_tick_(match.tick()),
+      autosaved_tick_(match.tick()),
+      first_lessons_(lessons_of(match, enemy_team)),
       paid_before_(home_.profile().takings_of(facts_.battle).gold),
       paid_(paid_before_) {
   std::string().swap(facts_.match);
@@ -80,13 +81,16 @@ void Battle::autosave(const Match& match) {
 void Battle::teach(const Match& match) const {
   if (facts_.pupil.empty() || match.tick() == first_tick_) return;
   std::optional<Learned> learned = untrained(game_, facts_.pupil);
-  if (!learned) return;
+  const std::optional<ai::QTable> lessons = lessons_of(match, enemy_team);
+  if (!learned || !lessons || !first_lessons_) return;
   home_.change([&](Profile& profile) {
     if (profile.resets != facts_.resets) return;
     const std::filesystem::path file = table_file(home_, facts_.pupil);
     if (std::filesystem::exists(file)) learned = load_learned(game_, file);
-    learned->learn_from(match, enemy_team);
-    if (std::exchange(profile.takings_of(facts_.battle).taught, true)) --learned->matches;
+    // A save holds the lessons of the whole battle, and an earlier sitting may have taught those.
+    const bool taught = std::exchange(profile.takings_of(facts_.battle).taught, true);
+    learned->table.add(taught ? lessons->since(*first_lessons_) : *lessons);
+    if (!taught) ++learned->matches;
     save_learned(*learned, file);
   });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "holmgang/ai/q_table.hpp"
 #include "holmgang/engine/match.hpp"
 #include "holmgang/engine/registry.hpp"
 #include "server/career/saves.hpp"
@@ -17,7 +18,7 @@ std::filesystem::path table_file(const Home& home, const std::string& agent);
 class Battle {
  public:
   /// `autosave` names the automatic save that this sitting continues, if any.
-  Battle(const GameEntry& game, Home home, SavedBattle facts, int first_tick, std::string autosave = "");
+  Battle(const GameEntry& game, Home home, SavedBattle facts, const Match& match, std::string autosave = "");
 
   const Home& home() const { return home_; }
   /// For the stream's header.
@@ -43,6 +44,7 @@ class Battle {
   SavedBattle facts_;
   std::string autosave_;
   int first_tick_, autosaved_tick_;
+  std::optional<ai::QTable> first_lessons_;  ///< What the enemy had learned as the sitting began.
   std::int64_t paid_before_ = 0, paid_ = 0, score_seen_ = 0;
 };
 

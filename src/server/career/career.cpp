@@ -206,7 +206,9 @@ Sitting Career::begin(const Home& home, const BattleTerms& terms) const {
       learned = load_learned(game_, file);
     enemy = with_table(enemy, learned->table, Learning::on);
   }
-  return {start(profile, enemy, terms), Battle(game_, home, facts, 0)};
+  Match match = start(profile, enemy, terms);
+  Battle battle(game_, home, facts, match);
+  return {std::move(match), std::move(battle)};
 }
 
 Sitting Career::resume(const Home& home, const std::string& save) const {
@@ -221,8 +223,8 @@ Sitting Career::resume(const Home& home, const std::string& save) const {
       throw InputError(fmt::format("this is not one person's battle of {}", game_.name));
     return loaded;
   });
-  const int tick = match.tick();
-  return {std::move(match), Battle(game_, home, saved, tick, saved.automatic ? save : "")};
+  Battle battle(game_, home, saved, match, saved.automatic ? save : "");
+  return {std::move(match), std::move(battle)};
 }
 
 Sitting Career::sit_down(const Home& home, const Value& request, const BattleTerms& terms) const {

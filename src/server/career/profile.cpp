@@ -10,6 +10,7 @@
 
 #include "core/container.hpp"
 #include "core/files.hpp"
+#include "core/names.hpp"
 #include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
 #include "server/http/exchange.hpp"
@@ -28,6 +29,7 @@ std::string player_name(std::string_view typed) {
   const auto starts_a_character = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80; };
   if (name.empty() || std::ranges::count_if(name, starts_a_character) > longest_player_name)
     throw InputError(fmt::format("a name needs from 1 to {} characters", longest_player_name));
+  check_visible_name(name);
   return name;
 }
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "holmgang/engine/career.hpp"
+#include "engine/career.hpp"
 
 namespace holmgang::server {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "holmgang/engine/vehicle.hpp"
+#include "engine/vehicle.hpp"
 #include "holmgang/world/fractal.hpp"
 
 namespace holmgang::server {

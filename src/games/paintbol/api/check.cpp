@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "games/places.hpp"
 #include "holmgang/paintbol/player.hpp"
 
 namespace holmgang::paintbol {
@@ -35,10 +36,7 @@ struct Judge {
   }
 
   Verdict operator()(const MoveTo& move) const {
-    const Vec2 size = briefing.map_size;
-    if (move.x >= 0 && move.z >= 0 && move.x <= size.x && move.z <= size.y) return Verdict::accepted();
-    return Verdict::refused(
-        fmt::format("({}, {}) is outside the map, which is {} by {} m", move.x, move.z, size.x, size.y));
+    return check_destination({move.x, move.z}, briefing.map_size);
   }
 
   Verdict operator()(const Look& /*look*/) const {

@@ -1,11 +1,10 @@
+#include "games/places.hpp"
 #include "holmgang/paintbol/player.hpp"
 
 // The field lists of everything that agents meet.
 namespace holmgang::paintbol {
 namespace {
 
-/// Far beyond any map, yet small enough that sums and squares stay finite.
-constexpr double far = 10'000;
 constexpr const char* bearing_help = "0 is along +x, 90 along +z";
 
 }  // namespace
@@ -51,7 +50,7 @@ void SeenPlayer::fields(Fields& f) {
   f.tag("type", "player");
   f("id", id).range(0, 99);
   f("team", team);
-  f("position", position).range(-far, far);
+  f("position", position).range(-beyond_any_map, beyond_any_map);
   f("facing", facing).range(-360, 360);
   f("stance", stance);
   f("action", action);
@@ -60,8 +59,8 @@ void SeenPlayer::fields(Fields& f) {
 void SeenObject::fields(Fields& f) {
   f.tag("type", "object");
   f("kind", kind);
-  f("position", position).range(-far, far);
-  f("size", size).range(0, far);
+  f("position", position).range(-beyond_any_map, beyond_any_map);
+  f("size", size).range(0, beyond_any_map);
 }
 
 void SeenGrenade::fields(Fields& f) {
@@ -159,7 +158,7 @@ void ThrowGrenade::fields(Fields& f) {
 
 void Communicate::fields(Fields& f) {
   f.tag("do", "communicate", "Tell everyone in range, enemies included");
-  f("range", range).required().range(0, far).unit("m").help("Up to the rule talk_range");
+  f("range", range).required().range(0, beyond_any_map).unit("m").help("Up to the rule talk_range");
   f("information", information).at_most(most_message_items).help("Noises, seen players and seen objects");
   f("symbols", symbols).at_most(most_message_symbols).range(0, 65'535).help("Each below the rule vocabulary");
 }
@@ -172,14 +171,14 @@ void GroundQuery::fields(Fields& f) {
 
 void PathQuery::fields(Fields& f) {
   f.tag("ask", "path", "The way that move_to would take, and its length");
-  f("to", to).required().range(-far, far).unit("m");
-  f("from", from).range(-far, far).unit("m").help("By default the player's position");
+  f("to", to).required().range(-beyond_any_map, beyond_any_map).unit("m");
+  f("from", from).range(-beyond_any_map, beyond_any_map).unit("m").help("By default the player's position");
 }
 
 void LineQuery::fields(Fields& f) {
   f.tag("ask", "line", "Whether a straight line clears the ground (and objects, with full knowledge)");
-  f("from", from).required().range(-far, far).unit("m");
-  f("to", to).required().range(-far, far).unit("m");
+  f("from", from).required().range(-beyond_any_map, beyond_any_map).unit("m");
+  f("to", to).required().range(-beyond_any_map, beyond_any_map).unit("m");
 }
 
 void HitChanceQuery::fields(Fields& f) {
@@ -190,18 +189,22 @@ void HitChanceQuery::fields(Fields& f) {
 
 void SurveyQuery::fields(Fields& f) {
   f.tag("ask", "survey", "A spot's height, view, exposure and cover, as ground and line would tell them");
-  f("at", at).required().range(-far, far).unit("m");
+  f("at", at).required().range(-beyond_any_map, beyond_any_map).unit("m");
   f("threats", threats)
       .at_most(64)
-      .range(-far, far)
+      .range(-beyond_any_map, beyond_any_map)
       .unit("m")
       .help("Where enemies stand; by default, all round");
 }
 
 void HidingPlaceQuery::fields(Fields& f) {
   f.tag("ask", "hiding_place", "A spot nearby that the ground or an object in sight hides from a threat");
-  f("threat", threat).required().range(-far, far).unit("m").help("Where an enemy stands");
-  f("reach", reach).range(0, far).unit("m").help("From the player");
+  f("threat", threat)
+      .required()
+      .range(-beyond_any_map, beyond_any_map)
+      .unit("m")
+      .help("Where an enemy stands");
+  f("reach", reach).range(0, beyond_any_map).unit("m").help("From the player");
   f("stance", stance).help("In which the player must be hidden");
 }
 

@@ -50,7 +50,7 @@ Answer answer_to(const State& state, const Setup& setup, Seat seat, const HitCha
 
 /// Made of the seat's own answers, so that an analysis of it can reveal nothing more. To a seat with no
 /// knowledge of the map, the ground is level.
-ai::Landscape known_landscape(const State& state, const Setup& setup, Seat seat) {
+ai::Surroundings known_surroundings(const State& state, const Setup& setup, Seat seat) {
   const bool known = setup.rules.map_knowledge != MapKnowledge::none;
   const auto ground = [&state, &setup, seat, known](Vec2 point) -> std::optional<float> {
     if (!setup.world->terrain.contains(point)) return std::nullopt;
@@ -69,7 +69,7 @@ Answer answer_to(const State& state, const Setup& setup, Seat seat, const Survey
       height_of(BodyPart::head, Stance::standing), height_of(BodyPart::chest, Stance::standing),
       height_of(BodyPart::legs, Stance::standing), height_of(BodyPart::head, Stance::crouched)};
   const std::optional<ai::SpotAnalysis> found = ai::analyse_spot(
-      known_landscape(state, setup, seat), query.at,
+      known_surroundings(state, setup, seat), query.at,
       query.threats.empty() ? ai::threats_all_round(query.at, setup.rules.sight_range) : query.threats,
       stature);
   if (!found) return Refusal{"nobody can stand there"};
@@ -93,7 +93,7 @@ Answer answer_to(const State& state, const Setup& setup, Seat seat, const Hiding
     if (object.kind != ObjectKind::log) obstacles.push_back(as_obstacle(object));
   }
   const std::optional<Vec3> found =
-      ai::find_hiding_place(known_landscape(state, setup, seat), obstacles,
+      ai::find_hiding_place(known_surroundings(state, setup, seat), obstacles,
                             raised(query.threat, height_of(BodyPart::head, Stance::standing)),
                             on_ground(player.position), query.reach, height_of(BodyPart::head, query.stance));
   if (!found) return Refusal{"there is no hiding place within reach"};

@@ -1,3 +1,4 @@
+#include "games/places.hpp"
 #include "holmgang/steal_tower/player.hpp"
 
 // The field lists of everything that agents meet.
@@ -126,10 +127,9 @@ void MoveTo::fields(Fields& f) {
 void Stop::fields(Fields& f) { f.tag("do", "stop", "Give up the destination; a jump is finished first"); }
 
 void PathQuery::fields(Fields& f) {
-  constexpr double beyond_any_map = 10'000;
   f.tag("ask", "path", "The way that move_to would take");
-  f("to", to).required().range(-beyond_any_map, beyond_any_map);
-  f("from", from).range(-beyond_any_map, beyond_any_map).help("By default the builder's position");
+  on_any_map(f("to", to)).required();
+  on_any_map(f("from", from)).help("By default the builder's position");
 }
 
 void Route::fields(Fields& f) {

@@ -1,8 +1,7 @@
 #include "holmgang/steal_tower/player.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include "games/places.hpp"
 
 namespace holmgang::steal_tower {
 
@@ -25,11 +24,8 @@ Talents Rules::talents(Class of, int builders) const {
 Verdict Api::check(const Rules& /*rules*/, const Briefing& briefing, const Observation& /*observation*/,
                    std::span<const Action> earlier, const Action& action) {
   if (!earlier.empty()) return Verdict::refused("only one order at a time");
-  const auto* move = std::get_if<MoveTo>(&action);
-  const Vec2 size = briefing.map_size;
-  if (move != nullptr && (move->x < 0 || move->z < 0 || move->x > size.x || move->z > size.y)) {
-    return Verdict::refused(fmt::format("that is outside the map, which is {} by {} m", size.x, size.y));
-  }
+  if (const auto* move = std::get_if<MoveTo>(&action))
+    return check_destination({move->x, move->z}, briefing.map_size);
   return Verdict::accepted();
 }
 
@@ -47,9 +43,7 @@ std::vector<Site> Player::open_warehouses() const {
 }
 
 Route Player::path_to(Vec3 point) const {
-  const PathQuery query{on_ground(point)};
-  if (const auto fault = find_invalid(ref_to(query))) throw std::invalid_argument("path_to: " + *fault);
-  return std::get<Route>(ask(query));
+  return ask_checked<Route>(*this, "path_to", PathQuery{on_ground(point)});
 }
 
 std::optional<Trip> Player::nearest(std::span<const Site> sites) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "games/places.hpp"
 #include "holmgang/tanks/player.hpp"
 
 namespace holmgang::tanks {
@@ -37,12 +38,8 @@ Verdict Api::check(const Rules& /*rules*/, const Briefing& briefing, const Obser
   if (const auto* launch = std::get_if<Launch>(&action)) return check_launch(observation, self, *launch);
   if (std::holds_alternative<Fire>(action) && observation.reload > 0)
     return Verdict::refused("the gun is not loaded");
-  const auto* move = std::get_if<MoveTo>(&action);
-  const Vec2 size = briefing.map_size;
-  if (move != nullptr && (move->x < 0 || move->z < 0 || move->x > size.x || move->z > size.y)) {
-    return Verdict::refused(
-        fmt::format("({}, {}) is outside the map, which is {} by {} m", move->x, move->z, size.x, size.y));
-  }
+  if (const auto* move = std::get_if<MoveTo>(&action))
+    return check_destination({move->x, move->z}, briefing.map_size);
   return Verdict::accepted();
 }
 

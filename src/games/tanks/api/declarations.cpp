@@ -1,22 +1,8 @@
+#include "games/places.hpp"
 #include "holmgang/tanks/player.hpp"
 
 // The field lists of everything that agents meet.
 namespace holmgang::tanks {
-namespace {
-
-Field& on_any_map(Field& point) {
-  constexpr double beyond_any_map = 10'000;
-  return point.range(-beyond_any_map, beyond_any_map);
-}
-
-}  // namespace
-
-void ModelSheet::fields(Fields& f) {
-  f("model", model);
-  f("health", health);
-  f("speed", speed).unit("m/s");
-  f("price", price).help("In gold");
-}
 
 void Rules::fields(Fields& f) {
   f("mode", mode).help("One tank against an enemy base, or two equal teams");
@@ -161,7 +147,8 @@ void LineQuery::fields(Fields& f) {
 
 void GroundQuery::fields(Fields& f) {
   f.tag("ask", "ground", "The height of a point, and the nearest place that a tank can reach");
-  on_any_map(f("at", at)).required();
+  on_any_map(f("x", x)).required().unit("m");
+  on_any_map(f("z", z)).required().unit("m");
 }
 
 void Route::fields(Fields& f) {

@@ -2,19 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
+#include "games/places.hpp"
 
 namespace holmgang::tanks {
-namespace {
-
-template <class Reply>
-Reply ask_checked(const Player& me, const char* method, const Query& query) {
-  if (const auto fault = find_invalid(ref_to(query)))
-    throw std::invalid_argument(std::string(method) + ": " + *fault);
-  return std::get<Reply>(me.ask(query));
-}
-
-}  // namespace
 
 bool Player::can_launch() const {
   return self().alive && self().missiles > 0 && nearest_foe() != nullptr &&
@@ -53,7 +43,7 @@ Line Player::line_to(Vec3 point) const {
 }
 
 Ground Player::ground_at(Vec3 point) const {
-  return ask_checked<Ground>(*this, "ground_at", GroundQuery{on_ground(point)});
+  return ask_checked<Ground>(*this, "ground_at", GroundQuery{point.x, point.z});
 }
 
 }  // namespace holmgang::tanks

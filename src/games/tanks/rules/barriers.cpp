@@ -1,6 +1,6 @@
 #include "games/tanks/rules/barriers.hpp"
 
-#include "holmgang/tanks/drive.hpp"
+#include "holmgang/tanks/rules.hpp"
 
 namespace holmgang::tanks {
 

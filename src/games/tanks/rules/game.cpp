@@ -69,7 +69,10 @@ std::optional<Ending> duel_ending(const State& state, const Setup& setup) {
 
 void SeatOptions::fields(Fields& f) {
   f("tank", tank).help("What the player of an assault drives");
-  f("level", level).help("Of an enemy in an assault: sets its gold, and the advanced have missiles");
+  f("level", level)
+      .help(
+          "How the built-in enemies drive. Of an assault's enemy it also sets the gold, and the advanced "
+          "have missiles");
 }
 
 Settings Tanks::map_presets(const Layout& layout) {
@@ -92,6 +95,14 @@ Layout Tanks::layout(const Rules& rules, int teams) {
 }
 
 std::shared_ptr<const World> Tanks::prepare(const Setup& setup) {
+  for (Seat seat = 0; seat < setup.layout.seats(); ++seat) {
+    const Model tank = setup.seats[seat].tank;
+    if (tank != SeatOptions{}.tank && !is_player(setup, seat)) {
+      throw InputError(
+          fmt::format("tank={} is for the player of an assault, but seat {} is {}", name_of(tank), seat,
+                      setup.rules.mode == Mode::duel ? "in a duel, whose tanks are equal" : "an enemy"));
+    }
+  }
   auto world = setup.map->prepared<World>(name, [&] { return std::make_shared<const World>(*setup.map); });
   const auto room = std::min(std::ssize(world->bases[0].berths), std::ssize(world->bases[1].berths));
   if (setup.rules.mode == Mode::duel && room < setup.rules.team_size) {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "engine/career.hpp"
+#include "engine/vehicle.hpp"
 #include "games/tanks/encoding/options.hpp"
 #include "games/tanks/rules/log.hpp"
 #include "games/tanks/rules/state.hpp"
 #include "games/tanks/rules/world.hpp"
-#include "holmgang/engine/career.hpp"
 #include "holmgang/engine/encoding.hpp"
-#include "holmgang/engine/vehicle.hpp"
 #include "holmgang/tanks/player.hpp"
 
 namespace holmgang::tanks {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "holmgang/tanks/drive.hpp"
+#include "holmgang/tanks/rules.hpp"
 
 namespace holmgang::tanks {
 namespace {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "games/tanks/rules/drive.hpp"
 #include "games/tanks/rules/missile_course.hpp"
 #include "holmgang/engine/game.hpp"
 #include "holmgang/tanks/senses.hpp"

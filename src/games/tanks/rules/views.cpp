@@ -48,8 +48,8 @@ struct Oracle {
   }
 
   Answer operator()(const GroundQuery& query) const {
-    return Ground{world.terrain.height_at(query.at),
-                  world.terrain.surface_at(world.reachable_near(query.at))};
+    const Vec2 point{query.x, query.z};
+    return Ground{world.terrain.height_at(point), world.terrain.surface_at(world.reachable_near(point))};
   }
 };
 

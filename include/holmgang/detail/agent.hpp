@@ -6,10 +6,8 @@
 
 #include "holmgang/core/fields.hpp"
 
-// An agent is any copyable struct with `void act(SomeGame::Player& me)`. It may have two members with field
-// lists: `parameters`, which users set by name, and `memory`, which is saved with the match. If it has
-// `void finish(SomeGame::Player& me)`, that is called once when the match has ended.
-namespace holmgang {
+// The bridge from an agent's own struct to Match, which does not know it.
+namespace holmgang::detail {
 
 /// An agent of any game.
 class AnyAgent {
@@ -28,8 +26,6 @@ class AgentFor : public AnyAgent {
   virtual void act(Player& me) = 0;
   virtual void finish(Player& me) = 0;
 };
-
-namespace detail {
 
 template <class Class, class Player>
 Player player_of(void (Class::*)(Player&));
@@ -54,10 +50,8 @@ constexpr bool declares_all_data() {
   }
 }
 
-}  // namespace detail
-
 template <class Bot>
-using PlayerOf = decltype(detail::player_of(&Bot::act));
+using PlayerOf = decltype(player_of(&Bot::act));
 
 template <class Bot>
 class AgentOf final : public AgentFor<PlayerOf<Bot>> {
@@ -74,7 +68,7 @@ class AgentOf final : public AgentFor<PlayerOf<Bot>> {
   }
 
   std::optional<Ref> memory() override {
-    if (!detail::declares_all_data<Bot>()) return std::nullopt;
+    if (!declares_all_data<Bot>()) return std::nullopt;
     if constexpr (requires { bot_.memory; }) return ref_to(bot_.memory);
     return ref_to(nothing_);
   }
@@ -84,4 +78,4 @@ class AgentOf final : public AgentFor<PlayerOf<Bot>> {
   Nothing nothing_;
 };
 
-}  // namespace holmgang
+}  // namespace holmgang::detail

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "holmgang/engine/agent.hpp"
+#include "holmgang/detail/agent.hpp"
 #include "holmgang/engine/player.hpp"
 
 // Lets a typed agent play in a match that runs in another process. Only Registry and `holmgang agent` use it.

@@ -2,18 +2,11 @@
 
 #include <algorithm>
 
-#include "holmgang/core/math.hpp"
+#include "holmgang/tanks/rules.hpp"
 
 // How a tank moves over any ground. Nothing here knows where the tank is: `height_at` takes an offset from
 // the tank, and the caller adds up the steps at whatever precision its world needs.
 namespace holmgang::tanks {
-
-inline constexpr int ticks_per_second = 50;
-inline constexpr float tick_seconds = 1.F / ticks_per_second;
-/// A tank collides as a circle of this radius, and is hit as a ball of it around its gun.
-inline constexpr float tank_radius = 1.3F;
-/// Above the ground. Shells start here, and a person looks out from a little higher.
-inline constexpr float gun_height = 1.3F;
 
 /// Both run from -1 to 1. Positive steering turns to greater bearings, which the driver sees as right.
 struct Controls {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "holmgang/core/error.hpp"
-#include "holmgang/engine/agent.hpp"
+#include "holmgang/detail/agent.hpp"
 #include "holmgang/engine/config.hpp"
 #include "holmgang/engine/encoding.hpp"
 

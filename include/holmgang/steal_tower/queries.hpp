@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "holmgang/steal_tower/senses.hpp"
+
+namespace holmgang::steal_tower {
+
+struct PathQuery {
+  Vec2 to{};
+  std::optional<Vec2> from;
+  void fields(Fields& f);
+};
+struct Route {
+  std::vector<Vec3> points;  ///< Without the start.
+  float length = 0;
+  int jumps = 0;
+  void fields(Fields& f);
+};
+using Query = std::variant<PathQuery>;
+using Answer = std::variant<Route>;
+
+}  // namespace holmgang::steal_tower
