@@ -4,6 +4,7 @@
 #include <zstd.h>
 
 #include <memory>
+#include <new>
 
 #include "core/binary.hpp"
 #include "core/text.hpp"
@@ -49,15 +50,30 @@ std::string_view check_header(const Format& format, std::string_view bytes) {
   return in.take(in.remaining());
 }
 
-/// Grows with the real data, never by what the frame claims.
-std::string decompress(const Format& format, std::string_view frame) {
+/// The size that a frame's header gives, which is within the format's limit.
+std::uint64_t claimed_size(const Format& format, std::string_view frame) {
+  // zstd would also take skippable frames, and those of its versions before 0.8, which other code decodes.
+  constexpr std::string_view frame_magic = "\x28\xB5\x2F\xFD";
+  constexpr std::size_t longest_header = 18;
+  if (!frame.starts_with(frame_magic.substr(0, frame.size())))
+    refuse_corrupt(format, "it holds no zstd frame");
   const auto claimed = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (claimed == ZSTD_CONTENTSIZE_UNKNOWN) refuse_corrupt(format, "it does not give its size");
-  if (claimed != ZSTD_CONTENTSIZE_ERROR && claimed > format.most_bytes) {
+  // A header can give these two codes as its size, too.
+  if (claimed == ZSTD_CONTENTSIZE_ERROR && frame.size() < longest_header) refuse_short(format);
+  if (claimed == ZSTD_CONTENTSIZE_ERROR || claimed == ZSTD_CONTENTSIZE_UNKNOWN)
+    refuse_corrupt(format, "it does not give its size");
+  if (claimed > format.most_bytes) {
     throw InputError(fmt::format("the {} unpacks to more than the limit of {} MiB", format.name,
                                  format.most_bytes >> 20U));
   }
+  return claimed;
+}
+
+/// Grows with the real data, never by what the frame claims.
+std::string decompress(const Format& format, std::string_view frame) {
+  const std::uint64_t claimed = claimed_size(format, frame);
   const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
   std::string content;
   std::string block(ZSTD_DStreamOutSize(), '\0');
   ZSTD_inBuffer input{frame.data(), frame.size(), 0};
@@ -73,6 +89,11 @@ std::string decompress(const Format& format, std::string_view frame) {
   return content;
 }
 
+std::size_t unless_failed(std::size_t zstd_result) {
+  if (ZSTD_isError(zstd_result) != 0) throw std::runtime_error(ZSTD_getErrorName(zstd_result));
+  return zstd_result;
+}
+
 }  // namespace
 
 std::string seal(const Format& format, ConstRef content) {
@@ -86,13 +107,13 @@ std::string seal(const Format& format, ConstRef content) {
   put_count(bytes, format.version);
 
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 9);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  if (!context) throw std::bad_alloc();
+  unless_failed(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 9));
+  unless_failed(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1));
   const std::size_t header = bytes.size();
   bytes.resize(header + ZSTD_compressBound(packed.size()));
-  const std::size_t size =
-      ZSTD_compress2(context.get(), &bytes[header], bytes.size() - header, packed.data(), packed.size());
-  if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
+  const std::size_t size = unless_failed(
+      ZSTD_compress2(context.get(), &bytes[header], bytes.size() - header, packed.data(), packed.size()));
   bytes.resize(header + size);
   return bytes;
 }

@@ -201,5 +201,22 @@ TEST(Container, TheSizeLimitHoldsForReadingAndWriting) {
   EXPECT_THROW(seal(squad_format, ref_to(large)), std::runtime_error);
 }
 
+TEST(Container, AFrameCannotLieItsWayPastTheLimit) {
+  using namespace std::string_literals;
+  const auto holding = [](const std::string& frame) { return refusal_of_file("HOLMGANG\5squad\2" + frame); };
+  const auto claiming = [&](const std::string& size) {
+    std::string frame = "\x28\xB5\x2F\xFD\xC0\x38" + size;
+    for (int block = 0; block < 16; ++block) frame += "\x02\x00\x10n"s;  // 128 KiB of one letter.
+    return holding(frame);
+  };
+  EXPECT_THAT(claiming("\x00\x00\x08\x00\x00\x00\x00\x00"s), HasSubstr("corrupt"));
+  // These are zstd's codes for an error and for an unknown size.
+  EXPECT_THAT(claiming("\xFE" + std::string(7, '\xFF')), HasSubstr("does not give its size"));
+  EXPECT_THAT(claiming(std::string(8, '\xFF')), HasSubstr("does not give its size"));
+  // A frame of zstd 0.7, and a skippable one.
+  EXPECT_THAT(holding("\x27\xB5\x2F\xFD\x20\x01\x40\x00\x01n\xC0\x00\x00"s), HasSubstr("no zstd frame"));
+  EXPECT_THAT(holding("\x50\x2A\x4D\x18\x00\x00\x00\x00"s), HasSubstr("no zstd frame"));
+}
+
 }  // namespace
 }  // namespace holmgang::test
