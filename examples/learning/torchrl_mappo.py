@@ -90,7 +90,10 @@ def main() -> None:
         print(f"reward of a seat in 100 steps: {100 * batch['next', TEAM, 'reward'].mean():.2f}", flush=True)
 
     layers = [(linear.weight.numpy(force=True), linear.bias.numpy(force=True)) for linear in brain[::2]]
-    holmgang.Policy("paintbol", layers, parts, game.encoder_options, sampled=True).save(arguments.policy)
+    trained = holmgang.Policy(
+        "paintbol", layers, parts, game.encoder_options, sampled=True, encoding_version=game.encoding_version
+    )
+    trained.save(arguments.policy)
 
 
 if __name__ == "__main__":

@@ -47,6 +47,7 @@ nb::object facts_of_batch(BatchHandle& self) {
   const std::vector<Feature> state = features_of(encoding.state);
   return to_python(Value::Object{{"maps", batch.maps()},
                                  {"seats", batch.seats()},
+                                 {"version", encoding.version},
                                  {"options", encoding.options},
                                  {"turns_per_step", encoding.turns_per_step},
                                  {"observation", to_value(ref_to(observation))},

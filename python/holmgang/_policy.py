@@ -25,7 +25,8 @@ class Policy:
     """A multilayer perceptron from a game's encoded observations to its choices.
 
     `layers` are (weights[outputs, inputs], biases[outputs]), as in `torch.nn.Linear`. The last gives the
-    logits of each part's choices in turn, and `parts` says how many each has. `options` are the encoder's.
+    logits of each part's choices in turn, and `parts` says how many each has. `options` and
+    `encoding_version` are the `encoder_options` and `encoding_version` of the environment that trained it.
 
     A row's choices follow from that row alone: not from the batch, the number of threads, or earlier calls.
     So a policy plays the same match in an environment and as an agent, even if it is `sampled`.
@@ -41,8 +42,11 @@ class Policy:
         sampled: bool = False,
         masked: bool = True,
         notes: Mapping[str, object] | None = None,
+        *,
+        encoding_version: int,
     ) -> None:
         self.game = game
+        self.encoding_version = index(encoding_version)
         self.layers = tuple((_frozen(weights), _frozen(biases)) for weights, biases in layers)
         self.parts = tuple(map(index, parts))
         self.options = dict(options or {})
@@ -90,6 +94,16 @@ class Policy:
         for depth, (weights, (_, biases)) in enumerate(zip(self._exact_weights, self.layers, strict=True)):
             rows = _rounded(ACTIVATIONS[self.activation](rows) if depth else rows) @ weights + biases
         return rows
+
+    def _misfit(self, encoding_version: int) -> str | None:
+        """Why it cannot play this version of its game's encoding, to follow its name in a sentence."""
+        if encoding_version == self.encoding_version:
+            return None
+        cure = "train it anew" if self.encoding_version < encoding_version else "use a newer Holmgang"
+        return (
+            f"was trained on version {self.encoding_version} of the encoding of {self.game}, but this"
+            f" Holmgang has version {encoding_version}, whose numbers mean other things; {cure}"
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a `.npz` file, which is an agent as it is. An older one stays whole if this fails."""
@@ -163,6 +177,7 @@ class Policy:
 
 _HEADER_TYPES = {
     "game": str,
+    "encoding_version": int,
     "options": dict,
     "parts": list,
     "activation": str,
@@ -223,7 +238,7 @@ def _read_header(text: Any) -> dict[str, Any]:
         )
     for key, kind in _HEADER_TYPES.items():
         if key in header and not isinstance(header[key], kind):
-            raise ValueError(f"in its header, {key} must be a {kind.__name__}, not {header[key]!r}")
-    if missing := [key for key in ("game", "parts") if key not in header]:
+            raise ValueError(f"in its header, {key} must be of type {kind.__name__}, not {header[key]!r}")
+    if missing := [key for key in ("game", "encoding_version", "parts") if key not in header]:
         raise ValueError(f"its header lacks {' and '.join(missing)}")
     return {key: header[key] for key in _HEADER_TYPES if key in header}

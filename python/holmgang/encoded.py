@@ -29,7 +29,7 @@ class Player(agent.Player):
         self.mask = b""
         """For each choice of each part in turn: 1 if it would do something, else 0."""
         self.encoding: dict[str, Any] = {}
-        """The encoder's `options`, its `observation` groups and its `actions`, as in the protocol."""
+        """The encoder's `version`, `options`, `observation` groups and `actions`, as in the protocol."""
         self._choices: list[int] | None = None
         self.use_encoder()
 

@@ -34,6 +34,7 @@ void ActionPart::fields(Fields& f) {
 }
 
 void Encoding::fields(Fields& f) {
+  f("version", version).help("It rises when a number or a choice comes to mean something else");
   f("options", options);
   f("turns_per_step", turns_per_step);
   f("observation", observation);

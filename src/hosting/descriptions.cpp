@@ -114,13 +114,15 @@ Value describe_encoding(const Registry& registry, const GameEntry& game) {
                                        {"summary", fmt::format("{}", fmt::join(part.choices, " "))},
                                        {"choices", Value::List(part.choices.begin(), part.choices.end())}});
   }
-  return Value::Object{{"name", game.name},
-                       {"summary", fmt::format("observations of {} numbers, and masks of {}",
-                                               encoding.observation_size(), encoding.mask_size())},
-                       {"options", fields_of(Instance(*game.encoder_options).ref(), Defaults::shown)},
-                       {"observation", groups_of(encoding.observation)},
-                       {"actions", actions},
-                       {"state", groups_of(encoding.state)}};
+  return Value::Object{
+      {"name", game.name},
+      {"summary", fmt::format("observations of {} numbers, and masks of {} (version {})",
+                              encoding.observation_size(), encoding.mask_size(), encoding.version)},
+      {"version", encoding.version},
+      {"options", fields_of(Instance(*game.encoder_options).ref(), Defaults::shown)},
+      {"observation", groups_of(encoding.observation)},
+      {"actions", actions},
+      {"state", groups_of(encoding.state)}};
 }
 
 Value describe_game(const GameEntry& game) {

@@ -7,7 +7,7 @@
 #include "support/pins.hpp"
 
 // Users' stored policies depend on the meaning of every number. So an encoder may gain options, but what it
-// gives by default must stay.
+// gives by default must stay, or else its Encoding::version must rise.
 namespace holmgang {
 namespace {
 

@@ -15,12 +15,13 @@ def random_policy(game="paintbol", inputs=40, parts=(3, 4), **settings):
     random = np.random.default_rng(1)
     shapes = (32, inputs), (32, 32), (sum(parts), 32)
     layers = [(random.normal(size=shape) * 0.3, random.normal(size=shape[0]) * 0.1) for shape in shapes]
-    return Policy(game, layers, parts, **settings)
+    return Policy(game, layers, parts, **{"encoding_version": 1} | settings)
 
 
 def paintbol_policy(holmgang, **settings):
     described = holmgang.json("describe", "paintbol", "--encoding")
     inputs = sum(group["count"] * len(group["fields"]) for group in described["observation"])
+    settings.setdefault("encoding_version", described["version"])
     return random_policy(
         "paintbol", inputs, [len(part["choices"]) for part in described["actions"]], **settings
     )
@@ -53,10 +54,11 @@ def test_a_row_gets_the_same_bits_in_any_batch():
 def test_samples_follow_the_probabilities_of_the_choices_on_offer():
     layers = [(np.zeros((6, 40)), np.log([0.1, 0.3, 0.6, 0.2, 0.2, 0.6]))]
     masks = np.tile([1, 1, 1, 1, 1, 0], (len(ROWS), 1))
-    first, second = Policy("tanks", layers, (3, 3), sampled=True)(ROWS, masks).T
+    first, second = Policy("tanks", layers, (3, 3), sampled=True, encoding_version=1)(ROWS, masks).T
     joint = np.bincount(3 * first + second, minlength=9) / len(ROWS)
     np.testing.assert_allclose(joint, np.outer([0.1, 0.3, 0.6], [0.5, 0.5, 0]).ravel(), atol=0.025)
-    assert Policy("tanks", layers, (3, 3), masked=False)(ROWS[0], masks[0]).tolist() == [2, 2]
+    unmasked = Policy("tanks", layers, (3, 3), masked=False, encoding_version=1)
+    assert unmasked(ROWS[0], masks[0]).tolist() == [2, 2]
 
 
 def test_rows_that_do_not_fit_are_refused():
@@ -66,7 +68,9 @@ def test_rows_that_do_not_fit_are_refused():
 
 
 def test_a_file_keeps_everything(tmp_path):
-    policy = random_policy(options={"rays": np.int64(4)}, sampled=True, masked=False, notes={"seed": 1})
+    policy = random_policy(
+        options={"rays": np.int64(4)}, sampled=True, masked=False, notes={"seed": 1}, encoding_version=7
+    )
     policy.save(tmp_path / "a.npz")
     loaded = Policy.load(tmp_path / "a.npz")
     assert (loaded.game, loaded.options, loaded.masked, loaded.notes) == (
@@ -75,6 +79,7 @@ def test_a_file_keeps_everything(tmp_path):
         False,
         {"seed": 1},
     )
+    assert loaded.encoding_version == 7
     assert np.array_equal(loaded(ROWS), policy(ROWS))
     loaded.save(tmp_path / "b.npz")
     assert (tmp_path / "a.npz").read_bytes() == (tmp_path / "b.npz").read_bytes()
@@ -87,7 +92,8 @@ def test_a_file_keeps_everything(tmp_path):
         ({"format": "other"}, {}, "holds no policy"),
         ({"parts": [3, 3]}, {}, "gives 7 logits"),
         ({"parts": [3.5, 3.5]}, {}, "integer"),
-        ({"options": []}, {}, "options must be a dict"),
+        ({"options": []}, {}, "options must be of type dict"),
+        ({"encoding_version": "1"}, {}, "encoding_version must be of type int"),
         ({"activation": "gelu"}, {}, "tanh or relu"),
         ({}, {"weights_1": np.zeros((32, 5))}, "layer 1 takes 5 numbers"),
         ({}, {"biases_0": np.full(32, np.inf)}, "not finite"),
@@ -121,6 +127,8 @@ def test_a_policy_that_does_not_fit_the_match_says_why(holmgang):
     paintbol_policy(holmgang).save(holmgang.folder / "p.npz")
     assert "other rules" in play(holmgang, "--set=vocabulary=2", agent="p.npz").last_words
     assert play(holmgang, agent="p.npz", game="tanks").last_words.endswith("but this match is tanks")
+    paintbol_policy(holmgang, encoding_version=99).save(holmgang.folder / "p.npz")
+    assert "p.npz was trained on version 99 of the encoding" in play(holmgang, agent="p.npz").last_words
 
 
 def test_a_policy_is_an_entrant_whose_version_follows_its_file(holmgang):

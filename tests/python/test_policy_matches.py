@@ -26,7 +26,9 @@ def test_a_policy_plays_the_same_match_in_an_environment_and_as_an_agent(
     random, parts = np.random.default_rng(1), env.single_action_space.nvec
     shapes = (16, env.single_observation_space.shape[0]), (parts.sum(), 16)
     layers = [(random.normal(size=shape) * 0.3, np.zeros(shape[0])) for shape in shapes]
-    policy = hg.Policy(game, layers, parts, env.encoder_options, sampled=True)
+    policy = hg.Policy(
+        game, layers, parts, env.encoder_options, sampled=True, encoding_version=env.encoding_version
+    )
     observations, _ = env.reset(seed=1)
     while not env.match(0).over:
         observations, *_ = env.step(policy(observations, env.action_masks()))
@@ -74,13 +76,19 @@ def test_those_of_tanks_do_too():
     assert total == pytest.approx(0.1 * result["teams"][0]["score"] + 5)
 
 
-def test_an_environment_checks_the_game_and_options_of_a_policy():
+def test_an_environment_checks_the_game_version_and_options_of_a_policy():
     env = hg.vector_env("paintbol", 1, **small(noise_shortcuts=True))
     parts, inputs = env.single_action_space.nvec, len(env.observation_names)
     layers = [(np.zeros((parts.sum(), inputs)), np.zeros(parts.sum()))]
     with pytest.raises(hg.InputError, match="plays tanks, but this environment is paintbol"):
-        env.assign(seats={0: hg.Policy("tanks", layers, parts)})
-    other = hg.Policy("paintbol", layers, parts, {"noise_shortcuts": False, "reward_win": 9})
+        env.assign(seats={0: hg.Policy("tanks", layers, parts, encoding_version=1)})
+    now = env.encoding_version
+    for version, cure in (now - 1, "train it anew"), (now + 1, "use a newer Holmgang"):
+        with pytest.raises(hg.InputError, match=f"on version {version} .* has version {now}, .*; {cure}"):
+            env.assign(seats={0: hg.Policy("paintbol", layers, parts, encoding_version=version)})
+    other = hg.Policy(
+        "paintbol", layers, parts, {"noise_shortcuts": False, "reward_win": 9}, encoding_version=now
+    )
     with pytest.warns(UserWarning, match="expects noise_shortcuts=False, but here it is True") as warned:
         hg.vector_env("paintbol", 1, teams=[None, other], **small(noise_shortcuts=True))
     assert len(warned) == 1

@@ -33,6 +33,7 @@ def test_an_exported_policy_chooses_as_its_model_does(masked, activation, widths
     ).learn(128)
     policy = hg.sb3_policy(model, sampled=False, notes={"steps": 128})
     assert (policy.options["rays"], policy.masked, policy.notes) == (3, masked, {"steps": 128})
+    assert policy.encoding_version == env.env.encoding_version
 
     observations = env.reset()
     for _ in range(10):

@@ -45,6 +45,9 @@ struct ActionPart {
 
 /// The shapes of an encoder's rows. They are the same for every seat, on every map.
 struct Encoding {
+  /// Raise it when a number or a choice comes to mean something else under the same options. A policy records
+  /// it, and plays no other version.
+  int version = 1;
   Value options;  ///< Those that it was made with, every default written out.
   /// A seat chooses on every turn whose number is a multiple of this. Between them it gives no orders.
   int turns_per_step = 1;

@@ -74,7 +74,7 @@ class Batch:
         self.render_mode = render_mode
         self.state_space = _box(self._facts["state"])
 
-        seating = Seating(self._engine.native, game, self.encoder_options, teams, seats or {})
+        seating = Seating(self._engine.native, game, self._facts, teams, seats or {})
         self._seatings = [seating] * num_matches
         self._next_seatings = [seating] * num_matches
         self._index_rows()
@@ -115,6 +115,11 @@ class Batch:
         """With every default written out. A `Policy` needs them to see what it saw in training."""
         return dict(self._facts["options"])
 
+    @property
+    def encoding_version(self) -> int:
+        """It rises when a number or a choice comes to mean something else. A `Policy` records it."""
+        return int(self._facts["version"])
+
     def assign(
         self,
         teams: Sequence[Player] | None = None,
@@ -127,7 +132,7 @@ class Batch:
         changed: dict[Seating, Seating] = {}
         for old in {self._next_seatings[match] for match in chosen}:
             players = old.teams if teams is None else _listed(teams), old.seats if seats is None else seats
-            changed[old] = Seating(self._engine.native, self.game, self.encoder_options, *players)
+            changed[old] = Seating(self._engine.native, self.game, self._facts, *players)
             self._check_learners(changed[old])
         for match in set(chosen):
             self._next_seatings[match] = changed[self._next_seatings[match]]

@@ -38,6 +38,7 @@ def policy_of(model: Any, sampled: bool, notes: Mapping[str, object] | None) -> 
         sampled=sampled,
         masked=isinstance(network, MaskableActorCriticPolicy),
         notes=notes,
+        encoding_version=env.encoding_version,
     )
 
 

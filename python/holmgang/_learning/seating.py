@@ -31,13 +31,16 @@ def one_among_bots(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
     return {**options, "teams": teams, "seats": seats}
 
 
-def _check_player(player: Player, game: str, options: Mapping[str, Any]) -> None:
+def _check_player(player: Player, game: str, encoding: Mapping[str, Any]) -> None:
     if isinstance(player, str | os.PathLike) and os.fspath(player).endswith(".npz"):
         raise _native.InputError(f"{player} cannot play here as a file; give holmgang.Policy.load(path)")
     if not isinstance(player, Policy):
         return
     if player.game != game:
         raise _native.InputError(f"the policy plays {player.game}, but this environment is {game}")
+    if misfit := player._misfit(encoding["version"]):
+        raise _native.InputError(f"the policy {misfit}")
+    options = encoding["options"]
     for key, value in player.options.items():
         only_rewards = key.startswith("reward_") or key == "team_spirit"
         if not only_rewards and options.get(key, value) != value:
@@ -51,7 +54,7 @@ class Seating:
         self,
         native: _native.Batch,
         game: str,
-        encoder_options: Mapping[str, Any],
+        encoding: Mapping[str, Any],
         teams: Sequence[Player],
         seats: Mapping[int, Player],
     ) -> None:
@@ -61,7 +64,7 @@ class Seating:
         if names := [seat for seat in seats if isinstance(seat, str)]:
             raise _native.InputError(f"the keys of seats are numbers from 0, not names such as {names[0]!r}")
         for player in (*teams, *seats.values()):
-            _check_player(player, game, encoder_options)
+            _check_player(player, game, encoding)
         self.teams, self.seats = list(teams), dict(seats)
         others = {seat: agent(player) for seat, player in seats.items()}
         self.config = native.seated(match_request(game, [*map(agent, teams)], 0, None, others))

@@ -24,6 +24,8 @@ def agent_for_policy(path: str) -> type[Agent]:
         def start(self, me: Player) -> None:
             if me.game != policy.game:
                 fail(f"{file} plays {policy.game}, but this match is {me.game}")
+            if misfit := policy._misfit(me.encoding["version"]):
+                fail(f"{file} {misfit}")
             try:
                 me.use_encoder(**policy.options)
             except ValueError as error:

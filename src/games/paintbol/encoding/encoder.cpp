@@ -26,7 +26,8 @@ struct AvatarBlock {
 class PaintBolEncoder final : public EncoderFor<PaintBol> {
  public:
   PaintBolEncoder(const Rules& rules, const Layout& layout, const EncoderOptions& options)
-      : EncoderFor({.options = to_value(ref_to(options)),
+      : EncoderFor({.version = 1,
+                    .options = to_value(ref_to(options)),
                     .observation = observation_groups(rules, options),
                     .actions = action_parts(rules, options),
                     .state = {blocks<MatchClock>("match"), blocks<AvatarBlock>("player", layout.seats())}}),

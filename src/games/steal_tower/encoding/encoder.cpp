@@ -93,7 +93,8 @@ SiteBlock site_block(const Menu& menu, const Standpoint& here, const Site& site)
 Encoding encoding_for(const Rules& rules, const Layout& layout, const EncoderOptions& options) {
   ActionPart go = action_part<Errand>("go", "log", options.log_slots);
   add_slots(go, "warehouse", options.rival_slots);
-  return {.options = to_value(ref_to(options)),
+  return {.version = 1,
+          .options = to_value(ref_to(options)),
           .turns_per_step = options.turns_per_step,
           .observation = {blocks<MeBlock>("me"), blocks<SiteBlock>("home"), blocks<SiteBlock>("booster"),
                           blocks<SiteBlock>("log", options.log_slots),

@@ -134,7 +134,8 @@ ShotBlock shot_block(const Player& me, const Standpoint& here, Vec3 position, Ve
 Encoding encoding_for(const Layout& layout, const EncoderOptions& options) {
   ActionPart target{"target"};
   add_slots(target, "foe", options.foe_slots);
-  return {.options = to_value(ref_to(options)),
+  return {.version = 1,
+          .options = to_value(ref_to(options)),
           .turns_per_step = options.turns_per_step,
           .observation = {blocks<MeBlock>("me"), blocks<Place>("middle"),
                           blocks<RayBlock>("ray", options.rays), blocks<FoeBlock>("foe", options.foe_slots),
