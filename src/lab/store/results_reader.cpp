@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cstring>
-#include <fstream>
 #include <map>
 
 #include "holmgang/core/archive.hpp"
@@ -18,12 +17,11 @@ namespace {
 bool is_frozen_database(const std::filesystem::path& path) {
   std::error_code unreadable;
   const std::filesystem::path file = std::filesystem::canonical(path, unreadable);
-  std::array<char, 19> header{};
+  constexpr std::size_t mode_offset = 18;
   constexpr char write_ahead_mode = 2;
   return access(file.parent_path().c_str(), W_OK) != 0 &&
          !std::filesystem::exists(file.string() + "-wal", unreadable) &&
-         std::ifstream(file, std::ios::binary).read(header.data(), header.size()) &&
-         header.back() == write_ahead_mode;
+         database_header(file)[mode_offset] == write_ahead_mode;
 }
 
 std::shared_ptr<const Connection> open_snapshot(const std::filesystem::path& path) {
@@ -56,10 +54,7 @@ void read_team_columns(Statement& row, TeamRecord& team) {
 
 bool is_database_file(const std::filesystem::path& path) {
   constexpr std::string_view magic{"SQLite format 3\0", 16};
-  std::error_code unreadable;
-  std::string start(magic.size(), ' ');
-  return std::filesystem::is_regular_file(path, unreadable) &&
-         std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) && start == magic;
+  return database_header(path).starts_with(magic);
 }
 
 ResultsReader::ResultsReader(const std::filesystem::path& path) : ResultsReader(open_snapshot(path)) {}

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-
 #include "core/container.hpp"
 #include "core/limits.hpp"
 #include "holmgang/core/error.hpp"
@@ -144,11 +142,10 @@ bool is_blank_database(const Connection& connection) {
 }
 
 bool is_results_file(const std::filesystem::path& path) {
-  constexpr int application_id_offset = 68;
-  std::ifstream file(path, std::ios::binary);
-  file.seekg(application_id_offset);
+  constexpr std::size_t application_id_offset = 68;
   std::int64_t application = 0;
-  for (int byte = 0; byte < 4; ++byte) application = 256 * application + file.get();
+  for (const char byte : database_header(path).substr(application_id_offset, 4))
+    application = 256 * application + static_cast<unsigned char>(byte);
   return application == results_application_id;
 }
 

@@ -10,7 +10,7 @@ namespace holmgang::lab {
 /// program's database or a newer Holmgang's.
 bool is_blank_database(const Connection& connection);
 
-/// Whether its header marks the file as a results database, of any version. SQLite does not open it for this.
+/// Whether its header marks the file as a results database, of any version. It takes no lock.
 bool is_results_file(const std::filesystem::path& path);
 
 /// Replaces any that are there. Call it within a transaction.

@@ -38,7 +38,11 @@ Connection::Connection(std::filesystem::path path, Access access)
   handle_.reset(opened);
   if (status != SQLITE_OK) fail();
   sqlite3_busy_timeout(opened, longest_lock_wait_ms);
-  execute("PRAGMA trusted_schema = OFF");
+  // The file may be a stranger's, and a view in the place of a table could run for ever.
+  if (sqlite3_db_config(opened, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr) != SQLITE_OK ||
+      sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr) != SQLITE_OK)
+    throw std::runtime_error("the results database needs a newer SQLite");
+  execute("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON");
   if (access != Access::write) execute("PRAGMA query_only = ON");
 }
 
@@ -140,6 +144,27 @@ std::string Statement::text() {
 Transaction::~Transaction() {
   // After some failures SQLite has rolled back by itself.
   if (sqlite3_get_autocommit(connection_.handle()) == 0) connection_.attempt("ROLLBACK");
+}
+
+std::string database_header(const std::filesystem::path& path) {
+  constexpr int header_bytes = 100;
+  std::string header(header_bytes, '\0');
+  std::error_code unreadable;
+  // SQLite puts off closing a file that it has locked as a database, but not one that it uses as an index to
+  // a log.
+  const bool is_log_index = path.string().ends_with("-shm");
+  if (is_log_index || !std::filesystem::is_regular_file(path, unreadable)) return header;
+  sqlite3* opened = nullptr;
+  const int status =
+      sqlite3_open_v2(file_address(path).c_str(), &opened, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, nullptr);
+  const std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle(opened, sqlite3_close_v2);
+  sqlite3_file* file = nullptr;
+  if (status == SQLITE_OK &&
+      sqlite3_file_control(opened, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)) ==
+          SQLITE_OK &&
+      file->pMethods != nullptr)
+    file->pMethods->xRead(file, header.data(), header_bytes, 0);
+  return header;
 }
 
 std::string sql_identifier(std::string_view name) {

@@ -104,6 +104,11 @@ class Transaction {
   const Connection& connection_;
 };
 
+/// The first 100 bytes of any file, or zeros where it has none. Every look at a file that may be an open
+/// database must be this one, because closing a descriptor of one's own drops all the locks that SQLite holds
+/// on it.
+std::string database_header(const std::filesystem::path& path);
+
 /// Any text as the name of a column.
 std::string sql_identifier(std::string_view name);
 
