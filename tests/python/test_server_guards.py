@@ -1,6 +1,8 @@
 """Whom the server answers, and what it keeps to itself."""
 
+import signal
 import socket
+from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
@@ -111,6 +113,41 @@ def test_a_malformed_request_is_refused(server, request_text):
     with socket.create_connection(("127.0.0.1", server.address.port)) as connection:
         connection.sendall(request_text)
         assert connection.recv(99).startswith(b"HTTP/1.1 400")
+
+
+def test_an_endless_chunk_header_is_refused(server):
+    head = f"POST /api/matches?token={server.token} HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked"
+    with socket.create_connection(("127.0.0.1", server.address.port), timeout=20) as connection:
+        connection.sendall(f"{head}\r\n\r\n1;{'x' * 200_000}".encode())
+        assert connection.recv(99).startswith(b"HTTP/1.1 400")
+
+
+def test_a_request_that_comes_as_the_server_stops_does_no_harm(arena):
+    server = Served(arena, "serve")
+    server.ask("catalogue")
+    server.process.send_signal(signal.SIGSTOP)
+    server.process.send_signal(signal.SIGINT)
+    with socket.create_connection(("127.0.0.1", server.address.port)) as connection:
+        connection.sendall(
+            f"GET /api/catalogue?token={server.token} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+        )
+        server.process.send_signal(signal.SIGCONT)
+        with suppress(ConnectionResetError):  # If it was not even accepted.
+            assert connection.recv(12) in (b"HTTP/1.1 503", b"HTTP/1.1 200", b"")
+    said = server.process.communicate()[1]
+    assert server.process.returncode == 0, said
+
+
+def test_under_nohup_it_outlives_its_terminal(arena):
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        server = Served(arena, "serve")
+    finally:
+        signal.signal(signal.SIGHUP, before)
+    server.process.send_signal(signal.SIGHUP)
+    for _ in range(2):
+        assert server.ask("catalogue")["games"]
+    server.stop()
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
+#include <csignal>
 #include <limits>
 #include <mutex>
 #include <utility>
@@ -22,6 +23,8 @@ namespace holmgang::server {
 struct Services {
   Application* application = nullptr;
   boost::asio::thread_pool workers{4};
+  /// Once they are joined, a session that is posted to them would outlive the event loop that it belongs to.
+  bool workers_joined = false;
   /// Other threads wake sessions, and must have ceased to before the event loop is destroyed.
   std::mutex waking;
   bool stopped = false;
@@ -39,6 +42,9 @@ using namespace std::chrono_literals;
 using Done = std::function<void(beast::error_code, std::size_t)>;
 
 constexpr int usual_port = 8737;
+constexpr std::size_t most_header_bytes =
+    65'536;  // Browsers send along the cookies of every server on localhost.
+constexpr auto longest_transfer = 10min;
 
 Reply reply_or_failure(const std::function<Reply()>& work) {
   try {
@@ -133,7 +139,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   void start() {
     parser_.body_limit(std::numeric_limits<std::uint64_t>::max());  // Until the request is admitted.
-    parser_.header_limit(65'536);  // Browsers send along the cookies of every server on localhost.
+    parser_.header_limit(most_header_bytes);
     stream_.expires_after(30s);
     http::async_read_header(stream_, buffer_, parser_, then(&HttpSession::on_header));
   }
@@ -169,6 +175,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     most_body_bytes_ = services_.application->most_body_bytes(request_);
     if (parser_.content_length().value_or(0) > most_body_bytes_) return refuse_body();
     parser_.body_limit(most_body_bytes_);  // For a body in chunks.
+    // Beast reads only as much at a time as the buffer has room for, and one deadline covers all the reads.
+    buffer_.reserve(most_header_bytes);
+    stream_.expires_after(longest_transfer);
     http::async_read(stream_, buffer_, parser_, then(&HttpSession::on_body));
   }
 
@@ -177,6 +186,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void on_body() {
+    if (services_.workers_joined) return send(Reply::failure(503, "the server is stopping"));
     request_.body = std::move(parser_.get().body());
     asio::post(services_.workers, [self = shared_from_this(), executor = stream_.get_executor()]() mutable {
       Reply reply = reply_or_failure([&] { return self->services_.application->reply(self->request_); });
@@ -196,7 +206,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     response_.keep_alive(false);
     response_.body() = std::move(reply.body);
     response_.prepare_payload();
-    stream_.expires_after(10min);
+    stream_.expires_after(longest_transfer);
     http::async_write(stream_, response_, then(&HttpSession::on_sent));
   }
 
@@ -204,15 +214,19 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     beast::error_code ignored;
     std::ignore = stream_.socket().shutdown(tcp::socket::shutdown_send, ignored);
     stream_.expires_after(2s);
+    buffer_.clear();
     discard_rest();
   }
 
   /// Closing with something unread would reset the connection, and the client might never see the reply.
-  void discard_rest() { stream_.async_read_some(buffer_.prepare(65'536), then(&HttpSession::discard_rest)); }
+  void discard_rest() {
+    stream_.async_read_some(buffer_.prepare(most_header_bytes), then(&HttpSession::discard_rest));
+  }
 
   beast::tcp_stream stream_;
   Services& services_;
-  beast::flat_buffer buffer_;
+  /// Nothing else limits the header of a chunk, or a trailer.
+  beast::flat_buffer buffer_{2 * most_header_bytes};
   http::request_parser<http::string_body> parser_;
   Request request_;
   std::size_t most_body_bytes_ = 0;
@@ -225,7 +239,7 @@ struct HttpServer::Listener {
   Services services;
   asio::io_context context{1};
   tcp::acceptor acceptor{context};
-  asio::signal_set signals{context, SIGINT, SIGTERM, SIGHUP};
+  asio::signal_set signals{context, SIGINT, SIGTERM};
   asio::steady_timer retry{context};
 
   void listen(const std::string& host, int port) {
@@ -248,6 +262,10 @@ struct HttpServer::Listener {
 
 HttpServer::HttpServer(const std::string& host, std::optional<int> port)
     : listener_(std::make_unique<Listener>()) {
+  // Asio would take it even under nohup.
+  struct sigaction on_hangup{};
+  sigaction(SIGHUP, nullptr, &on_hangup);
+  if (on_hangup.sa_handler != SIG_IGN) listener_->signals.add(SIGHUP);
   for (const int attempt : {port.value_or(usual_port), 0}) {
     try {
       listener_->listen(host, attempt);
@@ -276,6 +294,7 @@ void HttpServer::run(Application& application) {
   listener_->signals.clear();
   Services& services = listener_->services;
   services.workers.join();
+  services.workers_joined = true;
   application.wind_up();
   listener_->context.restart();
   listener_->context.run_for(100ms);

@@ -14,7 +14,8 @@ class HttpServer {
   ~HttpServer();
 
   int port() const;
-  /// Until SIGINT, SIGTERM or SIGHUP. Every channel is closed when it returns. Call it once.
+  /// Until SIGINT, SIGTERM or a SIGHUP that is not ignored. Every channel is closed when it returns. Call it
+  /// once.
   void run(Application& application);
 
  private:
