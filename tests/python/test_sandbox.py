@@ -1,5 +1,6 @@
 """Each guard is tried with and without the sandbox, on files and listeners that the test sets up."""
 
+import os
 import socket
 
 import pytest
@@ -118,6 +119,16 @@ def test_processes_are_capped(arena):
     assert "--max-processes" in player["error"] or "BlockingIOError" in player["log"]
 
 
+def test_a_crash_is_named_by_its_signal(arena):
+    player = arena.suspect("os.kill(os.getpid(), signal.SIGSEGV)", "--sandbox")
+    assert player["error"].startswith("it was killed by SIGSEGV")
+
+
+def test_the_systems_folders_lead_where_they_do_outside(arena):
+    player = arena.suspect("log(os.path.realpath('/bin/../share'))\n" + POLITE, "--sandbox")
+    assert player["log"] == os.path.realpath("/bin/../share")
+
+
 def write_folder(arena, manifest):
     folder = arena.folder / "entry"
     folder.mkdir()
@@ -148,4 +159,6 @@ def test_without_a_working_sandbox_the_run_is_refused(arena):
     (arena.folder / "bwrap").write_text("#!/bin/sh\necho 'no namespaces here' >&2; exit 1")
     (arena.folder / "bwrap").chmod(0o755)
     assert "no namespaces here" in arena.refused(agent, "basic", "--sandbox")
+    (arena.folder / "bwrap").write_text("#!/bin/sh\necho 'bwrap: setting up uid map: no' >&2; exit 1")
+    assert "AppArmor" in arena.refused(agent, "basic", "--sandbox")
     assert not (arena.folder / "ran").exists()

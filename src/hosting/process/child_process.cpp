@@ -71,9 +71,14 @@ ssize_t receive_number(int socket, int& number, int flags) {
   return length;
 }
 
+int status_behind_wrapper(int status) {
+  const int signal = WIFEXITED(status) ? WEXITSTATUS(status) - 128 : 0;
+  return signal > 0 && signal < NSIG ? signal : status;
+}
+
 }  // namespace
 
-ChildProcess::ChildProcess(const Launch& launch) {
+ChildProcess::ChildProcess(const Launch& launch) : is_wrapper_(launch.is_wrapper) {
   Pipe input;
   Pipe output;
   Pipe errors;
@@ -130,7 +135,7 @@ std::optional<int> ChildProcess::status() {
   const ssize_t length = receive_number(lifeline_.number(), status, MSG_DONTWAIT);
   if (length < 0 && errno == EAGAIN) return std::nullopt;
   if (length <= 0) ::kill(-program_, SIGKILL);
-  status_ = status;
+  status_ = is_wrapper_ ? status_behind_wrapper(status) : status;
   kill();
   return status_;
 }

@@ -16,6 +16,8 @@ struct Launch {
   std::vector<std::string> environment;
   std::string folder = ".";
   std::string attachment;  ///< Up to 4 kB for the program to read from descriptor 3.
+  /// The command runs the real program, and exits with 128 + n if that is killed by signal n.
+  bool is_wrapper = false;
 };
 
 /// A running program, with pipes that never block. Destroying it kills the program and all its descendants.
@@ -56,6 +58,7 @@ class ChildProcess {
   Descriptor reader_of_input_;  ///< While this is open, writing to a dead program raises no SIGPIPE.
   pid_t warden_ = -1;
   pid_t program_ = -1;
+  bool is_wrapper_;
   std::optional<int> status_;
 };
 

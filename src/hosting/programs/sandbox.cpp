@@ -71,6 +71,16 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
+/// Such as /usr/bin for /bin. The link must stay a link, or those within it would lead to /share for
+/// /usr/share.
+std::optional<fs::path> system_folder_behind(const fs::path& link) {
+  std::error_code unreadable;
+  const fs::path target = fs::canonical(link, unreadable);
+  if (target == link || std::ranges::find(system_paths, target.string()) == system_paths.end())
+    return std::nullopt;
+  return target;
+}
+
 /// Without what is missing, the system's, or within another.
 Paths further_paths(const Paths& wanted) {
   Paths kept;
@@ -101,6 +111,18 @@ std::string tool_path(const char* name, const char* package) {
   throw InputError(fmt::format("--sandbox needs {}. On Debian: apt-get install {}", name, package));
 }
 
+/// What to do about bubblewrap's words, if they are known ones.
+std::string advice_on(const std::string& complaint) {
+  const auto says = [&](const char* words) { return complaint.find(words) != std::string::npos; };
+  if (says("setting up uid map") || says("RTM_NEWADDR")) {
+    return "From Ubuntu 24.04 on, AppArmor keeps user namespaces from programs without a profile.\n"
+           "An administrator can give bwrap a profile in /etc/apparmor.d with the rule 'userns,'.";
+  }
+  if (says("new namespace") || says("mount proc") || says("max_user_namespaces"))
+    return "A container may forbid this, or the kernel's setting user.max_user_namespaces.";
+  return "";
+}
+
 }  // namespace
 
 Launch unconfined(const Job& job) {
@@ -116,7 +138,10 @@ Launch confined(const Job& job, const Sandbox& caps) {
   const std::size_t memory = static_cast<std::size_t>(caps.max_memory) << 20U;
   for (const char* folder : {"/tmp", "/dev/shm"})
     add({"--size", std::to_string(memory / 8), "--tmpfs", folder});
-  for (const char* path : system_paths) add({"--ro-bind-try", path, path});
+  for (const char* path : system_paths) {
+    const std::optional<fs::path> target = system_folder_behind(path);
+    target ? add({"--symlink", *target, path}) : add({"--ro-bind-try", path, path});
+  }
   const std::string limiter = tool_path("prlimit", "util-linux");
   Paths readable = job.readable;
   readable.emplace_back(limiter);
@@ -138,7 +163,7 @@ Launch confined(const Job& job, const Sandbox& caps) {
        "--nofile=256", "--core=0", "--msgqueue=0", "--"});
   words.insert(words.end(), job.command.begin(), job.command.end());
   return {words, as_environment(with_usual({{"HOME", "/tmp"}, {"LANG", "C.UTF-8"}}, job.variables)), "/",
-          call_filter()};
+          call_filter(), true};
 }
 
 void check_sandbox(const Sandbox& caps, const MatchHooks& hooks) {
@@ -147,7 +172,8 @@ void check_sandbox(const Sandbox& caps, const MatchHooks& hooks) {
   if (trial.failure) {
     throw InputError(
         fmt::format("--sandbox needs bubblewrap 0.8 or later and user namespaces, and a trial {}: {}",
-                    *trial.failure, trial.output.ending()));
+                    *trial.failure, trial.output.ending()),
+        advice_on(trial.output.ending()));
   }
 }
 
