@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from arena import wait_until
@@ -201,6 +202,28 @@ def test_a_large_batch_is_cut_for_all_cores_and_keeps_its_map():
     assert [fixture["id"] for piece in pieces for fixture in piece.fixtures] == list(range(3540))
     assert (len(pieces[0].fixtures), len(pieces[-1].fixtures)) == (10, 1)
     assert all(piece.site == {"map_seed": 5, "fixtures": [{"id": 0}]} for piece in pieces)
+
+
+@pytest.mark.parametrize("arrives", [False, True])
+def test_cores_that_another_job_took_first_are_sought_elsewhere(monkeypatch, arrives):
+    from holmgang._ray import dispatcher
+
+    first, second = ({"id": letter * 56, "name": letter, "cores": 2, "free_cores": 2} for letter in "ab")
+    ray, clock = Mock(), Mock()
+    ray.util.client.ray.is_connected.return_value = False
+    clock.monotonic.return_value = 0
+    monkeypatch.setattr(dispatcher, "ray", ray)
+    monkeypatch.setattr(dispatcher, "time", clock)
+    monkeypatch.setattr(dispatcher.node, "survey", lambda: [first, second])
+    run = dispatcher.Dispatcher(Mock(), Mock(), jobs=2)
+    run._survey()
+    if arrives:
+        run._on_arrived(*run._workers, Mock())
+    first["free_cores"] = 0
+    clock.monotonic.return_value = dispatcher.SECONDS_TO_ARRIVE + 1
+    run._survey()
+    assert [worker.node_name for worker in run._workers] == ["a" if arrives else "b"]
+    assert ray.kill.called != arrives
 
 
 @pytest.mark.parametrize("sandboxed", [False, True])

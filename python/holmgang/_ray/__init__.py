@@ -67,6 +67,8 @@ def join(address: str, link: Link) -> None:
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     # Or the cluster would go on working for a ray:// client that has been killed.
     os.environ["RAY_CLIENT_RECONNECT_GRACE_PERIOD"] = "0"
+    # Or under `uv run`, Ray would start its workers with uv in a copy of the bridge's folder.
+    os.environ["RAY_ENABLE_UV_RUN_RUNTIME_ENV"] = "0"
     import ray
 
     refusal = f"--ray: cannot join the cluster at {address}"

@@ -24,6 +24,8 @@ from holmgang._ray.node import Cargo, Problem, Reply
 
 SECONDS_BETWEEN_SURVEYS = 1.0
 SECONDS_BEFORE_WAITING_IS_NEWS = 5.0
+# Another job may take the cores first, and Ray then lets an actor wait for them for ever.
+SECONDS_TO_ARRIVE = 60.0
 PIECES_PER_CORE = 2  # One in play, and one at hand.
 MOST_FAILED_STARTS = 3
 
@@ -34,6 +36,7 @@ class Worker:
     node_name: str
     cores: int
     host: Any
+    due: float  # When it is given up, unless it has arrived.
     ready: bool = False
     pieces: dict[int, Piece] = field(default_factory=dict)
 
@@ -56,6 +59,8 @@ class Dispatcher:
         self._cargo = ray.put(cargo)
         self._jobs = jobs or sys.maxsize
         self._host_class: Any = ray.remote(node.Host)
+        # Made once, because the server of a ray:// client keeps every function that it is sent.
+        self._remote_survey: Any = ray.remote(num_cpus=0)(node.survey)
         self._events: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._backlog = Backlog()
         self._workers: list[Worker] = []
@@ -91,10 +96,12 @@ class Dispatcher:
     def _survey(self) -> None:
         # A ray:// client cannot see what is free, so it has a node look.
         is_client = ray.util.client.ray.is_connected()
-        nodes = ray.get(ray.remote(num_cpus=0)(node.survey).remote()) if is_client else node.survey()
+        nodes = ray.get(self._remote_survey.remote()) if is_client else node.survey()
         living = {one["id"] for one in nodes}
         for worker in [worker for worker in self._workers if worker.node_id not in living]:
             self._lose(worker, Problem("the node has left the cluster"))
+        for worker in [worker for worker in self._workers if time.monotonic() > worker.due]:
+            self._lose(worker, Problem("its cores were taken"))
         for one in sorted(nodes, key=lambda one: -one["free_cores"]):
             present = [worker for worker in self._workers if worker.node_id == one["id"]]
             cores = min(
@@ -117,8 +124,9 @@ class Dispatcher:
             max_concurrency=2 * PIECES_PER_CORE * cores + 1,
             scheduling_strategy=NodeAffinitySchedulingStrategy(node_id, soft=False),
         ).remote()
-        worker = Worker(node_id, name, cores, host)
+        worker = Worker(node_id, name, cores, host, time.monotonic() + SECONDS_TO_ARRIVE)
         self._workers.append(worker)
+        self._await(host.arrive.remote(), partial(self._on_arrived, worker))
         self._await(host.start.remote(self._cargo, cores), partial(self._on_started, worker))
 
     def _await(self, call: Any, handle: Callable[[Reply], None]) -> None:
@@ -129,6 +137,9 @@ class Dispatcher:
             self._events.put(partial(handle, reply))
 
         call.future().add_done_callback(post)
+
+    def _on_arrived(self, worker: Worker, _: Reply) -> None:
+        worker.due = float("inf")
 
     def _on_started(self, worker: Worker, reply: Reply) -> None:
         if worker not in self._workers:

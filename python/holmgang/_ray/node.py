@@ -75,6 +75,10 @@ class Host:
         self._last_words: deque[bytes] = deque(maxlen=10)
         self._ended: Future[Reply] = Future()
 
+    def arrive(self) -> Reply:
+        """It answers as soon as Ray has found the cores for it."""
+        return Reply()
+
     def start(self, cargo: Cargo, cores: int) -> Reply:
         try:
             root, lease = leased_folder()
