@@ -16,7 +16,8 @@ def register(gymnasium: ModuleType) -> None:
         if (name := f"holmgang/{title}-v0") not in gymnasium.registry:
             gymnasium.register(
                 name,
-                entry_point="holmgang._learning:_make",
+                # The class itself, whose metadata lets Gymnasium add the modes human and rgb_array_list.
+                entry_point="holmgang._learning.single_agent:Env",
                 vector_entry_point="holmgang._learning:_make_vec",
                 kwargs={"game": game},
             )

@@ -182,3 +182,10 @@ def test_stable_baselines3():
             512
         )
         assert {episode["l"] for episode in model.ep_info_buffer} == {10 * env.metadata["render_fps"]}
+
+
+def test_gymnasium_derives_its_other_render_modes():
+    env = gymnasium.make("holmgang/StealTower-v0", render_mode="rgb_array_list", **small("steal-tower"))
+    env.reset(seed=1)
+    env.step(env.action_space.sample())
+    assert [frame.shape[2] for frame in env.render()] == [3, 3]

@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
     from holmgang._learning.multi_agent import AECEnv, ParallelEnv
     from holmgang._learning.sb3 import VecEnv
-    from holmgang._learning.single_agent import Env
     from holmgang._learning.vector import VectorEnv
     from holmgang._policy import Policy
 
@@ -68,13 +67,6 @@ def sb3_policy(model: Any, *, sampled: bool = True, notes: Mapping[str, object] 
     from holmgang._learning.sb3_export import policy_of
 
     return policy_of(model, sampled, notes)
-
-
-def _make(game: str, **options: Any) -> Env:
-    """For `gymnasium.make`."""
-    from holmgang._learning.single_agent import Env
-
-    return Env(game, **options)
 
 
 def _make_vec(game: str, num_envs: int, max_episode_steps: int | None = None, **options: Any) -> VectorEnv:
