@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,6 +21,12 @@ from holmgang._learning.seeds import Stream
 
 Observations: TypeAlias = NDArray[np.float32]
 Flags: TypeAlias = NDArray[np.bool_]
+
+GIVEN_ELSEWHERE = {
+    "seed": "give the seed to reset()",
+    "threads": "one match uses one thread, so only vector_env and sb3_env take threads",
+    "map_size": "give a map's parameters as in settings={'map.size': 120}",
+}
 
 
 class Batch:
@@ -50,7 +55,6 @@ class Batch:
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"render_mode must be 'rgb_array' or None, not {render_mode!r}")
-        _refuse_near_misses(keywords)
         settings = {**(settings or {}), **keywords}
         request = match_request(game, [None] * len(_listed(teams)), 0, settings, None)
         maps: list[Map] = []
@@ -64,7 +68,8 @@ class Batch:
             if not maps:
                 raise InputError("the list of maps is empty")
         sizes = {"num_matches": num_matches, "threads": threads, "num_maps": num_maps}
-        self._engine = Engine({"match": request, "map_pool": map_pool, **sizes}, maps)
+        hints = dict.fromkeys(Batch.__init__.__kwdefaults__ or ()) | GIVEN_ELSEWHERE
+        self._engine = Engine({"match": request, "map_pool": map_pool, "hints": hints, **sizes}, maps)
         self._facts = self._engine.native.facts()
         self._sizes = np.array([len(part["choices"]) for part in self._facts["actions"]])
 
@@ -294,20 +299,6 @@ class Batch:
         self._require_reset()
         pixels = np.frombuffer(self._engine.native.picture(match), np.uint8)
         return pixels.reshape(_native.PICTURE_SIDE, _native.PICTURE_SIDE, 3).copy()
-
-
-def _refuse_near_misses(keywords: Iterable[str]) -> None:
-    """The engine would take these for mistyped rules, and suggest one of those."""
-    options = Batch.__init__.__kwdefaults__ or {}
-    for key in keywords:
-        if key == "seed":
-            raise InputError("give the seed to reset()")
-        if key == "threads":
-            raise InputError("one match uses one thread; only vector_env and sb3_env take threads")
-        if key == "map_size":
-            raise InputError("give a map's parameters as in settings={'map.size': 120}")
-        if near := get_close_matches(key, options, n=1, cutoff=0.85):
-            raise InputError(f"unknown option {key!r}; did you mean {near[0]!r}?")
 
 
 def _box(features: Sequence[Mapping[str, Any]]) -> spaces.Box[np.float32]:

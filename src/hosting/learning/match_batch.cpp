@@ -6,6 +6,7 @@
 
 #include "core/binary.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang {
@@ -25,8 +26,19 @@ struct SavedEpisode {
   }
 };
 
+[[noreturn]] void refuse_option(const std::string& name, std::vector<std::string> known, const Value& hints) {
+  for (const auto& [other, advice] : hints.object()) {
+    if (other == name) {
+      throw InputError(fmt::format("{} is not a rule or an encoder option; {}", in_quotes(name),
+                                   advice.is_null() ? "give it as a keyword of its own" : advice.text()));
+    }
+    if (advice.is_null()) known.push_back(other);
+  }
+  throw InputError(unknown_name("option", name, known));
+}
+
 /// Leaves the rules, and returns the encoder's options.
-Settings take_encoder_options(const GameEntry& game, Settings& settings) {
+Settings take_encoder_options(const GameEntry& game, Settings& settings, const Value& hints) {
   if (game.encoder_options == nullptr) return {};
   std::vector<std::string> names;
   names.reserve(game.encoder_options->fields.size() + game.rules->fields.size());
@@ -37,7 +49,7 @@ Settings take_encoder_options(const GameEntry& game, Settings& settings) {
   Settings options;
   for (Setting& setting : std::exchange(settings, {})) {
     const auto found = std::ranges::find(names, setting.key);
-    if (found == names.end()) throw InputError(unknown_name("option", setting.key, names));
+    if (found == names.end()) refuse_option(setting.key, names, hints);
     (found - names.begin() < of_encoder ? options : settings).push_back(std::move(setting));
   }
   return options;
@@ -70,6 +82,7 @@ void BatchSpec::fields(Fields& f) {
   f("threads", threads).range(1, 1024);
   f("map_pool", map_pool);
   f("num_maps", num_maps).range(1, 100'000);
+  f("hints", hints);
 }
 
 void EpisodeStart::fields(Fields& f) {
@@ -83,7 +96,7 @@ MatchBatch::MatchBatch(const Registry& registry, BatchSpec spec, const std::vect
     : registry_(&registry), workers_(spec.threads) {
   if (const auto fault = find_invalid(ref_to(spec))) throw InputError(*fault);
   const GameEntry& game = registry.game(spec.match.plan.game);
-  const Settings options = take_encoder_options(game, spec.match.plan.rules);
+  const Settings options = take_encoder_options(game, spec.match.plan.rules, spec.hints);
   plan_ = spec.match.plan;
   const MatchConfig config = resolve(registry, plan_);
   seats_ = config.layout.seats();

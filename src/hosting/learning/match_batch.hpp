@@ -21,6 +21,9 @@ struct BatchSpec {
   int threads = 1;
   std::string map_pool;
   int num_maps = 1;
+  /// Names that the caller knows, for the error about a setting that is no rule or encoder option. Those with
+  /// a text are refused with that advice, and the others are suggested like any option.
+  Value hints = Value::Object{};
 
   void fields(Fields& f);
 };
