@@ -95,9 +95,9 @@ def test_a_map_is_an_object_a_file_or_a_generator():
     ("change", "message"),
     [
         ({"game": "paintball"}, "did you mean 'paintbol'"),
-        ({"agents": ["basci", "basic"]}, "did you mean 'basic'"),
-        ({"agents": ["", "basic"]}, "names nothing"),
-        ({"agents": ["gone.py", "basic"]}, "no such file"),
+        ({"teams": ["basci", "basic"]}, "did you mean 'basic'"),
+        ({"teams": ["", "basic"]}, "names nothing"),
+        ({"teams": ["gone.py", "basic"]}, "no such file"),
         ({"seed": -1}, "the seed must be"),
         ({"seed": 2**53}, "the seed must be"),
         ({"settings": {"team_size": 1000}}, "team_size"),
@@ -109,7 +109,7 @@ def test_a_map_is_an_object_a_file_or_a_generator():
 )
 def test_bad_input_is_a_value_error_with_the_cause(start, change, message):
     with pytest.raises(ValueError, match=message) as raised:
-        start(**{"game": "paintbol", "agents": ["basic", "basic"], **change})
+        start(**{"game": "paintbol", "teams": ["basic", "basic"], **change})
     assert raised.type is hg.InputError
 
 
