@@ -35,6 +35,11 @@ NOT_RUN = {
     ],
     "test_wheel.py": ["pip wheel --no-deps --wheel-dir dist .", "pip install dist/holmgang-*.whl"],
     "test_cpp_sdk.py": ["cmake --install build/release --prefix ~/.local"],
+    "CI has no Docker engine": [
+        "docker build -t holmgang .",
+        'docker run --rm -it -v "${PWD}:/data" holmgang match paintbol heuristic basic',
+        'docker run --rm -it -v "${PWD}:/data" -p 127.0.0.1:8737:8737 holmgang',
+    ],
     "PyTorch is too large for CI; test_trained_policy.py plays the result": [
         "conda create -n holmgang -c conda-forge python=3.11 pip pytorch-cpu",
         "conda activate holmgang",
