@@ -29,6 +29,13 @@ fs::file_type type_without_following(const fs::path& path) {
 
 fs::path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
+std::string time_stamp() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  return fmt::format("{:%Y%m%d-%H%M%S}", local);
+}
+
 std::string Library::include(const fs::path& file) {
   std::string name = printable(file.stem().string()) + std::string(replay_extension);
   const std::scoped_lock lock(mutex_);
@@ -94,7 +101,7 @@ std::string Library::save_map(const std::string& name, const Map& map, bool over
 std::string Library::save_replay(const std::string& game, std::string_view bytes) {
   const std::scoped_lock lock(mutex_);
   check_can_save();
-  const std::string stem = fmt::format("{}-{:%Y%m%d-%H%M%S}", game, fmt::localtime(std::time(nullptr)));
+  const std::string stem = fmt::format("{}-{}", game, time_stamp());
   std::string name = stem + std::string(replay_extension);
   for (int number = 2; type_without_following(folder_ / name) != fs::file_type::not_found && number < 1000;
        ++number)

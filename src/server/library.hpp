@@ -14,6 +14,9 @@ inline constexpr std::string_view replay_extension = ".hreplay";
 /// Holmgang's folder among the user's data, by the XDG rules. It need not exist yet.
 std::filesystem::path data_folder();
 
+/// The local date and time, for a file's name: 20310228-235959.
+std::string time_stamp();
+
 /// The maps, replays and tournaments directly in one folder. A name from the browser never leads anywhere
 /// else, by a link neither.
 class Library {

@@ -1,6 +1,6 @@
 #include "server/career/saves.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
 #include "server/http/exchange.hpp"
+#include "server/library.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -96,8 +97,7 @@ std::string write_save(const Home& home, std::string name, const SavedBattle& sa
   const Home::Lock lock(home);
   const bool is_new = name.empty();
   if (is_new) {
-    const std::string stem = fmt::format("{}-{:%Y%m%d-%H%M%S}", saved.automatic ? "autosave" : "save",
-                                         fmt::localtime(std::time(nullptr)));
+    const std::string stem = fmt::format("{}-{}", saved.automatic ? "autosave" : "save", time_stamp());
     name = stem + std::string(battle_extension);
     for (int number = 2; fs::exists(home.folder() / name); ++number)
       name = fmt::format("{}-{}{}", stem, number, battle_extension);
