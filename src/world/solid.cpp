@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "world/rays/kernels.hpp"
+#include "world/rays/solid_from_eye.hpp"
 
 namespace holmgang {
 
@@ -37,12 +37,10 @@ bool Solid::blocks(Vec3 from, Vec3 to) const { return SolidFromEye(*this, from).
 std::optional<float> Solid::entry(Vec3 from, Vec3 to) const {
   const SolidFromEye seen(*this, from);
   const SolidFromEye::Passage passage = seen.passage(to - from);
-  float outside = passage.first;
-  float inside = seen.inside(passage, passage.deepest) ? passage.deepest : passage.last;
-  if (passage.first > passage.last || !seen.inside(passage, inside)) return std::nullopt;
-  if (seen.inside(passage, outside)) return outside;
-  // Bisection agrees with `blocks` even for grazing rays, where the roots of the quadratic are unreliable.
-  for (int i = 0; i < 24; ++i) {
+  const std::optional<SolidFromEye::Bracket> bracket = seen.bracket(passage);
+  if (!bracket) return std::nullopt;
+  auto [outside, inside] = *bracket;
+  for (int i = 0; i < SolidFromEye::bisections; ++i) {
     const float middle = (outside + inside) / 2;
     const bool within = seen.inside(passage, middle);
     inside = within ? middle : inside;

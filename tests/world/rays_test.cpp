@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
+#include <glm/common.hpp>
 
 #include <cstdlib>
 
@@ -134,11 +135,31 @@ TEST(Rays, ASingleSpikeStopsARayAtAnyDistanceAndOnTheBorder) {
   }
 }
 
+TEST(Rays, OneThatRunsNearlyAlongAGridLineStopsWhereItFirstMeetsTheGround) {
+  const Map map(island_map(100, 1)->terrain(), {});
+  const RayCaster caster(map);
+  Random random(5);
+  int hits = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    const Vec2 start = glm::round(point_within(map.terrain().size(), random)) + random.uniform(-0.02F, 0.02F);
+    const Vec3 from = raised(map.terrain().surface_at(start), 1);
+    const Vec3 to = ahead(from, 45.F * static_cast<float>(i % 8) + random.uniform(-0.05F, 0.05F), 60);
+    const std::optional<RayHit> hit = caster.cast(from, to);
+    if (!hit) continue;
+    ++hits;
+    const Vec3 point = glm::mix(from, to, hit->share);
+    ASSERT_NEAR(point.y, map.terrain().height_at(on_ground(point)), 1e-3) << from << " to " << to;
+    ASSERT_TRUE(caster.clears_ground(raised(from, 1e-3F), raised(point, 1e-3F))) << from << " to " << to;
+  }
+  EXPECT_GT(hits, 3000);
+}
+
 /// Includes rays that end exactly on the ground, where a rounding difference would show.
 std::vector<float> all_answers(const Map& map, Instructions instructions) {
   const RayCaster caster(map, instructions);
   std::vector<float> answers;
   std::vector<int> seen;
+  std::vector<std::optional<RayHit>> hits;
   int turn = 0;
   for (const auto& [from, to] : assorted_rays(map, 3000)) {
     for (const Vec3 end : {to, map.terrain().surface_at(on_ground(to))}) {
@@ -151,6 +172,8 @@ std::vector<float> all_answers(const Map& map, Instructions instructions) {
     const Solid player = Solid::upright_cylinder(to, 1.8F, 0.4F);
     caster.objects_in_sight(Eye(from, bearing(from, to), 80, turn % 2 == 0 ? 120 : 360), {&player, 1}, seen);
     for (const int index : seen) answers.push_back(static_cast<float>(index));
+    caster.cast_fan(Eye(from, 0, 80, 360), std::array{heading(bearing(from, to)), Vec2(0, 1)}, hits);
+    for (const std::optional<RayHit>& hit : hits) answers.push_back(hit.value_or(RayHit{-1, {}}).share);
   }
   return answers;
 }
@@ -175,7 +198,8 @@ TEST(Rays, TheEnvironmentAndTheProcessorChooseTheInstructions) {
   unsetenv("HOLMGANG_SIMD");
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    EXPECT_EQ(instruction_set_name(), hwy::TargetName(target));
+    EXPECT_EQ(instruction_set_name(),
+              (target & (HWY_SCALAR | HWY_EMU128)) != 0 ? "scalar" : hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(0);
   }
   if (!before.empty()) setenv("HOLMGANG_SIMD", before.c_str(), 1);

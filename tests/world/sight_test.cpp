@@ -59,6 +59,34 @@ std::vector<int> ray_by_ray(const Map& map, const RayCaster& caster, const Eye& 
   return seen;
 }
 
+TEST(Fan, GivesTheBitsOfOneRayAtATime) {
+  const SharedMap island = island_map(100, 1);
+  std::vector<Object> objects = island->objects();
+  objects.push_back({.kind = ObjectKind::wall, .position = {50, 0, 50}, .bearing = 20, .slab = {30, 30, 1}});
+  const Map map(island->terrain(), objects);
+  const RayCaster caster(map);
+  std::vector<std::optional<RayHit>> hits;
+  int objects_hit = 0;
+  for (const float field_of_view : fields_of_view) {
+    for (const Eye& eye : assorted_eyes(map, 100, field_of_view)) {
+      std::vector<Vec2> directions;
+      for (int ray = -10; ray <= 10; ++ray)
+        directions.push_back(rotated(eye.forward(), field_of_view * static_cast<float>(ray) / 20));
+      caster.cast_fan(eye, directions, hits);
+      ASSERT_EQ(hits.size(), directions.size());
+      for (std::size_t ray = 0; ray < hits.size(); ++ray) {
+        const Vec3 end = eye.position() + at_height(directions[ray] * eye.range(), 0);
+        const RayHit alone = caster.cast(eye.position(), end).value_or(RayHit{-1, {}});
+        const RayHit in_fan = hits[ray].value_or(RayHit{-1, {}});
+        ASSERT_EQ(std::pair(in_fan.share, in_fan.object), std::pair(alone.share, alone.object))
+            << eye.position() << " to " << end;
+        objects_hit += alone.object ? 1 : 0;
+      }
+    }
+  }
+  EXPECT_GT(objects_hit, 2000);
+}
+
 TEST(Eye, CoversItsSectorAtAnyHeight) {
   Random random(1);
   for (const float field_of_view : fields_of_view) {

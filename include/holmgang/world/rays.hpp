@@ -27,6 +27,8 @@ class Eye {
   Vec3 position() const { return position_; }
   Vec2 forward() const { return forward_; }
   float range() const { return range_; }
+  /// The direction of an edge, relative to `forward`.
+  Vec2 edge() const { return edge_; }
 
   bool covers(Vec3 point) const {
     const Vec2 offset = on_ground(point - position_);
@@ -49,7 +51,7 @@ class Eye {
   Vec3 position_;
   Vec2 forward_;
   float range_;
-  Vec2 edge_;  ///< The direction of an edge, relative to `forward_`.
+  Vec2 edge_;
 };
 
 struct RayHit {
@@ -69,6 +71,10 @@ class RayCaster {
   bool clear(Vec3 from, Vec3 to) const;
   /// The first thing that the segment meets.
   std::optional<RayHit> cast(Vec3 from, Vec3 to) const;
+  /// Replaces `hits` with what `cast` gives for level rays from the eye to its range, several times faster.
+  /// The directions have length 1 and lie in its sector.
+  void cast_fan(const Eye& eye, std::span<const Vec2> directions,
+                std::vector<std::optional<RayHit>>& hits) const;
 
   /// Replaces `seen` with the indices, in order, of the objects that stand in the eye's sector and have a
   /// clear ray to one of their `sight_points`. `others` are further solids in the way, such as players.

@@ -1,14 +1,12 @@
 #include "world/rays/ground_rays.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace holmgang {
 namespace {
-
-struct Stretch {
-  float first = 0, last = 1;
-};
 
 /// The part of a segment that is over the map.
 std::optional<Stretch> over_map(const Terrain& terrain, Vec3 from, Vec3 to) {
@@ -40,56 +38,57 @@ int floor_of(float value) {
   return static_cast<float>(truncated) > value ? truncated - 1 : truncated;
 }
 
-bool above_lines(const Heights& heights, const RayKernels& kernels, OnLines from, OnLines to, int line_stride,
-                 int along_stride) {
-  const int first = floor_of(std::min(from.across, to.across)) + 1;
-  const int last = floor_of(std::max(from.across, to.across));
-  if (first > last) return true;
+/// Tests where a segment crosses one family of parallel grid lines: those along x, along z, or the diagonals.
+/// Gives the share of the way to the first crossing in the stretch that is below the ground, or infinity.
+inline float first_low_crossing(const Terrain& terrain, OnLines from, OnLines to, Stretch stretch,
+                                int line_stride, int along_stride) {
+  constexpr float slack = 0.01F;
   const float lines = to.across - from.across;
-  return kernels.above_ground(heights, {.first_line = first,
-                                        .last_line = last,
-                                        .start_line = from.across,
-                                        .start_along = from.along,
-                                        .along_per_line = (to.along - from.along) / lines,
-                                        .start_y = from.y,
-                                        .y_per_line = (to.y - from.y) / lines,
-                                        .line_stride = line_stride,
-                                        .along_stride = along_stride});
+  const float entering = from.across + lines * stretch.first;
+  const float leaving = from.across + lines * stretch.last;
+  const int lowest =
+      floor_of(std::max(std::min(entering, leaving) - slack, std::min(from.across, to.across))) + 1;
+  const int highest =
+      floor_of(std::min(std::max(entering, leaving) + slack, std::max(from.across, to.across)));
+  if (lowest > highest) return HUGE_VALF;
+  const float along_per_line = (to.along - from.along) / lines;
+  const float y_per_line = (to.y - from.y) / lines;
+  const int last_edge = static_cast<int>(terrain.heights.size()) - 1 - along_stride;
+  const int onwards = lines < 0 ? -1 : 1;
+  for (int left = highest - lowest, line = lines < 0 ? highest : lowest; left >= 0; --left, line += onwards) {
+    const float travelled = static_cast<float>(line) - from.across;
+    const float along = from.along + travelled * along_per_line;
+    const int edge = static_cast<int>(along);
+    const int index = std::clamp(line * line_stride + edge * along_stride, 0, last_edge);
+    const float before = terrain.heights[index];
+    const float after = terrain.heights[index + along_stride];
+    const float ground = before + (after - before) * (along - static_cast<float>(edge));
+    // The slack lets in a line that is nearly parallel to the segment, and crossed far past the stretch.
+    if (from.y + travelled * y_per_line < ground) return std::min(travelled / lines, stretch.last);
+  }
+  return HUGE_VALF;
 }
 
-/// In cell units, and a hair inside the border, so that every crossing lies on a real edge.
-Vec2 in_cells(const Terrain& terrain, Vec3 point) {
+/// The same for all three families, and a segment whose x and z count cells. Between crossings the ground is
+/// flat, so a segment that is above it at all of them and at its ends is above it throughout.
+float first_low_crossing(const Terrain& terrain, Vec3 a, Vec3 b, Stretch stretch) {
+  const int row = terrain.columns + 1;
+  return std::min(
+      {first_low_crossing(terrain, {a.x, a.z, a.y}, {b.x, b.z, b.y}, stretch, 1, row),
+       first_low_crossing(terrain, {a.z, a.x, a.y}, {b.z, b.x, b.y}, stretch, row, 1),
+       first_low_crossing(terrain, {a.x - a.z, a.z, a.y}, {b.x - b.z, b.z, b.y}, stretch, 1, row + 1)});
+}
+
+/// With x and z in cells, and a hair inside the border, so that every crossing lies on a real edge.
+inline Vec3 in_cells(const Terrain& terrain, Vec3 point) {
   constexpr float hair = 1.F / 512;
-  return {std::clamp(point.x / terrain.cell_size, hair, static_cast<float>(terrain.columns) - hair),
+  return {std::clamp(point.x / terrain.cell_size, hair, static_cast<float>(terrain.columns) - hair), point.y,
           std::clamp(point.z / terrain.cell_size, hair, static_cast<float>(terrain.rows) - hair)};
 }
 
 float clearance(const Terrain& terrain, Vec3 point) { return point.y - terrain.height_at(on_ground(point)); }
 
 }  // namespace
-
-GroundRays::GroundRays(const Terrain& terrain, const RayKernels& kernels)
-    : terrain_(terrain), kernels_(kernels) {
-  const auto around = [](int cell, int cells) {
-    return std::pair(std::max(cell - Survey::reach, 0), std::min(cell + 1 + Survey::reach, cells));
-  };
-  std::vector<float> highest_in_column(terrain.columns + 1);
-  ceilings_.reserve(terrain.water.size());
-  for (int row = 0; row < terrain.rows; ++row) {
-    std::ranges::fill(highest_in_column, std::numeric_limits<float>::lowest());
-    for (auto [near, last] = around(row, terrain.rows); near <= last; ++near) {
-      for (int column = 0; column <= terrain.columns; ++column) {
-        highest_in_column[column] =
-            std::max(highest_in_column[column], terrain.heights[terrain.vertex(column, near)]);
-      }
-    }
-    for (int column = 0; column < terrain.columns; ++column) {
-      const auto [first, last] = around(column, terrain.columns);
-      ceilings_.push_back(
-          *std::max_element(highest_in_column.begin() + first, highest_in_column.begin() + last + 1) + 0.01F);
-    }
-  }
-}
 
 bool GroundRays::clear(Vec3 from, Vec3 to) const {
   if (!terrain_.contains(on_ground(from)) || !terrain_.contains(on_ground(to))) {
@@ -99,36 +98,27 @@ bool GroundRays::clear(Vec3 from, Vec3 to) const {
     to = from + span * stretch->last;
     from += span * stretch->first;
   }
-  const Vec2 a = in_cells(terrain_, from);
-  const Vec2 b = in_cells(terrain_, to);
-
-  const auto samples = static_cast<float>(
-      static_cast<int>(std::max(std::abs(b.x - a.x), std::abs(b.y - a.y)) / (2 * Survey::reach - 0.1F)) + 1);
-  const Vec3 step = (at_height(b, to.y) - at_height(a, from.y)) / samples;
-  const Vec3 first = raised(at_height(a, from.y) + step / 2.F, -std::abs(step.y) / 2);
-  if (kernels_.above_ceilings({ceilings_.data(), terrain_.columns, static_cast<int>(samples), first, step}))
-    return true;
-
-  const Heights heights{terrain_.heights.data(), static_cast<int>(terrain_.heights.size()) - 1};
-  const int row = terrain_.columns + 1;
-  return above_lines(heights, kernels_, {a.x, a.y, from.y}, {b.x, b.y, to.y}, 1, row) &&
-         above_lines(heights, kernels_, {a.y, a.x, from.y}, {b.y, b.x, to.y}, row, 1) &&
-         above_lines(heights, kernels_, {a.x - a.y, a.y, from.y}, {b.x - b.y, b.y, to.y}, 1, row + 1) &&
-         clearance(terrain_, from) >= 0 && clearance(terrain_, to) >= 0;
+  const Vec3 a = in_cells(terrain_, from);
+  const Vec3 b = in_cells(terrain_, to);
+  // Only a stretch that is low can hold an end that is below the ground.
+  return !slabs_.any_low_stretch(a, b, [&](Stretch stretch, bool buried) {
+    return buried || first_low_crossing(terrain_, a, b, stretch) < HUGE_VALF ||
+           (stretch.first == 0 && clearance(terrain_, from) < 0) ||
+           (stretch.last == 1 && clearance(terrain_, to) < 0);
+  });
 }
 
-float GroundRays::surely_clear_share(Vec3 start, Vec3 span) const {
-  // Far more than the rounding by which `clear` and `entry` can differ.
-  constexpr float margin = 0.1F;
-  constexpr float cells_worth_halving = 4;
-  start.y -= margin;
-  if (clear(start, start + span)) return 1;
-  const float cells = glm::length(on_ground(span)) / terrain_.cell_size;
-  float share = 0;
-  for (float piece = 1; piece * cells > cells_worth_halving;) {
-    piece /= 2;
-    if (clear(start + span * share, start + span * (share + piece))) share += piece;
-  }
+std::optional<float> GroundRays::surely_clear_share(Vec3 from, Vec3 to) const {
+  // Far more than the rounding by which crossings and `entry` can differ, in height and along the way.
+  constexpr float margin = 0.05F;
+  const Vec3 a = raised(in_cells(terrain_, from), -margin);
+  const Vec3 b = raised(in_cells(terrain_, to), -margin);
+  std::optional<float> share;
+  slabs_.any_low_stretch(a, b, [&](Stretch stretch, bool /*buried*/) {
+    const float crossing = first_low_crossing(terrain_, a, b, stretch);
+    share = std::min(crossing, 1.F) - margin / std::max(ground_distance(a, b), margin);
+    return crossing < HUGE_VALF;
+  });
   return share;
 }
 
@@ -137,6 +127,14 @@ std::optional<float> GroundRays::entry(Vec3 from, Vec3 to, float limit) const {
   if (!stretch) return std::nullopt;
   const Vec3 start = from + (to - from) * stretch->first;
   const Vec3 span = (to - from) * (stretch->last - stretch->first);
+
+  if (limit < stretch->first) return std::nullopt;
+  const float wanted =
+      limit < stretch->last ? (limit - stretch->first) / (stretch->last - stretch->first) : 1;
+  const std::optional<float> of_wanted = surely_clear_share(start, start + span * wanted);
+  if (!of_wanted) return std::nullopt;
+  if (clearance(terrain_, start) < 0) return stretch->first;
+  const float clear_share = wanted * *of_wanted;
 
   // Visits the crossings of all three families of lines in order.
   struct Family {
@@ -152,13 +150,6 @@ std::optional<float> GroundRays::entry(Vec3 from, Vec3 to, float limit) const {
   };
   std::array families{family(start.x, span.x), family(start.z, span.z),
                       family(start.x - start.z, span.x - span.z)};
-
-  if (clearance(terrain_, start) < 0) return stretch->first;
-  if (limit < stretch->first) return std::nullopt;
-  const float wanted =
-      limit < stretch->last ? (limit - stretch->first) / (stretch->last - stretch->first) : 1;
-  const float clear_share = wanted * surely_clear_share(start, span * wanted);
-  if (clear_share == wanted && wanted > 0) return std::nullopt;
   // Step by step, so that the later crossings do not depend on how many were passed over.
   float share = 0;
   for (Family& passed : families) {
@@ -166,7 +157,7 @@ std::optional<float> GroundRays::entry(Vec3 from, Vec3 to, float limit) const {
       share = std::max(share, static_cast<float>(passed.next));
   }
   float height = clearance(terrain_, start + span * share);
-  while (share < 1) {
+  while (share < 1 && share <= wanted) {
     Family& nearest = *std::ranges::min_element(families, {}, &Family::next);
     const auto next = static_cast<float>(std::min(nearest.next, 1.0));
     const float next_height = clearance(terrain_, start + span * next);

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "holmgang/world/terrain.hpp"
-#include "world/rays/kernels.hpp"
+#include "world/rays/ground_slabs.hpp"
 
 namespace holmgang {
 
 /// Segments against a terrain's exact triangles.
 class GroundRays {
  public:
-  GroundRays(const Terrain& terrain, const RayKernels& kernels);
+  explicit GroundRays(const Terrain& terrain) : terrain_(terrain), slabs_(terrain) {}
 
   /// Whether the segment stays above the ground.
   bool clear(Vec3 from, Vec3 to) const;
@@ -19,12 +18,11 @@ class GroundRays {
   std::optional<float> entry(Vec3 from, Vec3 to, float limit = 1) const;
 
  private:
-  /// How much of a segment over the map stays well above the ground, to within a few cells.
-  float surely_clear_share(Vec3 start, Vec3 span) const;
+  /// How much of a segment over the map surely stays above the ground, or nothing if all does.
+  std::optional<float> surely_clear_share(Vec3 from, Vec3 to) const;
 
   const Terrain& terrain_;
-  RayKernels kernels_;
-  std::vector<float> ceilings_;  ///< See Survey.
+  GroundSlabs slabs_;
 };
 
 }  // namespace holmgang

@@ -1,136 +1,88 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <cstdint>
+#include <span>
+#include <vector>
 
-#include "holmgang/world/solid.hpp"
+#include "world/rays/object_index.hpp"
 
-// The inner loops of ray casting. Each has a scalar form and a vector form, which must do the same
-// operations in the same order: matches give the same bits on any processor because of it.
+// The inner loops of casting many rays from one eye. They read and write whole vectors, so every column has
+// room for `most_lanes` more than it holds.
 namespace holmgang {
 
-/// A solid, with the part of the ray test done that depends only on where rays start.
-struct SolidFromEye {
-  /// Stands in for zero where a ray runs square to the axis or parallel to the surface.
-  static constexpr float tiny = 1e-9F;
+/// Sixteen are no faster, since an occluder seldom meets more than eight rays.
+inline constexpr int most_lanes = 8;
 
-  const Solid& solid;
-  float along;  ///< The eye's distance along the axis.
-  Vec3 across;  ///< The eye's offset from the axis.
+/// Columns only grow, since they are scratch memory.
+void make_room(int count, auto&... columns) {
+  (columns.resize(std::max<std::size_t>(columns.size(), count + most_lanes)), ...);
+}
 
-  SolidFromEye(const Solid& target, Vec3 eye)
-      : solid(target),
-        along(glm::dot(eye - target.base, target.axis)),
-        across(eye - target.base - target.axis * along) {}
-
-  /// A ray between the solid's two end planes. Positions on it are shares of its span.
-  struct Passage {
-    float along;
-    Vec3 across;
-    float first, last;  ///< first > last if the ray is never between the planes.
-    float deepest;      ///< If any of the passage is inside, then this point or the last is.
-  };
-
-  Passage passage(Vec3 span) const {
-    Passage ray{};
-    ray.along = glm::dot(span, solid.axis);
-    ray.across = span - solid.axis * ray.along;
-    const float inverse = 1 / (std::abs(ray.along) < tiny ? tiny : ray.along);
-    const float at_base = -along * inverse;
-    const float at_end = (solid.length - along) * inverse;
-    ray.first = std::max(std::min(at_base, at_end), 0.F);
-    ray.last = std::min(std::max(at_base, at_end), 1.F);
-    const float curvature = glm::dot(ray.across, ray.across) - solid.a * ray.along * ray.along;
-    const float approach = half_slope() * ray.along - glm::dot(across, ray.across);
-    ray.deepest =
-        curvature > tiny ? std::min(std::max(approach / curvature, ray.first), ray.last) : ray.first;
-    return ray;
-  }
-
-  float half_slope() const { return solid.a * along + solid.b / 2; }
-
-  bool inside(const Passage& ray, float share) const {
-    return length_squared(across + ray.across * share) <= solid.squared_radius_at(along + ray.along * share);
-  }
-
-  bool blocks(Vec3 span) const {
-    const Passage ray = passage(span);
-    return ray.first <= ray.last && (inside(ray, ray.deepest) || inside(ray, ray.last));
-  }
+/// Circles on the ground plane, measured from an eye.
+struct Nearby {
+  std::vector<std::int32_t> entry;
+  std::vector<float> x, z, radius;
+  int count = 0;
 };
 
-/// Rays from one eye, as parallel arrays that have room for `padding` more.
+/// Sectors split an eye's field of view, and rings its range.
+inline constexpr int sector_count = 96;
+inline constexpr int ring_count = 16;
+
+/// Where each nearby circle lies.
+struct Bearings {
+  std::vector<std::int32_t> sector;  ///< Of its centre, or `sector_count` if the eye does not cover that.
+  std::vector<std::int32_t> first_sector, last_sector;
+  std::vector<std::int32_t> ring;  ///< Of its nearest point.
+  std::vector<float> per_metre;    ///< One over the distance to its centre.
+};
+
+/// Rays from one eye to the sight points of nearby circles, in order of sector.
 struct RayBundle {
-  static constexpr int padding = 16;
-
-  const float *x, *y, *z;      ///< The spans.
-  const float* slope;          ///< Rise for each metre on the ground plane.
-  const std::int32_t* target;  ///< The object that a ray looks for, which does not block it.
-  float* reach;                ///< The span's length on the ground plane, or -1 once it is blocked.
+  std::vector<float> x, y, z;    ///< The spans.
+  std::vector<float> per_metre;  ///< One over the span's length on the ground plane, or 0 once it is blocked.
+  std::vector<std::int32_t> id;  ///< Twice the index of the circle, and one more for its second point.
+  std::vector<std::int32_t> sector;
+  int count = 0;
 };
 
-/// The rays of a bundle are sorted by a stand-in for their bearing that runs from -2 to 2 around the circle.
-struct Sectors {
-  static constexpr int count = 512;
-  /// The stand-in never changes by more than this for one radian.
-  static constexpr float per_radian = 0.67F;
-
-  const std::int32_t* starts;  ///< The first ray of each, and then the number of rays.
-
-  static int of(float angle) {
-    return static_cast<int>(std::min(std::max((angle + 2) * (count / 4.F), 0.F), count - 1.F));
-  }
+struct Occluder {
+  const Silhouette* silhouette;
+  Vec2 offset;
+  int circle;  ///< It does not block the rays that look for it.
+  int first_sector, last_sector;
 };
 
-/// Solids around an eye, nearest first, as parallel arrays that have room for `RayBundle::padding` more.
-/// Each lies within an upright cylinder, whose heights are measured from the eye.
-struct Occluders {
-  const Solid* const* solid;
-  const std::int32_t* object;
-  const float *angle, *distance, *radius, *low, *high;
-  int count;
-};
+/// Rays that enter solids, one in each lane. The members are those of SolidFromEye, its Passage and Bracket.
+struct Entrances {
+  using Lanes = std::array<float, most_lanes>;
 
-/// Stands in for a distance of zero in a division.
-inline constexpr float no_distance = 1e-12F;
-
-/// Where a segment crosses one family of parallel grid lines: those along x, along z, or the diagonals.
-/// Between crossings the ground is flat, so a segment that is above it at all of them is above it throughout.
-struct Crossings {
-  int first_line, last_line;
-  float start_line;  ///< The segment's start, counted in lines.
-  float start_along, along_per_line;
-  float start_y, y_per_line;
-  int line_stride, along_stride;  ///< In the array of heights.
-};
-
-struct Heights {
-  const float* values;
-  int last_index;
-};
-
-/// A first look that spares most segments the exact test. Each cell has a ceiling: a little above the highest
-/// ground within `reach` cells of it. Samples are at most twice that apart, so a segment that is above the
-/// ceiling at each of them is clear.
-struct Survey {
-  static constexpr int reach = 2;
-
-  const float* ceilings;
-  int columns;
-  int samples;
-  Vec3 first, step;  ///< x and z count cells. y is the segment's lowest height around the sample.
+  Lanes a, b, c;
+  Lanes eye_along, eye_x, eye_y, eye_z;
+  Lanes ray_along, ray_x, ray_y, ray_z;
+  Lanes outside, inside;
 };
 
 struct RayKernels {
-  /// Marks the rays that the occluders block. A solid is tested only against the rays that pass its cylinder:
-  /// in bearing, in slope and in reach.
-  void (*occlude)(const RayBundle& rays, Sectors sectors, Vec3 eye, const Occluders& occluders);
-  bool (*above_ground)(const Heights& heights, const Crossings& crossings);
-  bool (*above_ceilings)(const Survey& survey);
+  /// Finds the circles that may touch the eye's sector, as wide as they get between two heights.
+  void (*gather)(const ObjectIndex::Outlines& outlines, std::span<const ObjectIndex::Run> runs,
+                 const Eye& eye, float low, float high, Nearby& nearby);
+  void (*locate)(const Nearby& nearby, const Eye& eye, Bearings& bearings);
+  /// Marks the rays that the occluders block.
+  void (*occlude)(RayBundle& rays, Vec3 eye, std::span<const Occluder> occluders);
+  /// Drops the rays that are blocked, and those shorter than `reach`. Writes the ids of the latter, and
+  /// returns how many.
+  int (*retire)(RayBundle& rays, float reach, std::int32_t* arrived);
+  /// Writes the indices of the circles that a ray from the eye meets, and returns how many.
+  int (*cross)(const Nearby& nearby, Vec2 direction, std::int32_t* met);
+  /// Narrows the brackets as Solid::entry does.
+  void (*bisect)(std::span<Entrances> entrances);
   const char* name;
 };
 
+/// The same source, with no vector instructions.
 RayKernels scalar_kernels();
 /// For the widest instruction set that this processor has.
 RayKernels vector_kernels();

@@ -3,6 +3,8 @@
 #include <limits>
 #include <numeric>
 
+#include "world/rays/kernels.hpp"
+
 namespace holmgang {
 namespace {
 
@@ -10,7 +12,8 @@ constexpr float culling_margin = 0.01F;
 
 }  // namespace
 
-BoundedSolid::BoundedSolid(const Solid& shape, Vec2 centre) : solid(shape) {
+BoundedSolid::BoundedSolid(const Solid& shape, Vec2 centre)
+    : solid(shape), upright(shape.axis == Vec3(0, 1, 0)) {
   const Vec3 end = shape.base + shape.axis * shape.length;
   const float widest = shape.widest_radius();
   const float overhang = widest * glm::length(on_ground(shape.axis)) + culling_margin;
@@ -20,17 +23,34 @@ BoundedSolid::BoundedSolid(const Solid& shape, Vec2 centre) : solid(shape) {
   high = std::max(shape.base.y, end.y) + overhang;
 }
 
-ObjectIndex::Outline ObjectIndex::outline_of(const Entry& entry) const {
-  constexpr float far = std::numeric_limits<float>::max();
-  const float whole = entry.radius * entry.radius;
-  if (entry.block >= 0 || entry.solid_count == 0) return {entry.centre, -far, far, {whole, whole}};
-  const float stem = std::ranges::min_element(solids(entry), {}, &BoundedSolid::low)->radius;
-  Outline outline{entry.centre, far, -far, {stem * stem, whole}};
-  for (const BoundedSolid& part : solids(entry)) {
-    if (part.radius > stem) outline.waist = std::min(outline.waist, part.low);
-    outline.top = std::max(outline.top, part.high);
+Silhouette::Silhouette(std::span<const BoundedSolid> parts)
+    : solid_count(static_cast<int>(parts.size())), solids(parts.data()) {
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    radii.at(part) = parts[part].radius;
+    lows.at(part) = parts[part].low;
+    highs.at(part) = parts[part].high;
+    widest = std::max(widest, parts[part].radius);
   }
-  return outline;
+}
+
+void ObjectIndex::add_outline(const Entry& entry) {
+  constexpr float far = std::numeric_limits<float>::max();
+  float stem = entry.radius;
+  float waist = far;
+  float top = far;
+  if (entry.block < 0 && entry.solid_count > 0) {
+    stem = std::ranges::min_element(solids(entry), {}, &BoundedSolid::low)->radius;
+    top = std::ranges::max_element(solids(entry), {}, &BoundedSolid::high)->high;
+    for (const BoundedSolid& part : solids(entry)) {
+      if (part.radius > stem) waist = std::min(waist, part.low);
+    }
+  }
+  outlines_.x.push_back(entry.centre.x);
+  outlines_.z.push_back(entry.centre.y);
+  outlines_.stem.push_back(stem);
+  outlines_.whole.push_back(entry.radius);
+  outlines_.waist.push_back(waist);
+  outlines_.top.push_back(top);
 }
 
 ObjectIndex::ObjectIndex(const Map& map)
@@ -47,8 +67,7 @@ ObjectIndex::ObjectIndex(const Map& map)
     const Object& object = objects[index];
     Entry entry{.centre = on_ground(object.position),
                 .object = index,
-                .first_solid = static_cast<int>(solids_.size()),
-                .first_point = static_cast<int>(points_.size())};
+                .first_solid = static_cast<int>(solids_.size())};
     for (const Solid& solid : object.solids()) {
       entry.radius = std::max(entry.radius, solids_.emplace_back(solid, entry.centre).radius);
       ++entry.solid_count;
@@ -57,15 +76,29 @@ ObjectIndex::ObjectIndex(const Map& map)
       entry.block = static_cast<int>(blocks_.size());
       entry.radius = glm::length(on_ground(blocks_.emplace_back(*block).reach)) + culling_margin;
     }
-    for (const Vec3 point : holmgang::sight_points(object)) {
-      points_.push_back(point);
-      ++entry.point_count;
-    }
     widest_ = std::max(widest_, entry.radius);
     entries_.push_back(entry);
-    outlines_.push_back(outline_of(entry));
+    add_outline(entry);
   }
   std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
+  for (int spare = 0; spare < most_lanes; ++spare) add_outline({});
+
+  silhouettes_.reserve(entries_.size());
+  for (const Entry& entry : entries_) {
+    Silhouette& silhouette = silhouettes_.emplace_back(solids(entry));
+    silhouette.object = entry.object;
+    for (const Vec3 point : sight_points(objects[entry.object]))
+      silhouette.point_heights.at(silhouette.point_count++) = point.y;
+  }
+}
+
+void ObjectIndex::runs_near(const Eye& eye, std::vector<Run>& runs) const {
+  const auto [low, high] = eye.bounds();
+  const int first = grid_.column_at(low.x - widest_);
+  const int last = grid_.column_at(high.x + widest_);
+  runs.clear();
+  for (int row = grid_.row_at(low.y - widest_), end = grid_.row_at(high.y + widest_); row <= end; ++row)
+    runs.push_back({cell_starts_[grid_.index(first, row)], cell_starts_[grid_.index(last, row) + 1]});
 }
 
 }  // namespace holmgang

@@ -14,9 +14,31 @@ namespace holmgang {
 struct BoundedSolid {
   Solid solid;
   float radius, low, high;
+  bool upright;
 
   /// `centre` is where the cylinder stands.
   BoundedSolid(const Solid& shape, Vec2 centre);
+
+  /// Whether the segment has any part at the cylinder's heights.
+  bool in_band(Vec3 from, Vec3 to) const {
+    return low <= std::max(from.y, to.y) && high >= std::min(from.y, to.y);
+  }
+};
+
+/// What sight needs of an object, or of another solid in the way, before it turns to the exact test.
+struct Silhouette {
+  static constexpr int most_solids = 3, most_points = 2;
+
+  /// Of each solid's cylinder. The radius is negative where there is no solid.
+  std::array<float, most_solids> radii{-1, -1, -1}, lows{}, highs{};
+  std::array<float, most_points> point_heights{};  ///< Sight points are straight above an object's position.
+  float widest = 0;
+  int solid_count = 0, point_count = 0;
+  int object = -1;
+  const BoundedSolid* solids = nullptr;
+
+  /// The solids must outlive it.
+  explicit Silhouette(std::span<const BoundedSolid> parts);
 };
 
 /// A map's objects, sorted by the grid cell of their position so that a row of cells is one run of memory.
@@ -27,17 +49,30 @@ class ObjectIndex {
     float radius = 0;  ///< On the ground plane, around all its solids.
     int object = 0;
     int first_solid = 0, solid_count = 0;
-    int first_point = 0, point_count = 0;
     int block = -1;
   };
 
+  /// Entries seen from the side, as padded columns: a stem up to the waist, and the whole circle from there
+  /// to the top.
+  struct Outlines {
+    std::vector<float> x, z, stem, whole, waist, top;
+  };
+  /// Entries that follow one another.
+  struct Run {
+    int first, after;
+  };
+
   explicit ObjectIndex(const Map& map);
+  ObjectIndex(const ObjectIndex&) = delete;
+  ObjectIndex& operator=(const ObjectIndex&) = delete;
+
+  const Entry& entry(int index) const { return entries_[index]; }
+  const Silhouette& silhouette(int index) const { return silhouettes_[index]; }
+  const Outlines& outlines() const { return outlines_; }
+  bool has_walls() const { return !blocks_.empty(); }
 
   std::span<const BoundedSolid> solids(const Entry& entry) const {
     return std::span(solids_).subspan(entry.first_solid, entry.solid_count);
-  }
-  std::span<const Vec3> sight_points(const Entry& entry) const {
-    return std::span(points_).subspan(entry.first_point, entry.point_count);
   }
 
   /// Where the segment enters the object's block, if it has one.
@@ -45,15 +80,8 @@ class ObjectIndex {
     return entry.block < 0 ? std::nullopt : blocks_[entry.block].entry(from, to);
   }
 
-  /// Calls `visit(entry)` for each object that may reach into the eye's sector.
-  void for_each_near(const Eye& eye, const auto& visit) const {
-    const auto [low, high] = eye.bounds();
-    for (int row = grid_.row_at(low.y - widest_), last = grid_.row_at(high.y + widest_); row <= last; ++row) {
-      for (const Entry& entry : run(row, low.x - widest_, high.x + widest_)) {
-        if (eye.may_touch(entry.centre, entry.radius)) visit(entry);
-      }
-    }
-  }
+  /// Replaces `runs` with ones that hold every object that may reach into the eye's sector.
+  void runs_near(const Eye& eye, std::vector<Run>& runs) const;
 
   /// Whether `test(entry)` holds for any object whose circle the segment touches. Stops at the first.
   bool any_along(Vec2 from, Vec2 to, const auto& test) const {
@@ -83,7 +111,6 @@ class ObjectIndex {
     const Vec2 from = on_ground(start);
     const Vec2 span = on_ground(end - start);
     const float low = std::min(start.y, end.y);
-    const float high = std::max(start.y, end.y);
     const float squared = length_squared(span);
     const float inverse = squared > 1e-12F ? 1 / squared : 0;
     const bool level = std::abs(span.y) < 1e-3F;
@@ -100,11 +127,10 @@ class ObjectIndex {
       const auto [first, after] = indices(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_);
       const int step = span.x < 0 ? -1 : 1;
       for (int left = after - first, i = step < 0 ? after - 1 : first; left > 0; --left, i += step) {
-        const Outline& outline = outlines_[i];
-        const Vec2 offset = outline.centre - from;
+        const Vec2 offset = Vec2(outlines_.x[i], outlines_.z[i]) - from;
         const float miss = length_squared(offset - span * clamped(glm::dot(offset, span) * inverse, limit));
-        // Nearly all fail this one test, so the processor guesses it well.
-        if (miss > outline.squared_radius_within(low, high)) continue;
+        // Nearly all fail the first test, so the processor guesses it well.
+        if (miss > outlines_.whole[i] * outlines_.whole[i] || low > outlines_.top[i]) continue;
         limit = visit(entries_[i]);
         last_row = grid_.row_at(from.y + span.y * limit + margin);
       }
@@ -112,22 +138,10 @@ class ObjectIndex {
   }
 
  private:
-  /// An entry seen from the side: a stem up to its waist, and its whole circle from there to its top.
-  struct Outline {
-    Vec2 centre{};
-    float waist = 0, top = 0;
-    std::array<float, 2> squared_radii{};
-
-    /// Negative if it has nothing between these heights.
-    float squared_radius_within(float low, float high) const {
-      return std::copysign(squared_radii[high >= waist ? 1 : 0], top - low);
-    }
-  };
-
   static float clamped(float share, float limit) { return std::min(std::max(share, 0.F), limit); }
-  Outline outline_of(const Entry& entry) const;
+  void add_outline(const Entry& entry);
 
-  std::pair<int, int> indices(int row, float low_x, float high_x) const {
+  Run indices(int row, float low_x, float high_x) const {
     return {cell_starts_[grid_.index(grid_.column_at(low_x), row)],
             cell_starts_[grid_.index(grid_.column_at(high_x), row) + 1]};
   }
@@ -139,10 +153,10 @@ class ObjectIndex {
   Grid grid_;
   std::vector<int> cell_starts_;
   std::vector<Entry> entries_;
-  std::vector<Outline> outlines_;
+  Outlines outlines_;
+  std::vector<Silhouette> silhouettes_;
   std::vector<BoundedSolid> solids_;
   std::vector<Block> blocks_;
-  std::vector<Vec3> points_;
   float widest_ = 0;
 };
 

@@ -2,19 +2,18 @@
 
 #include <cstdlib>
 
+#include "world/rays/fan_batch.hpp"
+#include "world/rays/first_object.hpp"
 #include "world/rays/ground_rays.hpp"
 #include "world/rays/object_index.hpp"
 #include "world/rays/sight_batch.hpp"
+#include "world/rays/solid_from_eye.hpp"
 
 namespace holmgang {
 namespace {
 
 RayKernels kernels_for(Instructions instructions) {
   return instructions == Instructions::scalar ? scalar_kernels() : vector_kernels();
-}
-
-bool in_band(const BoundedSolid& part, Vec3 from, Vec3 to) {
-  return part.low <= std::max(from.y, to.y) && part.high >= std::min(from.y, to.y);
 }
 
 }  // namespace
@@ -58,11 +57,13 @@ struct RayCaster::Scene {
   GroundRays ground;
   ObjectIndex objects;
   RayKernels kernels;
+
+  Scene(const Map& map, Instructions instructions)
+      : ground(map.terrain()), objects(map), kernels(kernels_for(instructions)) {}
 };
 
 RayCaster::RayCaster(const Map& map, Instructions instructions)
-    : scene_(std::make_shared<Scene>(Scene{GroundRays(map.terrain(), kernels_for(instructions)),
-                                           ObjectIndex(map), kernels_for(instructions)})) {}
+    : scene_(std::make_shared<Scene>(map, instructions)) {}
 
 bool RayCaster::clears_ground(Vec3 from, Vec3 to) const { return scene_->ground.clear(from, to); }
 
@@ -70,7 +71,7 @@ bool RayCaster::clear(Vec3 from, Vec3 to) const {
   const auto blocks = [&](const ObjectIndex::Entry& entry) {
     if (scene_->objects.block_entry(entry, from, to)) return true;
     return std::ranges::any_of(scene_->objects.solids(entry), [&](const BoundedSolid& part) {
-      return in_band(part, from, to) && SolidFromEye(part.solid, from).blocks(to - from);
+      return part.in_band(from, to) && SolidFromEye(part.solid, from).blocks(to - from);
     });
   };
   return clears_ground(from, to) && !scene_->objects.any_along(on_ground(from), on_ground(to), blocks);
@@ -78,25 +79,21 @@ bool RayCaster::clear(Vec3 from, Vec3 to) const {
 
 std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
   const ObjectIndex& objects = scene_->objects;
-  const ObjectIndex::Entry* nearest = nullptr;
-  float reached = 1;
+  FirstObject first;
   objects.march(from, to, [&](const ObjectIndex::Entry& entry) {
-    const auto keep_first = [&](std::optional<float> share) {
-      // Ties go by the order of the index, whichever way the ray runs.
-      if (!share || (nearest != nullptr && std::pair(*share, &entry) >= std::pair(reached, nearest))) return;
-      reached = *share;
-      nearest = &entry;
-    };
     for (const BoundedSolid& part : objects.solids(entry)) {
-      if (in_band(part, from, to)) keep_first(part.solid.entry(from, to));
+      if (part.in_band(from, to)) first.consider(entry, part.solid.entry(from, to));
     }
-    keep_first(objects.block_entry(entry, from, to));
-    return reached;
+    first.consider(entry, objects.block_entry(entry, from, to));
+    return first.share();
   });
-  const std::optional<float> ground = scene_->ground.entry(from, to, reached);
-  if (ground && (nearest == nullptr || *ground <= reached)) return RayHit{*ground, std::nullopt};
-  if (nearest == nullptr) return std::nullopt;
-  return RayHit{reached, nearest->object};
+  return first.unless_ground(scene_->ground, from, to);
+}
+
+void RayCaster::cast_fan(const Eye& eye, std::span<const Vec2> directions,
+                         std::vector<std::optional<RayHit>>& hits) const {
+  thread_local FanBatch batch;
+  batch.cast(scene_->ground, scene_->objects, scene_->kernels, eye, directions, hits);
 }
 
 void RayCaster::objects_in_sight(const Eye& eye, std::span<const Solid> others,

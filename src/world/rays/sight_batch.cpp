@@ -3,128 +3,113 @@
 #include <numeric>
 
 namespace holmgang {
-namespace {
 
-/// Stands in for a distance of zero in a division.
-constexpr float hair = 1e-6F;
+void SightBatch::gather(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
+                        std::span<const Solid> others) {
+  objects.runs_near(eye, runs_);
+  kernels.gather(objects.outlines(), runs_, eye, -HUGE_VALF, HUGE_VALF, circles_);
+  make_room(circles_.count + static_cast<int>(others.size()), circles_.x, circles_.z, circles_.radius,
+            silhouettes_);
+  for (int circle = 0; circle < circles_.count; ++circle)
+    silhouettes_[circle] = &objects.silhouette(circles_.entry[circle]);
 
-/// Close to the angle from `forward` in quarter turns, for far less work. See Sectors.
-float pseudo_angle(Vec2 forward, Vec2 offset) {
-  const float ahead = glm::dot(forward, offset);
-  const float aside = cross(forward, offset);
-  const float t = (std::abs(ahead) - std::abs(aside)) / (std::abs(ahead) + std::abs(aside) + 1e-20F);
-  const float from_side = 0.5F + t * (0.623F - 0.123F * t * t);
-  return std::copysign(1 - std::copysign(from_side, ahead), aside);
+  other_solids_.clear();
+  other_silhouettes_.clear();
+  for (const Solid& other : others) other_solids_.emplace_back(other, on_ground(other.base));
+  for (const BoundedSolid& other : other_solids_) other_silhouettes_.emplace_back(std::span(&other, 1));
+  for (const Silhouette& other : other_silhouettes_) {
+    const int circle = circles_.count++;
+    circles_.x[circle] = other.solids->solid.base.x - eye.position().x;
+    circles_.z[circle] = other.solids->solid.base.z - eye.position().z;
+    circles_.radius[circle] = other.widest;
+    silhouettes_[circle] = &other;
+  }
+  kernels.locate(circles_, eye, bearings_);
 }
 
-}  // namespace
-
-void SightBatch::gather(const ObjectIndex& objects, const Eye& eye) {
-  gathered_.clear();
-  const Vec2 origin = on_ground(eye.position());
-  objects.for_each_near(eye, [&](const ObjectIndex::Entry& entry) {
-    const Vec2 offset = entry.centre - origin;
-    gathered_.push_back({&entry, pseudo_angle(eye.forward(), offset), glm::length(offset),
-                         eye.covers(at_height(entry.centre, 0))});
-  });
-
-  const float rings_per_metre = rings / std::max(eye.range(), 1.F);
-  const auto ring_of = [&](const Nearby& nearby) {
-    return std::min(static_cast<int>(nearby.distance * rings_per_metre), rings - 1);
-  };
-  std::array<int, rings + 1> next{};
-  for (const Nearby& nearby : gathered_) ++next[ring_of(nearby) + 1];
-  std::partial_sum(next.begin(), next.end(), next.begin());
-  nearest_first_.resize(gathered_.size());
-  for (const Nearby& nearby : gathered_) nearest_first_[next[ring_of(nearby)]++] = nearby;
+void SightBatch::sort_circles() {
+  const int count = circles_.count;
+  std::array<int, sector_count + 2> next_in_sector{};
+  std::array<int, ring_count + 1> next_in_ring{};
+  for (int circle = 0; circle < count; ++circle) {
+    ++next_in_sector[bearings_.sector[circle] + 1];
+    ++next_in_ring[bearings_.ring[circle] + 1];
+  }
+  std::partial_sum(next_in_sector.begin(), next_in_sector.end(), next_in_sector.begin());
+  std::partial_sum(next_in_ring.begin(), next_in_ring.end(), next_in_ring.begin());
+  targets_ = next_in_sector[sector_count];
+  make_room(count, by_sector_, by_ring_);
+  for (int circle = 0; circle < count; ++circle) {
+    by_sector_[next_in_sector[bearings_.sector[circle]]++] = circle;
+    by_ring_[next_in_ring[bearings_.ring[circle]]++] = {silhouettes_[circle],
+                                                        {circles_.x[circle], circles_.z[circle]},
+                                                        circle,
+                                                        bearings_.first_sector[circle],
+                                                        bearings_.last_sector[circle]};
+  }
+  ring_ends_ = next_in_ring;
 }
 
-void SightBatch::sort_rays(const ObjectIndex& objects, const Eye& eye) {
-  sector_starts_.fill(0);
-  for (const Nearby& nearby : gathered_) {
-    sector_starts_[Sectors::of(nearby.angle) + 1] += nearby.is_target ? nearby.entry->point_count : 0;
-  }
-  std::partial_sum(sector_starts_.begin(), sector_starts_.end(), sector_starts_.begin());
-
-  const std::size_t padded = sector_starts_.back() + RayBundle::padding;
-  if (padded > ends_.size()) {
-    for (std::vector<float>* values : {&x_, &y_, &z_, &slopes_, &reach_}) values->resize(padded);
-    targets_.resize(padded);
-    ends_.resize(padded);
-  }
-  auto next = sector_starts_;
-  for (const Nearby& nearby : gathered_) {
-    if (!nearby.is_target) continue;
-    for (const Vec3 point : objects.sight_points(*nearby.entry)) {
-      const int ray = next[Sectors::of(nearby.angle)]++;
-      const Vec3 span = point - eye.position();
-      x_[ray] = span.x;
-      y_[ray] = span.y;
-      z_[ray] = span.z;
-      slopes_[ray] = span.y / std::max(nearby.distance, hair);
-      ends_[ray] = point;
-      reach_[ray] = nearby.distance;
-      targets_[ray] = nearby.entry->object;
-    }
-  }
-}
-
-Occluders SightBatch::list_occluders(const ObjectIndex& objects, const Eye& eye,
-                                     std::span<const Solid> others) {
-  std::size_t padded = others.size() + RayBundle::padding;
-  for (const Nearby& nearby : gathered_) padded += nearby.entry->solid_count;
-  if (padded > solids_.size()) {
-    solids_.resize(padded);
-    owners_.resize(padded);
-    for (std::vector<float>* values : {&angles_, &distances_, &radii_, &lows_, &highs_})
-      values->resize(padded, 1);
-  }
+void SightBatch::aim_rays(const Eye& eye) {
+  make_room(Silhouette::most_points * targets_, rays_.x, rays_.y, rays_.z, rays_.per_metre, rays_.id,
+            rays_.sector, arrived_);
+  const float eye_height = eye.position().y;
   int count = 0;
-  const auto add = [&](const Solid& solid, const BoundedSolid& bounds, int object, float angle,
-                       float distance) {
-    solids_[count] = &solid;
-    owners_[count] = object;
-    angles_[count] = angle;
-    distances_[count] = distance;
-    radii_[count] = bounds.radius;
-    lows_[count] = bounds.low - eye.position().y;
-    highs_[count] = bounds.high - eye.position().y;
-    ++count;
-  };
-  for (const Solid& other : others) {
-    const Vec2 offset = on_ground(other.base - eye.position());
-    add(other, {other, on_ground(other.base)}, -1, pseudo_angle(eye.forward(), offset), glm::length(offset));
+  for (const int circle : std::span(by_sector_).first(targets_)) {
+    const Silhouette& target = *silhouettes_[circle];
+    // Writing a ray that the next target overwrites is cheaper than a branch.
+    const auto write = [&](auto& column, auto first, auto second) {
+      column[count] = first;
+      column[count + 1] = second;
+    };
+    write(rays_.x, circles_.x[circle], circles_.x[circle]);
+    write(rays_.y, target.point_heights[0] - eye_height, target.point_heights[1] - eye_height);
+    write(rays_.z, circles_.z[circle], circles_.z[circle]);
+    write(rays_.per_metre, bearings_.per_metre[circle], bearings_.per_metre[circle]);
+    write(rays_.id, 2 * circle, 2 * circle + 1);
+    write(rays_.sector, bearings_.sector[circle], bearings_.sector[circle]);
+    count += target.point_count;
   }
-  for (const Nearby& nearby : nearest_first_) {
-    for (const BoundedSolid& part : objects.solids(*nearby.entry))
-      add(part.solid, part, nearby.entry->object, nearby.angle, nearby.distance);
+  rays_.count = count;
+}
+
+std::span<const std::int32_t> SightBatch::cast_rays(const RayKernels& kernels, const Eye& eye) {
+  constexpr std::array rings_done{4, 8, 12, ring_count};
+  int occluded = 0;
+  int arrived = 0;
+  for (const int rings : rings_done) {
+    const int next = ring_ends_[rings - 1];
+    kernels.occlude(rays_, eye.position(), std::span(by_ring_).subspan(occluded, next - occluded));
+    occluded = next;
+    const float reach =
+        rings == ring_count ? HUGE_VALF : eye.range() * static_cast<float>(rings) / ring_count;
+    arrived += kernels.retire(rays_, reach, &arrived_[arrived]);
+    if (rays_.count == 0) break;
   }
-  return {solids_.data(), owners_.data(), angles_.data(), distances_.data(),
-          radii_.data(),  lows_.data(),   highs_.data(),  count};
+  return std::span(arrived_).first(arrived);
 }
 
 void SightBatch::look(const GroundRays& ground, const ObjectIndex& objects, const RayKernels& kernels,
                       const Eye& eye, std::span<const Solid> others, std::vector<int>& seen) {
-  gather(objects, eye);
-  sort_rays(objects, eye);
-  kernels.occlude({x_.data(), y_.data(), z_.data(), slopes_.data(), targets_.data(), reach_.data()},
-                  {sector_starts_.data()}, eye.position(), list_occluders(objects, eye, others));
+  gather(objects, kernels, eye, others);
+  sort_circles();
+  aim_rays(eye);
 
-  const bool walls_near =
-      std::ranges::any_of(gathered_, [](const Nearby& nearby) { return nearby.entry->block >= 0; });
-  const auto meets_wall = [&](int ray) {
-    return objects.any_along(
-        on_ground(eye.position()), on_ground(ends_[ray]), [&](const ObjectIndex::Entry& entry) {
-          return entry.object != targets_[ray] && objects.block_entry(entry, eye.position(), ends_[ray]);
-        });
+  const Vec3 from = eye.position();
+  const auto meets_wall = [&](int target, Vec3 to) {
+    return objects.any_along(on_ground(from), on_ground(to), [&](const ObjectIndex::Entry& entry) {
+      return entry.object != target && objects.block_entry(entry, from, to);
+    });
   };
-
   // Walls and the ground come last, and an object's second ray is spared once its first arrives.
   seen.clear();
-  for (int ray = 0; ray < sector_starts_.back(); ++ray) {
-    if (reach_[ray] < 0 || (!seen.empty() && seen.back() == targets_[ray])) continue;
-    if (walls_near && meets_wall(ray)) continue;
-    if (ground.clear(eye.position(), ends_[ray])) seen.push_back(targets_[ray]);
+  for (const int ray : cast_rays(kernels, eye)) {
+    const Silhouette& target = *silhouettes_[ray / 2];
+    if (!seen.empty() && seen.back() == target.object) continue;
+    const int entry = circles_.entry[ray / 2];
+    const Vec3 to(objects.outlines().x[entry], target.point_heights[ray % 2], objects.outlines().z[entry]);
+    if (objects.has_walls() && meets_wall(target.object, to)) continue;
+    if (ground.clear(from, to)) seen.push_back(target.object);
   }
   std::ranges::sort(seen);
 }

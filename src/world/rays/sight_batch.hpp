@@ -12,34 +12,36 @@
 namespace holmgang {
 
 /// Finds the objects that one eye sees. Its rays are sorted by bearing, so that each occluder meets only the
-/// short run of rays that pass it, eight at a time. Occluders come nearest first, so that far ones find most
-/// of their rays blocked already. Holds scratch memory only; one per thread.
+/// few that pass it, a vector at a time. Occluders come nearest first, and rays that are blocked or have
+/// arrived are dropped on the way, so that the many far ones find few left. Scratch memory; one per thread.
 class SightBatch {
  public:
   void look(const GroundRays& ground, const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
             std::span<const Solid> others, std::vector<int>& seen);
 
  private:
-  static constexpr int rings = 16;
+  void gather(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
+              std::span<const Solid> others);
+  void sort_circles();
+  void aim_rays(const Eye& eye);
+  /// The ids of the rays that no solid blocks. Those of one object are neighbours.
+  std::span<const std::int32_t> cast_rays(const RayKernels& kernels, const Eye& eye);
 
-  struct Nearby {
-    const ObjectIndex::Entry* entry;
-    float angle, distance;
-    bool is_target;
-  };
+  std::vector<ObjectIndex::Run> runs_;
+  std::vector<BoundedSolid> other_solids_;
+  std::vector<Silhouette> other_silhouettes_;
 
-  void gather(const ObjectIndex& objects, const Eye& eye);
-  void sort_rays(const ObjectIndex& objects, const Eye& eye);
-  Occluders list_occluders(const ObjectIndex& objects, const Eye& eye, std::span<const Solid> others);
+  Nearby circles_;
+  Bearings bearings_;
+  std::vector<const Silhouette*> silhouettes_;  ///< By circle.
 
-  std::vector<Nearby> gathered_, nearest_first_;
-  std::array<std::int32_t, Sectors::count + 1> sector_starts_{};
-  std::vector<float> x_, y_, z_, slopes_, reach_;
-  std::vector<std::int32_t> targets_;
-  std::vector<Vec3> ends_;
-  std::vector<const Solid*> solids_;
-  std::vector<std::int32_t> owners_;
-  std::vector<float> angles_, distances_, radii_, lows_, highs_;
+  std::vector<int> by_sector_;
+  int targets_ = 0;  ///< The first so many of `by_sector_` are in the eye's sector.
+  std::vector<Occluder> by_ring_;
+  std::array<int, ring_count + 1> ring_ends_{};
+
+  RayBundle rays_;
+  std::vector<std::int32_t> arrived_;
 };
 
 }  // namespace holmgang

@@ -2,8 +2,12 @@
 #include <utility>
 
 #include "world/rays/kernels.hpp"
+#include "world/rays/solid_from_eye.hpp"
 
-// Highway includes this file once for each instruction set.
+// Highway includes this file once for each instruction set, and once for none.
+#ifndef HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_COMPILE_ALL_ATTAINABLE
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world/rays/vector_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -16,160 +20,310 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<float, 8> reals;
+constexpr hn::CappedTag<float, most_lanes> reals;
 constexpr hn::RebindToSigned<decltype(reals)> integers;
+constexpr int lanes = static_cast<int>(hn::MaxLanes(reals));
 using Reals = hn::Vec<decltype(reals)>;
+using Integers = hn::Vec<decltype(integers)>;
+using Mask = hn::Mask<decltype(reals)>;
 
 struct Vectors {
   Reals x, y, z;
 };
 
 HWY_INLINE Reals all(float value) { return hn::Set(reals, value); }
+HWY_INLINE Integers all(int value) { return hn::Set(integers, value); }
 HWY_INLINE Vectors all(Vec3 v) { return {all(v.x), all(v.y), all(v.z)}; }
 HWY_INLINE Reals dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HWY_INLINE Reals clamp(Reals value, Reals low, Reals high) { return hn::Min(hn::Max(value, low), high); }
 
-HWY_INLINE auto inside(const SolidFromEye& seen, Reals along, const Vectors& across, Reals share) {
-  const Vectors offset{all(seen.across.x) + across.x * share, all(seen.across.y) + across.y * share,
-                       all(seen.across.z) + across.z * share};
-  const Reals s = all(seen.along) + along * share;
-  return dot(offset, offset) <= (all(seen.solid.a) * s + all(seen.solid.b)) * s + all(seen.solid.c);
-}
+HWY_INLINE Reals load(const float* values) { return hn::LoadU(reals, values); }
+HWY_INLINE Integers load(const std::int32_t* values) { return hn::LoadU(integers, values); }
+HWY_INLINE void store(Reals values, float* to) { hn::StoreU(values, reals, to); }
+HWY_INLINE void store(Integers values, std::int32_t* to) { hn::StoreU(values, integers, to); }
+HWY_INLINE int count_of(Mask mask) { return static_cast<int>(hn::CountTrue(reals, mask)); }
+HWY_INLINE Integers counting_from(int first) { return hn::Iota(integers, 0) + all(first); }
+HWY_INLINE Mask below(Integers indices, int end) { return hn::RebindMask(reals, indices < all(end)); }
 
-HWY_INLINE auto blocks(const SolidFromEye& seen, const Vectors& span) {
-  const Vectors axis = all(seen.solid.axis);
-  const Reals tiny = all(SolidFromEye::tiny);
-  const Reals along = dot(span, axis);
-  const Vectors across{span.x - axis.x * along, span.y - axis.y * along, span.z - axis.z * along};
-  const Reals inverse = all(1) / hn::IfThenElse(hn::Abs(along) < tiny, tiny, along);
-  const Reals at_base = all(-seen.along) * inverse;
-  const Reals at_end = all(seen.solid.length - seen.along) * inverse;
-  const Reals first = hn::Max(hn::Min(at_base, at_end), all(0));
-  const Reals last = hn::Min(hn::Max(at_base, at_end), all(1));
-  const Reals curvature = dot(across, across) - all(seen.solid.a) * along * along;
-  const Reals approach = all(seen.half_slope()) * along - dot(all(seen.across), across);
-  const Reals deepest =
-      hn::IfThenElse(curvature > tiny, hn::Min(hn::Max(approach / curvature, first), last), first);
-  return hn::And(first <= last,
-                 hn::Or(inside(seen, along, across, deepest), inside(seen, along, across, last)));
-}
-
-/// For a run of occluders: the rays that pass each one's cylinder.
-struct Shadows {
-  static constexpr int count = 16;
-
-  std::array<std::int32_t, count> first, last;
-  std::array<float, count> nearest, least_slope, greatest_slope;
-};
-
-HWY_INLINE void cast_shadows(Sectors sectors, const Occluders& occluders, int start, Shadows& shadows) {
-  const auto sector = [](Reals angle) HWY_ATTR {
-    return hn::ConvertTo(integers, hn::Min(hn::Max((angle + all(2)) * all(Sectors::count / 4.F), all(0)),
-                                           all(Sectors::count - 1.F)));
-  };
-  for (int k = 0; k < Shadows::count; k += static_cast<int>(hn::Lanes(reals))) {
-    const auto load = [&](const float* values) HWY_ATTR { return hn::LoadU(reals, values + start + k); };
-    const Reals nearest = hn::Max(load(occluders.distance) - load(occluders.radius), all(0));
-    const Reals over_near = all(1) / hn::Max(nearest, all(no_distance));
-    const Reals over_far = all(1) / (load(occluders.distance) + load(occluders.radius));
-    const Reals angle = load(occluders.angle);
-    const Reals width = load(occluders.radius) * over_near * all(Sectors::per_radian);
-    const Reals half_width = hn::IfThenElse(hn::Abs(angle) + width > all(2), all(4), width);
-    hn::StoreU(nearest, reals, &shadows.nearest[k]);
-    hn::StoreU(hn::Min(load(occluders.low) * over_near, load(occluders.low) * over_far), reals,
-               &shadows.least_slope[k]);
-    hn::StoreU(hn::Max(load(occluders.high) * over_near, load(occluders.high) * over_far), reals,
-               &shadows.greatest_slope[k]);
-    hn::StoreU(hn::GatherIndex(integers, sectors.starts, sector(angle - half_width)), integers,
-               &shadows.first[k]);
-    hn::StoreU(hn::GatherIndex(integers, sectors.starts + 1, sector(angle + half_width)), integers,
-               &shadows.last[k]);
-  }
-}
-
-/// Some neighbouring rays, of which those in `exposed` pass an occluder's cylinder.
-struct Group {
-  int occluder, first;
-  std::array<std::uint8_t, 8> exposed;  ///< One bit for each. Highway may touch eight bytes.
-};
-
-HWY_INLINE void test_groups(const RayBundle& rays, Vec3 eye, const Occluders& occluders, const Group* groups,
-                            int count) {
-  for (const Group* group = groups; group != groups + count; ++group) {
-    const int i = group->first;
-    const Vectors span{hn::LoadU(reals, rays.x + i), hn::LoadU(reals, rays.y + i),
-                       hn::LoadU(reals, rays.z + i)};
-    const auto blocked = hn::And(hn::LoadMaskBits(reals, group->exposed.data()),
-                                 blocks(SolidFromEye(*occluders.solid[group->occluder], eye), span));
-    hn::StoreU(hn::IfThenElse(blocked, all(-1), hn::LoadU(reals, rays.reach + i)), reals, rays.reach + i);
-  }
-}
-
-/// Groups that need the exact test are queued. Deciding group by group would be a branch that the processor
-/// cannot predict, and that costs as much as the test.
-void occlude(const RayBundle& rays, Sectors sectors, Vec3 eye, const Occluders& occluders) {
-  constexpr int queue_length = 32;
-  std::array<Group, queue_length + 1> queue{};
-  int queued = 0;
-  Shadows shadows{};
-  for (int occluder = 0; occluder < occluders.count; ++occluder) {
-    const int k = occluder % Shadows::count;
-    if (k == 0) cast_shadows(sectors, occluders, occluder, shadows);
-    for (int i = shadows.first[k]; i < shadows.last[k]; i += static_cast<int>(hn::Lanes(reals))) {
-      const Reals slope = hn::LoadU(reals, rays.slope + i);
-      const auto passing = hn::Iota(integers, 0) < hn::Set(integers, shadows.last[k] - i);
-      const auto own = hn::LoadU(integers, rays.target + i) == hn::Set(integers, occluders.object[occluder]);
-      const auto level =
-          hn::And(slope >= all(shadows.least_slope[k]), slope <= all(shadows.greatest_slope[k]));
-      const auto far_enough = hn::LoadU(reals, rays.reach + i) >= all(shadows.nearest[k]);
-      const auto exposed =
-          hn::And(hn::RebindMask(reals, hn::AndNot(own, passing)), hn::And(level, far_enough));
-      Group& group = queue[queued];
-      group.occluder = occluder;
-      group.first = i;
-      hn::StoreMaskBits(reals, exposed, group.exposed.data());
-      queued += hn::AllFalse(reals, exposed) ? 0 : 1;
-      if (queued == queue_length) test_groups(rays, eye, occluders, queue.data(), std::exchange(queued, 0));
+/// For each set of lanes, as bits, the indices of its members.
+constexpr auto members_of = [] {
+  std::array<std::array<std::int32_t, most_lanes>, 1U << most_lanes> table{};
+  for (unsigned set = 0; set < table.size(); ++set) {
+    for (int lane = 0, found = 0; lane < most_lanes; ++lane) {
+      if ((set >> lane & 1U) != 0) table[set][found++] = lane;
     }
   }
-  test_groups(rays, eye, occluders, queue.data(), queued);
+  return table;
+}();
+
+/// Stores the kept lanes side by side, and anything after them. Highway 1.0's own Compress copies a table on
+/// each call below AVX-512, and its CompressStore is very slow on Zen 4.
+template <class Tag>
+HWY_INLINE void store_kept(Tag tag, hn::Vec<Tag> values, Mask kept, hn::TFromD<Tag>* to) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(reals, kept, bits.data());
+  store(hn::TableLookupLanes(values, hn::SetTableIndices(tag, members_of[bits[0]].data())), to);
+}
+HWY_INLINE void store(Reals values, Mask kept, float* to) { store_kept(reals, values, kept, to); }
+HWY_INLINE void store(Integers values, Mask kept, std::int32_t* to) {
+  store_kept(integers, values, kept, to);
 }
 
-bool above_ceilings(const Survey& survey) {
-  const int lanes = static_cast<int>(hn::Lanes(reals));
-  for (int first = 0; first < survey.samples; first += lanes) {
-    const Reals sample = hn::ConvertTo(reals, hn::Min(hn::Iota(integers, 0) + hn::Set(integers, first),
-                                                      hn::Set(integers, survey.samples - 1)));
-    const auto column = hn::ConvertTo(integers, all(survey.first.x) + all(survey.step.x) * sample);
-    const auto row = hn::ConvertTo(integers, all(survey.first.z) + all(survey.step.z) * sample);
-    const Reals ceiling =
-        hn::GatherIndex(reals, survey.ceilings, row * hn::Set(integers, survey.columns) + column);
-    if (!hn::AllFalse(reals, all(survey.first.y) + all(survey.step.y) * sample < ceiling)) return false;
+/// A point as an eye has it, by the operations of Eye::covers.
+struct FromEye {
+  Reals ahead, aside, squared_distance, beyond_edge;
+};
+
+HWY_INLINE FromEye from_eye(const Eye& eye, Reals x, Reals z) {
+  const Reals ahead = all(eye.forward().x) * x + all(eye.forward().y) * z;
+  const Reals aside = all(eye.forward().x) * z - all(eye.forward().y) * x;
+  return {ahead, aside, x * x + z * z, all(eye.edge().x) * hn::Abs(aside) - all(eye.edge().y) * ahead};
+}
+
+void gather(const ObjectIndex::Outlines& outlines, std::span<const ObjectIndex::Run> runs, const Eye& given,
+            float low, float high, Nearby& nearby) {
+  const Eye eye = given;  // Stores cannot change a copy, so it stays in registers.
+  int count = 0;
+  for (const auto [first, after] : runs) count += after - first;
+  make_room(count, nearby.entry, nearby.x, nearby.z, nearby.radius);
+  count = 0;
+  for (const auto [first, after] : runs) {
+    for (int i = first; i < after; i += lanes) {
+      const Reals x = load(&outlines.x[i]) - all(eye.position().x);
+      const Reals z = load(&outlines.z[i]) - all(eye.position().z);
+      const Reals radius = hn::IfThenElse(all(high) >= load(&outlines.waist[i]), load(&outlines.whole[i]),
+                                          load(&outlines.stem[i]));
+      const Reals reach = all(eye.range()) + radius;
+      const FromEye centre = from_eye(eye, x, z);
+      const Mask kept =
+          hn::And(hn::And(below(counting_from(i), after), all(low) <= load(&outlines.top[i])),
+                  hn::And(centre.squared_distance <= reach * reach, centre.beyond_edge <= radius));
+      store(counting_from(i), kept, &nearby.entry[count]);
+      store(x, kept, &nearby.x[count]);
+      store(z, kept, &nearby.z[count]);
+      store(radius, kept, &nearby.radius[count]);
+      count += count_of(kept);
+    }
   }
-  return true;
+  nearby.count = count;
 }
 
-bool above_ground(const Heights& heights, const Crossings& crossings) {
-  const int lanes = static_cast<int>(hn::Lanes(reals));
-  const auto steps = hn::Iota(integers, 0);
-  for (int first = crossings.first_line; first <= crossings.last_line; first += lanes) {
-    const auto line = hn::Min(hn::Set(integers, first) + steps, hn::Set(integers, crossings.last_line));
-    const Reals travelled = hn::ConvertTo(reals, line) - all(crossings.start_line);
-    const Reals along = all(crossings.start_along) + travelled * all(crossings.along_per_line);
-    const auto edge = hn::ConvertTo(integers, along);
-    const auto unclamped =
-        line * hn::Set(integers, crossings.line_stride) + edge * hn::Set(integers, crossings.along_stride);
-    const auto index = hn::Clamp(unclamped, hn::Zero(integers),
-                                 hn::Set(integers, heights.last_index - crossings.along_stride));
-    const Reals before = hn::GatherIndex(reals, heights.values, index);
-    const Reals after = hn::GatherIndex(reals, heights.values + crossings.along_stride, index);
-    const Reals ground = before + (after - before) * (along - hn::ConvertTo(reals, edge));
-    if (!hn::AllFalse(reals, all(crossings.start_y) + travelled * all(crossings.y_per_line) < ground))
-      return false;
+/// Close to the angle from straight ahead in quarter turns, for far less work.
+HWY_INLINE Reals pseudo_angle(Reals ahead, Reals aside) {
+  const Reals t = (hn::Abs(ahead) - hn::Abs(aside)) / (hn::Abs(ahead) + hn::Abs(aside) + all(1e-20F));
+  const Reals from_side = all(0.5F) + t * (all(0.623F) - all(0.123F) * t * t);
+  return hn::CopySign(all(1.F) - hn::CopySign(from_side, ahead), aside);
+}
+
+void locate(const Nearby& nearby, const Eye& given, Bearings& bearings) {
+  constexpr float most_pseudo_angle_per_radian = 0.67F;
+  constexpr float hair = 1e-6F;
+  const Eye eye = given;
+  make_room(nearby.count, bearings.sector, bearings.first_sector, bearings.last_sector, bearings.ring,
+            bearings.per_metre);
+  const Reals half_view = hn::Max(pseudo_angle(all(eye.edge().x), all(std::abs(eye.edge().y))), all(hair));
+  const Reals per_angle = all(sector_count / 2.F) / half_view;
+  const auto sector_of = [&](Reals angle) HWY_ATTR {
+    return hn::ConvertTo(integers, clamp((angle + half_view) * per_angle, all(0.F), all(sector_count - 1.F)));
+  };
+  const Reals rings_per_metre = all(ring_count / std::max(eye.range(), hair));
+  for (int i = 0; i < nearby.count; i += lanes) {
+    const FromEye centre = from_eye(eye, load(&nearby.x[i]), load(&nearby.z[i]));
+    const Reals radius = load(&nearby.radius[i]);
+    const Reals distance = hn::Sqrt(centre.squared_distance);
+    const Reals nearest = hn::Max(distance - radius, all(hair * hair));
+    const Reals angle = pseudo_angle(centre.ahead, centre.aside);
+    // A little more than half of what the circle spans. One that may cross the seam behind takes everything.
+    const Reals width = radius / nearest * all(most_pseudo_angle_per_radian);
+    const Reals half_width = hn::IfThenElse(hn::Abs(angle) + width > all(2.F), all(4.F), width);
+    const Mask covered =
+        hn::And(centre.squared_distance <= all(eye.range() * eye.range()), centre.beyond_edge <= all(0.F));
+    store(hn::IfThenElse(hn::RebindMask(integers, covered), sector_of(angle), all(sector_count)),
+          &bearings.sector[i]);
+    store(sector_of(angle - half_width), &bearings.first_sector[i]);
+    store(sector_of(angle + half_width), &bearings.last_sector[i]);
+    store(hn::ConvertTo(integers, hn::Min(nearest * rings_per_metre, all(ring_count - 1.F))),
+          &bearings.ring[i]);
+    store(all(1.F) / hn::Max(distance, all(hair)), &bearings.per_metre[i]);
   }
-  return true;
 }
 
-RayKernels kernels() { return {occlude, above_ground, above_ceilings, hwy::TargetName(HWY_TARGET)}; }
+/// SolidFromEye::blocks. An upright solid spares the terms that are zero.
+template <bool Upright>
+HWY_INLINE Mask blocks(const Solid& solid, Vec3 eye, const Vectors& span) {
+  Reals along = span.y;
+  Vectors across = span;
+  float eye_along = eye.y - solid.base.y;
+  Vectors eye_across = all(eye - solid.base);
+  if constexpr (!Upright) {
+    const SolidFromEye seen(solid, eye);
+    const Vectors axis = all(solid.axis);
+    along = dot(span, axis);
+    across = {span.x - axis.x * along, span.y - axis.y * along, span.z - axis.z * along};
+    eye_along = seen.along;
+    eye_across = all(seen.across);
+  }
+  const auto product = [](const Vectors& a, const Vectors& b)
+                           HWY_ATTR { return Upright ? a.x * b.x + a.z * b.z : dot(a, b); };
+  const auto inside = [&](Reals share) HWY_ATTR {
+    const Vectors offset{eye_across.x + across.x * share, eye_across.y + across.y * share,
+                         eye_across.z + across.z * share};
+    const Reals s = all(eye_along) + along * share;
+    return product(offset, offset) <= (all(solid.a) * s + all(solid.b)) * s + all(solid.c);
+  };
+  const Reals tiny = all(SolidFromEye::tiny);
+  const Reals inverse = all(1.F) / hn::IfThenElse(hn::Abs(along) < tiny, tiny, along);
+  const Reals at_base = all(-eye_along) * inverse;
+  const Reals at_end = all(solid.length - eye_along) * inverse;
+  const Reals first = hn::Max(hn::Min(at_base, at_end), all(0.F));
+  const Reals last = hn::Min(hn::Max(at_base, at_end), all(1.F));
+  const Reals curvature = product(across, across) - all(solid.a) * along * along;
+  const Reals approach = all(solid.a * eye_along + solid.b / 2) * along - product(eye_across, across);
+  const Reals deepest = hn::IfThenElse(curvature > tiny, clamp(approach / curvature, first, last), first);
+  return hn::And(first <= last, hn::Or(inside(deepest), inside(last)));
+}
+
+/// One vector of rays, of which some pass through the cylinder around a solid.
+struct Encounter {
+  const BoundedSolid* part;
+  int first_ray, circle;
+};
+
+HWY_INLINE Mask look_for(int circle, const std::int32_t* ids) {
+  return hn::RebindMask(reals, hn::ShiftRight<1>(load(ids)) == all(circle));
+}
+
+HWY_NOINLINE void test_exactly(RayBundle& rays, Vec3 eye, std::span<const Encounter> encounters) {
+  const float* x = rays.x.data();
+  const float* y = rays.y.data();
+  const float* z = rays.z.data();
+  const std::int32_t* ids = rays.id.data();
+  float* per_metre = rays.per_metre.data();
+  for (const auto& [part, i, circle] : encounters) {
+    const Vectors span{load(x + i), load(y + i), load(z + i)};
+    const Mask blocked =
+        part->upright ? blocks<true>(part->solid, eye, span) : blocks<false>(part->solid, eye, span);
+    store(hn::IfThenZeroElse(hn::AndNot(look_for(circle, ids + i), blocked), load(per_metre + i)),
+          per_metre + i);
+  }
+}
+
+/// For each sector its first ray, and then the number of rays.
+HWY_INLINE std::array<int, sector_count + 1> sector_starts(const RayBundle& rays) {
+  std::array<int, sector_count + 1> starts{};
+  for (int ray = 0; ray < rays.count; ++ray) starts[rays.sector[ray] + 1] = ray + 1;
+  for (int sector = 0, start = 0; sector <= sector_count; ++sector)
+    starts[sector] = start = std::max(start, starts[sector]);
+  return starts;
+}
+
+/// Encounters are queued for the exact test. Deciding one by one would be a branch that the processor cannot
+/// predict, and that costs as much as the test.
+void occlude(RayBundle& rays, Vec3 eye, std::span<const Occluder> occluders) {
+  constexpr int queue_length = 24;
+  std::array<Encounter, queue_length + Silhouette::most_solids> queue{};
+  std::size_t queued = 0;
+  const std::array starts = sector_starts(rays);
+  const float* xs = rays.x.data();
+  const float* ys = rays.y.data();
+  const float* zs = rays.z.data();
+  const float* per_metres = rays.per_metre.data();
+  const std::int32_t* ids = rays.id.data();
+  store(all(0.F), &rays.per_metre[rays.count]);
+  for (const Occluder& occluder : occluders) {
+    const Silhouette& shape = *occluder.silhouette;
+    const Reals centre_x = all(occluder.offset.x);
+    const Reals centre_z = all(occluder.offset.y);
+    const Reals widest = all(shape.widest);
+    const int after = starts[occluder.last_sector + 1];
+    for (int i = starts[occluder.first_sector] & -lanes; i < after; i += lanes) {
+      const Reals per_metre = load(per_metres + i);
+      const Reals x = load(xs + i) * per_metre;
+      const Reals z = load(zs + i) * per_metre;
+      const Reals miss = hn::Abs(x * centre_z - z * centre_x);
+      // The shares of the ray between which it is abreast of the circle, and its heights there.
+      const Reals abreast = x * centre_x + z * centre_z;
+      const Reals first = (abreast - widest) * per_metre;
+      const Reals last = (abreast + widest) * per_metre;
+      const Reals rise = load(ys + i);
+      const Reals low = all(eye.y) + hn::Min(rise * first, rise * last);
+      const Reals high = all(eye.y) + hn::Max(rise * first, rise * last);
+      const Mask reaches =
+          hn::AndNot(look_for(occluder.circle, ids + i), hn::And(first <= all(1.F), last > all(0.F)));
+      for (int part = 0; part < Silhouette::most_solids; ++part) {
+        const Mask level = hn::And(high >= all(shape.lows[part]), low <= all(shape.highs[part]));
+        queue[queued] = {shape.solids + (part < shape.solid_count ? part : 0), i, occluder.circle};
+        queued +=
+            hn::AllFalse(reals, hn::And(hn::And(reaches, miss <= all(shape.radii[part])), level)) ? 0 : 1;
+      }
+      if (queued >= queue_length) test_exactly(rays, eye, {queue.data(), std::exchange(queued, 0)});
+    }
+  }
+  test_exactly(rays, eye, {queue.data(), queued});
+}
+
+int retire(RayBundle& rays, float reach, std::int32_t* arrived) {
+  int kept = 0;
+  int retired = 0;
+  for (int i = 0; i < rays.count; i += lanes) {
+    const Reals per_metre = load(&rays.per_metre[i]);
+    const Mask open = hn::And(below(counting_from(i), rays.count), per_metre > all(0.F));
+    const Mask goes_on = hn::And(open, per_metre <= all(1 / reach));
+    const Mask arrives = hn::AndNot(goes_on, open);
+    store(load(&rays.id[i]), arrives, arrived + retired);
+    retired += count_of(arrives);
+    store(per_metre, goes_on, &rays.per_metre[kept]);
+    store(load(&rays.x[i]), goes_on, &rays.x[kept]);
+    store(load(&rays.y[i]), goes_on, &rays.y[kept]);
+    store(load(&rays.z[i]), goes_on, &rays.z[kept]);
+    store(load(&rays.id[i]), goes_on, &rays.id[kept]);
+    store(load(&rays.sector[i]), goes_on, &rays.sector[kept]);
+    kept += count_of(goes_on);
+  }
+  rays.count = kept;
+  return retired;
+}
+
+int cross(const Nearby& nearby, Vec2 direction, std::int32_t* met) {
+  int count = 0;
+  for (int i = 0; i < nearby.count; i += lanes) {
+    const Reals x = load(&nearby.x[i]);
+    const Reals z = load(&nearby.z[i]);
+    const Reals radius = load(&nearby.radius[i]);
+    const Mask in_line = hn::Abs(all(direction.x) * z - all(direction.y) * x) <= radius;
+    const Mask in_front = all(direction.x) * x + all(direction.y) * z >= hn::Neg(radius);
+    const Mask kept = hn::And(below(counting_from(i), nearby.count), hn::And(in_line, in_front));
+    store(counting_from(i), kept, met + count);
+    count += count_of(kept);
+  }
+  return count;
+}
+
+/// The steps are the outer loop, so that the processor can overlap the vectors.
+void bisect(std::span<Entrances> entrances) {
+  for (int step = 0; step < SolidFromEye::bisections; ++step) {
+    for (Entrances& some : entrances) {
+      for (int i = 0; i < most_lanes; i += lanes) {
+        const Reals outside = load(&some.outside[i]);
+        const Reals inside = load(&some.inside[i]);
+        const Reals middle = (outside + inside) * all(0.5F);
+        const Vectors offset{load(&some.eye_x[i]) + load(&some.ray_x[i]) * middle,
+                             load(&some.eye_y[i]) + load(&some.ray_y[i]) * middle,
+                             load(&some.eye_z[i]) + load(&some.ray_z[i]) * middle};
+        const Reals s = load(&some.eye_along[i]) + load(&some.ray_along[i]) * middle;
+        const Mask within =
+            dot(offset, offset) <= (load(&some.a[i]) * s + load(&some.b[i])) * s + load(&some.c[i]);
+        store(hn::IfThenElse(within, middle, inside), &some.inside[i]);
+        store(hn::IfThenElse(within, outside, middle), &some.outside[i]);
+      }
+    }
+  }
+}
+
+RayKernels kernels() {
+  constexpr bool scalar = (HWY_TARGET & (HWY_SCALAR | HWY_EMU128)) != 0;
+  return {gather, locate, occlude, retire, cross, bisect, scalar ? "scalar" : hwy::TargetName(HWY_TARGET)};
+}
 
 }  // namespace
 }  // namespace holmgang::HWY_NAMESPACE
@@ -180,6 +334,7 @@ namespace holmgang {
 
 HWY_EXPORT(kernels);
 
+RayKernels scalar_kernels() { return (HWY_CHOOSE_FALLBACK(kernels))(); }
 RayKernels vector_kernels() { return HWY_DYNAMIC_DISPATCH(kernels)(); }
 
 }  // namespace holmgang

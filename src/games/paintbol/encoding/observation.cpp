@@ -137,12 +137,23 @@ MeBlock me_block(const Situation& now) {
 }
 
 /// The fan keeps to the sector of sight, and meets no players, so it shows nothing that is hidden.
-RayBlock ray_block(const World& world, Vec3 eyes, Vec2 direction, float range) {
-  const std::optional<RayHit> hit = world.rays.cast(eyes, eyes + at_height(direction * range, 0));
-  const float share = hit ? hit->share : 1;
-  const Vec2 footing = on_ground(eyes) + direction * std::min(footing_distance, share * range);
-  return {share, hit && hit->object,
-          world.terrain.contains(footing) && world.terrain.walkable(world.terrain.cell_at(footing))};
+void write_fan(const World& world, const Player& me, int rays, RowWriter& row) {
+  thread_local std::vector<Vec2> directions;
+  thread_local std::vector<std::optional<RayHit>> hits;
+  const Eye eye(me.eyes(), me.facing(), me.rules().sight_range, me.rules().field_of_view);
+  directions.clear();
+  for (int ray = 0; ray < rays; ++ray)
+    directions.push_back(
+        heading(me.facing() + (share_of(2 * ray + 1, 2 * rays) - 0.5F) * me.rules().field_of_view));
+  world.rays.cast_fan(eye, directions, hits);
+  row.fill(rays, [&](std::size_t ray) {
+    const float share = hits[ray].value_or(RayHit{1}).share;
+    const Vec2 footing =
+        on_ground(eye.position()) + directions[ray] * std::min(footing_distance, share * eye.range());
+    return RayBlock{
+        share, hits[ray].value_or(RayHit{}).object.has_value(),
+        world.terrain.contains(footing) && world.terrain.walkable(world.terrain.cell_at(footing))};
+  });
 }
 
 PlayerBlock player_block(const Standpoint& here, const SeenPlayer& player) {
@@ -226,13 +237,9 @@ void write_observation(const Situation& now, const World& world, const Encoding&
   row.put(me_block(now));
   if (!me.playing()) return;
 
-  const int rays = now.options.rays;
   const Standpoint here(me.position(), me.facing(), rules.sight_range);
   row.put(Standpoint(me.position(), me.facing(), glm::length(me.map_size()) / 2).place_of(now.middle()));
-  row.fill(rays, [&, eyes = me.eyes(), facing = me.facing()](std::size_t ray) {
-    const float aside = (share_of(2 * ray + 1, 2 * rays) - 0.5F) * rules.field_of_view;
-    return ray_block(world, eyes, heading(facing + aside), rules.sight_range);
-  });
+  write_fan(world, me, now.options.rays, row);
   row.fill_from(now.enemies, [&](const SeenPlayer& enemy) { return enemy_block(me, here, enemy); });
   row.fill_from(now.allies, [&](const SeenPlayer& ally) { return player_block(here, ally); });
   row.put(nearest_grenade(me, here));
