@@ -41,6 +41,19 @@ TEST(NavMesh, ALakeIsRoundedClosely) {
   EXPECT_LT(path.length, taut * 1.04);
 }
 
+TEST(NavMesh, TheQuickerSearchOfALargeMapStillRoundsALakeClosely) {
+  Terrain terrain = Terrain::flat(400, 64);
+  flood(terrain, {180, 0}, {220, 50}, Water::lake);
+  Random random(1);
+  std::vector<Object> trees(300);
+  for (Object& tree : trees) tree = tree_at(at_height(point_within({400, 45}, random), 0));
+  const Path path = NavMesh(Map(terrain, trees), 0.4F).path({2, 5}, {398, 5});
+  const float shortest = 40 + 2 * std::hypot(178.F, 45.F);
+  EXPECT_TRUE(path.complete);
+  EXPECT_GT(path.length, shortest);
+  EXPECT_LT(path.length, 1.04 * shortest);
+}
+
 TEST(NavMesh, APathToWhereOneStandsIsCompleteAndHasNoLength) {
   const Path path = NavMesh(Map(Terrain::flat(10, 10), {}), walker).path({5, 5}, {5, 5});
   EXPECT_TRUE(path.complete);

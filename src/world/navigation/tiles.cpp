@@ -3,8 +3,11 @@
 #include <DetourNavMeshBuilder.h>
 #include <Recast.h>
 
+#include <atomic>
 #include <bit>
+#include <future>
 #include <stdexcept>
+#include <thread>
 
 #include "holmgang/core/error.hpp"
 #include "world/grid.hpp"
@@ -100,7 +103,9 @@ class Clearance {
   std::vector<std::vector<Footprint>> footprints_;
 };
 
-auto polygons_of(const Grid& cells, const std::vector<std::uint8_t>& open) {
+using Polygons = std::shared_ptr<const rcPolyMesh>;
+
+Polygons polygons_of(const Grid& cells, const std::vector<std::uint8_t>& open) {
   rcContext context(false);
   const Vec3 low = at_height(cells.origin, -1);
   const Vec3 high = at_height(cells.origin + Vec2(cells.columns, cells.rows) * nav_cell, 1);
@@ -108,8 +113,7 @@ auto polygons_of(const Grid& cells, const std::vector<std::uint8_t>& open) {
   require(rcCreateHeightfield(&context, *spans, cells.columns, cells.rows, &low.x, &high.x, nav_cell, 1));
   for (int cell = 0; cell < std::ssize(open); ++cell) {
     if (open[cell] == 0) continue;
-    require(
-        rcAddSpan(&context, *spans, cell % cells.columns, cell / cells.columns, 0, 1, RC_WALKABLE_AREA, 1));
+    require(rcAddSpan(&context, *spans, cell % cells.columns, cell / cells.columns, 0, 1, open_ground, 1));
   }
   const auto field = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
   require(rcBuildCompactHeightfield(&context, body_height_cells, 1, *spans, *field));
@@ -153,6 +157,24 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons) 
   require(added);
 }
 
+/// Calls `work(tile)` for each. Recast takes most of a map's time, and its tiles are independent.
+void on_several_cores(int tiles, const auto& work) {
+  constexpr int most_threads = 8;
+  constexpr int least_tiles_for_a_thread = 16;
+  const int threads = std::min({static_cast<int>(std::thread::hardware_concurrency()), most_threads,
+                                tiles / least_tiles_for_a_thread});
+  std::atomic<int> next = 0;
+  const auto take_tiles = [&] {
+    for (int tile = next++; tile < tiles; tile = next++) work(tile);
+  };
+  std::vector<std::future<void>> helpers;
+  // Where no thread can be had, a deferred helper finds nothing left to do.
+  for (int thread = 1; thread < threads; ++thread)
+    helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_tiles));
+  take_tiles();
+  for (std::future<void>& helper : helpers) helper.get();
+}
+
 }  // namespace
 
 DetourMesh build_tiles(const Map& map, float body_radius, int tile_metres) {
@@ -168,14 +190,19 @@ DetourMesh build_tiles(const Map& map, float body_radius, int tile_metres) {
   require(mesh && dtStatusSucceed(mesh->init(&layout)));
 
   const Clearance clearance(map, tiles, body_radius + safety_margin);
-  tiles.for_cells({0, 0}, map.terrain().size(), [&](int column, int row) {
+  std::vector<Polygons> polygons(tiles.count());
+  on_several_cores(static_cast<int>(tiles.count()), [&](int tile) {
     const int side = tile_metres * cells_per_metre + 2 * border_cells;
-    const Grid cells{Vec2(column, row) * tile_size - border_cells * nav_cell, nav_cell, side, side};
-    const std::vector<std::uint8_t> open = clearance.open_cells(cells, tiles.index(column, row));
-    if (std::ranges::find(open, 1) == open.end()) return;
-    const auto polygons = polygons_of(cells, open);
-    if (polygons->npolys > 0) add_tile(*mesh, column, row, *polygons);
+    const Vec2 corner = Vec2(tile % tiles.columns, tile / tiles.columns) * tile_size;
+    const Grid cells{corner - border_cells * nav_cell, nav_cell, side, side};
+    const std::vector<std::uint8_t> open = clearance.open_cells(cells, tile);
+    if (std::ranges::find(open, 1) != open.end()) polygons[tile] = polygons_of(cells, open);
   });
+  // In order, since that decides the polygons' references and links, and so the paths.
+  for (int tile = 0; tile < std::ssize(polygons); ++tile) {
+    const Polygons built = std::move(polygons[tile]);
+    if (built && built->npolys > 0) add_tile(*mesh, tile % tiles.columns, tile / tiles.columns, *built);
+  }
   return mesh;
 }
 
