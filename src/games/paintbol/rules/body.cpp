@@ -4,6 +4,10 @@ namespace holmgang::paintbol {
 namespace {
 
 bool passes_near(const Avatar& player, Vec3 from, Vec3 to) {
+  // Most are far from the whole line, which is cheaper to tell.
+  const Vec2 span = on_ground(to - from);
+  const float aside = cross(span, on_ground(player.position - from));
+  if (aside * aside > length_squared(span) * (4 * Body::radius * Body::radius)) return false;
   return player.playing() &&
          Footprint{on_ground(from), on_ground(to), Body::radius}.covers(on_ground(player.position), 0.01F);
 }

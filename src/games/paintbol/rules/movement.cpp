@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/limits.hpp"
+
 namespace holmgang::paintbol {
 namespace {
 
 constexpr float spacing = 2 * personal_radius;
 constexpr float crowd_radius = 2.5F;
+/// Further than the fastest two can close in a tick.
+constexpr float meeting_distance = 5;
 /// What a tick adds to a journey's hindrance; a free one takes 1 off. A player gives up after standing
 /// blocked for 2 s, or being turned aside for 4.
 constexpr int hindrance_of_halt = 6;
@@ -84,7 +88,7 @@ Step intended_step(const Rules& rules, const Avatar& player, Seat seat) {
 bool collide(const Step& a, const Step& b) {
   const Vec2 before = b.from - a.from;
   const Vec2 after = b.to - a.to;
-  if (length_squared(before) > 25) return false;  // Further than the fastest two can close.
+  if (length_squared(before) > meeting_distance * meeting_distance) return false;
   const float nearest = length_squared(nearest_on_segment({0, 0}, before, after));
   return nearest < spacing * spacing && nearest < length_squared(before);
 }
@@ -137,6 +141,34 @@ void halt_collisions(std::vector<Step>& steps) {
   }
 }
 
+/// The indices of the steps that start near enough to another to meet it. Most do not.
+std::vector<int> near_others(const std::vector<Step>& steps) {
+  std::array<bool, limits::players> near{};
+  for (int i = 1; i < std::ssize(steps); ++i) {
+    const Vec2 from = steps[i].from;
+    for (int other = 0; other < i; ++other) {
+      if (length_squared(steps[other].from - from) <= meeting_distance * meeting_distance)
+        near.at(i) = near.at(other) = true;
+    }
+  }
+  std::vector<int> indices;
+  for (int i = 0; i < std::ssize(steps); ++i) {
+    if (near.at(i)) indices.push_back(i);
+  }
+  return indices;
+}
+
+void avoid_collisions(const Tick& tick, std::vector<Step>& steps) {
+  const std::vector<int> indices = near_others(steps);
+  std::vector<Step> intended(indices.size());
+  std::ranges::transform(indices, intended.begin(), [&](int index) { return steps[index]; });
+  std::vector<Step> taken(intended.size());
+  std::ranges::transform(intended, taken.begin(),
+                         [&](const Step& step) { return sidestep(tick, step, intended); });
+  halt_collisions(taken);
+  for (std::size_t i = 0; i < taken.size(); ++i) steps[indices[i]] = taken[i];
+}
+
 void finish(const Tick& tick, const Step& step) {
   Avatar& player = tick.state.players[step.seat];
   player.moved.reset();
@@ -164,16 +196,13 @@ void finish(const Tick& tick, const Step& step) {
 
 void move_players(const Tick& tick) {
   take_orders(tick);
-  std::vector<Step> intended;
-  intended.reserve(tick.state.players.size());
+  std::vector<Step> steps;
+  steps.reserve(tick.state.players.size());
   for (Seat seat = 0; seat < tick.state.seats(); ++seat) {
     const Avatar& player = tick.state.players[seat];
-    if (player.playing()) intended.push_back(intended_step(tick.rules(), player, seat));
+    if (player.playing()) steps.push_back(intended_step(tick.rules(), player, seat));
   }
-  std::vector<Step> steps(intended.size());
-  std::ranges::transform(intended, steps.begin(),
-                         [&](const Step& step) { return sidestep(tick, step, intended); });
-  halt_collisions(steps);
+  avoid_collisions(tick, steps);
   for (const Step& step : steps) finish(tick, step);
 }
 
