@@ -18,7 +18,7 @@ import numpy as np
 
 import holmgang
 
-TARGET_STEPS, TARGET_SCALING, TARGET_COPY = 25_000, 1.8, 20
+TARGET_STEPS, TARGET_SCALING, TARGET_COPY = 40_000, 1.8, 20
 
 
 def started(arguments: argparse.Namespace, threads: int) -> Any:
