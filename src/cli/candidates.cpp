@@ -69,13 +69,20 @@ class Completer {
       offer_value(*awaited);
     } else if (!word_.starts_with('-') && positional != end) {
       offer_value(*positional);
-    } else if (const std::optional<std::string> name = pass('=')) {
-      if (const Argument* flag = flag_named(command, *name)) offer_value(*flag);
     } else {
-      offer("--help");
-      for (const Argument& argument : command.arguments) {
-        if (is_flag(argument)) offer(last_name(argument));
-      }
+      offer_flags(command);
+    }
+  }
+
+  /// Or after `--flag=`, its values.
+  void offer_flags(const Command& command) {
+    if (const std::optional<std::string> name = pass('=')) {
+      if (const Argument* flag = flag_named(command, *name)) offer_value(*flag);
+      return;
+    }
+    offer("--help");
+    for (const Argument& argument : command.arguments) {
+      if (is_flag(argument)) offer(last_name(argument));
     }
   }
 

@@ -12,6 +12,7 @@ namespace {
 
 std::vector<std::string> shell_names() {
   std::vector<std::string> names;
+  names.reserve(shell_scripts.size());
   for (const EmbeddedFile& script : shell_scripts)
     names.emplace_back(script.path.substr(script.path.find('.') + 1));
   return names;
