@@ -29,6 +29,12 @@ if(fmt_VERSION VERSION_GREATER_EQUAL 12.2)
   add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE) # Or <fmt/core.h> lacks fmt::format.
 endif()
 
+if(HOLMGANG_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+  # ThreadSanitizer does not know _Fork, so the child could inherit one of its locks.
+  add_compile_definitions(_Fork=fork)
+endif()
 if(HOLMGANG_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

@@ -7,6 +7,9 @@ set(folders pinned)
 if(HOLMGANG_UNIT_TESTS)
   list(APPEND folders core world ai engine paintbol steal_tower tanks hosting lab server cli)
 endif()
+if(HOLMGANG_SANITIZE_THREADS)
+  set(folders hosting) # The other threads are reached through the program, from tests/python.
+endif()
 
 # One program for each folder. Tests may include private headers from src/.
 foreach(folder IN LISTS folders)
