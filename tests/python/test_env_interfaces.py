@@ -189,3 +189,9 @@ def test_gymnasium_derives_its_other_render_modes():
     env.reset(seed=1)
     env.step(env.action_space.sample())
     assert [frame.shape[2] for frame in env.render()] == [3, 3]
+
+
+@pytest.mark.parametrize(("given", "limit"), [(3, 3), (-1, None)])
+def test_make_vec_takes_a_limit_on_steps_as_make_does(given, limit):
+    env = gymnasium.make_vec("holmgang/StealTower-v0", max_episode_steps=given, **small("steal-tower"))
+    assert env.max_cycles == limit

@@ -73,7 +73,7 @@ def _make_vec(game: str, num_envs: int, max_episode_steps: int | None = None, **
     """For `gymnasium.make_vec`."""
     from holmgang._learning.seating import one_among_bots
 
-    options.setdefault("max_cycles", max_episode_steps)
+    options.setdefault("max_cycles", None if max_episode_steps == -1 else max_episode_steps)  # -1: no limit.
     return vector_env(game, num_envs, **one_among_bots(game, options))
 
 
