@@ -35,12 +35,15 @@ void FanBatch::follow(const ObjectIndex& objects, const RayKernels& kernels, con
   const Vec3 from = eye.position();
   const Vec3 to = end_of_level_ray(eye, direction);
   const std::span met = std::span(met_).first(kernels.cross(circles_, direction, met_.data()));
-  // Circles come row by row, so in this order the near ones tend to come first and rule out the rest.
-  if (direction.y < 0) std::ranges::reverse(met);
+  const auto near_side = [&](int circle) {
+    return glm::dot(direction, {circles_.x[circle], circles_.z[circle]}) - circles_.radius[circle];
+  };
   float reach = eye.range();
-  for (const int circle : met) {
-    if (glm::dot(direction, {circles_.x[circle], circles_.z[circle]}) - circles_.radius[circle] > reach)
-      continue;
+  // Nearest first. The first or second usually rules out the rest, so sorting them all would be wasted.
+  for (std::span left = met; !left.empty(); left = left.subspan(1)) {
+    std::iter_swap(left.begin(), std::ranges::min_element(left, {}, near_side));
+    const int circle = left.front();
+    if (near_side(circle) > reach) break;
     const ObjectIndex::Entry& entry = objects.entry(circles_.entry[circle]);
     firsts_[ray].consider(entry, objects.block_entry(entry, from, to));
     for (const BoundedSolid& part : objects.solids(entry)) {

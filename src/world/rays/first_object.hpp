@@ -14,7 +14,8 @@ class FirstObject {
   float share() const { return share_; }
 
   void consider(const ObjectIndex::Entry& entry, std::optional<float> share) {
-    if (!share || (entry_ != nullptr && std::pair(*share, &entry) >= std::pair(share_, entry_))) return;
+    if (!share || (entry_ != nullptr && std::pair(*share, entry.object) >= std::pair(share_, entry_->object)))
+      return;
     share_ = *share;
     entry_ = &entry;
   }

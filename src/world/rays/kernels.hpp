@@ -8,7 +8,7 @@
 
 #include "world/rays/object_index.hpp"
 
-// The inner loops of casting many rays from one eye. They read and write whole vectors, so every column has
+// The inner loops of casting rays. They read and write whole vectors, so every column has
 // room for `most_lanes` more than it holds.
 namespace holmgang {
 
@@ -65,7 +65,14 @@ struct Entrances {
   Lanes outside, inside;
 };
 
+struct Segment {
+  Vec3 from, span;
+  float per_metre;  ///< One over its length on the ground plane.
+};
+
 struct RayKernels {
+  /// A bit for each of `most_lanes` outlines from `first` on: whether the segment may touch it.
+  unsigned (*touch)(const ObjectIndex::Outlines& outlines, int first, const Segment& segment);
   /// Finds the circles that may touch the eye's sector, as wide as they get between two heights.
   void (*gather)(const ObjectIndex::Outlines& outlines, std::span<const ObjectIndex::Run> runs,
                  const Eye& eye, float low, float high, Nearby& nearby);

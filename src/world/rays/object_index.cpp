@@ -54,12 +54,14 @@ void ObjectIndex::add_outline(const Entry& entry) {
 }
 
 ObjectIndex::ObjectIndex(const Map& map)
-    : grid_(Grid::over(map.terrain().size(), 4)), cell_starts_(grid_.count() + 1) {
+    : columns_(static_cast<int>(map.terrain().size().x / column_width) + 1),
+      rows_(static_cast<int>(map.terrain().size().y / row_height) + 1),
+      cell_starts_(columns_ * rows_ + 1) {
   const std::vector<Object>& objects = map.objects();
   std::vector<std::pair<int, int>> by_cell;
   by_cell.reserve(objects.size());
   for (int i = 0; i < std::ssize(objects); ++i)
-    by_cell.emplace_back(grid_.index_at(on_ground(objects[i].position)), i);
+    by_cell.emplace_back(row_at(objects[i].position.z) * columns_ + column_at(objects[i].position.x), i);
   std::ranges::sort(by_cell);
 
   for (const auto& [cell, index] : by_cell) {
@@ -94,11 +96,9 @@ ObjectIndex::ObjectIndex(const Map& map)
 
 void ObjectIndex::runs_near(const Eye& eye, std::vector<Run>& runs) const {
   const auto [low, high] = eye.bounds();
-  const int first = grid_.column_at(low.x - widest_);
-  const int last = grid_.column_at(high.x + widest_);
   runs.clear();
-  for (int row = grid_.row_at(low.y - widest_), end = grid_.row_at(high.y + widest_); row <= end; ++row)
-    runs.push_back({cell_starts_[grid_.index(first, row)], cell_starts_[grid_.index(last, row) + 1]});
+  for (int row = row_at(low.y - widest_), last = row_at(high.y + widest_); row <= last; ++row)
+    runs.push_back(run(row, low.x - widest_, high.x + widest_));
 }
 
 }  // namespace holmgang

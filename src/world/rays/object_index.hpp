@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
 
 #include "holmgang/world/rays.hpp"
-#include "world/grid.hpp"
 
 namespace holmgang {
 
@@ -83,74 +83,42 @@ class ObjectIndex {
   /// Replaces `runs` with ones that hold every object that may reach into the eye's sector.
   void runs_near(const Eye& eye, std::vector<Run>& runs) const;
 
-  /// Whether `test(entry)` holds for any object whose circle the segment touches. Stops at the first.
-  bool any_along(Vec2 from, Vec2 to, const auto& test) const {
-    if (from.y > to.y) std::swap(from, to);
-    const Vec2 span = to - from;
-    const float squared = length_squared(span);
-    const float inverse = squared > 1e-12F ? 1 / squared : 0;
-    const bool level = span.y < 1e-3F;
-    const float slope = level ? 0 : span.x / span.y;
-    for (int row = grid_.row_at(from.y - widest_), last = grid_.row_at(to.y + widest_); row <= last; ++row) {
-      const float top = static_cast<float>(row) * grid_.cell_size - from.y;
-      const float x0 = from.x + slope * std::clamp(top - widest_, 0.F, span.y);
-      const float x1 =
-          level ? to.x : from.x + slope * std::clamp(top + grid_.cell_size + widest_, 0.F, span.y);
-      for (const Entry& entry : run(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_)) {
-        const Vec2 offset = entry.centre - from;
-        const Vec2 miss = offset - span * std::min(std::max(glm::dot(offset, span) * inverse, 0.F), 1.F);
-        if (length_squared(miss) <= entry.radius * entry.radius && test(entry)) return true;
-      }
-    }
-    return false;
-  }
-
-  /// Calls `visit(entry)` for each object that the segment may touch, roughly from the start onwards. Each
-  /// call returns the share of the way that still matters.
-  void march(Vec3 start, Vec3 end, const auto& visit) const {
-    const Vec2 from = on_ground(start);
-    const Vec2 span = on_ground(end - start);
-    const float low = std::min(start.y, end.y);
-    const float squared = length_squared(span);
-    const float inverse = squared > 1e-12F ? 1 / squared : 0;
+  /// Calls `visit(run)` for runs that hold every object that a segment may touch, from its start onwards.
+  /// Each call returns the share of the way that still matters, or less than zero to stop.
+  void for_runs_along(Vec2 from, Vec2 span, const auto& visit) const {
     const bool level = std::abs(span.y) < 1e-3F;
     const float per_metre = level ? 0 : 1 / span.y;
     const int onwards = span.y < 0 ? -1 : 1;
     const float margin = static_cast<float>(onwards) * widest_;
     float limit = 1;
-    int last_row = grid_.row_at(from.y + span.y + margin);
-    for (int row = grid_.row_at(from.y - margin); (last_row - row) * onwards >= 0; row += onwards) {
-      const float top = static_cast<float>(row) * grid_.cell_size - from.y;
-      const float x0 = from.x + span.x * clamped((top - widest_) * per_metre, limit);
-      const float x1 =
-          from.x + span.x * (level ? limit : clamped((top + grid_.cell_size + widest_) * per_metre, limit));
-      const auto [first, after] = indices(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_);
-      const int step = span.x < 0 ? -1 : 1;
-      for (int left = after - first, i = step < 0 ? after - 1 : first; left > 0; --left, i += step) {
-        const Vec2 offset = Vec2(outlines_.x[i], outlines_.z[i]) - from;
-        const float miss = length_squared(offset - span * clamped(glm::dot(offset, span) * inverse, limit));
-        // Nearly all fail the first test, so the processor guesses it well.
-        if (miss > outlines_.whole[i] * outlines_.whole[i] || low > outlines_.top[i]) continue;
-        limit = visit(entries_[i]);
-        last_row = grid_.row_at(from.y + span.y * limit + margin);
-      }
+    const auto x_at = [&](float z) {
+      return from.x + span.x * std::min(std::max(z * per_metre, 0.F), limit);
+    };
+    for (int row = row_at(from.y - margin);
+         limit >= 0 && (row_at(from.y + span.y * limit + margin) - row) * onwards >= 0; row += onwards) {
+      const float top = static_cast<float>(row) * row_height - from.y;
+      const float x0 = x_at(top - widest_);
+      const float x1 = level ? from.x + span.x : x_at(top + row_height + widest_);
+      limit = visit(run(row, std::min(x0, x1) - widest_, std::max(x0, x1) + widest_));
     }
   }
 
  private:
-  static float clamped(float share, float limit) { return std::min(std::max(share, 0.F), limit); }
+  // Tall rows make runs that fill a vector.
+  static constexpr float row_height = 16, column_width = 2;
+
+  static int cell_at(float cells, int count) {
+    return static_cast<int>(std::min(std::max(cells, 0.F), static_cast<float>(count - 1)));
+  }
+  int row_at(float z) const { return cell_at(z / row_height, rows_); }
+  int column_at(float x) const { return cell_at(x / column_width, columns_); }
+  Run run(int row, float low_x, float high_x) const {
+    return {cell_starts_[row * columns_ + column_at(low_x)],
+            cell_starts_[row * columns_ + column_at(high_x) + 1]};
+  }
   void add_outline(const Entry& entry);
 
-  Run indices(int row, float low_x, float high_x) const {
-    return {cell_starts_[grid_.index(grid_.column_at(low_x), row)],
-            cell_starts_[grid_.index(grid_.column_at(high_x), row) + 1]};
-  }
-  std::span<const Entry> run(int row, float low_x, float high_x) const {
-    const auto [first, after] = indices(row, low_x, high_x);
-    return {entries_.data() + first, entries_.data() + after};
-  }
-
-  Grid grid_;
+  int columns_, rows_;
   std::vector<int> cell_starts_;
   std::vector<Entry> entries_;
   Outlines outlines_;

@@ -5,7 +5,7 @@
 #include "world/rays/fan_batch.hpp"
 #include "world/rays/first_object.hpp"
 #include "world/rays/ground_rays.hpp"
-#include "world/rays/object_index.hpp"
+#include "world/rays/objects_along.hpp"
 #include "world/rays/sight_batch.hpp"
 #include "world/rays/solid_from_eye.hpp"
 
@@ -74,13 +74,13 @@ bool RayCaster::clear(Vec3 from, Vec3 to) const {
       return part.in_band(from, to) && SolidFromEye(part.solid, from).blocks(to - from);
     });
   };
-  return clears_ground(from, to) && !scene_->objects.any_along(on_ground(from), on_ground(to), blocks);
+  return clears_ground(from, to) && !any_object_along(scene_->objects, scene_->kernels, from, to, blocks);
 }
 
 std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
   const ObjectIndex& objects = scene_->objects;
   FirstObject first;
-  objects.march(from, to, [&](const ObjectIndex::Entry& entry) {
+  for_objects_along(objects, scene_->kernels, from, to, [&](const ObjectIndex::Entry& entry) {
     for (const BoundedSolid& part : objects.solids(entry)) {
       if (part.in_band(from, to)) first.consider(entry, part.solid.entry(from, to));
     }

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "world/rays/objects_along.hpp"
+
 namespace holmgang {
 
 void SightBatch::gather(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
@@ -97,7 +99,7 @@ void SightBatch::look(const GroundRays& ground, const ObjectIndex& objects, cons
 
   const Vec3 from = eye.position();
   const auto meets_wall = [&](int target, Vec3 to) {
-    return objects.any_along(on_ground(from), on_ground(to), [&](const ObjectIndex::Entry& entry) {
+    return any_object_along(objects, kernels, from, to, [&](const ObjectIndex::Entry& entry) {
       return entry.object != target && objects.block_entry(entry, from, to);
     });
   };

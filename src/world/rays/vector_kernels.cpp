@@ -42,6 +42,11 @@ HWY_INLINE Integers load(const std::int32_t* values) { return hn::LoadU(integers
 HWY_INLINE void store(Reals values, float* to) { hn::StoreU(values, reals, to); }
 HWY_INLINE void store(Integers values, std::int32_t* to) { hn::StoreU(values, integers, to); }
 HWY_INLINE int count_of(Mask mask) { return static_cast<int>(hn::CountTrue(reals, mask)); }
+HWY_INLINE unsigned bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bits{};  // Highway may touch eight bytes.
+  hn::StoreMaskBits(reals, mask, bits.data());
+  return bits[0];
+}
 HWY_INLINE Integers counting_from(int first) { return hn::Iota(integers, 0) + all(first); }
 HWY_INLINE Mask below(Integers indices, int end) { return hn::RebindMask(reals, indices < all(end)); }
 
@@ -60,13 +65,35 @@ constexpr auto members_of = [] {
 /// each call below AVX-512, and its CompressStore is very slow on Zen 4.
 template <class Tag>
 HWY_INLINE void store_kept(Tag tag, hn::Vec<Tag> values, Mask kept, hn::TFromD<Tag>* to) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(reals, kept, bits.data());
-  store(hn::TableLookupLanes(values, hn::SetTableIndices(tag, members_of[bits[0]].data())), to);
+  store(hn::TableLookupLanes(values, hn::SetTableIndices(tag, members_of[bits_of(kept)].data())), to);
 }
 HWY_INLINE void store(Reals values, Mask kept, float* to) { store_kept(reals, values, kept, to); }
 HWY_INLINE void store(Integers values, Mask kept, std::int32_t* to) {
   store_kept(integers, values, kept, to);
+}
+
+unsigned touch(const ObjectIndex::Outlines& outlines, int first, const Segment& segment) {
+  const Reals per_metre = all(segment.per_metre);
+  const Reals along_x = all(segment.span.x) * per_metre;
+  const Reals along_z = all(segment.span.z) * per_metre;
+  unsigned touched = 0;
+  for (int lane = 0; lane < most_lanes; lane += lanes) {
+    const int i = first + lane;
+    const Reals x = load(&outlines.x[i]) - all(segment.from.x);
+    const Reals z = load(&outlines.z[i]) - all(segment.from.z);
+    // The shares of the segment between which it is abreast of the circle, and its heights there.
+    const Reals whole = load(&outlines.whole[i]);
+    const Reals abreast = along_x * x + along_z * z;
+    const Reals entering = hn::Max((abreast - whole) * per_metre, all(0.F));
+    const Reals leaving = hn::Min((abreast + whole) * per_metre, all(1.F));
+    const Reals rise = all(segment.span.y);
+    const Reals low = all(segment.from.y) + hn::Min(rise * entering, rise * leaving);
+    const Reals high = all(segment.from.y) + hn::Max(rise * entering, rise * leaving);
+    const Reals radius = hn::IfThenElse(high >= load(&outlines.waist[i]), whole, load(&outlines.stem[i]));
+    const Mask in_line = hn::Abs(along_x * z - along_z * x) <= radius;
+    touched |= bits_of(hn::And(in_line, hn::And(entering <= leaving, low <= load(&outlines.top[i])))) << lane;
+  }
+  return touched;
 }
 
 /// A point as an eye has it, by the operations of Eye::covers.
@@ -322,7 +349,8 @@ void bisect(std::span<Entrances> entrances) {
 
 RayKernels kernels() {
   constexpr bool scalar = (HWY_TARGET & (HWY_SCALAR | HWY_EMU128)) != 0;
-  return {gather, locate, occlude, retire, cross, bisect, scalar ? "scalar" : hwy::TargetName(HWY_TARGET)};
+  return {touch,  gather, locate, occlude,
+          retire, cross,  bisect, scalar ? "scalar" : hwy::TargetName(HWY_TARGET)};
 }
 
 }  // namespace

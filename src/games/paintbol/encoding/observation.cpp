@@ -150,9 +150,8 @@ void write_fan(const World& world, const Player& me, int rays, RowWriter& row) {
     const float share = hits[ray].value_or(RayHit{1}).share;
     const Vec2 footing =
         on_ground(eye.position()) + directions[ray] * std::min(footing_distance, share * eye.range());
-    return RayBlock{
-        share, hits[ray].value_or(RayHit{}).object.has_value(),
-        world.terrain.contains(footing) && world.terrain.walkable(world.terrain.cell_at(footing))};
+    return RayBlock{share, hits[ray].value_or(RayHit{}).object.has_value(),
+                    world.terrain.contains(footing) && world.walkable[world.terrain.cell_at(footing)]};
   });
 }
 

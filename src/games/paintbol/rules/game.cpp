@@ -24,6 +24,8 @@ World::World(const Map& map) : terrain(map.terrain()), navmesh(map, personal_rad
     const Box box = object.bounds();
     objects.push_back({object.kind, object.position, box.high - box.low});
   }
+  walkable.reserve(terrain.water.size());
+  for (int cell = 0; cell < std::ssize(terrain.water); ++cell) walkable.push_back(terrain.walkable(cell));
 }
 
 Layout PaintBol::layout(const Rules& rules, int teams) {

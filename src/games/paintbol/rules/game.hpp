@@ -21,6 +21,7 @@ struct World {
   NavMesh navmesh;
   RayCaster rays;
   std::vector<SeenObject> objects;  ///< In the map's order.
+  std::vector<bool> walkable;       ///< Terrain::walkable by cell, small enough to stay in the cache.
 };
 
 struct Stats {

@@ -12,7 +12,7 @@ Answer answer_to(const State& /*state*/, const Setup& setup, Seat /*seat*/, cons
   if (!world.terrain.contains(point)) return Refusal{"the point is outside the map"};
   const bool walkable = setup.rules.map_knowledge == MapKnowledge::full
                             ? world.navmesh.contains(point)
-                            : world.terrain.walkable(world.terrain.cell_at(point));
+                            : world.walkable[world.terrain.cell_at(point)];
   return Ground{world.terrain.height_at(point), walkable};
 }
 
