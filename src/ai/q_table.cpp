@@ -37,6 +37,7 @@ void QTable::add(int situation, int action, Cell more) {
   if (more.tries == 0) return;
   const Cell cell = blend(at(situation, action), more);
   const std::size_t needed = cell_index(*this, situation + 1, 0);
+  if (needed > most_table_cells) throw InputError("a learned table may have a million cells at most");
   if (values.size() < needed) values.resize(needed);
   if (tries.size() < needed) tries.resize(needed);
   values.at(cell_index(*this, situation, action)) = cell.value;

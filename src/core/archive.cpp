@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/binary.hpp"
+#include "core/ranges.hpp"
 #include "core/scalars.hpp"
 #include "holmgang/core/error.hpp"
 
@@ -69,12 +70,18 @@ std::optional<std::string> invalid_number(ConstRef source, double number, const 
   return fmt::format("must be from {} to {}, not {}", limits.low, limits.high, to_json(to_value(source)));
 }
 
-std::optional<std::string> find_invalid(ConstRef source, const Limits& limits) {
+bool has_range(const Limits& limits) { return std::isfinite(limits.low) || std::isfinite(limits.high); }
+
+/// What a real number must be where no range is declared.
+enum class Unranged : std::uint8_t { finite, anything };
+
+std::optional<std::string> find_invalid(ConstRef source, const Limits& limits, Unranged unranged) {
   const Type& type = *source.type;
   switch (type.kind) {
     case Kind::integer:
       return invalid_number(source, static_cast<double>(load_integer(source)), limits);
     case Kind::real:
+      if (unranged == Unranged::anything && !has_range(limits)) break;
       return invalid_number(source, load_real(source), limits);
     case Kind::enumeration:
       if (static_cast<std::size_t>(load_integer(source)) >= type.names.size())
@@ -86,20 +93,19 @@ std::optional<std::string> find_invalid(ConstRef source, const Limits& limits) {
         return fmt::format("may hold {} items, not {}", limits.items, source.shape());
       }
       for (std::size_t i = 0; i < source.shape(); ++i) {
-        if (auto fault = find_invalid(source.element(i), limits)) return fault;
+        if (auto fault = find_invalid(source.element(i), limits, unranged)) return fault;
       }
       break;
     case Kind::record:
       for (const Field& field : type.fields) {
-        const bool ranged = std::isfinite(field.limits.low) || std::isfinite(field.limits.high);
-        const Limits& range = ranged ? field.limits : limits;
-        if (auto fault = find_invalid(source[field], {range.low, range.high, field.limits.items})) {
+        const Limits& range = has_range(field.limits) ? field.limits : limits;
+        if (auto fault = find_invalid(source[field], {range.low, range.high, field.limits.items}, unranged)) {
           return field.name + " " + *fault;
         }
       }
       break;
     case Kind::variant:
-      return find_invalid(source.alternative(), limits);
+      return find_invalid(source.alternative(), limits, unranged);
     case Kind::boolean:
     case Kind::text:
     case Kind::any:
@@ -189,7 +195,13 @@ void from_value(const Value& value, Ref target, UnknownKeys unknown) {
   }
 }
 
-std::optional<std::string> find_invalid(ConstRef source) { return find_invalid(source, {}); }
+std::optional<std::string> find_invalid(ConstRef source) {
+  return find_invalid(source, {}, Unranged::finite);
+}
+
+std::optional<std::string> find_out_of_range(ConstRef source) {
+  return find_invalid(source, {}, Unranged::anything);
+}
 
 std::uint64_t hash_of(ConstRef source) {
   std::string bytes;

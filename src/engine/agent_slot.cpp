@@ -34,12 +34,12 @@ void AgentSlot::fields(Fields& f) {
   f("random", random);
   f("state", state);
   f("dormant", dormant);
-  f("invalid_actions", invalid_actions);
-  f("timeouts", timeouts);
+  f("invalid_actions", invalid_actions).range(0, 2e9);
+  f("timeouts", timeouts).range(0, 2e9);
   f("crashed", crashed);
   f("error", error);
   f("drawings", drawings);
-  f("drawn", drawn);
+  f("drawn", drawn).range(0, 2e9);
 }
 
 }  // namespace holmgang::detail

@@ -1,6 +1,7 @@
 #include "core/binary.hpp"
 #include "core/container.hpp"
 #include "core/limits.hpp"
+#include "core/ranges.hpp"
 #include "holmgang/engine/match.hpp"
 #include "holmgang/engine/registry.hpp"
 
@@ -23,7 +24,7 @@ struct SavedMatch {
     f("config", config);
     f("map", map);
     f("map_hash", map_hash);
-    f("tick", tick);
+    f("tick", tick).range(0, 2e9);
     f("slots", slots);
     f("state", state);
     f("pending_orders", pending_orders);
@@ -37,6 +38,19 @@ Ref memory_of(detail::AnyAgent& agent, const SeatConfig& seat) {
     throw std::logic_error("agent '" + seat.agent +
                            "' cannot be saved: keep all its data in a `memory` member with a field list");
   return *memory;
+}
+
+void check_ranges(ConstRef saved) {
+  if (const auto fault = find_out_of_range(saved)) throw InputError(*fault);
+}
+
+void unpack_within_ranges(std::string_view bytes, Ref target) {
+  unpack(bytes, target);
+  check_ranges(target);
+}
+
+bool has_known_winner(const std::optional<Ending>& ending, const Layout& layout) {
+  return !ending || !ending->winner || (*ending->winner >= 0 && *ending->winner < std::ssize(layout.teams));
 }
 
 }  // namespace
@@ -64,20 +78,29 @@ Match Match::load(const Registry& registry, std::string_view bytes, SharedMap ma
   saved.config.rules_version = registry.game(saved.config.game).rules_version;
   if (map && saved.map_hash != map->hash()) throw InputError("the saved match was played on another map");
   if (!map && saved.map.empty()) throw InputError("the match was saved without its map");
-  Match match(registry, std::move(saved.config), map ? std::move(map) : decode_map(saved.map));
-  unpack(saved.state, match.simulation_->state());
-  unpack(saved.pending_orders, match.simulation_->pending_orders());
-  const std::size_t seats = match.agents_.size();
-  if (saved.tick < 0 || saved.slots.size() != seats || saved.memories.size() != seats ||
-      match.simulation_->pending_orders().shape() != seats || !match.simulation_->can_resume()) {
-    throw InputError("the saved match is corrupt: its parts disagree");
-  }
-  match.tick_ = saved.tick;
-  match.slots_ = std::move(saved.slots);
-  for (std::size_t seat = 0; seat < seats; ++seat) {
-    if (match.agents_[seat])
-      unpack(saved.memories[seat], memory_of(*match.agents_[seat], match.config_->seats[seat]));
-  }
+  Match match(registry, saved.config, map ? std::move(map) : decode_map(saved.map));
+  Value orders;
+  with_place("the saved match is corrupt", [&] {
+    check_ranges(ref_to(saved));
+    unpack_within_ranges(saved.state, match.simulation_->state());
+    unpack(saved.pending_orders, ref_to(orders));
+    const std::size_t seats = match.agents_.size();
+    if (saved.slots.size() != seats || saved.memories.size() != seats || orders.list().size() != seats ||
+        !match.simulation_->can_resume() || !has_known_winner(match.ending(), match.layout())) {
+      throw InputError("its parts disagree");
+    }
+    match.tick_ = saved.tick;
+    match.slots_ = std::move(saved.slots);
+    for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+      if (const auto& agent = match.agents_[seat]) {
+        const std::optional<Ref> memory = agent->memory();
+        if (!memory) throw InputError("it has an agent that cannot be saved");
+        unpack_within_ranges(saved.memories[seat], *memory);
+      }
+      // A game trusts its orders, so these are judged again. The present rules may refuse some.
+      for (const Value& order : orders.list()[seat].list()) match.judge(seat, order);
+    }
+  });
   return match;
 }
 

@@ -18,9 +18,9 @@ struct BasicBot {
     Vec3 last_seen{};
 
     void fields(Fields& f) {
-      f("machine", machine);
+      f("machine", machine).range(-largest_memory, largest_memory);
       f("reflexes", reflexes);
-      f("last_seen", last_seen);
+      f("last_seen", last_seen).range(-largest_memory, largest_memory);
     }
   };
 

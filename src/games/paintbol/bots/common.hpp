@@ -7,6 +7,9 @@
 // Small habits that the bots share. Like the bots, they use only the public API.
 namespace holmgang::paintbol {
 
+/// Bounds the places, times and counts that a bot is given back from a save.
+inline constexpr double largest_memory = 1e6;
+
 /// What makes a bot easier to beat.
 struct Handicap {
   float reaction_time = 0;

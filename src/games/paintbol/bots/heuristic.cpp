@@ -155,10 +155,10 @@ void HeuristicBot::act(Player& me) {
 }
 
 void HeuristicBot::Memory::fields(Fields& f) {
-  f("machine", machine);
+  f("machine", machine).range(-largest_memory, largest_memory);
   f("reflexes", reflexes);
-  f("knowledge", knowledge);
-  f("goal", goal);
+  f("knowledge", knowledge).range(-largest_memory, largest_memory);
+  f("goal", goal).range(-largest_memory, largest_memory);
   f("attacked", attacked);
   f("next_talk", next_talk);
   f("next_throw", next_throw);

@@ -54,6 +54,7 @@ struct PaintBol : Api {
   static std::shared_ptr<const World> prepare(const Setup& setup);
   static State start(const Setup& setup, Seed seed);
   static void step(State& state, const Setup& setup, const Orders<Action>& orders, Events& events);
+  static bool can_resume(const State& state, const Setup& setup);
 
   static std::array<Action, 2> standstill() { return {Stop{}, StopAiming{}}; }
   static bool active(const State& state, Seat seat) { return state.players[seat].status != Status::out; }

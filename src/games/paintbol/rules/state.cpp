@@ -1,6 +1,13 @@
 #include "games/paintbol/rules/state.hpp"
 
+// The ranges are what a saved state is held to.
 namespace holmgang::paintbol {
+namespace {
+
+constexpr double farthest_saved = 100'000;
+constexpr double largest_saved_count = 1e8;
+
+}  // namespace
 
 Activity activity_of(Pace pace) {
   if (pace == Pace::run) return Activity::run;
@@ -24,7 +31,7 @@ void Journey::fields(Fields& f) {
 void HeldAim::fields(Fields& f) {
   f("target", target);
   f("part", part);
-  f("ticks", ticks);
+  f("ticks", ticks).range(0, largest_saved_count);
 }
 
 void Tally::fields(Fields& f) {
@@ -47,17 +54,17 @@ void Avatar::fields(Fields& f) {
   f("stance", stance);
   f("journey", journey);
   f("aim", aim);
-  f("lives", lives);
-  f("grenades", grenades);
-  f("cooldown_ticks", cooldown_ticks);
-  f("disabled_ticks", disabled_ticks);
+  f("lives", lives).range(0, largest_saved_count);
+  f("grenades", grenades).range(0, largest_saved_count);
+  f("cooldown_ticks", cooldown_ticks).range(0, largest_saved_count);
+  f("disabled_ticks", disabled_ticks).range(0, largest_saved_count);
   f("moved", moved);
   f("loudest_steps", loudest_steps);
   f("deed", deed);
-  f("last_saw", last_saw);
+  f("last_saw", last_saw).range(never, largest_saved_count);
   f("noises", noises);
   f("messages", messages);
-  f("tally", tally);
+  f("tally", tally).range(-1e30, 1e30);
 }
 
 void Grenade::fields(Fields& f) {
@@ -65,7 +72,7 @@ void Grenade::fields(Fields& f) {
   f("position", position);
   f("velocity", velocity);
   f("dropping", dropping);
-  f("fuse_ticks", fuse_ticks);
+  f("fuse_ticks", fuse_ticks).range(1, largest_saved_count);
 }
 
 void Sound::fields(Fields& f) {
@@ -76,11 +83,11 @@ void Sound::fields(Fields& f) {
 }
 
 void State::fields(Fields& f) {
-  f("tick", tick);
+  f("tick", tick).range(0, largest_saved_count);
   f("random", random);
-  f("players", players);
-  f("grenades", grenades);
-  f("sounds", sounds);
+  f("players", players).range(-farthest_saved, farthest_saved);
+  f("grenades", grenades).range(-farthest_saved, farthest_saved);
+  f("sounds", sounds).range(-farthest_saved, farthest_saved);
   f("ending", ending);
 }
 

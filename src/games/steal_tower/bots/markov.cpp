@@ -81,7 +81,7 @@ void MarkovBot::Parameters::fields(Fields& f) {
 }
 
 void MarkovBot::Memory::fields(Fields& f) {
-  f("machine", machine);
+  f("machine", machine).range(0, 1e7);
   f("target", target);
   f("last_draw", last_draw);
   f("deeds", deeds);

@@ -42,6 +42,7 @@ struct StealTower : Api {
   static std::shared_ptr<const World> prepare(const Setup& setup);
   static State start(const Setup& setup, Seed seed);
   static void step(State& state, const Setup& setup, const Orders<Action>& orders, Events& events);
+  static bool can_resume(const State& state, const Setup& setup);
 
   static std::array<Action, 1> standstill() { return {Stop{}}; }
   static bool active(const State& /*state*/, Seat /*seat*/) { return true; }

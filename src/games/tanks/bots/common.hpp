@@ -10,6 +10,9 @@ namespace holmgang::tanks {
 /// Leaving a range takes this many metres more than entering it.
 inline constexpr float range_margin = 2;
 
+/// Bounds the places, times and counts that a bot is given back from a save.
+inline constexpr double largest_memory = 2e9;
+
 /// What makes a bot easier to beat.
 struct Handicap {
   float reaction_time = 0.4F;

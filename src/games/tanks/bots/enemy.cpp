@@ -92,8 +92,8 @@ void EnemyBot::Parameters::fields(Fields& f) {
 }
 
 void EnemyBot::Memory::fields(Fields& f) {
-  f("machine", machine);
-  f("crew", crew);
+  f("machine", machine).range(-largest_memory, largest_memory);
+  f("crew", crew).range(-largest_memory, largest_memory);
   f("turns_since_toss", turns_since_toss).range(0, turns_per_toss);
 }
 

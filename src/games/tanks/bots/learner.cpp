@@ -71,11 +71,11 @@ void LearnerBot::Parameters::fields(Fields& f) {
 
 void LearnerBot::Memory::fields(Fields& f) {
   study.fields(f);
-  f("crew", crew);
+  f("crew", crew).range(-largest_memory, largest_memory);
   f("state", state);
   f("turns_left", turns_left).range(0, turns_per_decision);
-  f("merit", merit);
-  f("gap", gap);
+  f("merit", merit).range(-1e12, 1e12);
+  f("gap", gap).range(-largest_memory, largest_memory);
 }
 
 ai::QTable LearnerBot::blank_table() {

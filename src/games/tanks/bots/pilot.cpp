@@ -43,7 +43,7 @@ void PilotBot::Memory::fields(Fields& f) {
   f("decides_at", decides_at);
   f("firing", firing);
   f("gunner", gunner);
-  f("driver", driver);
+  f("driver", driver).range(-largest_memory, largest_memory);
 }
 
 const SeenTank* PilotBot::choose_target(Player& me) {

@@ -1,6 +1,6 @@
 #include "games/tanks/rules/state.hpp"
 
-// The ranges are what `can_resume` holds a saved state to.
+// The ranges are what a saved state is held to.
 namespace holmgang::tanks {
 namespace {
 

@@ -122,16 +122,16 @@ void Squad::fields(Fields& f) {
 }
 
 void Memory::fields(Fields& f) {
-  f("threat", threat);
-  f("searched", searched);
-  f("squad", squad);
+  f("threat", threat).range(-largest_memory, largest_memory);
+  f("searched", searched).range(-largest_memory, largest_memory);
+  f("squad", squad).range(-largest_memory, largest_memory);
   f("reflexes", reflexes);
-  f("knowledge", knowledge);
-  f("post", post);
-  f("turns_at_post", turns_at_post);
-  f("turns_of_din", turns_of_din);
-  f("goal", goal);
-  f("firing_spot", firing_spot);
+  f("knowledge", knowledge).range(-largest_memory, largest_memory);
+  f("post", post).range(-largest_memory, largest_memory);
+  f("turns_at_post", turns_at_post).range(-largest_memory, largest_memory);
+  f("turns_of_din", turns_of_din).range(-largest_memory, largest_memory);
+  f("goal", goal).range(-largest_memory, largest_memory);
+  f("firing_spot", firing_spot).range(-largest_memory, largest_memory);
   f("attacked", attacked);
 }
 
