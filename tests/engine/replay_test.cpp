@@ -166,6 +166,26 @@ TEST_F(TamperedReplay, ShowsAnInventedEvent) {
   EXPECT_EQ(divergence(), "at 5 s (tick 30) the events differ");
 }
 
+TEST_F(TamperedReplay, UnderAnotherSchemaIsComparedValueByValue) {
+  stored.frames.schema += " ";
+  stored.events.schema += " ";
+  EXPECT_EQ(divergence(), "(verifies)");
+  rewrite<truffles::Frame>(stored.frames, [](int tick, auto& frame) {
+    if (tick >= 72) frame.players[4].position.x += 0.01F;
+  });
+  EXPECT_EQ(divergence(), "at 12 s (tick 72) the frame differs");
+  rewrite<std::vector<truffles::Event>>(stored.events, [](int tick, auto& events) {
+    if (tick == 30) events.emplace_back(truffles::Found{1});
+  });
+  EXPECT_EQ(divergence(), "at 5 s (tick 30) the events differ");
+}
+
+TEST_F(TamperedReplay, VerifiesIfItsVersionDrewAndLoggedLess) {
+  stored.frames = {schema_text(type_of<Nothing>()), std::string(stored.last_tick + 1, '\0'), true};
+  stored.events = {R"({"kind":"list","members":[{"kind":"variant"}]})", stored.frames.data};
+  EXPECT_EQ(divergence(), "(verifies)");
+}
+
 TEST_F(TamperedReplay, ShowsAChangedResult) {
   ++stored.result.teams[1].players[0].score;
   EXPECT_EQ(divergence(), "at 30 s (tick 180) the result differs");
@@ -197,6 +217,8 @@ TEST_F(TamperedReplay, IsRefusedIfItsPartsDisagree) {
       [&] { ++stored.last_tick; },
       [&] { stored.config.seats.pop_back(); },
       [&] { stored.map.clear(); },
+      [&] { stored.result.winner = 3; },
+      [&] { stored.result.teams[0].players[0].seat = 99; },
       [&] { stored.frames.data.pop_back(); },
       [&] { stored.events.schema = "{"; },
       [&] { rewrite<TruffleOrders>(stored.orders, [](int, auto& orders) { orders.pop_back(); }); }};

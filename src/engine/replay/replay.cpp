@@ -4,6 +4,23 @@
 #include "engine/replay/stored_replay.hpp"
 
 namespace holmgang {
+namespace {
+
+/// Readers of a result look its teams and seats up in the layout.
+bool result_fits(const MatchResult& result, const Layout& layout) {
+  std::vector<int> team_of_seat(layout.team_of_seat.size(), -1);
+  for (int team = 0; team < std::ssize(result.teams); ++team) {
+    for (const PlayerResult& player : result.teams[team].players) {
+      if (player.seat < 0 || player.seat >= layout.seats() || team_of_seat[player.seat] != -1) return false;
+      team_of_seat[player.seat] = team;
+    }
+  }
+  const int winner = result.winner.value_or(0);
+  return result.teams.size() == layout.teams.size() && team_of_seat == layout.team_of_seat && winner >= 0 &&
+         winner < std::ssize(result.teams);
+}
+
+}  // namespace
 
 Replay Replay::decode(std::string_view bytes) {
   auto stored = std::make_shared<StoredReplay>();
@@ -15,6 +32,8 @@ Replay Replay::decode(std::string_view bytes) {
     if (std::ssize(stored->hashes) != stored->last_tick / stored->ticks_per_hash + 1) {
       throw InputError("its hashes do not match its length");
     }
+    if (!result_fits(stored->result, stored->config.layout))
+      throw InputError("its result does not match its seats");
     replay.map_ = decode_map(stored->map);
   });
   replay.stored_ = std::move(stored);

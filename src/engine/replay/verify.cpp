@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/replay/stored_replay.hpp"
 #include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
@@ -7,19 +9,60 @@
 namespace holmgang {
 namespace {
 
+/// Whether all that was recorded is there again. A later version may have more fields.
+bool repeats(const Value& replayed, const Value& recorded) {
+  if (const auto* members = recorded.get<Value::Object>()) {
+    return replayed.get<Value::Object>() != nullptr &&
+           std::ranges::all_of(*members, [&](const Value::Member& member) {
+             const Value* again = replayed.find(member.key);
+             return again != nullptr && repeats(*again, member.value);
+           });
+  }
+  const auto* items = recorded.get<Value::List>();
+  const auto* items_again = replayed.get<Value::List>();
+  if (items == nullptr || items_again == nullptr) return replayed == recorded;
+  return std::ranges::equal(*items_again, *items, repeats);
+}
+
 /// Follows a track as it is written again, and compares each new part with the recording.
 class TrackCheck {
  public:
-  bool agrees(const Track& recorded, const Track& replayed) {
-    // A later version may draw or log more than the recording did. The hashes still cover the state.
-    if (recorded.schema != replayed.schema) return true;
+  explicit TrackCheck(const Track& recorded) : recorded_(recorded) {}
+
+  /// `value` is the recording's for this tick.
+  bool agrees(const Track& replayed, const Value& value) {
     const std::size_t start = std::exchange(checked_, replayed.data.size());
-    return recorded.data.size() >= checked_ &&
-           recorded.data.compare(start, checked_ - start, replayed.data, start) == 0;
+    const std::string_view added = std::string_view(replayed.data).substr(start);
+    if (recorded_.schema == replayed.schema && recorded_.changes_only == replayed.changes_only)
+      return recorded_.data.size() >= checked_ && recorded_.data.compare(start, added.size(), added) == 0;
+
+    if (start == 0) schema_ = parse_schema(replayed.schema);
+    ByteReader in(added);
+    return repeats(without_new_events(decode(schema_, in, replayed.changes_only ? &history_ : nullptr)),
+                   value);
   }
 
  private:
+  /// A later version may log kinds of event that the recording's did not know.
+  Value without_new_events(Value replayed) {
+    if (replayed.get<Value::List>() == nullptr) return replayed;
+    if (!recorded_schema_) recorded_schema_ = parse_schema(recorded_.schema);
+    if (recorded_schema_->kind != Kind::list || recorded_schema_->members[0].kind != Kind::variant)
+      return replayed;
+    Value::List events = replayed.list();
+    std::erase_if(events, [&](const Value& event) {
+      const std::vector<Schema>& known = recorded_schema_->members[0].members;
+      return std::ranges::find(known, event["type"].text(), &Schema::tag) == known.end();
+    });
+    return events;
+  }
+
+  const Track& recorded_;
   std::size_t checked_ = 0;
+  // For a recording of another version, which is compared value by value.
+  Schema schema_;
+  std::optional<Schema> recorded_schema_;
+  History history_;
 };
 
 /// The parts of a result that the game decides, as opposed to the agents' conduct.
@@ -53,7 +96,9 @@ class Rerun {
   Rerun(const Registry& registry, const StoredReplay& recorded, const SharedMap& map)
       : recorded_(recorded),
         match_(registry, without_agents(recorded.config), map),
-        writer_(recorded.ticks_per_hash) {}
+        writer_(recorded.ticks_per_hash),
+        events_(recorded.events),
+        frames_(recorded.frames) {}
 
   std::optional<std::string> follow(const Moment& moment) {
     if (moment.tick > 0) {
@@ -70,8 +115,8 @@ class Rerun {
     const StoredReplay& replayed = writer_.written();
     if (replayed.hashes.back() != recorded_.hashes[replayed.hashes.size() - 1])
       return "the state's hash differs";
-    if (!events_.agrees(recorded_.events, replayed.events)) return "the events differ";
-    if (!frames_.agrees(recorded_.frames, replayed.frames)) return "the frame differs";
+    if (!events_.agrees(replayed.events, moment.events)) return "the events differ";
+    if (!frames_.agrees(replayed.frames, moment.frame)) return "the frame differs";
     if (moment.tick == recorded_.last_tick &&
         outcome_of(with_stats_of(recorded_.result, match_.result())) != outcome_of(recorded_.result)) {
       return "the result differs";
