@@ -8,7 +8,9 @@
 
 #include "core/cell_number.hpp"
 #include "core/files.hpp"
+#include "core/formula_guard.hpp"
 #include "core/limits.hpp"
+#include "core/plain_spaces.hpp"
 #include "core/text.hpp"
 #include "holmgang/core/error.hpp"
 
@@ -84,8 +86,7 @@ std::optional<char> declared_delimiter(std::string_view line) {
 }
 
 void remove_formula_guard(std::string& cell) {
-  if (cell.starts_with('\'') && trimmed(std::string_view(cell).substr(1)).find_first_of("=+-@") == 0)
-    cell.erase(0, 1);
+  if (cell.starts_with('\'') && needs_formula_guard(cell)) cell.erase(0, 1);
 }
 
 }  // namespace
@@ -135,7 +136,8 @@ CsvRow CsvReader::read_row() {
           fmt::format("{}: a row may have {} cells at most", place(row.line), limits::csv_columns));
     skip_padding();
     std::optional<std::string> quoted = read_quoted_cell();
-    remove_formula_guard(row.cells.emplace_back(quoted ? std::move(*quoted) : read_plain_cell()));
+    remove_formula_guard(
+        row.cells.emplace_back(with_plain_spaces(quoted ? std::move(*quoted) : read_plain_cell())));
     skip_padding();
     if (at_line_end()) break;
     if (delimiter_ != ' ') ++at_.offset;

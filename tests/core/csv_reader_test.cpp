@@ -59,8 +59,12 @@ TEST(CsvReader, AMarginTakesOnlyBlankCells) {
   EXPECT_EQ(rest_of(reader), (Table{{"Title", "", ""}, {"", "a"}, {"b", "1"}}));
 }
 
+TEST(CsvReader, ANoBreakSpaceIsASpace) {
+  EXPECT_EQ(table_in("Go\u00a0To,\"a\u00a0b\"\n"), (Table{{"Go To", "a b"}}));
+}
+
 TEST(CsvReader, ReadsWhatTheWriterWrites) {
-  const std::vector<std::string> cells{"=1+1", "-x", "a,b", "c;d", "\"", "'tis", "", "Åse"};
+  const std::vector<std::string> cells{"=1+1", "-x", "a,b", "c;d", "\"", "'tis", "'-", "", "Åse"};
   EXPECT_THAT(table_in(csv_line(Value::List(cells.begin(), cells.end()))), ElementsAre(cells));
 }
 

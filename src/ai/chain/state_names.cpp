@@ -6,12 +6,15 @@
 #include <set>
 
 #include "core/limits.hpp"
+#include "core/plain_spaces.hpp"
 #include "core/text.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang::ai {
 
-std::string state_name(std::string_view text) { return printable(trimmed(text)); }
+std::string state_name(std::string_view text) {
+  return printable(trimmed(with_plain_spaces(std::string(text))));
+}
 
 void check_state_count(std::size_t count) {
   if (count > limits::chain_states)
@@ -35,7 +38,12 @@ int find_state(std::span<const std::string> names, std::string_view name) {
     const auto matches = [lower = lower_case(name)](const std::string& other) {
       return lower_case(other) == lower;
     };
-    if (std::ranges::count_if(names, matches) != 1) throw InputError(unknown_name("state", name, names));
+    if (std::ranges::count_if(names, matches) != 1) {
+      const bool is_ascii = std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; });
+      throw InputError(
+          unknown_name("state", name, names) +
+          (is_ascii ? "" : "; letters beyond A to Z must agree in case and in how accents are stored"));
+    }
     found = std::ranges::find_if(names, matches);
   }
   return static_cast<int>(found - names.begin());
