@@ -1,7 +1,10 @@
 #include "core/binary.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/scalars.hpp"
 #include "holmgang/core/archive.hpp"
@@ -80,10 +83,43 @@ void write(ConstRef source, std::string& out, History* history, int steps_per_un
   }
 }
 
+/// Whether the two are plain records, and the schema has every field that the type needs and no other.
+bool fields_agree(const Schema& schema, const Type& type) {
+  if (schema.kind != Kind::record || type.kind != Kind::record || !schema.tag.empty() || schema.names.empty())
+    return false;
+  const auto is_field = [&](const std::string& name) {
+    return std::ranges::find(type.fields, name, &Field::name) != type.fields.end();
+  };
+  const auto is_lacking = [&](const Field& field) {
+    return field.is_required && std::ranges::find(schema.names, field.name) == schema.names.end();
+  };
+  return std::ranges::all_of(schema.names, is_field) && std::ranges::none_of(type.fields, is_lacking);
+}
+
 /// Decodes one value, within a budget of parts so that a small file cannot claim much memory.
 class Decoder {
  public:
-  explicit Decoder(ByteReader& in) : in_(in) {}
+  explicit Decoder(ByteReader& in, History* outermost = nullptr) : in_(in), outermost_(outermost) {}
+
+  /// Records and lists go straight into the target, so a long list is judged by its length before it is read.
+  void read_into(const Schema& schema, Ref target, std::size_t most_items = Limits().items) {
+    const Type& type = *target.type;
+    if (fields_agree(schema, type)) {
+      for (std::size_t i = 0; i < schema.names.size(); ++i) {
+        const Field& field = *std::ranges::find(type.fields, schema.names[i], &Field::name);
+        with_place(field.name, [&] { read_into(schema.members[i], target[field], field.limits.items); });
+      }
+    } else if (schema.kind == Kind::list && type.kind == Kind::list) {
+      const std::uint64_t count = in_.count();
+      if (count > most_items) throw InputError(fmt::format("may hold {} items, not {}", most_items, count));
+      spend(count);
+      charge(count * (type.members.front()->size / sizeof(Value::Member)));
+      type.reshape(target.data, count);
+      for (std::size_t i = 0; i < count; ++i) read_into(schema.members[0], target.element(i));
+    } else {
+      from_value(read(schema, nullptr), target);
+    }
+  }
 
   Value read(const Schema& schema, History* history) {
     switch (schema.kind) {
@@ -103,15 +139,14 @@ class Decoder {
       case Kind::any:
         return parse_json(text(history));
       case Kind::optional:
-        return index(in_.count(), 2) == 0 ? Value() : read(schema.members[0], part_of(history, 0));
+        return index(in_.count(), 2) == 0 ? Value() : read(schema.members[0], part(history, 0));
       case Kind::variant: {
         const std::size_t chosen = index(in_.count(), schema.members.size());
-        return read(schema.members[chosen], part_of(history, chosen));
+        return read(schema.members[chosen], part(history, chosen));
       }
       case Kind::list: {
         Value::List items(spend(in_.count()));
-        for (std::size_t i = 0; i < items.size(); ++i)
-          items[i] = read(schema.members[0], part_of(history, i));
+        for (std::size_t i = 0; i < items.size(); ++i) items[i] = read(schema.members[0], part(history, i));
         return items;
       }
       case Kind::record:
@@ -127,7 +162,7 @@ class Decoder {
     members.reserve(spend(schema.members.size()) + 1);
     if (!schema.tag.empty()) members.push_back({schema.tag_key, schema.tag});
     for (std::size_t i = 0; i < schema.members.size(); ++i) {
-      members.push_back({schema.names[i], read(schema.members[i], part_of(history, i))});
+      members.push_back({schema.names[i], read(schema.members[i], part(history, i))});
     }
     return members;
   }
@@ -152,13 +187,30 @@ class Decoder {
 
   std::size_t spend(std::uint64_t parts) {
     if (parts > in_.remaining()) throw InputError("the data ends too early");
-    if (parts > budget_) throw InputError("a value has too many parts");
-    budget_ -= parts;
+    charge(parts);
     return parts;
   }
 
+  void charge(std::uint64_t parts) {
+    if (parts > budget_) throw InputError("a value has too many parts");
+    budget_ -= parts;
+  }
+
+  /// A history outlasts its values, so it has a budget of its own.
+  History* part(History* history, std::size_t index) {
+    if (history != nullptr && history->parts.size() <= index) {
+      std::int64_t& places = outermost_->number;  // A history with parts has no other use for it.
+      places += static_cast<std::int64_t>(index + 1 - history->parts.size());
+      if (std::cmp_greater(places, most_parts)) throw InputError("a series of values has too many parts");
+    }
+    return part_of(history, index);
+  }
+
+  static constexpr std::size_t most_parts = 4'000'000;
+
   ByteReader& in_;
-  std::size_t budget_ = 4'000'000;
+  History* outermost_;
+  std::size_t budget_ = most_parts;
 };
 
 }  // namespace
@@ -168,7 +220,7 @@ void encode(ConstRef source, std::string& out, History* history) { write<false>(
 void encode_for_hash(ConstRef source, std::string& out) { write<true>(source, out, nullptr, 0); }
 
 Value decode(const Schema& schema, ByteReader& in, History* history) {
-  return Decoder(in).read(schema, history);
+  return Decoder(in, history).read(schema, history);
 }
 
 std::string pack(ConstRef source) {
@@ -181,7 +233,7 @@ std::string pack(ConstRef source) {
 void unpack(std::string_view bytes, Ref target) {
   ByteReader in(bytes);
   const Schema schema = parse_schema(in.text());
-  from_value(decode(schema, in), target);
+  Decoder(in).read_into(schema, target);
   if (!in.at_end()) throw InputError("there is data after the end");
 }
 

@@ -38,10 +38,11 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   if (!stream) refuse(path, last_error());
   const std::string too_large = fmt::format("larger than the limit of {} MiB", most_bytes >> 20U);
   std::error_code has_no_size;
-  if (const auto size = fs::file_size(path, has_no_size); !has_no_size && size > most_bytes)
-    refuse(path, too_large);
+  const auto size = fs::file_size(path, has_no_size);
+  if (!has_no_size && size > most_bytes) refuse(path, too_large);
 
   std::string bytes;
+  bytes.reserve(has_no_size ? 0 : size);
   std::array<char, 65536> block{};
   while (std::feof(stream.get()) == 0) {
     bytes.append(block.data(), std::fread(block.data(), 1, block.size(), stream.get()));

@@ -88,13 +88,14 @@ std::string decode_text(std::string_view bytes) {
   // Without a BOM, UTF-16 shows in the zero byte of its first letter.
   const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes.size() >= 2 && bytes[0] == 0);
   const bool little_endian = bytes.starts_with("\xff\xfe") || (bytes.size() >= 2 && bytes[1] == 0);
-  const std::string utf8 = big_endian || little_endian ? from_utf16(bytes, big_endian) : std::string(bytes);
+  const std::string converted = big_endian || little_endian ? from_utf16(bytes, big_endian) : "";
+  const std::string_view utf8 = big_endian || little_endian ? converted : bytes;
 
   std::string text;
-  text.reserve(utf8.size());
+  text.reserve(utf8.size() + 1);  // A reader may add a last line end.
   for (std::size_t i = utf8.starts_with("\xef\xbb\xbf") ? 3 : 0; i < utf8.size(); ++i) {
     if (utf8[i] == 0) throw InputError("this is not a text file");
-    if (utf8[i] == '\r' && utf8[i + 1] == '\n') continue;
+    if (utf8[i] == '\r' && i + 1 < utf8.size() && utf8[i + 1] == '\n') continue;
     text += utf8[i] == '\r' ? '\n' : utf8[i];
   }
   return text;

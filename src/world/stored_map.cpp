@@ -84,7 +84,7 @@ void StoredMap::fields(Fields& f) {
   f("heights", heights);
   f("water", water);
   f("biomes", biomes);
-  f("objects", objects);
+  f("objects", objects).at_most(limits::objects);
   f("origin", origin);
 }
 

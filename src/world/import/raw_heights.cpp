@@ -127,8 +127,10 @@ Heightmap decode_raw_heights(std::string_view bytes, bool may_have_8_bits) {
   }
   // Half of a 16-bit file is a square of bytes too, but in it every second byte is alike.
   const RawSamples narrow{.bytes = bytes, .bytes_each = 1};
-  if (may_have_8_bits && narrow.side() > 1 && narrow.roughness(1) <= narrow.roughness(2))
-    return narrow.square();
+  if (may_have_8_bits && narrow.side() > 1) {
+    check_heightmap_sides(narrow.side(), narrow.side());
+    if (narrow.roughness(1) <= narrow.roughness(2)) return narrow.square();
+  }
   throw InputError(fmt::format(
       "the file is truncated, or not square: {} bytes are no square of 16-bit samples, such as 513 x 513; "
       "export it again, as a PNG if its sides differ",
