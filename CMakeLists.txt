@@ -6,6 +6,7 @@ option(HOLMGANG_UNIT_TESTS "With HOLMGANG_TESTS, include the unit tests" ON)
 option(HOLMGANG_BINDINGS "Build the Python extension; Python_EXECUTABLE must have nanobind" OFF)
 option(HOLMGANG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(HOLMGANG_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+option(HOLMGANG_FUZZ "With HOLMGANG_SANITIZE and Clang, build the libFuzzer program" OFF)
 option(HOLMGANG_WERROR "Treat compiler warnings as errors" OFF)
 set(HOLMGANG_SEPARATE "" CACHE STRING "A pattern for the folders to compile file by file, such as lab|cli or .*")
 

@@ -40,6 +40,10 @@ if(HOLMGANG_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(HOLMGANG_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link
+                      "-fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/unguided.txt")
+endif()
 
 # Sets `result` to the source files below `folder`, except main.cpp.
 #

@@ -5,7 +5,7 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 set(folders pinned)
 if(HOLMGANG_UNIT_TESTS)
-  list(APPEND folders core world ai engine paintbol steal_tower tanks hosting lab server cli)
+  list(APPEND folders core world ai engine paintbol steal_tower tanks hosting lab server cli fuzz)
 endif()
 if(HOLMGANG_SANITIZE_THREADS)
   set(folders hosting) # The other threads are reached through the program, from tests/python.
@@ -25,6 +25,25 @@ foreach(folder IN LISTS folders)
   add_dependencies(${folder}_tests holmgang)
   gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
+
+if(HOLMGANG_UNIT_TESTS)
+  set(fuzz_libraries fmt::fmt ZLIB::ZLIB holmgang_system::zstd)
+  target_sources(fuzz_tests PRIVATE engine/random_values.cpp)
+  target_link_libraries(fuzz_tests PRIVATE ${fuzz_libraries})
+endif()
+if(HOLMGANG_FUZZ)
+  file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
+  add_executable(fuzzer ${sources} engine/random_values.cpp)
+  set_target_properties(fuzzer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(fuzzer PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(fuzzer PRIVATE holmgang_server holmgang_games ${fuzz_libraries})
+  # The mutators' own branches must not guide the search.
+  target_compile_options(fuzzer PRIVATE -O0 -fno-sanitize=fuzzer-no-link -Wno-unused-command-line-argument)
+  # The linker keeps the first copy of an inline function, which should be one that is optimised and guides.
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer $<TARGET_OBJECTS:holmgang_core>
+                      $<TARGET_OBJECTS:holmgang_world> $<TARGET_OBJECTS:holmgang_games>)
+endif()
 
 add_test(NAME pinned.Playthrough.WithScalarRays COMMAND pinned_tests --gtest_filter=Playthrough.*)
 set_tests_properties(pinned.Playthrough.WithScalarRays PROPERTIES ENVIRONMENT HOLMGANG_SIMD=off)

@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "support/property.hpp"
 #include "world/ray_reference.hpp"
 #include "world/samples.hpp"
 
@@ -19,9 +20,8 @@ struct Ray {
 std::ostream& operator<<(std::ostream& out, const Ray& ray) { return out << ray.from << " to " << ray.to; }
 
 /// Takes turns between general rays and those that grid walks tend to get wrong.
-std::vector<Ray> assorted_rays(const Map& map, int count) {
+std::vector<Ray> assorted_rays(const Map& map, int count, Random random = Random(7)) {
   const Terrain& terrain = map.terrain();
-  Random random(7);
   const auto anywhere = [&] { return point_within(terrain.size(), random); };
   const auto on_vertex = [&] { return glm::round(anywhere() / terrain.cell_size) * terrain.cell_size; };
   const auto around = [&] { return (anywhere() - terrain.size() * 0.25F) * 2.F; };
@@ -88,6 +88,18 @@ TEST(RaysAgainstBruteForce, OnSmallCells) { expect_agreement(*rough_map(26, 45, 
 TEST(RaysAgainstBruteForce, OnLargeCells) { expect_agreement(*rough_map(9, 17, 4, 3), 4000); }
 TEST(RaysAgainstBruteForce, OnASingleRow) { expect_agreement(*rough_map(70, 1, 2, 4), 2000); }
 TEST(RaysAgainstBruteForce, OnAnIsland) { expect_agreement(*island_map(100, 1), 300); }
+
+TEST(RaysAgainstBruteForce, OnMapsOfAnyShapeWithEitherKindOfInstructions) {
+  for_each_seed(10, [](Random& random) {
+    const int columns = 1 + random.below(20);
+    const int rows = 1 + random.below(20);
+    const float cell_size = random.uniform(0.5F, 5);
+    const SharedMap map = rough_map(columns, rows, cell_size, random.bits());
+    const RayCaster caster(*map, random.chance(0.5F) ? Instructions::scalar : Instructions::vector);
+    const RayReference reference(*map);
+    for (const Ray& ray : assorted_rays(*map, 60, random)) ASSERT_TRUE(agrees(caster, reference, ray));
+  });
+}
 
 TEST(RayReference, LeavesFewRaysUndecided) {
   const SharedMap map = rough_map(9, 17, 4, 3);
