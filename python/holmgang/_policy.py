@@ -1,21 +1,15 @@
-"""A trained network that needs only NumPy, and its file."""
+"""A trained network that needs only NumPy."""
 
-import json
 import os
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate, pairwise
 from operator import index
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-FORMAT = "holmgang policy"
-VERSION = 1
-MOST_BYTES = 1 << 28
+from holmgang._policy_file import HEADER_TYPES, read_policy, write_policy
 
 Reals = NDArray[np.float64]
 ACTIVATIONS: dict[str, Callable[[Reals], Reals]] = {"tanh": np.tanh, "relu": lambda x: np.maximum(x, 0)}
@@ -38,12 +32,12 @@ class Policy:
         layers: Iterable[tuple[ArrayLike, ArrayLike]],
         parts: Iterable[int],
         options: Mapping[str, object] | None = None,
+        *,
+        encoding_version: int,
         activation: str = "tanh",
         sampled: bool = False,
         masked: bool = True,
         notes: Mapping[str, object] | None = None,
-        *,
-        encoding_version: int,
     ) -> None:
         self.game = game
         self.encoding_version = index(encoding_version)
@@ -107,36 +101,14 @@ class Policy:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a `.npz` file, which is an agent as it is. An older one stays whole if this fails."""
-        target = Path(path)
-        if target.suffix != ".npz":
-            raise ValueError(f"{target}: a policy's file must end in .npz")
-        header = {"format": FORMAT, "version": VERSION} | {key: getattr(self, key) for key in _HEADER_TYPES}
-        arrays: dict[str, Any] = {"header": np.array(json.dumps(header, default=_as_plain))}
-        for depth, (weights, biases) in enumerate(self.layers):
-            arrays |= {f"weights_{depth}": weights, f"biases_{depth}": biases}
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
-            with draft.open("wb") as file:
-                np.savez_compressed(file, **arrays)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_policy(Path(path), {key: getattr(self, key) for key in HEADER_TYPES}, self.layers)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Policy":
         """Runs no code from the file. Raises ValueError, naming it, if it is not a sound policy."""
         with open(path, "rb") as file:
             try:
-                arrays = _read_arrays(file)
-                settings = _read_header(arrays.pop("header", None))
-                names = [(f"weights_{depth}", f"biases_{depth}") for depth in range(len(arrays) // 2)]
-                if set(arrays) != {name for pair in names for name in pair}:
-                    raise ValueError(
-                        f"expected weights_0, biases_0 and so on, but it has {', '.join(arrays)}"
-                    )
-                return cls(
-                    layers=[(arrays[weights], arrays[biases]) for weights, biases in names], **settings
-                )
+                return cls(**read_policy(file))
             except (ValueError, TypeError, RecursionError) as error:
                 raise ValueError(f"{os.fspath(path)}: {error}") from None
 
@@ -175,18 +147,6 @@ class Policy:
         return noise
 
 
-_HEADER_TYPES = {
-    "game": str,
-    "encoding_version": int,
-    "options": dict,
-    "parts": list,
-    "activation": str,
-    "sampled": bool,
-    "masked": bool,
-    "notes": dict,
-}
-
-
 def _frozen(numbers: ArrayLike) -> NDArray[np.float32]:
     copy = np.asarray(numbers).astype(np.float32, order="C", casting="same_kind")
     copy.flags.writeable = False
@@ -207,38 +167,3 @@ def _mixed(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
     numbers = (numbers ^ (numbers >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     numbers = (numbers ^ (numbers >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return numbers ^ (numbers >> np.uint64(31))
-
-
-def _as_plain(value: object) -> object:
-    if isinstance(value, np.generic | np.ndarray):
-        return value.tolist()
-    raise TypeError(f"JSON cannot hold {value!r}")
-
-
-def _read_arrays(file: Any) -> dict[str, Any]:
-    try:
-        with zipfile.ZipFile(file) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise ValueError(f"it unpacks to more than {MOST_BYTES >> 20} MiB")
-            return {
-                name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
-                for name in archive.namelist()
-            }
-    except (zipfile.BadZipFile, zlib.error, EOFError, MemoryError, OSError, RuntimeError) as error:
-        raise ValueError(f"it is damaged, or no .npz file ({error})") from None
-
-
-def _read_header(text: Any) -> dict[str, Any]:
-    header = json.loads(text.item()) if text is not None and text.dtype.kind == "U" else None
-    if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise ValueError("it holds no policy; holmgang.Policy(...).save writes one")
-    if header.get("version") != VERSION:
-        raise ValueError(
-            f"it is of version {header.get('version')}, and this Holmgang reads version {VERSION}"
-        )
-    for key, kind in _HEADER_TYPES.items():
-        if key in header and not isinstance(header[key], kind):
-            raise ValueError(f"in its header, {key} must be of type {kind.__name__}, not {header[key]!r}")
-    if missing := [key for key in ("game", "encoding_version", "parts") if key not in header]:
-        raise ValueError(f"its header lacks {' and '.join(missing)}")
-    return {key: header[key] for key in _HEADER_TYPES if key in header}

@@ -34,7 +34,7 @@ def policy_of(model: Any, sampled: bool, notes: Mapping[str, object] | None) -> 
         [(one.weight.numpy(force=True), one.bias.numpy(force=True)) for one in (*hidden, network.action_net)],
         model.action_space.nvec,
         env.encoder_options,
-        ACTIVATIONS[network.activation_fn],
+        activation=ACTIVATIONS[network.activation_fn],
         sampled=sampled,
         masked=isinstance(network, MaskableActorCriticPolicy),
         notes=notes,

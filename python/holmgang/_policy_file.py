@@ -1,0 +1,89 @@
+"""A policy's `.npz` file."""
+
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+FORMAT = "holmgang policy"
+VERSION = 1
+MOST_BYTES = 1 << 28
+
+HEADER_TYPES = {
+    "game": str,
+    "encoding_version": int,
+    "options": dict,
+    "parts": list,
+    "activation": str,
+    "sampled": bool,
+    "masked": bool,
+    "notes": dict,
+}
+
+
+def write_policy(target: Path, settings: Mapping[str, object], layers: Iterable[tuple[Any, Any]]) -> None:
+    if target.suffix != ".npz":
+        raise ValueError(f"{target}: a policy's file must end in .npz")
+    header = {"format": FORMAT, "version": VERSION, **settings}
+    arrays: dict[str, Any] = {"header": np.array(json.dumps(header, default=_as_plain))}
+    for depth, (weights, biases) in enumerate(layers):
+        arrays |= {f"weights_{depth}": weights, f"biases_{depth}": biases}
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            np.savez_compressed(file, **arrays)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_policy(file: BinaryIO) -> dict[str, Any]:
+    """The arguments for `Policy`."""
+    arrays = _read_arrays(file)
+    settings = _read_header(arrays.pop("header", None))
+    names = [(f"weights_{depth}", f"biases_{depth}") for depth in range(len(arrays) // 2)]
+    if set(arrays) != {name for pair in names for name in pair}:
+        raise ValueError(f"expected weights_0, biases_0 and so on, but it has {', '.join(arrays)}")
+    return {"layers": [(arrays[weights], arrays[biases]) for weights, biases in names], **settings}
+
+
+def _as_plain(value: object) -> object:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError(f"JSON cannot hold {value!r}")
+
+
+def _read_arrays(file: Any) -> dict[str, Any]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise ValueError(f"it unpacks to more than {MOST_BYTES >> 20} MiB")
+            return {
+                name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
+                for name in archive.namelist()
+            }
+    except (zipfile.BadZipFile, zlib.error, EOFError, MemoryError, OSError, RuntimeError) as error:
+        raise ValueError(f"it is damaged, or no .npz file ({error})") from None
+
+
+def _read_header(text: Any) -> dict[str, Any]:
+    header = json.loads(text.item()) if text is not None and text.dtype.kind == "U" else None
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise ValueError("it holds no policy; holmgang.Policy(...).save writes one")
+    if header.get("version") != VERSION:
+        raise ValueError(
+            f"it is of version {header.get('version')}, and this Holmgang reads version {VERSION}"
+        )
+    for key, kind in HEADER_TYPES.items():
+        if key in header and not isinstance(header[key], kind):
+            raise ValueError(f"in its header, {key} must be of type {kind.__name__}, not {header[key]!r}")
+    if missing := [key for key in ("game", "encoding_version", "parts") if key not in header]:
+        raise ValueError(f"its header lacks {' and '.join(missing)}")
+    return {key: header[key] for key in HEADER_TYPES if key in header}
