@@ -67,12 +67,14 @@ std::string png_seed(char depth, char colour_type, char interlace, std::vector<P
 
 std::vector<std::string> heightmap_seeds() {
   using namespace std::string_literals;
+  const std::string survey =
+      "a.asc\nncols 3\nnrows 2\nxllcorner 7\nyllcorner 46\ncellsize 0.01\nNODATA_value -9999\n1 2 3,5\n4 "
+      "5 -9999\n";
   return {png_seed(8, 0, 0),
           png_seed(16, 6, 0),
           png_seed(8, 4, 1),
           png_seed(8, 3, 0, {{"PLTE", "abcdefghi"}, {"tRNS", "\0"s}}),
-          "a.asc\nncols 3\nnrows 2\nxllcorner 7\nyllcorner 46\ncellsize 0.01\nNODATA_value -9999\n1 2 3,5\n4 "
-          "5 -9999\n",
+          survey,
           "a.asc\nNCOLS 2\r\nNROWS 2\r\nxllcenter 0\r\ndx 2\r\ndy 3\r\n1e2 nan 90 80\r\n",
           "N46E007.hgt\n\0\5\0\6\0\7\0\6\x80\0\0\7\xff\xfe\0\6\0\7"s,
           "a.r16\n\1\1\2\1\3\1\4\1"s,

@@ -116,7 +116,7 @@ std::string other_list(std::string_view data, const Span& span, Mutation& mutati
   if (items.empty()) {
     put_blank(items.emplace_back(), span.schema->members[0], mutation);
   } else if (span.schema->kind == Kind::list && mutation.random.chance(0.5F)) {
-    items.push_back(std::string(mutation.one_of(items)));
+    items.push_back(mutation.one_of(items));
   } else {
     items.erase(items.begin() + mutation.random.below(static_cast<int>(items.size())));
   }
