@@ -75,7 +75,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 /// /usr/share.
 std::optional<fs::path> system_folder_behind(const fs::path& link) {
   std::error_code unreadable;
-  const fs::path target = fs::canonical(link, unreadable);
+  fs::path target = fs::canonical(link, unreadable);
   if (target == link || std::ranges::find(system_paths, target.string()) == system_paths.end())
     return std::nullopt;
   return target;
