@@ -69,7 +69,8 @@ TEST_F(ChainFitCommand, HoldsOutWholeReplaysWhateverTheirOrder) {
 }
 
 TEST_F(ChainFitCommand, FitsAPaintbolBot) {
-  output_of(short_match() + " --replay m.hreplay");
+  // With so many lives nobody is out, and so without a state, before the end.
+  output_of(short_match() + " --set lives=99 --replay m.hreplay");
   const Value fit = json_of("chain fit m.hreplay --agent basic -o basic.csv");
   EXPECT_EQ(fit["sequences"].number(), 5);
   EXPECT_EQ(steps_in(fit), 5 * 30);

@@ -160,10 +160,15 @@ TEST_P(Conformance, BotsMakeNoInvalidActionsAndReportAState) {
   ASSERT_FALSE(game().agents.empty());
   for (const Seed seed : {1, 2, 3}) {
     for (Match& match : bot_matches(seed)) {
-      std::set<Seat> asked;
-      for (; running(match); match.step()) {
+      while (running(match)) {
+        std::set<Seat> asked;
         for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
           if (match.at_turn() && match.active(seat)) asked.insert(seat);
+        }
+        match.step();
+        for (Seat seat = 0; seat < match.layout().seats() && !match.over(); ++seat) {
+          if (match.active(seat) && !asked.contains(seat)) continue;
+          ASSERT_EQ(match.agent_state(seat).empty(), !match.active(seat)) << "seat " << seat;
         }
       }
       for (const TeamResult& team : match.result().teams) {
@@ -171,7 +176,6 @@ TEST_P(Conformance, BotsMakeNoInvalidActionsAndReportAState) {
           SCOPED_TRACE(player.agent + ", seed " + std::to_string(seed));
           EXPECT_EQ(player.faults.invalid_actions, 0);
           EXPECT_FALSE(player.faults.crashed) << player.error;
-          EXPECT_EQ(match.agent_state(player.seat).empty(), !asked.contains(player.seat));
         }
       }
     }
