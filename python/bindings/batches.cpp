@@ -122,6 +122,7 @@ void bind_batches(nb::module_& module) {
       .def("start", start_episodes)
       .def("step", step_batch)
       .def("write_replays", write_batch_replays)
+      .def("dismiss_threads", [](BatchHandle& self) { self.idle().dismiss_threads(); })
       .def("match", [](BatchHandle& self, int index) { return Match(self.idle().match(index)); })
       .def("state", state_in_batch)
       .def("picture", [](BatchHandle& self,

@@ -1,6 +1,8 @@
 """The environments as PettingZoo, Gymnasium and Stable-Baselines3 expect them."""
 
+import os
 import sys
+import time
 
 import gymnasium
 import numpy as np
@@ -195,3 +197,30 @@ def test_gymnasium_derives_its_other_render_modes():
 def test_make_vec_takes_a_limit_on_steps_as_make_does(given, limit):
     env = gymnasium.make_vec("holmgang/StealTower-v0", max_episode_steps=given, **small("steal-tower"))
     assert env.max_cycles == limit
+
+
+@pytest.mark.parametrize(
+    "make", [vector, lambda: gymnasium.make("holmgang/PaintBol-v0", **small()).unwrapped]
+)
+def test_an_assigned_generator_decides_the_episodes(make):
+    def two_episodes(seed):
+        env = make()
+        env.np_random = np.random.default_rng(seed)
+        return [seeds_of(env) for _ in range(2) if env.reset()]
+
+    first, second = two_episodes(1)
+    assert first != second
+    assert two_episodes(1) == [first, second] != two_episodes(2)
+
+
+def test_closing_a_vector_environment_ends_its_threads():
+    env = vector(3, threads=3)
+    before = set(os.listdir("/proc/self/task"))
+    env.reset(seed=1)
+    started = set(os.listdir("/proc/self/task")) - before
+    assert len(started) >= 2
+    env.close()
+    # A thread that has been joined can stay listed for a moment.
+    deadline = time.monotonic() + 10
+    while started & set(os.listdir("/proc/self/task")):
+        assert time.monotonic() < deadline

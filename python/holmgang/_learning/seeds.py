@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import operator
 import secrets
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -36,3 +37,11 @@ class Stream(NamedTuple):
 
     def advanced(self) -> Stream:
         return self._replace(episode=self.episode + 1)
+
+
+def seed_for(env: Any, seed: int | Sequence[int | None] | None) -> int | Sequence[int | None] | None:
+    """Without a seed, a generator that was assigned to a Gymnasium environment's `np_random` decides."""
+    marks_an_assigned_generator = -1
+    if seed is None and env._np_random_seed == marks_an_assigned_generator:
+        return int(env.np_random.integers(MAX_SEED))
+    return seed

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from holmgang._api import InputError
 from holmgang._learning.batch import Batch, Flags, Observations
 from holmgang._learning.seating import one_among_bots
+from holmgang._learning.seeds import seed_for
 
 
 class Env(Batch, gymnasium.Env[Observations, ArrayLike]):
@@ -31,7 +32,7 @@ class Env(Batch, gymnasium.Env[Observations, ArrayLike]):
     ) -> tuple[Observations, dict[str, Any]]:
         """Options are `teams` and `seats`, as for `assign`."""
         super().reset(seed=seed)
-        self._reset(seed, options, [0])
+        self._reset(seed_for(self, seed), options, [0])
         return self._observations()[0], self._infos_by_row()[0]
 
     def step(self, action: ArrayLike) -> tuple[Observations, float, bool, bool, dict[str, Any]]:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from holmgang._api import InputError
 from holmgang._learning.batch import Batch, Flags, Observations
+from holmgang._learning.seeds import seed_for
 
 
 class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArray[Any]]):
@@ -51,7 +52,7 @@ class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArr
             matches = rows.reshape(self.num_matches, -1)[:, 0]
             if (self._by_row(matches) != rows).any():
                 raise InputError("reset_mask must pick all the rows of a match or none")
-        self._reset(seed, options, np.flatnonzero(matches).tolist())
+        self._reset(seed_for(self, seed), options, np.flatnonzero(matches).tolist())
         if isinstance(seed, int):
             super().reset(seed=seed)
         return self._observations(), _marked(self._infos(), np.ones(self.num_envs, np.bool_))
@@ -87,6 +88,9 @@ class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArr
             return None
         pictures = [self._picture(match) for match in range(self.num_matches)]
         return tuple(pictures[match] for match in self._by_row(np.arange(self.num_matches)))
+
+    def close_extras(self, **_: Any) -> None:
+        self._engine.native.dismiss_threads()
 
     def _by_row(self, by_match: NDArray[Any]) -> NDArray[Any]:
         return by_match.repeat(self.num_envs // self.num_matches)

@@ -72,6 +72,7 @@ class MatchBatch {
             const Workers::Heartbeat& heartbeat);
   /// For those of the listed episodes that name a file, as far as they have come.
   void write_replays(const std::vector<int>& matches, const Workers::Heartbeat& heartbeat);
+  void dismiss_threads() { workers_.dismiss(); }
 
   /// These throw std::logic_error for a match that has not been started.
   Match& match(int index) { return episode(index).match; }

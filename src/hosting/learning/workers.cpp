@@ -68,6 +68,11 @@ void Workers::forget_parents_crew() {
   if (crew_ && crew_->owner != getpid()) std::ignore = crew_.release();
 }
 
+void Workers::dismiss() {
+  forget_parents_crew();
+  crew_.reset();
+}
+
 void Workers::run(int count, const std::function<void(int)>& job, const Heartbeat& heartbeat) {
   forget_parents_crew();
   if (!crew_) crew_ = std::make_unique<Crew>();

@@ -21,6 +21,8 @@ class Workers {
   /// Calls `job` with each index below `count`, and `heartbeat` on this thread between its jobs. After an
   /// exception no further job starts, and it is thrown from here once those under way have ended.
   void run(int count, const std::function<void(int)>& job, const Heartbeat& heartbeat = {});
+  /// Ends the threads. They start again when there are jobs.
+  void dismiss();
 
  private:
   struct Crew;
