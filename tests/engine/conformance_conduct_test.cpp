@@ -156,21 +156,24 @@ TEST_P(Conformance, AResampledMatchPlaysOn) {
   expect_sound(match);
 }
 
+/// A seat that was asked has a state, and one that is out of play has none.
+void step_and_expect_states(Match& match) {
+  std::set<Seat> asked;
+  for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+    if (match.at_turn() && match.active(seat)) asked.insert(seat);
+  }
+  match.step();
+  for (Seat seat = 0; seat < match.layout().seats() && !match.over(); ++seat) {
+    if (match.active(seat) && !asked.contains(seat)) continue;
+    ASSERT_EQ(match.agent_state(seat).empty(), !match.active(seat)) << "seat " << seat;
+  }
+}
+
 TEST_P(Conformance, BotsMakeNoInvalidActionsAndReportAState) {
   ASSERT_FALSE(game().agents.empty());
   for (const Seed seed : {1, 2, 3}) {
     for (Match& match : bot_matches(seed)) {
-      while (running(match)) {
-        std::set<Seat> asked;
-        for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
-          if (match.at_turn() && match.active(seat)) asked.insert(seat);
-        }
-        match.step();
-        for (Seat seat = 0; seat < match.layout().seats() && !match.over(); ++seat) {
-          if (match.active(seat) && !asked.contains(seat)) continue;
-          ASSERT_EQ(match.agent_state(seat).empty(), !match.active(seat)) << "seat " << seat;
-        }
-      }
+      while (running(match)) ASSERT_NO_FATAL_FAILURE(step_and_expect_states(match));
       for (const TeamResult& team : match.result().teams) {
         for (const PlayerResult& player : team.players) {
           SCOPED_TRACE(player.agent + ", seed " + std::to_string(seed));
