@@ -1,6 +1,7 @@
 """What the environments' episodes are: their seeds, maps, players and replays, and their copies."""
 
 import copy
+import gc
 import math
 import multiprocessing
 import os
@@ -229,6 +230,7 @@ def test_unplayable_maps_give_way_to_others():
 
 def test_ctrl_c_interrupts_the_making_of_maps_and_loses_nothing():
     env = hg.vector_env("paintbol", 10_000, threads=2, **{**POOL, "num_maps": 10_000})
+    gc.collect()  # Python drops an interrupt that lands in the finaliser of an earlier test's garbage.
     timer = threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
         timer.start()
