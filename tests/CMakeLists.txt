@@ -23,7 +23,13 @@ foreach(folder IN LISTS folders)
   # Optimising the tests' own code costs more build time than it saves.
   target_compile_options(${folder}_tests PRIVATE -O0)
   add_dependencies(${folder}_tests holmgang)
-  gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  if(HOLMGANG_SANITIZE)
+    # A sanitized program is slow to start, so each runs once. The long matches that measure strength are left to GCC.
+    add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1 $<$<STREQUAL:${folder},pinned>:--gtest_filter=-*Strength.*>
+             COMMAND_EXPAND_LISTS)
+  else()
+    gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  endif()
 endforeach()
 
 if(HOLMGANG_UNIT_TESTS)
@@ -45,5 +51,9 @@ if(HOLMGANG_FUZZ)
                       $<TARGET_OBJECTS:holmgang_world> $<TARGET_OBJECTS:holmgang_games>)
 endif()
 
-add_test(NAME pinned.Playthrough.WithScalarRays COMMAND pinned_tests --gtest_filter=Playthrough.*)
-set_tests_properties(pinned.Playthrough.WithScalarRays PROPERTIES ENVIRONMENT HOLMGANG_SIMD=off)
+if(HOLMGANG_SANITIZE)
+  set_tests_properties(cli engine PROPERTIES COST 1) # The longest start first.
+else()
+  add_test(NAME pinned.Playthrough.WithScalarRays COMMAND pinned_tests --gtest_filter=Playthrough.*)
+  set_tests_properties(pinned.Playthrough.WithScalarRays PROPERTIES ENVIRONMENT HOLMGANG_SIMD=off)
+endif()
