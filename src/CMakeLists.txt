@@ -41,10 +41,6 @@ set_target_properties(holmgang_cli PROPERTIES EXPORT_NAME holmgang)
 add_executable(holmgang cli/main.cpp)
 target_link_libraries(holmgang PRIVATE holmgang::holmgang)
 
-# These only parse, print and pass data on, and more optimising would just lengthen the first build.
-foreach(layer server cli)
-  target_compile_options(holmgang_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
 if(HOLMGANG_SANITIZE)
   # Optimising these costs more build time than their tests save.
   foreach(layer hosting lab server cli)
