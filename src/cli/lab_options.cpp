@@ -7,6 +7,7 @@
 
 #include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
+#include "core/cores.hpp"
 #include "core/text.hpp"
 #include "lab/ray/ray_runner.hpp"
 
@@ -58,7 +59,7 @@ std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab
                            {invocation.text("--ray"), jobs, invocation.all("--ship"), print_cluster_notice});
   }
   if (invocation.has("--ship")) throw InputError("--ship needs --ray");
-  return lab::thread_runner(invocation.registry, conditions, entrants, jobs.value_or(lab::usable_cores()));
+  return lab::thread_runner(invocation.registry, conditions, entrants, jobs.value_or(usable_cores()));
 }
 
 }  // namespace holmgang::cli

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "core/cores.hpp"
 #include "holmgang/engine/match.hpp"
 
 namespace holmgang {
@@ -39,6 +40,7 @@ void BenchmarkResult::fields(Fields& f) {
 }
 
 BenchmarkResult measure(const Registry& registry, MatchSpec spec, Sensors sensors, int matches) {
+  const OneCore one_core;
   double preparing = 0;
   double playing = 0;
   double game_seconds = 0;

@@ -6,17 +6,19 @@
 #include <atomic>
 #include <map>
 
+#include "core/cores.hpp"
 #include "holmgang/built_ins.hpp"
 
 namespace holmgang::lab {
 namespace {
 
-std::atomic<int> maps_made = 0;
+std::atomic<int> maps_made = 0, cores_for_a_map = 0;
 
 struct CountedGround {
   void fields(Fields& /*f*/) {}
   Surface generate(Seed seed) const {
     ++maps_made;
+    cores_for_a_map = usable_cores();
     return {built_ins().generator("field").generate({}, seed)->terrain()};
   }
 };
@@ -56,6 +58,12 @@ class Runners : public testing::Test {
   Registry registry = built_ins();
   Conditions conditions{"steal-tower", {{"time_limit", "20"}}};
 };
+
+TEST_F(Runners, KeepEachJobToOneCore) {
+  conditions.map = "counted";
+  hashes(1, 1);
+  EXPECT_EQ(cores_for_a_map, 1);
+}
 
 TEST_F(Runners, GiveTheSameResultsOnAnyNumberOfThreads) {
   const auto alone = hashes(1, 3);

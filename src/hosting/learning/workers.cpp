@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/cores.hpp"
+
 namespace holmgang {
 
 struct Workers::Crew {
@@ -38,6 +40,7 @@ struct Workers::Crew {
     lock.unlock();
     std::exception_ptr thrown;
     try {
+      const OneCore one_core;
       (*job)(index);
       if (heartbeat) heartbeat();
     } catch (...) {

@@ -39,7 +39,4 @@ class Runner {
 std::unique_ptr<Runner> thread_runner(const Registry& registry, const Conditions& conditions,
                                       const std::vector<AgentSpec>& entrants, int jobs);
 
-/// The cores that this process may use.
-int usable_cores();
-
 }  // namespace holmgang::lab

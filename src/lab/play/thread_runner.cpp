@@ -1,12 +1,10 @@
-#include <sched.h>
-
-#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
 
+#include "core/cores.hpp"
 #include "lab/play/fixture_player.hpp"
 #include "lab/play/runner.hpp"
 
@@ -77,6 +75,7 @@ class Shift {
   bool backed_up() const { return finished_.size() >= 16 * jobs_; }
 
   void work() {
+    const OneCore one_core;
     try {
       while (true) {
         std::unique_lock lock(mutex_);
@@ -148,12 +147,6 @@ class ThreadRunner final : public Runner {
 std::unique_ptr<Runner> thread_runner(const Registry& registry, const Conditions& conditions,
                                       const std::vector<AgentSpec>& entrants, int jobs) {
   return std::make_unique<ThreadRunner>(FixturePlayer(registry, conditions, entrants), jobs);
-}
-
-int usable_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 }
 
 }  // namespace holmgang::lab

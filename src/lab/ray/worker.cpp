@@ -14,6 +14,7 @@
 #include <mutex>
 #include <thread>
 
+#include "core/cores.hpp"
 #include "lab/play/fixture_player.hpp"
 #include "lab/ray/messages.hpp"
 
@@ -104,6 +105,7 @@ class NodeWorker {
 
  private:
   [[noreturn]] void work() {
+    const OneCore one_core;
     while (true) {
       std::unique_lock lock(mutex_);
       piece_came_.wait(lock, [this] { return !waiting_.empty(); });

@@ -7,8 +7,8 @@
 #include <bit>
 #include <future>
 #include <stdexcept>
-#include <thread>
 
+#include "core/cores.hpp"
 #include "holmgang/core/error.hpp"
 #include "world/grid.hpp"
 
@@ -161,8 +161,7 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons) 
 void on_several_cores(int tiles, const auto& work) {
   constexpr int most_threads = 8;
   constexpr int least_tiles_for_a_thread = 16;
-  const int threads = std::min({static_cast<int>(std::thread::hardware_concurrency()), most_threads,
-                                tiles / least_tiles_for_a_thread});
+  const int threads = std::min({usable_cores(), most_threads, tiles / least_tiles_for_a_thread});
   std::atomic<int> next = 0;
   const auto take_tiles = [&] {
     for (int tile = next++; tile < tiles; tile = next++) work(tile);
