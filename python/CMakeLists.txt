@@ -8,6 +8,7 @@ holmgang_sources(sources bindings)
 nanobind_add_module(_native BACKEND_MODULE nanobind_backend BACKEND_PYPI nanobind_backend
                     NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_native PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(_native PRIVATE HOLMGANG_VERSION="${PROJECT_VERSION}")
 # Nothing past these two: the libraries of later layers, such as SQLite, would clash with Python's own.
 target_link_libraries(_native PRIVATE holmgang_hosting holmgang_games)
 target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)

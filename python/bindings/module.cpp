@@ -40,6 +40,7 @@ NB_MODULE(_native, module) {
   module.attr("InputError") = nb::handle(input_error);
   nb::register_exception_translator(translate, input_error);
 
+  module.attr("VERSION") = HOLMGANG_VERSION;
   module.attr("MAX_SEED") = holmgang::max_seed;
   bind_maps(module);
   bind_matches(module);

@@ -28,13 +28,17 @@ if TYPE_CHECKING:
     from holmgang._api import InputError, Map, Match, Replay, play
     from holmgang._learning import env, parallel_env, sb3_env, sb3_policy, vector_env
     from holmgang._policy import Policy
+
+    __version__: str
 else:
 
     def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module 'holmgang' has no attribute {name!r}")
         from importlib import import_module, util
 
+        if name == "__version__" and util.find_spec("holmgang._native"):
+            return import_module("holmgang._native").VERSION
+        if name not in __all__:
+            raise AttributeError(f"module 'holmgang' has no attribute {name!r}")
         if name == "Policy":
             return import_module("holmgang._policy").Policy
         if util.find_spec("holmgang._native") is None:

@@ -4,6 +4,7 @@ from typing import Any, final
 import numpy as np
 from numpy.typing import NDArray
 
+VERSION: str
 MAX_SEED: int
 PICTURE_SIDE: int
 WATERS: tuple[str, ...]

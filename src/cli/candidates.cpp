@@ -134,8 +134,9 @@ class Completer {
     offer_generators();
   }
 
-  /// NAME[:key=value,...], or a file.
+  /// [LABEL=]NAME[:key=value,...], or a file.
   void offer_agent() {
+    if (word_.find('=') < word_.find(':')) pass('=');
     if (const std::optional<std::string> name = pass(':')) {
       while (pass(',')) {
       }

@@ -11,6 +11,10 @@ from building import ROOT
 import holmgang as hg
 
 
+def test_the_version_is_that_of_the_command(holmgang):
+    assert holmgang("--version").stdout.split() == ["holmgang", hg.__version__]
+
+
 def test_a_map_agrees_with_the_command(holmgang):
     holmgang("map", "generate", "island", "--seed", 3, "--set", "size=100", "-o", "island.hmap")
     info = holmgang.json("map", "info", "island.hmap")

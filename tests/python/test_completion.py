@@ -29,6 +29,8 @@ OFFERS = {
     "balance steal-tower markov casual --tune idle_c": "words idle_chance=",
     "bench paintbol --set team_s": "words team_size=",
     "compare steal-tower greedy mark": "files markov",
+    "match steal-tower me=mark": "files me=markov",
+    "match steal-tower me=markov:idle_c": "words me=markov:idle_chance=",
     "compare tanks --model ": "words logistic normalized",
     "tournament tanks --format ": "words gauntlet round-robin swiss",
     "map generate island --set dens": "words density=",

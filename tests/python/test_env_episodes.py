@@ -147,6 +147,7 @@ def test_pettingzoo_blames_the_agent_with_the_bad_action():
         ({"seed": 1}, "give the seed to reset"),
         ({"settings": {"max_cycles": 3}}, "as a keyword of its own"),
         ({"map_size": 120}, "map.size"),
+        ({"size": 120}, "map.size"),
         ({"teams": [None, "mine.npz"]}, "Policy.load"),
         ({"seats": {"blue_0": "basic"}}, "numbers from 0"),
         ({"team_sprit": 1}, "did you mean 'team_spirit'"),

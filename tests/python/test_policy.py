@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import venv
 import zipfile
 
 import numpy as np
@@ -121,6 +122,15 @@ def test_a_damaged_file_is_refused(tmp_path):
         archive.writestr("data.pkl", "a checkpoint of another library")
     with pytest.raises(ValueError, match=r"bad\.npz: "):
         Policy.load(path)
+
+
+def test_a_python_without_numpy_is_told_how_to_name_another(holmgang):
+    paintbol_policy(holmgang).save(holmgang.folder / "p.npz")
+    venv.create(holmgang.folder / "bare", symlinks=True)
+    holmgang.environment["HOLMGANG_PYTHON"] = str(holmgang.folder / "bare/bin/python")
+    words = play(holmgang, agent="p.npz").last_words
+    assert "needs numpy" in words
+    assert words.endswith("HOLMGANG_PYTHON")
 
 
 def test_a_policy_that_does_not_fit_the_match_says_why(holmgang):

@@ -25,7 +25,9 @@ Flags: TypeAlias = NDArray[np.bool_]
 GIVEN_ELSEWHERE = {
     "seed": "give the seed to reset()",
     "threads": "one match uses one thread, so only vector_env and sb3_env take threads",
-    "map_size": "give a map's parameters as in settings={'map.size': 120}",
+    **dict.fromkeys(
+        ("map_size", "size", "density"), "give a map's parameters as in settings={'map.size': 120}"
+    ),
 }
 
 

@@ -11,7 +11,10 @@ def agent_for_policy(path: str) -> type[Agent]:
     try:
         from holmgang._policy import Policy
     except ModuleNotFoundError as error:
-        fail(f"a policy needs {error.name}, which {sys.executable} lacks; install it, or use --python")
+        fail(
+            f"a policy needs {error.name}, which {sys.executable} lacks; install it, or name another Python"
+            " in HOLMGANG_PYTHON"
+        )
     try:
         policy = Policy.load(path)
     except (OSError, ValueError) as error:
