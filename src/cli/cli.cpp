@@ -1,7 +1,9 @@
 #include "holmgang/cli.hpp"
 
-#include <fmt/core.h>
+#include <malloc.h>
+#include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <system_error>
@@ -18,12 +20,23 @@ int report(const char* message, int status) {
   return status;
 }
 
+/// glibc reserves 64 MiB of addresses for each thread's heap, which would soon use up a `ulimit -v`.
+void fit_heaps_to_address_limit() {
+#ifdef M_ARENA_MAX
+  constexpr rlim_t bytes_for_a_heap = 512U << 20U, most_heaps = 256;
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX,
+            static_cast<int>(std::clamp<rlim_t>(limit.rlim_cur / bytes_for_a_heap, 1, most_heaps)));
+#endif
+}
+
 }  // namespace
 
 int run_cli(const Registry& registry, int argc, const char* const* argv) {
   using namespace cli;
   // Past a file size limit, a write should fail and be cleaned up, not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
+  fit_heaps_to_address_limit();
   try {
     const int status = dispatch(
         {match_command(),         watch_command(),         play_command(),         serve_command(),
@@ -37,15 +50,15 @@ int run_cli(const Registry& registry, int argc, const char* const* argv) {
         registry, argc, argv);
     if (std::fflush(stdout) != 0)
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    // A command goes on after a flush of its own has failed, so that it still stores its work.
+    if (std::ferror(stdout) != 0) return report("cannot write the output", 1);
     return status;
   } catch (const InputError& error) {
     report(error.what(), 2);
     print_log(stderr, error.details());
     return 2;
-  } catch (const std::bad_alloc&) {
-    return report("out of memory", 1);
   } catch (const std::exception& error) {
-    return report(error.what(), 1);
+    return report(cause_of(error), 1);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <charconv>
 #include <cmath>
+#include <new>
 
 #include "holmgang/core/error.hpp"
 
@@ -74,6 +75,10 @@ std::string printable_line(std::string_view line) {
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t longest = 80;
   return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+const char* cause_of(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ std::string printable(std::string_view text);
 std::string printable_line(std::string_view line);
 /// A user's text for a message: printable, cut short if long, in single quotes.
 std::string in_quotes(std::string_view text);
+
+/// Its message, or for a `std::bad_alloc` "out of memory".
+const char* cause_of(const std::exception& error);
 
 /// A finite decimal number that fills the whole text.
 std::optional<double> parse_number(std::string_view text);

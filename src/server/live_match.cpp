@@ -49,7 +49,7 @@ LiveMatch::LiveMatch(const Grounds& grounds, Match match, const MatchSpec& spec,
     try {
       run();
     } catch (const std::exception& error) {
-      grounds_.announce(fmt::format("A match failed: {}", error.what()));
+      grounds_.announce(fmt::format("A match failed: {}", cause_of(error)));
       venue_->close(line_of(Value::Object{{"type", "error"}, {"message", error.what()}}));
     }
   });

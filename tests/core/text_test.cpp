@@ -40,6 +40,11 @@ TEST(Text, TrimsSplitsAndLowers) {
   EXPECT_EQ(lower_case("ÅSE_Z@["), "Åse_z@[");
 }
 
+TEST(Text, ALackOfMemoryIsPutInWords) {
+  EXPECT_STREQ(cause_of(std::bad_alloc()), "out of memory");
+  EXPECT_STREQ(cause_of(std::runtime_error("other")), "other");
+}
+
 TEST(Text, EveryLineEndBecomesLf) { EXPECT_EQ(decode_text("a\r\nb\rc\nd\r"), "a\nb\nc\nd\n"); }
 
 TEST(UnknownName, SuggestsTheNearestAndListsAFewChoices) {

@@ -1,6 +1,8 @@
 """Input just past each limit is refused by name, and input just inside it is taken, all within 1 GB."""
 
+import bisect
 import io
+import itertools
 import json
 import resource
 import struct
@@ -23,7 +25,9 @@ Content = bytes | str | int
 Files = dict[str, Content]
 
 
-def run_within_1_gb(holmgang: Holmgang, words: list[str], files: Files) -> subprocess.CompletedProcess[str]:
+def run_within_1_gb(
+    holmgang: Holmgang, words: list[str], files: Files, limit: int = 10**9
+) -> subprocess.CompletedProcess[str]:
     for name, content in files.items():
         with (holmgang.folder / name).open("wb") as file:
             if isinstance(content, int):
@@ -34,7 +38,7 @@ def run_within_1_gb(holmgang: Holmgang, words: list[str], files: Files) -> subpr
         [PROGRAM, *words],
         cwd=holmgang.folder,
         env=holmgang.environment,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit)),
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
@@ -241,3 +245,39 @@ def test_a_policy_past_its_limit_is_the_agents_fault(holmgang: Holmgang) -> None
     done = run_within_1_gb(holmgang, words, {"a.npz": archive.getvalue()})
     assert "crashed: it exited with status 1 before it was ready" in done.stderr
     assert "more than 256 MiB" in done.stderr
+
+
+def test_many_jobs_fit(holmgang: Holmgang) -> None:
+    words = ["tournament", "steal-tower", "easy", "hard", "--matches=64", "--jobs=32", "--set=time_limit=1"]
+    done = run_within_1_gb(holmgang, [*words, "--seed=1", "--db=r.db"], {})
+    assert done.returncode == 0, done.stderr
+
+
+def test_memory_that_runs_out_anywhere_in_a_match_is_reported(holmgang: Holmgang) -> None:
+    step = MIB // 4
+
+    def run(words: list[str], steps: int) -> subprocess.CompletedProcess[str]:
+        return run_within_1_gb(holmgang, words, {}, limit=steps * step)
+
+    least = bisect.bisect_left(range(1024), True, key=lambda steps: run(["list"], steps).returncode == 0)
+    words = ["match", "steal-tower", "greedy", "greedy", "--set=time_limit=1", "--seed=1"]
+    attempts = (run(words, steps) for steps in range(least, 1024))
+    failures = list(itertools.takewhile(lambda done: done.returncode != 0, attempts))
+    assert {(done.returncode, done.stderr) for done in failures} == {(1, "holmgang: out of memory\n")}
+
+
+def test_output_that_cannot_be_written_fails_the_command(holmgang: Holmgang) -> None:
+    holmgang.write("r.csv", "a,b,result\nx,y,1\ny,x,1\n")
+    duel = ["steal-tower", "easy", "hard", "--set=time_limit=1", "--seed=1"]
+    many = [[command, *duel, "--matches=2"] for command in ("tournament", "compare")]
+    for words in ["list"], ["ratings", "r.csv"], ["match", *duel], *many:
+        for flags in [], ["--json"]:
+            with open("/dev/full", "w") as full:
+                done = subprocess.run(
+                    [PROGRAM, *words, *flags],
+                    cwd=holmgang.folder,
+                    stdout=full,
+                    stderr=subprocess.PIPE,
+                    check=False,
+                )
+            assert (done.returncode, b"cannot write" in done.stderr) == (1, True), (words, flags)

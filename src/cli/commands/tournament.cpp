@@ -139,7 +139,7 @@ std::int64_t play_missing_matches(lab::Tournament& tournament, lab::Runner& runn
     // Ctrl-C also reaches a runner's own processes, which may then fail first.
     if (InterruptionGuard::noted()) throw std::runtime_error("stopped. " + kept());
     if (done == 0 || dynamic_cast<const InputError*>(&error) != nullptr) throw;
-    throw std::runtime_error(fmt::format("{}. {}", error.what(), kept()));
+    throw std::runtime_error(fmt::format("{}. {}", cause_of(error), kept()));
   }
   return done - size.played;
 }

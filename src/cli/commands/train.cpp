@@ -133,7 +133,7 @@ void hold_training(const Invocation& invocation, std::optional<InterruptionGuard
     marks = examine(course, *runner, history, listener);
   } catch (const std::exception& error) {
     // Ctrl-C also reaches a runner's own processes, which may then fail first.
-    const std::string cause = InterruptionGuard::noted() ? "stopped" : error.what();
+    const std::string cause = InterruptionGuard::noted() ? "stopped" : cause_of(error);
     if (history.size() == 1 && !InterruptionGuard::noted()) throw;
     if (history.size() == 1) throw std::runtime_error(cause + " before anything was learned");
     save_learned(history.back(), file);

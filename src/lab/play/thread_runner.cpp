@@ -1,7 +1,11 @@
+#include <fmt/core.h>
+
 #include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <stdexcept>
+#include <system_error>
 #include <thread>
 
 #include "core/cores.hpp"
@@ -30,7 +34,7 @@ class Shift {
   }
 
   void run(const BatchSource& next, const OutcomeSink& take, const std::function<void()>& heartbeat) {
-    while (workers_.size() < jobs_) workers_.emplace_back([this] { work(); });
+    start_workers();
     bool more = true;
     std::size_t awaited = 0;
     std::unique_lock lock(mutex_);
@@ -70,6 +74,15 @@ class Shift {
     std::vector<Fixture> fixtures;
     std::size_t started = 0;
   };
+
+  void start_workers() {
+    try {
+      while (workers_.size() < jobs_) workers_.emplace_back([this] { work(); });
+    } catch (const std::system_error&) {
+      throw std::runtime_error(
+          fmt::format("the system allows only {} of {} threads; lower --jobs", workers_.size(), jobs_));
+    }
+  }
 
   /// Bounds memory when outcomes are taken more slowly than they come.
   bool backed_up() const { return finished_.size() >= 16 * jobs_; }

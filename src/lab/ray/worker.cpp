@@ -15,6 +15,7 @@
 #include <thread>
 
 #include "core/cores.hpp"
+#include "core/text.hpp"
 #include "lab/play/fixture_player.hpp"
 #include "lab/ray/messages.hpp"
 
@@ -67,7 +68,7 @@ std::optional<RemoteProblem> problem_in(const std::function<void()>& work) {
   } catch (const InputError& error) {
     return RemoteProblem{error.what(), error.details(), true};
   } catch (const std::exception& error) {
-    return RemoteProblem{error.what()};
+    return RemoteProblem{cause_of(error)};
   }
 }
 

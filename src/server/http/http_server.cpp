@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "holmgang/core/value.hpp"
 
 namespace holmgang::server {
@@ -54,7 +55,7 @@ Reply reply_or_failure(const std::function<Reply()>& work) {
   } catch (const InputError& error) {
     return Reply::failure(400, error.what(), error.details());
   } catch (const std::exception& error) {
-    return Reply::failure(500, error.what());
+    return Reply::failure(500, cause_of(error));
   }
 }
 

@@ -48,9 +48,10 @@ class Search {
  public:
   static Search& on(const dtNavMesh& mesh) {
     thread_local Search search;
-    if (search.query_.getAttachedNavMesh() != &mesh &&
-        dtStatusFailed(search.query_.init(&mesh, most_search_nodes))) {
-      throw std::bad_alloc();
+    if (search.mesh_ != &mesh) {
+      search.mesh_ = nullptr;
+      if (dtStatusFailed(search.query_.init(&mesh, most_search_nodes))) throw std::bad_alloc();
+      search.mesh_ = &mesh;
     }
     return search;
   }
@@ -118,6 +119,7 @@ class Search {
   }
 
   dtNavMeshQuery query_;
+  const dtNavMesh* mesh_ = nullptr;  ///< The one for which `query_` was wholly initialised.
   dtQueryFilter filter_;
   std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(most_path_polygons);
   std::vector<Vec3> corners_ = std::vector<Vec3>(most_corners);

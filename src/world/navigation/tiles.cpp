@@ -2,10 +2,14 @@
 
 #include <DetourNavMeshBuilder.h>
 #include <Recast.h>
+#include <RecastAlloc.h>
 
 #include <atomic>
 #include <bit>
+#include <cstdlib>
 #include <future>
+#include <mutex>
+#include <new>
 #include <stdexcept>
 
 #include "core/cores.hpp"
@@ -28,6 +32,23 @@ constexpr int reference_bits = 22;
 
 void require(bool succeeded) {
   if (!succeeded) throw std::runtime_error("Recast could not build the navmesh");
+}
+
+/// What outlives a call is zeroed, so that a half-built structure can be freed.
+template <auto temporary>
+void* allocate_or_throw(std::size_t size, decltype(temporary) hint) {
+  void* memory = hint == temporary ? std::malloc(size) : std::calloc(1, size);
+  if (memory == nullptr && size > 0) throw std::bad_alloc();
+  return memory;
+}
+
+/// The containers of Recast and Detour would write through the null that their own allocators return.
+void throw_when_out_of_memory() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    rcAllocSetCustom(allocate_or_throw<RC_ALLOC_TEMP>, std::free);
+    dtAllocSetCustom(allocate_or_throw<DT_ALLOC_TEMP>, std::free);
+  });
 }
 
 template <class T>
@@ -185,8 +206,10 @@ DetourMesh build_tiles(const Map& map, float body_radius, int tile_metres) {
                                .tileHeight = tile_size,
                                .maxTiles = 1 << tile_bits,
                                .maxPolys = 1 << (reference_bits - tile_bits)};
-  DetourMesh mesh(dtAllocNavMesh(), dtFreeNavMesh);
-  require(mesh && dtStatusSucceed(mesh->init(&layout)));
+  throw_when_out_of_memory();
+  dtNavMesh* const empty = dtAllocNavMesh();
+  require(dtStatusSucceed(empty->init(&layout)));
+  DetourMesh mesh(empty, dtFreeNavMesh);  // Only now, since Detour cannot free one whose init failed.
 
   const Clearance clearance(map, tiles, body_radius + safety_margin);
   std::vector<Polygons> polygons(tiles.count());
