@@ -100,6 +100,14 @@ def outputs(holmgang: Holmgang) -> Lines:
         "chain fit": "m.hreplay --agent=markov --every=0.2",
         "chain tune": f"{chain} --from=GoTo --to=Lose --absorb=Win --target=0.4",
         "bench": f"tanks {short} --matches=1",
+        "replay export": "m.hreplay -o m.csv",
+        "map export": "m.hmap -o m.png",
+        "new": "tanks python bot",
+        "list": "",
+        "describe paintbol": "",
+        "describe paintbol --encoding": "",
+        "describe paintbol/heuristic": "",
+        "describe island": "",
     }
     for command, arguments in runs.items():
         done = holmgang(*command.split(), *arguments.split(), "--json", status=None)

@@ -140,6 +140,8 @@ def test_a_program_is_watched_and_its_log_read_after_its_files_are_gone(lab, are
     lab("replay", "export", "m.hreplay", "-o", "m.jsonl")
     assert '"crashed":true' in (lab.folder / "m.jsonl").read_text()
     assert "b crashed" in lab("results", "r.db", "--faulty").stdout
+    faults = lab.json("results", "r.db", "--match=2")["faults"]
+    assert sorted(faults[side]["crashed"] for side in "ab") == [False, True]
 
     served = Served(arena, "watch", "r.db", "--match=2")
     served.stop()

@@ -40,15 +40,16 @@ std::string match_faults_in_words(const lab::MatchRecord& match) {
 
 Value stored_match_json(const lab::ResultsReader& results, const lab::MatchRecord& match) {
   const auto& [a, b] = match.teams;
-  return Value::Object{{"id", match.id},
-                       {"a", results.agent(a.agent).label()},
-                       {"b", results.agent(b.agent).label()},
-                       {"result", match.result},
-                       {"score_a", a.score},
-                       {"score_b", b.score},
-                       {"end", match.end},
-                       {"seed", match.seed},
-                       {"faults", match_faults_in_words(match)}};
+  return Value::Object{
+      {"id", match.id},
+      {"a", results.agent(a.agent).label()},
+      {"b", results.agent(b.agent).label()},
+      {"result", match.result},
+      {"score_a", a.score},
+      {"score_b", b.score},
+      {"end", match.end},
+      {"seed", match.seed},
+      {"faults", Value::Object{{"a", to_value(ref_to(a.faults))}, {"b", to_value(ref_to(b.faults))}}}};
 }
 
 void show_stored_match(const lab::ResultsReader& results, lab::MatchId id, bool as_json) {
@@ -101,7 +102,9 @@ void list_stored_matches(const Invocation& invocation, const lab::ResultsReader&
   const auto collect = [&](const lab::MatchRecord& match) {
     if (!std::ranges::any_of(match.teams, is_wanted)) return;
     ++count;
-    if (as_json || matches.size() < most_listed) matches.push_back(stored_match_json(results, match));
+    if (!as_json && matches.size() >= most_listed) return;
+    Value& listed = matches.emplace_back(stored_match_json(results, match));
+    if (!as_json) listed.set("faults", match_faults_in_words(match));
   };
   results.for_each_match(collect, versions);
   if (as_json) return print_json(Value::Object{{"matches", std::move(matches)}});
