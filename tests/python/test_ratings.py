@@ -65,6 +65,13 @@ def test_flags_and_groups_are_shown(holmgang: Holmgang) -> None:
     assert "\x1b" not in done.stdout
 
 
+def test_names_in_an_old_encoding_stay_apart_and_are_pointed_out(holmgang: Holmgang) -> None:
+    (holmgang.folder / "r.csv").write_bytes("a,b,result\nMüller,Möller,0.5\n".encode("cp1252"))
+    done = holmgang("ratings", "r.csv")
+    assert done.stdout.count("M?ller") == 2
+    assert "save the file as UTF-8" in done.stderr
+
+
 def test_a_likely_slip_in_a_name_is_pointed_out(holmgang: Holmgang) -> None:
     holmgang.write("r.csv", "a,b,result\nbasic,x,0.5\nBasic,x,0.5\n")
     assert "'Basic' and 'basic' are rated as different agents" in holmgang("ratings", "r.csv").stderr

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/chain_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
@@ -48,6 +50,13 @@ void warn_of_similar_names(const lab::Ratings& ratings) {
   }
 }
 
+void warn_of_lost_letters(const lab::Ratings& ratings) {
+  const auto garbled = std::ranges::find_if(
+      ratings.agents, [](const lab::Rating& rating) { return printable(rating.name) != rating.name; });
+  if (garbled != ratings.agents.end())
+    print_warning(fmt::format("if {} has lost letters, save the file as UTF-8", in_quotes(garbled->name)));
+}
+
 int rate_file(const Invocation& invocation) {
   const std::string path = invocation.text("DB|CSV");
   const bool is_database = lab::is_database_file(path), with_retired = invocation.has("--retired");
@@ -66,7 +75,10 @@ int rate_file(const Invocation& invocation) {
     print_ratings(ratings);
   }
   warn_of_caveats(ratings);
-  if (!is_database) warn_of_similar_names(ratings);
+  if (!is_database) {
+    warn_of_similar_names(ratings);
+    warn_of_lost_letters(ratings);
+  }
   return 0;
 }
 

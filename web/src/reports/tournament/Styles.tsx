@@ -25,6 +25,13 @@ function glossary({ stats }: Compared, names: string[]): string {
     .join(" ");
 }
 
+function missingIntervals(report: Compared, charts: StatChart[]): string {
+  const lacking = report.agents.some((agent) =>
+    charts.some((chart) => agent.charts[report.charts.indexOf(chart)].low === null),
+  );
+  return lacking ? " An interval is left out where too few matches bear on it." : "";
+}
+
 /** The stats stacked, those below zero to the left, and their sum with its interval. */
 function Bars({
   report,
@@ -87,7 +94,7 @@ function Alone({ report, chart }: Drawn) {
   return (
     <Figure
       title={chart.title}
-      caption={`${reading}, with its 95% interval. ${glossary(report, chart.stats)}`}
+      caption={`${reading}, with its 95% interval.${missingIntervals(report, [chart])} ${glossary(report, chart.stats)}`}
     >
       <Key chart={chart} />
       <Bars report={report} chart={chart} />
@@ -104,7 +111,7 @@ function SideBySide({ report, charts }: { report: Compared; charts: StatChart[] 
   const title = new Intl.ListFormat("en-GB").format(
     charts.map((chart, index) => (index === 0 ? chart.title : chart.title.toLowerCase())),
   );
-  const caption = `Over all of an agent's matches${report.suffix}, with 95% intervals. ${glossary(
+  const caption = `Over all of an agent's matches${report.suffix}, with 95% intervals.${missingIntervals(report, charts)} ${glossary(
     report,
     charts.flatMap(({ stats, per }) => [...stats, per]),
   )}`;
