@@ -70,7 +70,12 @@ class System:
         """The last line that it says."""
         environment = {"PATH": str(self.folder / "bin"), "CMAKE": self.cmake}
         done = subprocess.run(
-            ["./run", command], cwd=self.folder, env=environment, capture_output=True, text=True, check=False
+            ["./run", *command.split()],
+            cwd=self.folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+            check=False,
         )
         assert (done.returncode, done.stdout) == (1, ""), done.stderr
         return done.stderr.splitlines()[-1]
@@ -95,6 +100,12 @@ def test_playing_installs_only_what_builds_and_then_never_asks_apt(system):
     asked = system.lines_of("asked")
     assert system.run("list") == "past packages"
     assert system.lines_of("asked") == asked
+
+
+def test_the_sandbox_is_installed_when_it_is_asked_for(system):
+    system.offer(DEBIAN)
+    assert system.run("match --sandbox") == "past packages"
+    assert system.installed == first_choices("build", "node") | {"bubblewrap"}
 
 
 def test_the_next_choice_stands_in_for_one_that_apt_lacks_and_is_installed_once(system):

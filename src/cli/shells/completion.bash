@@ -1,4 +1,4 @@
-# Load this with: source <(@NAME@ completion bash)
+# Completion for @NAME@. Source it from ~/.bashrc.
 _holmgang_complete() {
   local program=${1/#\~\//$HOME/} line=${COMP_LINE:0:COMP_POINT} words answer
   [[ $program == */run ]] && program=${program%run}build/release/holmgang # Tab must not start a build.

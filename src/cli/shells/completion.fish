@@ -1,4 +1,4 @@
-# Load this with: @NAME@ completion fish | source
+# Completion for @NAME@. Source it from config.fish.
 function __holmgang_complete
     set -l words (commandline -opc)
     set -l current (commandline -ct)
