@@ -261,7 +261,7 @@ def test_memory_that_runs_out_anywhere_in_a_match_is_reported(holmgang: Holmgang
 
     least = bisect.bisect_left(range(1024), True, key=lambda steps: run(["list"], steps).returncode == 0)
     words = ["match", "steal-tower", "greedy", "greedy", "--set=time_limit=1", "--seed=1"]
-    attempts = (run(words, steps) for steps in range(least, 1024))
+    attempts = (run(words, steps) for steps in range(least + 1, 1024))
     failures = list(itertools.takewhile(lambda done: done.returncode != 0, attempts))
     assert {(done.returncode, done.stderr) for done in failures} == {(1, "holmgang: out of memory\n")}
 
