@@ -24,8 +24,7 @@ ai::MarkovChain chain_from(const Invocation& invocation) {
     print_warning(fmt::format("{} rows in all were rescaled", warnings.size()));
   const auto garbled = std::ranges::find_if(
       chain.states(), [](const std::string& name) { return name.find('?') < name.size() - 1; });
-  if (garbled != chain.states().end())
-    print_warning(fmt::format("if {} has lost letters, save the file as UTF-8", in_quotes(*garbled)));
+  if (garbled != chain.states().end()) warn_of_lost_letters(*garbled);
   return chain;
 }
 

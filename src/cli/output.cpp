@@ -57,6 +57,10 @@ void print_warning(const std::string& message) {
   fmt::print(stderr, "holmgang: warning: {}\n", printable(message));
 }
 
+void warn_of_lost_letters(std::string_view name) {
+  print_warning(fmt::format("if {} has lost letters, save the file as UTF-8", in_quotes(name)));
+}
+
 void print_json(const Value& document) { fmt::print("{}\n", to_json(document, JsonStyle::indented)); }
 
 void print_written(const std::string& file, bool as_json) {

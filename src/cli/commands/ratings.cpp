@@ -50,11 +50,10 @@ void warn_of_similar_names(const lab::Ratings& ratings) {
   }
 }
 
-void warn_of_lost_letters(const lab::Ratings& ratings) {
+void warn_of_garbled_names(const lab::Ratings& ratings) {
   const auto garbled = std::ranges::find_if(
       ratings.agents, [](const lab::Rating& rating) { return printable(rating.name) != rating.name; });
-  if (garbled != ratings.agents.end())
-    print_warning(fmt::format("if {} has lost letters, save the file as UTF-8", in_quotes(garbled->name)));
+  if (garbled != ratings.agents.end()) warn_of_lost_letters(garbled->name);
 }
 
 int rate_file(const Invocation& invocation) {
@@ -77,7 +76,7 @@ int rate_file(const Invocation& invocation) {
   warn_of_caveats(ratings);
   if (!is_database) {
     warn_of_similar_names(ratings);
-    warn_of_lost_letters(ratings);
+    warn_of_garbled_names(ratings);
   }
   return 0;
 }
