@@ -42,8 +42,8 @@ const std::string& agent_in(const SeatConfig& seat) { return seat.agent.empty() 
 /// The settings of a seat as `key=value`.
 std::set<std::string> setting_texts(const SeatConfig& seat) {
   std::set<std::string> settings;
-  for (const Value* group : {&seat.parameters, &seat.options}) {
-    for (const Setting& setting : settings_of(*group, "")) settings.insert(setting.key + "=" + setting.value);
+  for (const Settings& group : {seat.written_parameters(), settings_of(seat.options, "")}) {
+    for (const Setting& setting : group) settings.insert(setting.key + "=" + setting.value);
   }
   return settings;
 }

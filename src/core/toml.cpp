@@ -70,10 +70,23 @@ Value value_of(const toml::node& node) {
   return members;
 }
 
+/// A plain decimal keeps its last zeros, since the setting may be one that takes text.
+std::string real_text(const toml::value<double>& real, const std::vector<std::string_view>& lines) {
+  const toml::source_position start = real.source().begin;
+  std::string_view rest = lines.at(start.line - 1);
+  // Columns count characters.
+  for (toml::source_index column = 1; column < start.column && !rest.empty(); ++column) {
+    do rest.remove_prefix(1);
+    while (!rest.empty() && (static_cast<unsigned char>(rest.front()) & 0xc0U) == 0x80);
+  }
+  const std::string_view written = rest.substr(0, rest.find_first_not_of("-.0123456789"));
+  return parse_number(written) == real.get() ? std::string(written) : fmt::format("{}", real.get());
+}
+
 using SettingsByLine = std::multimap<toml::source_index, Setting>;
 
 void collect(const toml::table& table, const std::string& prefix, const std::string& file,
-             SettingsByLine& out) {
+             const std::vector<std::string_view>& lines, SettingsByLine& out) {
   for (const auto& [name, node] : table) {
     const toml::source_index line = node.source().begin.line;
     Setting setting{prefix + lower_case(name.str()), "", fmt::format("{}:{}", file, line)};
@@ -81,13 +94,13 @@ void collect(const toml::table& table, const std::string& prefix, const std::str
       throw InputError(fmt::format("{}: nested more than {} deep", setting.origin, limits::nesting));
     }
     if (const auto* inner = node.as_table()) {
-      collect(*inner, setting.key + ".", file, out);
+      collect(*inner, setting.key + ".", file, lines, out);
       continue;
     }
     if (const auto* text = node.as_string()) {
       setting.value = text->get();
     } else if (const auto* real = node.as_floating_point()) {
-      setting.value = fmt::format("{}", real->get());
+      setting.value = real_text(*real, lines);
     } else {
       setting.value =
           to_json(with_place(setting.origin + ": " + in_quotes(setting.key), [&] { return value_of(node); }));
@@ -106,7 +119,7 @@ Settings parse_toml_settings(std::string_view text, const std::string& file) {
   check_nesting_marks(text, file);
   SettingsByLine by_line;
   try {
-    collect(toml::parse(text), "", file, by_line);
+    collect(toml::parse(text), "", file, split(text, '\n'), by_line);
   } catch (const toml::parse_error& error) {
     throw InputError(fmt::format("{}:{}: {}", file, error.source().begin.line, error.description()));
   }

@@ -22,19 +22,28 @@ Value guessed_value(const std::string& text) {
   }
 }
 
+void note_spellings(SeatConfig& seat, const Value& texts) {
+  for (const Setting& plain : settings_of(seat.parameters, "")) {
+    if (texts[plain.key].text() != plain.value) seat.spellings.set(plain.key, texts[plain.key]);
+  }
+}
+
 SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
   SeatConfig seat{.name = spec.name, .agent = spec.agent, .program = spec.program};
   const Instance options(*game.seat_options);
   if (!spec.program.empty()) {
     if (!spec.agent.empty()) throw InputError("a seat cannot hold both an agent and a program");
     const std::vector<Field>& known = game.seat_options->fields;
+    Value texts = Value::Object{};
     for (const Setting& setting : spec.settings) {
       if (std::ranges::find(known, setting.key, &Field::name) != known.end()) {
         configure({options.ref()}, {setting}, "seat option");
       } else {
         seat.parameters.set(setting.key, guessed_value(setting.value));
+        texts.set(setting.key, setting.value);
       }
     }
+    note_spellings(seat, texts);
   } else if (spec.agent.empty()) {
     configure({options.ref()}, spec.settings, "seat option");
   } else {
@@ -85,12 +94,21 @@ void MatchPlan::fields(Fields& f) {
   f("seats", seats);
 }
 
+Settings SeatConfig::written_parameters() const {
+  Settings written = settings_of(parameters, "");
+  for (Setting& setting : written) {
+    if (const Value* spelling = spellings.find(setting.key)) setting.value = spelling->text();
+  }
+  return written;
+}
+
 void SeatConfig::fields(Fields& f) {
   f("name", name);
   f("agent", agent);
   f("parameters", parameters);
   f("options", options);
   f("program", program);
+  f.added("spellings", spellings);
 }
 
 void MatchConfig::fields(Fields& f) {

@@ -65,7 +65,7 @@ TEST(Resolve, WritesOutEveryDefault) {
   EXPECT_THAT(config.layout.team_of_seat, ElementsAre(0, 0, 1, 1, 2, 2));
   ASSERT_EQ(config.seats.size(), 6);
   EXPECT_EQ(to_value(ref_to(config.seats[5])), parse_json(R"({"name": "sniffer", "agent": "sniffer",
-      "parameters": {"patience": 4, "temper": 0.2}, "options": {"gait": "trot"}, "program": ""})"));
+      "parameters": {"patience": 4, "temper": 0.2}, "options": {"gait": "trot"}, "program": "", "spellings": {}})"));
 }
 
 TEST(Resolve, LetsTheLastSettingWin) {
@@ -94,7 +94,7 @@ TEST(Resolve, ReplacesSingleSeats) {
   EXPECT_EQ(
       to_value(ref_to(config.seats[3])),
       parse_json(
-          R"({"name": "external", "agent": "", "parameters": {}, "options": {"gait": "gallop"}, "program": ""})"));
+          R"({"name": "external", "agent": "", "parameters": {}, "options": {"gait": "gallop"}, "program": "", "spellings": {}})"));
 }
 
 TEST(Resolve, NamesABadRuleAndItsOrigin) {

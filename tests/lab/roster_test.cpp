@@ -54,6 +54,13 @@ TEST_F(Roster, NoFileTakesTheNameOfABuiltInAgent) {
   EXPECT_THAT(test::refusal_of([&] { names({"x=greedy", "x=casual"}); }), testing::HasSubstr("named 'x'"));
 }
 
+TEST_F(Roster, TextThatReadsAsTheSameNumberMakesAnotherVersion) {
+  const std::string bot = put("bot.py");
+  EXPECT_NE(print(bot + ":tag=1.10"), print(bot + ":tag=1.1"));
+  EXPECT_NE(print(bot + ":tag=007"), print(bot + ":tag=7"));
+  EXPECT_EQ(print(bot + ":rate=2.0"), print(bot + ":rate=2"));
+}
+
 TEST_F(Roster, KnownAgentsKeepTheirNames) {
   const std::string ann = put("ann/bot.py"), bo = put("bo/bot.py");
   EXPECT_THAT(names({bo, ann}, {{"bot", ann, "1"}}), ElementsAre("bo/bot", "bot"));

@@ -37,6 +37,7 @@ def test_start_gives_parameters_and_options_but_no_seed_of_the_match(arena):
     start = json.loads(told)
     assert (start["protocol"], start["game"], start["seat"], start["team"]) == (1, "steal-tower", 1, 1)
     assert start["parameters"] == {"a": 1.5, "b": True, "c": "x"}
+    assert start["parameter_texts"] == {"a": "1.5", "b": "true", "c": "x"}
     assert start["options"] == {"class": "thief"}
     assert "123456789012" not in told
 

@@ -126,12 +126,46 @@ def test_parameters_take_the_type_of_their_default(holmgang: Holmgang) -> None:
     assert played.lines == ["[2.0, 3, True, '7', [1], 'w.npy']"]
 
 
+@pytest.mark.parametrize("text", ["1.10", "007", "1e3", "null", '"a"', "[ 1 ]", "12345678901234567890123"])
+def test_text_arrives_as_written(holmgang: Holmgang, text: str) -> None:
+    write_bot(holmgang, PARAMETERS)
+    played = play(holmgang, agent=f"bot.py:label=2.50,label={text},file={text},depth=4.0")
+    assert played.lines == [str([1.0, 4, False, text, None, text])]
+
+
+def test_a_preset_keeps_its_text(holmgang: Holmgang) -> None:
+    write_bot(holmgang, PARAMETERS)
+    holmgang.write("mine.toml", 'agent = "bot.py"\nparameters = {weights = "é", label = 1.10, file = "007"}')
+    assert play(holmgang, agent="mine.toml").lines == ["[1.0, 3, False, '1.10', 'é', '007']"]
+
+
+def test_annotations_enums_and_tuples_give_types_too(holmgang: Holmgang) -> None:
+    body = """
+import enum as _enum
+rate: float = 1
+tag: str | None = None
+mood, pair, big = _enum.Enum("Mood", "calm wild").calm, (0,), 0
+def __init__(self): print([self.rate, self.tag, self.mood.name, self.pair, self.big])
+"""
+    write_bot(holmgang, body + IDLE)
+    played = play(holmgang, agent=f"bot.py:rate=2.5,tag=1.10,mood=wild,pair=[3],big={2**70 + 1}")
+    assert played.lines == [str([2.5, "1.10", "wild", (3,), 2**70 + 1])]
+
+
+def test_balance_tries_whole_numbers_for_an_integer(holmgang: Holmgang) -> None:
+    write_bot(holmgang, f"count = 1\n{IDLE}", module="steal_tower")
+    words = ["--tune=count=0..1", "--target=0.5", "--tolerance=0.25", "--set=time_limit=0.1", "--seed=1"]
+    found = holmgang.json("balance", "steal-tower", "bot.py", "markov", *words)
+    assert {sample["value"] for sample in found["samples"]} == {0, 1}
+
+
 @pytest.mark.parametrize(
     ("setting", "error"),
     [
         ("cation=2", "Bot has no parameter 'cation'; did you mean 'caution'?"),
         ("act=2", "Bot has no parameter 'act'; it has brave, caution, depth, file, label, weights"),
         ("depth=deep", "the parameter 'depth' must be a number, but got 'deep'"),
+        ("depth=2.5", "the parameter 'depth' must be a whole number, as its default is, but got '2.5'"),
         ("brave=maybe", "the parameter 'brave' must be true or false, but got 'maybe'"),
     ],
 )

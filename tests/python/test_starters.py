@@ -58,3 +58,14 @@ def test_javascript_runs_under_either_kind_of_package(holmgang: Holmgang, starte
     shutil.copy(ROOT / "starters" / starter / "js/bot.js", holmgang.folder)
     game = starter.replace("any", "paintbol")
     assert play(holmgang, "--set", "time_limit=1", agent="bot.js", game=game).faults == NO_FAULTS
+
+
+@needs_node
+def test_a_javascript_parameter_takes_the_type_of_its_default(holmgang: Holmgang) -> None:
+    script = (ROOT / "starters/any/js/bot.js").read_text()
+    script = script.replace("parameters = {}", 'parameters = { tag: "a", rate: 1 }')
+    holmgang.write("bot.js", script.replace("start.rules, start.map, observation", "parameters"))
+    played = play(holmgang, "--set", "time_limit=1", agent="bot.js:tag=1.10,rate=2.50")
+    assert played.lines == ["{ tag: '1.10', rate: 2.5 }"]
+    for wrong, error in (("rate=fast", "must be of type number"), ("tga=1", "no parameter 'tga'")):
+        assert error in holmgang("match", "paintbol", f"bot.js:{wrong}", "random", *DUEL, status=2).stderr

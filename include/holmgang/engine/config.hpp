@@ -45,7 +45,11 @@ struct SeatConfig {
   Value parameters = Value::Object{};
   Value options = Value::Object{};
   std::string program;
+  /// The text of those of a program's `parameters` whose value does not give it back, such as `1.10`.
+  Value spellings = Value::Object{};
 
+  /// Each of `parameters` as it was written.
+  Settings written_parameters() const;
   void fields(Fields& f);
 };
 

@@ -1,14 +1,19 @@
 """Gives an agent what was written after its name, as in `my_bot.py:caution=2`."""
 
 import dataclasses
-import json
 import os
-from typing import Any, NoReturn, TypeVar
+from enum import Enum
+from numbers import Integral, Real
+from types import NoneType, UnionType
+from typing import Any, ClassVar, NoReturn, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from holmgang._sdk.link import connect, fail
 from holmgang._sdk.values import encode
 
 T = TypeVar("T")
+
+_TRUE = ("true", "on", "yes", "1")
+_FALSE = ("false", "off", "no", "0")
 
 
 def _reject(key: str, reason: str) -> NoReturn:
@@ -34,25 +39,62 @@ def _unknown(agent_class: type, key: str, known: list[str]) -> str:
     return f"{text}; a parameter is an attribute of the class, such as `{key} = 1`"
 
 
-def _like(default: object, key: str, value: Any) -> object:
-    """The engine has typed `value` by its look alone. The default says what was meant."""
-    if isinstance(default, str):
-        return value if isinstance(value, str) else json.dumps(value)
-    if isinstance(default, bool):
-        word = str(value).lower()
-        if word not in ("true", "false", "1", "0"):
-            _reject(key, f"the parameter '{key}' must be true or false, but got {value!r}")
-        return word in ("true", "1")
-    if isinstance(default, int | float):
-        if type(value) not in (int, float):
-            _reject(key, f"the parameter '{key}' must be a number, but got {value!r}")
-        return float(value) if isinstance(default, float) else value
-    if isinstance(default, os.PathLike):
-        return type(default)(str(value))  # type: ignore[call-arg]
+def _declared_types(agent_class: type, key: str) -> set[object]:
+    try:
+        hint = get_type_hints(agent_class).get(key)
+    except (NameError, TypeError):  # Annotations that only a type checker can read.
+        return set()
+    if get_origin(hint) is ClassVar:
+        hint = get_args(hint)[0]
+    return set(get_args(hint)) if get_origin(hint) in (Union, UnionType) else {get_origin(hint) or hint}
+
+
+def _kind(default: object, declared: set[object]) -> type:
+    """An annotation decides where the default cannot: in `rate: float = 1` and `tag: str | None = None`."""
+    if type(default) is int and float in declared:
+        return float
+    if default is None or default is dataclasses.MISSING:
+        kinds = [kind for kind in declared if isinstance(kind, type) and kind is not NoneType]
+        return kinds[0] if len(kinds) == 1 else object
+    return type(default)
+
+
+def _number(kind: type, key: str, value: Any, text: str) -> object:
+    if type(value) not in (int, float):
+        _reject(key, f"the parameter '{key}' must be a number, but got {text!r}")
+    if not issubclass(kind, Integral):
+        return float(value)
+    if value != int(value):
+        _reject(key, f"the parameter '{key}' must be a whole number, as its default is, but got {text!r}")
+    return int(text) if text.lstrip("+-").isdigit() else int(value)  # The text is exact past 64 bits.
+
+
+def _converted(kind: type, key: str, value: Any, text: str) -> object:
+    """The engine has typed `value` by the look of `text` alone. `kind` says what was meant."""
+    if issubclass(kind, Enum):
+        for member in kind:
+            if text in (member.name, str(member.value)):
+                return member
+        _reject(key, f"the parameter '{key}' must be one of {', '.join(kind.__members__)}, but got {text!r}")
+    if issubclass(kind, str):
+        return text
+    if issubclass(kind, os.PathLike):
+        return kind(text)  # type: ignore[call-arg]
+    if kind is bool:
+        if text.lower() not in (*_TRUE, *_FALSE):
+            _reject(key, f"the parameter '{key}' must be true or false, but got {text!r}")
+        return text.lower() in _TRUE
+    if issubclass(kind, Real):
+        return _number(kind, key, value, text)
+    if kind in (list, tuple, dict):
+        if not isinstance(value, dict if kind is dict else list):
+            shape = "object" if kind is dict else "list"
+            _reject(key, f"the parameter '{key}' must be a JSON {shape}, but got {text!r}")
+        return kind(value)
     return value
 
 
-def create(agent_class: type[T], parameters: dict[str, Any]) -> T:
+def create(agent_class: type[T], parameters: dict[str, Any], texts: dict[str, str]) -> T:
     """They are set on the class, so `__init__` sees them. A dataclass takes its fields as arguments."""
     fields = dataclasses.fields(agent_class) if dataclasses.is_dataclass(agent_class) else ()
     arguments = {field.name: field.default for field in fields if field.init}
@@ -61,7 +103,11 @@ def create(agent_class: type[T], parameters: dict[str, Any]) -> T:
     for key, value in parameters.items():
         if key not in defaults:
             _reject(key, _unknown(agent_class, key, list(defaults)))
-        values[key] = _like(defaults[key], key, value)
+        declared = _declared_types(agent_class, key)
+        if value is None and (defaults[key] is None or NoneType in declared):
+            values[key] = None
+        else:
+            values[key] = _converted(_kind(defaults[key], declared), key, value, texts[key])
         if key not in arguments:
             setattr(agent_class, key, values.pop(key))
     return agent_class(**values)

@@ -74,7 +74,7 @@ def run(find_class: Callable[[], type[BaseAgent[Any]]]) -> None:
         agent_class = find_class()
         if agent_class._game not in (None, link.start["game"]):
             fail(f"{agent_class.__name__} plays {agent_class._game}, but this match is {link.start['game']}")
-        agent = create(agent_class, link.start["parameters"] or {})
+        agent = create(agent_class, link.start["parameters"], link.start["parameter_texts"])
         me = agent_class._player_class(link)
         agent.start(me)
         reply = me._ready()

@@ -169,20 +169,41 @@ void print_balance(const balancing::Request& request, const balancing::Findings&
     fmt::print("\n{}\n", printable(note));
 }
 
+/// A program says that a parameter is an integer only by rejecting a fraction. The search then starts again.
+balancing::Findings search_balance(const Invocation& invocation, const lab::Conditions& conditions,
+                                   balancing::Request& request, std::unique_ptr<lab::Runner> runner) {
+  const auto search = [&] {
+    ProgressBar bar;
+    balancing::Findings findings =
+        balancing::balance(invocation.registry, *runner, request,
+                           [&](std::int64_t played, std::int64_t expected, const char* stage) {
+                             bar.show(played, expected, stage);
+                           });
+    bar.erase();
+    return findings;
+  };
+  try {
+    return search();
+  } catch (const InputError& error) {
+    balancing::Knob& knob = request.knob;
+    const bool may_be_whole = !knob.whole && !knob.is_rule && !request.plan.teams.front().program.empty() &&
+                              knob.low == std::round(knob.low) && knob.high == std::round(knob.high);
+    if (!may_be_whole || std::string_view(error.what()).find(knob.key) == std::string_view::npos) throw;
+    knob.whole = true;
+  }
+  runner.reset();
+  runner = runner_from(invocation, conditions, request.plan.teams);
+  return search();
+}
+
 int find_balance(const Invocation& invocation) {
   const lab::Conditions conditions = conditions_from(invocation);
-  const balancing::Request request = balance_request_from(invocation, conditions);
+  balancing::Request request = balance_request_from(invocation, conditions);
   const std::vector<std::filesystem::path> presets = preset_files_from(invocation, request);
-  const std::unique_ptr<lab::Runner> runner = runner_from(invocation, conditions, request.plan.teams);
+  std::unique_ptr<lab::Runner> runner = runner_from(invocation, conditions, request.plan.teams);
   if (!presets.empty()) ready_balance_folder(invocation, presets);
 
-  ProgressBar bar;
-  const balancing::Findings findings =
-      balancing::balance(invocation.registry, *runner, request,
-                         [&](std::int64_t played, std::int64_t expected, const char* stage) {
-                           bar.show(played, expected, stage);
-                         });
-  bar.erase();
+  const balancing::Findings findings = search_balance(invocation, conditions, request, std::move(runner));
 
   // Printed first, so that a file that cannot be written loses nothing.
   const std::string command = balance_command_line(invocation, request.plan.seed);

@@ -56,12 +56,14 @@ int Conversation::present_turn() const {
 
 void Conversation::send_start(const std::optional<Clocks>& clocks) {
   const SeatConfig& config = match_.config().seats[seat_];
-  const StartMessage start{.game = match_.config().game,
-                           .seat = seat_,
-                           .team = match_.layout().team_of_seat[seat_],
-                           .seed = match_.seed_of(seat_),
-                           .parameters = config.parameters,
-                           .clocks = clocks};
+  StartMessage start{.game = match_.config().game,
+                     .seat = seat_,
+                     .team = match_.layout().team_of_seat[seat_],
+                     .seed = match_.seed_of(seat_),
+                     .parameters = config.parameters,
+                     .clocks = clocks};
+  for (const Setting& written : config.written_parameters())
+    start.parameter_texts.set(written.key, written.value);
   append_message(outbox_, ref_to(start),
                  {{"rules", ref_to(match_.config().rules)},
                   {"options", ref_to(config.options)},

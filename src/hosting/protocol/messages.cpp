@@ -17,6 +17,8 @@ void StartMessage::fields(Fields& f) {
   f("team", team);
   f("seed", seed).help("This seat's own, for the agent's random numbers");
   f("parameters", parameters).help("What was written after the agent's name");
+  f("parameter_texts", parameter_texts)
+      .help("The same keys, each with its value as the text that was written");
   f("clocks", clocks).help("Null if they are off");
 }
 

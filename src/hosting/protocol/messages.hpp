@@ -20,6 +20,7 @@ struct StartMessage {
   int team = 0;
   Seed seed = 0;
   Value parameters;
+  Value parameter_texts = Value::Object{};
   std::optional<Clocks> clocks;
   void fields(Fields& f);
 };

@@ -89,7 +89,7 @@ void serve_agent(const GameEntry& game, const AgentSpec& spec) {
   read_told(*first, ref_to(start));
   if (start.game != game.name)
     throw InputError(fmt::format("this agent plays {}, not {}", game.name, start.game));
-  for (const Setting& setting : start.parameters.is_null() ? Settings{} : settings_of(start.parameters, "")) {
+  for (const Setting& setting : settings_of(start.parameter_texts, "")) {
     try {
       configure({agent->parameters()}, {setting}, spec.agent + " parameter");
     } catch (const InputError& error) {

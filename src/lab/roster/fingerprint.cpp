@@ -151,6 +151,10 @@ Fingerprint fingerprint_of(const SeatConfig& seat, const FingerprintScope& scope
     parts.add_text(key);
     const auto* text = value.get<std::string>();
     text != nullptr ? parts.add_word(*text, is_folder ? seat.program : "") : parts.add_text(to_json(value));
+    // Text may differ where numbers do not, as in 1.10 and 1.1. But 2.0 is the plain way to write a real 2.
+    if (const Value* spelling = seat.spellings.find(key);
+        spelling != nullptr && *spelling != to_json(value) + ".0")
+      parts.add_word(spelling->text(), is_folder ? seat.program : "");
   }
 
   if (is_command) {

@@ -1,10 +1,11 @@
 // A PaintBol agent. `holmgang describe paintbol` lists the actions and queries.
 // One JSON object per line comes in on stdin, and one goes out on stdout: see docs/protocol.md.
 
+const parameters = { min_chance: 0.4 }; // The command line can set them: @NAME@:min_chance=0.8
+
 /** Called twice a game second. Each player has its own process, so variables can hold its memory. */
 async function act(start, { me, players }) {
   if (me.status !== "playing") return { actions: [] }; // It was hit, and will be back in a few seconds.
-  const minChance = start.parameters.min_chance ?? 0.4; // The command line can set it: @NAME@:min_chance=0.8
 
   const distanceTo = ({ position }) => Math.hypot(position.x - me.position.x, position.z - me.position.z);
   const enemies = players.filter((player) => player.team !== start.map.team);
@@ -14,7 +15,7 @@ async function act(start, { me, players }) {
     const shot = await ask({ ask: "hit_chance", target: enemy.id });
     if (shot.clear && distanceTo(enemy) < 30) {
       actions.push({ do: "stop" }); // Standing still steadies the aim.
-      if (me.cooldown === 0 && shot.chance >= minChance) actions.push({ do: "shoot" });
+      if (me.cooldown === 0 && shot.chance >= parameters.min_chance) actions.push({ do: "shoot" });
     } else {
       actions.push({ do: "move_to", x: enemy.position.x, z: enemy.position.z, mode: "run" });
     }
@@ -53,11 +54,26 @@ function random() {
   return seed / 2 ** 32;
 }
 
+/** Gives each parameter the type of its default. Returns what is wrong with one, if anything. */
+function setParameters(start) {
+  for (const [key, text] of Object.entries(start.parameter_texts)) {
+    if (!Object.hasOwn(parameters, key)) return { parameter: key, reason: `there is no parameter '${key}'` };
+    const type = typeof parameters[key];
+    const value = type === "string" ? text : start.parameters[key];
+    if (parameters[key] !== null && typeof value !== type) {
+      return { parameter: key, reason: `the parameter '${key}' must be of type ${type}, but got '${text}'` };
+    }
+    parameters[key] = value;
+  }
+}
+
 async function main() {
   // Unlike require or an import statement, this works both as CommonJS and as an ES module.
   const { createInterface } = await import("node:readline");
   lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
   const start = await receive();
+  const wrong = setParameters(start);
+  if (wrong) return send({ type: "reject", ...wrong });
   seed = start.seed % 2 ** 32;
   send({ type: "ready", sensors: "cheap" }); // With "all", turns also list the objects in sight.
   for (let message = await receive(); message.type === "turn"; message = await receive()) {

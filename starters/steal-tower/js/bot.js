@@ -1,6 +1,9 @@
 // A Steal Tower agent. `holmgang describe steal-tower` lists the actions and queries.
 // One JSON object per line comes in on stdin, and one goes out on stdout: see docs/protocol.md.
 
+// The command line can set those that you list here, as in @NAME@:caution=2
+const parameters = {};
+
 /** Called five times a game second. Being at a site is enough to pick up, unload or steal. */
 async function act(start, { builders, logs }) {
   const me = builders[start.seat];
@@ -42,11 +45,26 @@ function ask(query) {
   return receive();
 }
 
+/** Gives each parameter the type of its default. Returns what is wrong with one, if anything. */
+function setParameters(start) {
+  for (const [key, text] of Object.entries(start.parameter_texts)) {
+    if (!Object.hasOwn(parameters, key)) return { parameter: key, reason: `there is no parameter '${key}'` };
+    const type = typeof parameters[key];
+    const value = type === "string" ? text : start.parameters[key];
+    if (parameters[key] !== null && typeof value !== type) {
+      return { parameter: key, reason: `the parameter '${key}' must be of type ${type}, but got '${text}'` };
+    }
+    parameters[key] = value;
+  }
+}
+
 async function main() {
   // Unlike require or an import statement, this works both as CommonJS and as an ES module.
   const { createInterface } = await import("node:readline");
   lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
   const start = await receive();
+  const wrong = setParameters(start);
+  if (wrong) return send({ type: "reject", ...wrong });
   send({ type: "ready" });
   for (let message = await receive(); message.type === "turn"; message = await receive()) {
     for (const { action, reason } of message.refused) console.log(action, "was refused:", reason);
