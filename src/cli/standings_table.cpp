@@ -47,8 +47,12 @@ void print_standings(const lab::Standings& standings) {
   print_ratings(standings.ratings);
   if (standings.pairs.size() > most_pairs_shown) return;
   std::vector<Row> rows{{"agent", "against", "wins", "draws", "losses"}};
-  for (const lab::PairRecord& pair : standings.pairs)
+  const bool shows_forfeits = standings.ratings.has_double_forfeits;
+  if (shows_forfeits) rows.front().emplace_back("lost by both");
+  for (const lab::PairRecord& pair : standings.pairs) {
     rows.push_back({pair.a, pair.b, pair.wins, pair.draws, pair.losses});
+    if (shows_forfeits) rows.back().emplace_back(pair.double_forfeits);
+  }
   fmt::print("\n");
   print_table(rows);
 }

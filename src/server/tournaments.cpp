@@ -32,7 +32,7 @@ struct ResultFilter {
              points.value_or(result) == result;
     };
     return seen_from(match.a, match.b, match.result) ||
-           ((agent != 0 || opponent != 0) && seen_from(match.b, match.a, 1 - match.result));
+           ((agent != 0 || opponent != 0) && seen_from(match.b, match.a, match.result_b));
   }
 };
 
@@ -46,6 +46,7 @@ Value listed_match(const lab::ResultsReader& results, lab::MatchId id) {
   return Value::Object{{"id", id},
                        {"teams", teams},
                        {"result", match.result},
+                       {"result_b", match.result_b},
                        {"end", match.end},
                        {"game_seconds", match.game_seconds}};
 }

@@ -70,8 +70,7 @@ TEST(Comparisons, RejectAnIdenticalAgentOnlyAfterEnoughPairs) {
 
 TEST(Comparisons, KeepRolesAndStopAtTheCap) {
   ScriptedRunner runner([](const Fixture&) { return 1; });
-  const Comparison comparison =
-      compare_agents({.agents = {{"new"}, {"old"}}, .symmetric = false, .team = 1, .cap = 7}, runner);
+  const Comparison comparison = compare_agents({.agents = {{"new"}, {"old"}}, .team = 1, .cap = 7}, runner);
   EXPECT_EQ(comparison.verdict, Verdict::undecided);
   EXPECT_EQ(comparison.pairs, (PairCounts{0, 0, 0, 0, 3}));
   std::set<Seed> seeds;
@@ -87,8 +86,7 @@ TEST(Comparisons, MeasureBothAgainstAnOpponentInOneRole) {
   ScriptedRunner runner([](const Fixture& fixture) {
     return Random(fixture.seed).chance(fixture.teams[0].agent == "new" ? 0.64F : 0.36F) ? 0 : 1;
   });
-  const ComparisonPlan plan{
-      .agents = {{"new"}, {"old"}, {"opponent"}}, .symmetric = false, .test = {.elo1 = 5}};
+  const ComparisonPlan plan{.agents = {{"new"}, {"old"}, {"opponent"}}, .team = 0, .test = {.elo1 = 5}};
   const Comparison comparison = compare_agents(plan, runner);
   EXPECT_EQ(comparison.verdict, Verdict::better);
   EXPECT_EQ(comparison.pairs[0], 0);

@@ -40,9 +40,13 @@ class Schedules : public testing::Test {
           if (store.has_match(id)) continue;
           MatchRecord& match = matches.emplace_back(booked_match(record, booking, id));
           match.result = match.teams[0].agent < match.teams[1].agent ? 1 : 0;
-          store.add({{match, {.teams = {{}, {}}}}});
+          match.result_b = 1 - match.result;
+          if (all_forfeit_against == match.teams[0].agent || all_forfeit_against == match.teams[1].agent)
+            match.result = match.result_b = 0;
+          store.add(match, {.teams = {{}, {}}});
         }
       }
+      store.commit();
     }
     EXPECT_EQ(std::ssize(matches), size.wanted - size.played);
     return matches;
@@ -52,15 +56,27 @@ class Schedules : public testing::Test {
   ResultsWriter store{scratch / "results.db"};
   TournamentRecord record{.seed = 1, .matches_per_pair = 2};
   std::vector<AgentRecord> field;
+  AgentId all_forfeit_against = 0;  ///< It forfeits too.
 };
 
-TEST_F(Schedules, AsymmetricModesKeepRolesAndChangeTheSeed) {
+TEST_F(Schedules, TeamsWithDifferentRolesAreSwappedToo) {
   record.symmetric = false;
+  enrol(2);
+  const std::vector<MatchRecord> matches = play(TournamentFormat::round_robin);
+  ASSERT_EQ(matches.size(), 2);
+  EXPECT_EQ(matches[0].teams[0].agent, matches[1].teams[1].agent);
+  EXPECT_EQ(matches[0].seed, matches[1].seed);
+  std::swap(field[0], field[1]);
+  EXPECT_TRUE(play(TournamentFormat::round_robin).empty());
+}
+
+TEST_F(Schedules, OneRoleIsKeptAndTheSeedChanged) {
+  record.role = 1;
   enrol(2);
   std::swap(field[0], field[1]);
   const std::vector<MatchRecord> matches = play(TournamentFormat::round_robin);
   ASSERT_EQ(matches.size(), 2);
-  for (const MatchRecord& match : matches) EXPECT_EQ(match.teams[0].agent, field[0].id);
+  for (const MatchRecord& match : matches) EXPECT_EQ(match.teams[1].agent, field[0].id);
   EXPECT_EQ(matches[0].map_seed, matches[1].map_seed);
   EXPECT_NE(matches[0].seed, matches[1].seed);
 }
@@ -77,6 +93,30 @@ TEST_F(Schedules, SwissHasNoRematchAndNoSecondByeAndBringsTheBestTogether) {
   EXPECT_EQ(met.size(), 8 * 60);
   for (const AgentRecord& agent : field) EXPECT_GE(rounds_played[agent.id], 7);
   EXPECT_TRUE(met.contains({1, 2}));
+}
+
+TEST_F(Schedules, SwissGivesNeitherSideAPointForADoubleForfeit) {
+  record.rounds = 2;
+  all_forfeit_against = 1;
+  enrol(16);
+  std::map<AgentId, double> points;
+  int between_winners = 0;
+  for (const MatchRecord& match : play(TournamentFormat::swiss)) {
+    const auto& [a, b] = match.teams;
+    if (match.round == 1) {
+      points[a.agent] += match.result;
+      points[b.agent] += match.result_b;
+      continue;
+    }
+    between_winners += points[a.agent] + points[b.agent] == 4 ? 1 : 0;
+    // Both that forfeited stand last, as their opponents have no point either.
+    if (a.agent == 1) EXPECT_EQ(points[b.agent], 0);
+  }
+  EXPECT_EQ(between_winners, 2 * 3);
+  for (const Booking& booking : store.bookings(1)) {
+    const PlayedSoFar played = store.played(booking);
+    EXPECT_EQ(played.points_a + played.points_b, booking.a == 1 ? 0 : 2);
+  }
 }
 
 TEST_F(Schedules, ALatecomerCatchesUpOnEverySwissRound) {

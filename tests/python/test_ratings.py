@@ -72,6 +72,16 @@ def test_names_in_an_old_encoding_stay_apart_and_are_pointed_out(holmgang: Holmg
     assert "save the file as UTF-8" in done.stderr
 
 
+def test_an_agent_with_only_double_forfeits_is_not_compared_with_the_rest(holmgang: Holmgang) -> None:
+    holmgang.write("r.csv", "a,b,result,result_b\nx,y,0.5,\nx,z,0,0\n")
+    rated = holmgang.json("ratings", "r.csv")
+    found = {r["name"]: (r["matches"], r["points"], r["group"], r["flag"]) for r in rated["ratings"]}
+    assert found == {"x": (2, 0.5, 0, None), "y": (1, 0.5, 0, None), "z": (1, 0, 1, "winless")}
+    assert "both sides forfeited" in rated["notes"][0]
+    holmgang.write("r.csv", "a,b,result,result_b\nx,y,1,1\n")
+    assert "line 2: result and result_b" in holmgang("ratings", "r.csv", status=2).stderr
+
+
 def test_a_likely_slip_in_a_name_is_pointed_out(holmgang: Holmgang) -> None:
     holmgang.write("r.csv", "a,b,result\nbasic,x,0.5\nBasic,x,0.5\n")
     assert "'Basic' and 'basic' are rated as different agents" in holmgang("ratings", "r.csv").stderr

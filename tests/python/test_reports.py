@@ -58,8 +58,8 @@ def test_roles_that_score_different_things_are_reported_apart(app: App) -> None:
     short = ["--set=time_limit=30", "--matches=2", "--seed=1", "--db=r.db"]
     app.holmgang("tournament", "tanks", *agents, *short)
     roles = app.holmgang.json("report", "r.db", "-o", "r.html")["roles"]
-    for role, names, stat in zip(roles, (agents[:2], agents[1:]), ("gold", "damage_dealt"), strict=True):
-        assert {agent["name"] for agent in role["agents"]} == set(names)
+    for role, stat in zip(roles, ("gold", "damage_dealt"), strict=True):
+        assert {agent["name"] for agent in role["agents"]} == set(agents)
         for agent in role["agents"]:
             assert agent["score"]["mean"] == pytest.approx(agent["stats"][stat])
     page = open_offline(app, "r.html")
@@ -110,6 +110,22 @@ def test_a_retired_version_is_named_and_left_out(holmgang: Holmgang) -> None:
     race(holmgang, "greedy", "bot=casual")
     report = holmgang.json("report", "r.db")
     assert (report["matches"], report["retired"]) == (2, ["bot@1"])
+
+
+def heat_maps(holmgang: Holmgang) -> dict[str, list[list[int]] | None]:
+    return {agent["name"]: agent["heat_maps"] for agent in holmgang.json("report", "r.db")["agents"]}
+
+
+def test_heat_maps_count_the_matches_that_ratings_do(holmgang: Holmgang) -> None:
+    race(holmgang, "greedy", "casual", "bot=markov")
+    first = heat_maps(holmgang)
+    race(holmgang, "greedy", "casual", "bot=casual")
+    changed = heat_maps(holmgang)
+    race(holmgang, "greedy", "casual", "bot=markov")
+    assert heat_maps(holmgang) == first != changed
+    (holmgang.folder / "r.db").unlink()
+    race(holmgang, "greedy", "casual", "bot=casual")
+    assert heat_maps(holmgang) == changed
 
 
 def test_bad_input_is_refused_and_nothing_is_lost(holmgang: Holmgang) -> None:

@@ -48,7 +48,7 @@ def content(lab, db):
 
 def stored(lab):
     """How many matches there are, while a run may be starting."""
-    if not (lab.folder / "r.db-wal").exists():
+    if not (lab.folder / "r.db").exists() or not query(lab, "PRAGMA user_version")[0][0]:
         return 0
     return query(lab, "SELECT count(*) FROM matches")[0][0]
 
@@ -170,7 +170,7 @@ def test_what_does_not_fit_is_refused_and_left_alone(lab):
     query(lab, "CREATE TABLE mine (x)", "foreign.db")
     lab.write("text.db", "Notes that are long enough to be looked at as a database.\n" * 20)
     (lab.folder / "newer.db").write_bytes((lab.folder / "r.db").read_bytes())
-    query(lab, "PRAGMA user_version = 2", "newer.db")
+    query(lab, "PRAGMA user_version = 3", "newer.db")
     (lab.folder / "cut.db").write_bytes((lab.folder / "r.db").read_bytes()[:9000])
     before = {path.name: path.read_bytes() for path in lab.folder.iterdir()}
     for arguments, cause in [
@@ -207,7 +207,7 @@ def test_kills_at_random_moments_lose_and_repeat_nothing(lab, style):
         run.communicate()
         if seen:
             assert query(lab, "SELECT count(*) FROM matches")[0][0] >= seen
-    kept = query(lab, "SELECT count(*) FROM matches")[0][0]
+    kept = stored(lab)
     assert lab.json(*words(*field, matches=300))["played_now"] == total - kept
     assert content(lab, "r.db") == content(lab, "whole.db")
 
@@ -215,7 +215,7 @@ def test_kills_at_random_moments_lose_and_repeat_nothing(lab, style):
 def test_a_full_disk_loses_and_repeats_nothing(lab):
     arguments = words(*BOTS, "--seed=1", matches=100)
     lab(*words(*BOTS, "--seed=1", matches=100, db="whole.db"))
-    for room in (1000, 30_000, 160_000):
+    for room in (1000, 30_000, 200_000):
         run = start(
             lab, arguments, preexec_fn=lambda n=room: resource.setrlimit(resource.RLIMIT_FSIZE, (n, n))
         )
@@ -227,13 +227,105 @@ def test_a_full_disk_loses_and_repeats_nothing(lab):
     assert content(lab, "r.db") == content(lab, "whole.db")
 
 
-def test_only_a_mode_with_roles_is_warned_of(holmgang):
-    def warnings(mode):
-        flags = ["--matches=2", "--seed=1", "--set=time_limit=1", f"--set=mode={mode}"]
-        return holmgang("tournament", "tanks", "random", "idle", *flags).stderr
+def assault(*more, db):
+    rules = ("--map=f.hmap", "--set=time_limit=10", "--seed=1")
+    return ["tournament", "tanks", *more, "--matches=2", f"--db={db}", *rules]
 
-    assert "different roles" in warnings("assault")
-    assert "different roles" not in warnings("duel")
+
+@pytest.mark.parametrize("style", ["round-robin", "swiss"])
+def test_both_roles_are_played_so_equal_agents_rate_alike_in_any_order(lab, style):
+    field = [f"{name}=advanced" for name in "wxyz"]
+    run = lab(*assault(*field, "--format", style, db="one.db"))
+    assert "role" not in run.stderr
+    assert {rating["elo"] for rating in lab.json("ratings", "one.db")["ratings"]} == {0}
+    lab(*assault(*reversed(field), "--format", style, db="other.db"))
+    assert content(lab, "one.db") == content(lab, "other.db")
+
+
+def test_one_role_can_be_asked_for_and_a_database_keeps_it(lab):
+    assert "played 'enemy'" in lab(*assault("random", "idle", "--role=enemy", db="r.db")).stderr
+    assert "a new --db plays both" in lab(*assault("random", "idle", "ace", db="r.db")).stderr
+    assert query(lab, "SELECT DISTINCT b, a FROM results ORDER BY b, a") == [
+        ("idle", "ace"),
+        ("random", "ace"),
+        ("random", "idle"),
+    ]
+    assert "--role enemy" in lab.json("report", "r.db")["command"]
+    refusal = lab(*assault("random", "idle", "--role=player", db="r.db"), status=2).stderr
+    assert "with --role enemy, not with --role player" in refusal
+    assert "same role" in lab(*words(*BOTS, "--role=blue", db="new.db"), status=2).stderr
+
+
+def test_compare_plays_both_roles_unless_one_is_asked_for(lab):
+    command = (
+        "compare",
+        "tanks",
+        "advanced",
+        "advanced",
+        "--map=f.hmap",
+        "--set=time_limit=10",
+        "--matches=4",
+    )
+    both = lab.json(*command)
+    assert (both["design"], both["pentanomial"]) == ("swapped sides", [0, 0, 2, 0, 0])
+    assert lab.json(*command, "--role=enemy")["design"] == "fixed roles"
+
+
+def test_a_double_forfeit_is_a_loss_for_each_and_no_part_of_the_fit(lab):
+    arguments = words(*BOTS, "--seed=1", matches=6, seconds=60)
+    lab(*arguments)
+    (lab.folder / "without.db").write_bytes((lab.folder / "r.db").read_bytes())
+    query(lab, "DELETE FROM matches WHERE id <= 3", "without.db")
+    query(lab, "UPDATE matches SET result = 0, result_b = 0, ending = 'forfeit' WHERE id <= 3")
+    without = {rating["name"]: rating for rating in lab.json("ratings", "without.db")["ratings"]}
+
+    summary = lab.json(*arguments)
+    lab("results", "r.db", "-o", "r.csv")
+    assert (
+        summary["ratings"]
+        == lab.json("ratings", "r.db")["ratings"]
+        == lab.json("ratings", "r.csv")["ratings"]
+    )
+    assert summary["ratings"] == [{**without[r["name"]], "matches": 12} for r in summary["ratings"]]
+    assert sum(rating["points"] for rating in summary["ratings"]) == 18 - 3
+    report = lab.json("report", "r.db")
+    for agent in report["agents"]:
+        assert agent["wins"] + agent["draws"] / 2 == without[agent["name"]]["points"]
+    for pair in summary["pairs"] + report["pairs"]:
+        sides = "SELECT result, result_b FROM results WHERE a = '{0}' AND b = '{1}' UNION ALL "
+        sides += "SELECT result_b, result FROM results WHERE a = '{1}' AND b = '{0}'"
+        rows = query(lab, sides.format(pair["a"], pair["b"]))
+        assert [pair["wins"], pair["draws"], pair["losses"], pair["double_forfeits"]] == [
+            *([own for own, _ in rows].count(points) for points in (1, 0.5, 0)),
+            rows.count((0, 0)),
+        ]
+    assert "both lose" in lab("results", "r.db", "--match=1").stdout
+    assert lab.json("results", "r.db")["matches"][0]["result_b"] == 0
+
+
+def test_after_a_kill_the_file_alone_has_the_matches(lab):
+    run = start(lab, words(*BOTS, matches=100_000))
+    wait_for_matches(lab, run, 2)
+    with closing(sqlite3.connect(lab.folder / "r.db")) as reader:
+        reader.execute("BEGIN")
+        [(seen,)] = reader.execute("SELECT count(*) FROM matches")
+        run.kill()
+        run.communicate()
+    (lab.folder / "copy.db").write_bytes((lab.folder / "r.db").read_bytes())
+    assert query(lab, "PRAGMA integrity_check", "copy.db") == [("ok",)]
+    assert len(lab.json("results", "copy.db")["matches"]) == seen >= 2
+
+
+def test_a_run_waits_for_a_slow_reader_and_lets_others_read(lab):
+    lab(*words(*BOTS))
+    with closing(sqlite3.connect(lab.folder / "r.db")) as reader:
+        half_read = reader.execute("SELECT * FROM matches")
+        run = start(lab, words(*BOTS, matches=4))
+        assert "waiting for another program" in run.stderr.readline()
+        assert len(lab.json("results", "r.db")["matches"]) == 6
+        half_read.close()
+    run.communicate()
+    assert (run.returncode, stored(lab)) == (0, 12)
 
 
 def test_a_running_tournament_can_be_read_but_not_joined_and_stops_on_ctrl_c(lab):

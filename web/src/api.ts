@@ -117,6 +117,7 @@ export interface ListedMatch {
   id: number;
   teams: { name: string; score: number; faulty: boolean }[];
   result: number;
+  result_b: number;
   end: string;
   game_seconds: number;
 }

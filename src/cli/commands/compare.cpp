@@ -69,18 +69,17 @@ lab::ComparisonPlan comparison_from(const Invocation& invocation, const lab::Con
     layout = resolve(invocation.registry, plan_of(conditions, {.teams = {agent, agent}})).layout;
     plan.agents.push_back(agent);
   }
-  plan.symmetric = layout.symmetric;
   if (invocation.has("--role")) {
-    if (plan.design() == lab::PairDesign::swapped_sides)
+    if (layout.symmetric && !invocation.has("--against"))
       throw InputError("--role: the agents swap sides in this game, so it applies only with --against");
     plan.team = role_from(invocation, layout);
   }
   if (plan.design() == lab::PairDesign::fixed_roles) {
     const int team = plan.team.value_or(0);
-    print_warning(fmt::format(
-        "The teams have different roles: NEW always plays {} and OLD {}, so the verdict includes the role's "
-        "advantage. To compare them in one role, add --against OPPONENT.",
-        in_quotes(layout.teams.at(team)), in_quotes(layout.teams.at(1 - team))));
+    print_warning(
+        fmt::format("With --role, NEW always plays {} and OLD {}, so the verdict includes the role's "
+                    "advantage. To compare them in one role, add --against OPPONENT.",
+                    in_quotes(layout.teams.at(team)), in_quotes(layout.teams.at(1 - team))));
   }
   return plan;
 }
@@ -112,24 +111,25 @@ int compare_two(const Invocation& invocation) {
 }  // namespace
 
 Command compare_command() {
-  return {"compare", "Play until it is clear whether one agent is better than another",
-          with_lab_flags(
-              {{"GAME", "", "See `holmgang list games`", Count::one},
-               {"NEW", "", std::string("The agent on trial. ") + agent_help, Count::one},
-               {"OLD", "", "The agent that it must beat", Count::one},
-               {"--elo0", "X", "A lead that should give \"not better\"; by default 0"},
-               {"--elo1", "Y", "A lead that should give \"better\"; by default 30"},
-               {"--alpha", "P", "The chance of \"better\" at a lead of --elo0; by default 0.05"},
-               {"--beta", "P", "The chance of \"not better\" at a lead of --elo1; by default 0.05"},
-               {"--model",
-                "logistic|normalized",
-                "The kind of Elo in --elo0 and --elo1; by default logistic",
-                Count::optional,
-                {"logistic", "normalized"}},
-               {"--matches", "N", "Stop undecided after so many; by default enough for nearly every test"},
-               {"--against", "AGENT", "Let both play this opponent on the same seeds, instead of each other"},
-               {"--role", "TEAM", "The team of NEW where roles differ, and with --against of OLD too"}}),
-          "compare steal-tower greedy markov --elo0 0 --elo1 50", compare_two};
+  return {
+      "compare", "Play until it is clear whether one agent is better than another",
+      with_lab_flags(
+          {{"GAME", "", "See `holmgang list games`", Count::one},
+           {"NEW", "", std::string("The agent on trial. ") + agent_help, Count::one},
+           {"OLD", "", "The agent that it must beat", Count::one},
+           {"--elo0", "X", "A lead that should give \"not better\"; by default 0"},
+           {"--elo1", "Y", "A lead that should give \"better\"; by default 30"},
+           {"--alpha", "P", "The chance of \"better\" at a lead of --elo0; by default 0.05"},
+           {"--beta", "P", "The chance of \"not better\" at a lead of --elo1; by default 0.05"},
+           {"--model",
+            "logistic|normalized",
+            "The kind of Elo in --elo0 and --elo1; by default logistic",
+            Count::optional,
+            {"logistic", "normalized"}},
+           {"--matches", "N", "Stop undecided after so many; by default enough for nearly every test"},
+           {"--against", "AGENT", "Let both play this opponent on the same seeds, instead of each other"},
+           {"--role", "TEAM", "The only team that NEW plays, and with --against OLD too; by default both"}}),
+      "compare steal-tower greedy markov --elo0 0 --elo1 50", compare_two};
 }
 
 }  // namespace holmgang::cli

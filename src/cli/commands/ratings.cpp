@@ -18,10 +18,10 @@ lab::ResultTally tally_from_database(const std::string& path, bool with_retired)
       tally_database(results, with_retired ? lab::Versions::all : lab::Versions::current);
   if (tally.pairings().empty() && results.count_matches(lab::Versions::all) > 0)
     throw InputError(path + ": every match has a retired agent; add --retired to rate those too");
-  if (!results.tournament().symmetric)
+  if (results.tournament().role)
     print_warning("The agents kept their roles, so a role's advantage is part of their ratings.");
   for (const lab::FaultSummary& faults : results.faults()) {
-    print_warning(fmt::format("{} had faults in {} of its matches, and crashed in {}. They count as played.",
+    print_warning(fmt::format("{} had faults in {} of its matches, and crashed in {}.",
                               in_quotes(results.agent(faults.agent).label()), faults.faulty_matches,
                               faults.crashes));
   }
@@ -87,8 +87,7 @@ Command ratings_command() {
   return {
       "ratings",
       "Rate agents on the Elo scale, with 95% intervals",
-      {{"DB|CSV", "", "A tournament's database, or a CSV file with the columns a, b, result and perhaps pair",
-        Count::one},
+      {{"DB|CSV", "", "A tournament's database, or a CSV file with the columns a, b and result", Count::one},
        {"--anchor", "NAME", "The agent that has 0; by default the mean is 0"},
        {"--retired", "", "Rate a database's retired versions too, as NAME@VERSION"},
        json_flag()},

@@ -45,6 +45,7 @@ Value stored_match_json(const lab::ResultsReader& results, const lab::MatchRecor
       {"a", results.agent(a.agent).label()},
       {"b", results.agent(b.agent).label()},
       {"result", match.result},
+      {"result_b", match.result_b},
       {"score_a", a.score},
       {"score_b", b.score},
       {"end", match.end},
@@ -64,8 +65,9 @@ void show_stored_match(const lab::ResultsReader& results, lab::MatchId id, bool 
     document.set("teams", Value::List(teams.begin(), teams.end()));
     return print_json(document);
   }
-  const std::string verdict =
-      match.result == 0.5 ? "a draw" : display(teams.at(match.result == 1 ? 0 : 1)["agent"]) + " wins";
+  std::string verdict = match.is_double_forfeit() ? "both lose" : "a draw";
+  if (match.result != match.result_b)
+    verdict = display(teams.at(match.result == 1 ? 0 : 1)["agent"]) + " wins";
   fmt::print("Match {}: {} ({}) after {} s. Seed {}, hash {}.\n\n", id, verdict, printable(match.end),
              display(match.game_seconds), match.seed, printable(match.hash));
   std::vector<Row> rows;

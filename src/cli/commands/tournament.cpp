@@ -86,6 +86,20 @@ std::vector<std::string> runnable_agents(const Invocation& invocation, const Gam
   return kept;
 }
 
+Layout layout_under(const Registry& registry, const lab::Conditions& conditions) {
+  return resolve(registry, plan_of(conditions, {.teams = {{}, {}}})).layout;
+}
+
+/// Says once in each long wait what holds the run up.
+lab::ResultsWriter::OnWait reader_notice() {
+  return [before = std::chrono::seconds(0)](std::chrono::seconds waited) mutable {
+    constexpr std::chrono::seconds patience{3};
+    InterruptionGuard::throw_if_noted();
+    if (std::exchange(before, waited) < patience && waited >= patience)
+      print_tournament_note("waiting for another program to finish its query, or to close the database");
+  };
+}
+
 lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
   const GameEntry& game = invocation.registry.game(invocation.text("GAME"));
   const auto matches =
@@ -98,9 +112,15 @@ lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
                            .matches_per_pair = matches + matches % 2,
                            .database = invocation.text("--db"),
                            .command = reproducing_command(invocation),
-                           .compiled_in = agents_added_to(game)};
+                           .compiled_in = agents_added_to(game),
+                           .on_wait = reader_notice()};
   spec.conditions.detailed = true;
   if (invocation.has("--seed")) spec.seed = seed_from(invocation);
+  if (invocation.has("--role")) {
+    const Layout layout = layout_under(invocation.registry, spec.conditions);
+    if (layout.symmetric) throw InputError("--role: under these rules, the teams have the same role");
+    spec.role = role_from(invocation, layout);
+  }
   if (invocation.has("--rounds")) {
     if (spec.format != lab::TournamentFormat::swiss) throw InputError("--rounds needs --format swiss");
     spec.rounds = static_cast<int>(whole_number("--rounds", invocation.text("--rounds"), 1, 200));
@@ -164,11 +184,12 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
     fmt::print("\nResults: {}\n", printable(file));
   }
   warn_of_caveats(standings.ratings);
-  if (!record.symmetric) {
-    print_warning(
-        "The teams have different roles, and of each two agents the one named earlier played the first. So a "
-        "role's advantage is part of the ratings. To rank agents fairly, set rules that make the teams "
-        "equal.");
+  if (record.role) {
+    print_warning(fmt::format(
+        "Of each two agents, the one named earlier played {}, so a role's advantage is part of the "
+        "ratings.{}",
+        in_quotes(layout_under(invocation.registry, conditions_from(invocation)).teams.at(*record.role)),
+        invocation.has("--role") ? "" : " This database was begun so; a new --db plays both roles."));
   }
   warn_of_faulty_agents(standings, results);
   if (results.count_matches() > standings.matches)
@@ -215,6 +236,8 @@ Command tournament_command() {
             "round-robin (the default), gauntlet (the first agent against the rest) or swiss",
             Count::optional, choices_of<lab::TournamentFormat>()},
            {"--rounds", "N", "Of a Swiss tournament; by default 8 for 60 agents"},
+           {"--role", "TEAM",
+            "Where roles differ, the only team of the agent named earlier; by default both"},
            {"--skip-broken", "", "Leave out agents that cannot be found or built, with a warning for each"},
            {"--db", "FILE", "The results database; by default GAME-XXXXXX.db, named after the settings"}}),
       "tournament paintbol random basic heuristic --matches 100 --db results.db", run_tournament};

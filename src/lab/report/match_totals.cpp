@@ -85,10 +85,11 @@ void add_team_to(AgentTotals& agent, const TeamRecord& team) {
 }  // namespace
 
 void SideTotals::add(const MatchRecord& match, int team) {
-  const double points = team == 0 ? match.result : 1 - match.result;
+  const double points = team == 0 ? match.result : match.result_b;
   if (points == 1) ++wins;
   if (points == 0.5) ++draws;
   if (points == 0) ++losses;
+  if (match.is_double_forfeit()) ++double_forfeits;
   score.add(match.teams.at(team).score);
 }
 

@@ -10,6 +10,7 @@ namespace holmgang::lab {
 /// One side's part in some matches.
 struct SideTotals {
   std::int64_t wins = 0, draws = 0, losses = 0;
+  std::int64_t double_forfeits = 0;  ///< Those of the losses that the other side lost too.
   Moments score;
 
   void add(const MatchRecord& match, int team);

@@ -26,6 +26,7 @@ Value with_record(Value object, const SideTotals& side) {
   object.set("wins", side.wins);
   object.set("draws", side.draws);
   object.set("losses", side.losses);
+  object.set("double_forfeits", side.double_forfeits);
   return object;
 }
 
@@ -69,6 +70,14 @@ Value turn_times_json(const TurnTimes& times) {
       {"mean_seconds",
        times.turns > 0 ? Value(times.total_seconds / static_cast<double>(times.turns)) : Value()},
       {"longest_seconds", times.longest_seconds}};
+}
+
+Value heat_maps_json(const ResultsReader& results, AgentId agent) {
+  const std::optional<std::vector<HeatTotals>> maps = results.heat_maps(agent);
+  if (!maps) return {};
+  Value::List list;
+  for (const HeatTotals& counts : *maps) list.emplace_back(Value::List(counts.begin(), counts.end()));
+  return list;
 }
 
 /// An agent with results.
@@ -116,16 +125,13 @@ Value ranked_agent_json(const ResultsReader& results, const RankedAgent& agent, 
                     {"rank", rating.rank},
                     {"matches", rating.matches}},
       totals.side);
-  Value::List heat_maps;
-  for (const HeatTotals& counts : results.heat_maps(agent.id))
-    heat_maps.emplace_back(Value::List(counts.begin(), counts.end()));
   const auto faults = std::ranges::find(all_faults, agent.id, &FaultSummary::agent);
 
   json.set("lead", rating.lead ? bounded_figure_json(rating.lead->value, rating.lead) : Value());
   set_style(json, results, totals);
   json.set("turn_times", turn_times_json(totals.turn_times));
   json.set("faults", faults == all_faults.end() ? Value() : fault_summary_json(results, *faults));
-  json.set("heat_maps", std::move(heat_maps));
+  json.set("heat_maps", heat_maps_json(results, agent.id));
   return json;
 }
 
@@ -185,6 +191,7 @@ Value declarations_json(const ResultsReader& results) {
                        {"map_size", map ? Value(size()) : Value()},
                        {"seed", tournament.seed},
                        {"symmetric", tournament.symmetric},
+                       {"swaps_sides", !tournament.role},
                        {"format", tournament.format},
                        {"rounds", tournament.rounds},
                        {"command", tournament.command},

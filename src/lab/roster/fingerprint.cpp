@@ -126,7 +126,9 @@ class AgentParts {
     if (file.string().ends_with('~') || fs::equivalent(file, scope_.database, unreadable) ||
         is_listed(file.extension(), {".log", ".pyc", ".hreplay", ".html"}))
       return true;
-    if (file.string().ends_with("-wal") || file.string().ends_with("-shm")) return true;
+    if (file.string().ends_with(".db-journal") || file.string().ends_with("-wal") ||
+        file.string().ends_with("-shm"))
+      return true;
     if (!fs::is_regular_file(file, unreadable)) return false;
     const std::string start = first_bytes(file);
     return start.starts_with("SQLite format 3") && start.ends_with("Holm");

@@ -135,7 +135,7 @@ Covariance covariance_of_strengths(const std::vector<Encounter>& encounters,
 
   for (std::size_t i = 0; i < links.size(); ++i) {
     auto& [a, b, weight] = links[i];
-    const auto& [singles, pairs] = encounters[i].counts;
+    const auto& [singles, pairs, double_forfeits] = encounters[i].counts;
     if (fit.tier[a] == fit.tier[b]) {
       const double share = share_in(contests[i]), resistance = if_independent.of_difference(a, b);
       weight = variance_of_points(singles, share, resistance) + variance_of_points(pairs, share, resistance);

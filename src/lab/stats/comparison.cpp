@@ -51,7 +51,7 @@ class ComparisonSchedule {
     if (plan_.design() == PairDesign::swapped_sides) team = is_second ? 1 : 0;
     if (plan_.design() == PairDesign::common_opponent) {
       agents = {is_second ? old_agent : new_agent, shared_opponent};
-      if (plan_.symmetric && !plan_.team) team = static_cast<int>(derive_seed(seed_of(match), "side") % 2);
+      if (!plan_.team) team = static_cast<int>(derive_seed(seed_of(match), "side") % 2);
     }
     if (team == 1) std::swap(agents[0], agents[1]);
     return agents;
@@ -96,7 +96,7 @@ int add_to_comparison(Comparison& comparison, const MatchResult& result, std::ar
 
 PairDesign ComparisonPlan::design() const {
   if (agents.size() > shared_opponent) return PairDesign::common_opponent;
-  return symmetric ? PairDesign::swapped_sides : PairDesign::fixed_roles;
+  return team ? PairDesign::fixed_roles : PairDesign::swapped_sides;
 }
 
 std::int64_t ComparisonPlan::most_matches() const {

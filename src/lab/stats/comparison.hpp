@@ -19,9 +19,8 @@ enum class PairDesign : std::uint8_t {
 struct ComparisonPlan {
   /// The new one, the old one, and perhaps a common opponent.
   std::vector<AgentSpec> agents;
-  bool symmetric = true;
-  /// Of the new agent, and with an opponent of the old one too. By default a symmetric game draws it for each
-  /// pair, and any other takes the first.
+  /// Of the new agent, and with an opponent of the old one too. Without it the two swap sides, or draw their
+  /// side against the opponent for each pair.
   std::optional<int> team;
   Seed seed = 0;
   Sprt test;

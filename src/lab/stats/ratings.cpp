@@ -40,7 +40,7 @@ void flag_outside_main_field(const std::vector<int>& members, const StrengthFit&
   std::vector<int> tier_size(fit.tier.size());
   for (const int agent : members) ++tier_size[fit.tier[agent]];
   const int largest = std::ranges::max(tier_size);
-  const bool has_main_field = std::ranges::count(tier_size, largest) == 1;
+  const bool has_main_field = members.size() > 1 && std::ranges::count(tier_size, largest) == 1;
   for (const int agent : members) {
     if (has_main_field && tier_size[fit.tier[agent]] == largest) continue;
     Rating& rating = ratings[agent];
@@ -141,13 +141,16 @@ Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor)
   std::vector<Rating> ratings(names.size());
   for (std::size_t i = 0; i < names.size(); ++i) ratings[i].name = names[i];
   std::vector<Encounter> encounters;
+  encounters.reserve(tally.pairings().size());
+  bool has_double_forfeits = false;
   for (const auto& [agents, counts] : tally.pairings()) {
     const Encounter encounter{number_of(agents.first), number_of(agents.second), counts};
     for (const int agent : {encounter.a, encounter.b})
-      ratings[agent].matches += static_cast<std::int64_t>(encounter.matches());
+      ratings[agent].matches += static_cast<std::int64_t>(encounter.matches()) + counts.double_forfeits;
     ratings[encounter.a].points += encounter.points();
     ratings[encounter.b].points += encounter.matches() - encounter.points();
-    encounters.push_back(encounter);
+    if (encounter.matches() > 0) encounters.push_back(encounter);
+    has_double_forfeits = has_double_forfeits || counts.double_forfeits > 0;
   }
 
   const StrengthFit fit = fit_strengths(static_cast<int>(names.size()), encounters);
@@ -161,15 +164,15 @@ Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor)
     rank_with_leads(members, fit, ratings);
   }
   std::ranges::sort(ratings, ranks_above);
-  return {std::move(ratings), groups};
+  return {std::move(ratings), groups, has_double_forfeits};
 }
 
 std::vector<std::string> caveats_of(const Ratings& ratings) {
   std::vector<std::string> caveats;
   if (ratings.groups > 1) {
     caveats.push_back(fmt::format(
-        "The agents fall into {} groups that never met. Ratings in different groups cannot be compared.",
-        ratings.groups));
+        "The agents fall into {} groups that never met{}. Ratings in different groups cannot be compared.",
+        ratings.groups, ratings.has_double_forfeits ? ", except in matches that both sides forfeited" : ""));
   }
   const auto explain = [&](RatingFlag flag, const char* fact, const char* limit) {
     if (const std::string names = names_flagged(ratings, flag); !names.empty())

@@ -24,6 +24,7 @@ class ResultTally {
   struct Pairing {
     std::array<std::int64_t, 3> singles{};
     std::array<std::int64_t, 5> pairs{};
+    std::int64_t double_forfeits = 0;
   };
   /// The two names are in order.
   using Pairings = std::map<std::pair<std::string, std::string>, Pairing>;
@@ -33,6 +34,8 @@ class ResultTally {
   /// Two matches on one map. Both points are `a`'s, whichever side it had.
   void add_pair(std::string_view a, std::string_view b, double first_points, double second_points,
                 std::int64_t times = 1);
+  /// A match that both lost. It counts among their matches, but says nothing of who is the stronger.
+  void add_double_forfeit(std::string_view a, std::string_view b);
 
   const Pairings& pairings() const { return pairings_; }
 
@@ -66,7 +69,8 @@ struct Rating {
 
 struct Ratings {
   std::vector<Rating> agents;  ///< Best first. Only those with a result.
-  int groups = 0;              ///< Sets of agents with no match between them.
+  int groups = 0;              ///< Sets of agents with no match between them, double forfeits apart.
+  bool has_double_forfeits = false;
 };
 
 /// Bradley-Terry maximum likelihood on the Elo scale. Each group has mean 0, but in the anchor's it is the

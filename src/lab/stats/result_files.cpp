@@ -16,7 +16,7 @@ namespace {
 
 struct ResultColumns {
   std::size_t a = 0, b = 0, result = 0;
-  std::optional<std::size_t> pair;
+  std::optional<std::size_t> result_b, pair;
   std::size_t count = 0;
 };
 
@@ -36,6 +36,7 @@ ResultColumns find_result_columns(CsvReader& reader) {
     if (!row) break;
     const auto a = column_headed(*row, "a"), b = column_headed(*row, "b");
     const auto result = column_headed(*row, "result"), pair = column_headed(*row, "pair");
+    const auto result_b = column_headed(*row, "result_b");
     if (!a || !b || !result) {
       // Agents may well be called a and b, so only the top rows are taken for a faulty header.
       if ((result || (a && b && titles == 0)) && row->cells.size() > 1) {
@@ -46,12 +47,12 @@ ResultColumns find_result_columns(CsvReader& reader) {
     }
     for (std::size_t i = 0; i < row->cells.size(); ++i) {
       const auto first = column_headed(*row, lower_case(trimmed(row->cells[i])));
-      if (first != i && (first == a || first == b || first == result || first == pair)) {
+      if (first != i && (first == a || first == b || first == result || first == result_b || first == pair)) {
         throw InputError(
             fmt::format("{}: two columns are headed {}", reader.place(row->line), in_quotes(row->cells[i])));
       }
     }
-    return {*a, *b, *result, pair, row->cells.size()};
+    return {*a, *b, *result, result_b, pair, row->cells.size()};
   }
   throw InputError(nearest_miss + "; results need the columns a, b and result");
 }
@@ -86,9 +87,15 @@ class CsvTally {
       throw InputError(fmt::format("the name under '{}' is missing", a.empty() ? "a" : "b"));
     if (result.empty()) throw InputError("the result is missing");
     const double points = points_in_cell(result);
+    const std::string_view result_b = columns_.result_b ? cell(*columns_.result_b) : "";
+    const double both = result_b.empty() ? 1 : points + points_in_cell(result_b);
+    if (both != 1 && both != 0)
+      throw InputError("result and result_b must add up to 1, or both be 0 where both sides forfeited");
     const std::string_view pair = columns_.pair ? cell(*columns_.pair) : "";
     if (a == b) {
       ++results_.self_matches;
+    } else if (both == 0) {
+      results_.tally.add_double_forfeit(a, b);
     } else if (pair.empty()) {
       results_.tally.add(a, b, points);
     } else {
@@ -131,18 +138,21 @@ class CsvTally {
 
 }  // namespace
 
-ResultTally tally_database(const ResultsReader& results, Versions versions) {
+ResultTally tally_database(const ResultsReader& results, Versions versions,
+                           const std::function<bool(AgentId)>& is_wanted) {
   ResultTally tally;
   const auto label = [&](AgentId id) { return results.agent(id).label(); };
   std::map<std::tuple<MatchId, AgentId, AgentId>, ResultRecord> waiting;
   results.for_each_result(
       [&](const ResultRecord& match) {
+        if (is_wanted && !(is_wanted(match.a) && is_wanted(match.b))) return;
+        if (match.is_double_forfeit()) return tally.add_double_forfeit(label(match.a), label(match.b));
         const auto [entry, is_first] =
             waiting.try_emplace({match.pair, std::min(match.a, match.b), std::max(match.a, match.b)}, match);
         if (is_first) return;
         const ResultRecord& first = entry->second;
         tally.add_pair(label(first.a), label(first.b), first.result,
-                       match.a == first.a ? match.result : 1 - match.result);
+                       match.a == first.a ? match.result : match.result_b);
         waiting.erase(entry);
       },
       versions);

@@ -17,7 +17,7 @@ Value plain_number(double number) {
 }  // namespace
 
 void export_results_csv(const ResultsReader& results, Versions versions, const std::filesystem::path& file) {
-  Value::List cells{"a",    "b",        "result", "id",           "pair",   "round",
+  Value::List cells{"a",    "b",        "result", "result_b",     "id",     "pair", "round",
                     "seed", "map_seed", "turns",  "game_seconds", "ending", "hash"};
   std::vector<std::string> of_each_team{"score", "timeouts", "invalid_actions", "crashed"};
   for (const StatInfo& stat : results.tournament().stats) of_each_team.push_back(stat.name);
@@ -30,6 +30,7 @@ void export_results_csv(const ResultsReader& results, Versions versions, const s
     cells = {results.agent(a.agent).label(),
              results.agent(b.agent).label(),
              plain_number(match.result),
+             plain_number(match.result_b),
              match.id,
              match.pair,
              match.round,

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,9 @@ struct TournamentRecord {
   Value map_parameters = Value::Object{};  ///< Of the generator, with every default written out.
   std::string map_hash;                    ///< Of the map file. Empty if maps are generated.
   Seed seed = 0;
-  bool symmetric = true;  ///< Whether the second match of a pair swaps the sides.
+  bool symmetric = true;  ///< Whether the teams have the same role.
+  /// The team that, of each two agents, the one named earlier always plays. Without it they swap sides.
+  std::optional<int> role;
   std::vector<StatInfo> stats;
   ReportPlan report;
 
@@ -60,6 +63,9 @@ struct ResultRecord {
   Seed map_seed = 0;
   AgentId a = 0, b = 0;  ///< Teams 0 and 1.
   double result = 0;     ///< For `a`: 1, a half or 0.
+  double result_b = 0;   ///< For `b`: the rest of the point, or 0 if both forfeited.
+
+  bool is_double_forfeit() const { return result == 0 && result_b == 0; }
 };
 
 struct TeamRecord {
@@ -78,13 +84,14 @@ struct MatchRecord {
   MatchId pair = 0;
   int round = 0;  ///< Zero unless the format was Swiss.
   Seed seed = 0, map_seed = 0;
-  double result = 0;  ///< For team 0: 1, a half or 0.
+  double result = 0, result_b = 0;  ///< As in a ResultRecord.
   int turns = 0;
   double game_seconds = 0;
   std::string end;
   std::string hash;
   std::array<TeamRecord, 2> teams;
 
+  bool is_double_forfeit() const { return result == 0 && result_b == 0; }
   bool timed_out(AgentId agent) const {
     return teams.at(teams[0].agent == agent ? 0 : 1).faults.timeouts > 0;
   }
@@ -105,7 +112,9 @@ struct FaultSummary {
   std::string error;    ///< Of the example.
 };
 
-/// `heat_side` squared counts, row by row from z = 0.
+inline constexpr std::size_t heat_cells = std::size_t{heat_side} * heat_side;
+
+/// For each of one or more heat maps, `heat_cells` counts, row by row from z = 0.
 using HeatTotals = std::vector<std::int64_t>;
 
 }  // namespace holmgang::lab

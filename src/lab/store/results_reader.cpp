@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
-#include <map>
 
 #include "holmgang/core/archive.hpp"
 #include "lab/store/schema.hpp"
@@ -60,7 +60,7 @@ bool is_database_file(const std::filesystem::path& path) {
 ResultsReader::ResultsReader(const std::filesystem::path& path) : ResultsReader(open_snapshot(path)) {}
 
 ResultsReader::ResultsReader(std::shared_ptr<const Connection> connection)
-    : connection_(std::move(connection)) {
+    : connection_(std::move(connection)), is_version_1_(is_version_1(*connection_)) {
   read_tournament();
   read_agents();
 }
@@ -72,9 +72,12 @@ void ResultsReader::refuse_damage(const std::string& cause) const {
 }
 
 void ResultsReader::read_tournament() {
-  Statement row(*connection_,
-                "SELECT game, rules_version, rules, map, map_parameters, map_hash, seed, symmetric, format, "
-                "matches_per_pair, rounds, command, report FROM tournament");
+  Statement row(
+      *connection_,
+      fmt::format(
+          "SELECT game, rules_version, rules, map, map_parameters, map_hash, seed, symmetric, format, "
+          "matches_per_pair, rounds, command, report, {} FROM tournament",
+          is_version_1_ ? "iif(symmetric, -1, 0)" : "ifnull(role, -1)"));
   if (!row.next()) refuse_damage("the table 'tournament' is empty");
   with_place(path().string(), [&] {
     tournament_ = {.game = row.text(),
@@ -91,6 +94,8 @@ void ResultsReader::read_tournament() {
                    .command = row.text()};
     from_value(parse_json(row.text()), ref_to(tournament_.report), UnknownKeys::skip);
   });
+  if (const int role = row.small_integer(); role >= 0) tournament_.role = role;
+  if (tournament_.role > 1) refuse_damage("its role is neither team's");
   Statement stat(*connection_, "SELECT name, unit, help FROM stat_names ORDER BY position");
   while (stat.next()) tournament_.stats.push_back({stat.text(), stat.text(), stat.text()});
 }
@@ -124,31 +129,36 @@ std::int64_t ResultsReader::count_matches(Versions versions) const {
       .only_integer();
 }
 
-void ResultsReader::check_row(MatchId id, AgentId a, AgentId b, double result) const {
+void ResultsReader::check_row(MatchId id, AgentId a, AgentId b, double result, double result_b) const {
   if (a == b || std::min(a, b) < 1 || std::max(a, b) > std::ssize(agents_))
     refuse_damage(fmt::format("match {} is not between two known agents", id));
   if (result != 0 && result != 0.5 && result != 1)
     refuse_damage(fmt::format("match {} has the result {}", id, result));
+  if (result_b != 1 - result && (result != 0 || result_b != 0))
+    refuse_damage(fmt::format("match {} has the result {}, and the result_b {}", id, result, result_b));
 }
 
 void ResultsReader::for_each_result(const std::function<void(const ResultRecord&)>& visit,
                                     Versions versions) const {
-  Statement row(*connection_, fmt::format("SELECT id, pair, map_seed, a, b, result FROM matches m WHERE {} "
-                                          "ORDER BY id",
-                                          among_versions(versions)));
+  Statement row(*connection_,
+                fmt::format("SELECT id, pair, map_seed, a, b, result, {} FROM matches m WHERE {} "
+                            "ORDER BY id",
+                            result_b_column(), among_versions(versions)));
   while (row.next()) {
     const ResultRecord record{row.integer(), row.integer(), static_cast<Seed>(row.integer()),
-                              row.integer(), row.integer(), row.real()};
-    check_row(record.id, record.a, record.b, record.result);
+                              row.integer(), row.integer(), row.real(),
+                              row.real()};
+    check_row(record.id, record.a, record.b, record.result, record.result_b);
     visit(record);
   }
 }
 
 void ResultsReader::visit_matches(const std::string& condition,
                                   const std::function<void(const MatchRecord&)>& visit) const {
-  std::string columns =
-      "m.id, m.pair, m.round, m.seed, m.map_seed, m.result, m.turns, m.game_seconds, m.ending, m.hash, m.a, "
-      "m.b";
+  std::string columns = fmt::format(
+      "m.id, m.pair, m.round, m.seed, m.map_seed, m.result, {}, m.turns, m.game_seconds, m.ending, "
+      "m.hash, m.a, m.b",
+      result_b_column());
   std::string tables = "matches m";
   MatchRecord record;
   for (int team = 0; team < 2; ++team) {
@@ -172,13 +182,14 @@ void ResultsReader::visit_matches(const std::string& condition,
     record.seed = row.integer();
     record.map_seed = row.integer();
     record.result = row.real();
+    record.result_b = row.real();
     record.turns = row.small_integer();
     record.game_seconds = row.real();
     record.end = row.text();
     record.hash = row.text();
     for (TeamRecord& team : record.teams) team.agent = row.integer();
     for (TeamRecord& team : record.teams) read_team_columns(row, team);
-    check_row(record.id, record.teams[0].agent, record.teams[1].agent, record.result);
+    check_row(record.id, record.teams[0].agent, record.teams[1].agent, record.result, record.result_b);
     visit(record);
   }
 }
@@ -210,9 +221,45 @@ std::vector<RecordedOrder> ResultsReader::orders(MatchId id) const {
   return with_place(path().string(), [&] { return unseal_orders(row.text()); });
 }
 
-std::vector<HeatTotals> ResultsReader::heat_maps(AgentId id) const {
-  std::vector<HeatTotals> maps(tournament_.report.heat_maps.size(),
-                               HeatTotals(std::size_t{heat_side} * heat_side));
+ResultsReader::UnsplitHeat ResultsReader::unsplit_heat_of(AgentId id) const {
+  if (!unsplit_heat_) {
+    std::map<AgentId, UnsplitHeat> by_agent;
+    Statement row(*connection_, fmt::format("SELECT agent, min(retired), max(retired) FROM ({}) "
+                                            "JOIN agents ON id = opponent GROUP BY agent",
+                                            unsplit_heat_query(*connection_)));
+    while (row.next()) {
+      UnsplitHeat& unsplit = by_agent[row.integer()];
+      unsplit = {row.integer() == 0, row.integer() != 0};
+    }
+    unsplit_heat_ = std::move(by_agent);
+  }
+  return (*unsplit_heat_)[id];
+}
+
+void ResultsReader::add_heat_by_opponent(AgentId id, bool retired, int sign,
+                                         std::vector<HeatTotals>& maps) const {
+  if (is_version_1_) return;
+  Statement row(
+      *connection_,
+      "SELECT packed FROM heat_by_opponent JOIN agents ON id = opponent WHERE agent = ? AND retired = ?");
+  for (row.with(id, retired); row.next();) {
+    const HeatTotals counts = with_place(path().string(), [&] { return unseal_heat(row.text()); });
+    if (counts.size() != maps.size() * heat_cells) refuse_damage("a heat map does not fit");
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      std::int64_t& sum = maps[i / heat_cells][i % heat_cells];
+      if (counts[i] < 0 || __builtin_add_overflow(sum, sign * counts[i], &sum) || sum < 0)
+        refuse_damage("its heat maps do not add up");
+    }
+  }
+}
+
+std::optional<std::vector<HeatTotals>> ResultsReader::heat_maps(AgentId id) const {
+  std::vector<HeatTotals> maps(tournament_.report.heat_maps.size(), HeatTotals(heat_cells));
+  if (std::ranges::any_of(agents_, &AgentRecord::retired) && unsplit_heat_of(id).has_retired) {
+    if (unsplit_heat_of(id).has_current) return std::nullopt;
+    add_heat_by_opponent(id, false, 1, maps);
+    return maps;
+  }
   Statement row(*connection_, "SELECT heat_map, counts FROM heat_maps WHERE agent = ?");
   for (row.with(id); row.next();) {
     const auto index = static_cast<std::size_t>(row.integer());
@@ -221,6 +268,7 @@ std::vector<HeatTotals> ResultsReader::heat_maps(AgentId id) const {
       refuse_damage("a heat map does not fit");
     std::memcpy(maps[index].data(), counts.data(), counts.size());
   }
+  add_heat_by_opponent(id, true, -1, maps);
   return maps;
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "lab/store/records.hpp"
@@ -16,8 +17,9 @@ bool is_database_file(const std::filesystem::path& path);
 /// Which matches to visit: those in which neither agent is retired, or all.
 enum class Versions : std::uint8_t { current, all };
 
-/// A results database as it was when it was opened, even while a tournament adds to it. Damage, another
-/// program's file and a newer version's throw InputError naming the file.
+/// A results database as it was when it was opened. A running tournament cannot add to it meanwhile, so let
+/// go of it before waiting for anything, such as a pipe. Damage, another program's file and a newer version's
+/// throw InputError naming the file.
 class ResultsReader {
  public:
   explicit ResultsReader(const std::filesystem::path& path);
@@ -44,22 +46,35 @@ class ResultsReader {
   std::vector<LogRecord> logs(MatchId id) const;
   std::vector<RecordedOrder> orders(MatchId id) const;
 
-  /// One for each in the report plan, summed over all the matches of this version.
-  std::vector<HeatTotals> heat_maps(AgentId id) const;
+  /// One for each in the report plan, summed over a current version's matches against current ones. None if
+  /// version 1 of the format summed them with matches against retired ones.
+  std::optional<std::vector<HeatTotals>> heat_maps(AgentId id) const;
   /// Of the agents that had any, in order of id.
   std::vector<FaultSummary> faults() const;
 
  private:
+  /// Which opponents an agent met in the matches whose heat is not stored by opponent.
+  struct UnsplitHeat {
+    bool has_current = false, has_retired = false;
+  };
+
+  UnsplitHeat unsplit_heat_of(AgentId id) const;
+  /// Adds `sign` times the heat of the matches against retired opponents, or else against current ones.
+  void add_heat_by_opponent(AgentId id, bool retired, int sign, std::vector<HeatTotals>& maps) const;
+  /// An expression on the table `matches`, called `m`.
+  const char* result_b_column() const { return is_version_1_ ? "1 - m.result" : "m.result_b"; }
   void read_tournament();
   void read_agents();
   void visit_matches(const std::string& condition,
                      const std::function<void(const MatchRecord&)>& visit) const;
-  void check_row(MatchId id, AgentId a, AgentId b, double result) const;
+  void check_row(MatchId id, AgentId a, AgentId b, double result, double result_b) const;
   [[noreturn]] void refuse_damage(const std::string& cause) const;
 
   std::shared_ptr<const Connection> connection_;
+  bool is_version_1_;
   TournamentRecord tournament_;
   std::vector<AgentRecord> agents_;
+  mutable std::optional<std::map<AgentId, UnsplitHeat>> unsplit_heat_;  ///< Read when first needed.
 };
 
 }  // namespace holmgang::lab

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
+#include <span>
+#include <thread>
 
 #include "holmgang/core/archive.hpp"
 #include "lab/store/schema.hpp"
@@ -29,15 +30,26 @@ std::string stats_insertion(std::size_t stats) {
   return sql + ")";
 }
 
+void add_counts(HeatTotals& sums, const HeatTotals& added) {
+  sums.resize(added.size());
+  std::ranges::transform(sums, added, sums.begin(), std::plus());
+}
+
 }  // namespace
 
 struct ResultsWriter::Statements {
-  Statement add_match, add_team, add_stats, add_log, add_orders, read_heat, write_heat, find_match, sum_up;
+  Statement add_match, add_team, add_stats, add_log, add_orders, read_heat, write_heat, read_heat_by_opponent,
+      write_heat_by_opponent, find_match, sum_up;
 };
 
-ResultsWriter::ResultsWriter(const std::filesystem::path& path)
-    : lock_(path), connection_(std::make_shared<const Connection>(path, Connection::Access::write)) {
+ResultsWriter::ResultsWriter(const std::filesystem::path& path, OnWait on_wait)
+    : lock_(path),
+      connection_(std::make_shared<const Connection>(path, Connection::Access::write)),
+      on_wait_(std::move(on_wait)) {
   is_blank_database(*connection_);
+  // Rows are only ever added near the end, so a small cache does, and memory stays flat. Without spilling,
+  // the file is untouched until a commit writes all its pages at once.
+  connection_->execute("PRAGMA cache_size = -512; PRAGMA cache_spill = OFF; PRAGMA synchronous = FULL");
 }
 
 ResultsWriter::~ResultsWriter() {
@@ -50,62 +62,80 @@ ResultsWriter::~ResultsWriter() {
   } catch (const std::exception&) {
     is_useless = false;
   }
-  // If a reader or a full disk is in the way of these, the log stays, and the next to open the file uses it.
-  connection_->attempt("PRAGMA busy_timeout = 2000; PRAGMA wal_checkpoint(TRUNCATE)");
-  connection_->attempt("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
   const std::filesystem::path path = connection_->path();
   connection_.reset();
   std::error_code ignored;
-  for (const char* ending : {"", "-wal", "-shm"}) {
+  for (const char* ending : {"", "-journal"}) {
     if (is_useless) std::filesystem::remove(path.string() + ending, ignored);
   }
 }
 
 bool ResultsWriter::is_blank() const { return is_blank_database(*connection_); }
 
+void ResultsWriter::in_transaction(const std::function<void()>& change) {
+  const Connection& database = *connection_;
+  database.roll_back();
+  const auto began = std::chrono::steady_clock::now();
+  // A database may come with a write-ahead log, which the pragma merges into it.
+  while (!database.execute_unless_busy("PRAGMA journal_mode = DELETE; BEGIN EXCLUSIVE")) {
+    if (on_wait_)
+      on_wait_(std::chrono::floor<std::chrono::seconds>(std::chrono::steady_clock::now() - began));
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));  // Other readers get their turn.
+  }
+  try {
+    change();
+    // Until the next change, look-ups share one lock, since over a network each would cost a round trip.
+    database.execute("COMMIT; BEGIN");
+  } catch (...) {
+    database.roll_back();
+    throw;
+  }
+}
+
 void ResultsWriter::start_over(const TournamentRecord& tournament, const SharedMap& map_file) {
   const Connection& database = *connection_;
-  const Transaction transaction(database);
-  create_tables(database, tournament.stats);
-  Statement(database, "INSERT INTO tournament VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '', 0, 0, '')")
-      .with(tournament.game, tournament.rules_version, to_json(tournament.rules), tournament.map,
-            to_json(tournament.map_parameters), tournament.map_hash, tournament.seed, tournament.symmetric,
-            to_json(to_value(ref_to(tournament.report))))
-      .run();
-  if (map_file)
-    Statement(database, "INSERT INTO map_file VALUES (?)").with(Blob{encode_map(*map_file)}).run();
-  Statement add_stat(database, "INSERT INTO stat_names (name, unit, help) VALUES (?, ?, ?)");
-  for (const StatInfo& stat : tournament.stats) add_stat.with(stat.name, stat.unit, stat.help).run();
-  transaction.commit();
+  in_transaction([&] {
+    create_tables(database, tournament.stats);
+    Statement(database,
+              "INSERT INTO tournament VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '', 0, 0, '', nullif(?, -1))")
+        .with(tournament.game, tournament.rules_version, to_json(tournament.rules), tournament.map,
+              to_json(tournament.map_parameters), tournament.map_hash, tournament.seed, tournament.symmetric,
+              to_json(to_value(ref_to(tournament.report))), tournament.role.value_or(-1))
+        .run();
+    if (map_file)
+      Statement(database, "INSERT INTO map_file VALUES (?)").with(Blob{encode_map(*map_file)}).run();
+    Statement add_stat(database, "INSERT INTO stat_names (name, unit, help) VALUES (?, ?, ?)");
+    for (const StatInfo& stat : tournament.stats) add_stat.with(stat.name, stat.unit, stat.help).run();
+  });
 }
 
 void ResultsWriter::begin_run(const TournamentRecord& tournament) {
   const Connection& database = *connection_;
-  // With a write-ahead log, readers and the writer never wait for each other, and a commit need not wait for
-  // the disk: a power cut may cost the last matches, which are then played again, but leaves the rest whole.
-  database.execute(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000");
-  // Rows are only ever added near the end, so a small cache does, and memory stays flat.
-  database.execute("PRAGMA cache_size = -512");
-  Statement(database, "UPDATE tournament SET format = ?, matches_per_pair = ?, rounds = ?, command = ?")
-      .with(tournament.format, tournament.matches_per_pair, tournament.rounds, tournament.command)
-      .run();
+  in_transaction([&] {
+    migrate(database);
+    Statement(database, "UPDATE tournament SET format = ?, matches_per_pair = ?, rounds = ?, command = ?")
+        .with(tournament.format, tournament.matches_per_pair, tournament.rounds, tournament.command)
+        .run();
+  });
   prepared_ = std::make_unique<Statements>(Statements{
-      {database, "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
+      {database, "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
       {database, "INSERT OR REPLACE INTO teams VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
       {database, stats_insertion(tournament.stats.size())},
       {database, "INSERT OR REPLACE INTO logs VALUES (?, ?, ?)"},
       {database, "INSERT OR REPLACE INTO orders VALUES (?, ?)"},
       {database, "SELECT counts FROM heat_maps WHERE agent = ? AND heat_map = ?"},
       {database, "INSERT INTO heat_maps VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET counts = excluded.counts"},
+      {database, "SELECT packed FROM heat_by_opponent WHERE agent = ? AND opponent = ?"},
+      {database,
+       "INSERT INTO heat_by_opponent VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET packed = excluded.packed"},
       {database, "SELECT 1 FROM matches WHERE id = ?"},
       {database,
-       "SELECT count(*), total(iif(a = ?, result, 1 - result)) FROM matches WHERE id >= ? AND id < ?"}});
+       "SELECT count(*), total(iif(a = ?1, result, result_b)), total(iif(a = ?1, result_b, result)) "
+       "FROM matches WHERE id >= ?2 AND id < ?3"}});
 }
 
 void ResultsWriter::enrol(std::vector<AgentRecord>& agents) {
   const Connection& database = *connection_;
-  const Transaction transaction(database);
   Statement find(database, "SELECT version FROM agents WHERE name = ? AND fingerprint = ?");
   Statement next_version(database, "SELECT count(*) + 1 FROM agents WHERE name = ?");
   Statement retire_others(database, "UPDATE agents SET retired = version != ? WHERE name = ?");
@@ -113,17 +143,18 @@ void ResultsWriter::enrol(std::vector<AgentRecord>& agents) {
       database,
       "INSERT INTO agents VALUES (NULL, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (name, version) "
       "DO UPDATE SET source = excluded.source, program = excluded.program RETURNING id");
-  for (AgentRecord& agent : agents) {
-    agent.version = static_cast<int>(find.with(agent.name, agent.fingerprint).only_integer());
-    if (agent.version == 0) agent.version = static_cast<int>(next_version.with(agent.name).only_integer());
-    agent.id = store
-                   .with(agent.name, agent.version, agent.fingerprint, agent.source, to_json(agent.files),
-                         agent.seat.agent, agent.seat.program, to_json(agent.seat.parameters),
-                         to_json(agent.seat.options))
-                   .only_integer();
-    retire_others.with(agent.version, agent.name).run();
-  }
-  transaction.commit();
+  in_transaction([&] {
+    for (AgentRecord& agent : agents) {
+      agent.version = static_cast<int>(find.with(agent.name, agent.fingerprint).only_integer());
+      if (agent.version == 0) agent.version = static_cast<int>(next_version.with(agent.name).only_integer());
+      agent.id = store
+                     .with(agent.name, agent.version, agent.fingerprint, agent.source, to_json(agent.files),
+                           agent.seat.agent, agent.seat.program, to_json(agent.seat.parameters),
+                           to_json(agent.seat.options))
+                     .only_integer();
+      retire_others.with(agent.version, agent.name).run();
+    }
+  });
 }
 
 std::vector<Booking> ResultsWriter::bookings(int round) const {
@@ -136,50 +167,77 @@ std::vector<Booking> ResultsWriter::bookings(int round) const {
 }
 
 void ResultsWriter::book(std::vector<Booking>& bookings) {
-  const Transaction transaction(*connection_);
-  MatchId next_id =
-      Statement(*connection_, "SELECT ifnull(max(first_id + matches), 1) FROM schedule").only_integer();
-  Statement add_row(*connection_, "INSERT INTO schedule VALUES (?, ?, nullif(?, 0), ?, ?, ?)");
-  for (Booking& booking : bookings) {
-    booking.first_id = std::exchange(next_id, next_id + booking.matches);
-    add_row.with(booking.round, booking.a, booking.b, booking.first_id, booking.earlier, booking.matches)
-        .run();
-  }
-  transaction.commit();
+  in_transaction([&] {
+    MatchId next_id =
+        Statement(*connection_, "SELECT ifnull(max(first_id + matches), 1) FROM schedule").only_integer();
+    Statement add_row(*connection_, "INSERT INTO schedule VALUES (?, ?, nullif(?, 0), ?, ?, ?)");
+    for (Booking& booking : bookings) {
+      booking.first_id = std::exchange(next_id, next_id + booking.matches);
+      add_row.with(booking.round, booking.a, booking.b, booking.first_id, booking.earlier, booking.matches)
+          .run();
+    }
+  });
 }
 
 PlayedSoFar ResultsWriter::played(const Booking& booking) const {
   Statement& sums = prepared_->sum_up;
   sums.with(booking.a, booking.first_id, booking.first_id + booking.matches).next();
-  const PlayedSoFar so_far{sums.integer(), sums.real()};
+  const PlayedSoFar so_far{sums.integer(), sums.real(), sums.real()};
   sums.run();
   return so_far;
 }
 
 bool ResultsWriter::has_match(MatchId id) const { return prepared_->find_match.with(id).only_integer() != 0; }
 
-void ResultsWriter::add(const std::vector<FinishedMatch>& matches) {
-  const Transaction transaction(*connection_);
-  std::map<std::pair<AgentId, std::size_t>, HeatTotals> heat;
-  for (const auto& [record, outcome] : matches) {
-    add_rows(record, outcome);
-    for (std::size_t side = 0; side < record.teams.size(); ++side) {
-      const std::vector<HeatMap>& maps = outcome.teams.at(side).heat_maps;
-      for (std::size_t i = 0; i < maps.size(); ++i) {
-        HeatTotals& sums = heat[{record.teams.at(side).agent, i}];
-        sums.resize(maps[i].counts.size());
-        std::ranges::transform(sums, maps[i].counts, sums.begin(), std::plus());
-      }
-    }
+void ResultsWriter::add(MatchRecord match, const Outcome& outcome) {
+  AddedMatch added{std::move(match)};
+  if (!outcome.orders.empty()) added.sealed_orders = seal_orders(outcome.orders);
+  const auto& teams = added.record.teams;
+  for (std::size_t side = 0; side < teams.size(); ++side) {
+    const TeamDetails& details = outcome.teams.at(side);
+    if (!details.log.empty()) added.logs.at(side) = as_valid_utf8(log_to_keep(details.log));
+    HeatTotals counts;
+    for (const HeatMap& map : details.heat_maps)
+      counts.insert(counts.end(), map.counts.begin(), map.counts.end());
+    if (counts.empty()) continue;
+    HeatTotals& sums = uncommitted_.heat[{teams.at(side).agent, teams.at(1 - side).agent}];
+    if (sums.empty()) uncommitted_.bytes += counts.size() * sizeof(std::int64_t);
+    add_counts(sums, counts);
   }
-  for (const auto& [key, sums] : heat) add_heat(key.first, key.second, sums);
-  transaction.commit();
+  uncommitted_.bytes +=
+      sizeof added + added.sealed_orders.size() + added.logs[0].size() + added.logs[1].size();
+  uncommitted_.matches.push_back(std::move(added));
 }
 
-void ResultsWriter::add_rows(const MatchRecord& match, const Outcome& outcome) {
+bool ResultsWriter::is_commit_due() const {
+  // A commit waits for the disk, and rewrites its agents' heat maps.
+  constexpr std::chrono::seconds period{1};
+  constexpr std::size_t most_bytes = std::size_t{16} << 20U;
+  return uncommitted_.bytes >= most_bytes || std::chrono::steady_clock::now() - last_commit_ >= period;
+}
+
+std::size_t ResultsWriter::commit() {
+  const Uncommitted due = std::exchange(uncommitted_, {});
+  if (due.matches.empty()) return 0;
+  in_transaction([&] {
+    for (const AddedMatch& match : due.matches) store_rows(match);
+    std::map<AgentId, HeatTotals> by_agent;
+    for (const auto& [agents, counts] : due.heat) {
+      store_heat_by_opponent(agents.first, agents.second, counts);
+      add_counts(by_agent[agents.first], counts);
+    }
+    for (const auto& [agent, counts] : by_agent) store_heat_maps(agent, counts);
+  });
+  last_commit_ = std::chrono::steady_clock::now();
+  return due.matches.size();
+}
+
+void ResultsWriter::store_rows(const AddedMatch& added) {
+  const MatchRecord& match = added.record;
   prepared_->add_match
       .with(match.id, match.pair, match.round, match.seed, match.map_seed, match.teams[0].agent,
-            match.teams[1].agent, match.result, match.turns, match.game_seconds, match.end, match.hash)
+            match.teams[1].agent, match.result, match.turns, match.game_seconds, match.end, match.hash,
+            match.result_b)
       .run();
   for (std::size_t side = 0; side < match.teams.size(); ++side) {
     const TeamRecord& team = match.teams.at(side);
@@ -191,25 +249,35 @@ void ResultsWriter::add_rows(const MatchRecord& match, const Outcome& outcome) {
     prepared_->add_stats.with(match.id, side);
     for (const double stat : team.stats) prepared_->add_stats.bind(stat);
     prepared_->add_stats.run();
-
-    const TeamDetails& details = outcome.teams.at(side);
-    if (!details.log.empty())
-      prepared_->add_log.with(match.id, side, as_valid_utf8(log_to_keep(details.log))).run();
+    if (!added.logs.at(side).empty()) prepared_->add_log.with(match.id, side, added.logs.at(side)).run();
   }
-  if (!outcome.orders.empty()) prepared_->add_orders.with(match.id, Blob{seal_orders(outcome.orders)}).run();
+  if (!added.sealed_orders.empty()) prepared_->add_orders.with(match.id, Blob{added.sealed_orders}).run();
 }
 
-void ResultsWriter::add_heat(AgentId agent, std::size_t index, const HeatTotals& added) {
-  if (std::ranges::all_of(added, [](std::int64_t count) { return count == 0; })) return;
+void ResultsWriter::store_heat_by_opponent(AgentId agent, AgentId opponent, const HeatTotals& added) {
   std::string stored;
-  for (prepared_->read_heat.with(agent, index); prepared_->read_heat.next();)
-    stored = prepared_->read_heat.text();
-  HeatTotals totals(added.size());
-  stored.resize(totals.size() * sizeof(std::int64_t));
-  std::memcpy(totals.data(), stored.data(), stored.size());
-  for (std::size_t cell = 0; cell < totals.size(); ++cell) totals[cell] += added[cell];
-  std::memcpy(stored.data(), totals.data(), stored.size());
-  prepared_->write_heat.with(agent, index, Blob{stored}).run();
+  Statement& row = prepared_->read_heat_by_opponent;
+  for (row.with(agent, opponent); row.next();) stored = row.text();
+  HeatTotals totals;
+  if (!stored.empty()) totals = with_place(connection_->path().string(), [&] { return unseal_heat(stored); });
+  add_counts(totals, added);
+  prepared_->write_heat_by_opponent.with(agent, opponent, Blob{seal_heat(std::move(totals))}).run();
+}
+
+void ResultsWriter::store_heat_maps(AgentId agent, const HeatTotals& added) {
+  for (std::size_t index = 0; index < added.size() / heat_cells; ++index) {
+    const std::span counts = std::span(added).subspan(index * heat_cells, heat_cells);
+    if (std::ranges::all_of(counts, [](std::int64_t count) { return count == 0; })) continue;
+    std::string stored;
+    for (prepared_->read_heat.with(agent, index); prepared_->read_heat.next();)
+      stored = prepared_->read_heat.text();
+    HeatTotals totals(heat_cells);
+    stored.resize(counts.size_bytes());
+    std::memcpy(totals.data(), stored.data(), stored.size());
+    std::ranges::transform(totals, counts, totals.begin(), std::plus());
+    std::memcpy(stored.data(), totals.data(), stored.size());
+    prepared_->write_heat.with(agent, index, Blob{stored}).run();
+  }
 }
 
 }  // namespace holmgang::lab

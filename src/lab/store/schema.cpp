@@ -10,8 +10,9 @@ namespace holmgang::lab {
 namespace {
 
 constexpr std::int64_t results_application_id = 0x486f6c6d;  // "Holm"
-constexpr std::int64_t results_schema_version = 1;
+constexpr std::int64_t results_schema_version = 2;
 constexpr Format orders_format{"orders", 1, limits::unpacked_bytes};
+constexpr Format heat_format{"heat", 1, std::size_t{1} << 22U};
 
 // SQLite keeps these comments, so `.schema` shows them.
 constexpr const char* results_tables = R"(
@@ -25,10 +26,11 @@ CREATE TABLE tournament (  -- One row.
   seed INTEGER NOT NULL,
   symmetric INTEGER NOT NULL,
   report TEXT NOT NULL,          -- JSON: the game's charts and heat maps
-  format TEXT NOT NULL,          -- this and the rest are of the latest run
+  format TEXT NOT NULL,          -- this and the next three are of the latest run
   matches_per_pair INTEGER NOT NULL,
   rounds INTEGER NOT NULL,
-  command TEXT NOT NULL
+  command TEXT NOT NULL,
+  role INTEGER                   -- the team of the agent named earlier; NULL if sides are swapped
 );
 CREATE TABLE map_file (  -- One row, or none if maps are generated.
   hmap BLOB NOT NULL
@@ -73,7 +75,8 @@ CREATE TABLE matches (
   turns INTEGER NOT NULL,
   game_seconds REAL NOT NULL,
   ending TEXT NOT NULL,
-  hash TEXT NOT NULL
+  hash TEXT NOT NULL,
+  result_b REAL NOT NULL                 -- 1 - result, or 0 if both forfeited
 );
 CREATE TABLE teams (  -- Sums over the players.
   match_id INTEGER NOT NULL REFERENCES matches,
@@ -105,9 +108,24 @@ CREATE TABLE heat_maps (  -- Sums over all the matches of a version.
   counts BLOB NOT NULL,       -- 48 x 48 little-endian 64-bit integers, row by row from z = 0
   PRIMARY KEY (agent, heat_map)
 );
+)";
+
+constexpr const char* additions_of_version_2 = R"(
+CREATE TABLE heat_by_opponent (  -- The parts of heat_maps, for leaving out retired opponents.
+  agent INTEGER NOT NULL REFERENCES agents,
+  opponent INTEGER NOT NULL REFERENCES agents,
+  packed BLOB NOT NULL,
+  PRIMARY KEY (agent, opponent)
+);
+CREATE TABLE unsplit_heat (  -- Who met under version 1, whose matches heat_by_opponent lacks.
+  agent INTEGER NOT NULL REFERENCES agents,
+  opponent INTEGER NOT NULL REFERENCES agents,
+  PRIMARY KEY (agent, opponent)
+) WITHOUT ROWID;
 CREATE VIEW results AS  -- The matches among current versions.
   SELECT one.name AS a, other.name AS b, m.result, m.id, m.pair, m.round, m.seed, m.map_seed,
-         t0.score AS score_a, t1.score AS score_b, m.turns, m.game_seconds, m.ending, m.hash
+         t0.score AS score_a, t1.score AS score_b, m.turns, m.game_seconds, m.ending, m.hash,
+         m.result_b
   FROM matches m
   JOIN agents one ON one.id = m.a
   JOIN agents other ON other.id = m.b
@@ -115,6 +133,15 @@ CREATE VIEW results AS  -- The matches among current versions.
   JOIN teams t1 ON t1.match_id = m.id AND t1.team = 1
   WHERE NOT one.retired AND NOT other.retired;
 )";
+
+constexpr const char* all_who_met =
+    "SELECT a AS agent, b AS opponent FROM matches UNION SELECT b, a FROM matches";
+
+struct HeatCounts {
+  HeatTotals counts;
+
+  void fields(Fields& f) { f("counts", counts); }
+};
 
 struct OrderList {
   std::vector<RecordedOrder> orders;
@@ -141,6 +168,10 @@ bool is_blank_database(const Connection& connection) {
   return false;
 }
 
+bool is_version_1(const Connection& connection) {
+  return Statement(connection, "PRAGMA user_version").only_integer() < 2;
+}
+
 bool is_results_file(const std::filesystem::path& path) {
   constexpr std::size_t application_id_offset = 68;
   std::int64_t application = 0;
@@ -154,9 +185,10 @@ void create_tables(const Connection& connection, const std::vector<StatInfo>& st
   for (const StatInfo& stat : stats) columns += fmt::format("  {} NUMERIC,\n", sql_identifier(stat.name));
   connection.execute("DROP VIEW IF EXISTS results");
   for (const char* table : {"tournament", "map_file", "stat_names", "agents", "schedule", "matches", "teams",
-                            "logs", "orders", "heat_maps", "stats"})
+                            "logs", "orders", "heat_maps", "heat_by_opponent", "unsplit_heat", "stats"})
     connection.execute(fmt::format("DROP TABLE IF EXISTS {}", table));
   connection.execute(results_tables);
+  connection.execute(additions_of_version_2);
   connection.execute(fmt::format(R"(
 CREATE TABLE stats (  -- The game's own, summed over a team's players.
   match_id INTEGER NOT NULL REFERENCES matches,
@@ -166,6 +198,35 @@ CREATE TABLE stats (  -- The game's own, summed over a team's players.
 PRAGMA application_id = {};
 PRAGMA user_version = {};)",
                                  columns, results_application_id, results_schema_version));
+}
+
+void migrate(const Connection& connection) {
+  if (!is_version_1(connection)) return;
+  connection.execute(fmt::format(R"(
+DROP VIEW IF EXISTS results;
+ALTER TABLE tournament ADD COLUMN role INTEGER;
+UPDATE tournament SET role = 0 WHERE NOT symmetric;
+ALTER TABLE matches ADD COLUMN result_b REAL NOT NULL DEFAULT 0;
+UPDATE matches SET result_b = 1 - result;
+{}
+INSERT INTO unsplit_heat {};
+PRAGMA user_version = 2;)",
+                                 additions_of_version_2, all_who_met));
+}
+
+std::string unsplit_heat_query(const Connection& connection) {
+  return is_version_1(connection) ? all_who_met : "SELECT agent, opponent FROM unsplit_heat";
+}
+
+std::string seal_heat(HeatTotals counts) {
+  const HeatCounts heat{std::move(counts)};
+  return seal(heat_format, ref_to(heat));
+}
+
+HeatTotals unseal_heat(std::string_view bytes) {
+  HeatCounts heat;
+  unseal(heat_format, bytes, ref_to(heat));
+  return std::move(heat.counts);
 }
 
 std::string seal_orders(const std::vector<RecordedOrder>& orders) {

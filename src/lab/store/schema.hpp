@@ -10,11 +10,25 @@ namespace holmgang::lab {
 /// program's database or a newer Holmgang's.
 bool is_blank_database(const Connection& connection);
 
+/// Of a database that is not blank. Version 1 lacks `tournament.role`, `matches.result_b` and the heat maps
+/// by opponent.
+bool is_version_1(const Connection& connection);
+
 /// Whether its header marks the file as a results database, of any version. It takes no lock.
 bool is_results_file(const std::filesystem::path& path);
 
 /// Replaces any that are there. Call it within a transaction.
 void create_tables(const Connection& connection, const std::vector<StatInfo>& stats);
+
+/// Brings an older database to the present version. Call it within a transaction.
+void migrate(const Connection& connection);
+
+/// A query for what `unsplit_heat` holds, or in version 1 would hold.
+std::string unsplit_heat_query(const Connection& connection);
+
+/// The content of a row of `heat_by_opponent`: one pairing's heat maps, one after the other.
+std::string seal_heat(HeatTotals counts);
+HeatTotals unseal_heat(std::string_view bytes);
 
 /// The content of a row of `orders`.
 std::string seal_orders(const std::vector<RecordedOrder>& orders);

@@ -54,6 +54,21 @@ bool Connection::attempt(const char* statements) const noexcept {
   return sqlite3_exec(handle(), statements, nullptr, nullptr, nullptr) == SQLITE_OK;
 }
 
+bool Connection::execute_unless_busy(const char* statements) const {
+  // While a writer waits, new readers are kept out.
+  constexpr int short_lock_wait_ms = 500;
+  sqlite3_busy_timeout(handle(), short_lock_wait_ms);
+  const bool worked = attempt(statements);
+  if (!worked && sqlite3_errcode(handle()) != SQLITE_BUSY) fail();
+  sqlite3_busy_timeout(handle(), longest_lock_wait_ms);
+  return worked;
+}
+
+void Connection::roll_back() const noexcept {
+  // After some failures SQLite has rolled back by itself.
+  if (sqlite3_get_autocommit(handle()) == 0) attempt("ROLLBACK");
+}
+
 void Connection::fail() const {
   const std::string file = path_.string();
   const std::string cause = sqlite3_errmsg(handle());
@@ -139,11 +154,6 @@ std::string Statement::text() {
   const int column = column_++;
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
   return bytes == nullptr ? std::string() : std::string(bytes, sqlite3_column_bytes(handle_.get(), column));
-}
-
-Transaction::~Transaction() {
-  // After some failures SQLite has rolled back by itself.
-  if (sqlite3_get_autocommit(connection_.handle()) == 0) connection_.attempt("ROLLBACK");
 }
 
 std::string database_header(const std::filesystem::path& path) {

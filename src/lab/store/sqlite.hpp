@@ -35,6 +35,10 @@ class Connection {
   void execute(const std::string& statements) const;
   /// Says whether it worked.
   bool attempt(const char* statements) const noexcept;
+  /// Says whether it worked, or else another program kept its lock for half a second. Other failures throw.
+  bool execute_unless_busy(const char* statements) const;
+  /// Ends the transaction, if there is one.
+  void roll_back() const noexcept;
   /// Throws for the last failure.
   [[noreturn]] void fail() const;
 
@@ -86,22 +90,6 @@ class Statement {
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_;
   int parameter_ = 0;
   int column_ = 0;
-};
-
-/// Rolls back unless it is committed.
-class Transaction {
- public:
-  explicit Transaction(const Connection& connection) : connection_(connection) {
-    connection.execute("BEGIN IMMEDIATE");
-  }
-  Transaction(const Transaction&) = delete;
-  Transaction& operator=(const Transaction&) = delete;
-  ~Transaction();
-
-  void commit() const { connection_.execute("COMMIT"); }
-
- private:
-  const Connection& connection_;
 };
 
 /// The first 100 bytes of any file, or zeros where it has none. Every look at a file that may be an open

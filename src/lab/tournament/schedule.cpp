@@ -32,8 +32,8 @@ MatchRecord booked_match(const TournamentRecord& tournament, const Booking& book
                     .seed = map_seed,
                     .map_seed = map_seed};
   match.teams = {TeamRecord{booking.a}, TeamRecord{booking.b}};
-  if (is_second && tournament.symmetric) std::swap(match.teams[0], match.teams[1]);
-  if (is_second && !tournament.symmetric) match.seed = derive_seed(map_seed, "second match") & max_seed;
+  if (is_second && !tournament.role) std::swap(match.teams[0], match.teams[1]);
+  if (is_second && tournament.role) match.seed = derive_seed(map_seed, "second match") & max_seed;
   return match;
 }
 
@@ -53,7 +53,8 @@ std::vector<int> Schedule::rounds() const {
 Schedule::Meeting Schedule::meeting_of(AgentId one, AgentId other) const {
   if (one == nobody || other == nobody) return {std::max(one, other), nobody};
   const Member &first = field_.at(one), &second = field_.at(other);
-  const bool in_order = tournament_.symmetric ? first.name < second.name : first.position < second.position;
+  const bool in_order = tournament_.role ? (first.position < second.position) == (tournament_.role == 0)
+                                         : first.name < second.name;
   return in_order ? Meeting(one, other) : Meeting(other, one);
 }
 
@@ -85,27 +86,31 @@ std::vector<Schedule::Meeting> Schedule::fixed_meetings() const {
 }
 
 std::vector<AgentId> Schedule::ranking_before(int round) const {
-  std::map<AgentId, PlayedSoFar> totals;
+  struct Total {
+    std::int64_t matches = 0;
+    double points = 0;
+  };
+  std::map<AgentId, Total> totals;
   std::map<AgentId, std::set<AgentId>> opponents;
   for (int earlier = 1; earlier < round; ++earlier) {
     for (const Booking& booking : booked(earlier)) {
       if (booking.b == nobody) continue;
-      const auto [matches, points] = store_.played(booking);
+      const auto [matches, points_a, points_b] = store_.played(booking);
       totals[booking.a].matches += matches;
-      totals[booking.a].points += points;
+      totals[booking.a].points += points_a;
       totals[booking.b].matches += matches;
-      totals[booking.b].points += static_cast<double>(matches) - points;
+      totals[booking.b].points += points_b;
       opponents[booking.a].insert(booking.b);
       opponents[booking.b].insert(booking.a);
     }
   }
   // Shares rather than sums, so that a bye is worth nothing either way.
-  const auto share = [](const PlayedSoFar& total) {
+  const auto share = [](const Total& total) {
     return total.matches == 0 ? 0.5 : total.points / static_cast<double>(total.matches);
   };
   std::vector<std::tuple<double, double, Seed, AgentId>> keys;
   for (const auto& [id, member] : field_) {
-    PlayedSoFar of_opponents;
+    Total of_opponents;
     for (const AgentId opponent : opponents[id]) {
       of_opponents.matches += totals[opponent].matches;
       of_opponents.points += totals[opponent].points;

@@ -1,27 +1,8 @@
 #include "lab/tournament/standings.hpp"
 
-#include <set>
-
 #include "lab/stats/result_files.hpp"
 
 namespace holmgang::lab {
-namespace {
-
-ResultTally tally_among(const ResultTally& whole, const std::set<std::string>& names) {
-  ResultTally part;
-  for (const auto& [agents, pairing] : whole.pairings()) {
-    const auto& [a, b] = agents;
-    if (!names.contains(a) || !names.contains(b)) continue;
-    for (int halves = 0; halves <= 4; ++halves) {
-      const int first = std::min(halves, 2);
-      if (halves <= 2) part.add(a, b, halves / 2.0, pairing.singles.at(halves));
-      part.add_pair(a, b, first / 2.0, (halves - first) / 2.0, pairing.pairs.at(halves));
-    }
-  }
-  return part;
-}
-
-}  // namespace
 
 void PairRecord::fields(Fields& f) {
   f("a", a);
@@ -29,16 +10,14 @@ void PairRecord::fields(Fields& f) {
   f("wins", wins);
   f("draws", draws);
   f("losses", losses);
+  f("double_forfeits", double_forfeits);
 }
 
 Standings standings_of(const ResultsReader& results, const std::vector<AgentRecord>& field) {
   std::map<AgentId, std::size_t> positions;
-  std::set<std::string> names;
-  for (const AgentRecord& agent : field) {
-    positions.emplace(agent.id, positions.size());
-    names.insert(agent.name);
-  }
-  Standings standings{.ratings = rate(tally_among(tally_database(results), names)),
+  for (const AgentRecord& agent : field) positions.emplace(agent.id, positions.size());
+  const auto is_in_field = [&](AgentId id) { return positions.contains(id); };
+  Standings standings{.ratings = rate(tally_database(results, Versions::current, is_in_field)),
                       .faults = results.faults()};
   std::erase_if(standings.faults,
                 [&](const FaultSummary& faults) { return !positions.contains(faults.agent); });
@@ -48,8 +27,9 @@ Standings standings_of(const ResultsReader& results, const std::vector<AgentReco
     if (!positions.contains(match.a) || !positions.contains(match.b)) return;
     const std::size_t a = positions[match.a], b = positions[match.b];
     PairRecord& pair = pairs[std::minmax(a, b)];
-    const bool earlier_won = (match.result == 1) == (a < b);
-    ++(match.result == 0.5 ? pair.draws : earlier_won ? pair.wins : pair.losses);
+    const double points = a < b ? match.result : match.result_b;
+    ++(points == 0.5 ? pair.draws : points == 1 ? pair.wins : pair.losses);
+    if (match.is_double_forfeit()) ++pair.double_forfeits;
     ++standings.matches;
   });
   for (auto& [agents, pair] : pairs) {

@@ -9,6 +9,7 @@ namespace holmgang::lab {
 struct PairRecord {
   std::string a, b;
   std::int64_t wins = 0, draws = 0, losses = 0;
+  std::int64_t double_forfeits = 0;  ///< Those of the losses that `b` lost too.
 
   void fields(Fields& f);
 };

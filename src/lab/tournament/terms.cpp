@@ -36,6 +36,10 @@ std::string map_in_words(const TournamentRecord& record) {
                                  : fmt::format("the map {} (hash {})", record.map, record.map_hash);
 }
 
+std::string role_in_words(std::optional<int> role, const std::vector<std::string>& teams) {
+  return role ? "with --role " + teams.at(*role) : "in both roles";
+}
+
 }  // namespace
 
 Terms terms_of(const Registry& registry, const Conditions& conditions) {
@@ -47,7 +51,8 @@ Terms terms_of(const Registry& registry, const Conditions& conditions) {
                .map = conditions.map.empty() ? game.default_map : conditions.map,
                .symmetric = config.layout.symmetric,
                .stats = numeric_stats_of(game),
-               .report = game.report}};
+               .report = game.report},
+              config.layout.teams};
   TournamentRecord& record = terms.record;
   if (names_a_file(registry, record.map)) {
     terms.map_file = map_for(registry, {{game.name}, record.map, conditions.map_settings});
@@ -62,7 +67,8 @@ Terms terms_of(const Registry& registry, const Conditions& conditions) {
   return terms;
 }
 
-std::optional<std::string> find_conflict(const TournamentRecord& stored, const TournamentRecord& wanted) {
+std::optional<std::string> find_conflict(const TournamentRecord& stored, const TournamentRecord& wanted,
+                                         const std::vector<std::string>& teams) {
   if (stored.game != wanted.game) return fmt::format("in the game {}, not {}", stored.game, wanted.game);
   if (stored.rules_version != wanted.rules_version)
     return fmt::format("under version {} of the rules, not {}", stored.rules_version, wanted.rules_version);
@@ -72,6 +78,8 @@ std::optional<std::string> find_conflict(const TournamentRecord& stored, const T
   if (auto parameter = find_differing_setting(stored.map_parameters, wanted.map_parameters, "map."))
     return parameter;
   if (stored.seed != wanted.seed) return fmt::format("with the seed {}, not {}", stored.seed, wanted.seed);
+  if (stored.role != wanted.role)
+    return fmt::format("{}, not {}", role_in_words(stored.role, teams), role_in_words(wanted.role, teams));
   return std::nullopt;
 }
 
@@ -82,9 +90,10 @@ std::string default_database_name(const Registry& registry, const TournamentReco
       record.map_hash.empty()
           ? without_additions(record.map_parameters, registry.generator(record.map).parameters())
           : record.map_parameters;
-  const std::string terms =
-      to_json(Value::List{record.rules_version, rules, record.map_hash.empty() ? record.map : record.map_hash,
-                          map_parameters, seed ? Value(*seed) : Value()});
+  Value::List parts{record.rules_version, rules, record.map_hash.empty() ? record.map : record.map_hash,
+                    map_parameters, seed ? Value(*seed) : Value()};
+  if (record.role) parts.emplace_back(*record.role);
+  const std::string terms = to_json(parts);
   return fmt::format("{}-{}.db", record.game, hash_text(hash_of(ref_to(terms))).substr(0, 6));
 }
 

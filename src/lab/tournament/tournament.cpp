@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "core/additions.hpp"
+#include "hosting/programs/command_line.hpp"
 #include "lab/tournament/swiss.hpp"
 #include "lab/tournament/terms.hpp"
 
@@ -29,6 +29,7 @@ void add_player(TeamRecord& team, const PlayerResult& player, const std::vector<
 MatchRecord with_outcome(MatchRecord match, const Outcome& outcome, const std::vector<StatInfo>& stats) {
   const MatchResult& result = outcome.result;
   match.result = points_of(result, 0);
+  match.result_b = points_of(result, 1);
   match.turns = result.turns;
   match.game_seconds = result.game_seconds;
   match.end = result.end;
@@ -112,18 +113,21 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec)
   for (const Entrant& entrant : spec_.entrants)
     seats_.push_back(
         resolve(registry, plan_of(spec_.conditions, {.teams = {entrant.spec, entrant.spec}})).seats.front());
-  if (spec_.database.empty()) spec_.database = default_database_name(registry, terms.record, spec_.seed);
-
-  store_ = std::make_unique<ResultsWriter>(spec_.database);
   record_ = terms.record;
+  record_.role = spec_.role;
+  if (spec_.database.empty()) spec_.database = default_database_name(registry, record_, spec_.seed);
+
+  store_ = std::make_unique<ResultsWriter>(spec_.database, spec_.on_wait);
   record_.seed = spec_.seed.value_or(unguessable_seed());
   bool starts_over = store_->is_blank();
   if (!starts_over) {
     const ResultsReader stored = store_->reader();
     record_.seed = spec_.seed.value_or(stored.tournament().seed);
-    const std::optional<std::string> conflict = find_conflict(stored.tournament(), record_);
+    const bool has_matches = stored.count_matches(Versions::all) > 0;
+    if (has_matches && !spec_.role) record_.role = stored.tournament().role;
+    const std::optional<std::string> conflict = find_conflict(stored.tournament(), record_, terms.teams);
     starts_over = conflict.has_value();
-    if (conflict && stored.count_matches(Versions::all) > 0) {
+    if (conflict && has_matches) {
       throw InputError(fmt::format("{}: its matches were played {}; give the same settings, or another --db",
                                    spec_.database.string(), *conflict));
     }
@@ -136,7 +140,8 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec)
   record_.rounds = spec_.rounds;
   if (spec_.format == TournamentFormat::swiss && spec_.rounds == 0)
     record_.rounds = default_swiss_rounds(agents);
-  record_.command = fmt::format("{} --seed {}", spec_.command, record_.seed);
+  const std::string role = record_.role ? " --role " + shell_quoted(terms.teams.at(*record_.role)) : "";
+  record_.command = fmt::format("{}{} --seed {}", spec_.command, role, record_.seed);
 }
 
 std::vector<AgentChange> Tournament::enrol() {
@@ -189,35 +194,20 @@ void Tournament::play_round(Runner& runner, const std::vector<Booking>& bookings
   for (std::size_t i = 0; i < field_.size(); ++i) agents[field_[i].id] = spec_.entrants[i].spec;
   MissingMatches missing(*store_, record_, bookings, std::move(agents));
 
-  // Matches that end in quick succession share a transaction, as each rewrites its agents' heat maps.
-  constexpr std::chrono::milliseconds commit_period{100};
-  constexpr std::size_t most_uncommitted = 64;
-  std::chrono::steady_clock::time_point last_commit;
-  std::vector<FinishedMatch> finished;
-  const auto commit = [&] {
-    const std::vector<FinishedMatch> matches = std::exchange(finished, {});
-    if (!matches.empty()) {
-      store_->add(matches);
-      last_commit = std::chrono::steady_clock::now();
-    }
-    on_progress(matches.size());
-  };
-  runner.set_heartbeat(commit);
+  const auto commit_if_due = [&] { on_progress(store_->is_commit_due() ? store_->commit() : 0); };
+  runner.set_heartbeat(commit_if_due);
   try {
-    runner.play(
-        [&] { return missing.next(); },
-        [&](const Outcome& outcome) {
-          finished.push_back({with_outcome(missing.match(outcome.id), outcome, record_.stats), outcome});
-          if (finished.size() >= most_uncommitted ||
-              std::chrono::steady_clock::now() - last_commit >= commit_period)
-            commit();
-          return true;
-        });
+    runner.play([&] { return missing.next(); },
+                [&](const Outcome& outcome) {
+                  store_->add(with_outcome(missing.match(outcome.id), outcome, record_.stats), outcome);
+                  commit_if_due();
+                  return true;
+                });
   } catch (...) {
-    commit();
+    on_progress(store_->commit());
     throw;
   }
-  commit();
+  on_progress(store_->commit());
 }
 
 std::vector<AgentChange> Tournament::late_changes() const {

@@ -11,12 +11,14 @@ struct TournamentSpec {
   Conditions conditions;  ///< They must be `detailed`.
   std::vector<Entrant> entrants;
   TournamentFormat format = TournamentFormat::round_robin;
-  std::int64_t matches_per_pair = 2;     ///< An even number.
-  int rounds = 0;                        ///< Of Swiss. Zero for the default.
-  std::optional<Seed> seed;              ///< By default the database's, or else a random one.
-  std::filesystem::path database;        ///< If empty, it is named after the conditions.
-  std::string command;                   ///< Without the seed, which is added.
+  std::int64_t matches_per_pair = 2;  ///< An even number.
+  int rounds = 0;                     ///< Of Swiss. Zero for the default.
+  std::optional<Seed> seed;           ///< By default the database's, or else a random one.
+  std::optional<int> role;            ///< As in a TournamentRecord. By default the database's, or else none.
+  std::filesystem::path database;     ///< If empty, it is named after the conditions.
+  std::string command;                ///< Without the role and the seed, which are added.
   std::vector<std::string> compiled_in;  ///< As in a FingerprintScope.
+  ResultsWriter::OnWait on_wait;
 };
 
 /// An agent whose files or parameters are no longer those of its current version.

@@ -37,7 +37,7 @@ function Filter(props: {
 
 function Row({
   name,
-  match: { id, teams, result, end, game_seconds },
+  match: { id, teams, result, result_b, end, game_seconds },
 }: {
   name: string;
   match: ListedMatch;
@@ -46,7 +46,7 @@ function Row({
     <tr>
       <td>{id}</td>
       {teams.map((team, side) => (
-        <td key={side} class={result === 1 - side ? "winner" : undefined}>
+        <td key={side} class={[result, result_b][side] === 1 ? "winner" : undefined}>
           {team.name} <small>({rounded(team.score)})</small>
           {team.faulty && <small class="faulty"> fault</small>}
         </td>

@@ -20,7 +20,7 @@ export function Faults({ agents }: Tournament) {
   }
   return (
     <Section title="Faults">
-      <p>{`${counted(faulty.length, "agent")} had faults. Those matches count like any other.`}</p>
+      <p>{`${counted(faulty.length, "agent")} had faults. Those matches count.`}</p>
       <Table
         rows={faulty}
         columns={[

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Figure, pageWidth } from "../parts/Figure";
 import { shortened } from "../parts/labels";
 import { fixed, significant } from "../parts/numbers";
-import { Section } from "../parts/Page";
+import { Section, Warning } from "../parts/Page";
 import { coloursOf, Ramp } from "../parts/Ramp";
 import { ranksFrom } from "./rows";
 import type { Tournament } from "./types";
@@ -51,7 +51,11 @@ function Heat({ density, top, label }: { density: number[]; top: number; label: 
 function HeatFigure({ report, index, ground }: { report: Tournament; index: number; ground?: string }) {
   const { agents, map_size } = report;
   const title = report.heat_maps[index];
-  const densities = agents.map((agent) => densityOf(agent.heat_maps[index]));
+  const pictured = agents.flatMap(({ name, heat_maps }, place) =>
+    heat_maps ? [{ name, place, counts: heat_maps[index] }] : [],
+  );
+  if (pictured.length === 0) return null;
+  const densities = pictured.map(({ counts }) => densityOf(counts));
   const top = topOf(densities);
   const count = agents.length;
   const columns = count <= 3 ? 3 : count <= 8 && count !== 5 ? 4 : count <= 15 ? 5 : count <= 36 ? 6 : 8;
@@ -66,16 +70,16 @@ function HeatFigure({ report, index, ground }: { report: Tournament; index: numb
         marks={["0", significant(top / 2), `${significant(top)}+`]}
       />
       <div class="heat-maps" style={{ "--columns": columns }}>
-        {agents.map(({ name, heat_maps }, at) => (
+        {pictured.map(({ name, place, counts }, at) => (
           <div key={name} title={name}>
             <div style={{ aspectRatio: map_size ? map_size[0] / map_size[1] : 1 }}>
               {ground && <img src={ground} alt="" />}
               <Heat density={densities[at]} top={top} label={`${title}: ${name}`} />
             </div>
             <p>
-              {shortened(count >= ranksFrom ? `${at + 1}. ${name}` : name, pageWidth / columns - 12)}
+              {shortened(count >= ranksFrom ? `${place + 1}. ${name}` : name, pageWidth / columns - 12)}
               <br />
-              <small>{`n = ${fixed(sum(heat_maps[index]))}`}</small>
+              <small>{`n = ${fixed(sum(counts))}`}</small>
             </p>
           </div>
         ))}
@@ -85,8 +89,9 @@ function HeatFigure({ report, index, ground }: { report: Tournament; index: numb
 }
 
 export function HeatMaps(report: Tournament) {
-  const { heat_maps, map_size, map_picture, retired } = report;
+  const { agents, heat_maps, map_size, map_picture } = report;
   if (heat_maps.length === 0) return null;
+  const unpictured = agents.filter((agent) => !agent.heat_maps).map(({ name }) => name);
   const ground = map_picture && `data:image/png;base64,${map_picture}`;
   return (
     <Section title="Heat maps">
@@ -95,8 +100,12 @@ export function HeatMaps(report: Tournament) {
           ? `Every match was played on the map that is shown in grey, which measures ${fixed(map_size[0])} by ${fixed(map_size[1])} m.`
           : "The maps were generated and differ from one pair of matches to the next, so these pictures lay all of them over each other. They show habits, such as keeping to the middle or the edge, and no particular place. For places, play a tournament on one map file."}{" "}
         The view is from above, with x to the right and z downwards. Counts are lightly smoothed.
-        {retired.length > 0 && " They include matches against retired versions."}
       </p>
+      {unpictured.length > 0 && (
+        <Warning>
+          {`There are no pictures of ${unpictured.join(", ")}: the release that began this database summed their counts with those against versions that are retired. A new database will have them.`}
+        </Warning>
+      )}
       {heat_maps.map((title, index) => (
         <HeatFigure key={title} report={report} index={index} ground={ground} />
       ))}

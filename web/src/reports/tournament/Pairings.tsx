@@ -29,8 +29,9 @@ function meetingsOf({ agents, pairs }: Tournament): Meeting[] {
   const rank = new Map(agents.map(({ name }, index) => [name, index]));
   return pairs
     .flatMap((pair) => {
-      const { a, b, wins, draws, losses, score_a, score_b } = pair;
-      return [pair, { a: b, b: a, wins: losses, draws, losses: wins, score_a: score_b, score_b: score_a }];
+      const { a, b, wins, losses, double_forfeits, score_a, score_b } = pair;
+      const record = { wins: losses - double_forfeits, losses: wins + double_forfeits };
+      return [pair, { ...pair, ...record, a: b, b: a, score_a: score_b, score_b: score_a }];
     })
     .map((pair) => ({ ...pair, row: rank.get(pair.a) ?? 0, column: rank.get(pair.b) ?? 0 }))
     .sort((one, other) => one.row - other.row || one.column - other.column);
@@ -59,6 +60,7 @@ function WinMatrix({ agents, meetings }: Among) {
   const caption = [
     "The share of the points that the row's agent took from the column's. A draw counts half.",
     named ? "Below it are the matches won, drawn and lost." : "Columns are numbered as the rows are.",
+    meetings.some(({ double_forfeits }) => double_forfeits > 0) ? "Where both forfeited, both lost." : "",
     meetings.length < agents.length * (agents.length - 1) ? "A cell is blank where the two never met." : "",
   ];
   return (

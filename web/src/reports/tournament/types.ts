@@ -9,6 +9,8 @@ export interface Results {
   wins: number;
   draws: number;
   losses: number;
+  /** Those of the losses that the other side lost too. */
+  double_forfeits: number;
 }
 
 export interface Faults {
@@ -16,6 +18,7 @@ export interface Faults {
   crashes: number;
   timeouts: number;
   invalid_actions: number;
+  /** Without `--logs`, `error` names only the kind of fault, and `log` is empty. */
   example: { match: number; error: string; log: string; command: string };
 }
 
@@ -37,7 +40,8 @@ export interface Agent extends Style {
   group: number;
   rank: number;
   matches: number;
-  heat_maps: number[][];
+  /** Null where a version 1 database summed them with matches against retired versions. */
+  heat_maps: number[][] | null;
   turn_times: { turns: number; mean_seconds: number | null; longest_seconds: number };
   faults: Faults | null;
 }
@@ -72,6 +76,7 @@ export interface Tournament {
   map_picture?: string;
   seed: number;
   symmetric: boolean;
+  swaps_sides: boolean;
   format: string;
   rounds: number;
   command: string;
