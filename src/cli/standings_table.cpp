@@ -5,8 +5,8 @@
 #include "cli/output.hpp"
 #include "cli/rating_table.hpp"
 #include "core/text.hpp"
-#include "holmgang/core/archive.hpp"
 #include "hosting/programs/command_line.hpp"
+#include "lab/report/json_stream.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -25,7 +25,8 @@ std::string example_fault_in_words(const lab::FaultSummary& summary, const lab::
 
 }  // namespace
 
-Value standings_json(const lab::Standings& standings, const lab::ResultsReader& results) {
+void print_standings_json(const lab::Standings& standings, const lab::ResultsReader& results,
+                          const Value& more) {
   Value::List faults;
   for (const lab::FaultSummary& summary : standings.faults) {
     faults.emplace_back(Value::Object{{"name", results.agent(summary.agent).name},
@@ -36,10 +37,24 @@ Value standings_json(const lab::Standings& standings, const lab::ResultsReader& 
                                       {"example", summary.example},
                                       {"error", summary.error}});
   }
-  return Value::Object{{"matches", standings.matches},
-                       {"pairs", to_value(ref_to(standings.pairs))},
-                       {"ratings", ratings_json(standings.ratings)},
-                       {"faults", std::move(faults)}};
+  lab::JsonStream json([](std::string_view text) { fmt::print("{}", text); }, JsonStyle::indented);
+  json.begin_object();
+  json.key("matches").value(standings.matches);
+  json.key("pairs").begin_list();
+  standings.pairs.for_each([&](std::size_t a, std::size_t b, const lab::PairRecord& pair) {
+    json.value(Value::Object{{"a", standings.names[a]},
+                             {"b", standings.names[b]},
+                             {"wins", pair.wins},
+                             {"draws", pair.draws},
+                             {"losses", pair.losses},
+                             {"double_forfeits", pair.double_forfeits}});
+  });
+  json.end();
+  json.key("ratings").value(ratings_json(standings.ratings));
+  json.key("faults").value(faults);
+  json.members(more);
+  json.end();
+  fmt::print("\n");
 }
 
 void print_standings(const lab::Standings& standings) {
@@ -49,10 +64,10 @@ void print_standings(const lab::Standings& standings) {
   std::vector<Row> rows{{"agent", "against", "wins", "draws", "losses"}};
   const bool shows_forfeits = standings.ratings.has_double_forfeits;
   if (shows_forfeits) rows.front().emplace_back("lost by both");
-  for (const lab::PairRecord& pair : standings.pairs) {
-    rows.push_back({pair.a, pair.b, pair.wins, pair.draws, pair.losses});
+  standings.pairs.for_each([&](std::size_t a, std::size_t b, const lab::PairRecord& pair) {
+    rows.push_back({standings.names[a], standings.names[b], pair.wins, pair.draws, pair.losses});
     if (shows_forfeits) rows.back().emplace_back(pair.double_forfeits);
-  }
+  });
   fmt::print("\n");
   print_table(rows);
 }

@@ -4,8 +4,9 @@
 
 namespace holmgang::cli {
 
-/// With the keys `matches`, `pairs`, `ratings` and `faults`.
-Value standings_json(const lab::Standings& standings, const lab::ResultsReader& results);
+/// One document, with the keys `matches`, `pairs`, `ratings` and `faults`, and those of `more`.
+void print_standings_json(const lab::Standings& standings, const lab::ResultsReader& results,
+                          const Value& more);
 /// The ratings, and the pairs if they are few.
 void print_standings(const lab::Standings& standings);
 /// On stderr: who had faults, and how to see their logs.

@@ -88,7 +88,10 @@ Value list_results(const Library& library, const Value& request) {
 }
 
 std::string report_of(const Library& library, const std::string& name) {
-  return lab::tournament_page(open_tournament(library, name));
+  std::string page;
+  lab::write_tournament_page(open_tournament(library, name), {},
+                             [&](std::string_view text) { page += text; });
+  return page;
 }
 
 Replay replay_named(const Registry& registry, const Library& library, const std::string& name) {

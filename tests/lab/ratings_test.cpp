@@ -123,10 +123,11 @@ TEST(ResultsCsv, PairsRowsByLabelAndAgents) {
   const CsvResults results = tally_csv(
       {"Week 3\nPair;Note;RESULT;B;A\n1;;1;y;x\n1;;0,5;z;x\n;;loss;y;x\n1;;50%;x;y\n2;;1;x;x\n", "r.csv"});
   EXPECT_EQ(results.self_matches, 1);
-  const ResultTally::Pairings& pairings = results.tally.pairings();
-  EXPECT_THAT(pairings.at({"x", "y"}).pairs, testing::ElementsAre(0, 0, 0, 1, 0));
-  EXPECT_THAT(pairings.at({"x", "y"}).singles, testing::ElementsAre(1, 0, 0));
-  EXPECT_THAT(pairings.at({"x", "z"}).singles, testing::ElementsAre(0, 1, 0));
+  const ResultTally::Pairing *with_y = results.tally.find("x", "y"), *with_z = results.tally.find("x", "z");
+  ASSERT_TRUE(with_y != nullptr && with_z != nullptr);
+  EXPECT_THAT(with_y->pairs, testing::ElementsAre(0, 0, 0, 1, 0));
+  EXPECT_THAT(with_y->singles, testing::ElementsAre(1, 0, 0));
+  EXPECT_THAT(with_z->singles, testing::ElementsAre(0, 1, 0));
 }
 
 TEST(ResultsCsv, NamesTheLineAndTheCause) {

@@ -5,6 +5,7 @@
 #include "holmgang/core/random.hpp"
 #include "lab/report/chain_pictures.hpp"
 #include "lab/report/moments.hpp"
+#include "lab/report/path_redactor.hpp"
 #include "lab/report/report_page.hpp"
 
 namespace holmgang::lab {
@@ -15,6 +16,40 @@ TEST(ReportPage, NoTextEndsTheElementThatHoldsTheData) {
   const std::string page = report_page("any", data);
   const std::size_t start = page.find("{\"kind\"");
   EXPECT_EQ(parse_json(page.substr(start, page.find('<', start) - start))["data"], data);
+}
+
+TEST(JsonStream, WritesWhatToJsonDoes) {
+  const Value item = Value::Object{{"text", "a\nb"}, {"list", Value::List{1, 2}}};
+  const Value whole = Value::Object{{"none", Value::List{}}, {"\"", Value::List{item, item}}, {"last", 1}};
+  for (const JsonStyle style : {JsonStyle::compact, JsonStyle::indented}) {
+    std::string written;
+    JsonStream json([&](std::string_view text) { written += text; }, style);
+    json.begin_object();
+    json.key("none").begin_list();
+    json.end();
+    json.key("\"").begin_list();
+    json.value(item);
+    json.begin_object();
+    json.members(item);
+    json.end();
+    json.end();
+    json.key("last").value(1);
+    json.end();
+    EXPECT_EQ(written, to_json(whole, style));
+  }
+}
+
+TEST(PathRedactor, LeavesNoFolderOfAnAbsolutePath) {
+  const PathRedactor redactor("/home/ann/course/.");
+  EXPECT_EQ(redactor.argument("/home/ann/course/class/bo/bot.py"), "class/bo/bot.py");
+  EXPECT_EQ(redactor.argument("x=/home/ann/my bots/bo/"), "x=.../bo/");
+  EXPECT_EQ(redactor.argument("learner:table=/home/ann/t.htable,b=/srv/a b/c"),
+            "learner:table=.../t.htable,b=.../c");
+  EXPECT_EQ(redactor.argument(R"(cmd:/opt/py/python bo/a.py "/home/a b/c" /d\ e/f)"),
+            R"(cmd:.../python bo/a.py ".../c" .../f)");
+  EXPECT_EQ(redactor.shell_line("...me/ann/secret/bot.py -v"), ".../bot.py -v");
+  EXPECT_EQ(redactor.command("holmgang class/bo.py --set a=1/2"), "holmgang class/bo.py --set a=1/2");
+  EXPECT_EQ(redactor.command("holmgang --map '/home/a b/m.hmap'"), "holmgang --map .../m.hmap");
 }
 
 TEST(ReportMoments, KeepTheirPrecisionFarFromZero) {

@@ -110,7 +110,7 @@ TEST_F(Schedules, SwissGivesNeitherSideAPointForADoubleForfeit) {
     }
     between_winners += points[a.agent] + points[b.agent] == 4 ? 1 : 0;
     // Both that forfeited stand last, as their opponents have no point either.
-    if (a.agent == 1) EXPECT_EQ(points[b.agent], 0);
+    EXPECT_TRUE(a.agent != 1 || points[b.agent] == 0);
   }
   EXPECT_EQ(between_winners, 2 * 3);
   for (const Booking& booking : store.bookings(1)) {

@@ -79,7 +79,7 @@ def test_an_agent_with_only_double_forfeits_is_not_compared_with_the_rest(holmga
     assert found == {"x": (2, 0.5, 0, None), "y": (1, 0.5, 0, None), "z": (1, 0, 1, "winless")}
     assert "both sides forfeited" in rated["notes"][0]
     holmgang.write("r.csv", "a,b,result,result_b\nx,y,1,1\n")
-    assert "line 2: result and result_b" in holmgang("ratings", "r.csv", status=2).stderr
+    assert "r.csv:2: result and result_b" in holmgang("ratings", "r.csv", status=2).stderr
 
 
 def test_a_likely_slip_in_a_name_is_pointed_out(holmgang: Holmgang) -> None:

@@ -152,7 +152,7 @@ def test_the_page_works_offline_and_names_stay_text(app: App) -> None:
     app.holmgang(
         "tournament", "paintbol", *agents, "--map=m.hmap", *SMALL_PAINTBOL, "--matches=2", "--db=r.db"
     )
-    app.holmgang("report", "r.db", "-o", "r.html")
+    app.holmgang("report", "r.db", "-o", "r.html", "--logs")
     page = open_offline(app, "r.html")
     assert figures(page) == [
         "ratings",
@@ -170,6 +170,31 @@ def test_the_page_works_offline_and_names_stay_text(app: App) -> None:
     expect(page.locator("#faults pre")).to_contain_text(f"RuntimeError: {SCRIPT}")
     expect(page.locator("#to-reproduce pre")).to_contain_text("--seed")
     assert page.locator("img").evaluate_all("all => all.map(map => map.naturalWidth)") == [160] * 6
+
+
+def test_a_report_has_no_agents_text_and_no_folder_unless_asked(holmgang: Holmgang, arena) -> None:
+    private = holmgang.folder / "my private"
+    holmgang.write("my private/m.toml", 'agent = "markov"')
+    holmgang("map", "generate", "field", "--seed=1", "-o", private / "m.hmap")
+    talker = arena.mock('for turn in turns(): log("in the log"); act(turn, {"do": "in_the_error"})')
+    (holmgang.folder / "out").mkdir()
+    terms = ["--matches=2", "--set=time_limit=2", "--map", private / "m.hmap", "--db=out/r.db"]
+    holmgang("tournament", "steal-tower", private / "m.toml", talker, *terms)
+
+    server = Served(arena, "serve", holmgang.folder / "out")
+    try:
+        served = server.raw(f"/api/tournaments/r.db/report?token={server.token}")[1]
+    finally:
+        server.stop()
+    printed = holmgang("report", "out/r.db", "-o", "r.html", "--json").stdout
+    for report in (printed, (holmgang.folder / "r.html").read_text(), served):
+        assert "it gave an invalid action" in report
+        assert ".../m.hmap" in report
+        for secret in ("in the log", "in_the_error", "my private", holmgang.folder.name):
+            assert secret not in report
+    asked = holmgang("report", "out/r.db", "--logs", "--json").stdout
+    assert "in the log" in asked
+    assert "in_the_error" in asked
 
 
 def test_a_large_field_gets_matrices_of_scores(app: App) -> None:

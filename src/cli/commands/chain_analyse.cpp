@@ -156,7 +156,7 @@ std::string findings_page(const ChainFindings& found, const std::filesystem::pat
   data.set("source", source.filename().string());
   data.set("command", command);
   data.set("pictures", lab::chain_pictures(found.chain, found.start, found.steps, found.exact));
-  return lab::report_page("chain", std::move(data));
+  return lab::report_page("chain", data);
 }
 
 int analyse_chain(const Invocation& invocation) {

@@ -16,7 +16,7 @@ lab::ResultTally tally_from_database(const std::string& path, bool with_retired)
   const lab::ResultsReader results(path);
   lab::ResultTally tally =
       tally_database(results, with_retired ? lab::Versions::all : lab::Versions::current);
-  if (tally.pairings().empty() && results.count_matches(lab::Versions::all) > 0)
+  if (tally.pairings() == 0 && results.count_matches(lab::Versions::all) > 0)
     throw InputError(path + ": every match has a retired agent; add --retired to rate those too");
   if (results.tournament().role)
     print_warning("The agents kept their roles, so a role's advantage is part of their ratings.");
@@ -30,7 +30,7 @@ lab::ResultTally tally_from_database(const std::string& path, bool with_retired)
 
 lab::ResultTally tally_from_csv(const std::string& path) {
   lab::CsvResults results = lab::tally_csv(CsvReader::open(path));
-  if (results.self_matches > 0 && results.tally.pairings().empty())
+  if (results.self_matches > 0 && results.tally.pairings() == 0)
     throw InputError(path + ": in every row an agent meets itself");
   if (results.self_matches > 0)
     print_warning(
@@ -61,7 +61,7 @@ int rate_file(const Invocation& invocation) {
   const bool is_database = lab::is_database_file(path), with_retired = invocation.has("--retired");
   if (with_retired && !is_database) throw InputError("--retired: " + path + " is not a results database");
   const lab::ResultTally tally = is_database ? tally_from_database(path, with_retired) : tally_from_csv(path);
-  if (tally.pairings().empty()) throw InputError(path + ": it holds no results");
+  if (tally.pairings() == 0) throw InputError(path + ": it holds no results");
 
   std::optional<std::string> anchor;
   if (invocation.has("--anchor")) anchor = invocation.text("--anchor");

@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "cli/spool.hpp"
 #include "core/files.hpp"
 #include "lab/report/tournament_report.hpp"
 
@@ -14,11 +15,20 @@ int write_tournament_report(const Invocation& invocation) {
   } else if (!invocation.has("--json")) {
     throw InputError("name the page with -o FILE.html, or ask for its data with --json");
   }
-  const lab::ResultsReader results(invocation.text("DB"));
-  std::optional<std::string> anchor;
-  if (invocation.has("--anchor")) anchor = invocation.text("--anchor");
-  if (invocation.has("--output")) write_file(output, lab::tournament_page(results, anchor));
-  invocation.has("--json") ? print_json(lab::report_data(results, anchor)) : print_written(output, false);
+  lab::ReportOptions options{.logs = invocation.has("--logs")};
+  if (invocation.has("--anchor")) options.anchor = invocation.text("--anchor");
+  Spool json;
+  {
+    const lab::ResultsReader results(invocation.text("DB"));
+    if (invocation.has("--output")) {
+      SafeFile page(output);
+      write_tournament_page(results, options, [&](std::string_view text) { page.write(text); });
+      page.commit();
+    }
+    if (invocation.has("--json"))
+      write_report_json(results, options, [&](std::string_view text) { json.write(text); });
+  }
+  invocation.has("--json") ? json.print() : print_written(output, false);
   return 0;
 }
 
@@ -30,6 +40,7 @@ Command report_command() {
           {{"DB", "", "A results database", Count::one},
            {"-o,--output", "FILE", "An .html file"},
            {"--anchor", "NAME", "The agent whose rating is 0; by default the mean is 0"},
+           {"--logs", "", "Include faulty agents' errors and the ends of their logs"},
            json_flag()},
           "report results.db -o report.html",
           write_tournament_report};

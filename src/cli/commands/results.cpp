@@ -4,8 +4,10 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "cli/spool.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "lab/report/json_stream.hpp"
 #include "lab/store/csv_export.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"
 
@@ -53,13 +55,20 @@ Value stored_match_json(const lab::ResultsReader& results, const lab::MatchRecor
       {"faults", Value::Object{{"a", to_value(ref_to(a.faults))}, {"b", to_value(ref_to(b.faults))}}}};
 }
 
-void show_stored_match(const lab::ResultsReader& results, lab::MatchId id, bool as_json) {
-  const lab::MatchRecord match = results.match(id);
-  std::array teams{stored_team_json(results, match.teams[0]), stored_team_json(results, match.teams[1])};
-  for (Value& team : teams) team.set("log", "");
-  for (const lab::LogRecord& log : results.logs(id)) teams.at(log.team).set("log", log.text);
-  if (as_json) {
-    Value document = stored_match_json(results, match);
+void show_stored_match(const Invocation& invocation) {
+  const lab::MatchId id = match_id_from(invocation);
+  lab::MatchRecord match;
+  std::array<Value, 2> teams;
+  Value document;
+  {
+    const lab::ResultsReader results(invocation.text("DB"));
+    match = results.match(id);
+    teams = {stored_team_json(results, match.teams[0]), stored_team_json(results, match.teams[1])};
+    for (Value& team : teams) team.set("log", "");
+    for (const lab::LogRecord& log : results.logs(id)) teams.at(log.team).set("log", log.text);
+    document = stored_match_json(results, match);
+  }
+  if (invocation.has("--json")) {
     document.set("map_seed", match.map_seed);
     document.set("hash", match.hash);
     document.set("teams", Value::List(teams.begin(), teams.end()));
@@ -84,9 +93,16 @@ void show_stored_match(const lab::ResultsReader& results, lab::MatchId id, bool 
   }
 }
 
-void list_stored_matches(const Invocation& invocation, const lab::ResultsReader& results,
-                         lab::Versions versions) {
-  const bool as_json = invocation.has("--json"), only_faulty = invocation.has("--faulty");
+lab::Versions versions_from(const Invocation& invocation) {
+  return invocation.has("--retired") ? lab::Versions::all : lab::Versions::current;
+}
+
+/// The database is open only meanwhile.
+void for_each_listed_match(
+    const Invocation& invocation,
+    const std::function<void(const lab::ResultsReader&, const lab::MatchRecord&)>& visit) {
+  const lab::ResultsReader results(invocation.text("DB"));
+  const bool only_faulty = invocation.has("--faulty");
   const std::string agent = invocation.text("--agent");
   std::vector<std::string> names;
   for (const lab::AgentRecord& known : results.agents()) {
@@ -97,19 +113,34 @@ void list_stored_matches(const Invocation& invocation, const lab::ResultsReader&
   const auto is_wanted = [&](const lab::TeamRecord& team) {
     return (agent.empty() || results.agent(team.agent).name == agent) && (!only_faulty || team.faulty());
   };
+  results.for_each_match(
+      [&](const lab::MatchRecord& match) {
+        if (std::ranges::any_of(match.teams, is_wanted)) visit(results, match);
+      },
+      versions_from(invocation));
+}
 
-  constexpr std::size_t most_listed = 10'000;
+void list_stored_matches_as_json(const Invocation& invocation) {
+  Spool spool;
+  lab::JsonStream json([&](std::string_view text) { spool.write(text); }, JsonStyle::indented);
+  json.begin_object();
+  json.key("matches").begin_list();
+  for_each_listed_match(invocation, [&](const lab::ResultsReader& results, const lab::MatchRecord& match) {
+    json.value(stored_match_json(results, match));
+  });
+  json.end();
+  json.end();
+  spool.print();
+}
+
+void list_stored_matches(const Invocation& invocation) {
+  constexpr std::int64_t most_listed = 10'000;
   Value::List matches;
   std::int64_t count = 0;
-  const auto collect = [&](const lab::MatchRecord& match) {
-    if (!std::ranges::any_of(match.teams, is_wanted)) return;
-    ++count;
-    if (!as_json && matches.size() >= most_listed) return;
-    Value& listed = matches.emplace_back(stored_match_json(results, match));
-    if (!as_json) listed.set("faults", match_faults_in_words(match));
-  };
-  results.for_each_match(collect, versions);
-  if (as_json) return print_json(Value::Object{{"matches", std::move(matches)}});
+  for_each_listed_match(invocation, [&](const lab::ResultsReader& results, const lab::MatchRecord& match) {
+    if (++count <= most_listed)
+      matches.emplace_back(stored_match_json(results, match)).set("faults", match_faults_in_words(match));
+  });
   if (matches.empty()) return fmt::print("No matches.\n");
 
   std::vector<Row> rows(1);
@@ -124,8 +155,6 @@ void list_stored_matches(const Invocation& invocation, const lab::ResultsReader&
 }
 
 int show_results(const Invocation& invocation) {
-  const lab::ResultsReader results(invocation.text("DB"));
-  const lab::Versions versions = invocation.has("--retired") ? lab::Versions::all : lab::Versions::current;
   const std::string output = invocation.text("--output");
   const bool is_one = invocation.has("--match");
   for (const char* filter : {"--agent", "--faulty"}) {
@@ -134,15 +163,16 @@ int show_results(const Invocation& invocation) {
   }
   if (!output.empty()) {
     output_format(invocation, {is_one ? ".hreplay" : ".csv"});
+    const lab::ResultsReader results(invocation.text("DB"));
     check_distinct(results.path(), output);
     check_writable(output);
     is_one ? write_file(output, rebuild_replay(invocation.registry, results, match_id_from(invocation)))
-           : export_results_csv(results, versions, output);
+           : export_results_csv(results, versions_from(invocation), output);
     print_written(output, invocation.has("--json"));
   } else if (is_one) {
-    show_stored_match(results, match_id_from(invocation), invocation.has("--json"));
+    show_stored_match(invocation);
   } else {
-    list_stored_matches(invocation, results, versions);
+    invocation.has("--json") ? list_stored_matches_as_json(invocation) : list_stored_matches(invocation);
   }
   return 0;
 }

@@ -171,11 +171,9 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
   const lab::Standings standings = standings_of(results, tournament.field());
   const std::string file = tournament.database().string();
   if (invocation.has("--json")) {
-    Value document = standings_json(standings, results);
-    document.set("played_now", played_now);
-    document.set("seed", record.seed);
-    document.set("database", file);
-    print_json(document);
+    print_standings_json(
+        standings, results,
+        Value::Object{{"played_now", played_now}, {"seed", record.seed}, {"database", file}});
   } else {
     fmt::print("{}, {}{}, seed {}: {} matches among these agents, {} of them new\n\n", record.game,
                record.format, record.rounds > 0 ? " in " + counted(record.rounds, "round") : "", record.seed,

@@ -93,6 +93,11 @@ void SideTotals::add(const MatchRecord& match, int team) {
   score.add(match.teams.at(team).score);
 }
 
+PairTotals PairTotals::reversed() const {
+  const std::int64_t both_lost = side.double_forfeits;
+  return {{side.losses - both_lost, side.draws, side.wins + both_lost, both_lost, other_score}, side.score};
+}
+
 MatchTotals totals_of(const ResultsReader& results, std::optional<int> role) {
   MatchTotals totals;
   PairObserver pairs(chart_columns_of(results), totals);
@@ -100,13 +105,17 @@ MatchTotals totals_of(const ResultsReader& results, std::optional<int> role) {
     totals.first_team.add(match, 0);
     totals.game_seconds.add(match.game_seconds);
     ++totals.endings[match.end];
+    const int first = role.value_or(match.teams[0].agent < match.teams[1].agent ? 0 : 1);
+    const TeamRecord& other = match.teams.at(1 - first);
+    PairTotals& pair = totals.pairs.at(match.teams.at(first).agent, other.agent);
+    pair.side.add(match, first);
+    pair.other_score.add(other.score);
     for (const int team : {0, 1}) {
       if (role && team != *role) continue;
       const TeamRecord& record = match.teams.at(team);
       AgentTotals& agent = totals.agents[record.agent];
       agent.side.add(match, team);
       add_team_to(agent, record);
-      totals.against[{record.agent, match.teams.at(1 - team).agent}].add(match, team);
       pairs.add(match.pair, record);
     }
   });

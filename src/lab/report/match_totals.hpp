@@ -3,6 +3,7 @@
 #include <map>
 
 #include "lab/report/moments.hpp"
+#include "lab/stats/pair_table.hpp"
 #include "lab/store/results_reader.hpp"
 
 namespace holmgang::lab {
@@ -14,6 +15,14 @@ struct SideTotals {
   Moments score;
 
   void add(const MatchRecord& match, int team);
+};
+
+/// The matches between two agents, for the first.
+struct PairTotals {
+  SideTotals side;
+  Moments other_score;
+
+  PairTotals reversed() const;
 };
 
 struct AgentTotals {
@@ -30,8 +39,8 @@ struct MatchTotals {
   Moments game_seconds;
   std::map<std::string, std::int64_t> endings;
   std::map<AgentId, AgentTotals> agents;
-  std::map<std::pair<AgentId, AgentId>, SideTotals>
-      against;  ///< The first agent's side. Both orders are here.
+  /// By id. With a role the agent that has it comes first, and without one the lower id.
+  PairTable<PairTotals> pairs;
 };
 
 /// With a `role`, only that team of each match counts for the agents.

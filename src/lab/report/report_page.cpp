@@ -24,16 +24,28 @@ std::string without_markup(std::string_view json) {
 
 }  // namespace
 
-std::string report_page(const std::string& kind, Value data) {
+void write_report_page(const std::string& kind, const std::function<void(JsonStream&)>& write_data,
+                       const TextSink& sink) {
   constexpr std::string_view blank = "@REPORT@";
   const std::string file = variable("HOLMGANG_REPORT_PAGE");
-  std::string page =
+  const std::string page =
       file.empty() ? std::string(built_report_page()) : read_file(file, limits::unpacked_bytes);
   const std::size_t place = page.find(blank);
   if (place == std::string::npos) throw std::runtime_error("the report page has no place for data");
-  Value report = Value::Object{{"kind", kind}};
-  report.set("data", std::move(data));
-  return page.replace(place, blank.size(), without_markup(to_json(report)));
+  sink(page.substr(0, place));
+  JsonStream json([&](std::string_view text) { sink(without_markup(text)); }, JsonStyle::compact);
+  json.begin_object();
+  json.key("kind").value(kind);
+  write_data(json.key("data"));
+  json.end();
+  sink(page.substr(place + blank.size()));
+}
+
+std::string report_page(const std::string& kind, const Value& data) {
+  std::string page;
+  write_report_page(
+      kind, [&](JsonStream& json) { json.value(data); }, [&](std::string_view text) { page += text; });
+  return page;
 }
 
 }  // namespace lab

@@ -2,12 +2,16 @@
 
 #include <string>
 
-#include "holmgang/core/value.hpp"
+#include "lab/report/json_stream.hpp"
 
 namespace holmgang::lab {
 
 /// One HTML file that shows `data` and needs no network. `kind` is one of those in web/src/reports/main.tsx.
 /// While working on those, HOLMGANG_REPORT_PAGE names a file to take in place of the built-in one.
-std::string report_page(const std::string& kind, Value data);
+std::string report_page(const std::string& kind, const Value& data);
+
+/// The same, piece by piece. `write_data` writes one value.
+void write_report_page(const std::string& kind, const std::function<void(JsonStream&)>& write_data,
+                       const TextSink& sink);
 
 }  // namespace holmgang::lab

@@ -3,12 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/base64.hpp"
 #include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "lab/report/match_totals.hpp"
+#include "lab/report/path_redactor.hpp"
 #include "lab/report/report_page.hpp"
 #include "lab/stats/result_files.hpp"
 #include "world/map_picture.hpp"
@@ -47,11 +49,18 @@ std::string last_lines_of(std::string_view log) {
   return fmt::format("{}", fmt::join(kept, "\n"));
 }
 
-Value fault_summary_json(const ResultsReader& results, const FaultSummary& faults) {
+const char* kind_of_fault(const Faults& faults) {
+  if (faults.crashed) return "it crashed";
+  return faults.invalid_actions > 0 ? "it gave an invalid action" : "it timed out";
+}
+
+Value fault_summary_json(const ResultsReader& results, const FaultSummary& faults, bool with_logs) {
   const MatchRecord match = results.match(faults.example);
+  const int team = match.teams[0].agent == faults.agent ? 0 : 1;
+  const std::string error = with_logs ? faults.error : kind_of_fault(match.teams.at(team).faults);
   std::string log;
   for (const LogRecord& kept : results.logs(match.id)) {
-    if (match.teams.at(kept.team).agent == faults.agent) log = last_lines_of(kept.text);
+    if (with_logs && kept.team == team) log = last_lines_of(kept.text);
   }
   const std::string command =
       fmt::format("holmgang watch {} --match {}", shell_quoted(results.path().filename().string()), match.id);
@@ -60,8 +69,7 @@ Value fault_summary_json(const ResultsReader& results, const FaultSummary& fault
       {"crashes", faults.crashes},
       {"timeouts", faults.timeouts},
       {"invalid_actions", faults.invalid_actions},
-      {"example",
-       Value::Object{{"match", match.id}, {"error", faults.error}, {"log", log}, {"command", command}}}};
+      {"example", Value::Object{{"match", match.id}, {"error", error}, {"log", log}, {"command", command}}}};
 }
 
 Value turn_times_json(const TurnTimes& times) {
@@ -86,16 +94,33 @@ struct RankedAgent {
   Rating rating;
 };
 
-/// Group by group, since ratings compare only within one, and best first.
-std::vector<RankedAgent> ranked_agents(const ResultsReader& results, const Ratings& ratings) {
+/// Of every version, by id from 1: its label without folders, and its id too if that leaves two alike.
+std::vector<std::string> shown_names(const ResultsReader& results, const PathRedactor& redactor) {
+  std::vector<std::string> names;
+  for (const AgentRecord& agent : results.agents()) {
+    const bool is_command = agent.seat.program.starts_with("cmd:");
+    names.push_back(is_command ? redactor.shell_line(agent.label()) : redactor.argument(agent.label()));
+  }
+  const std::multiset<std::string> all(names.begin(), names.end());
+  for (const AgentRecord& agent : results.agents()) {
+    std::string& name = names[agent.id - 1];
+    if (name != agent.label() && all.count(name) > 1) name += fmt::format(" #{}", agent.id);
+  }
+  return names;
+}
+
+/// Group by group, since ratings compare only within one, and best first. It gives `ratings` the shown names.
+std::vector<RankedAgent> ranked_agents(const ResultsReader& results, const std::vector<std::string>& names,
+                                       Ratings& ratings) {
   std::map<std::string, AgentId> ids;
   for (const AgentRecord& agent : results.agents()) ids[agent.label()] = agent.id;
   std::vector<RankedAgent> ranked;
-  for (int group = 0; group < ratings.groups; ++group) {
-    for (const Rating& rating : ratings.agents) {
-      if (rating.group == group) ranked.push_back({ids.at(rating.name), rating});
-    }
+  for (Rating& rating : ratings.agents) {
+    const AgentId id = ids.at(rating.name);
+    rating.name = names[id - 1];
+    ranked.push_back({id, rating});
   }
+  std::ranges::stable_sort(ranked, {}, [](const RankedAgent& agent) { return agent.rating.group; });
   return ranked;
 }
 
@@ -112,7 +137,7 @@ void set_style(Value& agent, const ResultsReader& results, const AgentTotals& to
 }
 
 Value ranked_agent_json(const ResultsReader& results, const RankedAgent& agent, const AgentTotals& totals,
-                        const std::vector<FaultSummary>& all_faults) {
+                        const std::vector<FaultSummary>& all_faults, bool with_logs) {
   const Rating& rating = agent.rating;
   Value json = with_record(
       Value::Object{{"name", rating.name},
@@ -130,53 +155,54 @@ Value ranked_agent_json(const ResultsReader& results, const RankedAgent& agent, 
   json.set("lead", rating.lead ? bounded_figure_json(rating.lead->value, rating.lead) : Value());
   set_style(json, results, totals);
   json.set("turn_times", turn_times_json(totals.turn_times));
-  json.set("faults", faults == all_faults.end() ? Value() : fault_summary_json(results, *faults));
+  json.set("faults", faults == all_faults.end() ? Value() : fault_summary_json(results, *faults, with_logs));
   json.set("heat_maps", heat_maps_json(results, agent.id));
   return json;
 }
 
-Value pair_json(const RankedAgent& a, const RankedAgent& b, const SideTotals& of_a, const SideTotals& of_b) {
-  Value pair = with_record(Value::Object{{"a", a.rating.name}, {"b", b.rating.name}}, of_a);
-  pair.set("score_a", spread_json(of_a.score));
-  pair.set("score_b", spread_json(of_b.score));
+Value pair_json(const RankedAgent& a, const RankedAgent& b, const PairTotals& totals) {
+  Value pair = with_record(Value::Object{{"a", a.rating.name}, {"b", b.rating.name}}, totals.side);
+  pair.set("score_a", spread_json(totals.side.score));
+  pair.set("score_b", spread_json(totals.other_score));
   return pair;
 }
 
-Value ranked_pairs_json(const std::vector<RankedAgent>& ranked, const MatchTotals& totals) {
-  Value::List pairs;
+void write_ranked_pairs(JsonStream& json, const std::vector<RankedAgent>& ranked, const MatchTotals& totals) {
+  json.begin_list();
   for (auto a = ranked.begin(); a != ranked.end(); ++a) {
     for (auto b = a + 1; b != ranked.end(); ++b) {
-      if (const auto met = totals.against.find({a->id, b->id}); met != totals.against.end())
-        pairs.push_back(pair_json(*a, *b, met->second, totals.against.at({b->id, a->id})));
+      if (const PairTotals* met = totals.pairs.find(std::min(a->id, b->id), std::max(a->id, b->id)))
+        json.value(pair_json(*a, *b, a->id < b->id ? *met : met->reversed()));
     }
   }
-  return pairs;
+  json.end();
 }
 
 /// Where the teams have different roles, scores and stats compare only within one.
-Value roles_json(const ResultsReader& results, const std::vector<RankedAgent>& ranked) {
-  Value::List roles;
-  if (results.tournament().symmetric) return roles;
-  const std::array totals{totals_of(results, 0), totals_of(results, 1)};
-  for (const int role : {0, 1}) {
-    const MatchTotals &own = totals.at(role), &other = totals.at(1 - role);
-    Value::List agents, pairs;
-    for (const RankedAgent& a : ranked) {
-      const auto played = own.agents.find(a.id);
-      if (played == own.agents.end()) continue;
-      agents.push_back(with_record(Value::Object{{"name", a.rating.name}}, played->second.side));
-      set_style(agents.back(), results, played->second);
-      for (const RankedAgent& b : ranked) {
-        if (const auto met = own.against.find({a.id, b.id}); met != own.against.end())
-          pairs.push_back(pair_json(a, b, met->second, other.against.at({b.id, a.id})));
-      }
-    }
-    roles.emplace_back(Value::Object{{"agents", agents}, {"pairs", pairs}});
+void write_role(JsonStream& json, const ResultsReader& results, const std::vector<RankedAgent>& ranked,
+                int role) {
+  const MatchTotals totals = totals_of(results, role);
+  json.begin_object();
+  json.key("agents").begin_list();
+  for (const RankedAgent& agent : ranked) {
+    const auto played = totals.agents.find(agent.id);
+    if (played == totals.agents.end()) continue;
+    Value style = with_record(Value::Object{{"name", agent.rating.name}}, played->second.side);
+    set_style(style, results, played->second);
+    json.value(style);
   }
-  return roles;
+  json.end();
+  json.key("pairs").begin_list();
+  for (const RankedAgent& a : ranked) {
+    for (const RankedAgent& b : ranked) {
+      if (const PairTotals* met = totals.pairs.find(a.id, b.id)) json.value(pair_json(a, b, *met));
+    }
+  }
+  json.end();
+  json.end();
 }
 
-Value declarations_json(const ResultsReader& results) {
+Value declarations_json(const ResultsReader& results, const PathRedactor& redactor) {
   const TournamentRecord& tournament = results.tournament();
   const SharedMap map = results.map_file();
   Value::List stats;
@@ -185,60 +211,88 @@ Value declarations_json(const ResultsReader& results) {
   const auto size = [&] { return Value::List{map->terrain().size().x, map->terrain().size().y}; };
   return Value::Object{{"game", tournament.game},
                        {"rules_version", tournament.rules_version},
-                       {"rules", tournament.rules},
-                       {"map", tournament.map},
-                       {"map_parameters", tournament.map_parameters},
+                       {"rules", redactor.settings(tournament.rules)},
+                       {"map", redactor.argument(tournament.map)},
+                       {"map_parameters", redactor.settings(tournament.map_parameters)},
                        {"map_size", map ? Value(size()) : Value()},
                        {"seed", tournament.seed},
                        {"symmetric", tournament.symmetric},
                        {"swaps_sides", !tournament.role},
                        {"format", tournament.format},
                        {"rounds", tournament.rounds},
-                       {"command", tournament.command},
+                       {"command", redactor.command(tournament.command)},
                        {"stats", stats},
                        {"charts", to_value(ref_to(tournament.report.charts))},
                        {"heat_maps", to_value(ref_to(tournament.report.heat_maps))}};
 }
 
-}  // namespace
-
-Value report_data(const ResultsReader& results, const std::optional<std::string>& anchor) {
-  const MatchTotals totals = totals_of(results);
-  const Ratings ratings = rate(tally_database(results), anchor);
-  const std::vector<RankedAgent> ranked = ranked_agents(results, ratings);
-  const std::vector<FaultSummary> faults = results.faults();
-
+Value outline_json(const ResultsReader& results, const std::vector<std::string>& names,
+                   const MatchTotals& totals) {
   Value::Object endings;
   for (const auto& [name, count] : totals.endings) endings.push_back({name, count});
-  Value::List retired, unplayed, agents;
+  Value::List retired, unplayed;
   for (const AgentRecord& agent : results.agents()) {
-    if (!totals.agents.contains(agent.id)) (agent.retired ? retired : unplayed).emplace_back(agent.label());
+    if (!totals.agents.contains(agent.id))
+      (agent.retired ? retired : unplayed).emplace_back(names[agent.id - 1]);
   }
-  for (const RankedAgent& agent : ranked)
-    agents.push_back(ranked_agent_json(results, agent, totals.agents.at(agent.id), faults));
-
-  Value data = declarations_json(results);
-  data.set("matches", totals.game_seconds.count());
-  data.set("mean_game_seconds", ranked.empty() ? Value() : Value(totals.game_seconds.mean()));
-  data.set("first_team", with_record(Value::Object{}, totals.first_team));
-  data.set("endings", std::move(endings));
-  data.set("anchor", anchor ? Value(*anchor) : Value());
-  data.set("groups", ratings.groups);
-  data.set("caveats", to_value(ref_to(caveats_of(ratings))));
-  data.set("retired", std::move(retired));
-  data.set("unplayed", std::move(unplayed));
-  data.set("pairs", ranked_pairs_json(ranked, totals));
-  data.set("roles", roles_json(results, ranked));
-  data.set("agents", std::move(agents));
-  return data;
+  return Value::Object{
+      {"matches", totals.game_seconds.count()},
+      {"mean_game_seconds", totals.agents.empty() ? Value() : Value(totals.game_seconds.mean())},
+      {"first_team", with_record(Value::Object{}, totals.first_team)},
+      {"endings", endings},
+      {"retired", retired},
+      {"unplayed", unplayed}};
 }
 
-std::string tournament_page(const ResultsReader& results, const std::optional<std::string>& anchor) {
-  constexpr int picture_pixels = 400;
-  Value data = report_data(results, anchor);
-  if (const SharedMap map = results.map_file())
-    data.set("map_picture", base64(map_picture(*map, picture_pixels)));
-  return report_page("tournament", std::move(data));
+/// Into an open object, an agent or a pair at a time.
+void write_figures(JsonStream& json, const ResultsReader& results, const ReportOptions& options) {
+  const PathRedactor redactor(std::filesystem::absolute(results.path()).parent_path());
+  const std::vector<std::string> names = shown_names(results, redactor);
+  Ratings ratings = rate(tally_database(results), options.anchor);
+  const std::vector<RankedAgent> ranked = ranked_agents(results, names, ratings);
+  Value anchor;
+  for (const RankedAgent& agent : ranked) {
+    if (results.agent(agent.id).label() == options.anchor) anchor = agent.rating.name;
+  }
+  json.members(declarations_json(results, redactor));
+  json.members(Value::Object{
+      {"anchor", anchor}, {"groups", ratings.groups}, {"caveats", to_value(ref_to(caveats_of(ratings)))}});
+  {
+    const MatchTotals totals = totals_of(results);
+    const std::vector<FaultSummary> faults = results.faults();
+    json.members(outline_json(results, names, totals));
+    write_ranked_pairs(json.key("pairs"), ranked, totals);
+    json.key("agents").begin_list();
+    for (const RankedAgent& agent : ranked)
+      json.value(ranked_agent_json(results, agent, totals.agents.at(agent.id), faults, options.logs));
+    json.end();
+  }
+  json.key("roles").begin_list();
+  for (const int role : {0, 1}) {
+    if (!results.tournament().symmetric) write_role(json, results, ranked, role);
+  }
+  json.end();
+}
+
+}  // namespace
+
+void write_report_json(const ResultsReader& results, const ReportOptions& options, const TextSink& sink) {
+  JsonStream json(sink, JsonStyle::indented);
+  json.begin_object();
+  write_figures(json, results, options);
+  json.end();
+}
+
+void write_tournament_page(const ResultsReader& results, const ReportOptions& options, const TextSink& sink) {
+  const auto write_data = [&](JsonStream& json) {
+    constexpr int picture_pixels = 400;
+    json.begin_object();
+    write_figures(json, results, options);
+    if (const SharedMap map = results.map_file())
+      json.key("map_picture").value(base64(map_picture(*map, picture_pixels)));
+    json.end();
+  };
+  write_report_page("tournament", write_data, sink);
 }
 
 }  // namespace holmgang::lab

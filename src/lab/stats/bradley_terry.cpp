@@ -108,7 +108,7 @@ std::vector<double> strengths_by_tier(const std::vector<Contest>& contests, cons
 /// The fit absorbs a part of each residual, its leverage, which is given back as in the HC2 estimator. Few
 /// residuals, or pairs that all split, would claim a precision that is not there. So the estimate is blended
 /// with the most that units can vary, which weighs as much as two even pairs for each rating that is fitted.
-double variance_of_points(std::span<const std::int64_t> by_half_points, double share, double resistance) {
+double variance_of_points(std::span<const std::uint32_t> by_half_points, double share, double resistance) {
   const double unit_matches = static_cast<double>(by_half_points.size() - 1) / 2;
   const double unit_information = unit_matches * match_information(share);
   double units = 0, squares = 0;
@@ -157,8 +157,8 @@ double Encounter::matches() const {
 }
 
 double Encounter::points() const {
-  std::int64_t half_points = counts.singles[1] + 2 * counts.singles[2];
-  for (int i = 1; i < std::ssize(counts.pairs); ++i) half_points += i * counts.pairs[i];
+  std::int64_t half_points = counts.singles[1] + std::int64_t{2} * counts.singles[2];
+  for (int i = 1; i < std::ssize(counts.pairs); ++i) half_points += std::int64_t{i} * counts.pairs[i];
   return static_cast<double>(half_points) / 2;
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "core/text.hpp"
 #include "holmgang/core/error.hpp"
@@ -13,18 +12,6 @@
 
 namespace holmgang::lab {
 namespace {
-
-/// In order, so that nothing depends on the order of results.
-std::vector<std::string> tallied_names(const ResultTally& tally) {
-  std::set<std::string> names;
-  for (const auto& [agents, counts] : tally.pairings()) {
-    names.insert(agents.first);
-    names.insert(agents.second);
-  }
-  if (names.size() > most_rated_agents)
-    throw InputError(fmt::format("{} agents can be rated at most, not {}", most_rated_agents, names.size()));
-  return {names.begin(), names.end()};
-}
 
 /// From logits. Where no maximum exists the normal interval is far too wide, and would not even exclude a tie
 /// after twenty straight wins. Wilson's takes its place, which on this scale is symmetric too.
@@ -130,7 +117,7 @@ std::string flag_name(RatingFlag flag) {
 }
 
 Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor) {
-  const std::vector<std::string> names = tallied_names(tally);
+  const std::vector<std::string> names = tally.names();
   if (anchor && !std::ranges::binary_search(names, *anchor))
     throw InputError(unknown_name("anchor", *anchor, names));
   if (names.empty()) return {};
@@ -141,16 +128,20 @@ Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor)
   std::vector<Rating> ratings(names.size());
   for (std::size_t i = 0; i < names.size(); ++i) ratings[i].name = names[i];
   std::vector<Encounter> encounters;
-  encounters.reserve(tally.pairings().size());
+  encounters.reserve(tally.pairings());
   bool has_double_forfeits = false;
-  for (const auto& [agents, counts] : tally.pairings()) {
-    const Encounter encounter{number_of(agents.first), number_of(agents.second), counts};
-    for (const int agent : {encounter.a, encounter.b})
-      ratings[agent].matches += static_cast<std::int64_t>(encounter.matches()) + counts.double_forfeits;
-    ratings[encounter.a].points += encounter.points();
-    ratings[encounter.b].points += encounter.matches() - encounter.points();
-    if (encounter.matches() > 0) encounters.push_back(encounter);
-    has_double_forfeits = has_double_forfeits || counts.double_forfeits > 0;
+  for (int a = 0; a < std::ssize(names); ++a) {
+    for (int b = a + 1; b < std::ssize(names); ++b) {
+      const ResultTally::Pairing* counts = tally.find(names[a], names[b]);
+      if (counts == nullptr) continue;
+      const Encounter encounter{a, b, *counts};
+      for (const int agent : {a, b})
+        ratings[agent].matches += static_cast<std::int64_t>(encounter.matches()) + counts->double_forfeits;
+      ratings[a].points += encounter.points();
+      ratings[b].points += encounter.matches() - encounter.points();
+      if (encounter.matches() > 0) encounters.push_back(encounter);
+      has_double_forfeits = has_double_forfeits || counts->double_forfeits > 0;
+    }
   }
 
   const StrengthFit fit = fit_strengths(static_cast<int>(names.size()), encounters);

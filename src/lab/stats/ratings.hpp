@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "holmgang/ai/estimate.hpp"
+#include "lab/stats/pair_table.hpp"
 
 namespace holmgang::lab {
 
@@ -17,17 +17,15 @@ namespace holmgang::lab {
 inline constexpr std::size_t most_rated_agents = 2000;
 
 /// Results between named agents. Its size depends on who met whom, not on how often. Points are 1, 0.5 or 0
-/// for `a`; other points, or an agent that meets itself, throw InputError.
+/// for `a`; other points, an agent that meets itself, or one agent too many, throw InputError.
 class ResultTally {
  public:
   /// Counts by the half-points of the agent whose name sorts first.
   struct Pairing {
-    std::array<std::int64_t, 3> singles{};
-    std::array<std::int64_t, 5> pairs{};
-    std::int64_t double_forfeits = 0;
+    std::array<std::uint32_t, 3> singles{};
+    std::array<std::uint32_t, 5> pairs{};
+    std::uint32_t double_forfeits = 0;
   };
-  /// The two names are in order.
-  using Pairings = std::map<std::pair<std::string, std::string>, Pairing>;
 
   /// A match that is independent of all others.
   void add(std::string_view a, std::string_view b, double points, std::int64_t times = 1);
@@ -37,11 +35,21 @@ class ResultTally {
   /// A match that both lost. It counts among their matches, but says nothing of who is the stronger.
   void add_double_forfeit(std::string_view a, std::string_view b);
 
-  const Pairings& pairings() const { return pairings_; }
+  /// In order, so that nothing depends on the order of results.
+  std::vector<std::string> names() const;
+  /// Null unless they met, and `a` sorts first.
+  const Pairing* find(std::string_view a, std::string_view b) const;
+  std::size_t pairings() const { return pairings_.size(); }
 
  private:
-  Pairings pairings_;
+  Pairing& pairing_of(std::string_view a, std::string_view b);
+
+  std::map<std::string, std::size_t, std::less<>> numbers_;
+  PairTable<Pairing> pairings_;
 };
+
+/// Throws InputError if so many agents cannot be rated.
+void check_rated_agents(std::size_t agents);
 
 /// Why a rating is less than a measurement: the results set no limit to it on one side, or on both.
 enum class RatingFlag : std::uint8_t {
@@ -74,7 +82,7 @@ struct Ratings {
 };
 
 /// Bradley-Terry maximum likelihood on the Elo scale. Each group has mean 0, but in the anchor's it is the
-/// anchor that has 0. Throws InputError for an anchor without results, or for too many agents.
+/// anchor that has 0. Throws InputError for an anchor without results.
 Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor = std::nullopt);
 
 /// What a reader must know about flags and groups, in whole sentences. Empty for well-posed results.

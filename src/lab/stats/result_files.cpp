@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
 #include "core/cell_number.hpp"
@@ -99,41 +99,62 @@ class CsvTally {
     } else if (pair.empty()) {
       results_.tally.add(a, b, points);
     } else {
-      a < b ? add_to_pair(a, b, points, pair) : add_to_pair(b, a, 1 - points, pair);
+      constexpr std::uint32_t agent_bits = 0x7fff;
+      halves_.push_back({std::hash<std::string_view>()(pair), row.line,
+                         number_of(std::min(a, b)) & agent_bits, number_of(std::max(a, b)) & agent_bits,
+                         static_cast<std::uint32_t>(2 * (a < b ? points : 1 - points)) & 3U});
     }
   }
 
-  CsvResults finish() {
-    // Counts are whole numbers, so the order of this loop has no effect.
-    for (const auto& [key, half] : halves_) {
-      const std::string_view names = key;
-      if (!half.joined)
-        results_.tally.add(names.substr(0, half.a_size), names.substr(half.a_size, half.b_size), half.points);
+  /// `reader` is only for naming the line of a fault.
+  CsvResults finish(CsvReader& reader) {
+    std::ranges::sort(halves_, {}, [](const Half& half) { return std::pair(half.pair(), half.line); });
+    for (auto first = halves_.begin(); first != halves_.end();) {
+      const auto end =
+          std::find_if(first, halves_.end(), [&](const Half& half) { return half.pair() != first->pair(); });
+      const std::string &a = names_[first->a], &b = names_[first->b];
+      if (end - first > 2) refuse_third_match(reader, first[2]);
+      end - first == 1 ? results_.tally.add(a, b, first->points())
+                       : results_.tally.add_pair(a, b, first->points(), first[1].points());
+      first = end;
     }
     return std::move(results_);
   }
 
  private:
+  /// A row with a pair's label. There may be twenty million.
   struct Half {
-    std::size_t a_size = 0, b_size = 0;
-    double points = 0;
-    bool joined = false;
+    std::uint64_t label_hash;
+    int line;
+    std::uint32_t a : 15, b : 15, half_points : 2;
+
+    std::tuple<std::uint64_t, std::uint32_t, std::uint32_t> pair() const { return {label_hash, a, b}; }
+    double points() const { return half_points / 2.0; }
   };
 
-  void add_to_pair(std::string_view a, std::string_view b, double points, std::string_view pair) {
-    const auto [entry, is_first] = halves_.try_emplace(
-        fmt::format("{}{}{} {} {}", a, b, pair, a.size(), b.size()), Half{a.size(), b.size(), points});
-    if (is_first) return;
-    if (std::exchange(entry->second.joined, true)) {
-      throw InputError(fmt::format("{} and {} meet a third time in the pair {}; a pair is two matches",
-                                   in_quotes(a), in_quotes(b), in_quotes(pair)));
+  std::uint32_t number_of(std::string_view name) {
+    if (const auto known = numbers_.find(name); known != numbers_.end()) return known->second;
+    check_rated_agents(names_.size() + 1);
+    names_.emplace_back(name);
+    return numbers_.emplace(name, static_cast<std::uint32_t>(numbers_.size())).first->second;
+  }
+
+  [[noreturn]] void refuse_third_match(CsvReader& reader, const Half& third) const {
+    reader.rewind();
+    std::string label;
+    while (const std::optional<CsvRow> row = reader.next()) {
+      if (row->line == third.line) label = trimmed(row->cells.at(columns_.pair.value_or(0)));
     }
-    results_.tally.add_pair(a, b, entry->second.points, points);
+    throw InputError(fmt::format("{}: {} and {} meet a third time in the pair {}; a pair is two matches",
+                                 reader.place(third.line), in_quotes(names_[third.a]),
+                                 in_quotes(names_[third.b]), in_quotes(label)));
   }
 
   ResultColumns columns_;
   CsvResults results_;
-  std::unordered_map<std::string, Half> halves_;
+  std::map<std::string, std::uint32_t, std::less<>> numbers_;
+  std::vector<std::string> names_;
+  std::deque<Half> halves_;
 };
 
 }  // namespace
@@ -169,7 +190,7 @@ CsvResults tally_csv(CsvReader reader) {
       throw InputError(reader.place(row->line) + ": " + error.what());
     }
   }
-  return tally.finish();
+  return tally.finish(reader);
 }
 
 }  // namespace holmgang::lab

@@ -5,18 +5,16 @@
 
 namespace holmgang::lab {
 
-/// From `a`'s point of view, whichever side it had.
+/// From the first agent's point of view, whichever side it had.
 struct PairRecord {
-  std::string a, b;
   std::int64_t wins = 0, draws = 0, losses = 0;
-  std::int64_t double_forfeits = 0;  ///< Those of the losses that `b` lost too.
-
-  void fields(Fields& f);
+  std::int64_t double_forfeits = 0;  ///< Those of the losses that the other lost too.
 };
 
 struct Standings {
   std::int64_t matches = 0;
-  std::vector<PairRecord> pairs;  ///< Those that met, in the order of the field; `a` is the earlier.
+  std::vector<std::string> names;  ///< Of the field.
+  PairTable<PairRecord> pairs;     ///< By places in the field, the earlier first.
   Ratings ratings;
   std::vector<FaultSummary> faults;
 };
