@@ -8,6 +8,7 @@
 #include "holmgang/built_ins.hpp"
 #include "holmgang/engine/learning.hpp"
 #include "lab/store/results_reader.hpp"
+#include "lab/tournament/rebuilt_replay.hpp"
 #include "server/career/saves.hpp"
 #include "server/progress.hpp"
 
@@ -85,6 +86,28 @@ TEST(Samples, ResultsVersion1) {
   const lab::HeatTotals pick_ups =
       results.heat_maps(match.teams[0].agent).value_or(std::vector<lab::HeatTotals>()).at(1);
   EXPECT_GT(std::reduce(pick_ups.begin(), pick_ups.end()), 0);
+}
+
+TEST(Samples, EveryStoredMatchIsRebuilt) {
+  for (const auto& [name, matches] : {std::pair("v1.db", 2), {"v1-paintbol.db", 12}, {"v1-tanks.db", 6}}) {
+    const lab::ResultsReader results(sample_file(name));
+    ASSERT_EQ(results.count_matches(lab::Versions::all), matches);
+    for (lab::MatchId id = 1; id <= matches; ++id) {
+      SCOPED_TRACE(std::string(name) + ", match " + std::to_string(id));
+      const lab::MatchRecord stored = results.match(id);
+      const MatchResult result = Replay::decode(lab::rebuild_replay(built_ins(), results, id)).result();
+      EXPECT_EQ(result.hash, stored.hash);
+      EXPECT_EQ(result.end, stored.end);
+      EXPECT_EQ(result.turns, stored.turns);
+      EXPECT_EQ(lab::points_of(result, 0), stored.result);
+      EXPECT_EQ(lab::points_of(result, 1), stored.result_b);
+      for (const int team : {0, 1}) {
+        const auto crashed = [](const PlayerResult& player) { return player.faults.crashed; };
+        EXPECT_EQ(std::ranges::any_of(result.teams.at(team).players, crashed),
+                  stored.teams.at(team).faults.crashed);
+      }
+    }
+  }
 }
 
 TEST(Samples, SavedMatchVersion1) {

@@ -1,0 +1,116 @@
+"""Results databases that releases wrote, which stay in tests/pinned/samples for good."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from conftest import ROOT
+
+SAMPLES = ROOT / "tests/pinned/samples"
+TERMS = ("--map=field", "--set=time_limit=20", "--matches=2", "--db=r.db")
+PAINTBOL = ("tournament", "paintbol", *TERMS, "--set=map.size=40", "--set=team_size=2")
+TANKS = ("tournament", "tanks", *TERMS, "--set=map.size=60")
+PROGRAMS = ("hunter.py", "quitter=hunter.py:last_turn=12")
+
+RATINGS = {
+    "v1-paintbol.db": {
+        "tactician": [249.641, -192.063, 691.346, 5],
+        "heuristic": [118.257, -266.368, 502.882, 4],
+        "hunter": [-13.127, -389.599, 363.346, 3],
+        "quitter": [-354.772, -783.056, 73.512, 0],
+    },
+    "v1-tanks.db": {
+        "beginner": [283.829, -125.736, 693.393, 4],
+        "advanced": [0, -334.332, 334.332, 2],
+        "ace": [-283.829, -693.393, 125.736, 0],
+    },
+}
+"""Each agent's elo, low, high and points, as the program that wrote the file gave them."""
+
+
+def copy_sample(holmgang, name):
+    shutil.copy(SAMPLES / "hunter.py", holmgang.folder)
+    return shutil.copy(SAMPLES / name, holmgang.folder / "r.db")
+
+
+def query(file, sql):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        return connection.execute(sql).fetchall()
+
+
+def columns(file):
+    tables = query(file, "SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")
+    return {table: [row[1] for row in query(file, f"PRAGMA table_info({table})")] for (table,) in tables}
+
+
+def heat_maps(holmgang):
+    return {agent["name"]: agent["heat_maps"] for agent in holmgang.json("report", "r.db")["agents"]}
+
+
+@pytest.mark.parametrize("name", RATINGS)
+def test_a_sample_is_rated_as_it_was_and_reading_leaves_it_alone(holmgang, name):
+    file = copy_sample(holmgang, name)
+    rated = holmgang.json("ratings", "r.db")["ratings"]
+    found = {r["name"]: [round(r[key], 3) for key in ("elo", "low", "high", "points")] for r in rated}
+    assert found == RATINGS[name]
+    holmgang("results", "r.db", "-o", "r.csv")
+    assert holmgang.json("ratings", "r.csv")["ratings"] == rated
+    holmgang("report", "r.db", "-o", "r.html")
+    assert file.read_bytes() == (SAMPLES / name).read_bytes()
+
+
+def test_version_1_resumes_with_every_row_and_column_kept(holmgang):
+    file = copy_sample(holmgang, "v1-paintbol.db")
+    old = shutil.copy(file, holmgang.folder / "old.db")
+    holmgang(*PAINTBOL, "heuristic", "tactician", "--seed=2", status=2)
+    assert file.read_bytes() == old.read_bytes()
+
+    assert holmgang.json(*PAINTBOL, "heuristic", "tactician", *PROGRAMS)["played_now"] == 0
+    assert holmgang.json("ratings", "r.db") == holmgang.json("ratings", "old.db")
+    for table, names in columns(old).items():
+        if table not in ("tournament", "agents"):
+            rows = f"SELECT {', '.join(names)} FROM {table}"
+            assert query(file, rows) == query(old, rows), table
+    assert query(file, "SELECT DISTINCT result + result_b FROM results") == [(1,)]
+    assert holmgang.json(*PAINTBOL, "heuristic", "tactician", "basic")["played_now"] == 4
+
+    holmgang(
+        *PAINTBOL[:2], "heuristic", "basic", "--map=field", "--set=time_limit=1", "--matches=2", "--db=new.db"
+    )
+    assert columns(file) == columns(holmgang.folder / "new.db")
+    assert query(file, "PRAGMA user_version") == [(2,)]
+
+
+def test_a_migration_that_fails_leaves_version_1(holmgang):
+    file = copy_sample(holmgang, "v1-tanks.db")
+    query(file, "CREATE TABLE unsplit_heat (mine)")
+    before = file.read_bytes()
+    assert "unsplit_heat" in holmgang(*TANKS, "ace", "advanced", status=2).stderr
+    assert file.read_bytes() == before
+
+
+def test_version_1_with_roles_resumes_as_it_was_scheduled(holmgang):
+    file = copy_sample(holmgang, "v1-tanks.db")
+    scheduled = "SELECT id, a, b, seed, hash FROM matches"
+    whole = query(file, scheduled)
+    query(file, "DELETE FROM matches WHERE id IN (2, 3)")
+    assert "a new --db plays both roles" in holmgang(*TANKS, "ace", "advanced", "beginner").stderr
+    assert query(file, scheduled) == whole
+    holmgang(*TANKS, "ace", "idle")
+    assert query(file, "SELECT a FROM results WHERE 'idle' IN (a, b)") == [("ace",)] * 2
+
+
+def test_version_1_heat_that_cannot_be_split_is_not_shown(holmgang):
+    file = copy_sample(holmgang, "v1-tanks.db")
+    whole = heat_maps(holmgang)
+    query(file, "UPDATE agents SET retired = 1 WHERE name = 'beginner'")
+    assert heat_maps(holmgang) == {"ace": None, "advanced": None}
+
+    holmgang(*TANKS, "ace", "advanced=idle")
+    of_new_matches = heat_maps(holmgang)
+    holmgang(*TANKS, "ace", "advanced=advanced", "beginner")
+    assert heat_maps(holmgang) == whole
+    file.unlink()
+    holmgang(*TANKS, "ace", "advanced=idle", "--role=player", "--seed=1")
+    assert heat_maps(holmgang) == of_new_matches
