@@ -11,6 +11,7 @@
 #include "cli/command.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
+#include "hosting/process/host_troubles.hpp"
 
 namespace holmgang {
 namespace {
@@ -37,6 +38,7 @@ int run_cli(const Registry& registry, int argc, const char* const* argv) {
   // Past a file size limit, a write should fail and be cleaned up, not end the process.
   std::signal(SIGXFSZ, SIG_IGN);
   fit_heaps_to_address_limit();
+  raise_descriptor_limit();
   try {
     const int status = dispatch(
         {match_command(),         watch_command(),         play_command(),         serve_command(),

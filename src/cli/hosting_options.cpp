@@ -31,13 +31,14 @@ void add_flags_for(ConstRef defaults, std::vector<Argument>& arguments) {
   }
 }
 
-/// None unless `wanted`, and then none of its flags may be given: `conflict` says why.
+/// None unless `wanted`, and then none of its flags but `exempt` may be given: `conflict` says why.
 template <class Group>
-std::optional<Group> read_flags(const Invocation& invocation, bool wanted, const char* conflict) {
+std::optional<Group> read_flags(const Invocation& invocation, bool wanted, const char* conflict,
+                                std::string_view exempt = "") {
   Group group;
   for (const Field& field : type_of<Group>().fields) {
     const std::string flag = flag_for(field);
-    if (!invocation.has(flag)) continue;
+    if (!invocation.has(flag) || (!wanted && flag == exempt)) continue;
     if (!wanted) throw InputError(fmt::format("{} {}", flag, conflict));
     const std::string value = field.type->kind == Kind::list ? to_json(to_value(ref_to(invocation.all(flag))))
                                                              : invocation.text(flag);
@@ -92,9 +93,17 @@ std::vector<Argument> with_limit_flags(std::vector<Argument> arguments) {
   return arguments;
 }
 
-Hosting hosting_from(const Invocation& invocation) {
-  return {read_flags<Clocks>(invocation, !invocation.has("--no-clocks"), "has no effect with --no-clocks"),
-          read_flags<Sandbox>(invocation, invocation.has("--sandbox"), "needs --sandbox")};
+Hosting hosting_from(const Invocation& invocation, Agents agents) {
+  Hosting hosting{
+      read_flags<Clocks>(invocation, !invocation.has("--no-clocks"), "has no effect with --no-clocks")};
+  if (agents == Agents::own) {
+    hosting.sandbox = read_flags<Sandbox>(invocation, invocation.has("--sandbox"), "needs --sandbox");
+    return hosting;
+  }
+  const bool is_off = invocation.has("--no-sandbox");
+  if (is_off && invocation.has("--sandbox")) throw InputError("give --sandbox or --no-sandbox, not both");
+  hosting.sandbox = read_flags<Sandbox>(invocation, !is_off, "has no effect with --no-sandbox", "--share");
+  return hosting;
 }
 
 MatchHooks log_echo(const Invocation& invocation) {

@@ -8,7 +8,9 @@
 
 namespace holmgang::cli {
 
-struct Interrupted : std::exception {};
+struct Interrupted : std::exception {
+  const char* what() const noexcept override { return "stopped"; }
+};
 
 /// While it lives, a first Ctrl-C, SIGTERM or SIGHUP is only noted, so that work can stop in good order. A
 /// second one ends the process.

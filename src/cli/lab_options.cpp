@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
 #include "core/cores.hpp"
 #include "core/text.hpp"
@@ -35,10 +34,16 @@ std::vector<Argument> with_lab_flags(std::vector<Argument> arguments) {
   return with_limit_flags(std::move(arguments));
 }
 
-lab::Conditions conditions_from(const Invocation& invocation) {
+lab::Conditions conditions_from(const Invocation& invocation, Agents agents) {
   MatchSpec spec{.plan = {.game = invocation.registry.game(invocation.text("GAME")).name}};
   apply_match_options(invocation, spec);
-  return {spec.plan.game, spec.plan.rules, spec.map, spec.map_settings, hosting_from(invocation)};
+  return {spec.plan.game, spec.plan.rules, spec.map, spec.map_settings, hosting_from(invocation, agents)};
+}
+
+int jobs_from(const Invocation& invocation) {
+  constexpr int most_jobs = 1024;
+  if (!invocation.has("--jobs")) return usable_cores();
+  return static_cast<int>(whole_number("--jobs", invocation.text("--jobs"), 1, most_jobs));
 }
 
 int role_from(const Invocation& invocation, const Layout& layout) {
@@ -50,16 +55,13 @@ int role_from(const Invocation& invocation, const Layout& layout) {
 
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
                                          const std::vector<AgentSpec>& entrants) {
-  constexpr int most_jobs = 1024;
-  std::optional<int> jobs;
-  if (invocation.has("--jobs"))
-    jobs = static_cast<int>(whole_number("--jobs", invocation.text("--jobs"), 1, most_jobs));
   if (invocation.has("--ray")) {
+    const auto jobs = invocation.has("--jobs") ? std::optional(jobs_from(invocation)) : std::nullopt;
     return lab::ray_runner(invocation.registry, conditions, entrants,
                            {invocation.text("--ray"), jobs, invocation.all("--ship"), print_cluster_notice});
   }
   if (invocation.has("--ship")) throw InputError("--ship needs --ray");
-  return lab::thread_runner(invocation.registry, conditions, entrants, jobs.value_or(usable_cores()));
+  return lab::thread_runner(invocation.registry, conditions, entrants, jobs_from(invocation));
 }
 
 }  // namespace holmgang::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "cli/hosting_options.hpp"
 #include "lab/play/runner.hpp"
 
 // The flags of commands that play many matches. Such a command has a GAME.
@@ -8,7 +8,10 @@ namespace holmgang::cli {
 
 /// Adds the seed, the map, the settings, where to play, the clocks, the sandbox and `--json`.
 std::vector<Argument> with_lab_flags(std::vector<Argument> arguments);
-lab::Conditions conditions_from(const Invocation& invocation);
+lab::Conditions conditions_from(const Invocation& invocation, Agents agents = Agents::own);
+
+/// Of this machine.
+int jobs_from(const Invocation& invocation);
 /// The team that `--role` names.
 int role_from(const Invocation& invocation, const Layout& layout);
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,

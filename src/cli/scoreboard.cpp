@@ -52,6 +52,11 @@ std::string team_title(const TeamResult& team) {
   return printable(fmt::format("{} ({})", team.name, fmt::join(agents, ", ")));
 }
 
+std::string verdict_of(const MatchResult& result) {
+  if (result.winner) return team_title(result.teams.at(*result.winner)) + " wins";
+  return result.end == forfeit_ending ? "Nobody wins" : "A draw";
+}
+
 }  // namespace
 
 void print_scoreboard(const MatchResult& result) {
@@ -76,12 +81,12 @@ void print_scoreboard(const MatchResult& result) {
 
   std::vector<std::string> scores;
   scores.reserve(result.teams.size());
-  for (const TeamResult& team : result.teams) scores.push_back(team.name + " " + display(team.score));
+  for (const TeamResult& team : result.teams)
+    scores.push_back(team.name + " " + display(team.score) + (team.forfeited ? " (forfeited)" : ""));
   std::string end = result.end;
   std::ranges::replace(end, '_', ' ');
-  fmt::print("\n{} after {} s ({}). Score: {}.\n",
-             result.winner ? team_title(result.teams.at(*result.winner)) + " wins" : "A draw",
-             display(result.game_seconds), end, fmt::join(scores, ", "));
+  fmt::print("\n{} after {} s ({}). Score: {}.\n", verdict_of(result), display(result.game_seconds), end,
+             fmt::join(scores, ", "));
 }
 
 }  // namespace holmgang::cli

@@ -79,6 +79,7 @@ void AgentSpec::fields(Fields& f) {
   f("name", name);
   f("origin", origin);
   f("program", program);
+  f.added("preset", preset);
 }
 
 void SeatSpec::fields(Fields& f) {

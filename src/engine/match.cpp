@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "holmgang/engine/registry.hpp"
 
@@ -46,6 +47,7 @@ Match::Match(const Match& other)
       make_encoder_(other.make_encoder_),
       simulation_(other.simulation_->clone()),
       slots_(other.slots_),
+      forfeited_(other.forfeited_),
       tick_(other.tick_) {
   agents_.reserve(other.agents_.size());
   for (const auto& agent : other.agents_) agents_.push_back(agent ? agent->clone() : nullptr);
@@ -204,12 +206,36 @@ void Match::note_who_is_out() {
   }
 }
 
+void Match::judge_forfeits() {
+  for (Seat seat = 0; seat < layout().seats(); ++seat) {
+    if (slots_[seat].crashed) forfeited_[layout().team_of_seat[seat]] = true;
+  }
+  const std::ptrdiff_t left = std::ranges::count(forfeited_, false);
+  if (left == std::ssize(forfeited_)) return;
+  const std::optional<Ending>& by_rules = ending();
+  if (left > 1 && (!by_rules || (by_rules->winner && !forfeited_[*by_rules->winner]))) return;
+
+  // The best score among those who are left wins.
+  constexpr double out = -std::numeric_limits<double>::infinity();
+  std::vector<double> scores(forfeited_.size());
+  for (Seat seat = 0; seat < layout().seats(); ++seat) {
+    const int team = layout().team_of_seat[seat];
+    scores[team] = forfeited_[team] ? out : scores[team] + score(seat);
+  }
+  const auto best = std::ranges::max_element(scores);
+  Ending ruling{left > 1 ? by_rules.value_or(Ending{}).reason : forfeit_ending};
+  if (left > 0 && std::ranges::count(scores, *best) == 1)
+    ruling.winner = static_cast<int>(best - scores.begin());
+  simulation_->overrule(std::move(ruling));
+}
+
 void Match::step(detail::Stopwatch* stopwatch) {
   if (over()) return;
   if (at_turn()) let_agents_act(stopwatch);
   simulation_->step();
   ++tick_;
   note_who_is_out();
+  if (!forfeited_.empty()) judge_forfeits();
   if (over()) let_agents_act(nullptr);
   collect_drawings();
 }
@@ -226,7 +252,9 @@ MatchResult Match::result() const {
                      .end = ending.reason,
                      .winner = ending.winner,
                      .hash = hash_text(hash())};
-  for (const std::string& name : layout().teams) result.teams.push_back({.name = name});
+  for (const std::string& name : layout().teams)
+    result.teams.push_back(
+        {.name = name, .forfeited = !forfeited_.empty() && forfeited_[result.teams.size()]});
   for (Seat seat = 0; seat < layout().seats(); ++seat) {
     TeamResult& team = result.teams[layout().team_of_seat[seat]];
     const detail::AgentSlot& slot = slots_[seat];

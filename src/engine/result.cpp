@@ -22,6 +22,7 @@ void TeamResult::fields(Fields& f) {
   f("name", name);
   f("score", score);
   f("players", players);
+  f.added("forfeited", forfeited);
 }
 
 void MatchResult::fields(Fields& f) {

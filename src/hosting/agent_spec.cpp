@@ -121,6 +121,7 @@ AgentSpec read_preset(const GameEntry& game, const fs::path& path) {
     if (setting.key == "agent" && !setting.value.empty()) {
       spec = with_place(setting.origin, [&] { return plain_agent(game, setting.value, path.parent_path()); });
       spec->origin = setting.origin;
+      if (!spec->program.empty()) spec->preset = path;
     } else if (setting.key == "name") {
       name = setting.value;
     } else {

@@ -1,7 +1,11 @@
 #include "hosting/hosted_match.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <system_error>
+
+#include "core/text.hpp"
 
 namespace holmgang {
 namespace {
@@ -10,14 +14,22 @@ constexpr std::chrono::milliseconds look_period{20};
 
 }  // namespace
 
-HostedMatch::HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks)
-    : match_(match), hooks_(hooks) {
+HostedMatch::HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks,
+                         Refereeing refereeing)
+    : match_(match), hooks_(hooks), refereeing_(refereeing) {
+  if (refereeing.crashes_forfeit) match.forfeit_on_crash();
   for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
     const std::string& program = match.config().seats[seat].program;
     if (!program.empty())
       seats_.emplace_back(match, seat, programs.launch(program), programs.hosting(), hooks);
   }
   wait_for_all();
+  for (const ProcessSeat& seat : seats_) {
+    if (const std::optional<std::string>& reason = seat.rejection();
+        reason && !refereeing.rejections_are_crashes)
+      throw InputError(
+          fmt::format("agent {}: {}", in_quotes(match.config().seats[seat.seat()].name), *reason));
+  }
 }
 
 void HostedMatch::step(detail::Stopwatch* stopwatch) {
@@ -47,8 +59,34 @@ void HostedMatch::wait_for_all() {
     // A long gap means that the engine was held up or suspended, which is no agent's sleep.
     const std::chrono::duration<double> counted = std::min<steady_clock::duration>(passed, 5 * look_period);
     for (ProcessSeat& seat : seats_) seat.inspect(counted.count());
+    if (refereeing_.crashes_forfeit && !match_.over()) queue_overruns();
     if (hooks_.heartbeat) hooks_.heartbeat();
     last_look_ = steady_clock::now();
+  }
+  for (ProcessSeat& seat : seats_) seat.set_paused(false);
+}
+
+/// Teammates that overrun think one after another. So a team in an endless loop burns one time bank before it
+/// forfeits, and not one for each player.
+void HostedMatch::queue_overruns() {
+  const Layout& layout = match_.layout();
+  std::vector<bool> forfeits(layout.teams.size());
+  for (Seat seat = 0; seat < layout.seats(); ++seat) {
+    if (match_.slot(seat).crashed) forfeits[layout.team_of_seat[seat]] = true;
+  }
+  std::vector<ProcessSeat*> first_in_line(layout.teams.size());
+  for (ProcessSeat& seat : seats_) {
+    const int team = layout.team_of_seat[seat.seat()];
+    const bool overruns = seat.overruns();
+    if (overruns && forfeits[team]) seat.stop();
+    ProcessSeat*& first = first_in_line[team];
+    if (overruns && first == nullptr) first = &seat;
+    const bool waits = overruns && first != &seat && seat.awaited();
+    seat.set_paused(waits);
+    if (waits && !forfeits[team]) {
+      first->crash_if_hopeless();
+      forfeits[team] = match_.slot(first->seat()).crashed;
+    }
   }
 }
 

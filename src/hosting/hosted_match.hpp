@@ -8,13 +8,19 @@
 
 namespace holmgang {
 
+struct Refereeing {
+  bool crashes_forfeit = true;
+  /// Otherwise an agent that rejects a parameter is taken at its word, which throws InputError.
+  bool rejections_are_crashes = false;
+};
+
 /// Drives a match whose seats may hold programs. They think at the same time, while this sleeps in `poll`.
 /// Destroying it ends their processes.
 class HostedMatch {
  public:
   /// Starts the programs, which must have been prepared, and waits until each is ready or has failed. All
   /// three must outlive this.
-  HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks);
+  HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks, Refereeing refereeing = {});
 
   /// As `Match::step`. After the last tick, the programs are told the result and given time to exit.
   void step(detail::Stopwatch* stopwatch = nullptr);
@@ -27,10 +33,12 @@ class HostedMatch {
  private:
   void ask_all();
   void wait_for_all();
+  void queue_overruns();
   void serve_all(std::chrono::milliseconds longest_wait);
 
   Match& match_;
   const MatchHooks& hooks_;
+  Refereeing refereeing_;
   std::deque<ProcessSeat> seats_;
   std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
 };

@@ -62,7 +62,7 @@ PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const Ma
     check_writable_as(spec.replay, ".hreplay");
   }
   Programs programs(spec.hosting);
-  programs.prepare(config, hooks);
+  programs.prepare(spec.plan, hooks);
   Match match = start_match(registry, spec, std::move(config));
   if (!spec.logs.empty()) make_log_folder(spec.logs);
 

@@ -38,7 +38,7 @@ LiveMatch::LiveMatch(const Grounds& grounds, Match match, const MatchSpec& spec,
     check_distinct(spec.map, replay_file_);
     check_writable_as(replay_file_, replay_extension);
   }
-  programs_.prepare(config_, {});
+  programs_.prepare(spec.plan, {});
   const GameEntry& game = grounds.registry.game(config_.game);
   streams_.try_emplace(std::nullopt, game, match_, scene_, std::nullopt);
   for (const Seat seat : people_) streams_.try_emplace(seat, game, match_, scene_, seat);
@@ -74,7 +74,7 @@ void LiveMatch::run() {
                          }};
   std::optional<HostedMatch> hosted;
   try {
-    play(hosted.emplace(match_, programs_, hooks), recorder);
+    play(hosted.emplace(match_, programs_, hooks, Refereeing{.crashes_forfeit = people_.empty()}), recorder);
   } catch (const EndedEarly&) {
     // It may have come between the last tick and its recording.
     if (match_.over()) publish_tick();

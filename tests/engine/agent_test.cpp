@@ -148,6 +148,30 @@ TEST(Agent, ThatThrowsIsMarkedCrashedAndTheMatchEnds) {
   EXPECT_EQ(to_value(match.observe(0))["position"], position);
 }
 
+TEST(Agent, ThatForfeitsCannotWinAndTheOthersPlayOn) {
+  const Registry registry = with_agent<ThrowsOnce>();
+  const auto result_with = [&](const std::vector<int>& crashing_teams, Seed seed) {
+    MatchPlan plan = truffle_plan("sniffer", seed);
+    const std::vector<int> teams = resolve(registry, plan).layout.team_of_seat;
+    for (const int team : crashing_teams)
+      plan.seats.push_back({static_cast<Seat>(std::ranges::find(teams, team) - teams.begin()), {"bot"}});
+    Match match = start(registry, plan);
+    match.forfeit_on_crash();
+    finish(match);
+    return Match(match).result();
+  };
+  // The crashed pig's teammates go on finding truffles.
+  for (Seed seed = 1; seed <= 8; ++seed) {
+    const MatchResult one_out = result_with({0}, seed);
+    EXPECT_EQ(one_out.end, "dusk");
+    const double lead = one_out.teams[1].score - one_out.teams[2].score;
+    EXPECT_EQ(one_out.winner, lead == 0 ? std::nullopt : std::optional(lead > 0 ? 1 : 2));
+  }
+  const MatchResult two_out = result_with({0, 2}, 1), all_out = result_with({0, 1, 2}, 1);
+  EXPECT_EQ(std::tuple(two_out.end, two_out.winner, two_out.turns), std::tuple("forfeit", 1, 1));
+  EXPECT_EQ(std::tuple(all_out.end, all_out.winner), std::tuple("forfeit", std::nullopt));
+}
+
 TEST(Agent, ThatThrowsNoStandardExceptionIsMarkedCrashedToo) {
   Match match = match_of<ThrowsANumber>();
   ASSERT_NO_THROW(finish(match));

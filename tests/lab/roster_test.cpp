@@ -2,8 +2,8 @@
 
 #include "holmgang/built_ins.hpp"
 #include "holmgang/hosting.hpp"
-#include "lab/roster/fingerprint.hpp"
 #include "lab/roster/names.hpp"
+#include "lab/roster/snapshots.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::lab {
@@ -30,9 +30,12 @@ class Roster : public testing::Test {
     return given;
   }
 
-  std::string print(const std::string& text, const FingerprintScope& scope = {}) const {
+  std::string print(const std::string& text, const Surroundings& surroundings = {}) const {
     const AgentSpec agent = parse_agent(game, text);
-    return fingerprint_of(resolve(registry, {game.name, {agent, agent}}).seats.front(), scope).hash;
+    const AgentFiles files =
+        files_of(agent, resolve(registry, {game.name, {agent, agent}}).seats.front(), surroundings);
+    Snapshots snapshots;
+    return fingerprint_of(files, snapshots.take(files, false).root).hash;
   }
 
   test::Scratch scratch;
@@ -85,21 +88,36 @@ TEST_F(Roster, AFingerprintCoversParametersHoweverTheyAreWritten) {
   EXPECT_NE(print("markov", {.compiled_in = {"markov"}}), print("markov"));
 }
 
-TEST_F(Roster, AFingerprintCoversImportsAndNamedFilesButNotNeighbours) {
+TEST_F(Roster, InASharedFolderAFingerprintCoversImportsAndNamedFilesButNotNeighbours) {
   const std::string bot = put("bot.py", "import os, plans\n"), weights = put("weights.npz", "1");
   const std::vector<std::string> agents{bot + ":weights=" + weights,
                                         "cmd:python3 " + bot + " --from=" + weights};
   put("plans.py", "def f():\n    from tools.paths import short\n");
   for (const std::string& agent : agents) {
-    const std::string before = print(agent);
+    const Surroundings shared{.entrants = {put("neighbour.py")}};
+    const std::string before = print(agent, shared);
     put("neighbour.py", agent);
-    EXPECT_EQ(print(agent), before);
+    EXPECT_EQ(print(agent, shared), before);
     put("tools/paths.py", agent);
-    const std::string between = print(agent);
+    const std::string between = print(agent, shared);
     EXPECT_NE(between, before);
     put("weights.npz", agent);
-    EXPECT_NE(print(agent), between);
+    EXPECT_NE(print(agent, shared), between);
   }
+}
+
+TEST_F(Roster, AFingerprintCoversAScriptsDataAndLinkedFolders) {
+  const std::string bot = put("ann/bot.py");
+  put("models/best", "1");
+  std::filesystem::create_directory_symlink("../models", scratch / "ann/models");
+  std::set<std::string> prints{print(bot)};
+  for (const char* changed : {"ann/openings.txt", "models/best"}) {
+    put(changed, "2");
+    EXPECT_TRUE(prints.insert(print(bot)).second) << changed;
+  }
+  std::filesystem::create_directory_symlink("../ann", scratch / "models/back");
+  EXPECT_THAT(test::refusal_of([&] { print(bot); }),
+              testing::HasSubstr("ann/models/back is a link that leads in a circle"));
 }
 
 TEST_F(Roster, AFoldersFingerprintLeavesOutWhatIsMadeFromIt) {

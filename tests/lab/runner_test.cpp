@@ -23,6 +23,16 @@ struct CountedGround {
   }
 };
 
+/// The map of seed 1 is under water.
+struct FirstFlooded {
+  void fields(Fields& /*f*/) {}
+  Surface generate(Seed seed) const {
+    Terrain terrain = built_ins().generator("field").generate({}, seed)->terrain();
+    if (seed == 1) std::ranges::fill(terrain.water, Water::sea);
+    return {std::move(terrain)};
+  }
+};
+
 struct NoObjects {
   void fields(Fields& /*f*/) {}
   std::vector<Object> generate(const Terrain& /*terrain*/, Seed /*seed*/) const { return {}; }
@@ -89,6 +99,21 @@ TEST_F(Runners, StopWhenNoMoreOutcomesAreWanted) {
     return ++taken < 2;
   });
   EXPECT_EQ(taken, 2);
+}
+
+TEST_F(Runners, ReplaceARefusedMapTheSameWayEveryTime) {
+  registry.add_generator<FirstFlooded, NoObjects>("first-flooded", "");
+  conditions.map = "first-flooded";
+  std::map<std::int64_t, Seed> map_seeds;
+  thread_runner(registry, conditions, {}, 2)->play(batches(2), [&](const Outcome& outcome) {
+    map_seeds[outcome.id] = outcome.map_seed;
+    // The second fixture of the first batch has its map's seed.
+    EXPECT_EQ(outcome.result.seed, outcome.id == 4 ? outcome.map_seed : outcome.id % 3);
+    return true;
+  });
+  EXPECT_EQ(map_seeds.at(3), derive_seed(1, "replacement map", 0) & max_seed);
+  EXPECT_EQ(map_seeds.at(6), 2);
+  EXPECT_EQ(hashes(1, 2), hashes(2, 2));
 }
 
 TEST_F(Runners, PassOnWhatCannotBePlayed) {

@@ -69,7 +69,7 @@ def test_an_agent_may_answer_without_reading(arena):
     assert arena.suspect(code)["faults"] == NO_FAULTS
 
 
-def test_a_crash_shows_the_end_of_the_log_and_stops_the_player(arena):
+def test_a_crash_shows_the_end_of_the_log_and_ends_the_match(arena):
     code = """
     for turn in turns():
         if turn["turn"] == 1: 1 / 0
@@ -79,6 +79,7 @@ def test_a_crash_shows_the_end_of_the_log_and_stops_the_player(arena):
     assert "  | ZeroDivisionError" in arena.engine.err
     places = [frame["players"][1]["position"] for frame in arena.records("m.hreplay", "frame")]
     assert places[0] != places[5] == places[-1]
+    assert (len(places), arena.result["end"]) == (7, "forfeit")
     assert arena.run("replay", "verify", "m.hreplay").returncode == 0
 
 

@@ -52,7 +52,7 @@ NOT_RUN = {
         "ray start --head --disable-usage-stats",
         "pip install ray==VERSION",
         "ray start --address=HEAD:6379 --disable-usage-stats",
-        "holmgang tournament paintbol basic heuristic class/*/ --matches 100 --sandbox --ray HEAD:6379",
+        "holmgang tournament paintbol basic heuristic class/*/ --matches 100 --ray HEAD:6379",
     ],
 }
 EXEMPT = {command for commands in NOT_RUN.values() for command in commands}

@@ -102,9 +102,10 @@ def test_playing_installs_only_what_builds_and_then_never_asks_apt(system):
     assert system.lines_of("asked") == asked
 
 
-def test_the_sandbox_is_installed_when_it_is_asked_for(system):
+@pytest.mark.parametrize("words", ["match --sandbox", "tournament"])
+def test_the_sandbox_is_installed_when_it_is_needed(system, words):
     system.offer(DEBIAN)
-    assert system.run("match --sandbox") == "past packages"
+    assert system.run(words) == "past packages"
     assert system.installed == first_choices("build", "node") | {"bubblewrap"}
 
 

@@ -19,6 +19,8 @@ class Simulation {
   virtual std::unique_ptr<Simulation> clone() const = 0;
   virtual bool active(Seat seat) const = 0;
   virtual const std::optional<Ending>& ending() const = 0;
+  /// Ends the match, whatever the game's state says.
+  virtual void overrule(Ending ending) = 0;
   virtual double score(Seat seat) const = 0;
   virtual Value stats(Seat seat) const = 0;
 
@@ -94,10 +96,13 @@ class SimulationOf final : public Simulation {
         views_(pending_.size()) {}
 
   std::unique_ptr<Simulation> clone() const override {
-    return std::make_unique<SimulationOf>(fixed_, state_, pending_);
+    auto copy = std::make_unique<SimulationOf>(fixed_, state_, pending_);
+    copy->ruling_ = ruling_;
+    return copy;
   }
   bool active(Seat seat) const override { return G::active(state_, seat); }
-  const std::optional<Ending>& ending() const override { return G::ending(state_); }
+  const std::optional<Ending>& ending() const override { return ruling_ ? ruling_ : G::ending(state_); }
+  void overrule(Ending ending) override { ruling_ = std::move(ending); }
   double score(Seat seat) const override { return G::score(state_, setup(), seat); }
   Value stats(Seat seat) const override { return to_value(ref_to(G::stats(state_, setup(), seat))); }
 
@@ -251,6 +256,7 @@ class SimulationOf final : public Simulation {
 
   std::shared_ptr<const Fixed> fixed_;
   typename G::State state_;
+  std::optional<Ending> ruling_;
   Orders<Action> pending_;
   Orders<Action> applied_;
   std::vector<typename G::Event> events_;

@@ -17,6 +17,7 @@ struct AgentSpec {
   std::string name;     ///< For scoreboards; by default the agent's.
   std::string origin;   ///< Where `agent` was named, for messages.
   std::string program;  ///< What `run` starts for an external seat: a file, a folder or `cmd:COMMAND`.
+  std::string preset;   ///< The file that named `program`, if one did. Its words do not widen a sandbox.
 
   void fields(Fields& f);
 };

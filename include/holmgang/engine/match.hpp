@@ -86,6 +86,9 @@ class Match {
   /// Asks the active seats' agents if a turn starts here, then advances one tick. An agent that throws is
   /// marked as crashed, stands still and is not asked again. Does nothing once the match is over.
   void step() { step(nullptr); }
+  /// From now on a team forfeits at the end of the tick in which one of its agents crashes. It can then no
+  /// longer win, and the match ends once at most one team is left. A saved match does not keep this.
+  void forfeit_on_crash() { forfeited_.resize(layout().teams.size()); }
 
   /// What to draw that never changes, besides the map.
   Value scenery() const;
@@ -142,6 +145,7 @@ class Match {
   void let_agents_act(detail::Stopwatch* stopwatch);
   void collect_drawings();
   void note_who_is_out();
+  void judge_forfeits();
 
   std::shared_ptr<const MatchConfig> config_;
   SharedMap map_;
@@ -152,6 +156,7 @@ class Match {
   std::vector<std::unique_ptr<detail::AnyAgent>> agents_;
   std::vector<detail::AgentSlot> slots_;
   std::vector<std::vector<Drawing>> last_drawings_;
+  std::vector<bool> forfeited_;  ///< By team. Empty unless crashes forfeit.
   int tick_ = 0;
 };
 

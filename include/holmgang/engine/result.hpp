@@ -34,9 +34,13 @@ struct TeamResult {
   std::string name;
   double score = 0;
   std::vector<PlayerResult> players;
+  bool forfeited = false;  ///< By a crash. Such a team gets no point, even if nobody wins.
 
   void fields(Fields& f);
 };
+
+/// The `end` of a match in which at most one team has not forfeited.
+inline constexpr const char* forfeit_ending = "forfeit";
 
 /// How a match ended, or how it stands.
 struct MatchResult {
@@ -45,7 +49,7 @@ struct MatchResult {
   Seed seed = 0;
   int turns = 0;
   double game_seconds = 0;
-  std::string end;  ///< The game's word for why it ended, or "unfinished".
+  std::string end;  ///< The game's word for why it ended, or "forfeit", or "unfinished".
   std::optional<int> winner;
   std::string hash;
   std::vector<TeamResult> teams;

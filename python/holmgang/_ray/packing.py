@@ -37,6 +37,7 @@ class Packer:
         self.files: dict[str, File] = {}
         self._sandboxed = sandboxed
         self._bytes = 0
+        self._by_inode: dict[tuple[int, int], File] = {}
 
     def add(self, path: Path) -> None:
         self._add_tree(path, path.resolve())
@@ -46,10 +47,14 @@ class Packer:
 
     def read(self, path: Path) -> File:
         status = path.stat()
+        inode = status.st_dev, status.st_ino
+        if inode in self._by_inode:  # Snapshots hold what all agents share as hard links.
+            return self._by_inode[inode]
         self._bytes += status.st_size
         if self._bytes > MOST_BYTES:
             raise Problem(f"--ray: with {path}, there is over {MOST_BYTES >> 30} GiB to ship", bad_input=True)
-        return File(path.read_bytes(), status.st_mode & 0o777, status.st_mtime_ns)
+        self._by_inode[inode] = File(path.read_bytes(), status.st_mode & 0o777, status.st_mtime_ns)
+        return self._by_inode[inode]
 
     def _add_tree(self, path: Path, top: Path) -> None:
         if any(map(self._is_leaf, (path, *path.parents))):

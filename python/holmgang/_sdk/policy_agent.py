@@ -1,20 +1,13 @@
 """Plays a policy's file as an agent."""
 
 import os
-import sys
 
+from holmgang._policy import Policy
 from holmgang._sdk.link import fail
 from holmgang.encoded import Agent, Player
 
 
 def agent_for_policy(path: str) -> type[Agent]:
-    try:
-        from holmgang._policy import Policy
-    except ModuleNotFoundError as error:
-        fail(
-            f"a policy needs {error.name}, which {sys.executable} lacks; install it, or name another Python"
-            " in HOLMGANG_PYTHON"
-        )
     try:
         policy = Policy.load(path)
     except (OSError, ValueError) as error:

@@ -169,6 +169,13 @@ void print_balance(const balancing::Request& request, const balancing::Findings&
     fmt::print("\n{}\n", printable(note));
 }
 
+/// Programs are tried with a value for the knob, since they may need one.
+std::unique_ptr<lab::Runner> balance_runner(const Invocation& invocation, lab::Conditions conditions,
+                                            const balancing::Request& request) {
+  conditions.teams = static_cast<int>(request.plan.teams.size());
+  return runner_from(invocation, conditions, turned(request.plan, request.knob, request.knob.low).teams);
+}
+
 /// A program says that a parameter is an integer only by rejecting a fraction. The search then starts again.
 balancing::Findings search_balance(const Invocation& invocation, const lab::Conditions& conditions,
                                    balancing::Request& request, std::unique_ptr<lab::Runner> runner) {
@@ -192,7 +199,7 @@ balancing::Findings search_balance(const Invocation& invocation, const lab::Cond
     knob.whole = true;
   }
   runner.reset();
-  runner = runner_from(invocation, conditions, request.plan.teams);
+  runner = balance_runner(invocation, conditions, request);
   return search();
 }
 
@@ -200,7 +207,7 @@ int find_balance(const Invocation& invocation) {
   const lab::Conditions conditions = conditions_from(invocation);
   balancing::Request request = balance_request_from(invocation, conditions);
   const std::vector<std::filesystem::path> presets = preset_files_from(invocation, request);
-  std::unique_ptr<lab::Runner> runner = runner_from(invocation, conditions, request.plan.teams);
+  std::unique_ptr<lab::Runner> runner = balance_runner(invocation, conditions, request);
   if (!presets.empty()) ready_balance_folder(invocation, presets);
 
   const balancing::Findings findings = search_balance(invocation, conditions, request, std::move(runner));

@@ -10,10 +10,12 @@
 #include "cli/progress_bar.hpp"
 #include "cli/rating_table.hpp"
 #include "cli/standings_table.hpp"
+#include "core/cores.hpp"
 #include "core/text.hpp"
 #include "holmgang/built_ins.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/programs.hpp"
+#include "lab/roster/lineup.hpp"
 #include "lab/tournament/tournament.hpp"
 
 namespace holmgang::cli {
@@ -40,6 +42,7 @@ std::string reproducing_command(const Invocation& invocation) {
                                                 {"--format", "NAME"},
                                                 {"--rounds", "N"},
                                                 {"--skip-broken", ""},
+                                                {"--no-sandbox", ""},
                                                 map_flag()})) {
     for (const std::string& value : invocation.all(flag.name))
       command += " " + flag.name + (flag.value.empty() ? "" : " " + shell_quoted(value));
@@ -60,30 +63,52 @@ std::vector<std::string> agents_added_to(const GameEntry& game) {
   return names;
 }
 
-/// Warns of the agents that cannot be found, read or built, and leaves them out.
-std::vector<std::string> runnable_agents(const Invocation& invocation, const GameEntry& game) {
-  Programs programs(hosting_from(invocation));
-  std::vector<std::string> kept;
-  const auto skip = [](const std::string& text, const InputError& error) {
-    print_warning(fmt::format("skipping {}: {}", text, error.what()));
-    print_log(stderr, error.details());
-  };
-  for (const std::string& text : invocation.all("AGENT")) {
-    MatchConfig alone;
-    try {
-      const AgentSpec agent = parse_agent(game, text);
-      alone.seats.push_back({.name = agent.name, .program = agent.program});
-    } catch (const InputError& error) {
-      skip(text, error);
-      continue;
+lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& conditions) {
+  lab::LineupOptions options{.compiled_in = agents_added_to(invocation.registry.game(conditions.game)),
+                             .skips_broken = invocation.has("--skip-broken"),
+                             .plays_here = !invocation.has("--ray"),
+                             .jobs = std::min(jobs_from(invocation), usable_cores()),
+                             .hooks = {.heartbeat = InterruptionGuard::throw_if_noted}};
+  for (const char* flag : {"--share", "--ship"}) {
+    for (const std::string& path : invocation.all(flag)) {
+      std::error_code unreadable;
+      if (!std::filesystem::exists(path, unreadable))
+        throw InputError(fmt::format("{}: there is no {}", flag, path));
+      options.shared.push_back(whole_path(path));
     }
-    const Programs::Failures failures = programs.prepare_what_can_be(alone, {});
-    failures.empty() ? kept.push_back(text) : skip(text, failures.begin()->second);
   }
-  const bool lost_its_challenger = tournament_format_from(invocation) == lab::TournamentFormat::gauntlet &&
-                                   (kept.empty() || kept.front() != invocation.all("AGENT").front());
-  if (lost_its_challenger) throw InputError("--skip-broken: a gauntlet cannot do without its first agent");
-  return kept;
+  try {
+    return {invocation.registry, conditions, invocation.all("AGENT"), options};
+  } catch (const HostError& error) {
+    throw InputError(error.cause());
+  }
+}
+
+std::string first_few(const std::vector<std::string>& names) {
+  constexpr std::ptrdiff_t most_named = 3;
+  const std::ptrdiff_t named = std::min(std::ssize(names), most_named);
+  return fmt::format("{}{}", fmt::join(names.begin(), names.begin() + named, ", "),
+                     named < std::ssize(names) ? ", ..." : "");
+}
+
+void comment_on_lineup(const Invocation& invocation, const lab::Lineup& lineup,
+                       lab::TournamentFormat format) {
+  for (const auto& [text, cause] : lineup.skipped()) {
+    print_warning(fmt::format("skipping {}: {}", text, cause.what()));
+    print_log(stderr, cause.details());
+  }
+  if (format == lab::TournamentFormat::gauntlet && !lineup.skipped().empty() &&
+      lineup.skipped().front().text == invocation.all("AGENT").front())
+    throw InputError("--skip-broken: a gauntlet cannot do without its first agent");
+  std::vector<std::string> unseen;
+  for (const std::filesystem::path& path : lineup.left_behind())
+    unseen.push_back(path.lexically_proximate(std::filesystem::current_path()));
+  if (!unseen.empty()) {
+    print_tournament_note(
+        fmt::format("scripts that share a folder come alone, so they cannot read {}, which they name; "
+                    "--share PATH shows a file to all",
+                    first_few(unseen)));
+  }
 }
 
 Layout layout_under(const Registry& registry, const lab::Conditions& conditions) {
@@ -101,18 +126,13 @@ lab::ResultsWriter::OnWait reader_notice() {
 }
 
 lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
-  const GameEntry& game = invocation.registry.game(invocation.text("GAME"));
   const auto matches =
       static_cast<std::int64_t>(whole_number("--matches", invocation.text("--matches"), 1, 100'000'000));
-  const std::vector<std::string> agents =
-      invocation.has("--skip-broken") ? runnable_agents(invocation, game) : invocation.all("AGENT");
-  lab::TournamentSpec spec{.conditions = conditions_from(invocation),
-                           .entrants = lab::parse_entrants(game, agents),
+  lab::TournamentSpec spec{.conditions = conditions_from(invocation, Agents::strangers),
                            .format = tournament_format_from(invocation),
                            .matches_per_pair = matches + matches % 2,
                            .database = invocation.text("--db"),
                            .command = reproducing_command(invocation),
-                           .compiled_in = agents_added_to(game),
                            .on_wait = reader_notice()};
   spec.conditions.detailed = true;
   if (invocation.has("--seed")) spec.seed = seed_from(invocation);
@@ -126,14 +146,6 @@ lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
     spec.rounds = static_cast<int>(whole_number("--rounds", invocation.text("--rounds"), 1, 200));
   }
   return spec;
-}
-
-std::string changed_files_in_words(const lab::AgentChange& change) {
-  constexpr std::ptrdiff_t most_named = 3;
-  const std::ptrdiff_t named = std::min(std::ssize(change.files), most_named);
-  if (named == 0) return "its parameters";
-  return fmt::format("{}{}", fmt::join(change.files.begin(), change.files.begin() + named, ", "),
-                     named < std::ssize(change.files) ? ", ..." : "");
 }
 
 /// Returns how many matches it played.
@@ -164,21 +176,33 @@ std::int64_t play_missing_matches(lab::Tournament& tournament, lab::Runner& runn
   return done - size.played;
 }
 
+Value skipped_json(const std::vector<lab::SkippedAgent>& skipped) {
+  Value::List listed;
+  for (const auto& [text, cause] : skipped)
+    listed.emplace_back(Value::Object{{"agent", text}, {"error", cause.what()}, {"log", cause.details()}});
+  return listed;
+}
+
 void print_tournament(const Invocation& invocation, const lab::Tournament& tournament,
-                      std::int64_t played_now) {
+                      const std::vector<lab::SkippedAgent>& skipped, std::int64_t played_now) {
   const lab::ResultsReader results = tournament.results();
   const lab::TournamentRecord& record = tournament.record();
   const lab::Standings standings = standings_of(results, tournament.field());
   const std::string file = tournament.database().string();
   if (invocation.has("--json")) {
-    print_standings_json(
-        standings, results,
-        Value::Object{{"played_now", played_now}, {"seed", record.seed}, {"database", file}});
+    print_standings_json(standings, results,
+                         Value::Object{{"played_now", played_now},
+                                       {"seed", record.seed},
+                                       {"database", file},
+                                       {"skipped", skipped_json(skipped)}});
   } else {
     fmt::print("{}, {}{}, seed {}: {} matches among these agents, {} of them new\n\n", record.game,
                record.format, record.rounds > 0 ? " in " + counted(record.rounds, "round") : "", record.seed,
                standings.matches, played_now);
     print_standings(standings);
+    if (!skipped.empty()) fmt::print("\nLeft out:\n");
+    for (const auto& [text, cause] : skipped)
+      fmt::print("  {}: {}\n", printable(text), printable(cause.what()));
     fmt::print("\nResults: {}\n", printable(file));
   }
   warn_of_caveats(standings.ratings);
@@ -186,35 +210,53 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
     print_warning(fmt::format(
         "Of each two agents, the one named earlier played {}, so a role's advantage is part of the "
         "ratings.{}",
-        in_quotes(layout_under(invocation.registry, conditions_from(invocation)).teams.at(*record.role)),
+        in_quotes(layout_under(invocation.registry, conditions_from(invocation, Agents::strangers))
+                      .teams.at(*record.role)),
         invocation.has("--role") ? "" : " This database was begun so; a new --db plays both roles."));
   }
   warn_of_faulty_agents(standings, results);
   if (results.count_matches() > standings.matches)
     print_tournament_note(fmt::format("{} holds other agents too; `holmgang ratings` rates them all", file));
-  for (const lab::AgentChange& change : tournament.late_changes()) {
-    print_warning(
-        fmt::format("{} changed during the run ({}), so the next run takes it for a new version. If it "
-                    "writes files, end their names in .log or start them with a dot.",
-                    change.name, changed_files_in_words(change)));
-  }
+}
+
+void keep_written_files(const lab::Lineup& lineup, std::filesystem::path database) {
+  const std::string stem = database.replace_extension().string() + "-written";
+  std::string folder = stem;
+  for (int number = 2; std::filesystem::exists(folder); ++number) folder = fmt::format("{}-{}", stem, number);
+  if (lineup.copies().rescue_written_files(folder))
+    print_tournament_note(fmt::format("what agents wrote into their snapshots is kept in {}", folder));
 }
 
 void hold_tournament(const Invocation& invocation, std::optional<InterruptionGuard>& guard) {
-  const lab::TournamentSpec spec = tournament_spec_from(invocation);
+  lab::TournamentSpec spec = tournament_spec_from(invocation);
+  guard.emplace();
+  const lab::Lineup lineup = lineup_from(invocation, spec.conditions);
+  comment_on_lineup(invocation, lineup, spec.format);
+  spec.entrants = lineup.entrants();
+  spec.conditions.snapshots = lineup.snapshots();
   lab::Tournament tournament(invocation.registry, spec);
-  const std::unique_ptr<lab::Runner> runner =
-      runner_from(invocation, spec.conditions, specs_of(spec.entrants));
+  std::vector<AgentSpec> playing;
+  playing.reserve(spec.entrants.size());
+  for (const lab::Entrant& entrant : spec.entrants) playing.push_back(entrant.playing);
+  const std::unique_ptr<lab::Runner> runner = runner_from(invocation, spec.conditions, playing);
   if (whole_number("--matches", invocation.text("--matches"), 1, spec.matches_per_pair) % 2 == 1)
     print_tournament_note(
         fmt::format("matches come in pairs, so each pairing plays {}", spec.matches_per_pair));
   for (const lab::AgentChange& change : tournament.enrol()) {
     print_tournament_note(fmt::format("{} has changed ({}): version {} plays, and version {} is retired",
-                                      change.name, changed_files_in_words(change), change.new_version,
-                                      change.old_version));
+                                      change.name,
+                                      change.files.empty() ? "its parameters" : first_few(change.files),
+                                      change.new_version, change.old_version));
   }
-  guard.emplace();
-  print_tournament(invocation, tournament, play_missing_matches(tournament, *runner));
+  std::int64_t played_now = 0;
+  try {
+    played_now = play_missing_matches(tournament, *runner);
+  } catch (const std::exception&) {
+    keep_written_files(lineup, tournament.database());
+    throw;
+  }
+  keep_written_files(lineup, tournament.database());
+  print_tournament(invocation, tournament, lineup.skipped(), played_now);
 }
 
 int run_tournament(const Invocation& invocation) {
@@ -236,7 +278,8 @@ Command tournament_command() {
            {"--rounds", "N", "Of a Swiss tournament; by default 8 for 60 agents"},
            {"--role", "TEAM",
             "Where roles differ, the only team of the agent named earlier; by default both"},
-           {"--skip-broken", "", "Leave out agents that cannot be found or built, with a warning for each"},
+           {"--skip-broken", "", "Leave out agents that cannot be found, built or started, and list them"},
+           {"--no-sandbox", "", "Let agents do all that you can; by default they are sandboxed"},
            {"--db", "FILE", "The results database; by default GAME-XXXXXX.db, named after the settings"}}),
       "tournament paintbol random basic heuristic --matches 100 --db results.db", run_tournament};
 }

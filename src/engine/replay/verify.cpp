@@ -109,6 +109,7 @@ class Rerun {
           if (!verdict) return fmt::format("an action of seat {} is refused: {}", seat, verdict.reason());
         }
       }
+      if (moment.tick == recorded_.last_tick) repeat_forfeits();
       match_.step();
     }
     writer_.add(match_);
@@ -125,6 +126,14 @@ class Rerun {
   }
 
  private:
+  /// They bear on the result alone, so it does not matter when they came.
+  void repeat_forfeits() {
+    match_.forfeit_on_crash();
+    for (const TeamResult& team : recorded_.result.teams) {
+      for (const PlayerResult& player : team.players) match_.slot(player.seat).crashed = team.forfeited;
+    }
+  }
+
   static MatchConfig without_agents(MatchConfig config) {
     for (SeatConfig& seat : config.seats) seat.agent.clear();
     return config;

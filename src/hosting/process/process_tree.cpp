@@ -159,6 +159,11 @@ bool ProcessTree::signal_catchers(int signal) {
   return sent;
 }
 
+void ProcessTree::signal_all(int signal) {
+  survey();
+  for (const auto& [process, member] : members_) kill(process, signal);
+}
+
 std::optional<std::string> ProcessTree::find_excess(const Sandbox& caps) {
   survey_if_due();
   std::size_t threads = 0;

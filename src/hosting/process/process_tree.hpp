@@ -22,6 +22,7 @@ class ProcessTree {
   bool runnable();
   /// Sends the signal to the processes that have a handler for it. False if none has.
   bool signal_catchers(int signal);
+  void signal_all(int signal);
   /// Which of the caps it is over, if any.
   std::optional<std::string> find_excess(const Sandbox& caps);
 

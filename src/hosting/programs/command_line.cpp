@@ -43,6 +43,10 @@ CommandLine::CommandLine(std::string_view line) {
   plain = plain && !words.empty() && words.front().find('=') == std::string::npos;
 }
 
+std::string option_value(const std::string& word) {
+  return word.substr(word.starts_with('-') ? word.find('=') + 1 : 0);
+}
+
 std::string shell_quoted(std::string_view word) {
   const auto is_safe = [](char c) {
     return std::isalnum(static_cast<unsigned char>(c)) != 0 || is_among(c, "/._-+");

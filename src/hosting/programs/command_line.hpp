@@ -14,6 +14,9 @@ struct CommandLine {
   explicit CommandLine(std::string_view line);
 };
 
+/// What follows the `=` of `--option=VALUE`, and any other word whole.
+std::string option_value(const std::string& word);
+
 /// As one word for the shell.
 std::string shell_quoted(std::string_view word);
 

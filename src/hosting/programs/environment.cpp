@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "core/text.hpp"
@@ -37,6 +38,21 @@ fs::path user_folder(const char* xdg_variable, const char* below_home) {
   return (named.is_absolute() ? named : fs::path(variable("HOME")) / below_home) / "holmgang";
 }
 
+fs::path whole_path(const fs::path& path) {
+  const fs::path whole = (fs::current_path() / path).lexically_normal();
+  return whole.has_filename() ? whole : whole.parent_path();
+}
+
+fs::path real_path(const fs::path& path) {
+  std::error_code unreadable;
+  const fs::path real = fs::weakly_canonical(fs::current_path() / path, unreadable);
+  return whole_path(unreadable ? path : real);
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
 fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
 
 std::string search_path() {
@@ -45,14 +61,15 @@ std::string search_path() {
          own_executable().parent_path().string();
 }
 
-std::optional<fs::path> find_executable(const std::string& name) {
+std::optional<fs::path> find_executable(const std::string& name,
+                                        const std::function<bool(const fs::path&)>& usable) {
   const auto runs = [](const fs::path& path) {
     std::error_code unreadable;
     return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path, unreadable);
   };
   const std::string folders = name.find('/') == std::string::npos ? search_path() : ".";
   for (const std::string_view folder : split(folders, ':')) {
-    if (const fs::path path = fs::path(folder) / name; runs(path))
+    if (const fs::path path = fs::path(folder) / name; runs(path) && (!usable || usable(path)))
       return fs::absolute(path).lexically_normal();
   }
   return std::nullopt;
@@ -66,7 +83,9 @@ Paths installed_with(const fs::path& executable) {
     paths.push_back(file);
     if (file.parent_path().filename() != "bin") continue;
     const fs::path prefix = file.parent_path().parent_path();
-    for (const char* name : {"lib", "lib64", "pyvenv.cfg"}) paths.push_back(prefix / name);
+    for (const char* name : {"lib", "lib64", "pyvenv.cfg"}) {
+      if (is_within(real_path(prefix / name), real_path(prefix))) paths.push_back(prefix / name);
+    }
     // Go and Java keep a whole toolchain in a folder of its own.
     for (const char* mark : {"pkg/tool", "lib/jrt-fs.jar"}) {
       if (fs::exists(prefix / mark, unreadable)) paths.push_back(prefix);

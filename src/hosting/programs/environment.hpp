@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -22,13 +23,22 @@ std::vector<std::string> as_environment(const Variables& variables);
 /// Holmgang's folder within the one that an XDG variable names, or else within `below_home`.
 std::filesystem::path user_folder(const char* xdg_variable, const char* below_home);
 
+/// Absolute and normal, with no slash at the end. Links stay as they are.
+std::filesystem::path whole_path(const std::filesystem::path& path);
+/// The same, with links followed as far as they lead.
+std::filesystem::path real_path(const std::filesystem::path& path);
+/// By their names alone. A folder is within itself.
+bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 std::filesystem::path own_executable();
 /// PATH, and then the folder of this executable, so that `cmd:holmgang` works before it is installed.
 std::string search_path();
-/// As the shell finds it. The path is absolute, and links are not followed.
-std::optional<std::filesystem::path> find_executable(const std::string& name);
+/// As the shell finds it, among those that are `usable`. The path is absolute, and links are not followed.
+std::optional<std::filesystem::path> find_executable(
+    const std::string& name, const std::function<bool(const std::filesystem::path&)>& usable = {});
 
-/// The executable, and if it is in a `bin` folder, the libraries beside that.
+/// The executable, and if it is in a `bin` folder, the libraries beside that, unless they are links
+/// to somewhere else.
 Paths installed_with(const std::filesystem::path& executable);
 
 /// Where CMake finds the C++ SDK that came with this executable, and what that refers to. Empty if none did.

@@ -1,6 +1,7 @@
 #include "hosting/programs/interpreters.hpp"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include "core/text.hpp"
 #include "hosting/process/errand.hpp"
@@ -13,19 +14,28 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view probe_mark = "holmgang:";
 
-/// Its argument is the SDK's folder. Importing from it here leaves compiled files for read-only sandboxes.
+/// Its argument is the SDK's folder, which it compiles for read-only sandboxes. Python does not notice when a
+/// full disk or `ulimit -f` cuts a compiled file short, and then fails on it for good, so each is read back.
 constexpr const char* python_probe = R"(
 import sys
 sys.path[:] = filter(None, sys.path)
 if sys.version_info < (3, 10):
     sys.exit("agents need Python 3.10 or later, and this is " + sys.version.split()[0])
-import compileall, importlib.util, json, os
+import compileall, contextlib, importlib.util, json, marshal, os, pathlib, site
 compileall.compile_dir(sys.argv[1], quiet=2)
+for compiled in pathlib.Path(sys.argv[1]).rglob(f"*.{sys.implementation.cache_tag}*.pyc"):
+    with contextlib.suppress(OSError):
+        try:
+            marshal.loads(compiled.read_bytes()[16:])
+        except (EOFError, TypeError, ValueError):
+            compiled.unlink()
 origin = getattr(importlib.util.find_spec("holmgang"), "origin", None) or ""
 installed = origin and os.path.exists(os.path.join(os.path.dirname(origin), "_host.py"))
 print("holmgang:" + json.dumps({
     "executable": sys.executable,
     "prefixes": [sys.prefix, sys.base_prefix],
+    "user_site": site.USER_SITE if site.USER_SITE in sys.path else "",
+    "numpy": importlib.util.find_spec("numpy") is not None,
     "package": origin if installed else ""}))
 )";
 constexpr const char* node_probe = "'holmgang:' + JSON.stringify({executable: process.execPath})";
@@ -64,13 +74,21 @@ fs::path choose_python(const Hosting& hosting) {
 
 Interpreter find_python(const Hosting& hosting, const MatchHooks& hooks) {
   const fs::path sdk = unpacked_python_sdk();
-  std::vector<std::string> command{choose_python(hosting), "-c", python_probe, sdk};
-  // As in the sandbox: without PYTHONPATH or the packages in the user's home.
-  if (hosting.sandbox) command.insert(command.begin() + 1, "-I");
+  std::vector<std::string> command{choose_python(hosting), "-B", "-c", python_probe, sdk};
+  // As in the sandbox: without PYTHONPATH.
+  if (hosting.sandbox) command.insert(command.begin() + 1, "-E");
   const Value found = probe(command, hooks);
 
   Interpreter python{found["executable"].text()};
   python.files = installed_with(python.executable);
+  python.has_numpy = found["numpy"] == Value(true);
+  if (const fs::path user_site = found["user_site"].text(); hosting.sandbox && !user_site.empty()) {
+    // It is BASE/lib/pythonX.Y/site-packages.
+    python.variables["PYTHONUSERBASE"] = user_site.parent_path().parent_path().parent_path();
+    python.files.push_back(user_site);
+  }
+  if (rlimit size{}; getrlimit(RLIMIT_FSIZE, &size) == 0 && size.rlim_cur != RLIM_INFINITY)
+    python.variables["PYTHONDONTWRITEBYTECODE"] = "1";
   const std::string& package = found["package"].text();
   bool installed = !package.empty() && !hosting.sandbox;
   for (const Value& prefix : found["prefixes"].list()) {

@@ -10,6 +10,7 @@ struct Interpreter {
   std::filesystem::path executable;
   Paths files;          ///< What it needs in a sandbox.
   Variables variables;  ///< To set for it.
+  bool has_numpy = false;
 };
 
 // These throw InputError if there is none that works.

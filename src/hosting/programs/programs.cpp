@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/text.hpp"
 #include "hosting/process/errand.hpp"
+#include "hosting/programs/bounds.hpp"
 #include "hosting/programs/command_line.hpp"
 
 namespace holmgang {
@@ -36,18 +38,29 @@ void offer_terminal(Job& job) {
     job.variables["HOLMGANG_TERMINAL"] = name.data();
 }
 
-}  // namespace
-
-Programs::Programs(Hosting hosting) : hosting_(std::move(hosting)) {
-  if (const auto fault = find_invalid(ref_to(hosting_))) throw InputError(*fault);
+/// Where the bytes of one of its files are.
+fs::path stored_at(const fs::path& original, const Snapshot& source) {
+  return source.root.empty() ? original : whole_path(source.root) / original.relative_path();
 }
 
-void Programs::prepare(const MatchConfig& config, const MatchHooks& hooks) {
-  const Failures failures = prepare_what_can_be(config, hooks);
-  if (failures.size() == 1) throw InputError(failures.begin()->second);
+template <class Work>
+auto blaming_the_host(const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw HostError(error);
+  }
+}
+
+std::string agent_place(const AgentSpec& agent) { return "agent " + in_quotes(agent.name); }
+
+}  // namespace
+
+void refuse_broken(const std::vector<InputError>& failures) {
+  if (failures.size() == 1) throw InputError(failures.front());
   if (failures.empty()) return;
   std::string details;
-  for (const auto& [program, error] : failures) {
+  for (const InputError& error : failures) {
     details += fmt::format("{}\n", error.what());
     for (const std::string_view line : split(trimmed(error.details()), '\n')) {
       if (!line.empty()) details += fmt::format("    {}\n", line);
@@ -56,105 +69,199 @@ void Programs::prepare(const MatchConfig& config, const MatchHooks& hooks) {
   throw InputError(fmt::format("{} agents cannot be run", failures.size()), details);
 }
 
-Programs::Failures Programs::prepare_what_can_be(const MatchConfig& config, const MatchHooks& hooks) {
-  Failures failures;
-  for (const SeatConfig& seat : config.seats) {
-    if (seat.program.empty() || launches_.contains(seat.program) || failures.contains(seat.program)) continue;
-    if (hosting_.sandbox && launches_.empty() && failures.empty()) check_sandbox(*hosting_.sandbox, hooks);
-    try {
-      Job job = with_place("agent " + in_quotes(seat.name), [&] { return job_for(seat.program, hooks); });
-      if (!hosting_.clocks) offer_terminal(job);
-      launches_[seat.program] = hosting_.sandbox ? confined(job, *hosting_.sandbox) : unconfined(job);
-    } catch (const InputError& error) {
-      failures.emplace(seat.program, error);
-    }
-  }
-  return failures;
+Programs::Programs(Hosting hosting, const std::vector<Snapshot>& snapshots) : hosting_(std::move(hosting)) {
+  if (const auto fault = find_invalid(ref_to(hosting_))) throw InputError(*fault);
+  for (const Snapshot& snapshot : snapshots) add(snapshot);
 }
 
-Job Programs::job_for(const std::string& program, const MatchHooks& hooks) {
-  std::error_code unreadable;
-  if (program.starts_with(command_prefix)) {
-    // Whoever runs the match wrote this line, so the files that it names are the agent's own.
-    const std::string line = program.substr(command_prefix.size());
-    Job job = shell_job(line, fs::current_path(), hooks);
-    for (const std::string& word : CommandLine(line).words) {
-      if (!fs::is_regular_file(word, unreadable)) continue;
-      const Paths files = installed_with(fs::absolute(word).lexically_normal());
-      job.readable.insert(job.readable.end(), files.begin(), files.end());
+void Programs::prepare(const MatchPlan& plan, const MatchHooks& hooks) {
+  std::vector<AgentSpec> agents = plan.teams;
+  for (const SeatSpec& seat : plan.seats) agents.push_back(seat.agent);
+  prepare(agents, hooks);
+}
+
+void Programs::prepare(const std::vector<AgentSpec>& agents, const MatchHooks& hooks) {
+  std::set<std::string> seen;
+  std::vector<InputError> failures;
+  for (const AgentSpec& agent : agents) {
+    try {
+      if (seen.insert(agent.program).second) prepare_one(agent, hooks);
+    } catch (const HostError& error) {
+      with_place(agent_place(agent), [&] { throw InputError(error.cause()); });
+    } catch (const InputError& error) {
+      failures.push_back(error);
     }
-    return job;
   }
-  const fs::path path = fs::canonical(program, unreadable);
-  if (path.empty()) throw InputError(program + ": there is no such file or folder");
-  if (!fs::is_directory(path)) {
-    if (language_of(path.string()) == Language::other) throw InputError(program + " is neither .py nor .js");
-    Job job = script_job(path, hooks);
-    job.folder = hosting_.sandbox ? path.parent_path() : fs::current_path();
-    job.readable.push_back(path);
-    return job;
+  refuse_broken(failures);
+}
+
+void Programs::prepare_one(const AgentSpec& agent, const MatchHooks& hooks) {
+  if (agent.program.empty() || launches_.contains(agent.program)) return;
+  with_place(agent_place(agent), [&] {
+    const Snapshot source = source_of(agent, hooks);
+    if (!source.ready) run_build(source, hooks);
+    Job job = job_for(source, hooks);
+    if (!hosting_.clocks) offer_terminal(job);
+    std::optional<Sandbox> caps = hosting_.sandbox;
+    if (!source.root.empty()) {
+      job.root = whole_path(source.root);
+      job.copied.assign(source.copied.begin(), source.copied.end());
+      if (caps) caps->share.clear();  // It has its own copy of them.
+    } else {
+      job.readable.insert(job.readable.end(), source.copied.begin(), source.copied.end());
+    }
+    job.readable.insert(job.readable.end(), source.installations.begin(), source.installations.end());
+    launches_[agent.program] = caps ? confined(job, *caps) : unconfined(job);
+  });
+}
+
+void Programs::build(const AgentSpec& agent, const MatchHooks& hooks) {
+  if (!agent.program.empty())
+    with_place(agent_place(agent), [&] { run_build(source_of(agent, hooks), hooks); });
+}
+
+Snapshot Programs::source_of(const AgentSpec& agent, const MatchHooks& hooks) {
+  if (hosting_.sandbox && !sandbox_works_) blaming_the_host([&] { check_sandbox(*hosting_.sandbox, hooks); });
+  sandbox_works_ = true;
+  if (const auto snapshot = snapshots_.find(agent.program); snapshot != snapshots_.end())
+    return snapshot->second;
+
+  if (hosting_.sandbox) check_bounds(agent, *hosting_.sandbox);
+  Snapshot source{.program = agent.program, .folder = fs::current_path(), .trusted = agent.preset.empty()};
+  if (agent.program.starts_with(command_prefix)) {
+    for (const fs::path& file : files_named_by(agent.program)) {
+      const Paths files = source.trusted ? installed_with(file) : Paths{file};
+      source.copied.insert(source.copied.end(), files.begin(), files.end());
+    }
+    return source;
   }
-  // A stranger may have written these lines, so they open nothing outside the folder.
-  const Manifest manifest = read_manifest(program);
-  if (!manifest.build.empty()) build(manifest.build, path, hooks);
-  const CommandLine line(fs::is_regular_file(path / manifest.command, unreadable)
+  std::error_code unreadable;
+  const fs::path path = fs::canonical(agent.program, unreadable);
+  if (path.empty()) throw InputError(agent.program + ": there is no such file or folder");
+  source.program = path;
+  source.copied = {path};
+  if (fs::is_directory(path)) {
+    source.folder = path;
+  } else if (hosting_.sandbox) {
+    source.folder = path.parent_path();
+  }
+  return source;
+}
+
+fs::path Programs::as_seen(const fs::path& original, const Snapshot& source) const {
+  return hosting_.sandbox ? original : stored_at(original, source);
+}
+
+Job Programs::job_for(const Snapshot& source, const MatchHooks& hooks) {
+  if (source.program.starts_with(command_prefix))
+    return shell_job(source.program.substr(command_prefix.size()), source, hooks);
+  if (fs::is_directory(stored_at(source.program, source))) return folder_job(source, hooks);
+  if (language_of(source.program) == Language::other)
+    throw InputError(source.program + " is neither .py nor .js");
+  Job job = script_job(as_seen(source.program, source), hooks);
+  job.folder = as_seen(source.folder, source);
+  return job;
+}
+
+Job Programs::folder_job(const Snapshot& source, const MatchHooks& hooks) {
+  const fs::path folder = source.program, stored = stored_at(folder, source);
+  const Manifest manifest = read_manifest(stored);
+  std::error_code unreadable;
+  const CommandLine line(fs::is_regular_file(stored / manifest.command, unreadable)
                              ? shell_quoted(manifest.command)
                              : manifest.command);
-  const bool is_script = line.plain && language_of(line.words.front()) != Language::other;
-  if (is_script && !fs::exists(path / line.words.front(), unreadable))
-    throw InputError((fs::path(program) / line.words.front()).string() + ": there is no such file");
-  Job job =
-      is_script ? script_job(path / line.words.front(), hooks) : shell_job(manifest.command, path, hooks);
-  if (is_script) job.command.insert(job.command.end(), line.words.begin() + 1, line.words.end());
-  job.folder = path;
-  job.readable.push_back(path);
+  if (!line.plain || language_of(line.words.front()) == Language::other) {
+    Snapshot strangers = source;
+    strangers.trusted = false;
+    return shell_job(manifest.command, strangers, hooks);
+  }
+  const fs::path script = (folder / line.words.front()).lexically_normal();
+  if (!fs::exists(stored_at(script, source), unreadable))
+    throw InputError(script.string() + ": there is no such file");
+  Job job = script_job(as_seen(script, source), hooks);
+  job.command.insert(job.command.end(), line.words.begin() + 1, line.words.end());
+  job.folder = as_seen(folder, source);
   return job;
 }
 
 Job Programs::script_job(const fs::path& file, const MatchHooks& hooks) {
   const Language language = language_of(file.string());
   const Interpreter& runner = interpreter(language, hooks);
+  if (lower_case(file.extension().string()) == policy_extension && !runner.has_numpy) {
+    throw HostError(InputError(fmt::format(
+        "a policy needs numpy, which {} lacks; install it, or name another Python in HOLMGANG_PYTHON",
+        runner.executable.string())));
+  }
   Job job{{runner.executable, file}};
   if (language == Language::python) job.command = {runner.executable, "-c", python_host, file};
   equip(job, runner);
   return job;
 }
 
-Job Programs::shell_job(const std::string& line, const fs::path& folder, const MatchHooks& hooks) {
+Job Programs::shell_job(const std::string& line, const Snapshot& source, const MatchHooks& hooks) {
   const CommandLine parsed(line);
-  Job job{{"/bin/sh", "-c", line}, folder};
+  Job job{{"/bin/sh", "-c", line}, as_seen(source.folder, source)};
   std::string path;
   for (const std::string& word : parsed.words) {
     if (const Language language = language_run_by(word); language != Language::other) {
       const Interpreter& runner = interpreter(language, hooks);
       equip(job, runner);
       path += runner.executable.parent_path().string() + ":";
-    } else if (const auto tool = word.find('/') == std::string::npos ? find_executable(word) : std::nullopt) {
-      equip(job, {.files = installed_with(*tool)});
+    } else if (const auto tool = find_executable(word)) {
+      // Only the organiser's words widen the sandbox. This program is no secret.
+      const bool is_on_path = word.find('/') == std::string::npos;
+      if ((is_on_path && source.trusted) || real_path(*tool) == own_executable())
+        equip(job, {.files = installed_with(is_on_path && source.trusted ? *tool : own_executable())});
     }
   }
   job.variables["PATH"] = path + search_path();
   if (!parsed.plain) return job;
 
   // Without a shell in between, a crash is reported as the signal that it was.
+  const std::string& first = parsed.words.front();
+  if (first == "exit" || first == "exec" || first == "cd" || first == ".") return job;
   job.command = parsed.words;
-  std::string& first = job.command.front();
-  if (const Language language = language_run_by(first); language != Language::other) {
-    first = interpreter(language, hooks).executable;
-  } else if (const auto found =
-                 find_executable(first.find('/') == std::string::npos ? first : (folder / first).string())) {
-    first = *found;
-  } else if (first == "exit" || first == "exec" || first == "cd" || first == ".") {
-    job.command = {"/bin/sh", "-c", line};
-  } else {
-    throw InputError(fmt::format("there is no program {}, or it may not be executed", in_quotes(first)));
-  }
+  const Language language = language_run_by(first);
+  job.command.front() =
+      language == Language::other ? executable_for(first, source) : interpreter(language, hooks).executable;
   return job;
 }
 
-void Programs::build(const std::string& line, const fs::path& folder, const MatchHooks& hooks) {
-  Job job = shell_job(line, folder, hooks);
+fs::path Programs::executable_for(const std::string& word, const Snapshot& source) const {
+  std::optional<fs::path> found;
+  if (word.find('/') != std::string::npos) {
+    const fs::path file = (fs::path(source.folder) / word).lexically_normal();
+    const bool is_installed =
+        is_system_path(file) || std::ranges::any_of(source.installations, [&](const std::string& top) {
+          return is_within(file, top);
+        });
+    if (find_executable(is_installed ? file : stored_at(file, source)))
+      found = is_installed ? file : as_seen(file, source);
+  } else if (hosting_.sandbox && !source.trusted) {
+    found =
+        find_executable(word, [&](const fs::path& tool) { return is_open_to_all(tool, *hosting_.sandbox); });
+    if (const auto hidden = found ? std::nullopt : find_executable(word)) {
+      throw InputError(fmt::format(
+          "it runs {}, which the sandbox hides; if it may, add --share with that program's folder",
+          real_path(*hidden).string()));
+    }
+    if (found && !is_system_path(*found)) found = real_path(*found);
+  } else {
+    found = find_executable(word);
+  }
+  if (!found)
+    throw InputError(fmt::format("there is no program {}, or it may not be executed", in_quotes(word)));
+  return *found;
+}
+
+void Programs::run_build(const Snapshot& source, const MatchHooks& hooks) {
+  if (source.program.starts_with(command_prefix) || !fs::is_directory(stored_at(source.program, source)))
+    return;
+  const std::string line = read_manifest(stored_at(source.program, source)).build;
+  if (line.empty()) return;
+  Job job = shell_job(line, {.root = source.root, .folder = source.program, .trusted = false}, hooks);
   job.writes_folder = true;
+  if (!source.root.empty()) job.root = whole_path(source.root);
   if (const Paths sdk = cpp_sdk(); !sdk.empty())
     equip(job, {.files = sdk, .variables = {{"holmgang_DIR", sdk.front()}}});
   // A compiler needs more room than an agent.
@@ -163,13 +270,15 @@ void Programs::build(const std::string& line, const fs::path& folder, const Matc
   const ErrandResult result = caps ? run_errand(confined(job, *caps), longest_sandboxed_build, caps, hooks)
                                    : run_errand(unconfined(job), 1e6, caps, hooks);
   if (!result.failure) return;
-  throw InputError(fmt::format("its build {} ({} in {})", *result.failure, in_quotes(line), folder.string()),
+  throw InputError(fmt::format("its build {} ({} in {})", *result.failure, in_quotes(line), source.program),
                    result.output.ending());
 }
 
 const Interpreter& Programs::interpreter(Language language, const MatchHooks& hooks) {
-  if (!interpreters_.contains(language))
-    interpreters_[language] = language == Language::python ? find_python(hosting_, hooks) : find_node(hooks);
+  if (!interpreters_.contains(language)) {
+    interpreters_[language] = blaming_the_host(
+        [&] { return language == Language::python ? find_python(hosting_, hooks) : find_node(hooks); });
+  }
   return interpreters_[language];
 }
 

@@ -5,34 +5,66 @@
 #include "hosting/programs/interpreters.hpp"
 #include "hosting/programs/manifest.hpp"
 #include "hosting/programs/sandbox.hpp"
+#include "hosting/programs/snapshot.hpp"
 
 namespace holmgang {
+
+/// What the machine lacks, such as an interpreter or a sandbox. No agent is to blame, so none is left out for
+/// it.
+class HostError : public std::exception {
+ public:
+  explicit HostError(const InputError& cause) : cause_(cause) {}
+  const char* what() const noexcept override { return cause_.what(); }
+  const InputError& cause() const { return cause_; }
+
+ private:
+  InputError cause_;
+};
+
+/// Throws an InputError that names them all, unless there are none.
+void refuse_broken(const std::vector<InputError>& failures);
 
 /// Turns what users name as agents into what to start. Each is looked up, and built, once.
 class Programs {
  public:
   /// Throws InputError for a value out of range.
-  explicit Programs(Hosting hosting);
+  explicit Programs(Hosting hosting, const std::vector<Snapshot>& snapshots = {});
 
-  /// Readies the programs of all seats. Throws InputError naming all that are missing or fail to build, and
-  /// for a sandbox that cannot be had.
-  void prepare(const MatchConfig& config, const MatchHooks& hooks);
-  /// By program.
-  using Failures = std::map<std::string, InputError>;
-  /// The same, but it throws only for the sandbox.
-  Failures prepare_what_can_be(const MatchConfig& config, const MatchHooks& hooks);
+  /// Readies the agents' programs. Throws InputError naming all that are missing or fail to build, and for
+  /// what the machine lacks.
+  void prepare(const std::vector<AgentSpec>& agents, const MatchHooks& hooks);
+  /// Of those in the plan.
+  void prepare(const MatchPlan& plan, const MatchHooks& hooks);
+
+  // These throw InputError for a fault of the agent, and HostError.
+
+  void prepare_one(const AgentSpec& agent, const MatchHooks& hooks);
+  /// Runs a folder's build, if it has one, in the folder itself.
+  void build(const AgentSpec& agent, const MatchHooks& hooks);
+
+  /// From now on, a seat may name it.
+  void add(const Snapshot& snapshot) { snapshots_[snapshot.id] = snapshot; }
   /// Of a program that has been prepared.
   const Launch& launch(const std::string& program) const { return launches_.at(program); }
   const Hosting& hosting() const { return hosting_; }
 
  private:
-  Job job_for(const std::string& program, const MatchHooks& hooks);
+  /// A program that is no snapshot stands for itself.
+  Snapshot source_of(const AgentSpec& agent, const MatchHooks& hooks);
+  Job job_for(const Snapshot& source, const MatchHooks& hooks);
+  Job folder_job(const Snapshot& source, const MatchHooks& hooks);
   Job script_job(const std::filesystem::path& file, const MatchHooks& hooks);
-  Job shell_job(const std::string& line, const std::filesystem::path& folder, const MatchHooks& hooks);
-  void build(const std::string& line, const std::filesystem::path& folder, const MatchHooks& hooks);
+  Job shell_job(const std::string& line, const Snapshot& source, const MatchHooks& hooks);
+  /// The program that the first word of a plain line runs.
+  std::filesystem::path executable_for(const std::string& word, const Snapshot& source) const;
+  void run_build(const Snapshot& source, const MatchHooks& hooks);
   const Interpreter& interpreter(Language language, const MatchHooks& hooks);
+  /// The name under which the program finds one of its own files.
+  std::filesystem::path as_seen(const std::filesystem::path& original, const Snapshot& source) const;
 
   Hosting hosting_;
+  bool sandbox_works_ = false;
+  std::map<std::string, Snapshot> snapshots_;
   std::map<Language, Interpreter> interpreters_;
   std::map<std::string, Launch> launches_;
 };

@@ -1,14 +1,12 @@
 #include "hosting/programs/python_sdk.hpp"
 
-#include <unistd.h>
-
-#include <cstdlib>
-#include <system_error>
+#include <stdexcept>
 
 #include "core/files.hpp"
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/error.hpp"
 #include "hosting/programs/environment.hpp"
+#include "hosting/programs/scratch_folder.hpp"
 #include "python_sdk_files.hpp"
 
 namespace holmgang {
@@ -34,22 +32,6 @@ fs::path cached_sdk_folder() {
   return cache / ("python-" + hash_text(hash_of(ref_to(all))));
 }
 
-struct TemporaryFolder {
-  std::string path = (fs::temp_directory_path() / "holmgang-XXXXXX").string();
-  pid_t owner = getpid();
-
-  TemporaryFolder() {
-    if (mkdtemp(path.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), "cannot make a folder for the Python SDK");
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    if (getpid() == owner) fs::remove_all(path, ignored);
-  }
-};
-
 }  // namespace
 
 fs::path unpacked_python_sdk() {
@@ -58,9 +40,9 @@ fs::path unpacked_python_sdk() {
     unpack_sdk_into(folder);
     return folder;
   } catch (const std::runtime_error&) {
-    static const TemporaryFolder temporary;
-    unpack_sdk_into(temporary.path);
-    return temporary.path;
+    static const ScratchFolder temporary;
+    unpack_sdk_into(temporary.path());
+    return temporary.path();
   }
 }
 

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <set>
 
+#include "core/files.hpp"
 #include "hosting/process/errand.hpp"
 
 namespace holmgang {
@@ -36,14 +37,15 @@ constexpr std::array system_paths{"/bin",
                                   "/etc/ld.so.cache",
                                   "/etc/alternatives",
                                   "/etc/localtime",
-                                  "/etc/ssl/openssl.cnf"};
+                                  "/etc/ssl/openssl.cnf",
+                                  "/sys/devices/system/cpu"};
 
 #if defined(__x86_64__)
 constexpr std::uint32_t architecture = AUDIT_ARCH_X86_64;
 #elif defined(__aarch64__)
 constexpr std::uint32_t architecture = AUDIT_ARCH_AARCH64;
 #else
-constexpr std::uint32_t architecture = 0;  // Every call is refused, and so is --sandbox.
+constexpr std::uint32_t architecture = 0;  // Every call is refused, and so is the sandbox.
 #endif
 
 /// A seccomp filter. It refuses the calls that hold memory which no cap would see, and parts of the kernel
@@ -67,10 +69,6 @@ std::string call_filter() {
   return {reinterpret_cast<const char*>(filter.data()), filter.size() * sizeof(sock_filter)};
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 /// Such as /usr/bin for /bin. The link must stay a link, or those within it would lead to /share for
 /// /usr/share.
 std::optional<fs::path> system_folder_behind(const fs::path& link) {
@@ -87,12 +85,23 @@ Paths further_paths(const Paths& wanted) {
   for (const fs::path& path : std::set(wanted.begin(), wanted.end())) {
     const auto holds_it = [&](const fs::path& folder) { return is_within(path, folder); };
     std::error_code unreadable;
-    if (std::ranges::none_of(system_paths, holds_it) && std::ranges::none_of(kept, holds_it) &&
-        fs::exists(path, unreadable)) {
+    if (!is_system_path(path) && std::ranges::none_of(kept, holds_it) && fs::exists(path, unreadable))
       kept.push_back(path);
-    }
   }
   return kept;
+}
+
+fs::path copy_of(const fs::path& path, const Job& job) {
+  return job.root.empty() ? path : job.root / path.relative_path();
+}
+
+/// Bubblewrap cannot make one in a copy, which it has mounted read-only.
+void make_mount_point(const fs::path& path, const Job& job) {
+  if (std::ranges::none_of(job.copied, [&](const fs::path& top) { return is_within(path, top); })) return;
+  const fs::path point = copy_of(path, job);
+  if (!is_within(real_path(point), real_path(job.root)) || fs::exists(fs::symlink_status(point))) return;
+  fs::create_directories(fs::is_directory(path) ? point : point.parent_path());
+  if (!fs::is_directory(path)) write_file(point, "");
 }
 
 Variables with_usual(Variables variables, const Variables& own) {
@@ -106,9 +115,13 @@ Variables with_usual(Variables variables, const Variables& own) {
   return variables;
 }
 
+constexpr const char* way_around =
+    "If you trust every agent, give `tournament` --no-sandbox, and other commands no --sandbox.";
+
 std::string tool_path(const char* name, const char* package) {
   if (const auto found = find_executable(name)) return fs::canonical(*found);
-  throw InputError(fmt::format("--sandbox needs {}. On Debian: apt-get install {}", name, package));
+  throw InputError(fmt::format("the sandbox needs {}. On Debian: apt-get install {}", name, package),
+                   way_around);
 }
 
 /// What to do about bubblewrap's words, if they are known ones.
@@ -116,14 +129,18 @@ std::string advice_on(const std::string& complaint) {
   const auto says = [&](const char* words) { return complaint.find(words) != std::string::npos; };
   if (says("setting up uid map") || says("RTM_NEWADDR")) {
     return "From Ubuntu 24.04 on, AppArmor keeps user namespaces from programs without a profile.\n"
-           "An administrator can give bwrap a profile in /etc/apparmor.d with the rule 'userns,'.";
+           "An administrator can give bwrap a profile in /etc/apparmor.d with the rule 'userns,'.\n";
   }
   if (says("new namespace") || says("mount proc") || says("max_user_namespaces"))
-    return "A container may forbid this, or the kernel's setting user.max_user_namespaces.";
+    return "A container may forbid this, or the kernel's setting user.max_user_namespaces.\n";
   return "";
 }
 
 }  // namespace
+
+bool is_system_path(const fs::path& path) {
+  return std::ranges::any_of(system_paths, [&](const char* top) { return is_within(path, top); });
+}
 
 Launch unconfined(const Job& job) {
   return {job.command, as_environment(with_usual(present_variables(), job.variables)), job.folder};
@@ -152,18 +169,24 @@ Launch confined(const Job& job, const Sandbox& caps) {
   }
   for (const std::string& path : caps.share) {
     if (!fs::exists(path, unreadable)) throw InputError("--share: there is no " + path);
-    readable.push_back(fs::absolute(path).lexically_normal());
+    readable.push_back(whole_path(path));
   }
-  for (const fs::path& path : further_paths(readable)) add({"--ro-bind", path, path});
-  job.writes_folder ? add({"--bind", job.folder, job.folder}) : add({"--dir", job.folder});
+  for (const fs::path& path : job.copied) add({"--ro-bind", copy_of(path, job), path});
+  for (const fs::path& path : further_paths(readable)) {
+    make_mount_point(path, job);
+    add({"--ro-bind", path, path});
+  }
+  job.writes_folder ? add({"--bind", copy_of(job.folder, job), job.folder}) : add({"--dir", job.folder});
   add({"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", job.folder});
 
   // Set inside, the limit on processes counts only the sandbox's own, of which bubblewrap has one.
   add({limiter, fmt::format("--data={}", memory), fmt::format("--nproc={}", caps.max_processes + 1),
        "--nofile=256", "--core=0", "--msgqueue=0", "--"});
   words.insert(words.end(), job.command.begin(), job.command.end());
-  return {words, as_environment(with_usual({{"HOME", "/tmp"}, {"LANG", "C.UTF-8"}}, job.variables)), "/",
-          call_filter(), true};
+  return {
+      words,
+      as_environment(with_usual({{"HOME", "/tmp"}, {"LANG", "C.UTF-8"}, {"USER", "agent"}}, job.variables)),
+      "/", call_filter(), true};
 }
 
 void check_sandbox(const Sandbox& caps, const MatchHooks& hooks) {
@@ -171,9 +194,9 @@ void check_sandbox(const Sandbox& caps, const MatchHooks& hooks) {
       run_errand(confined({{"/bin/sh", "-c", "exit"}, "/"}, caps), 60, std::nullopt, hooks);
   if (trial.failure) {
     throw InputError(
-        fmt::format("--sandbox needs bubblewrap 0.8 or later and user namespaces, and a trial {}: {}",
+        fmt::format("the sandbox needs bubblewrap 0.8 or later and user namespaces, and a trial {}: {}",
                     *trial.failure, trial.output.ending()),
-        advice_on(trial.output.ending()));
+        advice_on(trial.output.ending()) + way_around);
   }
 }
 

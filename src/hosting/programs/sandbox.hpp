@@ -13,7 +13,13 @@ struct Job {
   Variables variables;  ///< Besides the usual ones.
   Paths readable;       ///< Besides the system's files. Those that do not exist are passed over.
   bool writes_folder = false;
+  /// In a sandbox, each of the `copied` paths shows what lies at that path below `root`.
+  std::filesystem::path root;
+  Paths copied;
 };
+
+/// Whether every sandbox shows it.
+bool is_system_path(const std::filesystem::path& path);
 
 /// With this process's environment.
 Launch unconfined(const Job& job);

@@ -62,12 +62,12 @@ void ProcessSeat::serve(const Watched& polled) {
   const auto& [output, errors, input, lifeline] = polled;
   if (errors.revents != 0) drain_log();
   if (input.revents != 0) channel_.flush();
-  if (lifeline.revents != 0) exited_ = child_.status().has_value();
+  if (lifeline.revents != 0) note_exit();
   if (!awaited_ || (output.revents == 0 && !has_backlog())) return;
   // An exit counts only after all that was said before it, so that its turn does not depend on timing.
   if (channel_.receive()) {
     hear_lines();
-  } else if (exited_) {
+  } else if (exit_is_believed()) {
     judge_exit();
   }
 }
@@ -80,8 +80,8 @@ void ProcessSeat::hear_lines() {
     if (!line) break;
     const std::size_t unread = channel_.unsent();
     const Heard heard = conversation_.hear(*line);
-    if (const std::optional<std::string>& reason = conversation_.rejection())
-      throw InputError(fmt::format("agent {}: {}", in_quotes(match_.config().seats[seat_].name), *reason));
+    if (const std::optional<std::string>& reason = rejection())
+      return dismiss("rejected a parameter: " + *reason);
     const double now = thread_cpu_seconds();
     clock_.charge_for_engine_work(now - std::exchange(charged, now));
     if (unread > most_unsent_) return dismiss("does not read its stdin");
@@ -98,15 +98,15 @@ void ProcessSeat::take_answer(Heard heard) {
   }
   owes_answer_ = false;
   clock_.note_answer();
+  const double cpu = cpu_at_last_answer_ = tree_.cpu_seconds();
   if (!conduct_.start_seconds) {
-    if (clock_.overdrawn(tree_.cpu_seconds())) return run_out_of_time();
-    conduct_.start_seconds = clock_.settle(tree_.cpu_seconds());
+    if (clock_.overdrawn(cpu)) return run_out_of_time();
+    conduct_.start_seconds = clock_.settle(cpu);
     awaited_ = false;
     return;
   }
   if (conversation_.asked_turn() != conversation_.present_turn() || match_.over()) return send_question();
 
-  const double cpu = tree_.cpu_seconds();
   if (clock_.overdrawn(cpu)) return run_out_of_time();
   conduct_.turn_seconds.push_back(clock_.settle(cpu));
   awaited_ = false;
@@ -115,9 +115,21 @@ void ProcessSeat::take_answer(Heard heard) {
   conversation_.obey();
 }
 
+void ProcessSeat::note_exit() {
+  const std::optional<int> status = child_.status();
+  exited_ = status.has_value();
+  // A shutdown signals every process, and may reach an agent a moment before the engine.
+  constexpr std::chrono::milliseconds doubt{500};
+  if (status && was_told_to_stop(*status)) believed_from_ = std::chrono::steady_clock::now() + doubt;
+}
+
 void ProcessSeat::judge_exit() {
   const int status = child_.status().value_or(0);
   if (match_.over() && status == 0) return stop();
+  if (!match_.over()) {
+    host_.check_death(status);
+    fatal_status_ = status;
+  }
   if (conversation_.ready()) return dismiss(describe_status(status));
   dismiss(describe_status(status) + " before it was ready" +
           (status == 0 ? "; to run a Python Agent, name its file without cmd:, or call serve" : ""));
@@ -129,7 +141,7 @@ void ProcessSeat::inspect(double seconds) {
     if (const std::optional<std::string> excess = tree_.find_excess(*hosting_.sandbox))
       return dismiss(*excess);
   }
-  if (!awaited_ || !hosting_.clocks) return;
+  if (!awaited_ || exited_ || paused_ || !hosting_.clocks) return;
   const double cpu = tree_.cpu_seconds();
   if (clock_.overdrawn(cpu)) return run_out_of_time();
 
@@ -144,6 +156,28 @@ void ProcessSeat::inspect(double seconds) {
                         channel_.has_unfinished_line() ? "; its last line has no newline at the end" : hint));
 }
 
+bool ProcessSeat::overruns() {
+  constexpr double margin_seconds = 0.4;
+  if (stopped_ || exited_ || !owes_answer_ || !conduct_.start_seconds || !hosting_.clocks) return false;
+  if (conversation_.asked_turn() != conversation_.present_turn()) return false;
+  if (tree_.cpu_seconds() - cpu_at_last_answer_ < hosting_.clocks->turn_time + margin_seconds) return false;
+  // One that has timed out is not listened to, so its answer may be waiting.
+  return awaited_ || (tree_.runnable() && !waits_for_engine());
+}
+
+void ProcessSeat::set_paused(bool paused) {
+  if (std::exchange(paused_, paused) != paused && !stopped_ && !exited_)
+    tree_.signal_all(paused ? SIGSTOP : SIGCONT);
+}
+
+void ProcessSeat::crash_if_hopeless() {
+  if (awaited_ || !hosting_.clocks) return;
+  const double time_left = (most_turns_lost_running - turns_lost_running_) * hosting_.clocks->turn_time;
+  if (tree_.cpu_seconds() - cpu_at_timeout_ > time_left)
+    interrupt(fmt::format("timed out (--turn-time, --time-bank) for the time of {} turns",
+                          most_turns_lost_running));
+}
+
 bool ProcessSeat::waits_for_engine() {
   const std::size_t unsent = channel_.unsent();
   channel_.flush();
@@ -154,7 +188,8 @@ bool ProcessSeat::waits_for_engine() {
 void ProcessSeat::run_out_of_time() {
   if (!conduct_.start_seconds) return interrupt("used up its time for getting ready (--start-time)");
   if (match_.over()) return interrupt("kept running");
-  conduct_.turn_seconds.push_back(clock_.settle(tree_.cpu_seconds()));
+  cpu_at_timeout_ = tree_.cpu_seconds();
+  conduct_.turn_seconds.push_back(clock_.settle(cpu_at_timeout_));
   awaited_ = false;
   ++match_.slot(seat_).timeouts;
   lose_turn("timed out (--turn-time, --time-bank)");

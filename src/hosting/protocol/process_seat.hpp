@@ -5,6 +5,7 @@
 #include <array>
 
 #include "hosting/process/capped_log.hpp"
+#include "hosting/process/host_troubles.hpp"
 #include "hosting/process/process_tree.hpp"
 #include "hosting/protocol/agent_clock.hpp"
 #include "hosting/protocol/conversation.hpp"
@@ -28,12 +29,26 @@ class ProcessSeat {
   /// What to poll for.
   Watched watched() const;
   /// Whether `serve` has work even if nothing is polled.
-  bool has_backlog() const { return awaited_ && (channel_.has_line() || exited_); }
+  bool has_backlog() const { return awaited_ && (channel_.has_line() || exit_is_believed()); }
   void serve(const Watched& polled);
   /// Looks at the agent's clocks and caps; `seconds` have passed since the last look.
   void inspect(double seconds);
 
+  /// Whether it is still working on the present turn, and has been for far longer than a turn.
+  bool overruns();
+  /// Its clock stands while it is paused.
+  void set_paused(bool paused);
+  /// Crashes an agent that has timed out and has since used up the time of all the turns that it may lose.
+  void crash_if_hopeless();
+  /// Ends its processes, without a fault.
+  void stop();
+
   Seat seat() const { return seat_; }
+  bool ready() const { return conversation_.ready(); }
+  /// Why it crashed, if it was by rejecting a parameter.
+  const std::optional<std::string>& rejection() const { return conversation_.rejection(); }
+  /// Its wait status, if it crashed by ending.
+  std::optional<int> fatal_status() const { return fatal_status_; }
   const CappedLog& log() const { return log_; }
   const Conduct& conduct() const { return conduct_; }
 
@@ -41,6 +56,8 @@ class ProcessSeat {
   void send_question();
   void hear_lines();
   void take_answer(Conversation::Heard heard);
+  void note_exit();
+  bool exit_is_believed() const { return exited_ && std::chrono::steady_clock::now() >= believed_from_; }
   void judge_exit();
   bool waits_for_engine();
   void run_out_of_time();
@@ -49,13 +66,13 @@ class ProcessSeat {
   void dismiss(const std::string& fault);
   /// The same for an agent that is stuck, which first gets a moment to log where.
   void interrupt(const std::string& fault);
-  void stop();
   bool drain_log();
 
   Match& match_;
   Seat seat_;
   const Hosting& hosting_;
   const MatchHooks& hooks_;
+  HostWatch host_;
   ChildProcess child_;
   ProcessTree tree_{child_};
   LineChannel channel_{child_};
@@ -65,10 +82,15 @@ class ProcessSeat {
   CappedLog log_;
   std::size_t most_unsent_ = 0;
   double cpu_at_last_look_ = 0;
+  double cpu_at_last_answer_ = 0;
+  double cpu_at_timeout_ = 0;
+  std::chrono::steady_clock::time_point believed_from_;
+  std::optional<int> fatal_status_;
   int turns_lost_running_ = 0;
   bool awaited_ = true;
   bool owes_answer_ = true;
   bool exited_ = false;
+  bool paused_ = false;
   bool stopped_ = false;
 };
 

@@ -11,6 +11,8 @@ void Conditions::fields(Fields& f) {
   f("map_settings", map_settings);
   f("hosting", hosting);
   f("detailed", detailed);
+  f("teams", teams);
+  f("snapshots", snapshots);
 }
 
 void Fixture::fields(Fields& f) {
@@ -60,6 +62,7 @@ void Outcome::fields(Fields& f) {
   f("teams", teams);
   f("orders", orders);
   f("lessons", lessons);
+  f("map_seed", map_seed);
 }
 
 MatchPlan plan_of(const Conditions& conditions, const Fixture& fixture) {
@@ -74,7 +77,14 @@ SharedMap map_of(const Registry& registry, const Conditions& conditions, const B
   return map_for(registry, spec);
 }
 
+bool has_crashed_agent(const MatchResult& result) {
+  return std::ranges::any_of(result.teams, [](const TeamResult& team) {
+    return std::ranges::any_of(team.players, [](const PlayerResult& one) { return one.faults.crashed; });
+  });
+}
+
 double points_of(const MatchResult& result, int team) {
+  if (result.teams.at(team).forfeited) return 0;
   if (!result.winner) return 0.5;
   return *result.winner == team ? 1 : 0;
 }

@@ -6,6 +6,7 @@
 
 #include "holmgang/ai/q_table.hpp"
 #include "holmgang/hosting.hpp"
+#include "hosting/programs/snapshot.hpp"
 
 // What a runner is asked to play, and what it hands back. All of it can be sent to another machine.
 namespace holmgang::lab {
@@ -17,7 +18,9 @@ struct Conditions {
   std::string map;  ///< As in a MatchSpec.
   Settings map_settings;
   Hosting hosting;
-  bool detailed = false;  ///< Whether outcomes get `orders` and each team's details.
+  bool detailed = false;            ///< Whether outcomes get `orders` and each team's details.
+  int teams = 2;                    ///< In each match.
+  std::vector<Snapshot> snapshots;  ///< Of the programs that play from one.
 
   void fields(Fields& f);
 };
@@ -85,6 +88,7 @@ struct Outcome {
   std::vector<TeamDetails> teams;
   std::vector<RecordedOrder> orders;  ///< In the order given.
   std::optional<ai::QTable> lessons;
+  Seed map_seed = 0;  ///< The batch's, unless the game refused that map. The result has the match's seed.
 
   void fields(Fields& f);
 };
@@ -95,7 +99,9 @@ MatchPlan plan_of(const Conditions& conditions, const Fixture& fixture);
 /// Generates or loads the batch's map. Throws InputError.
 SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch);
 
-/// 1 for a win, a half for a draw, and 0 for a loss.
+bool has_crashed_agent(const MatchResult& result);
+
+/// 1 for a win, a half for a draw, and 0 for a loss or a forfeit.
 double points_of(const MatchResult& result, int team);
 
 }  // namespace holmgang::lab

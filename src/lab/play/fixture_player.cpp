@@ -1,13 +1,10 @@
 #include "lab/play/fixture_player.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <chrono>
 
 #include "holmgang/engine/learning.hpp"
-#include "hosting/hosted_match.hpp"
-#include "hosting/run.hpp"
+#include "lab/play/trial.hpp"
 
 namespace holmgang::lab {
 namespace {
@@ -81,29 +78,64 @@ class DetailCollector final : public detail::Stopwatch {
 }  // namespace
 
 FixturePlayer::FixturePlayer(const Registry& registry, Conditions conditions,
-                             const std::vector<AgentSpec>& entrants)
-    : registry_(registry), conditions_(std::move(conditions)), programs_(conditions_.hosting) {
-  MatchConfig everyone;
-  for (const AgentSpec& entrant : entrants)
-    everyone.seats.push_back({.name = entrant.name, .program = entrant.program});
-  programs_.prepare(everyone, {});
-  if (names_a_file(registry, conditions_.map))
-    map_file_ = map_for(registry, {{conditions_.game}, conditions_.map, conditions_.map_settings});
+                             const std::vector<AgentSpec>& entrants, int jobs)
+    : registry_(registry),
+      conditions_(std::move(conditions)),
+      programs_(conditions_.hosting, conditions_.snapshots) {
+  programs_.prepare(entrants, {});
+  std::vector<AgentSpec> untried = entrants;
+  std::erase_if(untried, [&](const AgentSpec& entrant) {
+    const auto snapshot = std::ranges::find(conditions_.snapshots, entrant.program, &Snapshot::id);
+    return snapshot != conditions_.snapshots.end() && snapshot->ready;
+  });
+  std::vector<InputError> failures;
+  for (const std::optional<InputError>& failure :
+       try_programs(registry, conditions_, programs_, untried, jobs)) {
+    if (failure) failures.push_back(*failure);
+  }
+  refuse_broken(failures);
 }
 
-SharedMap FixturePlayer::prepare_map(const Batch& batch) const {
-  SharedMap map = map_file_ ? map_file_ : map_of(registry_, conditions_, batch);
-  MatchConfig config = resolve(registry_, plan_of(conditions_, batch.fixtures.front()));
-  with_place(map_file_ ? conditions_.map : fmt::format("the map of seed {}", batch.map_seed),
-             [&] { return Match(registry_, std::move(config), map); });
-  return map;
-}
-
-Outcome FixturePlayer::play(const Fixture& fixture, const SharedMap& map,
+Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
                             const std::function<void()>& heartbeat) const {
-  Match match(registry_, resolve(registry_, plan_of(conditions_, fixture)), map);
+  MatchConfig config = resolve(registry_, plan_of(conditions_, fixture));
+  config.seed = map.seed_for(fixture);
   const MatchHooks hooks{.heartbeat = heartbeat};
-  HostedMatch hosted(match, programs_, hooks);
+  // An entrant that has passed its trial must not be able to stop the tournament.
+  const Refereeing refereeing{.rejections_are_crashes = !conditions_.snapshots.empty()};
+  const DescriptorLease lease(
+      std::ranges::count_if(config.seats, [](const SeatConfig& seat) { return !seat.program.empty(); }));
+  for (bool failed_to_start = false;;) {
+    const Time start = std::chrono::steady_clock::now();
+    Match match(registry_, config, map.map);
+    HostedMatch hosted(match, programs_, hooks, refereeing);
+    // It did start in its trial, and a second try tells it nothing of the match.
+    if (std::ranges::any_of(hosted.seats(),
+                            [](const ProcessSeat& seat) { return seat.fatal_status() && !seat.ready(); })) {
+      if (!std::exchange(failed_to_start, true)) continue;
+      if (const std::optional<Sandbox>& caps = conditions_.hosting.sandbox) check_sandbox(*caps, hooks);
+    }
+    Outcome outcome = play_out(fixture, match, hosted);
+    outcome.map_seed = map.seed;
+    if (!was_disturbed(match, hosted, start)) return outcome;
+  }
+}
+
+/// Nothing says who sent a signal. So each program is excused once in a run, for the matches that are then
+/// under way; more often, and it could kill itself to get out of a loss.
+bool FixturePlayer::was_disturbed(const Match& match, const HostedMatch& hosted, Time start) const {
+  bool disturbed = false;
+  for (const ProcessSeat& seat : hosted.seats()) {
+    if (!was_told_to_stop(seat.fatal_status().value_or(0))) continue;
+    const std::scoped_lock lock(mutex_);
+    const std::string& program = match.config().seats[seat.seat()].program;
+    disturbed = start <= first_killed_.try_emplace(program, std::chrono::steady_clock::now()).first->second ||
+                disturbed;
+  }
+  return disturbed;
+}
+
+Outcome FixturePlayer::play_out(const Fixture& fixture, Match& match, HostedMatch& hosted) const {
   Outcome outcome{.id = fixture.id};
   if (conditions_.detailed) {
     DetailCollector details(match, registry_.game(conditions_.game).report, outcome);

@@ -1,28 +1,40 @@
 #pragma once
 
-#include "holmgang/engine/match.hpp"
-#include "hosting/programs/programs.hpp"
-#include "lab/play/batch.hpp"
+#include <chrono>
+#include <mutex>
+
+#include "hosting/hosted_match.hpp"
+#include "lab/play/batch_map.hpp"
 
 namespace holmgang::lab {
 
 /// Plays single fixtures under one set of conditions, from any number of threads.
 class FixturePlayer {
  public:
-  /// Builds the entrants' programs. Throws InputError for one that cannot be run.
-  FixturePlayer(const Registry& registry, Conditions conditions, const std::vector<AgentSpec>& entrants);
+  /// Builds the entrants' programs, and tries them `jobs` at a time. Throws InputError naming all that cannot
+  /// be run.
+  FixturePlayer(const Registry& registry, Conditions conditions, const std::vector<AgentSpec>& entrants,
+                int jobs);
 
-  /// The batch's map, with what the game builds from it. Throws InputError if the game cannot be played
-  /// there.
-  SharedMap prepare_map(const Batch& batch) const;
-  /// `heartbeat` is called often, and may throw to abandon the match.
-  Outcome play(const Fixture& fixture, const SharedMap& map, const std::function<void()>& heartbeat) const;
+  /// Throws InputError if the game cannot be played there.
+  BatchMap prepare_map(const Batch& batch) const { return maps_.map_for(batch); }
+  /// A match in which the machine may have killed a program is played again. `heartbeat` is called often, and
+  /// may throw to abandon the match.
+  Outcome play(const Fixture& fixture, const BatchMap& map, const std::function<void()>& heartbeat) const;
 
  private:
+  using Time = std::chrono::steady_clock::time_point;
+
+  Outcome play_out(const Fixture& fixture, Match& match, HostedMatch& hosted) const;
+  /// Whether a program of this match, which began at `start`, is excused for having been killed.
+  bool was_disturbed(const Match& match, const HostedMatch& hosted, Time start) const;
+
   const Registry& registry_;
   Conditions conditions_;
   Programs programs_;
-  SharedMap map_file_;  ///< Null if maps are generated.
+  MapSource maps_{registry_, conditions_};
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, Time> first_killed_;  ///< By program.
 };
 
 }  // namespace holmgang::lab

@@ -35,7 +35,7 @@ class Runner {
 };
 
 /// Plays on `jobs` threads. `entrants` are all the agents that fixtures will hold, whatever their settings;
-/// their programs are built now. Throws InputError for one that cannot be run.
+/// their programs are built and tried now. Throws InputError for one that cannot be run.
 std::unique_ptr<Runner> thread_runner(const Registry& registry, const Conditions& conditions,
                                       const std::vector<AgentSpec>& entrants, int jobs);
 

@@ -41,6 +41,13 @@ class Shift {
     while (more || awaited > 0) {
       const auto wants_batch = [&] { return more && unbuilt_.size() < jobs_; };
       const auto has_news = [&] { return failure_ || !finished_.empty() || wants_batch(); };
+      if (!doubted_.empty() && Clock::now() >= doubted_.front().first) {
+        finished_.push_back(std::move(doubted_.front().second));
+        doubted_.pop_front();
+        lock.unlock();
+        heartbeat();
+        lock.lock();
+      }
       if (!progress_made_.wait_for(lock, std::chrono::milliseconds(200), has_news)) {
         lock.unlock();
         heartbeat();
@@ -69,8 +76,10 @@ class Shift {
   }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   struct ReadyBatch {
-    SharedMap map;
+    BatchMap map;
     std::vector<Fixture> fixtures;
     std::size_t started = 0;
   };
@@ -109,7 +118,7 @@ class Shift {
     unbuilt_.pop_front();
     lock.unlock();
     progress_made_.notify_one();
-    SharedMap map = player_.prepare_map(batch);
+    BatchMap map = player_.prepare_map(batch);
     lock.lock();
     ready_.push_back({std::move(map), std::move(batch.fixtures)});
     work_offered_.notify_all();
@@ -117,16 +126,22 @@ class Shift {
 
   void play_one(std::unique_lock<std::mutex>& lock) {
     ReadyBatch& batch = ready_.front();
-    SharedMap map = batch.map;
+    BatchMap map = batch.map;
     const Fixture fixture = std::move(batch.fixtures[batch.started++]);
     if (batch.started == batch.fixtures.size()) ready_.pop_front();
     lock.unlock();
     Outcome outcome = player_.play(fixture, map, [this] {
       if (stopping_) throw Abandoned();
     });
-    map.reset();
+    map = {};
     lock.lock();
-    finished_.push_back(std::move(outcome));
+    // An agent may answer a shutdown's signal by exiting, a moment before the signal reaches this process.
+    constexpr std::chrono::seconds doubt{1};
+    if (has_crashed_agent(outcome.result)) {
+      doubted_.emplace_back(Clock::now() + doubt, std::move(outcome));
+    } else {
+      finished_.push_back(std::move(outcome));
+    }
     progress_made_.notify_one();
   }
 
@@ -137,6 +152,7 @@ class Shift {
   std::deque<Batch> unbuilt_;
   std::deque<ReadyBatch> ready_;
   std::deque<Outcome> finished_;
+  std::deque<std::pair<Clock::time_point, Outcome>> doubted_;  ///< Crashes, and when to believe each.
   std::exception_ptr failure_;
   std::atomic<bool> stopping_ = false;
   std::vector<std::thread> workers_;
@@ -144,7 +160,9 @@ class Shift {
 
 class ThreadRunner final : public Runner {
  public:
-  ThreadRunner(FixturePlayer player, int jobs) : player_(std::move(player)), jobs_(jobs) {}
+  ThreadRunner(const Registry& registry, const Conditions& conditions, const std::vector<AgentSpec>& entrants,
+               int jobs)
+      : player_(registry, conditions, entrants, jobs), jobs_(jobs) {}
 
   void play(const BatchSource& next, const OutcomeSink& take) override {
     Shift(player_, jobs_).run(next, take, heartbeat());
@@ -159,7 +177,7 @@ class ThreadRunner final : public Runner {
 
 std::unique_ptr<Runner> thread_runner(const Registry& registry, const Conditions& conditions,
                                       const std::vector<AgentSpec>& entrants, int jobs) {
-  return std::make_unique<ThreadRunner>(FixturePlayer(registry, conditions, entrants), jobs);
+  return std::make_unique<ThreadRunner>(registry, conditions, entrants, jobs);
 }
 
 }  // namespace holmgang::lab

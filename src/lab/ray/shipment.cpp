@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "hosting/programs/bounds.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/environment.hpp"
 #include "hosting/programs/manifest.hpp"
@@ -51,7 +52,16 @@ Shipment::Shipment(const Registry& registry, const Conditions& conditions,
   for (const std::string& path : conditions.hosting.sandbox.value_or(Sandbox{}).share) {
     if (std::filesystem::path(path).is_relative()) with_place("--share", [&] { return add_path(path); });
   }
+  for (Snapshot& snapshot : setup_.conditions.snapshots) {
+    snapshot.root = add_path(snapshot.root);
+    snapshot.ready = false;
+    programs_[snapshot.id] = snapshot.id;
+  }
   for (AgentSpec& entrant : setup_.entrants) {
+    if (programs_.contains(entrant.program) && !conditions.snapshots.empty()) continue;
+    if (conditions.hosting.sandbox && !entrant.program.empty())
+      check_bounds(entrant, *conditions.hosting.sandbox);
+    if (!entrant.preset.empty()) entrant.preset = add_path(entrant.preset);
     for (const Setting& setting : entrant.settings) {
       if (!setting.value.starts_with('/') && is_shippable_file(setting.value)) add_path(setting.value);
     }

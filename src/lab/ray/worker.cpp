@@ -27,16 +27,16 @@ class RecentMaps {
  public:
   explicit RecentMaps(std::size_t most) : most_(most) {}
 
-  SharedMap of(const Batch& site, const FixturePlayer& player) {
+  BatchMap of(const Batch& site, const FixturePlayer& player) {
     const std::uint64_t key = hash_of(ref_to(site));
     std::unique_lock lock(mutex_);
     if (const auto known = std::ranges::find(entries_, key, &Entry::key); known != entries_.end()) {
-      const std::shared_future<SharedMap> map = known->map;
+      const std::shared_future<BatchMap> map = known->map;
       lock.unlock();
       return map.get();
     }
-    std::packaged_task<SharedMap()> build([&] { return player.prepare_map(site); });
-    const std::shared_future<SharedMap> map = build.get_future();
+    std::packaged_task<BatchMap()> build([&] { return player.prepare_map(site); });
+    const std::shared_future<BatchMap> map = build.get_future();
     entries_.push_back({key, map});
     if (entries_.size() > most_) entries_.pop_front();
     lock.unlock();
@@ -47,19 +47,13 @@ class RecentMaps {
  private:
   struct Entry {
     std::uint64_t key = 0;
-    std::shared_future<SharedMap> map;
+    std::shared_future<BatchMap> map;
   };
 
   std::size_t most_;
   std::mutex mutex_;
   std::deque<Entry> entries_;
 };
-
-bool has_crashed_agent(const MatchResult& result) {
-  return std::ranges::any_of(result.teams, [](const TeamResult& team) {
-    return std::ranges::any_of(team.players, [](const PlayerResult& one) { return one.faults.crashed; });
-  });
-}
 
 std::optional<RemoteProblem> problem_in(const std::function<void()>& work) {
   try {
@@ -87,7 +81,8 @@ class NodeWorker {
   void start(const Registry& registry, WorkerSetup setup) {
     std::thread([this, &registry, given = std::move(setup)] {
       answer({.problem = problem_in([&] {
-                player_ = std::make_unique<FixturePlayer>(registry, given.conditions, given.entrants);
+                player_ =
+                    std::make_unique<FixturePlayer>(registry, given.conditions, given.entrants, threads_);
                 for (int i = 0; i < threads_; ++i) std::thread([this] { work(); }).detach();
               })});
     }).detach();
@@ -125,7 +120,7 @@ class NodeWorker {
       if (piece.number <= abandoned_through_) throw std::runtime_error("no longer wanted");
     };
     heartbeat();
-    const SharedMap map = maps_.of(piece.site, *player_);
+    const BatchMap map = maps_.of(piece.site, *player_);
     const auto started = std::chrono::steady_clock::now();
     for (const Fixture& fixture : piece.fixtures) {
       const Outcome outcome = player_->play(fixture, map, heartbeat);

@@ -1,28 +1,17 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
-#include "holmgang/engine/config.hpp"
+#include "lab/roster/agent_files.hpp"
 
 namespace holmgang::lab {
 
-/// What an agent consists of, wherever it lies and whatever it is called.
+/// What names a version of an agent.
 struct Fingerprint {
   std::string hash;
   Value files = Value::Object{};  ///< The hash of each file that went into it.
 };
 
-struct FingerprintScope {
-  std::filesystem::path database;  ///< It is never opened, since closing it would drop SQLite's locks.
-  /// The registered agents whose code is the user's own. For them the running executable counts.
-  std::vector<std::string> compiled_in;
-};
-
-/// Covers the parameters and seat options; a script and the code beside it that it imports; a folder without
-/// its caches and build products; and the files that a command line or a parameter names.
-Fingerprint fingerprint_of(const SeatConfig& seat, const FingerprintScope& scope = {});
+/// It reads the copies below `root`, and the originals only of what a snapshot does not hold.
+Fingerprint fingerprint_of(const AgentFiles& agent, const std::filesystem::path& root);
 
 /// The files that were added, removed or changed.
 std::vector<std::string> differing_files(const Value& before, const Value& after);

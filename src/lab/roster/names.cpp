@@ -20,8 +20,7 @@ namespace fs = std::filesystem;
 
 /// Links stay as they are: `latest.py` is one agent wherever it points.
 fs::path absolute_place(const fs::path& path) {
-  const fs::path place = fs::absolute(path).lexically_normal();
-  const fs::path named = place.has_filename() ? place : place.parent_path();
+  const fs::path named = whole_path(path);
   return named.filename() == manifest_name ? named.parent_path() : named;
 }
 
@@ -111,7 +110,7 @@ class NameGiver {
           // Two students may hand in the same untouched starter, so a copy is known only by its folder too.
           const bool may_be_a_copy = must_be_unchanged && shortest > 0;
           return std::find(longer, entrant.names.end(), old.name) != entrant.names.end() &&
-                 (!must_be_unchanged || entrant.fingerprint == old.fingerprint) &&
+                 (!must_be_unchanged || entrant.fingerprint.hash == old.fingerprint) &&
                  (may_be_a_copy || has_vanished(old.source));
         });
       }
@@ -185,13 +184,6 @@ std::vector<Entrant> parse_entrants(const GameEntry& game, const std::vector<std
 
 void name_entrants(std::vector<Entrant>& entrants, const std::vector<KnownName>& known) {
   NameGiver(entrants, known).name_all();
-}
-
-std::vector<AgentSpec> specs_of(const std::vector<Entrant>& entrants) {
-  std::vector<AgentSpec> specs;
-  specs.reserve(entrants.size());
-  for (const Entrant& entrant : entrants) specs.push_back(entrant.spec);
-  return specs;
 }
 
 }  // namespace holmgang::lab

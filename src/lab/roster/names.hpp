@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "holmgang/engine/registry.hpp"
+#include "lab/roster/fingerprint.hpp"
 
 namespace holmgang::lab {
 
@@ -13,7 +14,8 @@ struct Entrant {
   std::string source;              ///< The same from any working folder, and unlike any other entrant's.
   std::vector<std::string> names;  ///< Those that would suit it, from "bot" to "class/alice/bot".
   bool named_by_user = false;
-  std::string fingerprint;  ///< Optional. It helps to recognise an agent that was moved.
+  Fingerprint fingerprint;  ///< Optional. It helps to recognise an agent that was moved.
+  AgentSpec playing;        ///< As `spec`, with its snapshot for a program.
 };
 
 /// An agent that was given a name earlier.
@@ -27,7 +29,5 @@ std::vector<Entrant> parse_entrants(const GameEntry& game, const std::vector<std
 /// Sets each `spec.name` afresh. A known agent keeps its name, and the others get the shortest that tells
 /// them apart. The order of the entrants plays no part.
 void name_entrants(std::vector<Entrant>& entrants, const std::vector<KnownName>& known);
-
-std::vector<AgentSpec> specs_of(const std::vector<Entrant>& entrants);
 
 }  // namespace holmgang::lab

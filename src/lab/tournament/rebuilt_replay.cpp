@@ -52,6 +52,8 @@ std::string rebuild_replay(const Registry& registry, const ResultsReader& result
   const std::vector<RecordedOrder> orders = results.orders(id);
   return with_place(fmt::format("{}: match {}", results.path().string(), id), [&] {
     Match match = start_stored_match(registry, results, stored);
+    // In a match that ended otherwise, a crashed player stood still.
+    if (stored.end == forfeit_ending) match.forfeit_on_crash();
     Recorder recorder(match);
     for (auto order = orders.begin(); !match.over();) {
       for (; order != orders.end() && order->tick <= match.tick(); ++order) {

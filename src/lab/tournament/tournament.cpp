@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "core/additions.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "lab/tournament/swiss.hpp"
 #include "lab/tournament/terms.hpp"
@@ -28,6 +27,8 @@ void add_player(TeamRecord& team, const PlayerResult& player, const std::vector<
 
 MatchRecord with_outcome(MatchRecord match, const Outcome& outcome, const std::vector<StatInfo>& stats) {
   const MatchResult& result = outcome.result;
+  match.seed = result.seed;
+  match.map_seed = outcome.map_seed;
   match.result = points_of(result, 0);
   match.result_b = points_of(result, 1);
   match.turns = result.turns;
@@ -42,14 +43,6 @@ MatchRecord with_outcome(MatchRecord match, const Outcome& outcome, const std::v
     for (const PlayerResult& player : result.teams[side].players) add_player(team, player, stats);
   }
   return match;
-}
-
-/// A parameter that a later release adds makes no new version of an agent, which would retire its matches.
-SeatConfig identity_of(SeatConfig seat, const GameEntry& game) {
-  seat.options = without_additions(seat.options, *game.seat_options);
-  if (!seat.agent.empty())
-    seat.parameters = without_additions(seat.parameters, *game.agent(seat.agent).create()->parameters().type);
-  return seat;
 }
 
 /// Hands out a round's unplayed matches map by map.
@@ -104,8 +97,7 @@ class MissingMatches {
 
 }  // namespace
 
-Tournament::Tournament(const Registry& registry, TournamentSpec spec)
-    : game_(registry.game(spec.conditions.game)), spec_(std::move(spec)) {
+Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(std::move(spec)) {
   const std::size_t agents = spec_.entrants.size();
   if (agents < 2 || agents > most_entrants)
     throw InputError(fmt::format("a tournament needs from 2 to {} agents, not {}", most_entrants, agents));
@@ -154,16 +146,15 @@ std::vector<AgentChange> Tournament::enrol() {
     known.push_back({agent.name, agent.source, agent.fingerprint});
   }
   for (std::size_t i = 0; i < seats_.size(); ++i) {
-    const Fingerprint fingerprint =
-        fingerprint_of(identity_of(seats_[i], game_), {spec_.database, spec_.compiled_in});
-    spec_.entrants[i].fingerprint = fingerprint.hash;
+    const Fingerprint& fingerprint = spec_.entrants[i].fingerprint;
     field_.push_back({.fingerprint = fingerprint.hash,
                       .source = spec_.entrants[i].source,
                       .files = fingerprint.files,
                       .seat = seats_[i]});
   }
   name_entrants(spec_.entrants, known);
-  for (std::size_t i = 0; i < field_.size(); ++i) field_[i].name = spec_.entrants[i].spec.name;
+  for (std::size_t i = 0; i < field_.size(); ++i)
+    field_[i].name = spec_.entrants[i].playing.name = spec_.entrants[i].spec.name;
 
   // Ids go by name, so that they do not depend on the order on the command line.
   std::vector<AgentRecord> by_name = field_;
@@ -191,7 +182,7 @@ void Tournament::play(Runner& runner, const OnProgress& on_progress) {
 void Tournament::play_round(Runner& runner, const std::vector<Booking>& bookings,
                             const OnProgress& on_progress) {
   std::map<AgentId, AgentSpec> agents;
-  for (std::size_t i = 0; i < field_.size(); ++i) agents[field_[i].id] = spec_.entrants[i].spec;
+  for (std::size_t i = 0; i < field_.size(); ++i) agents[field_[i].id] = spec_.entrants[i].playing;
   MissingMatches missing(*store_, record_, bookings, std::move(agents));
 
   const auto commit_if_due = [&] { on_progress(store_->is_commit_due() ? store_->commit() : 0); };
@@ -208,21 +199,6 @@ void Tournament::play_round(Runner& runner, const std::vector<Booking>& bookings
     throw;
   }
   on_progress(store_->commit());
-}
-
-std::vector<AgentChange> Tournament::late_changes() const {
-  std::vector<AgentChange> changes;
-  for (const AgentRecord& agent : field_) {
-    if (agent.seat.program.empty()) continue;
-    AgentChange change{agent.name, agent.version, agent.version};
-    try {
-      change.files = differing_files(agent.files, fingerprint_of(agent.seat, {spec_.database}).files);
-    } catch (const InputError&) {
-      change.files = {"agent.toml"};
-    }
-    if (!change.files.empty()) changes.push_back(std::move(change));
-  }
-  return changes;
 }
 
 }  // namespace holmgang::lab

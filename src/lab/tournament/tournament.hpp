@@ -1,15 +1,14 @@
 #pragma once
 
 #include "lab/play/runner.hpp"
-#include "lab/roster/fingerprint.hpp"
 #include "lab/roster/names.hpp"
 #include "lab/tournament/schedule.hpp"
 
 namespace holmgang::lab {
 
 struct TournamentSpec {
-  Conditions conditions;  ///< They must be `detailed`.
-  std::vector<Entrant> entrants;
+  Conditions conditions;          ///< They must be `detailed`.
+  std::vector<Entrant> entrants;  ///< Of a Lineup.
   TournamentFormat format = TournamentFormat::round_robin;
   std::int64_t matches_per_pair = 2;  ///< An even number.
   int rounds = 0;                     ///< Of Swiss. Zero for the default.
@@ -17,7 +16,6 @@ struct TournamentSpec {
   std::optional<int> role;            ///< As in a TournamentRecord. By default the database's, or else none.
   std::filesystem::path database;     ///< If empty, it is named after the conditions.
   std::string command;                ///< Without the role and the seed, which are added.
-  std::vector<std::string> compiled_in;  ///< As in a FingerprintScope.
   ResultsWriter::OnWait on_wait;
 };
 
@@ -40,7 +38,7 @@ class Tournament {
   const std::vector<AgentRecord>& field() const { return field_; }
   ResultsReader results() const { return store_->reader(); }
 
-  /// Names the entrants and settles their versions. Build their programs first, since that may add files.
+  /// Names the entrants and settles their versions.
   std::vector<AgentChange> enrol();
   Schedule::Size size();
   /// Is called several times a second with the number of matches that are newly safe in the database. It may
@@ -48,13 +46,10 @@ class Tournament {
   using OnProgress = std::function<void(std::size_t)>;
   /// Plays the missing matches. It takes over the runner's heartbeat.
   void play(Runner& runner, const OnProgress& on_progress);
-  /// The agents whose files have changed since `enrol`.
-  std::vector<AgentChange> late_changes() const;
 
  private:
   void play_round(Runner& runner, const std::vector<Booking>& bookings, const OnProgress& on_progress);
 
-  const GameEntry& game_;
   TournamentSpec spec_;
   std::vector<SeatConfig> seats_;  ///< By entrant.
   TournamentRecord record_;

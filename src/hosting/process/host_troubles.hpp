@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+
+// What the machine may do to a program, which is not the program's fault.
+namespace holmgang {
+
+/// Whether a program was ended by a signal that people and schedulers send to stop one.
+bool was_told_to_stop(int wait_status);
+
+/// Make one before a program starts.
+class HostWatch {
+ public:
+  HostWatch();
+  /// Throws std::runtime_error if the program died of the machine's lack of memory, or of a `ulimit`.
+  void check_death(int wait_status) const;
+
+ private:
+  long out_of_memory_kills_;
+};
+
+/// Lets this process open as many files as the system allows it.
+void raise_descriptor_limit();
+
+/// Sets aside the descriptors for some programs, and waits while other threads hold too many.
+class DescriptorLease {
+ public:
+  explicit DescriptorLease(std::size_t programs);
+  DescriptorLease(const DescriptorLease&) = delete;
+  DescriptorLease& operator=(const DescriptorLease&) = delete;
+  ~DescriptorLease();
+
+ private:
+  std::size_t descriptors_;
+};
+
+}  // namespace holmgang

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "holmgang/core/fields.hpp"
+
+namespace holmgang {
+
+/// A copy of a program's files, which plays in their place. In a sandbox it appears where they are.
+struct Snapshot {
+  std::string id;       ///< What a seat that plays it has as its `program`.
+  std::string root;     ///< The folder that stands for `/`. It is empty for a program that runs in place.
+  std::string program;  ///< A command line, or the absolute path of the original.
+  std::string folder;   ///< The absolute path of the folder that it starts in.
+  bool trusted = true;  ///< Whether the organiser wrote the command line, and not a preset.
+  std::vector<std::string> copied;         ///< The topmost originals, by absolute path.
+  std::vector<std::string> installations;  ///< Toolchains and virtual environments, which are used in place.
+  bool ready = false;                      ///< Whether it has been built and tried on this machine.
+
+  void fields(Fields& f) {
+    f("id", id);
+    f("root", root);
+    f("program", program);
+    f("folder", folder);
+    f("trusted", trusted);
+    f("copied", copied);
+    f("installations", installations);
+    f("ready", ready);
+  }
+};
+
+}  // namespace holmgang

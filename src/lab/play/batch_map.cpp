@@ -1,0 +1,38 @@
+#include "lab/play/batch_map.hpp"
+
+#include <fmt/core.h>
+
+#include "holmgang/engine/match.hpp"
+#include "hosting/run.hpp"
+
+namespace holmgang::lab {
+
+MapSource::MapSource(const Registry& registry, const Conditions& conditions)
+    : registry_(registry), conditions_(conditions) {
+  if (names_a_file(registry, conditions.map))
+    map_file_ = holmgang::map_for(registry, {{conditions.game}, conditions.map, conditions.map_settings});
+}
+
+BatchMap MapSource::map_for(const Batch& batch) const {
+  constexpr int most_replacements = 50;
+  Batch site{batch.map_seed, {batch.fixtures.front()}};
+  MatchConfig config = resolve(registry_, plan_of(conditions_, site.fixtures.front()));
+  for (int replacements = 0;; ++replacements) {
+    BatchMap made{map_file_, batch.map_seed, site.map_seed};
+    config.seed = made.seed_for(site.fixtures.front());
+    try {
+      if (!made.map) made.map = map_of(registry_, conditions_, site);
+      const Match accepted(registry_, config, made.map);
+      return made;
+    } catch (const InputError& error) {
+      if (map_file_) throw InputError(conditions_.map + ": " + error.what());
+      if (replacements == most_replacements) {
+        throw InputError(fmt::format("the map of seed {} is refused, and so are {} others: {}",
+                                     batch.map_seed, replacements, error.what()));
+      }
+    }
+    site.map_seed = derive_seed(batch.map_seed, "replacement map", replacements) & max_seed;
+  }
+}
+
+}  // namespace holmgang::lab

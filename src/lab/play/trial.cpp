@@ -1,0 +1,81 @@
+#include "lab/play/trial.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+
+#include "core/text.hpp"
+#include "hosting/hosted_match.hpp"
+#include "lab/play/batch_map.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+struct Tryout {
+  const Registry& registry;
+  const Conditions& conditions;
+  const Programs& programs;
+  const MatchHooks& hooks;
+  BatchMap map;
+
+  /// In the first seat of the team.
+  std::optional<InputError> failure_in(MatchConfig config, int team) const {
+    const auto& teams = config.layout.team_of_seat;
+    const auto seat = static_cast<Seat>(std::ranges::find(teams, team) - teams.begin());
+    const SeatConfig tried = config.seats.at(seat);
+    for (SeatConfig& other : config.seats) other.program.clear();
+    config.seats[seat] = tried;
+
+    Match match(registry, std::move(config), map.map);
+    const DescriptorLease lease(1);
+    try {
+      const HostedMatch hosted(match, programs, hooks);
+      if (!match.slot(seat).crashed) return std::nullopt;
+      return InputError(
+          fmt::format("agent {} cannot start: {}", in_quotes(tried.name), match.slot(seat).error),
+          hosted.seats().front().log().ending());
+    } catch (const InputError& rejection) {
+      return rejection;
+    }
+  }
+
+  std::optional<InputError> failure_of(const AgentSpec& agent) const {
+    if (agent.program.empty()) return std::nullopt;
+    const MatchConfig config = resolve(
+        registry, plan_of(conditions, {.seed = map.seed, .teams = std::vector(conditions.teams, agent)}));
+    std::optional<InputError> failure = failure_in(config, 0);
+    for (int team = 1; failure && !config.layout.symmetric && team < conditions.teams; ++team) {
+      if (!failure_in(config, team)) failure.reset();
+    }
+    return failure;
+  }
+};
+
+}  // namespace
+
+std::vector<std::optional<InputError>> try_programs(const Registry& registry, const Conditions& conditions,
+                                                    const Programs& programs,
+                                                    const std::vector<AgentSpec>& agents, int jobs,
+                                                    const MatchHooks& hooks) {
+  std::vector<std::optional<InputError>> failures(agents.size());
+  const auto count =
+      std::ranges::count_if(agents, [](const AgentSpec& agent) { return !agent.program.empty(); });
+  if (count == 0) return failures;
+  // Always the same map, so that the verdict is too.
+  const Batch site{.fixtures = {{.teams = std::vector<AgentSpec>(conditions.teams)}}};
+  const Tryout tryout{registry, conditions, programs, hooks, MapSource(registry, conditions).map_for(site)};
+
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::future<void>> workers(std::min<std::ptrdiff_t>(jobs, count));
+  for (std::future<void>& worker : workers) {
+    worker = std::async(std::launch::async, [&] {
+      for (std::size_t i = next++; i < agents.size(); i = next++) failures[i] = tryout.failure_of(agents[i]);
+    });
+  }
+  for (std::future<void>& worker : workers) worker.get();
+  return failures;
+}
+
+}  // namespace holmgang::lab

@@ -1,0 +1,269 @@
+#include "lab/roster/agent_files.hpp"
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+
+#include "hosting/programs/bounds.hpp"
+#include "hosting/programs/command_line.hpp"
+#include "hosting/programs/manifest.hpp"
+#include "hosting/programs/sandbox.hpp"
+#include "lab/roster/mentions.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::file_type type_at(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::status(path, unreadable).type();
+}
+
+bool is_data_file(const fs::path& path) {
+  return type_at(path) == fs::file_type::regular && !is_output(path);
+}
+
+/// Such as an interpreter, which is of no use without the rest of its installation.
+bool is_installed_program(const std::string& word, const fs::path& file) {
+  const bool is_in_environment =
+      type_at(file.parent_path().parent_path() / "pyvenv.cfg") == fs::file_type::regular;
+  return is_system_path(file) || real_path(file) == own_executable() ||
+         (file.parent_path().filename() == "bin" && (word.starts_with('/') || is_in_environment));
+}
+
+/// Where a script is. One that is a link is where that leads, as it is for Python.
+fs::path place_of_script(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::is_symlink(path, unreadable) ? real_path(path) : whole_path(path);
+}
+
+class FileFinder {
+ public:
+  FileFinder(const AgentSpec& agent, const Surroundings& surroundings)
+      : agent_(agent),
+        around_(surroundings),
+        found_{FileSet(surroundings.sandbox), {}, agent.program, fs::current_path(), agent.settings} {}
+
+  AgentFiles find(const SeatConfig& seat) && {
+    const bool is_command = agent_.program.starts_with(command_prefix);
+    const bool is_folder = !is_command && type_at(agent_.program) == fs::file_type::directory;
+    if (is_folder) {
+      found_.program = found_.folder = whole_path(agent_.program);
+    } else if (!is_command && !agent_.program.empty()) {
+      found_.program = place_of_script(agent_.program);
+      if (around_.sandbox) found_.folder = fs::path(found_.program).parent_path();
+    }
+
+    found_.texts = {seat.agent, to_json(seat.options)};
+    Value::Object parameters = seat.parameters.object();
+    std::ranges::sort(parameters, {}, &Value::Member::key);
+    const fs::path base = is_folder ? found_.folder : fs::current_path();
+    for (const auto& [key, value] : parameters) {
+      found_.texts.push_back(key);
+      const auto* text = value.get<std::string>();
+      text != nullptr ? add_parameter(key, *text, base) : found_.texts.push_back(to_json(value));
+      // Text may differ where numbers do not, as in 1.10 and 1.1. But 2.0 is the plain way to write a real 2.
+      if (const Value* spelling = seat.spellings.find(key);
+          spelling != nullptr && *spelling != to_json(value) + ".0")
+        add_parameter(key, spelling->text(), base);
+    }
+
+    if (is_command) {
+      add_command();
+    } else if (is_folder) {
+      add_folder();
+    } else if (!agent_.program.empty()) {
+      add_script(found_.program);
+    } else if (std::ranges::find(around_.compiled_in, seat.agent) != around_.compiled_in.end()) {
+      found_.files.count("/proc/self/exe", "the executable");
+    }
+    for (const auto& [source, place] : parameter_files_) found_.files.add(source, place, source.filename());
+    if (!agent_.program.empty())
+      std::ranges::for_each(around_.shared, [&](const fs::path& path) { add_shared(path); });
+    return std::move(found_);
+  }
+
+ private:
+  /// In a version, a word that names a file stands for its content.
+  void note_word(const std::string& word, const fs::path& file) {
+    found_.texts.push_back(word.substr(0, word.size() - option_value(word).size()) +
+                           file.filename().string());
+  }
+
+  /// Outside a sandbox, an absolute path would lead past the snapshot.
+  std::string leading_to_copy(const std::string& path) const {
+    if (around_.sandbox || !path.starts_with('/')) return path;
+    return fs::path("/").lexically_relative(found_.folder).string() + path;
+  }
+
+  bool may_bring(const fs::path& path, const fs::path& folder) const {
+    return !around_.sandbox || is_within(real_path(path), real_path(folder)) ||
+           is_open_to_all(path, *around_.sandbox);
+  }
+
+  void add_parameter(const std::string& key, const std::string& text, const fs::path& base) {
+    const fs::path file = whole_path(base / text);
+    const auto setting =
+        std::ranges::find(found_.settings.rbegin(), found_.settings.rend(), key, &Setting::key);
+    const bool is_given = setting != found_.settings.rend();
+    const bool is_from_preset =
+        is_given && !agent_.preset.empty() && setting->origin.starts_with(agent_.preset);
+    const bool is_folder = text.find('/') != std::string::npos && type_at(file) == fs::file_type::directory &&
+                           !is_within(fs::current_path(), file) && !is_system_path(file) &&
+                           !agent_.program.empty();
+    if ((!is_data_file(file) && !is_folder) ||
+        (is_from_preset && !may_bring(file, whole_path(agent_.preset).parent_path())))
+      return found_.texts.push_back(text);
+
+    note_word(text, file);
+    const fs::path place = whole_path(found_.folder / text);
+    if (agent_.program.empty() || is_system_path(place)) return found_.files.count(file, file.filename());
+    if (around_.sandbox) check_stays_within(file, file.parent_path(), *around_.sandbox);
+    parameter_files_.emplace_back(file, place);
+    if (is_given && text.starts_with('/')) setting->value = leading_to_copy(text);
+  }
+
+  /// Whether another entrant lies in the script's folder, or everybody's files do.
+  bool shares_its_folder(const fs::path& script) const {
+    const fs::path folder = real_path(script.parent_path());
+    for (auto other = around_.entrants.lower_bound(folder);
+         other != around_.entrants.end() && is_within(*other, folder); ++other) {
+      if (*other != real_path(script) && !own_scripts_.contains(*other)) return true;
+    }
+    const fs::path home = variable("HOME");
+    return (fs::status(folder).permissions() & fs::perms::sticky_bit) != fs::perms::none ||
+           (home.is_absolute() && is_within(real_path(home), folder));
+  }
+
+  void add_script(const fs::path& script) {
+    found_.files.add(script, script, script.filename());
+    if (language_of(script.string()) == Language::other || script.extension() == policy_extension) return;
+    const fs::path folder = script.parent_path();
+    const bool is_shared = shares_its_folder(script);
+    if (!is_shared && !is_within(fs::current_path(), real_path(folder)))
+      return found_.files.add(folder, folder, "");
+    for (const fs::path& neighbour : neighbours_named_by(script)) {
+      if (!is_shared || !around_.sandbox) {
+        found_.files.add_from(folder, neighbour);
+      } else if (!is_open_to_all(neighbour, *around_.sandbox) && !is_output(neighbour)) {
+        found_.left_behind.push_back(neighbour);
+      }
+    }
+  }
+
+  void add_command() {
+    std::string line = agent_.program.substr(command_prefix.size());
+    for (const fs::path& file : files_named_by(agent_.program)) own_scripts_.insert(real_path(file));
+    std::set<std::string> copied_words;
+    for (const std::string& word : CommandLine(line).words) {
+      const bool is_written_to =
+          line.find(">" + word) != std::string::npos || line.find("> " + word) != std::string::npos;
+      const std::string name = option_value(word);
+      const fs::path file = whole_path(name);
+      if (is_written_to || !is_data_file(file)) {
+        found_.texts.push_back(word);
+        if (!is_written_to && (agent_.preset.empty() || !around_.sandbox)) add_module_or_folder(name);
+        continue;
+      }
+      note_word(word, file);
+      if (is_installed_program(name, file) &&
+          (agent_.preset.empty() || !around_.sandbox || is_open_to_all(file, *around_.sandbox))) {
+        found_.files.count(file, file.filename());
+        for (const fs::path& part : installed_with(file)) found_.files.add_installation(part);
+      } else {
+        found_.files.add(file, file, file.filename());
+        add_script(place_of_script(file));
+        copied_words.insert(name);
+      }
+    }
+    for (const std::string& name : copied_words) {
+      for (const char* before : {" ", "=", "'", "\"", "<"}) {
+        line.insert(0, " ");
+        boost::replace_all(line, before + name, before + leading_to_copy(name));
+        line.erase(0, 1);
+      }
+    }
+    found_.program = std::string(command_prefix) + line;
+  }
+
+  /// As in `python -m bot` and `java -cp classes Bot`.
+  void add_module_or_folder(const std::string& name) {
+    const fs::path path = whole_path(name);
+    if (name.empty() || name.starts_with('-') || is_within(fs::current_path(), path) || is_system_path(path))
+      return;
+    if (const fs::path module = path.string() + ".py";
+        agent_.program.find("-m " + name) != std::string::npos && is_data_file(module)) {
+      add_script(module);
+    } else if (type_at(path) == fs::file_type::directory && !name.starts_with('/') &&
+               !around_.entrants.contains(real_path(path))) {
+      found_.files.add_from(path.parent_path(), path);
+    }
+  }
+
+  void add_folder() {
+    const fs::path& folder = found_.folder;
+    const Manifest manifest = read_manifest(folder);
+    const bool is_built = !manifest.build.empty();
+    // What the command runs is needed even if it is hidden, or lies in a build folder.
+    Paths named;
+    for (const std::string& word : CommandLine(manifest.command).words) {
+      const fs::path file = whole_path(folder / option_value(word));
+      const bool is_brought =
+          is_data_file(file) && may_bring(file, folder) && !is_system_path(real_path(file));
+      if (!is_built) is_brought ? note_word(word, file) : found_.texts.push_back(word);
+      if (!is_brought) continue;
+      if (word.starts_with('/') || is_installed_program(word, file)) {
+        if (!is_within(file, folder)) found_.files.add_installation(file);
+        found_.files.count(file, file.filename());
+      } else {
+        named.push_back(file);
+      }
+    }
+    found_.files.add(folder, folder, "", is_built);
+    for (const fs::path& file : named) {
+      found_.files.add_product(file);
+      if (!is_built || !is_within(file, folder)) found_.files.count(file, file.lexically_relative(folder));
+    }
+  }
+
+  void add_shared(const fs::path& path) {
+    const fs::file_type type = type_at(path);
+    if (type == fs::file_type::not_found) throw InputError("--share: there is no " + path.string());
+    const bool is_data = type == fs::file_type::regular || type == fs::file_type::directory;
+    if (!is_data || is_system_path(path) || path.filename() == "bin" ||
+        type_at(path / "bin") == fs::file_type::directory) {
+      found_.files.add_installation(path);
+    } else {
+      found_.files.add(path, path, path.filename());
+    }
+  }
+
+  const AgentSpec& agent_;
+  const Surroundings& around_;
+  AgentFiles found_;
+  std::set<fs::path> own_scripts_;
+  std::vector<std::pair<fs::path, fs::path>> parameter_files_;  ///< Sources and places.
+};
+
+}  // namespace
+
+void Surroundings::add_entrant(const AgentSpec& agent) {
+  if (!agent.program.starts_with(command_prefix)) {
+    if (!agent.program.empty()) entrants.insert(real_path(agent.program));
+    return;
+  }
+  for (const fs::path& file : files_named_by(agent.program)) {
+    if (!is_output(file) && !is_installed_program("", file)) entrants.insert(real_path(file));
+  }
+}
+
+AgentFiles files_of(const AgentSpec& agent, const SeatConfig& seat, const Surroundings& surroundings) {
+  if (surroundings.sandbox && !agent.program.empty()) check_bounds(agent, *surroundings.sandbox);
+  try {
+    return FileFinder(agent, surroundings).find(seat);
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(error.path1().string() + ": " + error.code().message());
+  }
+}
+
+}  // namespace holmgang::lab

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "lab/roster/file_set.hpp"
+
+namespace holmgang::lab {
+
+/// What decides, besides an agent itself, which files come with it.
+struct Surroundings {
+  std::optional<Sandbox> sandbox;
+  Paths shared;                              ///< What the organiser gives to every program.
+  std::set<std::filesystem::path> entrants;  ///< The scripts and folders of all that were named.
+  /// The registered agents whose code is the user's own. For them the running executable counts.
+  std::vector<std::string> compiled_in;
+
+  void add_entrant(const AgentSpec& agent);
+};
+
+/// What an agent consists of, wherever it lies and whatever it is called.
+struct AgentFiles {
+  FileSet files;
+  std::vector<std::string> texts;  ///< The rest of its version: its parameters, and the words of its command.
+  // These three lead to the copies, for an agent that starts in its snapshot's `folder`.
+  std::string program;
+  std::filesystem::path folder;
+  Settings settings;
+  Paths left_behind;  ///< Neighbours that its script names, but does not get because it comes alone.
+};
+
+/// `seat` is the agent, resolved. Throws InputError for what a snapshot cannot hold.
+AgentFiles files_of(const AgentSpec& agent, const SeatConfig& seat, const Surroundings& surroundings);
+
+}  // namespace holmgang::lab

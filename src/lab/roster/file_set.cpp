@@ -1,0 +1,139 @@
+#include "lab/roster/file_set.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "hosting/programs/bounds.hpp"
+#include "hosting/programs/sandbox.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t most_snapshot_gibibytes = 4;
+constexpr std::size_t most_snapshot_files = 100'000;
+
+bool is_listed(const std::string& name, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+bool is_present(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::exists(path, unreadable);
+}
+
+/// Empty unless it is a regular file.
+std::string first_bytes(const fs::path& file) {
+  std::error_code unreadable;
+  if (!fs::is_regular_file(file, unreadable)) return "";
+  std::string start(72, '\0');
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  return start;
+}
+
+bool is_cache_folder(const fs::path& folder) {
+  return is_present(folder / "CACHEDIR.TAG") || is_present(folder / "CMakeCache.txt");
+}
+
+/// What a build needs, and the program that it makes does not.
+bool is_intermediate(const fs::path& path) {
+  return is_listed(path.filename(), {"CMakeFiles", "incremental"}) ||
+         is_listed(path.extension(), {".o", ".a", ".d", ".rlib", ".rmeta"});
+}
+
+bool is_build_product(const fs::path& path) {
+  std::error_code unreadable;
+  if (fs::is_directory(path, unreadable)) {
+    return is_listed(path.filename(),
+                     {"build", "target", "dist", "out", "obj", "CMakeFiles", "node_modules"}) ||
+           is_cache_folder(path);
+  }
+  return is_listed(path.extension(), {".o", ".a", ".d", ".class"}) ||
+         first_bytes(path).starts_with("\177ELF");
+}
+
+}  // namespace
+
+bool is_output(const fs::path& file) {
+  const std::string name = file.filename();
+  for (const char* ending : {"~", ".log", ".pyc", ".hreplay", ".html", "-wal", "-shm", "-journal"}) {
+    if (name.ends_with(ending)) return true;
+  }
+  std::error_code unreadable;
+  if (fs::equivalent(file, "/proc/self/fd/1", unreadable) ||
+      fs::equivalent(file, "/proc/self/fd/2", unreadable))
+    return true;
+  const std::string start = first_bytes(file);
+  return start.starts_with("SQLite format 3") && start.ends_with("Holm");
+}
+
+void FileSet::add(const fs::path& source, const fs::path& place, const fs::path& key, bool is_built) {
+  add_real(real_path(source), place, key, {real_path(source), is_built});
+}
+
+void FileSet::add_from(const fs::path& folder, const fs::path& path) {
+  if (is_output(path) || is_cache_folder(path)) return;
+  if (sandbox_) check_stays_within(path, folder, *sandbox_);
+  if (is_present(path)) add(path, path, path.lexically_relative(folder));
+}
+
+void FileSet::add_product(const fs::path& file) {
+  if (!entries_.contains(file)) hold(file, {real_path(file)});
+}
+
+void FileSet::add_entry(const fs::path& source, const fs::path& place, const fs::path& key, Walk walk) {
+  const std::string name = source.filename();
+  const bool is_environment = is_present(source / "pyvenv.cfg");
+  const bool is_passed_over = name.starts_with('.') || name == "__pycache__" || is_output(source) ||
+                              (!walk.is_built && is_cache_folder(source));
+  if ((is_passed_over && !is_environment && !walk.in_packages) || !is_present(source)) return;
+  walk.in_packages = walk.in_packages || name == "node_modules";
+  walk.in_product = walk.in_product || (walk.is_built && is_build_product(source));
+  if (walk.in_product && !walk.in_packages && is_intermediate(source)) return;
+
+  const fs::path target = real_path(source);
+  if (target != source) {
+    const bool stays_within = is_within(target, walk.top);
+    if (stays_within || is_system_path(target)) {
+      if (!entries_.contains(place))
+        hold(place, {.link = stays_within ? target.lexically_relative(source.parent_path()) : target});
+      if (!walk.in_product) count(place, key);
+      return;
+    }
+    if (sandbox_) check_stays_within(source, walk.top, *sandbox_);
+    walk.top = target;
+  }
+  is_environment ? add_installation(place) : add_real(target, place, key, walk);
+}
+
+void FileSet::add_real(const fs::path& source, const fs::path& place, const fs::path& key, const Walk& walk) {
+  if (access(source.c_str(), R_OK) != 0) throw InputError(place.string() + " cannot be read");
+  if (fs::is_regular_file(source)) {
+    hold(place, {source});
+    if (!walk.in_product) count(place, key);
+    return;
+  }
+  if (!fs::is_directory(source))
+    throw InputError(place.string() + " is neither a file nor a folder, so a snapshot cannot hold it");
+  if (!open_folders_.insert(source).second)
+    throw InputError(place.string() + " is a link that leads in a circle, so a snapshot cannot hold it");
+  hold(place, {});
+  const std::set<fs::path> children(fs::directory_iterator(source), {});
+  for (const fs::path& child : children)
+    add_entry(child, place / child.filename(), key / child.filename(), walk);
+  open_folders_.erase(source);
+}
+
+void FileSet::hold(const fs::path& place, const Entry& entry) {
+  const auto [held, is_new] = entries_.insert_or_assign(place, entry);
+  if (is_new && !entry.source.empty()) bytes_ += fs::file_size(entry.source);
+  if (entries_.size() <= most_snapshot_files && bytes_ <= most_snapshot_gibibytes << 30U) return;
+  throw InputError(fmt::format("with {}, its files are more than a snapshot holds: {} GiB in {} files",
+                               place.string(), most_snapshot_gibibytes, most_snapshot_files));
+}
+
+}  // namespace holmgang::lab

@@ -1,0 +1,127 @@
+#include "lab/roster/lineup.hpp"
+
+#include <fmt/core.h>
+
+#include "core/additions.hpp"
+#include "core/text.hpp"
+#include "lab/play/trial.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+/// A parameter that a later release adds makes no new version of an agent, which would retire its matches.
+SeatConfig identity_of(SeatConfig seat, const GameEntry& game) {
+  seat.options = without_additions(seat.options, *game.seat_options);
+  if (!seat.agent.empty())
+    seat.parameters = without_additions(seat.parameters, *game.agent(seat.agent).create()->parameters().type);
+  return seat;
+}
+
+/// An agent on its way into the lineup.
+struct Applicant {
+  std::string text;
+  AgentSpec agent, playing;
+  Fingerprint fingerprint;
+  std::optional<Snapshot> snapshot;
+  std::optional<InputError> failure;
+
+  /// Does nothing once a step has failed.
+  void attempt(const std::function<void()>& step) {
+    try {
+      if (!failure) step();
+    } catch (const InputError& error) {
+      failure = error;
+    }
+  }
+};
+
+InputError with_hint_on_files(const InputError& failure) {
+  const std::string log = failure.details();
+  for (const char* sign : {"No such file", "No module named", "Cannot find module", "ENOENT"}) {
+    if (log.find(sign) == std::string::npos) continue;
+    return InputError(
+        fmt::format("{}. It gets only its own files; add any other with --share PATH", failure.what()), log);
+  }
+  return failure;
+}
+
+}  // namespace
+
+Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std::vector<std::string>& texts,
+               const LineupOptions& options) {
+  const GameEntry& game = registry.game(conditions.game);
+  // Bad rules are no agent's fault.
+  resolve(registry, plan_of(conditions, {.teams = std::vector<AgentSpec>(conditions.teams)}));
+  Surroundings surroundings{conditions.hosting.sandbox, options.shared, {}, options.compiled_in};
+  std::vector<Applicant> applicants;
+  for (const std::string& text : texts) {
+    Applicant& one = applicants.emplace_back(Applicant{text});
+    one.attempt([&] { surroundings.add_entrant(one.agent = parse_agent(game, text)); });
+    // A broken entrant is an entrant still, and its neighbours must not see it.
+    if (one.failure) surroundings.add_entrant({.program = text});
+  }
+
+  const bool runs_here = options.plays_here || options.skips_broken;
+  Programs programs(conditions.hosting);
+  std::set<std::string> built;
+  const auto take_snapshot = [&](Applicant& one) {
+    const SeatConfig seat =
+        resolve(registry, plan_of(conditions, {.teams = std::vector(conditions.teams, one.agent)}))
+            .seats.front();
+    if (runs_here && !built.contains(one.agent.program)) programs.build(one.agent, options.hooks);
+    built.insert(one.agent.program);
+    const AgentFiles files = with_place("agent " + in_quotes(seat.name), [&] {
+      return files_of(one.agent, identity_of(seat, game), surroundings);
+    });
+    left_behind_.insert(files.left_behind.begin(), files.left_behind.end());
+    one.playing = one.agent;
+    if (one.agent.program.empty()) {
+      one.fingerprint = fingerprint_of(files, {});
+      return;
+    }
+    Snapshot& snapshot = one.snapshot.emplace(copies_.take(files, surroundings.sandbox.has_value()));
+    snapshot.trusted = one.agent.preset.empty();
+    snapshot.ready = true;
+    one.fingerprint = fingerprint_of(files, snapshot.root);
+    one.playing.program = snapshot.id;
+    one.playing.settings = files.settings;
+    programs.add(snapshot);
+    if (runs_here) programs.prepare_one(one.playing, options.hooks);
+  };
+  std::vector<AgentSpec> to_try;
+  for (Applicant& one : applicants) {
+    if (options.hooks.heartbeat) options.hooks.heartbeat();
+    one.attempt([&] { take_snapshot(one); });
+    to_try.push_back(runs_here && !one.failure ? one.playing : AgentSpec{});
+  }
+  const auto trials = try_programs(registry, conditions, programs, to_try, options.jobs, options.hooks);
+
+  std::vector<std::string> kept;
+  std::vector<InputError> failures;
+  for (std::size_t i = 0; i < applicants.size(); ++i) {
+    Applicant& one = applicants[i];
+    if (const std::optional<InputError>& trial = trials[i]) one.failure = with_hint_on_files(*trial);
+    if (one.failure) {
+      skipped_.push_back({one.text, *one.failure});
+      failures.push_back(*one.failure);
+    } else {
+      kept.push_back(one.text);
+    }
+  }
+  if (!options.skips_broken) refuse_broken(failures);
+  std::erase_if(applicants, [](const Applicant& one) { return one.failure.has_value(); });
+  entrants_ = parse_entrants(game, kept);
+  for (std::size_t i = 0; i < entrants_.size(); ++i) {
+    entrants_[i].spec = applicants[i].agent;
+    entrants_[i].playing = applicants[i].playing;
+    entrants_[i].fingerprint = applicants[i].fingerprint;
+    if (const std::optional<Snapshot>& snapshot = applicants[i].snapshot) snapshots_.push_back(*snapshot);
+  }
+  name_entrants(entrants_, {});
+  for (Entrant& entrant : entrants_) entrant.playing.name = entrant.spec.name;
+  std::erase_if(left_behind_, [&](const std::filesystem::path& path) {
+    return surroundings.entrants.contains(real_path(path));
+  });
+}
+
+}  // namespace holmgang::lab

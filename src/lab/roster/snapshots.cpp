@@ -1,0 +1,74 @@
+#include "lab/roster/snapshots.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace holmgang::lab {
+
+namespace fs = std::filesystem;
+
+Snapshot Snapshots::take(const AgentFiles& agent, bool is_sandboxed) {
+  if (!scratch_) scratch_.emplace();
+  const fs::path root = scratch_->path() / std::to_string(++taken_);
+  Snapshot snapshot{fmt::format("snapshot {}", taken_), root, agent.program, agent.folder};
+  const auto copy_of = [&](const fs::path& place) { return root / place.relative_path(); };
+  // Nothing is written through a link that the snapshot holds.
+  fs::path last_link;
+  try {
+    fs::create_directories(copy_of(agent.folder));
+    for (const auto& [place, entry] : agent.files.entries()) {
+      if (!last_link.empty() && is_within(place, last_link)) continue;
+      if (snapshot.copied.empty() || !is_within(place, snapshot.copied.back()))
+        snapshot.copied.push_back(place);
+      const fs::path target = copy_of(place);
+      fs::create_directories(entry.source.empty() && entry.link.empty() ? target : target.parent_path());
+      if (!entry.link.empty()) {
+        fs::create_symlink(entry.link, target);
+        last_link = place;
+      } else if (!entry.source.empty()) {
+        copy(entry.source, target);
+        if (!is_sandboxed) writable_[target] = fs::last_write_time(target);
+      }
+    }
+    for (const fs::path& installation : agent.files.installations()) {
+      snapshot.installations.push_back(installation);
+      const fs::path target = copy_of(installation);
+      if (is_sandboxed || !fs::exists(installation) || fs::exists(target)) continue;
+      fs::create_directories(target.parent_path());
+      fs::create_symlink(installation, target);
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw std::runtime_error(fmt::format("cannot copy {} to {}: {}", error.path1().string(),
+                                         scratch_->path().parent_path().string(), error.code().message()));
+  }
+  if (!is_sandboxed) writable_roots_.push_back(root);
+  return snapshot;
+}
+
+void Snapshots::copy(const fs::path& source, const fs::path& target) {
+  const auto [first, is_new] = first_copies_.try_emplace(source, target);
+  std::error_code no_link;
+  if (!is_new) fs::create_hard_link(first->second, target, no_link);
+  if (!is_new && !no_link) return;
+  fs::copy_file(is_new ? source : first->second, target);
+  // A build on another machine goes by the times.
+  fs::last_write_time(target, fs::last_write_time(source));
+}
+
+bool Snapshots::rescue_written_files(const fs::path& folder) const {
+  bool any = false;
+  for (const fs::path& root : writable_roots_) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+      if (entry.is_symlink() || !entry.is_regular_file() || entry.path().extension() == ".pyc") continue;
+      const auto copied = writable_.find(entry);
+      if (copied != writable_.end() && copied->second == entry.last_write_time()) continue;
+      const fs::path target = folder / entry.path().lexically_relative(scratch_->path());
+      fs::create_directories(target.parent_path());
+      any = fs::copy_file(entry, target) || any;
+    }
+  }
+  return any;
+}
+
+}  // namespace holmgang::lab
