@@ -101,6 +101,7 @@ TEST(Samples, EveryStoredMatchIsRebuilt) {
       EXPECT_EQ(result.turns, stored.turns);
       EXPECT_EQ(lab::points_of(result, 0), stored.result);
       EXPECT_EQ(lab::points_of(result, 1), stored.result_b);
+      if (name == std::string_view("v1.db")) continue;  // Its orders do not record faults.
       for (const int team : {0, 1}) {
         const auto crashed = [](const PlayerResult& player) { return player.faults.crashed; };
         EXPECT_EQ(std::ranges::any_of(result.teams.at(team).players, crashed),
