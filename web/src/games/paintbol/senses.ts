@@ -125,7 +125,7 @@ export function drawSenses(view: View<PaintBol>): void {
     view.decals.ring(other.position, 1, 0.15, 0xffffff, 0.9);
   }
   if (player.destination) {
-    const waypoints = player.path?.toReversed() ?? [player.destination];
+    const waypoints = player.path.toReversed();
     view.decals.trail([me.position, ...waypoints], 0.22, 0xffffff, 0.85);
     view.decals.ring(waypoints.at(-1) ?? player.destination, 0.7, 0.2, 0xffffff, 0.85);
   }

@@ -25,10 +25,10 @@ export interface Player {
   aim_target: Seat | null;
   destination: Point | null;
   sees: Seat[];
-  /** Replays from before these three were recorded lack them. The next waypoint comes last. */
-  path?: Point[];
-  hears?: Noise[];
-  sees_grenades?: number[];
+  /** The next waypoint comes last. */
+  path: Point[];
+  hears: Noise[];
+  sees_grenades: number[];
 }
 
 export interface Grenade {
