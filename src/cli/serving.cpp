@@ -1,55 +1,17 @@
 #include "cli/serving.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 
-#include <algorithm>
 #include <cctype>
 
+#include "cli/browser.hpp"
 #include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
 #include "core/text.hpp"
-#include "hosting/programs/environment.hpp"
 #include "server/http/http_server.hpp"
 
 namespace holmgang::cli {
 namespace {
-
-/// The command that opens an address in the user's browser. Empty if there is none.
-std::vector<std::string> browser_opener() {
-  // Under WSL the browser is that of Windows, whose explorer.exe cannot open an address with a query.
-  if (!variable("WSL_DISTRO_NAME").empty()) {
-    if (const auto windows = find_executable("rundll32.exe"))
-      return {windows->string(), "url.dll,FileProtocolHandler"};
-  }
-  if (variable("DISPLAY").empty() && variable("WAYLAND_DISPLAY").empty()) return {};
-  if (const auto desktop = find_executable("xdg-open")) return {desktop->string()};
-  return {};
-}
-
-/// The browser is the user's, so it is left running, and gets none of the server's sockets.
-void open_browser(const std::string& address) {
-  std::vector<std::string> command = browser_opener();
-  if (command.empty()) return;
-  command.push_back(address);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (const int stream : {0, 1, 2})
-    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-  posix_spawn_file_actions_addclosefrom_np(&actions, 3);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  std::vector<char*> words(command.size() + 1);
-  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
-  pid_t child = 0;
-  if (posix_spawn(&child, words[0], &actions, &attributes, words.data(), environ) == 0)
-    std::thread([child] { waitpid(child, nullptr, 0); }).detach();
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-}
 
 std::string host_in_address(const std::string& host) {
   if (host == "0.0.0.0") return "127.0.0.1";
@@ -93,14 +55,23 @@ int serve_app(const Invocation& invocation, const std::filesystem::path& folder,
 
   server::App app(invocation.registry, options);
   server::HttpServer http(options.host, port);
-  const std::string address = fmt::format("http://{}:{}/?token={}{}", host_in_address(options.host),
-                                          http.port(), app.token(), prepare(app));
+  const std::string screen = prepare(app);
+  const auto address_with = [&](const char* key, const std::string& secret) {
+    return fmt::format("http://{}:{}/?{}={}{}", host_in_address(options.host), http.port(), key, secret,
+                       screen);
+  };
+  const std::string address = address_with("token", app.token());
   fmt::print("{}\n", address);
   std::fflush(stdout);
   options.announce(
       fmt::format("Open that address in a browser. Maps and replays are kept in {}. Ctrl-C stops.",
                   app.library().folder().string()));
-  if (!invocation.has("--no-open")) open_browser(address);
+  std::optional<BrowserOpening> opening;
+  try {
+    if (!invocation.has("--no-open")) opening.emplace(address_with("ticket", app.ticket()), address);
+  } catch (const std::exception& error) {
+    options.announce("The browser was not opened: " + printable(error.what()));
+  }
   http.run(app);
   return 0;
 }

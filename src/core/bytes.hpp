@@ -3,8 +3,10 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "holmgang/core/error.hpp"
 
@@ -31,12 +33,17 @@ inline void put_text(std::string& out, std::string_view text) {
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+  /// Reads `size` bytes that come block by block. What it returns is then valid only until the next read.
+  ByteReader(std::uint64_t size, std::function<std::string()> next_block)
+      : to_come_(size), next_block_(std::move(next_block)) {}
+  ByteReader(const ByteReader&) = delete;
+  ByteReader& operator=(const ByteReader&) = delete;
 
-  bool at_end() const { return rest_.empty(); }
-  std::size_t remaining() const { return rest_.size(); }
+  bool at_end() const { return remaining() == 0; }
+  std::size_t remaining() const { return rest_.size() + to_come_; }
 
   std::string_view take(std::uint64_t count) {
-    if (count > rest_.size()) throw InputError("the data ends too early");
+    if (count > rest_.size()) fetch(count);
     const std::string_view taken = rest_.substr(0, count);
     rest_.remove_prefix(count);
     return taken;
@@ -63,7 +70,23 @@ class ByteReader {
   }
 
  private:
+  void fetch(std::uint64_t count) {
+    if (count > remaining()) throw InputError("the data ends too early");
+    if (count > std::uint64_t{1} << 28U) throw InputError("a value is too large");
+    window_.erase(0, window_.size() - rest_.size());
+    rest_ = window_;
+    while (window_.size() < count) {
+      const std::string block = next_block_();
+      if (block.empty() || block.size() > to_come_) throw InputError("the data is not as long as it says");
+      to_come_ -= block.size();
+      rest_ = window_ += block;
+    }
+  }
+
   std::string_view rest_;
+  std::uint64_t to_come_ = 0;
+  std::function<std::string()> next_block_;
+  std::string window_;
 };
 
 }  // namespace holmgang

@@ -3,10 +3,15 @@
 #include <fmt/core.h>
 #include <zstd.h>
 
+#include <algorithm>
+#include <exception>
 #include <memory>
 #include <new>
+#include <optional>
+#include <utility>
 
 #include "core/binary.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace holmgang {
@@ -69,47 +74,182 @@ std::uint64_t claimed_size(const Format& format, std::string_view frame) {
   return claimed;
 }
 
-/// Grows with the real data, never by what the frame claims.
-std::string decompress(const Format& format, std::string_view frame) {
-  const std::uint64_t claimed = claimed_size(format, frame);
-  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  if (!context) throw std::bad_alloc();
-  std::string content;
-  std::string block(ZSTD_DStreamOutSize(), '\0');
-  ZSTD_inBuffer input{frame.data(), frame.size(), 0};
-  for (std::size_t pending = 1; pending != 0;) {
-    ZSTD_outBuffer output{block.data(), block.size(), 0};
-    pending = ZSTD_decompressStream(context.get(), &output, &input);
-    if (ZSTD_isError(pending) != 0) refuse_corrupt(format, lower_case(ZSTD_getErrorName(pending)));
-    if (pending != 0 && output.pos == 0 && input.pos == input.size) refuse_short(format);
-    content.append(block, 0, output.pos);
-    if (content.size() > claimed) refuse_corrupt(format, "it is larger than it says");
+/// Unpacks a file's frame block by block, so that memory follows the real data, never what the frame claims.
+class FrameReader {
+ public:
+  FrameReader(const Format& format, const ByteSource& file) : format_(format), file_(file) {
+    if (!context_) throw std::bad_alloc();
+    const std::string_view frame = check_header(format, file());
+    size_ = claimed_size(format, frame);
+    input_ = {frame.data(), frame.size(), 0};
   }
-  if (input.pos != input.size) refuse_corrupt(format, "there is data after its end");
-  return content;
-}
+
+  std::uint64_t size() const { return size_; }
+
+  /// Empty once the file has been read to its end and found whole. After a failure it fails again.
+  std::string next() {
+    if (failure_) std::rethrow_exception(failure_);
+    try {
+      return unpack_block();
+    } catch (const InputError&) {
+      failure_ = std::current_exception();
+      throw;
+    }
+  }
+
+  void check_rest() {
+    while (!next().empty()) {
+    }
+  }
+
+ private:
+  bool has_input() {
+    if (input_.pos == input_.size) {
+      const std::string_view block = file_();
+      input_ = {block.data(), block.size(), 0};
+    }
+    return input_.pos < input_.size;
+  }
+
+  std::string unpack_block() {
+    std::string block(std::min<std::uint64_t>(ZSTD_DStreamOutSize(), size_ - unpacked_ + 1), '\0');
+    ZSTD_outBuffer output{block.data(), block.size(), 0};
+    while (pending_ != 0 && output.pos == 0) {
+      const bool fed = has_input();
+      pending_ = ZSTD_decompressStream(context_.get(), &output, &input_);
+      if (ZSTD_isError(pending_) != 0) refuse_corrupt(format_, lower_case(ZSTD_getErrorName(pending_)));
+      if (pending_ != 0 && output.pos == 0 && !fed) refuse_short(format_);
+    }
+    unpacked_ += output.pos;
+    if (unpacked_ > size_) refuse_corrupt(format_, "it is larger than it says");
+    if (pending_ == 0 && has_input()) refuse_corrupt(format_, "there is data after its end");
+    block.resize(output.pos);
+    return block;
+  }
+
+  const Format& format_;
+  const ByteSource& file_;
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  ZSTD_inBuffer input_{};
+  std::uint64_t size_ = 0, unpacked_ = 0;
+  std::size_t pending_ = 1;
+  std::exception_ptr failure_;
+};
+
+/// Copies packed content, but leaves each spooled field to `divert`, which reads it and writes what it likes.
+class PackedCopier {
+ public:
+  using Divert = std::function<void(const std::string& path)>;
+
+  PackedCopier(ByteReader& in, std::string& out, const SpooledFields& spooled, Divert divert)
+      : in_(in), out_(out), spooled_(spooled), divert_(std::move(divert)) {}
+
+  void copy_all() {
+    const std::uint64_t length = copy_count();
+    copy_bytes(length);
+    copy(parse_schema(std::string_view(out_).substr(out_.size() - length)), "");
+    if (!in_.at_end()) throw InputError("there is data after the end");
+  }
+
+ private:
+  /// Only fields of records that are in no list have a path.
+  void copy(const Schema& schema, const std::optional<std::string>& path) {
+    switch (schema.kind) {
+      case Kind::boolean:
+      case Kind::integer:
+      case Kind::enumeration:
+        copy_count();
+        break;
+      case Kind::real:
+        copy_bytes(schema.is_double ? sizeof(double) : sizeof(float));
+        break;
+      case Kind::text:
+      case Kind::any:
+        if (path && spooled_.contains(*path)) return divert_(*path);
+        copy_bytes(copy_count());
+        break;
+      case Kind::list:
+      case Kind::optional:
+        for (std::uint64_t left = copy_count(); left > 0; --left) copy(schema.members[0], std::nullopt);
+        break;
+      case Kind::variant: {
+        const std::uint64_t chosen = copy_count();
+        if (chosen >= schema.members.size()) throw InputError("a choice is out of range");
+        copy(schema.members[chosen], std::nullopt);
+        break;
+      }
+      case Kind::record:
+        copy_record(schema, path);
+        break;
+    }
+  }
+
+  void copy_record(const Schema& schema, const std::optional<std::string>& path) {
+    if (schema.members.empty()) copy_count();
+    for (std::size_t i = 0; i < schema.members.size(); ++i) {
+      copy(schema.members[i],
+           path ? std::optional(*path + (path->empty() ? "" : ".") + schema.names[i]) : std::nullopt);
+    }
+  }
+
+  std::uint64_t copy_count() {
+    check_room(1);
+    const std::uint64_t count = in_.count();
+    put_count(out_, count);
+    return count;
+  }
+
+  void copy_bytes(std::uint64_t count) {
+    check_room(count);
+    out_ += in_.take(count);
+  }
+
+  void check_room(std::uint64_t count) const {
+    if (count > most_bytes || out_.size() + count > most_bytes) throw InputError("a part of it is too large");
+  }
+
+  /// Room for the largest map, which is the one large thing that is not spooled.
+  static constexpr std::size_t most_bytes = limits::unpacked_bytes / 4;
+
+  ByteReader& in_;
+  std::string& out_;
+  const SpooledFields& spooled_;
+  Divert divert_;
+};
 
 std::size_t unless_failed(std::size_t zstd_result) {
   if (ZSTD_isError(zstd_result) != 0) throw std::runtime_error(ZSTD_getErrorName(zstd_result));
   return zstd_result;
 }
 
+using Compressor = std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)>;
+
+Compressor compressor_for(const Format& format, std::uint64_t size) {
+  if (size > format.most_bytes) {
+    throw std::runtime_error(
+        fmt::format("the {} would pass the limit of {} MiB", format.name, format.most_bytes >> 20U));
+  }
+  Compressor context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  unless_failed(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 9));
+  unless_failed(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1));
+  unless_failed(ZSTD_CCtx_setPledgedSrcSize(context.get(), size));
+  return context;
+}
+
+std::string file_header(const Format& format) {
+  std::string bytes(magic);
+  put_text(bytes, format.name);
+  put_count(bytes, format.version);
+  return bytes;
+}
+
 }  // namespace
 
 std::string seal(const Format& format, ConstRef content) {
   const std::string packed = pack(content);
-  if (packed.size() > format.most_bytes) {
-    throw std::runtime_error(
-        fmt::format("the {} would pass the limit of {} MiB", format.name, format.most_bytes >> 20U));
-  }
-  std::string bytes(magic);
-  put_text(bytes, format.name);
-  put_count(bytes, format.version);
-
-  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  if (!context) throw std::bad_alloc();
-  unless_failed(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 9));
-  unless_failed(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1));
+  const Compressor context = compressor_for(format, packed.size());
+  std::string bytes = file_header(format);
   const std::size_t header = bytes.size();
   bytes.resize(header + ZSTD_compressBound(packed.size()));
   const std::size_t size = unless_failed(
@@ -119,10 +259,68 @@ std::string seal(const Format& format, ConstRef content) {
 }
 
 void unseal(const Format& format, std::string_view bytes, Ref content) {
-  const std::string packed = decompress(format, check_header(format, bytes));
+  const ByteSource file = [&] { return std::exchange(bytes, {}); };
+  FrameReader frame(format, file);
+  std::string packed;
+  for (std::string block = frame.next(); !block.empty(); block = frame.next()) packed += block;
   try {
     unpack(packed, content);
   } catch (const InputError& error) {
+    refuse_corrupt(format, error.what());
+  }
+}
+
+void seal(const Format& format, ConstRef content, const SpooledFields& spooled, const ByteSink& file) {
+  const std::string packed = pack(content);
+  ByteReader in(packed);
+  std::string rest;
+  std::vector<std::pair<std::string, const Spool*>> pieces;  // Each spool with what comes before it.
+  std::uint64_t size = 0;
+  PackedCopier(in, rest, spooled, [&](const std::string& path) {
+    if (!in.text().empty()) throw std::logic_error(path + " is spooled, and must be empty");
+    const Spool& spool = spooled.at(path);
+    put_count(rest, spool.size());
+    size += rest.size() + spool.size();
+    pieces.emplace_back(std::exchange(rest, ""), &spool);
+  }).copy_all();
+
+  const Compressor context = compressor_for(format, size + rest.size());
+  std::string block(ZSTD_CStreamOutSize(), '\0');
+  const auto compress = [&](std::string_view bytes, ZSTD_EndDirective directive) {
+    ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+    for (bool done = false; !done;) {
+      ZSTD_outBuffer output{block.data(), block.size(), 0};
+      const std::size_t unflushed =
+          unless_failed(ZSTD_compressStream2(context.get(), &output, &input, directive));
+      file({block.data(), output.pos});
+      done = directive == ZSTD_e_end ? unflushed == 0 : input.pos == input.size;
+    }
+  };
+  file(file_header(format));
+  for (const auto& [before, spool] : pieces) {
+    compress(before, ZSTD_e_continue);
+    spool->copy_to([&](std::string_view bytes) { compress(bytes, ZSTD_e_continue); });
+  }
+  compress(rest, ZSTD_e_end);
+}
+
+void unseal(const Format& format, const ByteSource& file, Ref content, SpooledFields& spooled) {
+  FrameReader frame(format, file);
+  ByteReader in(frame.size(), [&] { return frame.next(); });
+  std::string rest;
+  try {
+    PackedCopier(in, rest, spooled, [&](const std::string& path) {
+      for (std::uint64_t left = in.count(); left > 0;) {
+        const std::string_view piece = in.take(std::min<std::uint64_t>(left, ZSTD_DStreamOutSize()));
+        spooled.at(path).append(piece);
+        left -= piece.size();
+      }
+      put_text(rest, "");
+    }).copy_all();
+    frame.check_rest();
+    unpack(rest, content);
+  } catch (const InputError& error) {
+    frame.check_rest();  // Damage to the frame is the truer cause.
     refuse_corrupt(format, error.what());
   }
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 
+#include "core/spool.hpp"
 #include "holmgang/core/fields.hpp"
 
 namespace holmgang {
@@ -21,5 +23,15 @@ std::string seal(const Format& format, ConstRef content);
 
 /// Throws InputError saying whether the file is of another kind, newer, cut short, too large or corrupt.
 void unseal(const Format& format, std::string_view bytes, Ref content);
+
+/// Text fields that may be too long for memory, by a path such as "frames.data". The file is the same as if
+/// the fields held these bytes, but the fields themselves stay empty.
+using SpooledFields = std::map<std::string, Spool>;
+/// Gives a file block by block, and then nothing. The first block holds the whole file or at least 1 KiB.
+using ByteSource = std::function<std::string_view()>;
+
+void seal(const Format& format, ConstRef content, const SpooledFields& spooled, const ByteSink& file);
+/// Fills those of `spooled` that the file has.
+void unseal(const Format& format, const ByteSource& file, Ref content, SpooledFields& spooled);
 
 }  // namespace holmgang

@@ -1,3 +1,5 @@
+#include "engine/saved_match.hpp"
+
 #include "core/binary.hpp"
 #include "core/container.hpp"
 #include "core/limits.hpp"
@@ -54,6 +56,16 @@ bool has_known_winner(const std::optional<Ending>& ending, const Layout& layout)
 }
 
 }  // namespace
+
+std::string without_agents_and_orders(std::string_view save) {
+  SavedMatch saved;
+  unseal(save_format, save, ref_to(saved));
+  for (SeatConfig& seat : saved.config.seats) seat.agent.clear();
+  for (std::string& memory : saved.memories) memory.clear();
+  const Value no_orders = Value::List(saved.config.seats.size(), Value::List{});
+  saved.pending_orders = pack(ref_to(no_orders));
+  return seal(save_format, ref_to(saved));
+}
 
 std::string Match::save() const { return save_with(encode_map(*map_)); }
 std::string Match::save_without_map() const { return save_with(""); }

@@ -73,7 +73,7 @@ PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const Ma
     hosted.step();
     if (recorder) recorder->record();
   }
-  if (recorder) write_file(spec.replay, recorder->bytes());
+  if (recorder) recorder->save(spec.replay);
   PlayedMatch played{hosted.result()};
   for (const ProcessSeat& seat : hosted.seats()) {
     played.conduct[seat.seat()] = seat.conduct();

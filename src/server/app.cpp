@@ -50,6 +50,8 @@ std::size_t App::most_body_bytes(const Request& request) const {
 }
 
 Reply App::reply(const Request& request) {
+  // A browser carries the address's fragment over.
+  if (Gate::brings_a_ticket(request)) return {.status = 303, .location = "/?token=" + token()};
   if (Heightmaps::is_upload(request)) return {.body = to_json(heightmaps_.add(request))};
   if (request.method == "GET") return get(request.path);
   if (request.method != "POST") throw Refusal(405, "only GET and POST are served");
@@ -68,13 +70,17 @@ Reply App::get(const std::vector<std::string>& path) {
     const SharedMap map = load_map(library_.find(path[2], map_extension));
     return {.body = to_json(Value::Object{{"scene", Scene(map).whole()},
                                           {"info", describe_map(*map)},
-                                          {"origin", to_value(ref_to(map->origin()))}})};
+                                          {"origin", to_value(ref_to(map->origin()))},
+                                          {"import_parameters", describe_import_parameters()}})};
   }
   if (is("tournaments", 4) && path[3] == "report") return html(report_of(library_, path[2]));
   if (is("replays", 3) || (is("replays", 4) && path[3] == "page")) {
     const Replay replay = replay_named(registry_, library_, path[2]);
-    return path.size() == 4 ? html(page_with(replay))
-                            : Reply{.type = "application/x-ndjson", .body = stream_of(replay)};
+    const bool as_page = path.size() == 4;
+    Reply reply = as_page ? html("") : Reply{.type = "application/x-ndjson"};
+    (as_page ? write_page : write_stream)(replay,
+                                          [&](std::string_view piece) { reply.long_body.append(piece); });
+    return reply;
   }
   throw Refusal(404, "there is nothing at this address");
 }

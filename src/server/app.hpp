@@ -24,6 +24,7 @@ class App final : public Application {
 
   Library& library() { return library_; }
   const std::string& token() const { return gate_.token(); }
+  const std::string& ticket() const { return gate_.ticket(); }
   /// Returns its id. It starts when its viewers come.
   std::string add_match(MatchSpec spec);
   /// For the new battles from this game's menu. Call it before serving. Throws InputError for bad terms.

@@ -98,7 +98,7 @@ std::string Library::save_map(const std::string& name, const Map& map, bool over
   return file;
 }
 
-std::string Library::save_replay(const std::string& game, std::string_view bytes) {
+std::string Library::save_replay(const std::string& game, const Recorder& recorder) {
   const std::scoped_lock lock(mutex_);
   check_can_save();
   const std::string stem = fmt::format("{}-{}", game, time_stamp());
@@ -106,7 +106,7 @@ std::string Library::save_replay(const std::string& game, std::string_view bytes
   for (int number = 2; type_without_following(folder_ / name) != fs::file_type::not_found && number < 1000;
        ++number)
     name = fmt::format("{}-{}{}", stem, number, replay_extension);
-  write_file(folder_ / name, bytes);
+  recorder.save(folder_ / name);
   return name;
 }
 

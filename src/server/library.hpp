@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "holmgang/engine/replay.hpp"
 #include "holmgang/world/map.hpp"
 
 namespace holmgang::server {
@@ -38,7 +39,7 @@ class Library {
   /// Returns the file's name. Throws InputError or Refusal.
   std::string save_map(const std::string& name, const Map& map, bool overwrite);
   /// Under a new name, which it returns.
-  std::string save_replay(const std::string& game, std::string_view bytes);
+  std::string save_replay(const std::string& game, const Recorder& recorder);
 
  private:
   std::filesystem::path folder_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "hosting/run.hpp"
@@ -12,9 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 
 struct EndedEarly {};
-
-/// A person's match need have no end, but its replay must stay small enough to watch.
-constexpr int seconds_recorded_of_people = 1800;
 
 }  // namespace
 
@@ -66,9 +65,8 @@ void LiveMatch::end() {
 }
 
 void LiveMatch::run() {
-  BoundedRecorder recorder(match_, people_.empty()
-                                       ? std::numeric_limits<int>::max()
-                                       : seconds_recorded_of_people * match_.layout().ticks_per_second);
+  const int first_tick = match_.tick();
+  Recorder recorder(match_);
   const MatchHooks hooks{grounds_.hooks_for_match().on_log, [this] {
                            if (venue_->asked_to_end()) throw EndedEarly();
                          }};
@@ -82,10 +80,10 @@ void LiveMatch::run() {
   }
   const MatchResult result = hosted ? hosted->result() : match_.result();
   hosted.reset();
-  venue_->close(line_of(keep(recorder.bytes(), result)));
+  venue_->close(line_of(keep(match_.tick() > first_tick ? &recorder : nullptr, result)));
 }
 
-void LiveMatch::play(HostedMatch& hosted, BoundedRecorder& recorder) {
+void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
   for (Venue::Clock::time_point last_tick = Venue::Clock::now(); !match_.over();) {
     await_tick(hosted, last_tick);
     for (const Seat seat : people_) pass_on_actions(seat);
@@ -94,17 +92,19 @@ void LiveMatch::play(HostedMatch& hosted, BoundedRecorder& recorder) {
     // Before the tick is sent, so that gold that has been seen is on the disk.
     if (battle_) keep_or_warn("Your gold", [&] { battle_->follow(match_); });
     publish_tick();
-    announce_crashes(hosted);
   }
+  announce_crashes(hosted);
 }
 
 void LiveMatch::announce_crashes(const HostedMatch& hosted) {
-  for (const ProcessSeat& seat : hosted.seats()) {
-    const detail::AgentSlot& slot = match_.slot(seat.seat());
-    if (!slot.crashed || !announced_.insert(config_.seats[seat.seat()].name).second) continue;
-    grounds_.announce(
-        fmt::format("Seat {} ({}) crashed: {}", seat.seat(), config_.seats[seat.seat()].name, slot.error));
-    const std::string log = seat.log().ending();
+  for (Seat seat = 0; seat < match_.layout().seats(); ++seat) {
+    const detail::AgentSlot& slot = match_.slot(seat);
+    if (!slot.crashed || !crashed_.insert(seat).second) continue;
+    const auto process = std::ranges::find(hosted.seats(), seat, &ProcessSeat::seat);
+    const std::string log = process != hosted.seats().end() ? process->log().ending() : "";
+    venue_->report_crash(seat, slot.error, log);
+    if (!announced_.insert(config_.seats[seat].name).second) continue;
+    grounds_.announce(fmt::format("Seat {} ({}) crashed: {}", seat, config_.seats[seat].name, slot.error));
     for (const std::string_view line : split(log, '\n')) {
       if (!line.empty()) grounds_.announce(fmt::format("  | {}", line));
     }
@@ -114,6 +114,7 @@ void LiveMatch::announce_crashes(const HostedMatch& hosted) {
 void LiveMatch::await_tick(HostedMatch& hosted, Venue::Clock::time_point& last_tick) {
   using Clock = Venue::Clock;
   while (true) {
+    announce_crashes(hosted);
     const double pace = venue_->pace();
     save_if_wanted(pace == 0);
     if (venue_->asked_to_end()) throw EndedEarly();
@@ -186,7 +187,7 @@ void LiveMatch::publish_tick() {
   for (auto& [seat, stream] : streams_) venue_->publish(seat, stream.tick(), stream.starts_a_stretch());
 }
 
-Value LiveMatch::keep(const std::string& replay, const MatchResult& result) {
+Value LiveMatch::keep(const Recorder* recorder, const MatchResult& result) {
   Value end = Value::Object{{"type", "end"},
                             {"result", to_value(ref_to(result))},
                             {"replay", Value()},
@@ -211,11 +212,11 @@ Value LiveMatch::keep(const std::string& replay, const MatchResult& result) {
       end.set("gold", battle_->takings());
     });
   }
-  if (replay.empty()) return end;
+  if (recorder == nullptr) return end;
 
   const bool saved = attempt("The replay", [&] {
-    if (!replay_file_.empty()) write_file(replay_file_, replay);
-    const std::string name = replay_file_.empty() ? grounds_.library.save_replay(config_.game, replay)
+    if (!replay_file_.empty()) recorder->save(replay_file_);
+    const std::string name = replay_file_.empty() ? grounds_.library.save_replay(config_.game, *recorder)
                                                   : grounds_.library.include(replay_file_);
     grounds_.announce("Recorded " + grounds_.library.find(name, replay_extension).string());
     end.set("replay", name);
@@ -225,7 +226,7 @@ Value LiveMatch::keep(const std::string& replay, const MatchResult& result) {
     Library spare(std::filesystem::temp_directory_path());
     const std::string notice =
         fmt::format("{}. It is in {} instead", end["error"].text(),
-                    (spare.folder() / spare.save_replay(config_.game, replay)).string());
+                    (spare.folder() / spare.save_replay(config_.game, *recorder)).string());
     grounds_.announce(notice);
     end.set("error", notice);
   });

@@ -5,7 +5,6 @@
 #include <thread>
 
 #include "hosting/hosted_match.hpp"
-#include "server/bounded_recorder.hpp"
 #include "server/career/battle.hpp"
 #include "server/library.hpp"
 #include "server/progress.hpp"
@@ -23,8 +22,7 @@ struct Grounds {
   std::function<void(const std::string&)> announce;  ///< Tells whoever runs the server.
 };
 
-/// A match played by the clock, on a thread of its own. However it ends, it is recorded, unless it was
-/// resumed from a save.
+/// A match played by the clock, on a thread of its own. However it ends, it is recorded.
 class LiveMatch {
  public:
   /// Throws InputError for a bad spec.
@@ -44,17 +42,18 @@ class LiveMatch {
   LiveMatch(const Grounds& grounds, Match match, const MatchSpec& spec, std::optional<Battle> battle);
 
   void run();
-  void play(HostedMatch& hosted, BoundedRecorder& recorder);
+  void play(HostedMatch& hosted, Recorder& recorder);
   void await_tick(HostedMatch& hosted, Venue::Clock::time_point& last_tick);
   void answer_queries(Seat seat);
   void pass_on_actions(Seat seat);
   void publish_tick();
-  /// The first of each agent.
+  /// Viewers are told of every seat, and whoever runs the server of the first of each agent.
   void announce_crashes(const HostedMatch& hosted);
   /// Tells the player, and whoever runs the server, if `work` fails.
   bool keep_or_warn(const char* what, const std::function<void()>& work);
   void save_if_wanted(bool standing);
-  Value keep(const std::string& replay, const MatchResult& result);
+  /// `recorder` is null if nothing was played.
+  Value keep(const Recorder* recorder, const MatchResult& result);
 
   const Grounds& grounds_;
   MatchConfig config_;
@@ -67,6 +66,7 @@ class LiveMatch {
   std::vector<Seat> people_ = people_in(config_);
   std::shared_ptr<Venue> venue_ = std::make_shared<Venue>(people_, battle_.has_value());
   std::map<std::optional<Seat>, LiveStream> streams_;
+  std::set<Seat> crashed_;
   std::set<std::string> announced_;
   std::atomic<bool> server_stopped_ = false;
   std::thread thread_;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/spool.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang::server {
@@ -10,6 +11,6 @@ namespace holmgang::server {
 /// built-in one.
 std::string app_page();
 /// The same with a replay inside, to be opened anywhere without a server.
-std::string page_with(const Replay& replay);
+void write_page(const Replay& replay, const ByteSink& sink);
 
 }  // namespace holmgang::server

@@ -38,8 +38,15 @@ class Venue::Viewer final : public Channel {
     if (stream.header.empty()) return "";
     std::string lines = std::exchange(lacks_header_, false) ? stream.header : "";
     sent_ = std::max(sent_, stream.dropped);
-    while (sent_ - stream.dropped < stream.lines.size() && lines.size() < message_bytes)
-      lines += stream.lines[sent_++ - stream.dropped];
+    while (lines.size() < message_bytes) {
+      const std::uint64_t offset = sent_ - stream.dropped;
+      const std::string more = offset < stream.earlier.size()
+                                   ? stream.earlier.read(offset)
+                                   : stream.latest.read(offset - stream.earlier.size());
+      if (more.empty()) break;
+      sent_ += more.size();
+      lines += more;
+    }
     if (std::exchange(lacks_status, false)) lines += venue_->status_line();
     return lines + std::exchange(private_lines, "");
   }
@@ -58,7 +65,7 @@ class Venue::Viewer final : public Channel {
  private:
   std::shared_ptr<Venue> venue_;
   bool lacks_header_ = true;
-  std::size_t sent_ = 0;
+  std::uint64_t sent_ = 0;
 };
 
 Venue::Venue(const std::vector<Seat>& people, bool waits_for_the_word)
@@ -123,8 +130,11 @@ std::vector<Seat> Venue::absent() const {
 }
 
 std::string Venue::status_line() const {
-  return line_of(Value::Object{
-      {"type", "status"}, {"paused", paused_}, {"speed", speed_}, {"absent", to_value(ref_to(absent()))}});
+  return line_of(Value::Object{{"type", "status"},
+                               {"paused", paused_},
+                               {"speed", speed_},
+                               {"absent", to_value(ref_to(absent()))},
+                               {"crashes", crashes_}});
 }
 
 void Venue::note_change() {
@@ -140,10 +150,14 @@ void Venue::publish(std::optional<Seat> seat, std::string line, bool starts_a_st
   const std::scoped_lock lock(mutex_);
   KeptStream& stream = streams_.at(seat);
   if (starts_a_stretch) {
-    for (; stream.dropped < stream.last_stretch; ++stream.dropped) stream.lines.pop_front();
-    stream.last_stretch = stream.dropped + stream.lines.size();
+    stream.dropped += stream.earlier.size();
+    stream.earlier = std::exchange(stream.latest, {});
   }
-  (stream.header.empty() ? stream.header : stream.lines.emplace_back()) = std::move(line);
+  if (stream.header.empty()) {
+    stream.header = std::move(line);
+  } else {
+    stream.latest.append(line);
+  }
   for (Viewer* viewer : viewers_) {
     if (viewer->seat == seat) viewer->wake();
   }
@@ -159,10 +173,16 @@ void Venue::tell(Seat seat, const Value& message) {
   }
 }
 
+void Venue::report_crash(Seat seat, const std::string& error, const std::string& log) {
+  const std::scoped_lock lock(mutex_);
+  crashes_.emplace_back(Value::Object{{"seat", seat}, {"error", error}, {"log", log}});
+  note_change();
+}
+
 void Venue::close(const std::string& line) {
   const std::scoped_lock lock(mutex_);
   closed_ = true;
-  for (auto& [seat, stream] : streams_) stream.lines.push_back(line);
+  for (auto& [seat, stream] : streams_) stream.latest.append(line);
   for (Viewer* viewer : viewers_) viewer->wake();
 }
 

@@ -29,6 +29,8 @@ class Venue : public std::enable_shared_from_this<Venue> {
   void publish(std::optional<Seat> seat, std::string line, bool starts_a_stretch = false);
   /// To those in the seat now.
   void tell(Seat seat, const Value& message);
+  /// To all viewers, and to those who come later.
+  void report_crash(Seat seat, const std::string& error, const std::string& log);
   /// Ends every stream with this line.
   void close(const std::string& line);
   bool closed() const;
@@ -51,9 +53,8 @@ class Venue : public std::enable_shared_from_this<Venue> {
   class Viewer;
   struct KeptStream {
     std::string header;
-    std::deque<std::string> lines;
-    // These count from the line after the header.
-    std::size_t dropped = 0, last_stretch = 0;
+    Spool earlier, latest;      ///< The two stretches.
+    std::uint64_t dropped = 0;  ///< Bytes between the header and them.
   };
   struct Person {
     std::deque<Value::List> acts;
@@ -70,6 +71,7 @@ class Venue : public std::enable_shared_from_this<Venue> {
   std::map<std::optional<Seat>, KeptStream> streams_;
   std::map<Seat, Person> people_;
   std::list<Viewer*> viewers_;
+  Value::List crashes_;
   double speed_ = 1;
   bool waits_for_the_word_;
   bool paused_;

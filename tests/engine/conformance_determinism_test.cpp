@@ -117,6 +117,17 @@ TEST_P(Conformance, AReplayVerifies) {
   }
 }
 
+TEST_P(Conformance, AReplayFromTheMiddleOfAMatchVerifies) {
+  Match match = matches().back();
+  while (match.tick() < 7) match.step();
+  Recorder recorder(match);
+  play(match, [&] { recorder.record(); });
+  const Replay replay = Replay::decode(recorder.bytes());
+  EXPECT_EQ(replay.first_tick(), 7);
+  EXPECT_EQ(replay.last_tick(), match.tick());
+  EXPECT_EQ(replay.find_divergence(registry()), std::nullopt);
+}
+
 TEST_P(Conformance, AReplayShowsWhatHappened) {
   Match recorded = matches().back();
   Match live = recorded;

@@ -30,7 +30,6 @@ TEST(Recorder, MustSeeEveryTick) {
   Match match = start(all_games(), truffle_plan());
   Recorder recorder(match);
   match.step();
-  EXPECT_THROW(Recorder{match}, std::logic_error);
   EXPECT_THROW(recorder.bytes(), std::logic_error);
   match.step();
   EXPECT_THROW(recorder.record(), std::logic_error);
@@ -101,7 +100,9 @@ class TamperedReplay : public testing::Test {
   /// Writes the track again, after `alter(tick, value)` has seen each of its values.
   template <class T>
   void rewrite(Track& track, const std::function<void(int, T&)>& alter) const {
-    TrackReader reader(track);
+    Spool spool;
+    spool.append(track.data);
+    TrackReader reader(track, spool);
     History history;
     std::string data;
     for (int tick = 0; tick <= stored.last_tick; ++tick) {
@@ -213,6 +214,9 @@ TEST_F(TamperedReplay, IsRefusedIfItsPartsDisagree) {
       [&] { stored.hashes.pop_back(); },
       [&] { stored.ticks_per_hash = 0; },
       [&] { stored.last_tick = -1; },
+      [&] { stored.first_tick = 1; },
+      [&] { stored.first_tick = 181; },
+      [&] { stored.start = "x"; },
       [&] { --stored.last_tick; },
       [&] { ++stored.last_tick; },
       [&] { stored.config.seats.pop_back(); },

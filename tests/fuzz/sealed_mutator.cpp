@@ -101,7 +101,7 @@ void put_blank(std::string& out, const Schema& schema, Mutation& mutation) {
 }
 
 template <class Real>
-std::string other_real(ByteReader old, Mutation& mutation) {
+std::string other_real(ByteReader& old, Mutation& mutation) {
   const Real nearby = old.raw<Real>() + mutation.random.uniform(-3, 3);
   const auto real = mutation.random.chance(0.3F) ? nearby : static_cast<Real>(mutation.one_of(awkward_reals));
   return {reinterpret_cast<const char*>(&real), sizeof real};

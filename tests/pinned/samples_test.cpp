@@ -40,6 +40,17 @@ TEST(Samples, ReplayVersion1) {
   EXPECT_EQ(replay.result().teams.at(0).players.at(0).agent, "heuristic");
 }
 
+TEST(Samples, ReplayVersion2) {
+  // A battle of Tanks' Assault, from where its save was loaded.
+  const Replay replay = Replay::load(sample_file("v2.hreplay"));
+  EXPECT_EQ(replay.first_tick(), 21);
+  EXPECT_EQ(replay.last_tick(), 189);
+  EXPECT_EQ(replay.result().hash, "388420590e05c1ff");
+  int frames = 0;
+  for_each_record(replay, [&](const Value& record) { frames += record["type"] == Value("frame") ? 1 : 0; });
+  EXPECT_EQ(frames, 169);
+}
+
 TEST(Samples, ProgressVersion1) {
   const server::Progress progress(sample_file("v1.hprogress"));
   EXPECT_EQ(progress.levels_won("steal-tower"), 2);

@@ -4,7 +4,7 @@ import itertools
 import json
 from collections.abc import Callable
 
-from browsing import HEIGHT, WIDTH, App
+from browsing import HEIGHT, MARKUP, WIDTH, App
 from playwright.sync_api import expect
 
 pytest_plugins = ["browsing"]
@@ -158,3 +158,24 @@ def test_a_map_is_made_in_the_studio_saved_and_played_on(app: App) -> None:
     expect(page.get_by_role("combobox", name="Map", exact=True)).to_have_value("holm.hmap")
     app.button("Start match").click()
     app.until(lambda: app.tick() > 0, "the match to run")
+
+
+def test_a_person_is_told_of_a_crash_and_plays_on(app: App) -> None:
+    agent = app.holmgang.write(
+        "brittle.py",
+        f"""
+        from holmgang.agent import Agent
+
+        class Brittle(Agent):
+            def act(self, me):
+                raise ValueError("{MARKUP}")
+        """,
+    )
+    page = app.launch("play", "paintbol", agent, "--seed=1", "--set=team_size=1", "--set=map.size=60")
+    app.button("Start").click()
+    notice = page.get_by_role("alert")
+    expect(notice).to_contain_text("brittle crashed. The match goes on.")
+    expect(notice).to_contain_text(f"ValueError: {MARKUP}")
+    expect(page.locator(".scoreboard time")).not_to_have_text("0:00")
+    app.button("Dismiss").click()
+    expect(notice).to_have_count(0)

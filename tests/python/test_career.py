@@ -1,6 +1,7 @@
 """A game's own menu, through the server: players, gold, the shop, saves and the enemy that learns."""
 
 import contextlib
+import json
 import math
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -164,7 +165,17 @@ def test_gold_is_paid_once_and_buys_a_tank(arena, desk):
     with menu.battle(paused=True) as fighter:
         assert fighter.frame()["players"][0]["health"] == 150
     menu.server.stop()
-    assert arena.run("replay", "verify", f"data/holmgang/{first['replay']}").returncode == 0
+    for sitting in first, second:
+        assert arena.run("replay", "verify", f"data/holmgang/{sitting['replay']}").returncode == 0
+
+
+def test_every_battle_that_is_left_keeps_its_autosave(desk):
+    menu = desk()
+    for _ in range(7):
+        with menu.battle() as fighter:
+            fighter.until("tick", tick=1)
+            fighter.leave()
+    assert [save["automatic"] for save in menu.player()["saves"]] == [True] * 7
 
 
 def test_two_servers_lose_no_gold_and_sell_nothing_twice(desk):
@@ -183,7 +194,7 @@ def test_two_servers_lose_no_gold_and_sell_nothing_twice(desk):
 
 
 @pytest.mark.parametrize("enemy", ["advanced", "learner"])
-def test_a_game_saved_in_mid_flight_ends_as_if_never_stopped(desk, enemy):
+def test_a_game_saved_in_mid_flight_ends_as_if_never_stopped(arena, desk, enemy):
     deadly = {**BARE, "enemies": 2, "spawn_time": 0.1, "missile_damage": 100, "shell_damage": 100}
     menu = desk({**deadly, "shell_speed": 7, "shell_life": 5, "missile_speed": 7})
     menu.do("difficulty", enemy)
@@ -192,13 +203,19 @@ def test_a_game_saved_in_mid_flight_ends_as_if_never_stopped(desk, enemy):
             never_stopped.until("tick")
         tick = never_stopped.save()
         # Another process, with other rules, has only the file to go by.
-        with desk().battle("continue") as resumed:
+        other = desk()
+        with other.battle("continue") as resumed:
             assert resumed.ticks()[0]["tick"] == tick
             assert resumed.frame()["missiles"] or resumed.frame()["shells"]
-            result = resumed.until("end")["result"]
+            end = resumed.until("end")
+            result = end["result"]
         assert result == never_stopped.until("end")["result"]
     assert result["end"] != "unfinished"
     assert list(series(resumed.ticks(), "frame")) == list(series(never_stopped.ticks(), "frame"))[tick:]
+    menu.server.stop()
+    other.server.stop()
+    verdict = json.loads(arena.run("replay", "verify", f"data/holmgang/{end['replay']}", "--json").out)
+    assert (verdict["verified"], verdict["ticks"]) == (True, len(resumed.ticks()) - 1)
 
 
 def test_a_closed_tab_and_a_stopped_server_lose_no_battle(desk):

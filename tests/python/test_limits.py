@@ -171,10 +171,10 @@ PAST: dict[str, Case] = {
     "unpacked map": (MAP_INFO, lambda: {"a.hmap": sealed("map", claimed=256 * MIB + 1)}, "limit of 256 MiB"),
     "unpacked replay": (
         VERIFY,
-        lambda: {"a.hreplay": sealed("replay", claimed=1024 * MIB + 1)},
-        "limit of 1024 MiB",
+        lambda: {"a.hreplay": sealed("replay", claimed=16384 * MIB + 1)},
+        "limit of 16384 MiB",
     ),
-    "replay bytes": (VERIFY, lambda: {"a.hreplay": 1024 * MIB + 1}, "limit of 1024 MiB"),
+    "replay bytes": (VERIFY, lambda: {"a.hreplay": 16384 * MIB + 1}, "not a Holmgang replay"),
     "scenario bytes": (PATH, lambda: {**grid(2), "a.scen": 64 * MIB + 1}, "the limit of 64 MiB"),
     "chain steps": ([*ANALYSE, f"--steps={10**15 + 1}"], lambda: {"a.csv": chain(2)}, f"to {10**15},"),
     "simulated steps": (

@@ -3,7 +3,6 @@
 #include "core/text.hpp"
 #include "holmgang/built_ins.hpp"
 #include "hosting/run.hpp"
-#include "server/bounded_recorder.hpp"
 #include "server/stream/stream.hpp"
 #include "server/venue.hpp"
 
@@ -17,20 +16,6 @@ Match endless_battle() {
                                 .rules = {{"endless", "true"}, {"enemies", "1"}}},
                        .map_settings = {{"size", "30"}}};
   return start_match(built_ins(), spec, resolve(built_ins(), spec.plan));
-}
-
-TEST(LongMatch, ItsReplayStopsAtTheLimitAndVerifies) {
-  Match match = endless_battle();
-  BoundedRecorder recorder(match, 70);
-  EXPECT_EQ(recorder.bytes(), "");
-  while (match.tick() < 200) {
-    match.step();
-    recorder.record();
-  }
-  const Replay replay = Replay::decode(recorder.bytes());
-  EXPECT_EQ(replay.last_tick(), 70);
-  EXPECT_EQ(replay.find_divergence(built_ins()), std::nullopt);
-  EXPECT_EQ(BoundedRecorder(match, 1000).bytes(), "");
 }
 
 TEST(LongMatch, AViewerWhoComesLateOrLagsGetsTheLastStretches) {
@@ -51,6 +36,23 @@ TEST(LongMatch, AViewerWhoComesLateOrLagsGetsTheLastStretches) {
   EXPECT_NE(first["observation"].find("="), nullptr);
   EXPECT_EQ(first["states"].list().size(), 2U);
   EXPECT_EQ(parse_json(split(lagging->next(), '\n').at(0)), first);
+}
+
+TEST(LongMatch, AStretchOfManyBlocksComesInWholeLines) {
+  const auto venue = std::make_shared<Venue>(std::vector<Seat>{}, false);
+  std::string published;
+  for (int number = 0; number < 1000; ++number) {
+    const std::string line = std::to_string(number) + std::string(1000, ' ') + "\n";
+    venue->publish(std::nullopt, line);
+    published += line;
+  }
+  const std::unique_ptr<Channel> viewer = venue->join(std::nullopt, [] {});
+  std::string received;
+  for (std::string message = viewer->next(); !message.empty(); message = viewer->next()) {
+    EXPECT_EQ(message.back(), '\n');
+    received += message.substr(0, message.find('{'));  // Without the status.
+  }
+  EXPECT_TRUE(received == published);
 }
 
 }  // namespace

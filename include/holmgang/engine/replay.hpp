@@ -10,9 +10,11 @@
 
 namespace holmgang {
 
-/// Records a match from its first tick. Call `record` after each step.
+/// Records a match from its present tick, in a few megabytes of memory however long it lasts. Call `record`
+/// after each step.
 class Recorder {
  public:
+  /// A match that is under way must be one that `Match::save` can save.
   explicit Recorder(Match& match);
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
@@ -21,6 +23,8 @@ class Recorder {
   void record();
   /// The content of a `.hreplay` file, for the match so far.
   std::string bytes() const;
+  /// Writes the same without holding it in memory. An old file stays whole if this fails.
+  void save(const std::filesystem::path& path) const;
 
  private:
   struct Tracks;
@@ -39,7 +43,7 @@ struct Moment {
   Value discoveries;   ///< A list for each seat of the hidden objects that it first saw. Empty if none did.
 };
 
-struct StoredReplay;  ///< Internal.
+struct SpooledReplay;  ///< Internal.
 
 /// A recorded match. It carries its own schemas, so reading it needs neither its game nor a simulation.
 /// Damage throws InputError naming the cause.
@@ -54,18 +58,20 @@ class Replay {
   const Value& scenery() const;
   /// Whether players knew only those of the map's objects that they had seen.
   bool hides_objects() const;
+  /// Above 0 if the recording began in the middle of its match, as after loading a save.
+  int first_tick() const;
   int last_tick() const;
 
-  /// From tick 0 to the last.
+  /// From the first tick to the last.
   void for_each_moment(const std::function<void(const Moment&)>& visit) const;
 
   /// Plays the recorded actions again. Says where the match first departs from the recording, if it does.
   std::optional<std::string> find_divergence(const Registry& registry) const;
 
  private:
-  Replay() = default;
+  explicit Replay(const std::function<std::string_view()>& next_block);
 
-  std::shared_ptr<const StoredReplay> stored_;
+  std::shared_ptr<const SpooledReplay> stored_;
   SharedMap map_;
 };
 

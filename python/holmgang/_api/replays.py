@@ -42,7 +42,7 @@ class Replay:
         """`time`, indexed by tick, and the players' fields and `agent_state`, indexed `[tick, seat]`.
 
         A point has one more axis. Where a field is absent, text is empty and anything else is NaN; a field
-        that is absent throughout is left out.
+        that is absent throughout is left out. Ticks count from the replay's first.
         """
         seats = len(self.config["seats"])
         times: list[float] = []

@@ -17,7 +17,7 @@ int export_replay(const Invocation& invocation) {
     if (format == ".jsonl") export_json_lines(replay, file);
     if (format == ".csv") export_csv(replay, file);
     if (format == ".xml") export_xml(replay, file);
-    if (format == ".html") file.write(server::page_with(replay));
+    if (format == ".html") server::write_page(replay, [&](std::string_view piece) { file.write(piece); });
   });
   file.commit();
   print_written(output, invocation.has("--json"));

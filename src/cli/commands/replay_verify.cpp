@@ -14,17 +14,18 @@ int verify(const Invocation& invocation) {
   const std::optional<std::string> divergence =
       with_place(file, [&] { return replay.find_divergence(invocation.registry); });
   const MatchResult& result = replay.result();
+  const int ticks = replay.last_tick() - replay.first_tick();
   if (invocation.has("--json")) {
     print_json(Value::Object{{"verified", !divergence},
                              {"divergence", divergence ? Value(*divergence) : Value()},
                              {"game", result.game},
-                             {"ticks", replay.last_tick()},
+                             {"ticks", ticks},
                              {"hash", result.hash}});
   } else if (divergence) {
     fmt::print("{} does not verify: {}\n", printable(file), printable(*divergence));
   } else {
     fmt::print("{} verifies: {} s of {} play out again to hash {}\n", printable(file),
-               display(result.game_seconds), result.game, result.hash);
+               display(replay.config().layout.seconds(ticks)), result.game, result.hash);
   }
   return divergence ? 1 : 0;
 }

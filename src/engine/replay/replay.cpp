@@ -1,6 +1,10 @@
 #include "holmgang/engine/replay.hpp"
 
-#include "core/files.hpp"
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
 #include "engine/replay/stored_replay.hpp"
 
 namespace holmgang {
@@ -22,47 +26,61 @@ bool result_fits(const MatchResult& result, const Layout& layout) {
 
 }  // namespace
 
-Replay Replay::decode(std::string_view bytes) {
-  auto stored = std::make_shared<StoredReplay>();
-  unseal(replay_format, bytes, ref_to(*stored));
-  Replay replay;
+Replay::Replay(const ByteSource& next_block) {
+  auto spooled = std::make_shared<SpooledReplay>();
+  StoredReplay& stored = *spooled;
+  unseal(replay_format, next_block, ref_to(stored), spooled->spools);
   with_place("the replay is corrupt", [&] {
-    if (const auto fault = find_invalid(ref_to(*stored))) throw InputError(*fault);
-    stored->config.check();
-    if (std::ssize(stored->hashes) != stored->last_tick / stored->ticks_per_hash + 1) {
+    if (const auto fault = find_invalid(ref_to(stored))) throw InputError(*fault);
+    stored.config.check();
+    const int ticks = stored.last_tick - stored.first_tick;
+    if (ticks < 0 || std::ssize(stored.hashes) != ticks / stored.ticks_per_hash + 1)
       throw InputError("its hashes do not match its length");
-    }
-    if (!result_fits(stored->result, stored->config.layout))
+    if (stored.start.empty() != (stored.first_tick == 0))
+      throw InputError("its start does not match its first tick");
+    if (!result_fits(stored.result, stored.config.layout))
       throw InputError("its result does not match its seats");
-    replay.map_ = decode_map(stored->map);
+    map_ = decode_map(std::exchange(stored.map, ""));
   });
-  replay.stored_ = std::move(stored);
-  return replay;
+  stored_ = std::move(spooled);
+}
+
+Replay Replay::decode(std::string_view bytes) {
+  return Replay([&] { return std::exchange(bytes, {}); });
 }
 
 Replay Replay::load(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path, replay_format.most_bytes);
-  return with_place(path.string(), [&] { return decode(bytes); });
+  return with_place(path.string(), [&] {
+    const auto refuse = [] { throw InputError(std::generic_category().message(errno)); };
+    std::ifstream file(path, std::ios::binary);
+    if (!file) refuse();
+    std::string block(std::size_t{64} << 10U, '\0');
+    return Replay([&] {
+      if (file.read(block.data(), std::ssize(block)).bad()) refuse();
+      return std::string_view(block).substr(0, file.gcount());
+    });
+  });
 }
 
 const MatchConfig& Replay::config() const { return stored_->config; }
 const MatchResult& Replay::result() const { return stored_->result; }
 const Value& Replay::scenery() const { return stored_->scenery; }
 bool Replay::hides_objects() const { return stored_->objects_hidden; }
+int Replay::first_tick() const { return stored_->first_tick; }
 int Replay::last_tick() const { return stored_->last_tick; }
 
 void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) const {
   const std::string corrupt = "the replay is corrupt";
-  const auto open = [&](const Track& track) {
-    return with_place(corrupt, [&] { return TrackReader(track); });
+  const auto open = [&](Track StoredReplay::* track) {
+    return with_place(corrupt, [&] { return TrackReader((*stored_).*track, stored_->data_of(track)); });
   };
-  TrackReader orders = open(stored_->orders);
-  TrackReader events = open(stored_->events);
-  TrackReader frames = open(stored_->frames);
-  TrackReader states = open(stored_->agent_states);
-  TrackReader drawings = open(stored_->drawings);
-  TrackReader discoveries = open(stored_->discoveries);
-  for (int tick = 0; tick <= stored_->last_tick; ++tick) {
+  TrackReader orders = open(&StoredReplay::orders);
+  TrackReader events = open(&StoredReplay::events);
+  TrackReader frames = open(&StoredReplay::frames);
+  TrackReader states = open(&StoredReplay::agent_states);
+  TrackReader drawings = open(&StoredReplay::drawings);
+  TrackReader discoveries = open(&StoredReplay::discoveries);
+  for (int tick = first_tick(); tick <= stored_->last_tick; ++tick) {
     visit(with_place(corrupt, [&] {
       Moment moment{tick,          orders.next(),   events.next(),     frames.next(),
                     states.next(), drawings.next(), discoveries.next()};

@@ -1,11 +1,21 @@
 #include "engine/replay/stored_replay.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace holmgang {
 namespace {
 
-void append(Track& track, ConstRef value, History* history = nullptr) {
-  if (track.schema.empty()) track = {schema_text(*value.type), "", history != nullptr};
-  encode(value, track.data, history);
+using TrackPath = std::pair<Track StoredReplay::*, const char*>;
+constexpr std::array track_paths{TrackPath{&StoredReplay::orders, "orders.data"},
+                                 TrackPath{&StoredReplay::events, "events.data"},
+                                 TrackPath{&StoredReplay::frames, "frames.data"},
+                                 TrackPath{&StoredReplay::agent_states, "agent_states.data"},
+                                 TrackPath{&StoredReplay::drawings, "drawings.data"},
+                                 TrackPath{&StoredReplay::discoveries, "discoveries.data"}};
+
+const char* path_of(Track StoredReplay::* track) {
+  return std::ranges::find(track_paths, track, &TrackPath::first)->second;
 }
 
 }  // namespace
@@ -31,29 +41,41 @@ void StoredReplay::fields(Fields& f) {
   f("objects_hidden", objects_hidden);
   f("ticks_per_hash", ticks_per_hash).range(1, 1e9);
   f("hashes", hashes);
+  f("first_tick", first_tick).range(0, 1e9);
+  f("start", start);
 }
 
-TrackWriter::TrackWriter(int ticks_per_hash) { replay_.ticks_per_hash = ticks_per_hash; }
-
-void TrackWriter::add(Match& match) {
-  states_.resize(match.layout().seats());
-  for (Seat seat = 0; seat < match.layout().seats(); ++seat) states_[seat] = match.agent_state(seat);
-  replay_.last_tick = match.tick();
-  append(replay_.orders, match.last_orders());
-  append(replay_.events, match.last_events());
-  append(replay_.frames, match.frame(), &frames_);
-  append(replay_.agent_states, ref_to(states_), &agent_states_);
-  append(replay_.drawings, ref_to(match.last_drawings()));
-  if (match.tick() % replay_.ticks_per_hash == 0) replay_.hashes.push_back(match.hash());
+SpooledReplay::SpooledReplay() {
+  for (const auto& [track, path] : track_paths) spools[path];
 }
 
-void TrackWriter::add_discoveries(const Match& match) {
-  replay_.objects_hidden = match.hides_objects();
-  append(replay_.discoveries, ref_to(discoveries_.of_all(match)));
+Spool& SpooledReplay::data_of(Track StoredReplay::* track) { return spools.at(path_of(track)); }
+const Spool& SpooledReplay::data_of(Track StoredReplay::* track) const { return spools.at(path_of(track)); }
+
+const Track& TrackWriter::next(ConstRef value) {
+  if (track_.schema.empty()) track_.schema = schema_text(*value.type);
+  track_.data.clear();
+  encode(value, track_.data, track_.changes_only ? &history_ : nullptr);
+  return track_;
 }
 
-TrackReader::TrackReader(const Track& track)
-    : schema_(parse_schema(track.schema)), in_(track.data), changes_only_(track.changes_only) {}
+const Track& next_events(TrackWriter& writer, const Match& match, int first_tick) {
+  const ConstRef events = match.last_events();
+  if (first_tick == 0 || match.tick() != first_tick) return writer.next(events);
+  const Instance none(*events.type);
+  return writer.next(none.ref());
+}
+
+ByteReader reader_of(const Spool& data) {
+  return {data.size(), [&data, offset = std::uint64_t{0}]() mutable {
+            std::string block = data.read(offset);
+            offset += block.size();
+            return block;
+          }};
+}
+
+TrackReader::TrackReader(const Track& track, const Spool& data)
+    : schema_(parse_schema(track.schema)), in_(reader_of(data)), changes_only_(track.changes_only) {}
 
 Value TrackReader::next() { return decode(schema_, in_, changes_only_ ? &history_ : nullptr); }
 

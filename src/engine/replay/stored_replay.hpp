@@ -5,12 +5,11 @@
 
 #include "core/binary.hpp"
 #include "core/container.hpp"
-#include "core/limits.hpp"
-#include "engine/replay/discoveries.hpp"
+#include "holmgang/engine/match.hpp"
 
 namespace holmgang {
 
-inline constexpr Format replay_format{"replay", 1, limits::unpacked_bytes};
+inline constexpr Format replay_format{"replay", 2, std::size_t{16} << 30U};
 
 /// One value for each tick, all of one type.
 struct Track {
@@ -31,32 +30,47 @@ struct StoredReplay {
   Track orders, events, frames, agent_states, drawings, discoveries;
   bool objects_hidden = false;
   int ticks_per_hash = 50;
-  std::vector<std::uint64_t> hashes;  ///< From tick 0.
+  std::vector<std::uint64_t> hashes;  ///< From the first tick.
+  // Version 1 has neither of these, and starts at tick 0.
+  int first_tick = 0;
+  std::string start;  ///< If that is above 0, the match then: saved without its map and its agents.
 
   void fields(Fields& f);
 };
 
-/// Builds the tracks and hashes of a match, tick by tick.
+/// A replay in memory. The data of its tracks is in spools.
+struct SpooledReplay : StoredReplay {
+  SpooledReplay();
+
+  SpooledFields spools;
+
+  Spool& data_of(Track StoredReplay::* track);
+  const Spool& data_of(Track StoredReplay::* track) const;
+};
+
+/// Encodes a track, value by value.
 class TrackWriter {
  public:
-  explicit TrackWriter(int ticks_per_hash);
+  explicit TrackWriter(bool changes_only) : track_{.changes_only = changes_only} {}
 
-  /// Adds the match's present tick.
-  void add(Match& match);
-  /// The costly part of a tick, which a check of the replay can do without.
-  void add_discoveries(const Match& match);
-  const StoredReplay& written() const { return replay_; }
+  /// The track with the data of this value alone.
+  const Track& next(ConstRef value);
 
  private:
-  StoredReplay replay_;
-  History frames_, agent_states_;
-  std::vector<std::string> states_;
-  Discoveries discoveries_;
+  Track track_;
+  History history_;
 };
+
+/// What a replay holds as the events of the match's present tick. One that starts later than its match lacks
+/// those that led to its start, as a save does.
+const Track& next_events(TrackWriter& writer, const Match& match, int first_tick);
+
+/// The spool must outlive the reader.
+ByteReader reader_of(const Spool& data);
 
 class TrackReader {
  public:
-  explicit TrackReader(const Track& track);
+  TrackReader(const Track& track, const Spool& data);
 
   Value next();
   bool at_end() const { return in_.at_end(); }

@@ -27,18 +27,17 @@ bool repeats(const Value& replayed, const Value& recorded) {
 /// Follows a track as it is written again, and compares each new part with the recording.
 class TrackCheck {
  public:
-  explicit TrackCheck(const Track& recorded) : recorded_(recorded) {}
+  TrackCheck(const Track& recorded, const Spool& data) : recorded_(recorded), data_(reader_of(data)) {}
 
-  /// `value` is the recording's for this tick.
+  /// `replayed` holds this tick alone, and `value` is the recording's for it.
   bool agrees(const Track& replayed, const Value& value) {
-    const std::size_t start = std::exchange(checked_, replayed.data.size());
-    const std::string_view added = std::string_view(replayed.data).substr(start);
+    const std::string_view added = replayed.data;
     if (recorded_.schema == replayed.schema && recorded_.changes_only == replayed.changes_only)
-      return recorded_.data.size() >= checked_ && recorded_.data.compare(start, added.size(), added) == 0;
+      return data_.remaining() >= added.size() && data_.take(added.size()) == added;
 
-    if (start == 0) schema_ = parse_schema(replayed.schema);
+    if (!schema_) schema_ = parse_schema(replayed.schema);
     ByteReader in(added);
-    return repeats(without_new_events(decode(schema_, in, replayed.changes_only ? &history_ : nullptr)),
+    return repeats(without_new_events(decode(*schema_, in, replayed.changes_only ? &history_ : nullptr)),
                    value);
   }
 
@@ -58,10 +57,9 @@ class TrackCheck {
   }
 
   const Track& recorded_;
-  std::size_t checked_ = 0;
+  ByteReader data_;
   // For a recording of another version, which is compared value by value.
-  Schema schema_;
-  std::optional<Schema> recorded_schema_;
+  std::optional<Schema> schema_, recorded_schema_;
   History history_;
 };
 
@@ -93,15 +91,15 @@ MatchResult with_stats_of(const MatchResult& recorded, MatchResult result) {
 
 class Rerun {
  public:
-  Rerun(const Registry& registry, const StoredReplay& recorded, const SharedMap& map)
+  Rerun(const Registry& registry, const SpooledReplay& recorded, const SharedMap& map)
       : recorded_(recorded),
-        match_(registry, without_agents(recorded.config), map),
-        writer_(recorded.ticks_per_hash),
-        events_(recorded.events),
-        frames_(recorded.frames) {}
+        match_(start_of(registry, recorded, map)),
+        events_(recorded.events, recorded.data_of(&StoredReplay::events)),
+        frames_(recorded.frames, recorded.data_of(&StoredReplay::frames)) {}
 
   std::optional<std::string> follow(const Moment& moment) {
-    if (moment.tick > 0) {
+    const int ticks = moment.tick - recorded_.first_tick;
+    if (ticks > 0) {
       if (match_.over()) return "the match is over, but the recording goes on";
       for (Seat seat = 0; seat < match_.layout().seats(); ++seat) {
         for (const Value& action : moment.orders.list()[seat].list()) {
@@ -112,12 +110,12 @@ class Rerun {
       if (moment.tick == recorded_.last_tick) repeat_forfeits();
       match_.step();
     }
-    writer_.add(match_);
-    const StoredReplay& replayed = writer_.written();
-    if (replayed.hashes.back() != recorded_.hashes[replayed.hashes.size() - 1])
+    if (ticks % recorded_.ticks_per_hash == 0 &&
+        match_.hash() != recorded_.hashes[ticks / recorded_.ticks_per_hash])
       return "the state's hash differs";
-    if (!events_.agrees(replayed.events, moment.events)) return "the events differ";
-    if (!frames_.agrees(replayed.frames, moment.frame)) return "the frame differs";
+    if (!events_.agrees(next_events(event_writer_, match_, recorded_.first_tick), moment.events))
+      return "the events differ";
+    if (!frames_.agrees(frame_writer_.next(match_.frame()), moment.frame)) return "the frame differs";
     if (moment.tick == recorded_.last_tick &&
         outcome_of(with_stats_of(recorded_.result, match_.result())) != outcome_of(recorded_.result)) {
       return "the result differs";
@@ -134,14 +132,21 @@ class Rerun {
     }
   }
 
-  static MatchConfig without_agents(MatchConfig config) {
+  static Match start_of(const Registry& registry, const StoredReplay& recorded, const SharedMap& map) {
+    MatchConfig config = recorded.config;
     for (SeatConfig& seat : config.seats) seat.agent.clear();
-    return config;
+    if (recorded.start.empty()) return {registry, std::move(config), map};
+    return with_place("the replay is corrupt", [&] {
+      Match match = Match::load(registry, recorded.start, map);
+      if (match.tick() != recorded.first_tick || to_value(ref_to(match.config())) != to_value(ref_to(config)))
+        throw InputError("its start is of another match");
+      return match;
+    });
   }
 
-  const StoredReplay& recorded_;
+  const SpooledReplay& recorded_;
   Match match_;
-  TrackWriter writer_;
+  TrackWriter event_writer_{false}, frame_writer_{true};
   TrackCheck events_, frames_;
 };
 

@@ -19,7 +19,6 @@ namespace fs = std::filesystem;
 
 constexpr Format battle_format{"saved game", 1, limits::unpacked_bytes};
 constexpr std::string_view battle_extension = ".hbattle";
-constexpr int automatic_saves_kept = 5;
 
 std::vector<fs::path> files_at_home(const Home& home, std::string_view extension) {
   std::vector<fs::path> files;
@@ -31,15 +30,10 @@ std::vector<fs::path> files_at_home(const Home& home, std::string_view extension
 }
 
 /// With the home locked, so that a temporary file can only be what a crash left.
-void tidy_saves(const Home& home) {
+void remove_unfinished_writes(const Home& home) {
   std::error_code stays;
   for (const fs::path& file : files_at_home(home, ".tmp")) {
     if (file.filename().string().starts_with(".holmgang-")) fs::remove(file, stays);
-  }
-  int automatic = 0;
-  for (const ListedSave& save : saves_in(home)) {
-    if (save.saved.automatic && ++automatic > automatic_saves_kept)
-      fs::remove(home.folder() / save.name, stays);
   }
 }
 
@@ -103,7 +97,7 @@ std::string write_save(const Home& home, std::string name, const SavedBattle& sa
       name = fmt::format("{}-{}{}", stem, number, battle_extension);
   }
   write_file(home.folder() / name, bytes);
-  if (is_new && saved.automatic) tidy_saves(home);
+  if (is_new && saved.automatic) remove_unfinished_writes(home);
   return name;
 }
 

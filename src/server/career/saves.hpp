@@ -32,8 +32,7 @@ struct ListedSave {
 std::vector<ListedSave> saves_in(const Home& home);
 /// The file of a name from the browser. Throws Refusal.
 std::filesystem::path find_save(const Home& home, const std::string& name);
-/// Replaces the save `name`, or with an empty one makes a new save. Returns the name. Of the automatic saves,
-/// only the newest few are kept.
+/// Replaces the save `name`, or with an empty one makes a new save. Returns the name.
 std::string write_save(const Home& home, std::string name, const SavedBattle& saved);
 
 }  // namespace holmgang::server

@@ -7,10 +7,16 @@
 #include <string>
 #include <vector>
 
+#include "core/spool.hpp"
 #include "holmgang/core/error.hpp"
 
 // What passes between the HTTP server and the application.
 namespace holmgang::server {
+
+struct Endpoint {
+  std::string address;  ///< Its 4 or 16 bytes, in network order.
+  int port = 0;
+};
 
 struct Request {
   std::string method;
@@ -18,6 +24,7 @@ struct Request {
   std::map<std::string, std::string> query;
   std::string host;
   std::optional<std::string> origin;
+  Endpoint client, server;
   std::string body;
 
   /// Fills `path` and `query`. Throws InputError for a malformed target.
@@ -28,6 +35,8 @@ struct Reply {
   int status = 200;
   std::string type = "application/json";
   std::string body;
+  Spool long_body;       ///< Follows `body`.
+  std::string location;  ///< Of a redirect.
 
   static Reply failure(int status, const std::string& message, const std::string& details = "");
 };

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "core/text.hpp"
+#include "server/http/peer.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -25,11 +26,19 @@ std::string without_port(const std::string& host) {
   return host.substr(0, host.find(':'));
 }
 
+std::string new_secret() {
+  std::random_device entropy;
+  std::string secret;
+  for (int i = 0; i < 4; ++i) secret += fmt::format("{:08x}", entropy());
+  return secret;
+}
+
 }  // namespace
 
-Gate::Gate(std::string host) : host_(std::move(host)) {
-  std::random_device entropy;
-  for (int i = 0; i < 4; ++i) token_ += fmt::format("{:08x}", entropy());
+Gate::Gate(std::string host) : host_(std::move(host)), token_(new_secret()), ticket_(new_secret()) {}
+
+bool Gate::brings_a_ticket(const Request& request) {
+  return request.method == "GET" && request.path.empty() && request.query.contains("ticket");
 }
 
 /// A foreign page can point a name of its own at this machine, but not an address. Tunnels change the port.
@@ -52,6 +61,13 @@ void Gate::admit(const Request& request) const {
   if (request.origin && *request.origin != "http://" + request.host &&
       *request.origin != "https://" + request.host)
     throw Refusal(403, "pages from elsewhere may not use this server");
+  if (brings_a_ticket(request)) {
+    if (same_secret(request.query.at("ticket"), ticket_) && comes_from_own_user(request) &&
+        !ticket_spent_.exchange(true))
+      return;
+    throw Refusal(403,
+                  "this address works once, for the user who started holmgang; open the one that it printed");
+  }
   const auto token = request.query.find("token");
   if (token == request.query.end() || !same_secret(token->second, token_))
     throw Refusal(

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "server/http/exchange.hpp"
 
 namespace holmgang::server {
@@ -11,6 +13,10 @@ class Gate {
   explicit Gate(std::string host);
 
   const std::string& token() const { return token_; }
+  /// For the arguments of a browser, which every user of the machine can read. It is exchanged for the token
+  /// once, and only on a connection that the server's own user has made.
+  const std::string& ticket() const { return ticket_; }
+  static bool brings_a_ticket(const Request& request);
   /// Throws Refusal.
   void admit(const Request& request) const;
 
@@ -18,7 +24,8 @@ class Gate {
   bool is_own_name(const std::string& host_header) const;
 
   std::string host_;
-  std::string token_;
+  std::string token_, ticket_;
+  mutable std::atomic<bool> ticket_spent_ = false;
 };
 
 }  // namespace holmgang::server

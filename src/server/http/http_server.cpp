@@ -6,6 +6,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/thread_pool.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
@@ -57,6 +58,13 @@ Reply reply_or_failure(const std::function<Reply()>& work) {
   } catch (const std::exception& error) {
     return Reply::failure(500, cause_of(error));
   }
+}
+
+Endpoint endpoint_of(const tcp::endpoint& endpoint) {
+  const auto text = [](const auto& bytes) { return std::string(bytes.begin(), bytes.end()); };
+  const asio::ip::address address = endpoint.address();
+  return {address.is_v4() ? text(address.to_v4().to_bytes()) : text(address.to_v6().to_bytes()),
+          endpoint.port()};
 }
 
 class SocketSession : public std::enable_shared_from_this<SocketSession> {
@@ -162,14 +170,17 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       request_.method = std::string(header.method_string());
       request_.host = std::string(header[http::field::host]);
       if (header.count(http::field::origin) > 0) request_.origin = std::string(header[http::field::origin]);
+      request_.client = endpoint_of(stream_.socket().remote_endpoint());
+      request_.server = endpoint_of(stream_.socket().local_endpoint());
       request_.set_target(std::string(header.target()));
       services_.application->admit(request_);
       return Reply{};
     });
     // A person who opens the page itself should read a sentence.
     if (admission.status != 200 && request_.path.empty())
-      return send({admission.status, "text/plain; charset=utf-8",
-                   "Holmgang: " + parse_json(admission.body)["error"].text()});
+      return send({.status = admission.status,
+                   .type = "text/plain; charset=utf-8",
+                   .body = "Holmgang: " + parse_json(admission.body)["error"].text()});
     if (admission.status != 200) return send(admission);
     if (websocket::is_upgrade(header))
       return std::make_shared<SocketSession>(std::move(stream_), services_)->start(header, request_);
@@ -204,11 +215,25 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     response_.set("X-Content-Type-Options", "nosniff");
     response_.set("X-Frame-Options", "DENY");
     response_.set("Referrer-Policy", "same-origin");
+    if (!reply.location.empty()) response_.set(http::field::location, reply.location);
     response_.keep_alive(false);
     response_.body() = std::move(reply.body);
-    response_.prepare_payload();
+    long_body_ = std::move(reply.long_body);
+    response_.content_length(response_.body().size() + long_body_.size());
     stream_.expires_after(longest_transfer);
-    http::async_write(stream_, response_, then(&HttpSession::on_sent));
+    http::async_write(stream_, response_, then(&HttpSession::send_next_block));
+  }
+
+  void send_next_block() {
+    try {
+      block_ = long_body_.read(long_body_sent_);
+    } catch (const std::exception&) {
+      return;  // The connection closes, and the client sees that the body is short.
+    }
+    if (block_.empty()) return on_sent();
+    long_body_sent_ += block_.size();
+    stream_.expires_after(longest_transfer);
+    asio::async_write(stream_, asio::buffer(block_), then(&HttpSession::send_next_block));
   }
 
   void on_sent() {
@@ -232,6 +257,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Request request_;
   std::size_t most_body_bytes_ = 0;
   http::response<http::string_body> response_;
+  Spool long_body_;
+  std::uint64_t long_body_sent_ = 0;
+  std::string block_;
 };
 
 }  // namespace

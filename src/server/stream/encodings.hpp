@@ -1,14 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "core/base64.hpp"
+#include "core/spool.hpp"
 
 namespace holmgang::server {
 
 using holmgang::base64;
 std::string base64(const std::vector<float>& numbers);
-std::string gzip(std::string_view bytes);
+
+/// Gives `sink` all that `write` writes, gzipped and in base64.
+void gzip_in_base64(const std::function<void(const ByteSink&)>& write, const ByteSink& sink);
 
 }  // namespace holmgang::server

@@ -60,13 +60,13 @@ std::vector<Seat> people_in(const MatchConfig& config) {
   return people;
 }
 
-std::string stream_of(const Replay& replay) {
-  std::string stream = header_line(replay.config(), std::nullopt, Scene(replay.map()).whole(),
-                                   replay.scenery(), replay.hides_objects());
+void write_stream(const Replay& replay, const ByteSink& sink) {
+  sink(header_line(replay.config(), std::nullopt, Scene(replay.map()).whole(), replay.scenery(),
+                   replay.hides_objects()));
   Patcher frames;
   Patcher states;
-  replay.for_each_moment([&](const Moment& moment) { stream += spectators_line(moment, frames, states); });
-  return stream + line_of(Value::Object{{"type", "end"}, {"result", to_value(ref_to(replay.result()))}});
+  replay.for_each_moment([&](const Moment& moment) { sink(spectators_line(moment, frames, states)); });
+  sink(line_of(Value::Object{{"type", "end"}, {"result", to_value(ref_to(replay.result()))}}));
 }
 
 LiveStream::LiveStream(const GameEntry& game, Match& match, const Scene& scene, std::optional<Seat> seat)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/schema.hpp"
+#include "core/spool.hpp"
 #include "engine/replay/discoveries.hpp"
 #include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
@@ -15,8 +16,8 @@ inline std::string line_of(const Value& message) { return to_json(message) + "\n
 /// The seats with neither an agent nor a program.
 std::vector<Seat> people_in(const MatchConfig& config);
 
-/// Throws InputError for a damaged replay.
-std::string stream_of(const Replay& replay);
+/// Line by line. Throws InputError for a damaged replay.
+void write_stream(const Replay& replay, const ByteSink& sink);
 
 /// Writes a running match for one person's seat, or for spectators.
 class LiveStream {

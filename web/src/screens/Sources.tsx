@@ -12,7 +12,7 @@ export function LiveMatch({ id, seat }: { id: string; seat?: number }) {
   useLayoutEffect(() => () => connection.close(), []);
   const { recording, failure, lost } = connection;
   if (failure) return <Failure title="The match cannot be shown" message={failure} />;
-  if (!recording?.ticks.length) {
+  if (!recording || recording.empty) {
     return <Waiting text={lost ? "The server does not answer. Trying again…" : "Joining the match…"} />;
   }
   return (

@@ -52,7 +52,7 @@ function Row({
         </td>
       ))}
       <td>
-        <small>{`${result === 0.5 ? "draw, " : ""}${spaced(end)} at ${clock(game_seconds)}`}</small>
+        <small>{`${result === 0.5 ? "draw, " : result + result_b === 0 ? "double " : ""}${spaced(end)} at ${clock(game_seconds)}`}</small>
       </td>
       <td>
         <a href={address("replay", `${name}/${id}`)} aria-label={`Watch match ${id}`}>

@@ -6,7 +6,7 @@ import type { Line, ReplyLine, Request, SavingLine, Seat, StatusLine } from "./t
 /** A match as it is played. Reconnects by itself, and keeps the same recording when it does. */
 export class Connection {
   recording?: Recording;
-  status: StatusLine = { type: "status", paused: false, speed: 1, absent: [] };
+  status: StatusLine = { type: "status", paused: false, speed: 1, absent: [], crashes: [] };
   saving?: SavingLine;
   /** True while it tries to connect again. */
   lost = false;
@@ -72,7 +72,7 @@ export class Connection {
         break;
       case "tick":
         this.recording?.add(line);
-        if (this.recording?.ticks.length !== 1) return;
+        if (this.recording?.first !== this.recording?.last) return;
         break;
       case "end":
         if (this.recording) this.recording.end = line;
@@ -100,7 +100,7 @@ export class Connection {
     this.onChange();
     try {
       const { matches } = await api.catalogue();
-      if (this.attempts > 0 && !matches.some(({ id }) => String(id) === this.id)) {
+      if (this.attempts > 0 && !matches.some(({ id }) => id === this.id)) {
         this.failure = "This match is no longer being played. Look for its replay in the menu.";
       }
     } catch (error) {

@@ -10,15 +10,27 @@ export function* linesOf(text: string): Generator<Line> {
   }
 }
 
+/** A long match is more text than one string can hold. */
+async function* linesIn({ body }: Response): AsyncGenerator<Line> {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read = await reader?.read(); read?.value !== undefined; read = await reader?.read()) {
+    const end = read.value.lastIndexOf("\n") + 1;
+    if (end > 0) yield* linesOf(rest + read.value.slice(0, end));
+    rest = end > 0 ? read.value.slice(end) : rest + read.value;
+  }
+  yield* linesOf(rest);
+}
+
 async function read(response: Response): Promise<Recording> {
   let recording: Recording | undefined;
-  for (const line of linesOf(await response.text())) {
+  for await (const line of linesIn(response)) {
     if (line.type === "error") throw new Error(line.message);
     if (line.type === "header") recording = new Recording(line);
     if (line.type === "tick") recording?.add(line);
     if (line.type === "end" && recording) recording.end = line;
   }
-  if (!recording?.ticks.length) throw new Error("The replay is empty.");
+  if (!recording || recording.empty) throw new Error("The replay is empty.");
   return recording;
 }
 

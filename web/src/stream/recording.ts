@@ -1,14 +1,7 @@
 import { clamp } from "../maths";
-import { floatsOf, patched } from "./decode";
-import type { Action, BySeat, Drawing, EndLine, Header, Seat, Shapes, TickLine } from "./types";
-
-export interface Tick<S extends Shapes> {
-  frame: S["frame"];
-  observation?: S["observation"];
-  states?: (string | null)[];
-  orders?: BySeat<Action[]>;
-  drawings?: BySeat<Drawing[]>;
-}
+import { floatsOf } from "./decode";
+import { type Tick, Ticks } from "./ticks";
+import type { Action, Drawing, EndLine, Header, Seat, Shapes, TickLine } from "./types";
 
 /** `index` is the event's place in the match. */
 export type Timed<Event> = Event & { tick: number; index: number };
@@ -18,15 +11,13 @@ const SECONDS_KEPT_FOR_A_PERSON = 60;
 
 /** A match so far, with every tick from `first` at hand. Times are in ticks, and may have a fraction. */
 export class Recording<S extends Shapes = Shapes> {
-  readonly ticks: Tick<S>[] = [];
   readonly events: Timed<S["event"]>[] = [];
   /** The scene's parts, in the batches in which they came. */
   readonly parts: { tick: number; values: Float32Array }[] = [];
   end?: EndLine;
-  /** Above 0 in a match that was resumed, or joined or played for long. */
-  first = 0;
   /** With those that have been dropped. */
   eventCount = 0;
+  private ticks = new Ticks<S>(0);
   private readonly discoveries: Map<number, number>[];
 
   constructor(readonly header: Header<S>) {
@@ -34,8 +25,17 @@ export class Recording<S extends Shapes = Shapes> {
     if (header.scene.parts) this.parts.push({ tick: 0, values: floatsOf(header.scene.parts) });
   }
 
+  /** Above 0 in a match that was resumed, or joined or played for long. */
+  get first(): number {
+    return this.ticks.first;
+  }
+
   get last(): number {
-    return this.first + this.ticks.length - 1;
+    return this.ticks.last;
+  }
+
+  get empty(): boolean {
+    return this.last < this.first;
   }
 
   get ticksPerSecond(): number {
@@ -47,17 +47,11 @@ export class Recording<S extends Shapes = Shapes> {
     const { tick } = line;
     if (tick <= this.last) return;
     const kept = SECONDS_KEPT_FOR_A_PERSON * this.ticksPerSecond;
-    if (tick > this.last + 1) this.dropBefore(tick);
-    else if (this.header.seat !== null && !this.header.objects_hidden && this.ticks.length > 2 * kept)
-      this.dropBefore(tick - kept);
-    const before = this.ticks.at(-1);
-    this.ticks.push({
-      frame: patched(before?.frame, line.frame),
-      observation: patched(before?.observation, line.observation),
-      states: patched(before?.states, line.states) as Tick<S>["states"],
-      orders: line.orders,
-      drawings: line.drawings,
-    });
+    if (tick > this.last + 1) this.ticks = new Ticks(tick);
+    else if (this.header.seat !== null && !this.header.objects_hidden && tick - this.first > 2 * kept)
+      this.ticks.dropBefore(tick - kept);
+    this.events.splice(0, this.eventsUpTo(this.first - 1));
+    this.ticks.add(line);
     for (const event of line.events ?? []) this.events.push({ ...event, tick, index: this.eventCount++ });
     for (const [seat, objects] of Object.entries(line.discovered ?? {})) {
       for (const object of objects ?? []) this.discoveries[Number(seat)].set(object, tick);
@@ -66,7 +60,12 @@ export class Recording<S extends Shapes = Shapes> {
   }
 
   at(time: number): Tick<S> {
-    return this.ticks[clamp(Math.floor(time), this.first, this.last) - this.first];
+    return this.ticks.at(clamp(Math.floor(time), this.first, this.last));
+  }
+
+  /** About that time, and cheap to look at. For sampling a long match. */
+  near(time: number): number {
+    return this.ticks.atHand(clamp(Math.floor(time), this.first, this.last));
   }
 
   /** Those of the last `seconds`, oldest first. */
@@ -95,12 +94,6 @@ export class Recording<S extends Shapes = Shapes> {
   /** The tick at which the seat first saw each object. */
   discoveredBy(seat: Seat): ReadonlyMap<number, number> {
     return this.discoveries[seat];
-  }
-
-  private dropBefore(tick: number): void {
-    this.ticks.splice(0, tick - this.first);
-    this.events.splice(0, this.eventsUpTo(tick - 1));
-    this.first = tick;
   }
 
   private eventsUpTo(time: number): number {

@@ -42,7 +42,7 @@ export interface Header<S extends Shapes = Shapes> {
   scene: SceneData;
   scenery: S["scenery"];
   objects_hidden: boolean;
-  battle?: { player: string; paid: number } | null;
+  battle: { player: string; paid: number } | null;
 }
 
 export type Drawing = { colour: string } & (
@@ -72,9 +72,9 @@ export interface PlayerResult {
   seat: Seat;
   score: number;
   stats: Record<string, number>;
-  faults?: { timeouts: number; invalid_actions: number; crashed: boolean };
-  error?: string | null;
-  log?: string;
+  faults: { timeouts: number; invalid_actions: number; crashed: boolean };
+  error: string;
+  log: string;
 }
 
 export interface Result {
@@ -99,6 +99,7 @@ export interface StatusLine {
   paused: boolean;
   speed: number;
   absent: Seat[];
+  crashes: { seat: Seat; error: string; log: string }[];
 }
 
 export type ReplyLine =

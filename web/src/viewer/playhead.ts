@@ -75,7 +75,7 @@ export class Playhead {
     this.behind = true;
     this.sought = true;
     this.overtime = 0;
-    this.time = clamp(time, 0, this.recording.last);
+    this.time = clamp(time, this.recording.first, this.recording.last);
   }
 
   step(ticks: number): void {

@@ -10,6 +10,7 @@ import { CAMERAS, type CameraMode } from "../cameras";
 import { playingControls, WATCHING } from "../keys";
 import { teamScores } from "../moment";
 import type { Viewer } from "../viewer";
+import { Crashes } from "./Crashes";
 import { Feed } from "./Feed";
 import { Overlays } from "./Overlays";
 import { Controls, Facts, teamStyle } from "./parts";
@@ -99,6 +100,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
       <div class="middle">
         {Dashboard ? <Dashboard moment={moment} /> : <Scoreboard viewer={viewer} moment={moment} />}
         <Hindrance viewer={viewer} />
+        <Crashes viewer={viewer} />
         {!seating && helping && (
           <div class="panel key-list columns">
             <Controls controls={controls} />

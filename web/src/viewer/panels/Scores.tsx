@@ -65,18 +65,28 @@ export function ScoresSoFar({ viewer: { game, recording, playhead } }: { viewer:
   return <Table recording={recording} columns={[""]} teams={rows} />;
 }
 
-export function verdictOf({ header }: Recording, { winner, end, teams }: Result): string {
-  if (winner === null) return end === "unfinished" ? "Match ended early" : "A draw";
-  const wins = `${titled(teams[winner].name)} wins`;
+const everyTeamForfeited = ({ end, winner }: Result) => end === "forfeit" && winner === null;
+
+function reasonOf(result: Result): string {
+  if (result.end === "unfinished") return "";
+  if (everyTeamForfeited(result)) return " · Every team crashed, and forfeited";
+  return ` · Decided by ${spaced(result.end)}`;
+}
+
+export function verdictOf({ header }: Recording, result: Result): string {
+  const { winner, end, teams } = result;
+  if (end === "unfinished") return "Match ended early";
+  if (winner === null) return everyTeamForfeited(result) ? "Nobody wins" : "A draw";
+  const wins = `${titled(teams[winner].name)} wins${end === "forfeit" ? " by forfeit" : ""}`;
   if (header.seat === null) return wins;
   return header.layout.team_of_seat[header.seat] === winner ? "You win!" : `You lose. ${wins}`;
 }
 
 function faultsOf({ faults, error }: PlayerResult): string {
-  if (faults?.crashed) return `crashed: ${error}`;
+  if (faults.crashed) return `crashed: ${error}`;
   const listed = [
-    faults?.timeouts && counted(faults.timeouts, "timeout"),
-    faults?.invalid_actions && counted(faults.invalid_actions, "refused action"),
+    faults.timeouts && counted(faults.timeouts, "timeout"),
+    faults.invalid_actions && counted(faults.invalid_actions, "refused action"),
     error,
   ];
   return listed.filter(Boolean).join(", ");
@@ -90,7 +100,7 @@ function Faults({ recording, players }: { recording: Recording; players: PlayerR
     const key = [
       recording.header.seats[player.seat].name,
       faultsOf(player),
-      player.log?.split("\n").at(-1),
+      player.log.split("\n").at(-1),
     ].join();
     groups.set(key, [...(groups.get(key) ?? []), player]);
   }
@@ -117,10 +127,9 @@ export function FinalScores({ recording, result }: { recording: Recording; resul
       cells: stats.map((stat) => rounded(player.stats[stat])),
     })),
   }));
-  const reason = result.end === "unfinished" ? "" : ` · Decided by ${spaced(result.end)}`;
   return (
     <>
-      <p>{`Final scores after ${clock(result.game_seconds)}${reason} · Seed ${result.seed}`}</p>
+      <p>{`Final scores after ${clock(result.game_seconds)}${reasonOf(result)} · Seed ${result.seed}`}</p>
       <Faults recording={recording} players={players} />
       <Table recording={recording} columns={stats.map(titled)} teams={teams} />
     </>

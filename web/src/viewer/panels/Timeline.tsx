@@ -13,9 +13,9 @@ const SAMPLES = 240;
 
 /** The teams' scores over time, above a mark for each notable event. */
 function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
-  const { header, last } = recording;
+  const { header, first, last } = recording;
   const samples = range(SAMPLES + 1).map(
-    (step) => teamScores(game, recording, (step * last) / SAMPLES) ?? [],
+    (step) => teamScores(game, recording, recording.near(first + (step * (last - first)) / SAMPLES)) ?? [],
   );
   const [low, high] = [Math.min(...samples.flat()), Math.max(...samples.flat())];
   const height = (score: number) => (34 - (32 * (score - low)) / (high - low || 1)).toFixed(1);
@@ -36,7 +36,12 @@ function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
           />
         ))}
         {marks.map(({ index, tick, colour }) => (
-          <path key={index} class="mark" stroke={colour} d={`M${(SAMPLES * tick) / last} 39v8`} />
+          <path
+            key={index}
+            class="mark"
+            stroke={colour}
+            d={`M${(SAMPLES * (tick - first)) / (last - first || 1)} 39v8`}
+          />
         ))}
       </svg>
       <small>
@@ -70,11 +75,11 @@ function LinkButton({ viewer, replay }: { viewer: Viewer; replay?: string }) {
 
 export function Timeline({ viewer, replay }: { viewer: Viewer; replay?: string }) {
   const { playhead, recording } = viewer;
-  const { last, ticksPerSecond } = recording;
+  const { first, last, ticksPerSecond } = recording;
   const set = (change: { paused?: boolean; speed?: number }) =>
     viewer.change(() => Object.assign(playhead, change));
   // In a live match the chart is redone only when it has grown by about a sample.
-  const growth = playhead.ongoing ? Math.floor(SAMPLES * Math.log(last + 1)) : -1;
+  const growth = playhead.ongoing ? Math.floor(SAMPLES * Math.log(last - first + 1)) : -1;
   const chart = useMemo(() => <Chart viewer={viewer} />, [viewer, growth]);
   return (
     <section class="panel timeline" aria-label="Timeline">
@@ -104,7 +109,7 @@ export function Timeline({ viewer, replay }: { viewer: Viewer; replay?: string }
           type="range"
           aria-label="Time"
           aria-valuetext={clock(playhead.time / ticksPerSecond, 1)}
-          min={0}
+          min={first}
           max={last}
           value={playhead.live ? last : Math.floor(playhead.time)}
           onInput={(event) => viewer.seek(event.currentTarget.valueAsNumber)}
