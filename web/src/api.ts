@@ -53,7 +53,7 @@ export interface Catalogue {
   maps: { name: string }[];
   replays: { name: string; modified: number; bytes: number }[];
   tournaments: { name: string; modified: number; bytes: number }[];
-  matches: { id: string | number; game: string; names: string[]; people: number[] }[];
+  matches: { id: string; game: string; names: string[]; people: number[] }[];
 }
 
 export interface SeatRequest {
@@ -90,7 +90,7 @@ export interface HeightmapSource {
 export interface Layer {
   name: string;
   values: string;
-  legend?: { name: string; colour: number | string }[];
+  legend?: { name: string; colour: number }[];
 }
 
 export interface MapReply {
@@ -100,7 +100,12 @@ export interface MapReply {
     height: [number, number];
     objects: number;
     walkable_share: number;
+    hash: string;
+    generator: string;
+    seed: number;
     parameters: Settings;
+    /** Of an imported map. */
+    source?: HeightmapSource;
   };
   layers?: Layer[];
 }
@@ -170,7 +175,7 @@ export const api = {
   catalogue: () => json<Catalogue>("catalogue"),
   layout: (game: string, teams: number, rules: Settings) =>
     json<{ layout: Layout; rules: Record<string, unknown> }>("layout", { game, teams, rules }),
-  startMatch: (match: MatchRequest) => json<{ id: string | number }>("matches", match),
+  startMatch: (match: MatchRequest) => json<{ id: string }>("matches", match),
   career: (game: string, asked: MenuRequest) => json<CareerMenu>("career", { game, ...asked }),
   startBattle: (game: string, player: string, battle: BattleRequest) =>
     json<{ id: string }>("battles", { game, player, ...battle }),
@@ -178,7 +183,8 @@ export const api = {
   replay: (name: string) => request(`replays/${encodeURIComponent(name)}`),
   replayPage: (name: string) => request(`replays/${encodeURIComponent(name)}/page`),
   results: (filter: ResultsRequest) => json<Results>("results", filter),
-  map: (name: string) => json<MapReply>(`maps/${encodeURIComponent(name)}`),
+  map: (name: string) =>
+    json<MapReply & { import_parameters: Parameter[] }>(`maps/${encodeURIComponent(name)}`),
   generate: (map: MapRequest) => json<MapReply>("studio", map),
   uploadHeightmap: (name: string, bytes: ArrayBuffer) =>
     json<{ id: string; source: HeightmapSource; parameters: Parameter[] }>(

@@ -1,34 +1,38 @@
 import { useState } from "preact/hooks";
-import { api, type Catalogue, type MapRequest, RequestError } from "../api";
+import { type Catalogue, RequestError } from "../api";
 import { gameNamed } from "../games";
 import { address } from "../routes";
 import { messageOf } from "../text";
 import { Problem } from "../ui/Notice";
+import { type Recipe, save } from "./work";
 
 const NAME_TAKEN = 409;
 
 interface Props {
   catalogue: Catalogue;
   /** The one on show. */
-  map: MapRequest;
+  map: Recipe;
   /** Whether another is about to replace it. */
   busy: boolean;
+  onSaved(file: string): void;
 }
 
-export function SaveMap({ catalogue, map, busy }: Props) {
+export function SaveMap({ catalogue, map, busy, onSaved }: Props) {
   const [name, setName] = useState("");
   const [outcome, setOutcome] = useState<{
-    of?: MapRequest;
+    of?: Recipe;
     saved?: string;
     error?: string;
     taken?: boolean;
   }>({});
   const { saved, error, taken } = outcome.of === map ? outcome : ({} as typeof outcome);
 
-  const save = async (event: Event) => {
+  const submit = async (event: Event) => {
     event.preventDefault();
     try {
-      setOutcome({ of: map, saved: (await api.saveMap(map, name.trim(), !!taken)).name });
+      const file = (await save(map, name.trim(), !!taken)).name;
+      setOutcome({ of: map, saved: file });
+      onSaved(file);
     } catch (failure) {
       const clash = failure instanceof RequestError && failure.status === NAME_TAKEN;
       setOutcome({
@@ -39,7 +43,7 @@ export function SaveMap({ catalogue, map, busy }: Props) {
     }
   };
   return (
-    <form class="stack" onSubmit={save}>
+    <form class="stack" onSubmit={submit}>
       <div class="row">
         <input
           class="grow"

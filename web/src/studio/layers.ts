@@ -38,7 +38,7 @@ function onRamp(stops: number[], share: number): number {
 }
 
 /** The ground's own greens are too alike for a key, so neighbours in the list are pushed apart. */
-function distinct(colour: number | string, index: number): number {
+function distinct(colour: number, index: number): number {
   const own = new Color(colour);
   const isGreen = own.g > own.r && own.g > own.b;
   return (isGreen ? own.offsetHSL(0.09 * ((index % 3) - 1), 0.1, index % 2 ? 0.07 : -0.05) : own).getHex();
