@@ -82,7 +82,7 @@ export interface Result {
   game_seconds: number;
   end: string;
   winner: number | null;
-  teams: { name: string; score: number; players: PlayerResult[] }[];
+  teams: { name: string; score: number; forfeited: boolean; players: PlayerResult[] }[];
 }
 
 export interface EndLine {

@@ -70,7 +70,9 @@ const everyTeamForfeited = ({ end, winner }: Result) => end === "forfeit" && win
 function reasonOf(result: Result): string {
   if (result.end === "unfinished") return "";
   if (everyTeamForfeited(result)) return " · Every team crashed, and forfeited";
-  return ` · Decided by ${spaced(result.end)}`;
+  const out = result.teams.filter(({ forfeited }) => forfeited).map(({ name }) => titled(name));
+  const forfeits = out.length > 0 ? ` · ${out.join(", ")} crashed, and forfeited` : "";
+  return result.end === "forfeit" ? forfeits : ` · Decided by ${spaced(result.end)}${forfeits}`;
 }
 
 export function verdictOf({ header }: Recording, result: Result): string {
