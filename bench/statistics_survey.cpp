@@ -31,8 +31,10 @@ void survey_verdicts(int tests) {
     for (const test::SimulatedGame& game : test::simulated_games) {
       const auto equal = simulate_tests(game, {.elo1 = elo1}, 0, tests);
       const auto ahead = simulate_tests(game, {.elo1 = elo1}, elo1, tests);
-      fmt::print("  {:20} alpha {:.1f}% in {:.0f} matches, beta {:.1f}% in {:.0f}\n", game.name,
-                 100 * equal.better, equal.mean_matches, 100 * (1 - ahead.better), ahead.mean_matches);
+      fmt::print(
+          "  {:20} alpha {:.1f}% in {:.0f} matches, beta {:.1f}% in {:.0f}; intervals {:.1f}% and {:.1f}%\n",
+          game.name, 100 * equal.better, equal.mean_matches, 100 * (1 - ahead.better), ahead.mean_matches,
+          100 * equal.covered, 100 * ahead.covered);
     }
   }
 }

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "lab/stats/stopped_interval.hpp"
+
 namespace holmgang::lab {
 namespace {
 
@@ -66,6 +68,25 @@ TEST(Comparisons, RejectAnIdenticalAgentOnlyAfterEnoughPairs) {
   EXPECT_EQ(comparison.pairs, (PairCounts{0, 0, 33, 0, 0}));
   EXPECT_EQ(first_side_wins.played[0].seed, first_side_wins.played[1].seed);
   EXPECT_GT(rate_new_agent(plan, comparison).high, 20);
+}
+
+TEST(Comparisons, GiveIntervalsThatAllowForStopping) {
+  // A random walk in small steps, with the hypotheses at drifts of -1/2 and 1/2.
+  constexpr int trials = 600;
+  constexpr double bound = 3, step = 0.2, truth = 0.5;
+  Random random(1);
+  int plain_holds = 0, allowing_holds = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    double llr = 0, time = 0;
+    for (; std::abs(llr) < bound - step / 2; time += step * step)
+      llr += random.chance(static_cast<float>((1 + truth * step) / 2)) ? step : -step;
+    const ai::Estimate plain = ai::estimate_with_error(llr / time, 1 / std::sqrt(time));
+    const ai::Estimate allowing = interval_after_stopping(plain, llr, bound, std::sqrt(time));
+    plain_holds += plain.low <= truth && truth <= plain.high ? 1 : 0;
+    allowing_holds += allowing.low <= truth && truth <= allowing.high ? 1 : 0;
+  }
+  EXPECT_LT(plain_holds, 0.935 * trials);
+  EXPECT_NEAR(allowing_holds, 0.95 * trials, 0.015 * trials);
 }
 
 TEST(Comparisons, KeepRolesAndStopAtTheCap) {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <string>
 #include <vector>
 
 #include "holmgang/core/random.hpp"
+#include "lab/stats/comparison.hpp"
 #include "lab/stats/elo.hpp"
-#include "lab/stats/ratings.hpp"
-#include "lab/stats/sprt.hpp"
 
 // Results between agents of known strength, for the tests and for bench/statistics_survey.cpp.
 namespace holmgang::test {
@@ -77,6 +77,7 @@ inline double interval_coverage(const SimulatedGame& game, const SimulatedField&
 struct SimulatedVerdicts {
   double better = 0;  ///< A share of the tests.
   double mean_matches = 0;
+  double covered = 0;  ///< The share of tests whose interval holds the true lead.
 };
 
 inline SimulatedVerdicts simulate_tests(const SimulatedGame& game, const lab::Sprt& test, double elo,
@@ -92,6 +93,10 @@ inline SimulatedVerdicts simulate_tests(const SimulatedGame& game, const lab::Sp
       verdict = test.verdict(test.log_likelihood_ratio(pairs));
       verdicts.mean_matches += 2.0 / tests;
     }
+    const std::int64_t matches = 2 * std::reduce(pairs.begin(), pairs.end());
+    const lab::Rating lead =
+        lab::rate_new_agent({.test = test}, {verdict, test.log_likelihood_ratio(pairs), matches, pairs});
+    if (lead.low <= elo && elo <= lead.high) verdicts.covered += 1.0 / tests;
     if (verdict == lab::Verdict::better) verdicts.better += 1.0 / tests;
   }
   return verdicts;

@@ -5,6 +5,9 @@
 #include <map>
 #include <utility>
 
+#include "lab/stats/elo.hpp"
+#include "lab/stats/stopped_interval.hpp"
+
 namespace holmgang::lab {
 namespace {
 
@@ -145,6 +148,18 @@ Rating rate_new_agent(const ComparisonPlan& plan, const Comparison& comparison) 
   const std::vector<Rating> both = rate(tally, "old").agents;
   Rating rating = both.at(both.at(0).name == "new" ? 0 : 1);
   for (double* elo : {&rating.elo, &rating.low, &rating.high}) *elo *= gap_per_pair_elo(plan);
+  if (comparison.verdict == Verdict::undecided || rating.flag != RatingFlag::none) return rating;
+
+  const Sprt& test = plan.test;
+  const ai::Estimate plain{rating.elo, rating.low, rating.high};
+  const double error = test.model == EloModel::logistic
+                           ? standard_error_of(plain)
+                           : elo_per_deviation / std::sqrt(static_cast<double>(comparison.matches));
+  const double other_bound = comparison.verdict == Verdict::better ? test.lower_bound() : test.upper_bound();
+  const ai::Estimate lead =
+      interval_after_stopping(plain, comparison.llr, other_bound, (test.elo1 - test.elo0) / error);
+  rating.low = lead.low;
+  rating.high = lead.high;
   return rating;
 }
 

@@ -57,7 +57,8 @@ struct ComparisonHooks {
 /// more than slow losses.
 Comparison compare_agents(const ComparisonPlan& plan, Runner& runner, const ComparisonHooks& hooks = {});
 
-/// The new agent's rating, with the old one as the anchor. It needs one pair at least.
+/// The new agent's rating, with the old one as the anchor. Its interval allows for the stop at a verdict. It
+/// needs one pair at least.
 Rating rate_new_agent(const ComparisonPlan& plan, const Comparison& comparison);
 
 /// A guess at the matches that the whole comparison will take.

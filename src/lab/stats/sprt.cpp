@@ -90,9 +90,6 @@ class OutcomeSample {
   double total_;
 };
 
-/// Near an even score, the lead of one match in standard deviations is its Elo over this.
-constexpr double elo_per_deviation = 2 * elo_per_logit;
-
 }  // namespace
 
 double Sprt::lower_bound() const { return logarithm(beta / (1 - alpha)); }
