@@ -100,7 +100,8 @@ TEST(Samples, ResultsVersion1) {
 }
 
 TEST(Samples, EveryStoredMatchIsRebuilt) {
-  for (const auto& [name, matches] : {std::pair("v1.db", 2), {"v1-paintbol.db", 12}, {"v1-tanks.db", 6}}) {
+  for (const auto& [name, matches] :
+       {std::pair("v1.db", 2), {"v1-paintbol.db", 12}, {"v1-tanks.db", 6}, {"v2-paintbol.db", 10}}) {
     const lab::ResultsReader results(sample_file(name));
     ASSERT_EQ(results.count_matches(lab::Versions::all), matches);
     for (lab::MatchId id = 1; id <= matches; ++id) {

@@ -25,6 +25,11 @@ RATINGS = {
         "advanced": [0, -334.332, 334.332, 2],
         "ace": [-283.829, -693.393, 125.736, 0],
     },
+    "v2-paintbol.db": {
+        "bot": [186.392, -122.797, 495.581, 4],
+        "quitter": [-93.196, -527.193, 340.801, 0],
+        "twin": [-93.196, -527.193, 340.801, 0],
+    },
 }
 """Each agent's elo, low, high and points, as the program that wrote the file gave them."""
 
@@ -80,6 +85,15 @@ def test_version_1_resumes_with_every_row_and_column_kept(holmgang):
     )
     assert columns(file) == columns(holmgang.folder / "new.db")
     assert query(file, "PRAGMA user_version") == [(2,)]
+
+
+def test_version_2_resumes_with_its_double_forfeits_and_heat_by_opponent(holmgang):
+    copy_sample(holmgang, "v2-paintbol.db")
+    counts = {name: [sum(cells) for cells in maps] for name, maps in heat_maps(holmgang).items()}
+    assert counts == {"bot": [22, 10, 6], "quitter": [18, 6, 8], "twin": [18, 6, 8]}
+    resumed = holmgang.json(*PAINTBOL, "bot=basic", PROGRAMS[1], "twin=hunter.py:last_turn=12")
+    assert resumed["played_now"] == 0
+    assert [pair["double_forfeits"] for pair in resumed["pairs"]] == [0, 0, 2]
 
 
 def test_a_migration_that_fails_leaves_version_1(holmgang):

@@ -6,18 +6,19 @@ import { HeatMaps } from "./HeatMaps";
 import { Pairings } from "./Pairings";
 import { Ratings } from "./Ratings";
 import { AllStats, Styles } from "./Styles";
-import { comparedIn, shareOfPoints, type Tournament } from "./types";
+import { comparedIn, matchesIn, shareOfPoints, type Tournament } from "./types";
 
 function Outline(report: Tournament) {
   const { endings, symmetric, swaps_sides, first_team, mean_game_seconds, retired, unplayed } = report;
   const ends = Object.entries(endings)
     .sort(([, one], [, other]) => other - one)
     .map(([name, count]) => `${spaced(name)} (${fixed(count)})`);
+  const scored = { ...first_team, losses: first_team.losses - first_team.double_forfeits };
   const sentences = [
     swaps_sides
       ? `Matches come in pairs on one map, with the ${symmetric ? "sides" : "roles"} swapped.`
       : "The sides have different roles, which the agents keep, so a role's advantage is part of their ratings.",
-    `The first side took ${percentage(shareOfPoints(first_team), 1)} of the points.`,
+    matchesIn(scored) > 0 && `The first side took ${percentage(shareOfPoints(scored), 1)} of the points.`,
     first_team.double_forfeits > 0 &&
       `Both sides forfeited ${fixed(first_team.double_forfeits)} of the matches, which gave neither a point and have no bearing on Elo.`,
     `A match lasted ${clock(mean_game_seconds ?? 0)} of game time on average.`,
