@@ -53,6 +53,8 @@ void print_log(std::FILE* stream, std::string_view lines) {
   for (const std::string_view line : split(lines, '\n')) fmt::print(stream, "  | {}\n", printable(line));
 }
 
+void print_note(const std::string& message) { fmt::print(stderr, "note: {}\n", printable(message)); }
+
 void print_warning(const std::string& message) {
   fmt::print(stderr, "holmgang: warning: {}\n", printable(message));
 }

@@ -23,6 +23,7 @@ void print_table(const std::vector<Row>& rows, std::string_view indent = "");
 /// Indented, and without control codes.
 void print_log(std::FILE* stream, std::string_view lines);
 void print_warning(const std::string& message);
+void print_note(const std::string& message);
 void warn_of_lost_letters(std::string_view name);
 void print_json(const Value& document);
 void print_written(const std::string& file, bool as_json);

@@ -94,7 +94,7 @@ TEST_F(Roster, InASharedFolderAFingerprintCoversImportsAndNamedFilesButNotNeighb
                                         "cmd:python3 " + bot + " --from=" + weights};
   put("plans.py", "def f():\n    from tools.paths import short\n");
   for (const std::string& agent : agents) {
-    const Surroundings shared{.entrants = {put("neighbour.py")}};
+    const Surroundings shared{.entrants = {{put("neighbour.py"), {}}}};
     const std::string before = print(agent, shared);
     put("neighbour.py", agent);
     EXPECT_EQ(print(agent, shared), before);

@@ -83,6 +83,15 @@ def test_scripts_that_share_a_folder_come_alone(lab, classmate):
     assert seen(lab, "class/eve.py", "class/bo.py", "--skip-broken") == []
 
 
+def test_presets_that_share_a_folder_reach_nothing_in_it(lab):
+    lab.write("class/bo.py", IDLE)
+    spy(lab, "class/eve.py")
+    lab.write("class/eve.toml", 'agent = "eve.py"\ndata = "class/bo.py"')
+    assert seen(lab, "class/eve.toml", "class/bo.py") == []
+    lab.write("class/eve.toml", 'agent = "cmd:cat class/bo.py"')
+    assert "cannot name class/bo.py" in lab(*words("class/eve.toml", "class/bo.py"), status=2).stderr
+
+
 def test_numpy_and_a_neighbour_are_imported_in_the_working_folder_and_outputs_make_no_new_version(lab):
     lab.write("helper.py", "import numpy\nWEIGHTS = open('weights.txt').read()")
     lab.write("weights.txt", "1")
@@ -110,6 +119,10 @@ def test_an_entrant_cannot_widen_the_sandbox(lab, command):
     (lab.folder / "eve/bot.py").symlink_to(other)
     assert "secret.txt is outside its folder" in refusal("eve/line.toml")
     assert "ann/bot.py is outside its folder" in refusal("eve/script.toml")
+    lab.write("eve/detour.toml", 'agent = "door/../bot.py"')
+    (lab.folder / "ann/room").mkdir()
+    (lab.folder / "eve/door").symlink_to("../ann/room")
+    assert "ann/bot.py is outside its folder" in refusal("eve/detour.toml")
     assert "eve/bot.py leads outside its folder" in refusal("eve/bot.py")
 
     lab.write("tools/bin/grader", "#!/bin/sh\n").chmod(0o755)

@@ -330,8 +330,10 @@ def test_a_run_waits_for_a_slow_reader_and_lets_others_read(lab):
 
 def test_a_running_tournament_can_be_read_but_not_joined_and_stops_on_ctrl_c(lab):
     lab(*words(*BOTS))
-    lab.write("stuck.py", PRELUDE + "open('.started', 'w'); time.sleep(600)")
-    run = start(lab, words(*BOTS, "cmd:python3 stuck.py", "--no-clocks"))
+    lab.write(
+        "stuck.py", PRELUDE + f"for turn in turns(): open('{lab.folder}/.started', 'w'); time.sleep(600)"
+    )
+    run = start(lab, words(*BOTS, "cmd:python3 stuck.py", "--no-clocks", "--no-sandbox"))
     try:
         wait_until((lab.folder / ".started").exists)
         assert "another running tournament" in lab(*words(*BOTS), status=2).stderr

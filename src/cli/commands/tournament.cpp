@@ -5,25 +5,20 @@
 #include "cli/hosting_options.hpp"
 #include "cli/interruption.hpp"
 #include "cli/lab_options.hpp"
+#include "cli/lineup_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/rating_table.hpp"
 #include "cli/standings_table.hpp"
-#include "core/cores.hpp"
 #include "core/text.hpp"
-#include "holmgang/built_ins.hpp"
 #include "hosting/programs/command_line.hpp"
-#include "hosting/programs/programs.hpp"
-#include "lab/roster/lineup.hpp"
 #include "lab/tournament/tournament.hpp"
 
 namespace holmgang::cli {
 namespace {
 
 constexpr const char* how_to_resume = "run the same command again to go on";
-
-void print_tournament_note(const std::string& text) { fmt::print(stderr, "note: {}\n", printable(text)); }
 
 lab::TournamentFormat tournament_format_from(const Invocation& invocation) {
   if (!invocation.has("--format")) return lab::TournamentFormat::round_robin;
@@ -52,65 +47,6 @@ std::string reproducing_command(const Invocation& invocation) {
   return command;
 }
 
-/// Those that this program adds to Holmgang's own.
-std::vector<std::string> agents_added_to(const GameEntry& game) {
-  const Registry shipped = built_ins();
-  const auto original = std::ranges::find(shipped.games(), game.name, &GameEntry::name);
-  std::vector<std::string> names;
-  for (const AgentEntry& agent : game.agents) {
-    if (original == shipped.games().end() || !original->has_agent(agent.name)) names.push_back(agent.name);
-  }
-  return names;
-}
-
-lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& conditions) {
-  lab::LineupOptions options{.compiled_in = agents_added_to(invocation.registry.game(conditions.game)),
-                             .skips_broken = invocation.has("--skip-broken"),
-                             .plays_here = !invocation.has("--ray"),
-                             .jobs = std::min(jobs_from(invocation), usable_cores()),
-                             .hooks = {.heartbeat = InterruptionGuard::throw_if_noted}};
-  for (const char* flag : {"--share", "--ship"}) {
-    for (const std::string& path : invocation.all(flag)) {
-      std::error_code unreadable;
-      if (!std::filesystem::exists(path, unreadable))
-        throw InputError(fmt::format("{}: there is no {}", flag, path));
-      options.shared.push_back(whole_path(path));
-    }
-  }
-  try {
-    return {invocation.registry, conditions, invocation.all("AGENT"), options};
-  } catch (const HostError& error) {
-    throw InputError(error.cause());
-  }
-}
-
-std::string first_few(const std::vector<std::string>& names) {
-  constexpr std::ptrdiff_t most_named = 3;
-  const std::ptrdiff_t named = std::min(std::ssize(names), most_named);
-  return fmt::format("{}{}", fmt::join(names.begin(), names.begin() + named, ", "),
-                     named < std::ssize(names) ? ", ..." : "");
-}
-
-void comment_on_lineup(const Invocation& invocation, const lab::Lineup& lineup,
-                       lab::TournamentFormat format) {
-  for (const auto& [text, cause] : lineup.skipped()) {
-    print_warning(fmt::format("skipping {}: {}", text, cause.what()));
-    print_log(stderr, cause.details());
-  }
-  if (format == lab::TournamentFormat::gauntlet && !lineup.skipped().empty() &&
-      lineup.skipped().front().text == invocation.all("AGENT").front())
-    throw InputError("--skip-broken: a gauntlet cannot do without its first agent");
-  std::vector<std::string> unseen;
-  for (const std::filesystem::path& path : lineup.left_behind())
-    unseen.push_back(path.lexically_proximate(std::filesystem::current_path()));
-  if (!unseen.empty()) {
-    print_tournament_note(
-        fmt::format("scripts that share a folder come alone, so they cannot read {}, which they name; "
-                    "--share PATH shows a file to all",
-                    first_few(unseen)));
-  }
-}
-
 Layout layout_under(const Registry& registry, const lab::Conditions& conditions) {
   return resolve(registry, plan_of(conditions, {.teams = {{}, {}}})).layout;
 }
@@ -121,7 +57,7 @@ lab::ResultsWriter::OnWait reader_notice() {
     constexpr std::chrono::seconds patience{3};
     InterruptionGuard::throw_if_noted();
     if (std::exchange(before, waited) < patience && waited >= patience)
-      print_tournament_note("waiting for another program to finish its query, or to close the database");
+      print_note("waiting for another program to finish its query, or to close the database");
   };
 }
 
@@ -153,8 +89,7 @@ std::int64_t play_missing_matches(lab::Tournament& tournament, lab::Runner& runn
   const lab::Schedule::Size size = tournament.size();
   const std::string file = tournament.database().string();
   if (size.played > 0 && size.played < size.wanted)
-    print_tournament_note(
-        fmt::format("{} already holds {} of the {} matches", file, size.played, size.wanted));
+    print_note(fmt::format("{} already holds {} of the {} matches", file, size.played, size.wanted));
   std::int64_t done = size.played;
   ProgressBar bar;
   bar.show(done, size.wanted);
@@ -174,13 +109,6 @@ std::int64_t play_missing_matches(lab::Tournament& tournament, lab::Runner& runn
     throw std::runtime_error(fmt::format("{}. {}", cause_of(error), kept()));
   }
   return done - size.played;
-}
-
-Value skipped_json(const std::vector<lab::SkippedAgent>& skipped) {
-  Value::List listed;
-  for (const auto& [text, cause] : skipped)
-    listed.emplace_back(Value::Object{{"agent", text}, {"error", cause.what()}, {"log", cause.details()}});
-  return listed;
 }
 
 void print_tournament(const Invocation& invocation, const lab::Tournament& tournament,
@@ -216,15 +144,7 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
   }
   warn_of_faulty_agents(standings, results);
   if (results.count_matches() > standings.matches)
-    print_tournament_note(fmt::format("{} holds other agents too; `holmgang ratings` rates them all", file));
-}
-
-void keep_written_files(const lab::Lineup& lineup, std::filesystem::path database) {
-  const std::string stem = database.replace_extension().string() + "-written";
-  std::string folder = stem;
-  for (int number = 2; std::filesystem::exists(folder); ++number) folder = fmt::format("{}-{}", stem, number);
-  if (lineup.copies().rescue_written_files(folder))
-    print_tournament_note(fmt::format("what agents wrote into their snapshots is kept in {}", folder));
+    print_note(fmt::format("{} holds other agents too; `holmgang ratings` rates them all", file));
 }
 
 void hold_tournament(const Invocation& invocation, std::optional<InterruptionGuard>& guard) {
@@ -240,13 +160,11 @@ void hold_tournament(const Invocation& invocation, std::optional<InterruptionGua
   for (const lab::Entrant& entrant : spec.entrants) playing.push_back(entrant.playing);
   const std::unique_ptr<lab::Runner> runner = runner_from(invocation, spec.conditions, playing);
   if (whole_number("--matches", invocation.text("--matches"), 1, spec.matches_per_pair) % 2 == 1)
-    print_tournament_note(
-        fmt::format("matches come in pairs, so each pairing plays {}", spec.matches_per_pair));
+    print_note(fmt::format("matches come in pairs, so each pairing plays {}", spec.matches_per_pair));
   for (const lab::AgentChange& change : tournament.enrol()) {
-    print_tournament_note(fmt::format("{} has changed ({}): version {} plays, and version {} is retired",
-                                      change.name,
-                                      change.files.empty() ? "its parameters" : first_few(change.files),
-                                      change.new_version, change.old_version));
+    print_note(fmt::format("{} has changed ({}): version {} plays, and version {} is retired", change.name,
+                           change.files.empty() ? "its parameters" : first_few(change.files),
+                           change.new_version, change.old_version));
   }
   std::int64_t played_now = 0;
   try {

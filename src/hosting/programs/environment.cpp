@@ -39,8 +39,17 @@ fs::path user_folder(const char* xdg_variable, const char* below_home) {
 }
 
 fs::path whole_path(const fs::path& path) {
-  const fs::path whole = (fs::current_path() / path).lexically_normal();
-  return whole.has_filename() ? whole : whole.parent_path();
+  fs::path whole;
+  for (const fs::path& part : fs::current_path() / path) {
+    std::error_code unreadable;
+    if (part == "..") {
+      whole =
+          (fs::is_symlink(whole, unreadable) ? fs::weakly_canonical(whole, unreadable) : whole).parent_path();
+    } else if (!part.empty() && part != ".") {
+      whole /= part;
+    }
+  }
+  return whole;
 }
 
 fs::path real_path(const fs::path& path) {

@@ -23,7 +23,7 @@ std::vector<std::string> as_environment(const Variables& variables);
 /// Holmgang's folder within the one that an XDG variable names, or else within `below_home`.
 std::filesystem::path user_folder(const char* xdg_variable, const char* below_home);
 
-/// Absolute and normal, with no slash at the end. Links stay as they are.
+/// Absolute and normal, with no slash at the end. Links stay as they are, except before `..`.
 std::filesystem::path whole_path(const std::filesystem::path& path);
 /// The same, with links followed as far as they lead.
 std::filesystem::path real_path(const std::filesystem::path& path);

@@ -1,5 +1,7 @@
 #include "lab/roster/agent_files.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
@@ -101,6 +103,12 @@ class FileFinder {
            is_open_to_all(path, *around_.sandbox);
   }
 
+  /// One that shares its folder has no files of its own there, as a script has none.
+  bool preset_may_name(const fs::path& file) const {
+    const fs::path preset = whole_path(agent_.preset);
+    return may_bring(file, shares_its_folder(preset) ? preset : preset.parent_path());
+  }
+
   void add_parameter(const std::string& key, const std::string& text, const fs::path& base) {
     const fs::path file = whole_path(base / text);
     const auto setting =
@@ -111,8 +119,7 @@ class FileFinder {
     const bool is_folder = text.find('/') != std::string::npos && type_at(file) == fs::file_type::directory &&
                            !is_within(fs::current_path(), file) && !is_system_path(file) &&
                            !agent_.program.empty();
-    if ((!is_data_file(file) && !is_folder) ||
-        (is_from_preset && !may_bring(file, whole_path(agent_.preset).parent_path())))
+    if ((!is_data_file(file) && !is_folder) || (is_from_preset && !preset_may_name(file)))
       return found_.texts.push_back(text);
 
     note_word(text, file);
@@ -123,12 +130,16 @@ class FileFinder {
     if (is_given && text.starts_with('/')) setting->value = leading_to_copy(text);
   }
 
-  /// Whether another entrant lies in the script's folder, or everybody's files do.
-  bool shares_its_folder(const fs::path& script) const {
-    const fs::path folder = real_path(script.parent_path());
+  /// Whether another entrant lies in the file's folder, or everybody's files do.
+  bool shares_its_folder(const fs::path& file) const {
+    const fs::path folder = real_path(file.parent_path());
     for (auto other = around_.entrants.lower_bound(folder);
-         other != around_.entrants.end() && is_within(*other, folder); ++other) {
-      if (*other != real_path(script) && !own_scripts_.contains(*other)) return true;
+         other != around_.entrants.end() && is_within(other->first, folder); ++other) {
+      const auto& [place, programs] = *other;
+      // A preset does not make another's file its own by naming it.
+      const bool is_own =
+          programs.contains(agent_.program) && (agent_.preset.empty() || programs.size() == 1);
+      if (!is_own && place != folder / file.filename()) return true;
     }
     const fs::path home = variable("HOME");
     return (fs::status(folder).permissions() & fs::perms::sticky_bit) != fs::perms::none ||
@@ -153,7 +164,6 @@ class FileFinder {
 
   void add_command() {
     std::string line = agent_.program.substr(command_prefix.size());
-    for (const fs::path& file : files_named_by(agent_.program)) own_scripts_.insert(real_path(file));
     std::set<std::string> copied_words;
     for (const std::string& word : CommandLine(line).words) {
       const bool is_written_to =
@@ -164,6 +174,11 @@ class FileFinder {
         found_.texts.push_back(word);
         if (!is_written_to && (agent_.preset.empty() || !around_.sandbox)) add_module_or_folder(name);
         continue;
+      }
+      if (!agent_.preset.empty() && !preset_may_name(file)) {
+        throw InputError(
+            fmt::format("{} shares its folder, so its command cannot name {}; if it may, add --share {}",
+                        agent_.preset, name, shell_quoted(name)));
       }
       note_word(word, file);
       if (is_installed_program(name, file) &&
@@ -241,19 +256,26 @@ class FileFinder {
   const AgentSpec& agent_;
   const Surroundings& around_;
   AgentFiles found_;
-  std::set<fs::path> own_scripts_;
   std::vector<std::pair<fs::path, fs::path>> parameter_files_;  ///< Sources and places.
 };
 
 }  // namespace
 
 void Surroundings::add_entrant(const AgentSpec& agent) {
-  if (!agent.program.starts_with(command_prefix)) {
-    if (!agent.program.empty()) entrants.insert(real_path(agent.program));
-    return;
+  if (agent.program.empty()) return;
+  const bool is_command = agent.program.starts_with(command_prefix);
+  Paths places = is_command ? files_named_by(agent.program) : Paths{agent.program};
+  if (!agent.preset.empty()) {
+    // Or a preset could make another entrant come alone, by naming a file beside it.
+    const fs::path folder = real_path(whole_path(agent.preset).parent_path());
+    std::erase_if(places, [&](const fs::path& place) { return !is_within(real_path(place), folder); });
+    places.emplace_back(agent.preset);
   }
-  for (const fs::path& file : files_named_by(agent.program)) {
-    if (!is_output(file) && !is_installed_program("", file)) entrants.insert(real_path(file));
+  for (const fs::path& place : places) {
+    if (is_command && (is_output(place) || is_installed_program("", place))) continue;
+    // One that is a link counts where it lies, not where it leads.
+    const fs::path named = whole_path(place);
+    entrants[real_path(named.parent_path()) / named.filename()].insert(agent.program);
   }
 }
 

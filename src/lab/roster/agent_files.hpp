@@ -7,8 +7,9 @@ namespace holmgang::lab {
 /// What decides, besides an agent itself, which files come with it.
 struct Surroundings {
   std::optional<Sandbox> sandbox;
-  Paths shared;                              ///< What the organiser gives to every program.
-  std::set<std::filesystem::path> entrants;  ///< The scripts and folders of all that were named.
+  Paths shared;  ///< What the organiser gives to every program.
+  /// The scripts, folders and presets of all that were named, each with the programs that it belongs to.
+  std::map<std::filesystem::path, std::set<std::string>> entrants;
   /// The registered agents whose code is the user's own. For them the running executable counts.
   std::vector<std::string> compiled_in;
 
