@@ -269,9 +269,4 @@ MatchResult Match::result() const {
   return result;
 }
 
-void Match::resample_hidden(Seat seat, Seed seed) {
-  Random random(seed);
-  simulation_->resample_hidden(checked(seat), random);
-}
-
 }  // namespace holmgang

@@ -27,6 +27,18 @@ int invalid_actions(const Match& match) {
   return count;
 }
 
+/// A game that shows people the agents' states may draw their paths too. No agent is told those.
+Value frame_for_agent(Match& match, const GameEntry& game, Seat seat) {
+  Value frame = to_value(match.frame(seat));
+  if (!game.shows_agent_states) return frame;
+  Value::List players = frame["players"].list();
+  for (Value& player : players) {
+    if (player.find("path") != nullptr && player["seat"] != Value(seat)) player.set("path", {});
+  }
+  frame.set("players", players);
+  return frame;
+}
+
 /// All that a seat can find out, by reading, asking or trying.
 Value knowledge_of(Match match, const GameEntry& game, Seat seat) {
   Random random(derive_seed(seat, "probes", match.tick()));
@@ -38,7 +50,7 @@ Value knowledge_of(Match match, const GameEntry& game, Seat seat) {
   }
   return Value::Object{{"active", match.active(seat)},
                        {"observation", to_value(match.observe(seat, Sensors::all))},
-                       {"frame", to_value(match.frame(seat))},
+                       {"frame", frame_for_agent(match, game, seat)},
                        {"answers", answers},
                        {"verdicts", verdicts}};
 }
@@ -143,6 +155,58 @@ TEST_P(Conformance, WhatASeatCannotSenseDoesNotReachIt) {
       }
     }
     EXPECT_GT(frames_changed, 0) << "nothing that is drawn was resampled";
+  }
+}
+
+/// The saved match holds the state, the pending orders, and every agent's slot and memory.
+void expect_same_samples(Match one, Match other, Seat seat) {
+  one.resample_hidden(seat, 7);
+  other.resample_hidden(seat, 7);
+  ASSERT_EQ(one.hash(), other.hash());
+  ASSERT_TRUE(one.save_without_map() == other.save_without_map()) << "they differ outside the game's state";
+}
+
+void order_others_at_random(Match& match, const GameEntry& game, Seat seat, Random& random) {
+  for (Seat other = 0; other < match.layout().seats(); ++other) {
+    if (other != seat) match.submit(other, plausible(*game.action, random));
+  }
+}
+
+TEST_P(Conformance, MatchesThatASeatCannotTellApartGiveTheSameSamples) {
+  int compared = 0;
+  for (Match& match : matches()) {
+    const int interval = 13 * match.layout().ticks_per_turn + 1;
+    for (; running(match); advance(match)) {
+      if (match.tick() % interval != 0) continue;
+      const Seat seat = match.tick() / interval % match.layout().seats();
+      Random random(match.tick());
+      // The twin differs in others' orders, and every second time in all else that is hidden too.
+      Match one = match, twin = match;
+      if (match.tick() % (2 * interval) == 0) twin.resample_hidden(seat, random.bits());
+      const auto senses = [&](Match& sensed) {
+        return std::pair(hash_of(sensed.observe(seat)), frame_for_agent(sensed, game(), seat));
+      };
+      for (int ticks = 0; ticks < 12 && !one.over() && !twin.over() && senses(one) == senses(twin); ++ticks) {
+        SCOPED_TRACE(testing::Message() << "seat " << seat << ", tick " << match.tick() << " + " << ticks);
+        order_others_at_random(twin, game(), seat, random);
+        ASSERT_NO_FATAL_FAILURE(expect_same_samples(one, twin, seat));
+        compared += one.hash() != twin.hash() && ticks > 0 ? 1 : 0;
+        one.step();
+        twin.step();
+      }
+    }
+  }
+  EXPECT_GT(compared, 0) << "no twins played on unnoticed";
+}
+
+TEST_P(Conformance, AgentsPlayOnFromASample) {
+  for (Match& match : bot_matches()) {
+    for (int tick = 0; tick < 30 * match.layout().ticks_per_turn; ++tick) match.step();
+    match.resample_hidden(0, 1);
+    Match loaded = Match::load(registry(), match.save_without_map(), match.map());
+    EXPECT_EQ(play(match), play(loaded));
+    EXPECT_EQ(invalid_actions(match), 0);
+    for (Seat seat = 0; seat < match.layout().seats(); ++seat) EXPECT_FALSE(match.slot(seat).crashed);
   }
 }
 

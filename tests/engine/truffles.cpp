@@ -173,16 +173,18 @@ struct Truffles : Api {
 
   static void resample_hidden(State& state, const Setup& setup, Seat seat, Random& random) {
     const Pig& me = state.pigs[seat];
-    const auto move_unsensed = [&](Vec2& point) {
-      const Vec2 elsewhere = setup.world->anywhere(random);
-      if (!me.senses(point) && !me.senses(elsewhere)) point = elsewhere;
+    const auto unsensed_point = [&] {
+      Vec2 point = setup.world->anywhere(random);
+      for (int draw = 0; draw < 100 && me.senses(point); ++draw) point = setup.world->anywhere(random);
+      return point;
     };
     state.random = Random(random.bits());
-    move_unsensed(state.truffle);
+    if (!me.senses(state.truffle)) state.truffle = unsensed_point();
     for (Pig& pig : state.pigs) {
       if (&pig == &me) continue;
-      pig.found = random.below(5);
-      move_unsensed(pig.position);
+      const bool was_seen = me.sees(pig);
+      pig = {.position = was_seen ? pig.position : unsensed_point(), .found = random.below(5)};
+      if (me.senses(pig.position) && !was_seen) pig.ticks_until_in = 1;
     }
   }
 };

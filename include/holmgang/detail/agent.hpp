@@ -15,6 +15,8 @@ class AnyAgent {
   virtual ~AnyAgent() = default;
 
   virtual std::unique_ptr<AnyAgent> clone() const = 0;
+  /// One of the same kind as it is made, with default parameters and nothing in its memory.
+  virtual std::unique_ptr<AnyAgent> create() const = 0;
   virtual Ref parameters() = 0;
   /// None if the agent has data outside `parameters` and `memory`, and so cannot be saved.
   virtual std::optional<Ref> memory() = 0;
@@ -61,6 +63,7 @@ class AgentOf final : public AgentFor<PlayerOf<Bot>> {
     if constexpr (requires { bot_.finish(me); }) bot_.finish(me);
   }
   std::unique_ptr<AnyAgent> clone() const override { return std::make_unique<AgentOf>(*this); }
+  std::unique_ptr<AnyAgent> create() const override { return std::make_unique<AgentOf>(); }
 
   Ref parameters() override {
     if constexpr (requires { bot_.parameters; }) return ref_to(bot_.parameters);

@@ -191,6 +191,11 @@ class SimulationOf final : public Simulation {
   }
   void resample_hidden(Seat seat, Random& random) override {
     G::resample_hidden(state_, setup(), seat, random);
+    for (Seat other = 0; other < std::ssize(pending_); ++other) {
+      if (other != seat) pending_[other].clear();
+      applied_[other].clear();
+    }
+    events_.clear();
     forget_views();
   }
 

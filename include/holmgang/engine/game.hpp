@@ -112,7 +112,8 @@ concept Game = std::derived_from<G, typename G::Player::Api> && std::copyable<ty
                  { G::answer(state, setup, seat, query) } -> std::same_as<typename G::Answer>;
                  // What to draw: everything, or only what one seat knows.
                  { G::frame(state, setup, std::optional<Seat>()) } -> std::same_as<typename G::Frame>;
-                 // Changes at random what the seat cannot sense, and nothing that it can.
+                 // Draws anew all that the seat cannot know, from `random` and what it does know. So two
+                 // states that the seat cannot tell apart become the same.
                  G::resample_hidden(changing, setup, seat, random);
                };
 

@@ -105,7 +105,9 @@ class Match {
   std::uint64_t hash() const;
   MatchResult result() const;
 
-  /// Changes at random what the seat cannot sense, for searches that must not peek.
+  /// Draws anew all that the seat cannot know, for searches that must not peek: under one seed, two matches
+  /// that it cannot tell apart become the same. Other seats lose their pending orders, and their agents start
+  /// afresh with new random streams. The configuration and the map stay, and so do crashes.
   void resample_hidden(Seat seat, Seed seed);
 
   /// The whole match, with its map and its agents' memories. Throws std::logic_error if an agent has no

@@ -6,7 +6,8 @@
 #include "holmgang/engine/player.hpp"
 #include "holmgang/tanks/rules.hpp"
 
-// Everyone sees every tank, shell and missile. Hidden are only chance, and when a foe's gun will be loaded.
+// Everyone sees every tank, shell and missile. Hidden are chance, other tanks' orders and posts, and when a
+// foe's gun will be loaded.
 namespace holmgang::tanks {
 
 struct Briefing {

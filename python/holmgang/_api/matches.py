@@ -92,7 +92,10 @@ class Match:
         return events
 
     def resample_hidden(self, seat: int, *, seed: int | None = None) -> None:
-        """Changes at random what the seat cannot sense, so that a search on a copy does not peek."""
+        """Draws anew all that the seat cannot know, so that a search on a copy does not peek.
+
+        Other seats lose their pending orders, and their bots start afresh.
+        """
         self._native.resample_hidden(seat, chosen_seed(seed))
 
     def restore(self, saved: Match) -> None:

@@ -13,18 +13,6 @@ Level draw_level(State& state, const Setup& setup, Seat seat) {
                                                   : Level::beginner;
 }
 
-/// Between the bases. A duel's posts are so close together that tanks which wait at them still meet.
-Vec3 draw_post(State& state, const Setup& setup) {
-  constexpr float duel_spread = 12;
-  const World& world = *setup.world;
-  const Vec2 one = on_ground(world.bases[0].position());
-  const Vec2 other = on_ground(world.bases[1].position());
-  const float spread = setup.rules.mode == Mode::duel ? duel_spread : 0.4F * glm::distance(one, other);
-  const Vec2 direction = heading(state.random.direction());
-  const Vec2 point = (one + other) / 2.F + direction * (spread * std::sqrt(state.random.uniform()));
-  return world.terrain.surface_at(world.reachable_near(point));
-}
-
 void send_out(State& state, const Setup& setup, Seat seat, Vec3 berth, float facing) {
   const Build build = build_of(setup, seat);
   Tank& tank = state.tanks[seat];
@@ -55,6 +43,17 @@ void wreck(State& state, Seat seat) {
 }
 
 }  // namespace
+
+Vec3 draw_post(State& state, const Setup& setup) {
+  constexpr float duel_spread = 12;
+  const World& world = *setup.world;
+  const Vec2 one = on_ground(world.bases[0].position());
+  const Vec2 other = on_ground(world.bases[1].position());
+  const float spread = setup.rules.mode == Mode::duel ? duel_spread : 0.4F * glm::distance(one, other);
+  const Vec2 direction = heading(state.random.direction());
+  const Vec2 point = (one + other) / 2.F + direction * (spread * std::sqrt(state.random.uniform()));
+  return world.terrain.surface_at(world.reachable_near(point));
+}
 
 void deploy(State& state, const Setup& setup) {
   const Rules& rules = setup.rules;

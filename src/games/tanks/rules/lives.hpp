@@ -15,4 +15,7 @@ void strike(const Tick& tick, Seat seat, Seat victim, Weapon weapon, Vec3 positi
 
 int experience_of(const State& state, const Setup& setup, int team);
 
+/// Between the bases. A duel's posts are so close together that tanks which wait at them still meet.
+Vec3 draw_post(State& state, const Setup& setup);
+
 }  // namespace holmgang::tanks

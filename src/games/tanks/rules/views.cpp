@@ -1,5 +1,6 @@
 #include "games/tanks/rules/lives.hpp"
 #include "games/tanks/rules/movement.hpp"
+#include "games/tanks/rules/path_queue.hpp"
 #include "games/tanks/rules/shells.hpp"
 
 // What agents and viewers are shown, and what they are not.
@@ -121,9 +122,21 @@ Frame Tanks::frame(const State& state, const Setup& setup, std::optional<Seat> s
 
 void Tanks::resample_hidden(State& state, const Setup& setup, Seat seat, Random& random) {
   state.random = Random(random.bits());
+  state.path_job.reset();  // How far a search has come depends on who else has asked.
   for (Seat other = 0; other < state.seats(); ++other) {
-    if (are_foes(setup, seat, other))
-      state.tanks[other].reload = random.below(ticks_in(build_of(setup, other).reload));
+    if (other == seat) continue;
+    const Build build = build_of(setup, other);
+    Tank& tank = state.tanks[other];
+    if (are_foes(setup, seat, other)) tank.reload = random.below(ticks_in(build.reload));
+    tank.post = draw_post(state, setup);
+
+    // Its lasting orders are its own, so it drives straight on as it is seen to.
+    cancel_path(state, other);
+    const float speed = seen_tank(state, setup, other).speed;
+    // One that reverses against an obstacle shows that in the sign of its zero.
+    tank.motion.speed = std::signbit(speed) ? std::min(speed, -0.001F) : speed;
+    tank.helm = {.controls = {std::clamp(tank.motion.speed / build.speed, -1.F, 1.F)}};
+    tank.trigger = false;
   }
 }
 
