@@ -122,7 +122,9 @@ class Types:
             line = (
                 f"    {attribute(key)}: {self.annotation(field, 'list' if name in self.read else 'Sequence')}"
             )
-            if "default" in field:
+            if field.get("default") == [] and name in self.read:
+                line += " = field(default_factory=list)"
+            elif "default" in field:
                 default = () if field["default"] == [] else field["default"]
                 line += " = " + repr(default).replace("'", '"')
             lines.append(line)
@@ -154,7 +156,7 @@ class Types:
         code = re.sub(r'""".*"""', "", body)
         standard = {
             "collections.abc": ["Sequence"],
-            "dataclasses": ["dataclass"],
+            "dataclasses": ["dataclass", "field"],
             "typing": ["Any", "Literal"],
         }
         sdk = {

@@ -86,6 +86,7 @@ Value JsonSchema::of_record(const Type& type, Flow flow) {
     if (!help.empty()) property.set("description", help);
     if (flow == Flow::written || field.is_required) {
       required.emplace_back(field.name);
+      if (field.absent_as) property.set("default", *field.absent_as);
     } else {
       property.set("default", to_value(defaults.ref()[field]));
     }

@@ -68,9 +68,10 @@ class Player : public BasicPlayer<Api> {
 
   // What I can ask. Paths use trampolines where that is shorter.
 
-  Route path_to(Vec3 point) const;
-  /// By path length. None for an empty list.
-  std::optional<Trip> nearest(std::span<const Site> sites) const;
+  /// For `partial`, see PathQuery.
+  Route path_to(Vec3 point, bool partial = false) const;
+  /// By path length, among those that a path reaches. With `partial`, any path counts as far as it goes.
+  std::optional<Trip> nearest(std::span<const Site> sites, bool partial = false) const;
   /// From a table, so it costs next to nothing.
   float distance(const Site& from, const Site& to) const {
     return briefing().distances.at(from.id).at(to.id);

@@ -27,6 +27,9 @@ struct Trampoline {
   void fields(Fields& f);
 };
 
+/// The distance between sites that no path was found to join.
+inline constexpr float no_path = 1e9F;
+
 struct Briefing {
   Seat seat = 0;
   Vec2 map_size{};
@@ -35,6 +38,8 @@ struct Briefing {
   std::vector<std::vector<float>> distances;  ///< Path lengths, from one site to another.
   std::vector<Trampoline> trampolines;
   std::vector<Talents> talents;  ///< By seat.
+  /// The lengths of partial paths; see PathQuery. Empty where they all equal `distances`.
+  std::vector<std::vector<float>> partial_distances;
 
   void fields(Fields& f);
 };

@@ -44,9 +44,15 @@ class PathQuery:
     to: Vec2
     from_: Vec2 | None = None
     """By default the builder's position"""
+    partial: bool = False
+    """Ends where one move_to would, which on a very large map may be on the way"""
 
     def _write(self) -> dict[str, object]:
-        return {"to": as_vec2(self.to), "from": None if self.from_ is None else as_vec2(self.from_)}
+        return {
+            "to": as_vec2(self.to),
+            "from": None if self.from_ is None else as_vec2(self.from_),
+            "partial": self.partial,
+        }
 
 
 Query = PathQuery
@@ -59,10 +65,17 @@ class Route:
     length: float
     """(m)"""
     jumps: int
+    complete: bool
+    """False if it stops short of the goal"""
 
     @staticmethod
     def _read(data: Any) -> Route:
-        return Route([Vec3._read(a) for a in data["points"]], float(data["length"]), data["jumps"])
+        return Route(
+            [Vec3._read(a) for a in data["points"]],
+            float(data["length"]),
+            data["jumps"],
+            data["complete"],
+        )
 
 
 Answer = Route

@@ -105,18 +105,18 @@ class Player(Body[Rules, Briefing, Observation, Action]):
         return Route._read(self._ask(query))
 
     def path_to(self, point: Point) -> Route:
-        """The way that `move_to` would take, without its start."""
+        """The way that `move_to` would take, without its start. It is not `complete` if it stops short."""
         return self.ask(PathQuery(as_vec2(point)))
 
     def nearest(self, sites: Iterable[Site]) -> Trip | None:
-        """By path length. None if there are no sites."""
+        """By path length, among those that a path reaches. None if there is no such site."""
         best = None
         for site in sorted(sites, key=lambda site: ground_distance(self.position, site.position)):
             if best and best.length <= ground_distance(self.position, site.position):
                 break
-            length = self.path_to(site).length
-            if not best or length < best.length:
-                best = Trip(site, length)
+            route = self.path_to(site)
+            if route.complete and (not best or route.length < best.length):
+                best = Trip(site, route.length)
         return best
 
     def distance(self, start: Site, to: Site) -> float:

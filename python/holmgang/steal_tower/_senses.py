@@ -146,10 +146,12 @@ class Briefing:
     sites: list[Site]
     """Every warehouse, and every spot for a log or booster"""
     distances: list[list[float]]
-    """Path lengths, from one site to another (m)"""
+    """Path lengths, from one site to another; 1e9 where none was found (m)"""
     trampolines: list[Trampoline]
     talents: list[Talents]
     """By seat"""
+    partial_distances: list[list[float]]
+    """Those of partial paths, if any differs (m)"""
 
     @staticmethod
     def _read(data: Any) -> Briefing:
@@ -161,6 +163,7 @@ class Briefing:
             [[float(b) for b in a] for a in data["distances"]],
             [Trampoline._read(a) for a in data["trampolines"]],
             [Talents._read(a) for a in data["talents"]],
+            [[float(b) for b in a] for a in data["partial_distances"]],
         )
 
 

@@ -18,8 +18,8 @@ async function act(start, { builders, logs }) {
   const distanceTo = ({ position }) => Math.hypot(position.x - me.position.x, position.z - me.position.z);
   let best = { length: Number.POSITIVE_INFINITY };
   for (const log of logs.sort((a, b) => distanceTo(a) - distanceTo(b)).slice(0, 3)) {
-    const { length } = await ask({ ask: "path", to: { x: log.position.x, z: log.position.z } });
-    if (length < best.length) best = { length, log };
+    const { length, complete } = await ask({ ask: "path", to: { x: log.position.x, z: log.position.z } });
+    if (complete && length < best.length) best = { length, log };
   }
   return { actions: goTo(best.log), state: "fetch" };
 }

@@ -80,9 +80,12 @@ void Briefing::fields(Fields& f) {
   f("map_size", map_size).unit("m");
   f("goal", goal).help("The logs that finish a tower");
   f("sites", sites).help("Every warehouse, and every spot for a log or booster");
-  f("distances", distances).unit("m").help("Path lengths, from one site to another");
+  f("distances", distances)
+      .unit("m")
+      .help("Path lengths, from one site to another; 1e9 where none was found");
   f("trampolines", trampolines);
   f("talents", talents).help("By seat");
+  f.added("partial_distances", partial_distances).unit("m").help("Those of partial paths, if any differs");
 }
 
 void SeenBuilder::fields(Fields& f) {
@@ -130,6 +133,7 @@ void PathQuery::fields(Fields& f) {
   f.tag("ask", "path", "The way that move_to would take");
   on_any_map(f("to", to)).required();
   on_any_map(f("from", from)).help("By default the builder's position");
+  f("partial", partial).help("Ends where one move_to would, which on a very large map may be on the way");
 }
 
 void Route::fields(Fields& f) {
@@ -137,6 +141,7 @@ void Route::fields(Fields& f) {
   f("points", points);
   f("length", length).unit("m");
   f("jumps", jumps);
+  f.added("complete", complete).help("False if it stops short of the goal");
 }
 
 }  // namespace holmgang::steal_tower

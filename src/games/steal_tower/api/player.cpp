@@ -42,11 +42,11 @@ std::vector<Site> Player::open_warehouses() const {
   return open;
 }
 
-Route Player::path_to(Vec3 point) const {
-  return ask_checked<Route>(*this, "path_to", PathQuery{on_ground(point)});
+Route Player::path_to(Vec3 point, bool partial) const {
+  return ask_checked<Route>(*this, "path_to", PathQuery{.to = on_ground(point), .partial = partial});
 }
 
-std::optional<Trip> Player::nearest(std::span<const Site> sites) const {
+std::optional<Trip> Player::nearest(std::span<const Site> sites, bool partial) const {
   std::vector<std::pair<float, int>> by_straight_line;
   by_straight_line.reserve(sites.size());
   for (int i = 0; i < std::ssize(sites); ++i)
@@ -56,8 +56,9 @@ std::optional<Trip> Player::nearest(std::span<const Site> sites) const {
   std::optional<Trip> best;
   for (const auto& [straight, index] : by_straight_line) {
     if (best && best->length <= straight) break;
-    const float length = path_to(sites[index].position).length;
-    if (!best || length < best->length) best = Trip{sites[index], length};
+    const Route route = path_to(sites[index].position, partial);
+    if ((route.complete || partial) && (!best || route.length < best->length))
+      best = Trip{sites[index], route.length};
   }
   return best;
 }

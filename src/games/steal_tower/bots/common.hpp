@@ -6,6 +6,10 @@
 
 namespace holmgang::steal_tower {
 
+/// The bots measure by partial paths. Stored matches are rebuilt by playing them again, so that cannot
+/// change.
+inline constexpr bool partial_paths = true;
+
 /// The logs, boosters and warehouses at which it would get something now.
 std::vector<Site> targets_for(const Player& me);
 

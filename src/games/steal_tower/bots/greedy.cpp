@@ -33,7 +33,8 @@ class TripPlanner {
       : me_(me),
         rules_(me.rules()),
         talents_(me.talents()),
-        distances_(me.briefing().distances),
+        distances_(me.briefing().partial_distances.empty() ? me.briefing().distances
+                                                           : me.briefing().partial_distances),
         home_(me.home().id),
         needed_(me.needed()),
         seconds_out_(seconds_out + 0.1F) {
@@ -56,11 +57,13 @@ class TripPlanner {
       rate *= random.uniform(1, 1 + near_tie);
       if (rate > best_rate) std::tie(best, best_rate) = std::pair(site, rate);
     };
-    if (start.load > 0) weigh(me_.home(), rate_of(start, me_.path_to(me_.home().position).length));
+    if (start.load > 0)
+      weigh(me_.home(), rate_of(start, me_.path_to(me_.home().position, partial_paths).length));
     for_promising(
         start, [&](const Stop& stop) { return ground_distance(me_.position(), stop.site.position); },
         [&](Stop& stop) {
-          weigh(stop.site, best_rate_through(stop, start, me_.path_to(stop.site.position).length));
+          weigh(stop.site,
+                best_rate_through(stop, start, me_.path_to(stop.site.position, partial_paths).length));
         });
     return best;
   }
@@ -180,7 +183,7 @@ void GreedyBot::act(Player& me) {
   // The field is bare, so it waits where a log will come back.
   std::vector<Site> spots = me.briefing().sites;
   std::erase_if(spots, [](const Site& site) { return site.kind != SiteKind::log; });
-  if (const std::optional<Trip> trip = me.nearest(spots)) head_for(me, trip->site);
+  if (const std::optional<Trip> trip = me.nearest(spots, partial_paths)) head_for(me, trip->site);
   me.report("wait");
 }
 

@@ -29,7 +29,7 @@ bool draws_a_pause(MarkovTurn& turn) {
 bool finds_target(MarkovTurn& turn) {
   std::optional<Site>& target = turn.memory.target;
   if (!turn.has_news && target && offers(turn.me, *target)) return true;
-  const std::optional<Trip> trip = turn.me.nearest(targets_for(turn.me));
+  const std::optional<Trip> trip = turn.me.nearest(targets_for(turn.me), partial_paths);
   target = trip ? std::optional(trip->site) : std::nullopt;
   return target.has_value();
 }
@@ -41,8 +41,8 @@ bool has_rested(const MarkovTurn& turn) {
 
 bool should_go_home(const Player& me) {
   if (me.full() || me.load() == 0) return me.full();
-  const std::optional<Trip> log = me.nearest(me.logs());
-  return !log || me.path_to(me.home().position).length < log->length;
+  const std::optional<Trip> log = me.nearest(me.logs(), partial_paths);
+  return !log || me.path_to(me.home().position, partial_paths).length < log->length;
 }
 
 ai::StateMachine<MarkovState, MarkovTurn> markov_machine() {

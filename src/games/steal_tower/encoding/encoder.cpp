@@ -79,12 +79,13 @@ BuilderBlock builder_block(const Setup& setup, const SeenBuilder& builder) {
 }
 
 SiteBlock site_block(const Menu& menu, const Standpoint& here, const Site& site) {
+  const Route route = menu.me.path_to(site.position);
   float nearest_rival = field_width;
   for (const SeenBuilder& rival : menu.rivals)
     nearest_rival = std::min(nearest_rival, ground_distance(rival.position, site.position));
   return {.present = true,
           .place = here.place_of(site.position),
-          .path = menu.me.path_to(site.position).length / field_width,
+          .path = (route.complete ? route.length : no_path) / field_width,
           .path_home = menu.me.distance(site, menu.me.home()) / field_width,
           .nearest_rival = nearest_rival / field_width,
           .destination = menu.heads_for(site)};

@@ -78,8 +78,12 @@ Vec3 position_of(const Builder& builder, const Terrain& terrain) {
 }
 
 Route route_of(const Builder& builder, const World& world, const PathQuery& query) {
-  const Path path = world.navmesh.path(query.from.value_or(next_footing(builder)), query.to);
-  Route route{.length = path.length};
+  const Vec2 from = query.from.value_or(next_footing(builder));
+  const Path path = query.partial ? world.navmesh.path(from, query.to) : world.whole_path(from, query.to);
+  // A path to a goal off the mesh ends at the nearest point on it.
+  const Vec2 end = path.waypoints.empty() ? from : path.waypoints.back().point;
+  Route route{.length = path.length,
+              .complete = path.complete && glm::distance(end, query.to) <= builder_radius};
   if (builder.flight && !query.from) {
     route.points.push_back(world.terrain.surface_at(builder.flight->to));
     route.length += glm::distance(builder.position, builder.flight->to);

@@ -43,6 +43,7 @@ Briefing StealTower::brief(const Setup& setup, Seat seat) {
                     world.sites, world.distances,      trampolines_of(world)};
   for (const SeatOptions& options : setup.seats)
     briefing.talents.push_back(setup.rules.talents(options.kind, setup.layout.seats()));
+  briefing.partial_distances = world.partial_distances;
   return briefing;
 }
 
@@ -93,6 +94,7 @@ void StealTower::resample_hidden(State& state, const Setup& setup, Seat seat, Ra
   for (Seat rival = 0; rival < state.seats(); ++rival) {
     if (rival == seat) continue;
     const Vec3 goal = world.sites[random.below(static_cast<int>(world.sites.size()))].position;
+    take_order(state.builders[rival], world, Stop{});  // Or a true way to the same goal would be kept.
     take_order(state.builders[rival], world, MoveTo{goal.x, goal.z});
   }
 }

@@ -222,9 +222,28 @@ World::World(const Map& map, const NavMesh& ground, Arrangement arrangement)
     : Arrangement(std::move(arrangement)), terrain(map.terrain()), navmesh(ground.with_links(trampolines)) {
   for (const Site& from : sites) {
     std::vector<float>& row = distances.emplace_back();
-    for (const Site& to : sites)
-      row.push_back(navmesh.path(on_ground(from.position), on_ground(to.position)).length);
+    std::vector<float>& partial_row = partial_distances.emplace_back();
+    for (const Site& to : sites) {
+      Path path = navmesh.path(on_ground(from.position), on_ground(to.position));
+      partial_row.push_back(path.length);
+      if (!path.complete) path = whole_path(on_ground(from.position), on_ground(to.position));
+      row.push_back(path.complete ? path.length : no_path);
+    }
   }
+  if (partial_distances == distances) partial_distances.clear();
+}
+
+Path World::whole_path(Vec2 from, Vec2 to) const {
+  constexpr int most_searches = 16;
+  Path path = navmesh.path(from, to);
+  for (int search = 1; search < most_searches && !path.complete && !path.waypoints.empty(); ++search) {
+    const Path rest = navmesh.path(path.waypoints.back().point, to);
+    if (!rest.complete && rest.length < 1) break;
+    path.waypoints.insert(path.waypoints.end(), rest.waypoints.begin(), rest.waypoints.end());
+    path.length += rest.length;
+    path.complete = rest.complete;
+  }
+  return path;
 }
 
 Arrangement arrange(const Map& map, const NavMesh& ground, const Rules& rules, int builders) {

@@ -20,9 +20,12 @@ struct Arrangement {
 struct World : Arrangement {
   World(const Map& map, const NavMesh& ground, Arrangement arrangement);
 
+  /// Where one search stops on the way, as it may on a very large map, further ones go on from there.
+  Path whole_path(Vec2 from, Vec2 to) const;
+
   const Terrain& terrain;
   NavMesh navmesh;
-  std::vector<std::vector<float>> distances;  ///< From site to site.
+  std::vector<std::vector<float>> distances, partial_distances;  ///< As in the Briefing.
 };
 
 /// Draws one builder's share from the map's hash, and copies it around a centre for the others. Of several
