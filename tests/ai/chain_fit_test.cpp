@@ -83,5 +83,21 @@ TEST(ChainFit, RefusesNoStepsAndTooManyStates) {
   EXPECT_THAT(test::refusal_of([&] { fit_chain(counting); }), HasSubstr("2000 states at most"));
 }
 
+TEST(ChainFit, IntervalsCoverTheTruthForAWalkerWithMemory) {
+  Random random(1);
+  int covered = 0;
+  for (int sample = 0; sample < 100; ++sample) {
+    // Each walk has a lasting taste for B, and the mean taste is a half.
+    std::vector<StateSequence> walks(30);
+    for (StateSequence& walk : walks) {
+      const float taste = random.uniform();
+      for (int step = 0; step < 30; ++step) walk.insert(walk.end(), {"A", random.chance(taste) ? "B" : "C"});
+    }
+    const Estimate to_b = fit_chain(walks).estimates(0).at(1);
+    covered += to_b.low <= 0.5 && 0.5 <= to_b.high ? 1 : 0;
+  }
+  EXPECT_GE(covered, 88);
+}
+
 }  // namespace
 }  // namespace holmgang::ai

@@ -21,6 +21,8 @@ struct ChainFit {
   MarkovChain chain;
   Distribution start;                              ///< The shares of the sequences' first states.
   std::vector<std::vector<std::uint64_t>> counts;  ///< Of the steps seen, as `counts[from][to]`.
+  /// Likewise: the variance of a share between sequences, over that of independent steps. It is at least 1.
+  std::vector<std::vector<float>> design_effects;
 
   /// One row of the matrix with intervals. They span 0 to 1 for a state that was only ever the last.
   std::vector<Estimate> estimates(int from) const;

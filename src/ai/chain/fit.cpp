@@ -57,6 +57,47 @@ Distribution shares_of(const std::vector<std::uint64_t>& counts) {
   return shares;
 }
 
+/// A walker with more memory than its state repeats itself within a sequence, so its steps tell less than
+/// their number says. Each sequence is a cluster in the variance of a ratio.
+std::vector<std::vector<float>> design_effects_of(const ChainFit& fit,
+                                                  std::span<const StateSequence> sequences) {
+  const std::map<std::string, int> numbers = numbers_of(fit.chain.states());
+  const std::size_t size = numbers.size();
+  std::vector<double> steps(size), clusters(size), squared_steps(size);
+  for (std::size_t from = 0; from < size; ++from)
+    steps[from] = static_cast<double>(total_count(fit.counts[from]));
+  // Sums over sequences of k * k and k * n, where k of a sequence's n steps from a state went to another.
+  std::map<std::pair<int, int>, std::pair<double, double>> sums;
+  for (const StateSequence& sequence : sequences) {
+    std::map<int, double> left;
+    std::map<std::pair<int, int>, double> taken;
+    for (std::size_t i = 1; i < sequence.size(); ++i) {
+      const int from = numbers.at(state_name(sequence[i - 1]));
+      ++left[from];
+      ++taken[{from, numbers.at(state_name(sequence[i]))}];
+    }
+    for (const auto& [from, n] : left) {
+      ++clusters[from];
+      squared_steps[from] += n * n;
+    }
+    for (const auto& [step, k] : taken) {
+      sums[step].first += k * k;
+      sums[step].second += k * left[step.first];
+    }
+  }
+  std::vector effects(size, std::vector(size, 1.F));
+  for (const auto& [step, sum] : sums) {
+    const auto [from, to] = step;
+    const double share = static_cast<double>(fit.counts[from][to]) / steps[from];
+    if (clusters[from] < 2 || share == 1) continue;
+    const double residuals = sum.first - 2 * share * sum.second + share * share * squared_steps[from];
+    const double effect =
+        clusters[from] / (clusters[from] - 1) * residuals / (steps[from] * share * (1 - share));
+    effects[from][to] = static_cast<float>(std::max(1.0, effect));
+  }
+  return effects;
+}
+
 WalkLengths lengths_predicted(const ChainFit& fit, double mean, double variance) {
   const MarkovChain& chain = fit.chain;
   // Quantiles that lie beyond a few seconds of stepping are left out.
@@ -94,7 +135,10 @@ WalkLengths lengths_observed(std::vector<double> steps) {
 std::vector<Estimate> ChainFit::estimates(int from) const {
   const std::uint64_t steps = total_count(counts.at(from));
   std::vector<Estimate> row(chain.size());
-  for (int to = 0; to < chain.size(); ++to) row[to] = estimate_share(counts[from][to], steps);
+  for (int to = 0; to < chain.size(); ++to) {
+    const double effect = design_effects.empty() ? 1 : design_effects[from][to];
+    row[to] = estimate_share(counts[from][to], steps, effect);
+  }
   if (steps == 0) row[from].value = 1;
   return row;
 }
@@ -120,7 +164,9 @@ ChainFit fit_chain(std::span<const StateSequence> sequences) {
     rows[state] = shares_of(counts[state]);
     if (total_count(counts[state]) == 0) rows[state][state] = 1;
   }
-  return {MarkovChain(states, rows), shares_of(starts), std::move(counts)};
+  ChainFit fit{MarkovChain(states, rows), shares_of(starts), std::move(counts)};
+  fit.design_effects = design_effects_of(fit, sequences);
+  return fit;
 }
 
 FitCheck check_fit(const ChainFit& fit, std::span<const StateSequence> sequences) {
