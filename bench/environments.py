@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """How fast PaintBol's vector environment is through Python, with all ten seats learning.
 
-Run it with an interpreter that has holmgang[rl], or give --build a build folder that holds the extension.
+Run it after `pip install '.[rl]'`, or give --build a build folder that holds the extension.
 """
 
 import argparse

@@ -7,6 +7,7 @@ import time
 import gymnasium
 import numpy as np
 import pytest
+import tomllib
 from building import BUILD, run
 from conftest import ROOT
 from environments import GAMES, random_actions, seeds_of, small, vector
@@ -67,7 +68,17 @@ def test_the_ids_are_registered_in_either_order_of_imports(imports):
 
 def test_a_missing_extra_is_named():
     script = "import sys; sys.modules['pettingzoo'] = None\nimport holmgang\nholmgang.env('tanks')"
-    assert "needs pettingzoo, from the extra holmgang[rl]" in python(script, status=1).stderr
+    advice = python(script, status=1).stderr
+    assert "needs pettingzoo" in advice
+    assert "-m pip install 'gymnasium>=1.2' 'pettingzoo>=1.25'" in advice
+
+
+def test_the_advice_names_what_each_extra_holds():
+    from holmgang._extras import EXTRAS
+
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    declared["train"][:1] = declared["rl"]
+    assert declared == EXTRAS
 
 
 @pytest.mark.parametrize("max_cycles", [None, 4])

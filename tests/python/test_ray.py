@@ -176,7 +176,7 @@ def test_a_python_without_ray_is_refused(cluster):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", bare], check=True)
     words = ("tournament", "steal-tower", "greedy", "markov", "--matches=2", ON_RAY)
     run = start(cluster, *words, env={"HOLMGANG_PYTHON": str(bare / "bin/python")})
-    assert "pip install 'holmgang[ray]'" in finish(run, status=2)
+    assert f"{bare}/bin/python -m pip install 'ray[client]>=2.61'" in finish(run, status=2)
 
 
 def test_every_result_arrives_when_one_node_dies_and_another_joins(cluster):

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from holmgang._extras import install_command
+
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
 
@@ -81,7 +83,6 @@ def _require(extra: str, *packages: str) -> None:
     for package in packages:
         if find_spec(package) is None:
             raise ModuleNotFoundError(
-                f"this environment needs {package}, from the extra holmgang[{extra}]."
-                f" In a checkout of Holmgang, run: pip install '.[{extra}]'",
+                f"this environment needs {package}. Run: {install_command(extra)}",
                 name=package,
             )

@@ -13,6 +13,7 @@ import threading
 from typing import NoReturn
 from urllib.parse import urlsplit
 
+from holmgang._extras import install_command
 from holmgang._ray.link import Link
 from holmgang._ray.node import Problem
 from holmgang._ray.packing import pack
@@ -27,8 +28,8 @@ def main() -> NoReturn:
     try:
         if importlib.util.find_spec("ray") is None:
             raise Problem(
-                f"--ray needs Ray, which {sys.executable} lacks. Run: pip install 'holmgang[ray]',"
-                " or name another Python in HOLMGANG_PYTHON",
+                f"--ray needs Ray, which {sys.executable} lacks. Name another Python in HOLMGANG_PYTHON,"
+                f" or run: {install_command('ray')}",
                 bad_input=True,
             )
         check_address(request["address"])
