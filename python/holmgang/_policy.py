@@ -100,7 +100,7 @@ class Policy:
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a `.npz` file, which is an agent as it is. An older one stays whole if this fails."""
+        """Writes a `.npz` file, which is an agent as it is. It replaces only a policy, and never in part."""
         write_policy(Path(path), {key: getattr(self, key) for key in HEADER_TYPES}, self.layers)
 
     @classmethod

@@ -29,6 +29,9 @@ HEADER_TYPES = {
 def write_policy(target: Path, settings: Mapping[str, object], layers: Iterable[tuple[Any, Any]]) -> None:
     if target.suffix != ".npz":
         raise ValueError(f"{target}: a policy's file must end in .npz")
+    target = Path(os.path.realpath(target))  # A link is written through, not replaced.
+    if target.exists() and target.stat().st_size > 0 and not _holds_a_policy(target):
+        raise ValueError(f"{target}: exists and is not a policy; choose another name, or remove it first")
     header = {"format": FORMAT, "version": VERSION, **settings}
     arrays: dict[str, Any] = {"header": np.array(json.dumps(header, default=_as_plain))}
     for depth, (weights, biases) in enumerate(layers):
@@ -52,6 +55,15 @@ def read_policy(file: BinaryIO) -> dict[str, Any]:
     if set(arrays) != {name for pair in names for name in pair}:
         raise ValueError(f"expected weights_0, biases_0 and so on, but it has {', '.join(arrays)}")
     return {"layers": [(arrays[weights], arrays[biases]) for weights, biases in names], **settings}
+
+
+def _holds_a_policy(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            read_policy(file)
+    except (OSError, ValueError, RecursionError):
+        return False
+    return True
 
 
 def _as_plain(value: object) -> object:

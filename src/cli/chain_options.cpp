@@ -6,6 +6,7 @@
 
 #include "cli/output.hpp"
 #include "core/cell_number.hpp"
+#include "core/files.hpp"
 #include "core/text.hpp"
 
 namespace holmgang::cli {
@@ -26,6 +27,17 @@ ai::MarkovChain chain_from(const Invocation& invocation) {
       chain.states(), [](const std::string& name) { return name.find('?') < name.size() - 1; });
   if (garbled != chain.states().end()) warn_of_lost_letters(*garbled);
   return chain;
+}
+
+void check_chain_output(const std::string& file) {
+  check_writable_as(file, "a chain", [&](std::string_view /*head*/) {
+    try {
+      ai::MarkovChain::load(file);
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  });
 }
 
 int state_from(const Invocation& invocation, const std::string& flag, const ai::MarkovChain& chain) {

@@ -15,6 +15,8 @@ Argument start_flag();
 
 /// Reads the chain, and warns if rows were rescaled.
 ai::MarkovChain chain_from(const Invocation& invocation);
+/// Throws InputError unless a chain can be written there, in place of nothing but another.
+void check_chain_output(const std::string& file);
 /// The state that `flag` names, or else the first.
 int state_from(const Invocation& invocation, const std::string& flag, const ai::MarkovChain& chain);
 /// Throws InputError unless `flag` gives a number from 0 to 1, which may be a percentage or a fraction.

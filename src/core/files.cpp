@@ -83,16 +83,6 @@ void check_distinct(const fs::path& input, const fs::path& output) {
     refuse(output, "is the file being read; write to another");
 }
 
-void check_writable_as(const fs::path& path, std::string_view extension) {
-  check_writable(path);
-  std::error_code is_new;
-  const bool has_content = fs::file_size(path, is_new) > 0 && !is_new;
-  if (has_content && path.has_extension() && lower_case(path.extension().string()) != extension) {
-    refuse(path,
-           fmt::format("exists and is not a {} file; choose another name, or remove it first", extension));
-  }
-}
-
 SafeFile::SafeFile(const fs::path& path) {
   check_writable(path);
   path_ = fs::weakly_canonical(path);  // A symbolic link is written through, not replaced.
@@ -134,6 +124,23 @@ void write_file(const fs::path& path, std::string_view bytes) {
   SafeFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+fs::path write_under_free_name(const fs::path& path, const std::function<void(const fs::path&)>& write) {
+  fs::path name = path;
+  for (int number = 2; !std::unique_ptr<std::FILE, CloseFile>(std::fopen(name.c_str(), "wbxe")); ++number) {
+    if (errno != EEXIST)
+      throw std::system_error(errno, std::generic_category(), "cannot write " + name.string());
+    name.replace_filename(fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
+  }
+  try {
+    write(name);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove(name, ignored);
+    throw;
+  }
+  return name;
 }
 
 }  // namespace holmgang

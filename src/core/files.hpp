@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -22,9 +23,16 @@ void check_writable(const std::filesystem::path& path);
 /// Throws InputError if writing `output` would replace `input`.
 void check_distinct(const std::filesystem::path& input, const std::filesystem::path& output);
 
-/// As `check_writable`, and guards against a slip of the hand: a file with some other kind's extension is
-/// never replaced.
+/// As `check_writable`, and guards against a slip of the hand: a file is replaced only if it is empty, or is
+/// what Holmgang writes under this extension. Its content decides, whatever its name.
 void check_writable_as(const std::filesystem::path& path, std::string_view extension);
+
+/// The same for any kind of file. `is_one` is given the first MiB, and `kind` is as in "a chain".
+void check_writable_as(const std::filesystem::path& path, std::string_view kind,
+                       const std::function<bool(std::string_view)>& is_one);
+
+/// The same for a log. It may hold any text, so what is refused is a link, a stored file or a database.
+void check_writable_as_log(const std::filesystem::path& path);
 
 /// Writes to a temporary file that `commit` syncs and renames. Until then, and after any failure, the
 /// old content stays whole. A failed write throws std::system_error.
@@ -47,5 +55,10 @@ class SafeFile {
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Calls `write` with the first free name of NAME.EXT, NAME-2.EXT and so on, and returns that name. No other
+/// process gets the same one.
+std::filesystem::path write_under_free_name(const std::filesystem::path& path,
+                                            const std::function<void(const std::filesystem::path&)>& write);
 
 }  // namespace holmgang

@@ -17,9 +17,9 @@ std::filesystem::path log_file(const std::filesystem::path& folder, Seat seat) {
   return folder / fmt::format("seat-{}.log", seat);
 }
 
-void make_log_folder(const std::filesystem::path& folder) {
+void make_log_folder(const std::filesystem::path& folder, int seats) {
   make_folder(folder);
-  check_writable(log_file(folder, 0));
+  for (Seat seat = 0; seat < seats; ++seat) check_writable_as_log(log_file(folder, seat));
 }
 
 }  // namespace
@@ -64,7 +64,7 @@ PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const Ma
   Programs programs(spec.hosting);
   programs.prepare(spec.plan, hooks);
   Match match = start_match(registry, spec, std::move(config));
-  if (!spec.logs.empty()) make_log_folder(spec.logs);
+  if (!spec.logs.empty()) make_log_folder(spec.logs, match.layout().seats());
 
   std::optional<Recorder> recorder;
   if (!spec.replay.empty()) recorder.emplace(match);

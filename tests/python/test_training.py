@@ -6,6 +6,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import pytest
 from arena import wait_until
 from conftest import PROGRAM, ROOT
 
@@ -74,7 +75,11 @@ def test_a_table_that_has_learned_more_is_a_new_version_in_a_tournament(holmgang
     assert "t has changed" in holmgang(*words).stderr
 
 
-def test_ctrl_c_keeps_the_finished_rounds(holmgang):
+@pytest.mark.parametrize("kept", ["t.htable", "t-unfinished.htable"])
+def test_ctrl_c_keeps_the_finished_rounds_and_any_earlier_table(holmgang, kept):
+    if kept != "t.htable":
+        quickly(holmgang, "learner", "t.htable", 2)
+    earlier = {file: file.read_bytes() for file in holmgang.folder.glob("*.htable")}
     holmgang.write("tiring.sh", TIRING)
     words = ["-o", "t.htable", "--against=cmd:sh tiring.sh", "--no-clocks", "--jobs=1", "--set=time_limit=2"]
     with subprocess.Popen(
@@ -83,11 +88,12 @@ def test_ctrl_c_keeps_the_finished_rounds(holmgang):
         try:
             wait_until((holmgang.folder / "stuck").exists)
             run.send_signal(signal.SIGINT)
-            assert "t.htable keeps the lessons of 16 matches" in run.communicate(timeout=60)[1]
+            assert f"{kept} keeps the lessons of 16 matches" in run.communicate(timeout=60)[1]
         finally:
             run.kill()
     assert run.returncode == -signal.SIGINT
-    assert train(holmgang, "t.htable", "t.htable", 1, "--test-matches=0")["matches"] == 17
+    assert earlier == {file: file.read_bytes() for file in earlier}
+    assert train(holmgang, kept, "t.htable", 1, "--test-matches=0")["matches"] == 17
 
 
 def test_bad_input_is_refused_with_the_cause_and_nothing_is_written(holmgang):

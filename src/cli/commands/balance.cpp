@@ -115,8 +115,14 @@ void ready_balance_folder(const Invocation& invocation, const std::vector<std::f
   }
   const std::filesystem::path folder = invocation.text("--output");
   make_folder(folder);
-  for (const std::filesystem::path& preset : presets) check_writable(preset);
-  for (const char* file : {balance_json_file, balance_page_file}) check_writable(folder / file);
+  for (const std::filesystem::path& preset : presets) {
+    check_writable_as(preset, "a preset that balance wrote",
+                      [](std::string_view head) { return head.starts_with("# holmgang balance "); });
+  }
+  check_writable_as(folder / balance_json_file, "the JSON of balance", [](std::string_view head) {
+    return head.starts_with('{') && head.find(R"("command": "holmgang balance )") != std::string_view::npos;
+  });
+  check_writable_as(folder / balance_page_file, ".html");
 }
 
 /// With the seed, and without the flags that have no bearing on the results.

@@ -194,7 +194,7 @@ int fit_replays(const Invocation& invocation) {
   const std::string output = invocation.text("--output");
   if (!output.empty()) {
     for (const std::filesystem::path& file : files) check_distinct(file, output);
-    check_writable_as(output, ".csv");
+    check_chain_output(output);
   }
 
   ReplaySample sample = sample_replays(files, invocation.text("--agent"), every);

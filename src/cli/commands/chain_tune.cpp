@@ -58,7 +58,7 @@ int tune_chain(const Invocation& invocation) {
   const std::string output = invocation.text("--output");
   if (!output.empty()) {
     check_distinct(invocation.text("CSV"), output);
-    check_writable_as(output, ".csv");
+    check_chain_output(output);
   }
   const ai::MarkovChain chain = chain_from(invocation);
   const auto state = [&](const char* flag) { return state_from(invocation, flag, chain); };

@@ -11,6 +11,12 @@ int export_replay(const Invocation& invocation) {
   const std::string output = invocation.text("--output");
   const std::string format = output_format(invocation, {".jsonl", ".csv", ".xml", ".html"});
   check_distinct(input, output);
+  if (format == ".csv") {
+    check_writable_as(output, "a replay's export",
+                      [](std::string_view head) { return head.starts_with("type,time,details"); });
+  } else {
+    check_writable_as(output, format);
+  }
   const Replay replay = Replay::load(input);
   SafeFile file(output);
   with_place(input, [&] {

@@ -165,7 +165,11 @@ int show_results(const Invocation& invocation) {
     output_format(invocation, {is_one ? ".hreplay" : ".csv"});
     const lab::ResultsReader results(invocation.text("DB"));
     check_distinct(results.path(), output);
-    check_writable(output);
+    const auto is_export = [](std::string_view head) {
+      return head.starts_with("a,b,result,id,pair,round,");
+    };
+    is_one ? check_writable_as(output, ".hreplay")
+           : check_writable_as(output, "an export of results", is_export);
     is_one ? write_file(output, rebuild_replay(invocation.registry, results, match_id_from(invocation)))
            : export_results_csv(results, versions_from(invocation), output);
     print_written(output, invocation.has("--json"));

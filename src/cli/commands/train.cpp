@@ -95,6 +95,18 @@ bool has_faults(const MatchResult& result) {
   });
 }
 
+/// Beside `file` if that holds a table, which may be a finished one. Returns the name.
+std::string save_unfinished(const Learned& learned, const std::string& file) {
+  std::error_code is_new;
+  if (std::filesystem::file_size(file, is_new) == 0 || is_new) {
+    save_learned(learned, file);
+    return file;
+  }
+  const std::string beside = fmt::format(
+      "{}-unfinished{}", std::filesystem::path(file).replace_extension().string(), table_extension);
+  return write_under_free_name(beside, [&](const auto& name) { save_learned(learned, name); });
+}
+
 void hold_training(const Invocation& invocation, std::optional<InterruptionGuard>& guard) {
   lab::Conditions conditions = conditions_from(invocation);
   const GameEntry& game = invocation.registry.game(conditions.game);
@@ -125,9 +137,11 @@ void hold_training(const Invocation& invocation, std::optional<InterruptionGuard
   guard.emplace();
   runner->set_heartbeat(InterruptionGuard::throw_if_noted);
   lab::Marks marks;
+  bool saved = false;
   try {
     train(course, *runner, history, listener);
     save_learned(history.back(), file);
+    saved = true;
     total += examination_size(course, history);
     stage = "testing";
     marks = examine(course, *runner, history, listener);
@@ -136,10 +150,10 @@ void hold_training(const Invocation& invocation, std::optional<InterruptionGuard
     const std::string cause = InterruptionGuard::noted() ? "stopped" : cause_of(error);
     if (history.size() == 1 && !InterruptionGuard::noted()) throw;
     if (history.size() == 1) throw std::runtime_error(cause + " before anything was learned");
-    save_learned(history.back(), file);
+    const std::string kept = saved ? file : save_unfinished(history.back(), file);
     throw std::runtime_error(
-        fmt::format("{}. {} keeps the lessons of {} matches; to go on, train {}:table={}", cause, file,
-                    history.back().matches, pupil.agent, file));
+        fmt::format("{}. {} keeps the lessons of {} matches; to go on, train {}:table={}", cause, kept,
+                    history.back().matches, pupil.agent, kept));
   }
   bar.erase();
 
