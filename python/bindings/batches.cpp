@@ -119,6 +119,10 @@ void bind_batches(nb::module_& module) {
            [](BatchHandle& self, nb::handle request) {
              return to_python(ref_to(self.idle().seated(spec_from(request).plan)));
            })
+      .def("encoder_options_with",
+           [](BatchHandle& self, nb::handle settings) {
+             return to_python(self.idle().encoder_options_with(read_as<Settings>(settings)));
+           })
       .def("start", start_episodes)
       .def("step", step_batch)
       .def("write_replays", write_batch_replays)

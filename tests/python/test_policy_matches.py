@@ -86,12 +86,19 @@ def test_an_environment_checks_the_game_version_and_options_of_a_policy():
     for version, cure in (now - 1, "train it anew"), (now + 1, "use a newer Holmgang"):
         with pytest.raises(hg.InputError, match=f"on version {version} .* has version {now}, .*; {cure}"):
             env.assign(seats={0: hg.Policy("paintbol", layers, parts, encoding_version=version)})
-    other = hg.Policy(
-        "paintbol", layers, parts, {"noise_shortcuts": False, "reward_win": 9}, encoding_version=now
+    for options, refusal in (
+        ({"noise_shortcuts": False}, "expects noise_shortcuts=False, but here it is True"),
+        ({}, "expects noise_shortcuts=False, but here it is True"),
+        ({"noise_shortcuts": True, "ears": 2}, "ears"),
+    ):
+        with pytest.raises(hg.InputError, match=refusal):
+            env.assign(seats={0: hg.Policy("paintbol", layers, parts, options, encoding_version=now)})
+    same = hg.Policy(
+        "paintbol", layers, parts, {"noise_shortcuts": True, "reward_win": 9}, encoding_version=now
     )
-    with pytest.warns(UserWarning, match="expects noise_shortcuts=False, but here it is True") as warned:
-        hg.vector_env("paintbol", 1, teams=[None, other], **small(noise_shortcuts=True))
-    assert len(warned) == 1
+    hg.vector_env("paintbol", 1, teams=[None, same], **small(**same.options))
+    with pytest.raises(hg.InputError, match="was it trained with other rules"):
+        hg.vector_env("paintbol", 1, teams=[None, same], **small(vocabulary=4, **same.options))
 
 
 def test_a_callable_that_returns_more_than_its_actions_is_told_so():

@@ -1,7 +1,6 @@
 """Who plays each seat of an environment's match."""
 
 import os
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from holmgang import _native
-from holmgang._api.arguments import Agent, match_request
+from holmgang._api.arguments import Agent, match_request, setting_list
 from holmgang._policy import Policy
 
 BatchedPolicy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
@@ -31,7 +30,7 @@ def one_among_bots(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
     return {**options, "teams": teams, "seats": seats}
 
 
-def _check_player(player: Player, game: str, encoding: Mapping[str, Any]) -> None:
+def _check_player(player: Player, native: _native.Batch, game: str, encoding: Mapping[str, Any]) -> None:
     if isinstance(player, str | os.PathLike) and os.fspath(player).endswith(".npz"):
         raise _native.InputError(f"{player} cannot play here as a file; give holmgang.Policy.load(path)")
     if not isinstance(player, Policy):
@@ -40,11 +39,20 @@ def _check_player(player: Player, game: str, encoding: Mapping[str, Any]) -> Non
         raise _native.InputError(f"the policy plays {player.game}, but this environment is {game}")
     if misfit := player._misfit(encoding["version"]):
         raise _native.InputError(f"the policy {misfit}")
-    options = encoding["options"]
-    for key, value in player.options.items():
+    # An option that it leaves out has its default, as when the policy plays as an agent.
+    for key, value in native.encoder_options_with(setting_list(player.options, "the policy")).items():
         only_rewards = key.startswith("reward_") or key == "team_spirit"
-        if not only_rewards and options.get(key, value) != value:
-            warnings.warn(f"the policy expects {key}={value}, but here it is {options[key]}", stacklevel=2)
+        if not only_rewards and encoding["options"][key] != value:
+            raise _native.InputError(
+                f"the policy expects {key}={value}, but here it is {encoding['options'][key]};"
+                " make the environment with **policy.options"
+            )
+    inputs, parts = len(encoding["observation"]), tuple(len(part["choices"]) for part in encoding["actions"])
+    if (inputs, parts) != (player.inputs, player.parts):
+        raise _native.InputError(
+            f"the policy is for {player.inputs} numbers and the parts {player.parts}, but this environment"
+            f" has {inputs} and {parts}; was it trained with other rules?"
+        )
 
 
 class Seating:
@@ -64,7 +72,7 @@ class Seating:
         if names := [seat for seat in seats if isinstance(seat, str)]:
             raise _native.InputError(f"the keys of seats are numbers from 0, not names such as {names[0]!r}")
         for player in (*teams, *seats.values()):
-            _check_player(player, game, encoding)
+            _check_player(player, native, game, encoding)
         self.teams, self.seats = list(teams), dict(seats)
         others = {seat: agent(player) for seat, player in seats.items()}
         self.config = native.seated(match_request(game, [*map(agent, teams)], 0, None, others))

@@ -99,7 +99,7 @@ def create(agent_class: type[T], parameters: dict[str, Any], texts: dict[str, st
     fields = dataclasses.fields(agent_class) if dataclasses.is_dataclass(agent_class) else ()
     arguments = {field.name: field.default for field in fields if field.init}
     defaults = _defaults(agent_class) | arguments
-    values = {}
+    values: dict[str, object] = {}
     for key, value in parameters.items():
         if key not in defaults:
             _reject(key, _unknown(agent_class, key, list(defaults)))

@@ -127,6 +127,10 @@ MatchConfig MatchBatch::seated(MatchPlan plan) const {
   return config;
 }
 
+Value MatchBatch::encoder_options_with(const Settings& settings) const {
+  return registry_->game(plan_.game).encoder(resolve(*registry_, plan_), settings)->encoding().options;
+}
+
 MatchBatch::Episode& MatchBatch::episode(int index) {
   std::optional<Episode>& held = episodes_.at(index);
   if (!held) throw std::logic_error("no episode has started; call reset() first");
@@ -201,7 +205,7 @@ void MatchBatch::write_replays(const std::vector<int>& matches, const Workers::H
     Recorder recorder(again);
     for (std::size_t done = 0; done < played.choices.size() / choices_in_a_step(); ++done)
       play_one_step(again, *encoder_, row_at(played.choices, done, choices_in_a_step()), &recorder);
-    write_file(played.replay, recorder.bytes());
+    write_under_free_name(played.replay, [&](const auto& file) { write_file(file, recorder.bytes()); });
   };
   workers_.run(static_cast<int>(matches.size()), play_again, heartbeat);
 }

@@ -63,6 +63,8 @@ class MatchBatch {
 
   /// The batch's rules, with this plan's teams and seats. Throws InputError.
   MatchConfig seated(MatchPlan plan) const;
+  /// The encoder's options with these settings and every other default. Throws InputError for a bad one.
+  Value encoder_options_with(const Settings& settings) const;
 
   /// If it throws, nothing has changed.
   void start(const std::vector<EpisodeStart>& starts, const Workers::Heartbeat& heartbeat);
@@ -70,7 +72,8 @@ class MatchBatch {
   /// if one is out of range, it throws InputError and nothing has changed.
   void step(const std::vector<int>& matches, std::span<const int> choices,
             const Workers::Heartbeat& heartbeat);
-  /// For those of the listed episodes that name a file, as far as they have come.
+  /// For those of the listed episodes that name a file, as far as they have come. A name that is taken gets a
+  /// number, so no file is replaced.
   void write_replays(const std::vector<int>& matches, const Workers::Heartbeat& heartbeat);
   void dismiss_threads() { workers_.dismiss(); }
 
