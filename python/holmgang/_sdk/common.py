@@ -81,6 +81,7 @@ class TeamResult:
     name: str
     score: float
     players: list[PlayerResult]
+    forfeited: bool = False
 
     @staticmethod
     def _read(data: Any) -> TeamResult:
@@ -88,6 +89,7 @@ class TeamResult:
             data["name"],
             float(data["score"]),
             [PlayerResult._read(a) for a in data["players"]],
+            data["forfeited"],
         )
 
 

@@ -65,7 +65,7 @@ class Route:
     length: float
     """(m)"""
     jumps: int
-    complete: bool
+    complete: bool = True
     """False if it stops short of the goal"""
 
     @staticmethod

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from holmgang.geometry import Vec2, Vec3
@@ -150,7 +150,7 @@ class Briefing:
     trampolines: list[Trampoline]
     talents: list[Talents]
     """By seat"""
-    partial_distances: list[list[float]]
+    partial_distances: list[list[float]] = field(default_factory=list)
     """Those of partial paths, if any differs (m)"""
 
     @staticmethod

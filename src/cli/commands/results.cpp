@@ -166,7 +166,7 @@ int show_results(const Invocation& invocation) {
     const lab::ResultsReader results(invocation.text("DB"));
     check_distinct(results.path(), output);
     const auto is_export = [](std::string_view head) {
-      return head.starts_with("a,b,result,id,pair,round,");
+      return head.starts_with("a,b,result,") && head.find(",id,pair,round,seed,map_seed,") < head.find('\n');
     };
     is_one ? check_writable_as(output, ".hreplay")
            : check_writable_as(output, "an export of results", is_export);

@@ -21,7 +21,7 @@ async function act(start, { builders, logs }) {
     const { length, complete } = await ask({ ask: "path", to: { x: log.position.x, z: log.position.z } });
     if (complete && length < best.length) best = { length, log };
   }
-  return { actions: goTo(best.log), state: "fetch" };
+  return { actions: best.log ? goTo(best.log) : [], state: "fetch" };
 }
 
 // The protocol. Nothing below needs changing.
