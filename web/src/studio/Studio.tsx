@@ -88,8 +88,9 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
   useEffect(() => guest?.paint(painting?.colours), [guest, painting]);
 
   const mayDiscard = async () =>
-    !work.unsaved ||
+    !work.isUnsaved() ||
     new Promise<boolean>((answer) => setQuestion({ answer })).finally(() => setQuestion(undefined));
+  useEffect(() => () => question?.answer(false), [question]);
   const edit = (changes: Partial<Form>) =>
     change((latest) => ({ form: { ...latest.form, ...changes }, unsaved: true }));
   const show = (wanted: Recipe) => {
@@ -117,7 +118,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
     show({ source: next, seed: drawn, surface: {}, objects: null });
   };
   const openHeightmap = (file: File) =>
-    attempt(async () => {
+    work.attemptNext(async () => {
       setAwkward(undefined);
       let next: Source | undefined;
       try {
@@ -130,7 +131,8 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
       } catch (failure) {
         setAwkward(next);
         // The map that was there stays, so the message must not pass it off as the refused file's.
-        throw new Error(`${messageOf(failure).replace(/\.$/, "")}. The map is still from ${source.name}.`);
+        const cause = `${next ? `${file.name}: ` : ""}${messageOf(failure).replace(/\.$/, "")}`;
+        throw new Error(`${cause}. The map is still from ${source.name}.`);
       }
     });
   const openMap = async (name: string) => {

@@ -6,9 +6,12 @@ import type { Work } from "./work";
 /** It outlasts the studio's screen, so that a visit to another loses nothing. */
 let kept: Work | undefined;
 let attempts = 0;
+let loading: Promise<unknown> = Promise.resolve();
+
+const isUnsaved = () => !!kept?.unsaved;
 
 addEventListener("beforeunload", (event) => {
-  if (kept?.unsaved) event.preventDefault();
+  if (isUnsaved()) event.preventDefault();
 });
 
 export function useWork(first: () => Work) {
@@ -25,7 +28,9 @@ export function useWork(first: () => Work) {
     const number = ++attempts;
     setStatus({ busy: true });
     try {
-      const changes = await load();
+      const loaded = load();
+      loading = loaded.catch(() => {});
+      const changes = await loaded;
       if (number !== attempts) return;
       change(() => changes);
       setStatus({});
@@ -33,5 +38,10 @@ export function useWork(first: () => Work) {
       if (number === attempts) setStatus({ error: messageOf(failure) });
     }
   };
-  return { ...kept, ...status, change, attempt };
+  /** For what is often refused: it overtakes nothing. */
+  const attemptNext: typeof attempt = async (load) => {
+    await loading;
+    await attempt(load);
+  };
+  return { ...kept, ...status, change, attempt, attemptNext, isUnsaved };
 }
