@@ -5,6 +5,7 @@ import gzip
 import re
 from pathlib import Path
 
+import pytest
 from browsing import MARKUP, App
 from playwright.sync_api import expect
 
@@ -216,3 +217,18 @@ def test_failures_are_explained(app: App) -> None:
     page.get_by_label("Main menu").click()
     expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
     app.forgive("Failed to load resource|WebSocket connection")
+
+
+@pytest.mark.parametrize(
+    ("rival", "title", "reason"),
+    [
+        ("basic", "Red wins by forfeit", "Blue crashed, and forfeited"),
+        (None, "Nobody wins", "Every team crashed"),
+    ],
+)
+def test_the_final_scores_tell_of_forfeits(app: App, rival: str | None, title: str, reason: str) -> None:
+    agent = app.holmgang.write("brittle.py", "raise SystemExit(1)")
+    small = ["--seed=1", "--set=team_size=1", "--set=map.size=60"]
+    app.holmgang("match", "paintbol", agent, rival or agent, *small, "--replay=a.hreplay")
+    page = app.launch("watch", "a.hreplay")
+    expect(page.get_by_role("dialog", name=title)).to_contain_text(reason)
