@@ -30,7 +30,9 @@ TEST(ChainFit, CountsTheStepsWithinEachSequence) {
   EXPECT_THAT(fit.counts, ElementsAre(ElementsAre(0, 1, 1), ElementsAre(1, 1, 1), ElementsAre(0, 0, 0)));
   EXPECT_THAT(fit.start, ElementsAre(0.5, 0.5, 0));
   EXPECT_THAT(fit.chain.row(0), ElementsAre(0, 0.5, 0.5));
-  EXPECT_EQ(fit.estimates(1)[2].high, estimate_share(1, 3).high);
+  EXPECT_EQ(fit.estimates(1)[0].high, estimate_share(1, 3).high);
+  // The two sequences miss a share of 1/3 by 2/3 of a step each: 2 * (8 / 9) / (3 * 2 / 9).
+  EXPECT_NEAR(fit.estimates(1)[2].high, estimate_share(1, 3, 8.0 / 3).high, 1e-6);
   EXPECT_TRUE(fit.chain.is_absorbing(2));
   EXPECT_EQ(fit.estimates(2)[2].value, 1);
 }
