@@ -30,20 +30,24 @@ def goal(me):
     trip = None if me.full else me.nearest(me.logs)
     return trip.site if trip else me.home
 """
+IN_PLAY = """
+import os, pathlib, signal, time
+from holmgang.steal_tower import Agent
+
+class Bot(Agent):
+    def act(self, me):"""
 # It says where it is, and then waits for as long as that node's gate is shut.
 GATED = """
-import os, pathlib, time
-if node := os.getenv("NODE_NAME"):
-    pathlib.Path(os.environ["HOME"], f"{node}.reached").touch()
-    while pathlib.Path(os.environ["HOME"], f"{node}.shut").exists():
-        time.sleep(0.05)
+        if node := os.getenv("NODE_NAME"):
+            pathlib.Path(os.environ["HOME"], f"{node}.reached").touch()
+            while pathlib.Path(os.environ["HOME"], f"{node}.shut").exists():
+                time.sleep(0.05)
 """
 # Its parent is a warden, whose parent is the worker.
 WRECKER = """
-import os, pathlib, signal
-worker = int(pathlib.Path(f"/proc/{os.getppid()}/stat").read_text().split()[3])
-assert "ray-worker" in pathlib.Path(f"/proc/{worker}/cmdline").read_text()
-os.kill(worker, signal.SIGKILL)
+        worker = int(pathlib.Path(f"/proc/{os.getppid()}/stat").read_text().split()[3])
+        assert "ray-worker" in pathlib.Path(f"/proc/{worker}/cmdline").read_text()
+        os.kill(worker, signal.SIGKILL)
 """
 BUILT = """
 command = "./made"
@@ -63,7 +67,7 @@ def cluster(tmp_path_factory):
     private = tmp_path_factory.mktemp("private")
     shutil.copy(PROGRAM, private / "holmgang")
     (private / "built").mkdir()
-    files = {"bot.py": BOT, "tactics.py": TACTICS, "gated.py": GATED + BOT}
+    files = {"bot.py": BOT, "tactics.py": TACTICS, "gated.py": IN_PLAY + GATED}
     for name, text in {**files, "built/agent.toml": BUILT, "built/make.sh": MAKE}.items():
         (private / name).write_text(text)
     (private / "built/make.sh").chmod(0o755)
@@ -83,8 +87,8 @@ def finish(process, status=0):
     return json.loads(out) if status == 0 else err
 
 
-def tournament(cluster, database, *words):
-    return start(cluster, "tournament", "steal-tower", *words, *SHORT, f"--db={database}")
+def tournament(cluster, database, *words, sandbox="--no-sandbox"):
+    return start(cluster, "tournament", "steal-tower", *words, sandbox, *SHORT, f"--db={database}")
 
 
 def matches_in(cluster, database):
@@ -111,6 +115,8 @@ def test_results_are_those_of_one_job_and_two(cluster):
     shared = finish(tournament(cluster, "ray.db", *field, ON_RAY))
     builds = (cluster.temporary / "builds").read_text().split()
     assert builds and len(builds) == len(set(builds))
+    finish(tournament(cluster, "boxed.db", *field, ON_RAY, "--share=tactics.py", sandbox="--sandbox"))
+    assert matches_in(cluster, "boxed.db") == matches_in(cluster, "ray.db")
     assert not (cluster.private / "built/made").exists()
     for jobs in (1, 2):
         local = finish(tournament(cluster, f"{jobs}.db", *field, f"--jobs={jobs}"))
@@ -138,7 +144,7 @@ def test_a_map_file_a_command_and_further_files_are_shipped(cluster):
 
 
 def test_a_match_that_always_fails_ends_the_run(cluster):
-    (cluster.private / "wrecker.py").write_text(WRECKER)
+    (cluster.private / "wrecker.py").write_text(IN_PLAY + WRECKER)
     run = tournament(cluster, "wrecked.db", "wrecker.py", "markov", "--matches=2", ON_RAY)
     assert "failed 4 times; on node 127.0.0.1, the worker was killed" in finish(run, status=1)
 

@@ -207,11 +207,9 @@ Job Programs::shell_job(const std::string& line, const Snapshot& source, const M
       const Interpreter& runner = interpreter(language, hooks);
       equip(job, runner);
       path += runner.executable.parent_path().string() + ":";
-    } else if (const auto tool = find_executable(word)) {
-      // Only the organiser's words widen the sandbox. This program is no secret.
-      const bool is_on_path = word.find('/') == std::string::npos;
-      if ((is_on_path && source.trusted) || real_path(*tool) == own_executable())
-        equip(job, {.files = installed_with(is_on_path && source.trusted ? *tool : own_executable())});
+    } else if (source.trusted && word.find('/') == std::string::npos) {
+      // Only the organiser's words widen the sandbox.
+      if (const auto tool = find_executable(word)) equip(job, {.files = installed_with(*tool)});
     }
   }
   job.variables["PATH"] = path + search_path();

@@ -161,7 +161,9 @@ Launch confined(const Job& job, const Sandbox& caps) {
   }
   const std::string limiter = tool_path("prlimit", "util-linux");
   Paths readable = job.readable;
-  readable.emplace_back(limiter);
+  // This program can play its bots for an agent. A wheel keeps its libraries in a folder of their own.
+  const fs::path self = own_executable();
+  readable.insert(readable.end(), {limiter, self, self.parent_path().parent_path() / "lib/holmgang"});
   std::error_code unreadable;
   for (const fs::path& path : fs::directory_iterator("/etc", unreadable)) {
     // Debian keeps parts of its JDKs there.
