@@ -20,7 +20,7 @@ struct Clocks {
 
 /// What each sandboxed agent may use, with all its processes together.
 struct Sandbox {
-  int max_memory = 1024;           ///< MiB.
+  int max_memory = 2048;           ///< MiB. Importing PyTorch reserves nearly half of that.
   int max_processes = 64;          ///< Threads count.
   std::vector<std::string> share;  ///< Further files and folders that it may read.
 

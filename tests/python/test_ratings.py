@@ -126,7 +126,8 @@ def test_an_agent_is_not_better_than_itself(holmgang: Holmgang) -> None:
 
 
 def test_a_crashing_agent_is_reported(holmgang: Holmgang) -> None:
-    holmgang.write("broken.py", "raise SystemExit('out of ideas')\n")
+    act = "    def act(self, me): raise SystemExit('out of ideas')"
+    holmgang.write("broken.py", f"from holmgang.agent import Agent\nclass Bot(Agent):\n{act}")
     done = holmgang("compare", "steal-tower", "broken.py", "markov", "--matches", 2, *SHORT)
     assert "Verdict: undecided" in done.stdout
     assert "out of ideas" in done.stderr

@@ -160,6 +160,7 @@ def test_a_common_module_is_refused_or_shared_and_counted(lab, flags):
     )
     refusal = lab(*words("ann/bot.py", *flags), status=2).stderr
     assert "No module named 'plans'" in refusal and "--share" in refusal
+    assert f'File "{lab.folder}/ann/bot.py"' in refusal
     assert lab.json(*words("ann/bot.py", "--share=common", *flags))["faults"] == []
     lab.write("common/plans.py", "x = 1")
     assert "(common/plans.py)" in lab(*words("ann/bot.py", "--share=common", *flags)).stderr

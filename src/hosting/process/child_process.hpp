@@ -18,6 +18,8 @@ struct Launch {
   std::string attachment;  ///< Up to 4 kB for the program to read from descriptor 3.
   /// The command runs the real program, and exits with 128 + n if that is killed by signal n.
   bool is_wrapper = false;
+  std::string
+      snapshot_root;  ///< Logs leave this out of paths, and so name the user's files instead of copies.
 };
 
 /// A running program, with pipes that never block. Destroying it kills the program and all its descendants.

@@ -143,7 +143,8 @@ bool is_system_path(const fs::path& path) {
 }
 
 Launch unconfined(const Job& job) {
-  return {job.command, as_environment(with_usual(present_variables(), job.variables)), job.folder};
+  return {job.command, as_environment(with_usual(present_variables(), job.variables)), job.folder, "", false,
+          job.root};
 }
 
 Launch confined(const Job& job, const Sandbox& caps) {

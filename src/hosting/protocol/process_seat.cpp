@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/erase.hpp>
 #include <csignal>
 #include <ctime>
 #include "core/text.hpp"
@@ -28,7 +29,7 @@ double thread_cpu_seconds() {
 
 ProcessSeat::ProcessSeat(Match& match, Seat seat, const Launch& launch, const Hosting& hosting,
                          const MatchHooks& hooks)
-    : match_(match), seat_(seat), hosting_(hosting), hooks_(hooks), child_(launch) {
+    : match_(match), seat_(seat), hosting_(hosting), hooks_(hooks), launch_(launch), child_(launch) {
   conversation_.send_start(hosting.clocks);
   most_unsent_ = channel_.unsent() + most_unread_bytes;
   channel_.flush();
@@ -233,6 +234,7 @@ void ProcessSeat::stop() {
 bool ProcessSeat::drain_log() {
   std::string bytes;
   if (!child_.read(Stream::errors, bytes)) return false;
+  if (!launch_.snapshot_root.empty()) boost::erase_all(bytes, launch_.snapshot_root);
   log_.append(bytes);
   if (hooks_.on_log) hooks_.on_log(seat_, bytes);
   return true;

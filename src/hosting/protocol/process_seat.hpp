@@ -72,6 +72,7 @@ class ProcessSeat {
   Seat seat_;
   const Hosting& hosting_;
   const MatchHooks& hooks_;
+  const Launch& launch_;
   HostWatch host_;
   ChildProcess child_;
   ProcessTree tree_{child_};
