@@ -126,7 +126,7 @@ double seconds_for(const std::vector<Scenario>& scenarios, const auto& length_of
 }
 
 void compare_on(const std::filesystem::path& file, std::size_t every) {
-  const PathGrid grid = load_moving_ai_grid(file);
+  const PathGrid grid = load_moving_ai_map(file).grid();
   const std::vector<Scenario> all = load_scenarios(file.string() + ".scen", grid);
   std::vector<Scenario> scenarios;
   for (std::size_t i = 0; i < all.size(); i += every) scenarios.push_back(all[i]);

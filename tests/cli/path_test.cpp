@@ -42,6 +42,13 @@ TEST_F(PathCommand, GivesExactLengthsInOrderAndNullWhereThereIsNoPath) {
   expect_refused("path g.map", {"--scen"});
 }
 
+TEST_F(PathCommand, WaterIsCrossedButNoStepLeadsBetweenItAndLand) {
+  write(header + "..W..\nWWWWW\n.....\n",
+        "0 g.map 5 3 0 1 4 1 4\n0 g.map 5 3 0 1 2 0 3\n0 g.map 5 3 0 0 4 0 0\n0 g.map 5 3 0 1 0 2 0\n0 g.map "
+        "5 3 0 2 0 1 0\n");
+  EXPECT_EQ(to_json(json_of(command)["lengths"]), "[4,3,null,null,null]");
+}
+
 TEST_F(PathCommand, TheTableComparesWithTheFileAndOwnsUpToAnInadmissibleHeuristic) {
   using testing::HasSubstr;
   write(grid, scenarios + "0 g.map 5 3 0 0 2 0 1\n0 g.map 5 3 0 0 2 0 3\n");

@@ -12,7 +12,7 @@ void expect_optimal_lengths(const std::string& name, std::size_t count, std::siz
   const char* data = std::getenv("HOLMGANG_TEST_DATA");
   if (data == nullptr) GTEST_SKIP() << "HOLMGANG_TEST_DATA is not set";
   const std::string file = std::string(data) + "/movingai/" + name;
-  const PathGrid grid = load_moving_ai_grid(file);
+  const PathGrid grid = load_moving_ai_map(file).grid();
   const std::vector<Scenario> scenarios = load_scenarios(file + ".scen", grid);
   ASSERT_EQ(scenarios.size(), count);
   constexpr std::array heuristics{Heuristic::diagonal, Heuristic::uniform_diagonal, Heuristic::euclidean};

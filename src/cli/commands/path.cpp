@@ -31,18 +31,19 @@ Heuristic heuristic_from(const Invocation& invocation) {
   return static_cast<Heuristic>(found - known.begin());
 }
 
-std::vector<SolvedScenario> solve_scenarios(const PathGrid& grid, const std::vector<Scenario>& scenarios,
-                                            Heuristic heuristic) {
-  std::vector<SolvedScenario> solved;
+/// Solves those that start on an open cell of the grid, and says whether that was all of them.
+bool solve_scenarios(const PathGrid& grid, const std::vector<Scenario>& scenarios, Heuristic heuristic,
+                     std::vector<SolvedScenario>& solved) {
   PathFinder finder;
   ProgressBar progress;
-  for (const Scenario& scenario : scenarios) {
-    progress.show(std::ssize(solved), std::ssize(scenarios));
-    GridSearch search{scenario.start, scenario.goal, heuristic, StepCosts::exact};
+  for (std::ptrdiff_t i = 0; i < std::ssize(scenarios); ++i) {
+    if (!grid.open(scenarios[i].start)) continue;
+    progress.show(i, std::ssize(scenarios));
+    GridSearch search{scenarios[i].start, scenarios[i].goal, heuristic, StepCosts::exact};
     const bool found = finder.advance(grid, search) == SearchStatus::found;
-    solved.push_back({found ? Value(finder.cost()) : Value(), search.expanded});
+    solved[i] = {found ? Value(finder.cost()) : Value(), search.expanded};
   }
-  return solved;
+  return std::ranges::all_of(scenarios, [&](const Scenario& one) { return grid.open(one.start); });
 }
 
 void print_solved_scenarios(const PathGrid& grid, const std::vector<Scenario>& scenarios,
@@ -81,15 +82,20 @@ void print_solved_scenarios(const PathGrid& grid, const std::vector<Scenario>& s
 
 int find_scenario_paths(const Invocation& invocation) {
   const Heuristic heuristic = heuristic_from(invocation);
-  const PathGrid grid = load_moving_ai_grid(invocation.text("GRID.map"));
-  const std::vector<Scenario> scenarios = load_scenarios(invocation.text("--scen"), grid);
-  const std::vector<SolvedScenario> solved = solve_scenarios(grid, scenarios, heuristic);
+  const MovingAiMap map = load_moving_ai_map(invocation.text("GRID.map"));
+  std::optional<PathGrid> grid = map.grid(Medium::land);
+  const std::vector<Scenario> scenarios = load_scenarios(invocation.text("--scen"), *grid);
+  std::vector<SolvedScenario> solved(scenarios.size());
+  if (!solve_scenarios(*grid, scenarios, heuristic, solved)) {
+    grid.reset();  // Two of the largest would not fit in memory.
+    solve_scenarios(grid.emplace(map.grid(Medium::water)), scenarios, heuristic, solved);
+  }
   if (invocation.has("--json")) {
     Value::List lengths;
     for (const SolvedScenario& each : solved) lengths.push_back(each.length);
     print_json(Value::Object{{"lengths", std::move(lengths)}});
   } else {
-    print_solved_scenarios(grid, scenarios, solved, heuristic);
+    print_solved_scenarios(*grid, scenarios, solved, heuristic);
   }
   return 0;
 }

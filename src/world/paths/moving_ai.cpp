@@ -58,12 +58,12 @@ class MovingAiGridReader {
  public:
   void read(std::string_view line) { in_rows_ ? read_row(line) : read_header(line); }
 
-  PathGrid finish() {
+  MovingAiMap finish() {
     if (!in_rows_) throw InputError("this is not a Moving AI grid: it has no line 'map'");
     if (rows_ < height_)
       throw InputError(
           fmt::format("it is cut short: the height is {}, but the rows end after {}", height_, rows_));
-    return {width_, height_, std::move(costs_)};
+    return {width_, height_, std::move(cells_)};
   }
 
  private:
@@ -92,12 +92,12 @@ class MovingAiGridReader {
     if (++rows_ > height_)
       throw InputError(fmt::format("there are more rows than the height of {}", height_));
     for (std::size_t i = 0; i < std::min<std::size_t>(line.size(), width_); ++i) {
-      const bool passable = std::string_view(".GSgs").find(line[i]) != std::string_view::npos;
-      if (!passable && std::string_view("@OTW#otw").find(line[i]) == std::string_view::npos) {
-        throw InputError(fmt::format("column {} has {}; open cells are . G S, and blocked ones are @ O T W #",
-                                     i + 1, in_quotes(line.substr(i, 1))));
+      if (std::string_view(".GSgs@OTW#otw").find(line[i]) == std::string_view::npos) {
+        throw InputError(
+            fmt::format("column {} has {}; land is . G S, water is W, and blocked cells are @ O T #", i + 1,
+                        in_quotes(line.substr(i, 1))));
       }
-      costs_.push_back(passable ? 1 : 0);
+      cells_ += line[i];
     }
     if (std::ssize(line) != width_)
       throw InputError(fmt::format("the row's length is {}, but the width is {}", line.size(), width_));
@@ -105,7 +105,7 @@ class MovingAiGridReader {
 
   int width_ = 0, height_ = 0, rows_ = 0;
   bool in_rows_ = false;
-  std::vector<std::uint8_t> costs_;
+  std::string cells_;
 };
 
 int scenario_cell(std::string_view end, std::string_view x, std::string_view y, const PathGrid& grid) {
@@ -147,7 +147,15 @@ Scenario scenario_from(std::string_view line, const PathGrid& grid) {
 
 }  // namespace
 
-PathGrid load_moving_ai_grid(const std::filesystem::path& path) {
+PathGrid MovingAiMap::grid(Medium medium) const {
+  const std::string_view open = medium == Medium::land ? ".GSgs" : "Ww";
+  std::vector<std::uint8_t> costs(cells.size());
+  std::ranges::transform(cells, costs.begin(),
+                         [&](char cell) { return open.find(cell) != std::string_view::npos; });
+  return {width, height, std::move(costs)};
+}
+
+MovingAiMap load_moving_ai_map(const std::filesystem::path& path) {
   MovingAiGridReader reader;
   read_filled_lines(path, most_grid_file_bytes, [&](std::string_view line) { reader.read(line); });
   return with_place(path.string(), [&] { return reader.finish(); });
