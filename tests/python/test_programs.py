@@ -152,6 +152,16 @@ def check(arena, agent, *flags):
     return arena.run("check", *arena.match_words(agent, *flags)[1:])
 
 
+@pytest.mark.parametrize("line", ["./bot", "cd . && X=1 exec ./bot"])
+@pytest.mark.parametrize(("start", "end", "cause"), [("", "\r\n", "CRLF"), ("\ufeff", "\n", "BOM")])
+def test_a_first_line_that_the_kernel_cannot_read_is_refused(arena, line, start, end, cause):
+    script = arena.folder / "bot"
+    script.write_text(f"{start}#!/usr/bin/env python3{PRELUDE}{POLITE}", newline=end)
+    script.chmod(0o755)
+    assert cause in arena.refused(f"cmd:{line}", "basic")
+    assert arena.play("cmd:python3 ./bot", "basic")[0]["faults"] == NO_FAULTS
+
+
 def test_check_passes_a_sound_agent(arena):
     engine = check(arena, "heuristic:aim_error=1")
     assert engine.returncode == 0

@@ -18,11 +18,13 @@ bool is_among(char c, std::string_view characters) { return characters.find(c) !
 CommandLine::CommandLine(std::string_view line) {
   bool in_word = false;
   char quote = 0;
+  std::vector<std::size_t> starts{0};
   for (std::size_t i = 0; i < line.size(); ++i) {
     char c = line[i];
     if (quote == 0 && is_among(c, " \t\n;&|<>()")) {
       plain = plain && is_among(c, " \t");
       in_word = false;
+      if (is_among(c, "\n;&|(")) starts.push_back(words.size());
       continue;
     }
     if (quote == 0 && c == '#' && !in_word) {
@@ -40,6 +42,11 @@ CommandLine::CommandLine(std::string_view line) {
     words.back() += c;
   }
   if (quote != 0) throw InputError("a quote is not closed in " + in_quotes(line));
+  for (std::size_t start : starts) {
+    while (start < words.size() && (words[start] == "exec" || words[start].find('=') != std::string::npos))
+      ++start;
+    if (start < words.size()) programs.push_back(words[start]);
+  }
   plain = plain && !words.empty() && words.front().find('=') == std::string::npos;
 }
 

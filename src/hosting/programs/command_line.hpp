@@ -7,8 +7,9 @@ namespace holmgang {
 
 /// A look at a line for the shell, to see what it runs. The shell still gets the line as it was written.
 struct CommandLine {
-  std::vector<std::string> words;  ///< Without their quotes.
-  bool plain = true;               ///< One command, with nothing to expand or redirect.
+  std::vector<std::string> words;     ///< Without their quotes.
+  std::vector<std::string> programs;  ///< Those of the words that start a command.
+  bool plain = true;                  ///< One command, with nothing to expand or redirect.
 
   /// Throws InputError for a quote that is not closed.
   explicit CommandLine(std::string_view line);

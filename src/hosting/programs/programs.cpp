@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 #include "core/text.hpp"
@@ -41,6 +42,18 @@ void offer_terminal(Job& job) {
 /// Where the bytes of one of its files are.
 fs::path stored_at(const fs::path& original, const Snapshot& source) {
   return source.root.empty() ? original : whole_path(source.root) / original.relative_path();
+}
+
+/// The kernel would say only that there is no such file, or that its format is wrong.
+void check_first_line(const std::string& name, const fs::path& file) {
+  if (!find_executable(file)) return;
+  std::string start(256, '\0');
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  const std::string_view line = std::string_view(start).substr(0, start.find('\n'));
+  if (line.starts_with("\xef\xbb\xbf#!"))
+    throw InputError(name + " has a byte order mark (BOM) before its #! line; save it without one");
+  if (line.starts_with("#!") && line.ends_with('\r'))
+    throw InputError(name + " has Windows line ends (CRLF), which break its #! line; save it with LF");
 }
 
 template <class Work>
@@ -201,6 +214,11 @@ Job Programs::script_job(const fs::path& file, const MatchHooks& hooks) {
 Job Programs::shell_job(const std::string& line, const Snapshot& source, const MatchHooks& hooks) {
   const CommandLine parsed(line);
   Job job{{"/bin/sh", "-c", line}, as_seen(source.folder, source)};
+  for (const std::string& name : parsed.programs) {
+    const bool is_on_path = name.find('/') == std::string::npos;
+    check_first_line(name, is_on_path ? find_executable(name).value_or("/")
+                                      : stored_at(whole_path(source.folder / fs::path(name)), source));
+  }
   std::string path;
   for (const std::string& word : parsed.words) {
     if (const Language language = language_run_by(word); language != Language::other) {
