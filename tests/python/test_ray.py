@@ -135,7 +135,7 @@ def test_a_search_that_plays_round_after_round_finds_the_same(cluster):
 
 def test_a_map_file_a_command_and_further_files_are_shipped(cluster):
     finish(start(cluster, "map", "generate", "field", "--seed=1", "-o", "field.hmap", "--json"))
-    (cluster.private / "reader.py").write_text('open("notes.txt")' + BOT)
+    (cluster.private / "reader.py").write_text('open("notes" + ".txt")' + BOT)
     (cluster.private / "notes.txt").touch()
     command = f"cmd:{cluster.private}/holmgang agent steal-tower greedy"
     words = ("compare", "steal-tower", "reader.py", command, "--matches=4", "--map=field.hmap", *SHORT)
@@ -244,6 +244,6 @@ def test_links_and_imports_bring_files_along_only_without_the_sandbox(tmp_path, 
     packer.add(tmp_path / "bot.py")
     files = {path.removeprefix(f"{tmp_path}/"): file for path, file in packer.files.items()}
     expected = {"agent", "agent/loop", "agent/outside", "bot.py"}
-    assert set(files) == (expected if sandboxed else expected | {"tactics.py"})
+    assert set(files) == expected
     assert files["agent/outside"].content == (None if sandboxed else b"123")
     assert files["agent/loop"].link == "."

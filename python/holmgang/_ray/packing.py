@@ -1,8 +1,6 @@
 """Reads the program and the agents' files into a cargo."""
 
-import ast
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +29,7 @@ def pack(shipment: dict[str, Any]) -> Cargo:
 
 
 class Packer:
-    """A sandboxed agent may be a stranger's, so its links and imports bring nothing more along."""
+    """A sandboxed agent may be a stranger's, so its links bring nothing more along."""
 
     def __init__(self, sandboxed: bool) -> None:
         self.files: dict[str, File] = {}
@@ -41,9 +39,6 @@ class Packer:
 
     def add(self, path: Path) -> None:
         self._add_tree(path, path.resolve())
-        if path.suffix.lower() == ".py" and not self._sandboxed:
-            for module in local_imports(path):
-                self._add_tree(module, module.resolve())
 
     def read(self, path: Path) -> File:
         status = path.stat()
@@ -98,29 +93,3 @@ def is_rebuilt(folder: Path) -> bool:
     if not (folder / "CMakeCache.txt").is_file() or not manifest.is_file():
         return False
     return any(line.partition(b"=")[0].strip() == b"build" for line in manifest.read_bytes().splitlines())
-
-
-def local_imports(script: Path) -> set[Path]:
-    """The modules and packages beside a script that it imports, directly or through each other."""
-    found: set[Path] = set()
-    unread = [script]
-    while unread:
-        for name in imported_names(unread.pop()):
-            for module in (script.parent / f"{name}.py", script.parent / name):
-                sources = [module] if module.is_file() else list(module.rglob("*.py"))
-                if module not in found and sources:
-                    found.add(module)
-                    unread += sources
-    return found
-
-
-def imported_names(source: Path) -> Iterator[str]:
-    try:
-        tree = ast.parse(source.read_bytes())
-    except (SyntaxError, ValueError, OSError, RecursionError):
-        return  # The agent will fail on the node as it would here.
-    for statement in ast.walk(tree):
-        if isinstance(statement, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in statement.names)
-        elif isinstance(statement, ast.ImportFrom) and statement.module and statement.level == 0:
-            yield statement.module.partition(".")[0]

@@ -10,6 +10,8 @@
 #include "hosting/programs/environment.hpp"
 #include "hosting/programs/manifest.hpp"
 #include "hosting/run.hpp"
+#include "lab/roster/file_set.hpp"
+#include "lab/roster/mentions.hpp"
 
 namespace holmgang::lab {
 namespace {
@@ -77,6 +79,11 @@ std::string Shipment::add_path(const std::string& path) {
     throw InputError(path + ": there is no such file or folder");
   const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
   paths_.insert(whole);
+  if (!setup_.conditions.hosting.sandbox) {
+    for (const std::filesystem::path& neighbour : neighbours_named_by(whole)) {
+      if (!is_output(neighbour)) paths_.insert(neighbour);
+    }
+  }
   return "./" + whole.lexically_relative(std::filesystem::current_path()).string();
 }
 

@@ -46,6 +46,7 @@ struct Mentions {
 }  // namespace
 
 std::set<fs::path> neighbours_named_by(const fs::path& script) {
+  if (!is_source_code(script)) return {};
   std::error_code unreadable;
   const std::vector<fs::directory_entry> neighbours(fs::directory_iterator(script.parent_path(), unreadable),
                                                     {});
