@@ -1,4 +1,4 @@
-// The targets for Moving AI's grids and for CSV.
+// The targets for Moving AI's grids, CSV and PGN.
 
 #include "holmgang/ai/markov_chain.hpp"
 #include "holmgang/core/error.hpp"
@@ -42,7 +42,11 @@ std::vector<std::string> csv_seeds() {
           "sep=|\n|0|1|2\n0|1|0|0\n1|0|1|0\n2|0|0|1\n",
           in_utf16("\t\ta\tb\r\n\ta\t1\t0\r\n\tb\t0\t1E0\r\n"),
           "a,b,result,pair\nx,y,1,p\ny,x,0.5,p\n'=z,x,loss,\nx,x,0,\n",
-          "Results\nResult;B;A\n1-0;\"x \"\"1\"\"\";y\n0,5;y;z\n"};
+          "Results\nResult;B;A\n1-0;\"x \"\"1\"\"\";y\n0,5;y;z\n",
+          "HomeTeam,AwayTeam,FTHG,FTAG,FTR,status\nx,y,2,1,H,,9\ny,z,NA,NA,\nz,x,0,0,D,live\n",
+          "Team 1,FT,Team 2,Winner\nx,2–1 (0-0),y,x\ny,½-½,x,tie\nx,*,z,\n",
+          "model_a,model_b,winner_model_a,winner_model_b,winner_tie\nx,y,1,0,0\ny,x,0,0,1\n",
+          "winner_id,winner_name,loser_id,loser_name,draw\n1,x,2,y,no\n2,y,1,x,true\n"};
 }
 
 void read_csv(std::string_view input) {
@@ -62,9 +66,27 @@ void read_csv(std::string_view input) {
   }
 }
 
+std::vector<std::string> pgn_seeds() {
+  return {R"([Event "a \"b\""]
+[Round "1"]
+[White "x"]
+[Black "y"]
+[Result "1-0"]
+
+1. e4 {book} e5 {+0.2/9
+[%clk 0:01]} (1... c5 (1... e6) 0-1) ; 0-1
+1-0
+[Event "a \"b\""][Round "1"][White "y"][Black "x"][Result "1/2-1/2"] 1. e4 {book} 1/2-1/2
+)",
+          "% note\n[White \"x\"]\n[Black \"?\"]\n[FEN \"8/8 w\"]\n0-1\n[White \"x\"]\n[Black \"z\"]\n*\n"};
+}
+
+void read_pgn(std::string_view input) { lab::rate(lab::tally_pgn(input, "a.pgn").tally); }
+
 }  // namespace
 
 const Target grid_target{"grid", grid_seeds, mutate_text, read_grid};
 const Target csv_target{"csv", csv_seeds, mutate_text, read_csv};
+const Target pgn_target{"pgn", pgn_seeds, mutate_text, read_pgn};
 
 }  // namespace holmgang::fuzz

@@ -120,7 +120,7 @@ TEST(Ratings, IntervalsHoldTheTruthAboutNineteenTimesInTwenty) {
 }
 
 TEST(ResultsCsv, PairsRowsByLabelAndAgents) {
-  const CsvResults results = tally_csv(
+  const FileResults results = tally_csv(
       {"Week 3\nPair;Note;RESULT;B;A\n1;;1;y;x\n1;;0,5;z;x\n;;loss;y;x\n1;;50%;x;y\n2;;1;x;x\n", "r.csv"});
   EXPECT_EQ(results.self_matches, 1);
   const ResultTally::Pairing *with_y = results.tally.find("x", "y"), *with_z = results.tally.find("x", "z");
@@ -132,10 +132,11 @@ TEST(ResultsCsv, PairsRowsByLabelAndAgents) {
 
 TEST(ResultsCsv, NamesTheLineAndTheCause) {
   for (const auto& example : std::vector<std::pair<std::string, std::string>>{
-           {"x,y,1\n", "r.csv: there is no header"},
-           {"a,b,score\nx,y,1\n", "r.csv:1: the column 'result' is missing"},
+           {"x,y,1\n", "r.csv:1: no header of a known layout"},
+           {"a,b,margin\nx,y,1\n", "r.csv:1: no header of a known layout, only 'a', 'b', 'margin'"},
            {"a,b,result,A\n", "r.csv:1: two columns are headed 'A'"},
-           {"a,b,result\nx,y,2\n", "r.csv:2: the result must be 1, 0.5 or 0, not '2'"},
+           {"a,b,result\nx,y,2\n",
+            "r.csv:2: the result must be 1, 0.5 or 0, or a score such as 2-1, not '2'"},
            {"a,b,result\nx,y,1\nx,y,0,5\n", "r.csv:3: there are more cells"},
            {"a,b,result\nx,y\n", "r.csv:2: the result is missing"},
            {"a,b,result\nx,,1\n", "r.csv:2: the name under 'b' is missing"},

@@ -167,6 +167,12 @@ PAST: dict[str, Case] = {
     "rated agents": (RATE, lambda: {"a.csv": results(2001)}, "2000 agents can be rated at most"),
     "chain bytes": (ANALYSE, lambda: {"a.csv": 256 * MIB + 1}, "the limit of 256 MiB"),
     "results bytes": (RATE, lambda: {"a.csv": 256 * MIB + 1}, "the limit of 256 MiB"),
+    "pgn bytes": (["ratings", "a.pgn"], lambda: {"a.pgn": 256 * MIB + 1}, "the limit of 256 MiB"),
+    "pgn players": (
+        ["ratings", "a.pgn"],
+        lambda: {"a.pgn": "".join(f'[White "x"][Black "{i}"] 1-0\n' for i in range(2000))},
+        "2000 agents can be rated at most",
+    ),
     "cells in a row": (RATE, lambda: {"a.csv": "a,b,result" + "," * 16_382}, "16384 cells at most"),
     "unpacked map": (MAP_INFO, lambda: {"a.hmap": sealed("map", claimed=256 * MIB + 1)}, "limit of 256 MiB"),
     "unpacked replay": (

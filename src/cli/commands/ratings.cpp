@@ -28,14 +28,49 @@ lab::ResultTally tally_from_database(const std::string& path, bool with_retired)
   return tally;
 }
 
-lab::ResultTally tally_from_csv(const std::string& path) {
-  lab::CsvResults results = lab::tally_csv(CsvReader::open(path));
-  if (results.self_matches > 0 && results.tally.pairings() == 0)
-    throw InputError(path + ": in every row an agent meets itself");
-  if (results.self_matches > 0)
-    print_warning(
-        fmt::format("Left out {} in which an agent meets itself.", counted(results.self_matches, "row")));
-  return std::move(results.tally);
+/// A sentence for each kind of match that is not rated.
+std::vector<std::string> left_out_notes(const lab::FileResults& results) {
+  std::vector<std::string> notes;
+  const auto add = [&](std::int64_t count, const char* which) {
+    if (count > 0) notes.push_back(fmt::format("Left out {} {}.", counted(count, "game"), which));
+  };
+  add(results.unplayed, "not yet played or not finished");
+  add(results.self_matches, "in which an agent meets itself");
+  add(results.unnamed, "with an unknown player");
+  return notes;
+}
+
+lab::FileResults results_to_rate(const Invocation& invocation, const std::string& path, bool is_database) {
+  const bool with_retired = invocation.has("--retired"), has_columns = invocation.has("--columns");
+  if (with_retired && !is_database) throw InputError("--retired: " + path + " is not a results database");
+  if (has_columns && is_database) throw InputError("--columns: " + path + " is a results database, not CSV");
+  lab::FileResults results;
+  if (is_database) {
+    results.tally = tally_from_database(path, with_retired);
+  } else {
+    const auto parse = [&] { return lab::parse_columns(invocation.text("--columns")); };
+    results =
+        lab::tally_file(path, has_columns ? with_place("--columns", parse) : std::vector<lab::NamedColumn>());
+  }
+  if (results.tally.pairings() > 0) return results;
+  std::string message = path + ": it holds no results";
+  for (const std::string& note : left_out_notes(results))
+    message += (message.ends_with('.') ? " " : ". ") + note;
+  throw InputError(message);
+}
+
+void print_ratings_document(const lab::Ratings& ratings, const lab::FileResults& results) {
+  std::vector<std::string> notes = caveats_of(ratings);
+  std::ranges::move(left_out_notes(results), std::back_inserter(notes));
+  Value::Object columns;
+  for (const auto& [role, heading] : results.columns) columns.push_back({role, heading});
+  print_json(Value::Object{{"ratings", ratings_json(ratings)},
+                           {"groups", ratings.groups},
+                           {"notes", list_json(notes)},
+                           {"columns", columns.empty() ? Value() : Value(columns)},
+                           {"left_out", Value::Object{{"unplayed", results.unplayed},
+                                                      {"self_matches", results.self_matches},
+                                                      {"unnamed", results.unnamed}}}});
 }
 
 /// In a file typed by hand, a slip would silently split one agent's results in two.
@@ -58,22 +93,20 @@ void warn_of_garbled_names(const lab::Ratings& ratings) {
 
 int rate_file(const Invocation& invocation) {
   const std::string path = invocation.text("DB|CSV");
-  const bool is_database = lab::is_database_file(path), with_retired = invocation.has("--retired");
-  if (with_retired && !is_database) throw InputError("--retired: " + path + " is not a results database");
-  const lab::ResultTally tally = is_database ? tally_from_database(path, with_retired) : tally_from_csv(path);
-  if (tally.pairings() == 0) throw InputError(path + ": it holds no results");
+  const bool is_database = lab::is_database_file(path);
+  const lab::FileResults results = results_to_rate(invocation, path, is_database);
 
   std::optional<std::string> anchor;
   if (invocation.has("--anchor")) anchor = invocation.text("--anchor");
-  const lab::Ratings ratings = with_place(path, [&] { return rate(tally, anchor); });
+  const lab::Ratings ratings = with_place(path, [&] { return rate(results.tally, anchor); });
   if (invocation.has("--json")) {
-    print_json(Value::Object{{"ratings", ratings_json(ratings)},
-                             {"groups", ratings.groups},
-                             {"notes", list_json(caveats_of(ratings))}});
+    print_ratings_document(ratings, results);
   } else {
     print_ratings(ratings);
   }
   warn_of_caveats(ratings);
+  if (!results.columns.empty()) print_note("Read the columns " + lab::columns_text(results.columns));
+  for (const std::string& note : left_out_notes(results)) print_note(note);
   if (!is_database) {
     warn_of_similar_names(ratings);
     warn_of_garbled_names(ratings);
@@ -84,15 +117,17 @@ int rate_file(const Invocation& invocation) {
 }  // namespace
 
 Command ratings_command() {
-  return {
-      "ratings",
-      "Rate agents on the Elo scale, with 95% intervals",
-      {{"DB|CSV", "", "A tournament's database, or a CSV file with the columns a, b and result", Count::one},
-       {"--anchor", "NAME", "The agent that has 0; by default the mean is 0"},
-       {"--retired", "", "Rate a database's retired versions too, as NAME@VERSION"},
-       json_flag()},
-      "ratings results.db --anchor basic",
-      rate_file};
+  return {"ratings",
+          "Rate agents on the Elo scale, with 95% intervals",
+          {{"DB|CSV", "", "A tournament's database, or results as CSV or PGN", Count::one},
+           {"--anchor", "NAME", "The agent that has 0; by default the mean is 0"},
+           {"--columns", "ROLE=HEADING,...",
+            "The columns of a CSV file, as in a=Home,b=Away,result=FT. The roles are a and b with result, "
+            "winner, or score_a and score_b; or winner and loser"},
+           {"--retired", "", "Rate a database's retired versions too, as NAME@VERSION"},
+           json_flag()},
+          "ratings results.db --anchor basic",
+          rate_file};
 }
 
 }  // namespace holmgang::cli

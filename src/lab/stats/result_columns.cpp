@@ -1,0 +1,425 @@
+#include "lab/stats/result_columns.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+#include "holmgang/core/error.hpp"
+
+namespace holmgang::lab {
+namespace {
+
+using ColumnLayout = ColumnReading::Layout;
+using HeadingWords = std::initializer_list<std::string_view>;
+
+/// How a table tells its two sides apart.
+enum class SideNaming : std::uint8_t { order, venue, position, chess, corner, decided };
+
+/// Two headings are twins if they differ only in such marks, as home_score and away_score do.
+struct SideMarks {
+  SideNaming naming;
+  std::string_view first, second;
+  bool stands_alone = true;  ///< As a whole heading. H, A, 1 and 2 head odds.
+};
+
+constexpr auto side_marks = std::to_array<SideMarks>({{SideNaming::order, "a", "b"},
+                                                      {SideNaming::order, "1", "2", false},
+                                                      {SideNaming::order, "p1", "p2"},
+                                                      {SideNaming::order, "one", "two"},
+                                                      {SideNaming::order, "first", "second"},
+                                                      {SideNaming::venue, "home", "away"},
+                                                      {SideNaming::venue, "home", "visitor"},
+                                                      {SideNaming::venue, "home", "visiting"},
+                                                      {SideNaming::venue, "home", "road"},
+                                                      {SideNaming::venue, "h", "a", false},
+                                                      {SideNaming::venue, "h", "v", false},
+                                                      {SideNaming::position, "left", "right"},
+                                                      {SideNaming::position, "l", "r", false},
+                                                      {SideNaming::chess, "white", "black"},
+                                                      {SideNaming::chess, "w", "b", false},
+                                                      {SideNaming::corner, "red", "blue"},
+                                                      {SideNaming::corner, "r", "b", false},
+                                                      {SideNaming::decided, "winner", "loser"},
+                                                      {SideNaming::decided, "winning", "losing"},
+                                                      {SideNaming::decided, "w", "l", false}});
+
+constexpr auto side_nouns =
+    std::to_array<std::string_view>({"team", "player", "agent", "model", "engine", "bot", "club", "fighter",
+                                     "item", "system", "option", "competitor", "contestant", "candidate"});
+
+/// What twin columns hold. Of the first three, only the best that a table has is used.
+enum class TwinContent : std::uint8_t { names, sides, ids, scores, flags, other };
+
+struct TwinColumns {
+  std::size_t first = 0, second = 0;
+  SideNaming naming = SideNaming::order;
+  TwinContent content = TwinContent::other;
+};
+
+bool is_heading_among(std::string_view key, HeadingWords words) {
+  return std::ranges::find(words, key) != words.end();
+}
+
+/// `stem` is a heading without its mark.
+TwinContent content_of_twins(std::string stem, const SideMarks& marks) {
+  if (stem.empty()) return marks.stands_alone ? TwinContent::sides : TwinContent::other;
+  for (const std::string_view noun : side_nouns) {
+    if (const std::size_t at = stem.find(noun); at != std::string::npos) stem.erase(at, noun.size());
+  }
+  if (stem.empty()) return TwinContent::sides;
+  if (is_heading_among(stem, {"name", "username"})) return TwinContent::names;
+  if (is_heading_among(stem, {"id", "abbr", "code"})) return TwinContent::ids;
+  if (is_heading_among(stem, {"score", "goals", "goal", "ftscore", "scoreft", "ftgoals", "finalscore"}))
+    return TwinContent::scores;
+  // A winner's points are those of a ranking, in tennis.
+  if (marks.naming == SideNaming::decided) return TwinContent::other;
+  if (is_heading_among(stem, {"points", "pts", "runs"})) return TwinContent::scores;
+  if (marks.first == "h" && is_heading_among(stem, {"g", "ftg"})) return TwinContent::scores;
+  return is_heading_among(stem, {"winner", "won"}) ? TwinContent::flags : TwinContent::other;
+}
+
+/// A row that may be the header.
+class Headings {
+ public:
+  explicit Headings(const std::vector<std::string>& cells) : cells_(cells) {
+    for (std::size_t i = 0; i < cells.size(); ++i) by_key_[word_key(cells[i])].push_back(i);
+  }
+
+  const std::vector<std::string>& cells() const { return cells_; }
+
+  std::optional<std::size_t> first_of(HeadingWords keys) const {
+    for (const std::string_view key : keys) {
+      if (const auto found = by_key_.find(key); found != by_key_.end()) return found->second.front();
+    }
+    return std::nullopt;
+  }
+
+  /// As a user names it: PTS#2 is the second column that is headed PTS.
+  std::optional<std::size_t> named(std::string_view name) const {
+    if (const auto column = first_of({word_key(name)})) {
+      check_unique(*column);
+      return column;
+    }
+    const std::size_t mark = name.rfind('#');
+    const auto found = by_key_.find(word_key(name.substr(0, mark)));
+    if (found == by_key_.end()) return std::nullopt;
+    for (std::size_t i = 0; i < found->second.size(); ++i) {
+      if (name.substr(mark + 1) == std::to_string(i + 1)) return found->second[i];
+    }
+    return std::nullopt;
+  }
+
+  /// What `named` finds it by.
+  std::string name_of(std::size_t column) const {
+    const std::vector<std::size_t>& alike = by_key_.at(word_key(cells_[column]));
+    if (alike.size() == 1) return cells_[column];
+    return fmt::format("{}#{}", cells_[column], std::ranges::find(alike, column) - alike.begin() + 1);
+  }
+
+  void check_unique(std::size_t column) const {
+    const std::vector<std::size_t>& alike = by_key_.at(word_key(cells_[column]));
+    if (alike.size() == 1) return;
+    const std::string& heading = cells_[alike[1]];
+    throw InputError(fmt::format("two columns are headed {}; in --columns, call them {} and {}",
+                                 in_quotes(heading), in_quotes(heading + "#1"), in_quotes(heading + "#2")));
+  }
+
+  std::vector<TwinColumns> twins() const {
+    constexpr std::size_t longest_heading = 40;
+    std::vector<TwinColumns> twins;
+    for (const SideMarks& marks : side_marks) {
+      for (const auto& [key, columns] : by_key_) {
+        if (key.size() > longest_heading) continue;
+        for (auto at = key.find(marks.first); at != std::string::npos; at = key.find(marks.first, at + 1)) {
+          const auto twin = first_of({std::string(key).replace(at, marks.first.size(), marks.second)});
+          if (!twin) continue;
+          twins.push_back({columns.front(), *twin, marks.naming,
+                           content_of_twins(std::string(key).erase(at, marks.first.size()), marks)});
+        }
+      }
+    }
+    return twins;
+  }
+
+ private:
+  const std::vector<std::string>& cells_;
+  std::map<std::string, std::vector<std::size_t>, std::less<>> by_key_;
+};
+
+/// The columns with the names of the two sides.
+struct SideColumns {
+  std::size_t a = 0, b = 0;
+  SideNaming naming = SideNaming::order;
+  bool is_reversed = false;  ///< `a` has the second mark.
+};
+
+Notation side_notation(const Headings& headings, const SideColumns& sides, SideNaming naming) {
+  Notation notation{Notation::Kind::side,
+                    {{"d", MatchOutcome::draw}, {"t", MatchOutcome::draw}, {"x", MatchOutcome::draw}}};
+  const auto add = [&](const std::string& word, MatchOutcome outcome) {
+    for (const char* ending : {"", "win", "wins", "won"}) notation.words[word + ending] = outcome;
+  };
+  const auto add_mark = [&](std::string_view mark, MatchOutcome outcome) {
+    if (sides.is_reversed) outcome = for_other_side(outcome);
+    if (!parse_number(mark)) add(std::string(mark), outcome);
+    for (const std::string_view noun : side_nouns) {
+      add(fmt::format("{}{}", noun, mark), outcome);
+      add(fmt::format("{}{}", mark, noun), outcome);
+    }
+  };
+  for (const SideMarks& marks : side_marks) {
+    if (marks.naming != naming) continue;
+    add_mark(marks.first, MatchOutcome::win);
+    add_mark(marks.second, MatchOutcome::loss);
+  }
+  if (naming == sides.naming) {
+    add(word_key(headings.cells()[sides.a]), MatchOutcome::win);
+    add(word_key(headings.cells()[sides.b]), MatchOutcome::loss);
+  }
+  notation.has_numbers = !sides.is_reversed;
+  return notation;
+}
+
+/// A reading for each notation that `column` may be in. If the columns are `settled`, by the user or by being
+/// our own, so is the order in which the notations are tried.
+void add_notations(const Headings& headings, const SideColumns& sides, std::size_t column,
+                   ColumnLayout layout, bool settled, std::vector<ColumnReading>& readings) {
+  using enum Notation::Scores;
+  // With the visitors in front, 2-1 may follow the columns or the custom that the hosts come first.
+  const bool is_either_way = !settled && sides.naming == SideNaming::venue && sides.b < sides.a;
+  const Notation::Scores scores = is_either_way ? none : (sides.naming == SideNaming::chess ? chess : goals);
+  const auto add = [&](Notation notation, int precedence) {
+    notation.scores = notation.kind == Notation::Kind::name ? none : scores;
+    readings.push_back(
+        {layout, sides.a, sides.b, column, 0, {}, std::move(notation), precedence, scores == chess});
+  };
+  if (layout == ColumnLayout::result) {
+    using enum MatchOutcome;
+    add({Notation::Kind::points,
+         {{"win", win},
+          {"won", win},
+          {"w", win},
+          {"d", draw},
+          {"t", draw},
+          {"loss", loss},
+          {"lost", loss},
+          {"lose", loss},
+          {"l", loss}}},
+        0);
+  }
+  add({Notation::Kind::name}, settled && layout == ColumnLayout::result ? 2 : 0);
+  add(side_notation(headings, sides, sides.naming), settled ? 1 : 0);
+  if (sides.naming != SideNaming::order || sides.is_reversed) return;
+  for (const SideNaming naming : {SideNaming::venue, SideNaming::position, SideNaming::chess})
+    add(side_notation(headings, sides, naming), 3);
+}
+
+void add_readings(const Headings& headings, const std::vector<TwinColumns>& twins, const SideColumns& sides,
+                  std::vector<ColumnReading>& readings) {
+  const auto draw = headings.first_of({"winnertie", "winnerdraw", "tie", "draw", "istie", "isdraw"});
+  if (sides.naming == SideNaming::decided)
+    readings.push_back({ColumnLayout::winner_first, sides.a, sides.b, sides.b, 0, draw});
+  for (const TwinColumns& twin : twins) {
+    const bool are_flags = twin.content == TwinContent::flags;
+    if (twin.naming == sides.naming && (are_flags || twin.content == TwinContent::scores)) {
+      readings.push_back(
+          {ColumnLayout::scores, sides.a, sides.b, twin.first, twin.second, are_flags ? draw : std::nullopt});
+    }
+  }
+  if (sides.naming == SideNaming::decided) return;
+  const auto add_each = [&](ColumnLayout layout, HeadingWords keys) {
+    for (const std::string_view key : keys) {
+      if (const auto column = headings.first_of({key}))
+        add_notations(headings, sides, *column, layout, false, readings);
+    }
+  };
+  add_each(ColumnLayout::result, {"result", "res", "ftr", "outcome", "ft", "score", "fulltime", "ftresult",
+                                  "fulltimeresult", "finalscore", "matchresult", "gameresult"});
+  add_each(ColumnLayout::winner, {"winner", "winnername", "winnerid", "winningteam", "winnerteam", "victor",
+                                  "label", "preferred", "preference", "choice", "vote"});
+}
+
+/// A winner and a loser are the sides only where there are no others, as they cannot tell of a draw.
+std::vector<ColumnReading> known_readings(const Headings& headings) {
+  const std::vector<TwinColumns> twins = headings.twins();
+  std::vector<ColumnReading> readings;
+  for (const bool decided : {false, true}) {
+    for (const TwinContent content : {TwinContent::names, TwinContent::sides, TwinContent::ids}) {
+      for (const TwinColumns& twin : twins) {
+        if (twin.content != content || (twin.naming == SideNaming::decided) != decided) continue;
+        add_readings(headings, twins, {twin.first, twin.second, twin.naming}, readings);
+        constexpr std::size_t most_readings = 200;
+        if (readings.size() > most_readings)
+          throw InputError("too many columns could hold the results; name them with --columns");
+      }
+      if (!readings.empty()) return readings;
+    }
+  }
+  return readings;
+}
+
+std::optional<ResultHeader> known_header(const Headings& headings) {
+  ResultHeader header{headings.cells()};
+  const auto a = headings.first_of({"a"}), b = headings.first_of({"b"});
+  if (const auto result = headings.first_of({"result"}); a && b && result) {
+    add_notations(headings, {*a, *b}, *result, ColumnLayout::result, true, header.readings);
+    // Here a result of 2 is a slip, and no side.
+    for (ColumnReading& reading : header.readings)
+      reading.notation.has_numbers = reading.notation.kind == Notation::Kind::points;
+    header.result_b = headings.named("result_b");
+    header.pair = headings.named("pair");
+    header.is_native = true;
+  } else {
+    header.readings = known_readings(headings);
+  }
+  if (header.readings.empty()) return std::nullopt;
+  for (const ColumnReading& reading : header.readings) {
+    for (const std::size_t column : {reading.a, reading.b, reading.outcome}) headings.check_unique(column);
+    if (reading.layout == ColumnLayout::scores) headings.check_unique(reading.score_b);
+  }
+  return header;
+}
+
+SideColumns given_sides(const Headings& headings, std::size_t a, std::size_t b) {
+  std::vector<TwinColumns> twins = headings.twins();
+  std::ranges::stable_sort(twins, {}, &TwinColumns::content);
+  for (const TwinColumns& twin : twins) {
+    if (std::minmax(twin.first, twin.second) == std::minmax(a, b))
+      return {a, b, twin.naming, twin.first == b};
+  }
+  return {a, b};
+}
+
+std::optional<ResultHeader> given_header(const Headings& headings, const std::vector<NamedColumn>& given) {
+  std::map<std::string, std::size_t> columns;
+  for (const auto& [role, heading] : given) {
+    const std::optional<std::size_t> column = headings.named(heading);
+    if (!column) return std::nullopt;
+    columns[role] = *column;
+  }
+  const auto if_given = [&](const char* role) {
+    return columns.contains(role) ? std::optional(columns[role]) : std::nullopt;
+  };
+  ResultHeader header{headings.cells(), {}, if_given("result_b"), if_given("pair")};
+  if (const auto loser = if_given("loser")) {
+    header.readings = {{ColumnLayout::winner_first, columns["winner"], *loser, *loser, 0, if_given("draw")}};
+  } else if (const auto score = if_given("score_a")) {
+    header.readings = {
+        {ColumnLayout::scores, columns["a"], columns["b"], *score, columns["score_b"], if_given("draw")}};
+  } else {
+    const bool has_winner = columns.contains("winner");
+    add_notations(headings, given_sides(headings, columns["a"], columns["b"]),
+                  columns[has_winner ? "winner" : "result"],
+                  has_winner ? ColumnLayout::winner : ColumnLayout::result, true, header.readings);
+  }
+  return header;
+}
+
+constexpr std::string_view layouts_to_give =
+    "a, b and result; a, b and winner; a, b, score_a and score_b; or winner and loser";
+
+/// Why `row`, the likeliest header, is none.
+std::string header_fault(const CsvRow& row, const std::vector<NamedColumn>& given) {
+  constexpr std::size_t most_shown = 12;
+  std::vector<std::string> shown;
+  for (std::size_t i = 0; i < std::min(row.cells.size(), most_shown); ++i)
+    shown.push_back(in_quotes(row.cells[i]));
+  const std::string found =
+      fmt::format("{}{}", fmt::join(shown, ", "), shown.size() < row.cells.size() ? ", ..." : "");
+  const Headings headings(row.cells);
+  for (const NamedColumn& column : given) {
+    if (!headings.named(column.heading))
+      return fmt::format("--columns names {}, which is not among {}", in_quotes(column.heading), found);
+  }
+  return fmt::format(
+      "no header of a known layout, only {}; name the columns, as in --columns "
+      "a=HEADING,b=HEADING,result=HEADING",
+      found);
+}
+
+}  // namespace
+
+std::vector<NamedColumn> parse_columns(std::string_view text) {
+  const std::vector<std::string> known(column_roles.begin(), column_roles.end());
+  std::vector<NamedColumn> columns;
+  std::set<std::string> roles, keys;
+  for (const std::string_view part : split(text, ',')) {
+    const std::size_t equals = part.find('=');
+    if (equals == std::string_view::npos || trimmed(part.substr(equals + 1)).empty()) {
+      throw InputError(fmt::format("{} is not ROLE=HEADING, as in a=Home; the roles are {}", in_quotes(part),
+                                   layouts_to_give));
+    }
+    const auto& [role, heading] = columns.emplace_back(NamedColumn{
+        std::string(trimmed(part.substr(0, equals))), std::string(trimmed(part.substr(equals + 1)))});
+    if (std::ranges::find(known, role) == known.end()) throw InputError(unknown_name("role", role, known));
+    if (!roles.insert(role).second) throw InputError(in_quotes(role) + " is given twice");
+    if (!keys.insert(word_key(heading)).second) throw InputError(in_quotes(heading) + " has two roles");
+  }
+  roles.erase("pair");
+  const std::vector<std::set<std::string>> layouts{{"a", "b", "result"},
+                                                   {"a", "b", "result", "result_b"},
+                                                   {"a", "b", "winner"},
+                                                   {"a", "b", "score_a", "score_b"},
+                                                   {"a", "b", "score_a", "score_b", "draw"},
+                                                   {"winner", "loser"},
+                                                   {"winner", "loser", "draw"}};
+  if (std::ranges::find(layouts, roles) == layouts.end())
+    throw InputError(fmt::format("give the roles {}", layouts_to_give));
+  return columns;
+}
+
+std::string columns_text(const std::vector<NamedColumn>& columns) {
+  std::string text;
+  for (const auto& [role, heading] : columns)
+    text += fmt::format("{}{}={}", text.empty() ? "" : ",", role, heading);
+  return text;
+}
+
+std::vector<NamedColumn> ResultHeader::columns_of(const ColumnReading& reading) const {
+  std::vector<NamedColumn> columns;
+  const auto add = [&](const char* role, std::optional<std::size_t> column) {
+    if (column) columns.push_back({role, Headings(headings).name_of(*column)});
+  };
+  const bool is_winner_first = reading.layout == ColumnLayout::winner_first;
+  add(is_winner_first ? "winner" : "a", reading.a);
+  add(is_winner_first ? "loser" : "b", reading.b);
+  if (reading.layout == ColumnLayout::scores) {
+    add("score_a", reading.outcome);
+    add("score_b", reading.score_b);
+  } else if (!is_winner_first) {
+    add(reading.layout == ColumnLayout::winner ? "winner" : "result", reading.outcome);
+  }
+  add("draw", reading.draw);
+  add("result_b", result_b);
+  add("pair", pair);
+  return columns;
+}
+
+ResultHeader find_result_header(CsvReader& reader, const std::vector<NamedColumn>& given) {
+  constexpr int most_title_rows = 50;
+  const auto filled_cells = [](const CsvRow& row) {
+    return std::ssize(row.cells) - std::ranges::count(row.cells, "");
+  };
+  std::optional<CsvRow> fullest;
+  for (int titles = 0; titles <= most_title_rows; ++titles) {
+    const std::optional<CsvRow> row = reader.next();
+    if (!row) break;
+    const Headings headings(row->cells);
+    std::optional<ResultHeader> header = with_place(reader.place(row->line), [&] {
+      return given.empty() ? known_header(headings) : given_header(headings, given);
+    });
+    if (header) {
+      if (header->is_native) return *header;
+      header->status = headings.first_of({"status", "matchstatus", "gamestatus", "victorystatus"});
+      header->finished = headings.first_of({"finished", "completed", "played"});
+      return *header;
+    }
+    if (!fullest || filled_cells(*row) > filled_cells(*fullest)) fullest = row;
+  }
+  if (!fullest) throw InputError(reader.source() + ": it holds no results");
+  throw InputError(reader.place(fullest->line) + ": " + header_fault(*fullest, given));
+}
+
+}  // namespace holmgang::lab
