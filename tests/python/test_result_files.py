@@ -80,6 +80,7 @@ def refusal(holmgang, text, *flags, name="r.csv"):
         ),
         ("Black,White,Result", "{b},{a},{r}", "1-0|½-½|0-1", "Ash,Yew,*"),
         ("a,b,result,score_a,score_b", "{a},{b},{r},0,1", "1|0.5|0", "Ash,Yew,,,"),
+        ("winner,loser,result", "{r}", "{a},{b},KO|{a},{b},draw|{b},{a},KO", "Ash,Yew,cancelled"),
         ("winner,loser,draw", "{r}", "{a},{b},no|{a},{b},yes|{b},{a},no", "TBD,TBD,"),
     ],
 )
@@ -140,7 +141,7 @@ def test_columns_names_any_other_layout(holmgang, header, row, outcomes, columns
         ("home,away,HG,AG,Res\nx,y,1,1,D\nx,y,0,0,\n", 3),
         ("team1,team2,player1,player2,score1,score2\nx,y,p,q,1,0\n", 2),
         ("left,right,winner\nx,y,1\nx,y,0\n", 3),
-        ("home,away,result\nx,y,1\nx,y,0\nx,y,2\n", 4),
+        ("home,away,result\nx,y,2\nx,y,2\nx,y,0\n", 4),
         ("away,home,score\nx,y,2-1\n", 2),
         ("white,black,winner\nx,y,white\nx,y,\n", 3),
         ("winner,loser,winner_score,loser_score\nx,y,2,1\nx,y,1,1\n", 3),

@@ -15,8 +15,8 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 }
 
 bool is_draw_word(std::string_view key) {
-  return is_one_of(key, {"draw", "drawn", "tie", "tied", "tiebothbad", "bothbad", "tiebothgood", "bothgood",
-                         "equal", "stalemate", "=", "½"});
+  return is_one_of(key, {"draw", "drawn", "tie", "tied", "bothbad", "bothgood", "tiebothbad", "equal",
+                         "stalemate", "=", "½"});
 }
 
 bool is_unplayed_word(std::string_view key) {
@@ -121,7 +121,8 @@ MatchOutcome Notation::read(std::string_view cell, std::string_view a, std::stri
   }
   const std::string key = word_key(cell);
   if (const auto word = words.find(key); word != words.end()) return word->second;
-  if (is_draw_word(key)) return MatchOutcome::draw;
+  // A reason may follow, as in "tie (bothbad)".
+  if (is_draw_word(word_key(cell.substr(0, cell.find('('))))) return MatchOutcome::draw;
   if (is_blank_cell(cell)) return MatchOutcome::blank;
   if (is_unplayed_word(key)) return MatchOutcome::unplayed;
   return scores == Scores::none ? MatchOutcome::unreadable

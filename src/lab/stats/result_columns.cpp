@@ -413,6 +413,8 @@ ResultHeader find_result_header(CsvReader& reader, const std::vector<NamedColumn
     if (header) {
       if (header->is_native) return *header;
       header->status = headings.first_of({"status", "matchstatus", "gamestatus", "victorystatus"});
+      if (!header->status && header->readings.front().layout == ColumnLayout::winner_first)
+        header->status = headings.first_of({"result", "outcome"});
       header->finished = headings.first_of({"finished", "completed", "played"});
       return *header;
     }

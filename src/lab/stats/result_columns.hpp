@@ -48,7 +48,7 @@ struct ResultHeader {
   std::vector<std::string> headings;
   std::vector<ColumnReading> readings{};  ///< All that the headings allow. The cells may rule some out.
   std::optional<std::size_t> result_b{}, pair{};
-  std::optional<std::size_t> status{};    ///< Says "postponed" or the like.
+  std::optional<std::size_t> status{};    ///< May say "postponed" or "draw".
   std::optional<std::size_t> finished{};  ///< True or false.
   bool is_native = false;                 ///< Has `a`, `b` and `result`, which settle the matter.
 

@@ -108,11 +108,14 @@ std::optional<RowMatch> ResultRows::read(const CsvRow& row) const {
   if (repeats_header(row)) return std::nullopt;
   check_length(row);
   const ColumnReading& first = candidates_.front().reading;
-  if (outcome_by_status(row, MatchOutcome::blank) == MatchOutcome::unplayed)
+  const MatchOutcome status = status_of(row);
+  if (status == MatchOutcome::unplayed)
     return RowMatch{cell_at(row, first.a), cell_at(row, first.b), MatchOutcome::unplayed};
 
   RowMatch match = agreed_match(row);
-  match.outcome = outcome_by_status(row, match.outcome);
+  const bool may_be_draw =
+      match.outcome == MatchOutcome::blank || first.layout == ColumnReading::Layout::winner_first;
+  if (status == MatchOutcome::draw && may_be_draw) match.outcome = status;
   if (!is_played(match.outcome) && match.a.empty() && match.b.empty()) return std::nullopt;
   if ((is_played(match.outcome) || header_.is_native) && (match.a.empty() || match.b.empty())) {
     throw InputError(fmt::format("the name under {} is missing",
@@ -154,11 +157,10 @@ RowMatch ResultRows::agreed_match(const CsvRow& row) const {
   return agreed;
 }
 
-MatchOutcome ResultRows::outcome_by_status(const CsvRow& row, MatchOutcome outcome) const {
-  if (outcome != MatchOutcome::blank) return outcome;
+MatchOutcome ResultRows::status_of(const CsvRow& row) const {
   if (header_.finished && truth_in_cell(cell_at(row, header_.finished)) == false)
     return MatchOutcome::unplayed;
-  return header_.status ? outcome_of_status(cell_at(row, header_.status)) : outcome;
+  return header_.status ? outcome_of_status(cell_at(row, header_.status)) : MatchOutcome::blank;
 }
 
 MatchOutcome ResultRows::with_result_b(const CsvRow& row, const RowMatch& match) const {
@@ -197,22 +199,21 @@ void ResultRows::refuse_cell(const CsvRow& row, const ColumnReading& reading) co
   if (reading.layout == ColumnReading::Layout::winner_first)
     throw InputError(fmt::format("cannot tell the winner from {}{}{}", shown(reading.a), flag, remedy));
   const std::string_view cell = cell_at(row, reading.outcome);
-  const MatchOutcome as_points = Notation().read(cell, "", "");
-  if (is_played(as_points) && !is_given_ && !header_.is_native) {
+  if (is_played(Notation().read(cell, "", "")) && !is_given_ && !header_.is_native) {
+    ColumnReading as_result = reading;
+    as_result.layout = ColumnReading::Layout::result;
     throw InputError(
-        fmt::format("{} can be read either way round; name first the side that it is for, as in {}",
-                    shown(reading.outcome),
-                    columns_flag({{"a", header_.headings[reading.a]},
-                                  {"b", header_.headings[reading.b]},
-                                  {"result", header_.headings[reading.outcome]}})));
+        fmt::format("{} has more than one meaning; if it is the points or score as {} sees it, give {}",
+                    shown(reading.outcome), in_quotes(header_.headings[reading.a]),
+                    columns_flag(header_.columns_of(as_result))));
   }
   if (reading.notation.kind == Notation::Kind::points) {
     throw InputError(fmt::format("the result must be 1, 0.5 or 0, or a score such as 2-1, not {}{}",
                                  shown(reading.outcome), remedy));
   }
-  throw InputError(fmt::format("{} names neither {} nor {}, nor a draw, as its column does elsewhere{}",
-                               shown(reading.outcome), in_quotes(cell_at(row, reading.a)),
-                               in_quotes(cell_at(row, reading.b)), remedy));
+  throw InputError(fmt::format("cannot tell from {} whether {} or {} won{}", shown(reading.outcome),
+                               in_quotes(cell_at(row, reading.a)), in_quotes(cell_at(row, reading.b)),
+                               remedy));
 }
 
 void ResultRows::refuse_difference(const ColumnReading& one, const ColumnReading& other) const {

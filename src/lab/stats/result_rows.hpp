@@ -34,7 +34,7 @@ class ResultRows {
   void rule_out_readings();
   bool repeats_header(const CsvRow& row) const;
   RowMatch agreed_match(const CsvRow& row) const;
-  MatchOutcome outcome_by_status(const CsvRow& row, MatchOutcome outcome) const;
+  MatchOutcome status_of(const CsvRow& row) const;
   MatchOutcome with_result_b(const CsvRow& row, const RowMatch& match) const;
   void check_length(const CsvRow& row) const;
   [[noreturn]] void refuse_cell(const CsvRow& row, const ColumnReading& reading) const;
