@@ -26,7 +26,7 @@ std::vector<std::string> grid_seeds() {
 
 void read_grid(std::string_view input) {
   const std::size_t bar = input.find('|');
-  const PathGrid grid = load_moving_ai_grid(as_file("a.map", input.substr(0, bar)));
+  const PathGrid grid = load_moving_ai_map(as_file("a.map", input.substr(0, bar))).grid();
   PathFinder finder;
   for (const Scenario& scenario : load_scenarios(as_file("a.scen", input.substr(bar + 1)), grid)) {
     GridSearch search{scenario.start, scenario.goal, Heuristic::diagonal, StepCosts::exact};
@@ -44,7 +44,7 @@ std::vector<std::string> csv_seeds() {
           "a,b,result,pair\nx,y,1,p\ny,x,0.5,p\n'=z,x,loss,\nx,x,0,\n",
           "Results\nResult;B;A\n1-0;\"x \"\"1\"\"\";y\n0,5;y;z\n",
           "HomeTeam,AwayTeam,FTHG,FTAG,FTR,status\nx,y,2,1,H,,9\ny,z,NA,NA,\nz,x,0,0,D,live\n",
-          "Team 1,FT,Team 2,Winner\nx,2–1 (0-0),y,x\ny,½-½,x,tie\nx,*,z,\n",
+          "Team 1,FT,Team 2,Winner\nx,1–2 (0-0),y,y\ny,½-½,x,tie\nx,*,z,\n",
           "model_a,model_b,winner_model_a,winner_model_b,winner_tie\nx,y,1,0,0\ny,x,0,0,1\n",
           "winner_id,winner_name,loser_id,loser_name,draw\n1,x,2,y,no\n2,y,1,x,true\n"};
 }
