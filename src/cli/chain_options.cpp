@@ -23,9 +23,6 @@ ai::MarkovChain chain_from(const Invocation& invocation) {
   for (std::size_t i = 0; i < std::min(warnings.size(), most_shown); ++i) print_warning(warnings[i]);
   if (warnings.size() > most_shown)
     print_warning(fmt::format("{} rows in all were rescaled", warnings.size()));
-  const auto garbled = std::ranges::find_if(
-      chain.states(), [](const std::string& name) { return name.find('?') < name.size() - 1; });
-  if (garbled != chain.states().end()) warn_of_lost_letters(*garbled);
   return chain;
 }
 

@@ -1,11 +1,14 @@
 #include "cli/output.hpp"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 
 namespace holmgang::cli {
 
@@ -21,8 +24,17 @@ std::string counted(std::int64_t count, std::string_view noun) {
 }
 
 std::size_t width_of(std::string_view text) {
-  return std::ranges::count_if(text,
-                               [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80; });
+  constexpr std::int32_t emoji_style = 0xfe0f;
+  std::size_t width = 0;
+  int cluster = 0;  // The width of what is drawn as one sign, such as a syllable, a flag or a family.
+  for (std::int32_t previous = 0, state = 0; !text.empty();) {
+    const std::int32_t code = take_character(text);
+    if (utf8proc_grapheme_break_stateful(previous, code, &state)) width += std::exchange(cluster, 0);
+    const bool widens = code == emoji_style || utf8proc_category(code) == UTF8PROC_CATEGORY_MC;
+    cluster = std::min(2, cluster + (widens ? 1 : utf8proc_charwidth(code)));
+    previous = code;
+  }
+  return width + cluster;
 }
 
 void print_table(const std::vector<Row>& rows, std::string_view indent) {
@@ -59,11 +71,26 @@ void print_warning(const std::string& message) {
   fmt::print(stderr, "holmgang: warning: {}\n", printable(message));
 }
 
-void warn_of_lost_letters(std::string_view name) {
-  print_warning(fmt::format("if {} has lost letters, save the file as UTF-8", in_quotes(name)));
+std::string printable_json(std::string_view json) {
+  std::string escaped;
+  while (!json.empty()) {
+    const char* const start = json.data();
+    const std::int32_t code = take_character(json);
+    // Below DEL, the only control codes are the line ends between values.
+    code < 0x7f || is_printable(code) ? escaped.append(start, json.data())
+                                      : escaped += fmt::format("\\u{:04x}", code);
+  }
+  return escaped;
 }
 
-void print_json(const Value& document) { fmt::print("{}\n", to_json(document, JsonStyle::indented)); }
+void print_json(const Value& document) {
+  fmt::print("{}\n", printable_json(to_json(document, JsonStyle::indented)));
+}
+
+void print_json(const Spool& document) {
+  document.copy_to([](std::string_view block) { fmt::print("{}", printable_json(block)); });
+  fmt::print("\n");
+}
 
 void print_written(const std::string& file, bool as_json) {
   as_json ? print_json(Value::Object{{"file", file}}) : fmt::print("Wrote {}\n", printable(file));

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/replay/spool.hpp"
 #include "holmgang/core/value.hpp"
 
 namespace holmgang::cli {
@@ -15,7 +16,7 @@ using Row = std::vector<Value>;
 std::string display(const Value& value);
 /// "1 turn", "2 turns".
 std::string counted(std::int64_t count, std::string_view noun);
-/// In terminal columns, counting one for each character.
+/// In terminal columns, of which an emoji or a Chinese character takes two, and an accent none.
 std::size_t width_of(std::string_view text);
 
 /// Aligned columns. Those that end in a number are aligned to the right.
@@ -24,8 +25,12 @@ void print_table(const std::vector<Row>& rows, std::string_view indent = "");
 void print_log(std::FILE* stream, std::string_view lines);
 void print_warning(const std::string& message);
 void print_note(const std::string& message);
-void warn_of_lost_letters(std::string_view name);
+/// The same JSON, with an escape for each character that is not printable.
+std::string printable_json(std::string_view json);
 void print_json(const Value& document);
+/// A command that reads a database spools its output and prints it after closing the database, since a pager
+/// that waits would otherwise hold up a running tournament.
+void print_json(const Spool& document);
 void print_written(const std::string& file, bool as_json);
 
 /// The text with each blank, such as "@NAME@", replaced by its value.

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 #include "hosting/reported_states.hpp"
 
@@ -112,8 +113,9 @@ class ReplaySampler {
   bool meet(const SeatConfig& seat) {
     agents_.insert(agent_in(seat));
     names_.insert({agent_in(seat), seat.name});
-    const std::string lower = lower_case(wanted_);
-    if (!lower.empty() && lower != lower_case(seat.name) && lower != lower_case(seat.agent)) return false;
+    const std::string lower = lower_case(normalised(wanted_));
+    if (!lower.empty() && lower != lower_case(normalised(seat.name)) && lower != lower_case(seat.agent))
+      return false;
     variants_.emplace(agent_in(seat), setting_texts(seat));
     return true;
   }

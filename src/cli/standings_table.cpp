@@ -37,7 +37,8 @@ void print_standings_json(const lab::Standings& standings, const lab::ResultsRea
                                       {"example", summary.example},
                                       {"error", summary.error}});
   }
-  lab::JsonStream json([](std::string_view text) { fmt::print("{}", text); }, JsonStyle::indented);
+  lab::JsonStream json([](std::string_view text) { fmt::print("{}", printable_json(text)); },
+                       JsonStyle::indented);
   json.begin_object();
   json.key("matches").value(standings.matches);
   json.key("pairs").begin_list();

@@ -7,11 +7,9 @@
 #include <exception>
 #include <memory>
 #include <new>
-#include <optional>
 #include <utility>
 
 #include "core/binary.hpp"
-#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace holmgang {
@@ -136,87 +134,6 @@ class FrameReader {
   std::exception_ptr failure_;
 };
 
-/// Copies packed content, but leaves each spooled field to `divert`, which reads it and writes what it likes.
-class PackedCopier {
- public:
-  using Divert = std::function<void(const std::string& path)>;
-
-  PackedCopier(ByteReader& in, std::string& out, const SpooledFields& spooled, Divert divert)
-      : in_(in), out_(out), spooled_(spooled), divert_(std::move(divert)) {}
-
-  void copy_all() {
-    const std::uint64_t length = copy_count();
-    copy_bytes(length);
-    copy(parse_schema(std::string_view(out_).substr(out_.size() - length)), "");
-    if (!in_.at_end()) throw InputError("there is data after the end");
-  }
-
- private:
-  /// Only fields of records that are in no list have a path.
-  void copy(const Schema& schema, const std::optional<std::string>& path) {
-    switch (schema.kind) {
-      case Kind::boolean:
-      case Kind::integer:
-      case Kind::enumeration:
-        copy_count();
-        break;
-      case Kind::real:
-        copy_bytes(schema.is_double ? sizeof(double) : sizeof(float));
-        break;
-      case Kind::text:
-      case Kind::any:
-        if (path && spooled_.contains(*path)) return divert_(*path);
-        copy_bytes(copy_count());
-        break;
-      case Kind::list:
-      case Kind::optional:
-        for (std::uint64_t left = copy_count(); left > 0; --left) copy(schema.members[0], std::nullopt);
-        break;
-      case Kind::variant: {
-        const std::uint64_t chosen = copy_count();
-        if (chosen >= schema.members.size()) throw InputError("a choice is out of range");
-        copy(schema.members[chosen], std::nullopt);
-        break;
-      }
-      case Kind::record:
-        copy_record(schema, path);
-        break;
-    }
-  }
-
-  void copy_record(const Schema& schema, const std::optional<std::string>& path) {
-    if (schema.members.empty()) copy_count();
-    for (std::size_t i = 0; i < schema.members.size(); ++i) {
-      copy(schema.members[i],
-           path ? std::optional(*path + (path->empty() ? "" : ".") + schema.names[i]) : std::nullopt);
-    }
-  }
-
-  std::uint64_t copy_count() {
-    check_room(1);
-    const std::uint64_t count = in_.count();
-    put_count(out_, count);
-    return count;
-  }
-
-  void copy_bytes(std::uint64_t count) {
-    check_room(count);
-    out_ += in_.take(count);
-  }
-
-  void check_room(std::uint64_t count) const {
-    if (count > most_bytes || out_.size() + count > most_bytes) throw InputError("a part of it is too large");
-  }
-
-  /// Room for the largest map, which is the one large thing that is not spooled.
-  static constexpr std::size_t most_bytes = limits::unpacked_bytes / 4;
-
-  ByteReader& in_;
-  std::string& out_;
-  const SpooledFields& spooled_;
-  Divert divert_;
-};
-
 std::size_t unless_failed(std::size_t zstd_result) {
   if (ZSTD_isError(zstd_result) != 0) throw std::runtime_error(ZSTD_getErrorName(zstd_result));
   return zstd_result;
@@ -270,21 +187,9 @@ void unseal(const Format& format, std::string_view bytes, Ref content) {
   }
 }
 
-void seal(const Format& format, ConstRef content, const SpooledFields& spooled, const ByteSink& file) {
-  const std::string packed = pack(content);
-  ByteReader in(packed);
-  std::string rest;
-  std::vector<std::pair<std::string, const Spool*>> pieces;  // Each spool with what comes before it.
-  std::uint64_t size = 0;
-  PackedCopier(in, rest, spooled, [&](const std::string& path) {
-    if (!in.text().empty()) throw std::logic_error(path + " is spooled, and must be empty");
-    const Spool& spool = spooled.at(path);
-    put_count(rest, spool.size());
-    size += rest.size() + spool.size();
-    pieces.emplace_back(std::exchange(rest, ""), &spool);
-  }).copy_all();
-
-  const Compressor context = compressor_for(format, size + rest.size());
+void seal_stream(const Format& format, std::uint64_t size, const std::function<void(const ByteSink&)>& write,
+                 const ByteSink& file) {
+  const Compressor context = compressor_for(format, size);
   std::string block(ZSTD_CStreamOutSize(), '\0');
   const auto compress = [&](std::string_view bytes, ZSTD_EndDirective directive) {
     ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
@@ -297,28 +202,17 @@ void seal(const Format& format, ConstRef content, const SpooledFields& spooled, 
     }
   };
   file(file_header(format));
-  for (const auto& [before, spool] : pieces) {
-    compress(before, ZSTD_e_continue);
-    spool->copy_to([&](std::string_view bytes) { compress(bytes, ZSTD_e_continue); });
-  }
-  compress(rest, ZSTD_e_end);
+  write([&](std::string_view bytes) { compress(bytes, ZSTD_e_continue); });
+  compress("", ZSTD_e_end);
 }
 
-void unseal(const Format& format, const ByteSource& file, Ref content, SpooledFields& spooled) {
+void unseal_stream(const Format& format, const ByteSource& file,
+                   const std::function<void(ByteReader&)>& read) {
   FrameReader frame(format, file);
   ByteReader in(frame.size(), [&] { return frame.next(); });
-  std::string rest;
   try {
-    PackedCopier(in, rest, spooled, [&](const std::string& path) {
-      for (std::uint64_t left = in.count(); left > 0;) {
-        const std::string_view piece = in.take(std::min<std::uint64_t>(left, ZSTD_DStreamOutSize()));
-        spooled.at(path).append(piece);
-        left -= piece.size();
-      }
-      put_text(rest, "");
-    }).copy_all();
+    read(in);
     frame.check_rest();
-    unpack(rest, content);
   } catch (const InputError& error) {
     frame.check_rest();  // Damage to the frame is the truer cause.
     refuse_corrupt(format, error.what());

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <functional>
 #include <string>
 #include <string_view>
 
-#include "core/spool.hpp"
+#include "core/bytes.hpp"
 #include "holmgang/core/fields.hpp"
 
 namespace holmgang {
@@ -24,14 +24,15 @@ std::string seal(const Format& format, ConstRef content);
 /// Throws InputError saying whether the file is of another kind, newer, cut short, too large or corrupt.
 void unseal(const Format& format, std::string_view bytes, Ref content);
 
-/// Text fields that may be too long for memory, by a path such as "frames.data". The file is the same as if
-/// the fields held these bytes, but the fields themselves stay empty.
-using SpooledFields = std::map<std::string, Spool>;
+/// Takes the next piece of something long.
+using ByteSink = std::function<void(std::string_view)>;
 /// Gives a file block by block, and then nothing. The first block holds the whole file or at least 1 KiB.
 using ByteSource = std::function<std::string_view()>;
 
-void seal(const Format& format, ConstRef content, const SpooledFields& spooled, const ByteSink& file);
-/// Fills those of `spooled` that the file has.
-void unseal(const Format& format, const ByteSource& file, Ref content, SpooledFields& spooled);
+/// As `seal` and `unseal`, for packed content that passes piece by piece. `write` gives `size` bytes in all.
+void seal_stream(const Format& format, std::uint64_t size, const std::function<void(const ByteSink&)>& write,
+                 const ByteSink& file);
+void unseal_stream(const Format& format, const ByteSource& file,
+                   const std::function<void(ByteReader&)>& read);
 
 }  // namespace holmgang

@@ -3,6 +3,7 @@
 #include "core/cell_number.hpp"
 #include "core/formula_guard.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 
 namespace holmgang {
 namespace {
@@ -11,7 +12,7 @@ std::string cell_text(const Value& value) {
   if (value.is_null()) return "";
   const auto* text = value.get<std::string>();
   if (text == nullptr) return to_json(value);
-  return (needs_formula_guard(*text) ? "'" : "") + printable(*text);
+  return (needs_formula_guard(*text) ? "'" : "") + without_controls(*text);
 }
 
 /// Without quotes, a number before the last word makes a line look as if spaces separated its cells.

@@ -3,39 +3,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <cstring>
 #include <utility>
 
 #include "core/cell_number.hpp"
 #include "core/files.hpp"
 #include "core/formula_guard.hpp"
 #include "core/limits.hpp"
-#include "core/plain_spaces.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang {
 namespace {
 
-/// The line with each quoted stretch cut down to one letter.
-std::string masking_quotes(std::string_view line) {
-  std::string masked;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const std::size_t close = line[i] == '"' ? line.find('"', i + 1) : std::string_view::npos;
-    masked += close == std::string_view::npos ? line[i] : 'q';
-    if (close != std::string_view::npos) i = close;
+/// Removes the first row from the text, and returns it with each quoted stretch cut down to one mark.
+std::string take_masked_row(std::string_view& text) {
+  std::string row;
+  std::size_t i = 0;
+  for (; text[i] != '\n'; ++i) {
+    const bool opens = text[i] == '"' && (row.empty() || std::strchr("\t;, \"", row.back()) != nullptr);
+    row += text[i];
+    if (const std::size_t close = opens ? text.find('"', i + 1) : i; close < text.size()) i = close;
   }
-  return masked;
-}
-
-/// Tabs at the end of a line, or after another delimiter, are only padding.
-bool has_separating_tab(std::string_view line) {
-  char before = '\n';
-  for (const char c : line.substr(0, line.find_last_not_of(" \t") + 1)) {
-    if (c == '\t' && before != ',' && before != ';') return true;
-    if (c != '\t' && c != ' ') before = c;
-  }
-  return false;
+  text.remove_prefix(i + 1);
+  return row;
 }
 
 /// Whether the line has several words, of which the last `count` are numbers. A comma at the edge of a
@@ -51,29 +43,37 @@ bool ends_in_numbers(std::string_view line, int count) {
   return true;
 }
 
-/// Commas come late because they may be decimal marks, and spaces last because names hold them.
-std::optional<char> delimiter_suggested_by(std::string_view line) {
-  if (has_separating_tab(line)) return '\t';
-  if (line.find(';') != std::string_view::npos) return ';';
-  if (line.find(',') != std::string_view::npos) return ends_in_numbers(line, 2) ? ' ' : ',';
-  if (ends_in_numbers(line, 1)) return ' ';
-  return std::nullopt;
+/// What could part the cells of this row. Commas come last, because they may be decimal marks.
+std::string delimiters_in(std::string_view row) {
+  const std::string_view before_tab = trimmed(row.substr(0, row.find('\t')));
+  const bool tab_is_padding =
+      before_tab == trimmed(row) || before_tab.ends_with(',') || before_tab.ends_with(';');
+  const bool has_comma = row.find(',') != std::string_view::npos;
+  std::string found;
+  if (!tab_is_padding) found += '\t';
+  if (row.find(';') != std::string_view::npos) found += ';';
+  if (ends_in_numbers(row, has_comma ? 2 : 1)) found += ' ';
+  if (has_comma) found += ',';
+  return found;
 }
 
-/// The first lines vote. Titles stand above a table, so each line counts for more than the one before.
-char detect_delimiter(std::string_view text) {
-  constexpr int voters = 64;
-  constexpr std::string_view candidates = ",\t; ";
-  std::array<int, candidates.size()> votes{};
-  for (int weight = 1; weight <= voters && !text.empty();) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(line.size() + 1);
-    if (trimmed(line).empty()) continue;
-    if (const auto vote = delimiter_suggested_by(masking_quotes(line)))
-      votes[candidates.find(*vote)] += weight;
-    ++weight;
+/// Titles stand above a table, so the last two rows that have a delimiter in common decide.
+char delimiter_of(std::string_view text) {
+  std::optional<char> shared;
+  std::string last;
+  while (!text.empty()) {
+    std::string found = delimiters_in(take_masked_row(text));
+    if (const std::size_t at = found.find_first_of(last); at != std::string::npos) shared = found[at];
+    if (!found.empty()) last = std::move(found);
   }
-  return candidates[std::ranges::max_element(votes) - votes.begin()];
+  return shared.value_or(last.empty() ? ',' : last.front());
+}
+
+std::string text_of_csv(std::string_view bytes) {
+  // Zip archives hold .xlsx and .ods, and Microsoft's compound files hold .xls.
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0"))
+    throw InputError("this is a spreadsheet or an archive; open it, and save it as CSV");
+  return decode_text(bytes);
 }
 
 std::optional<char> declared_delimiter(std::string_view line) {
@@ -97,11 +97,11 @@ std::size_t CsvRow::leading_blanks() const {
 }
 
 CsvReader::CsvReader(std::string_view bytes, std::string source)
-    : source_(std::move(source)), text_(with_place(source_, [&] { return decode_text(bytes); })) {
+    : source_(std::move(source)), text_(with_place(source_, [&] { return text_of_csv(bytes); })) {
   if (!text_.ends_with('\n')) text_ += '\n';
   const std::string_view first_line = std::string_view(text_).substr(0, text_.find('\n'));
   const std::optional<char> declared = declared_delimiter(first_line);
-  delimiter_ = declared ? *declared : detect_delimiter(text_);
+  delimiter_ = declared ? *declared : delimiter_of(text_);
   if (declared) start_ = {first_line.size() + 1, 2};
   rewind();
 }
@@ -136,8 +136,7 @@ CsvRow CsvReader::read_row() {
           fmt::format("{}: a row may have {} cells at most", place(row.line), limits::csv_columns));
     skip_padding();
     std::optional<std::string> quoted = read_quoted_cell();
-    remove_formula_guard(
-        row.cells.emplace_back(with_plain_spaces(quoted ? std::move(*quoted) : read_plain_cell())));
+    remove_formula_guard(row.cells.emplace_back(normalised(quoted ? std::move(*quoted) : read_plain_cell())));
     skip_padding();
     if (at_line_end()) break;
     if (delimiter_ != ' ') ++at_.offset;

@@ -18,15 +18,15 @@ struct CsvRow {
 
 /// Reads CSV as people and spreadsheets save it: in any form that `decode_text` knows, with RFC 4180 quotes,
 /// and separated by tabs, semicolons, commas or runs of spaces. A first line `sep=X` names the delimiter;
-/// otherwise it is detected. Titles and headers are rows like any other.
+/// otherwise the last rows do. Titles and headers are rows like any other.
 class CsvReader {
  public:
   /// `source` is the name that messages give. Throws InputError for what is not text.
   CsvReader(std::string_view bytes, std::string source);
   static CsvReader open(const std::filesystem::path& path);
 
-  /// The next row with anything in it. Cells come without padding, quotes, or the apostrophe that `csv_line`
-  /// puts before a formula. Throws InputError for an open quote or too many cells.
+  /// The next row with anything in it. Cells come `normalised`, and without padding, quotes, or the
+  /// apostrophe that `csv_line` puts before a formula. Throws InputError for an open quote or too many cells.
   std::optional<CsvRow> next();
   void rewind() { at_ = start_; }
   /// For a table that does not start in the first column: from now on, rows that start with this many blank

@@ -11,7 +11,7 @@
 #include <system_error>
 #include <utility>
 
-#include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang {

@@ -1,31 +1,13 @@
 #include "core/text.hpp"
 
-#include <boost/locale/encoding_utf.hpp>
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <new>
 
-#include "holmgang/core/error.hpp"
+#include "core/unicode.hpp"
 
 namespace holmgang {
-namespace {
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text is cut short");
-  std::u16string units;
-  for (std::size_t i = 0; i < bytes.size(); i += 2) {
-    const unsigned first = static_cast<unsigned char>(bytes[i]);
-    const unsigned second = static_cast<unsigned char>(bytes[i + 1]);
-    units.push_back(static_cast<char16_t>(big_endian ? first << 8U | second : second << 8U | first));
-  }
-  try {
-    return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
-  } catch (const boost::locale::conv::conversion_error&) {
-    throw InputError("the UTF-16 text is damaged");
-  }
-}
-
-}  // namespace
 
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
@@ -53,15 +35,10 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string printable(std::string_view text) {
-  using Utf8 = boost::locale::utf::utf_traits<char>;
   std::string result;
-  for (const auto* at = text.begin(); at != text.end();) {
-    const auto* const start = at;
-    const auto code = Utf8::decode(at, text.end());
-    const bool stray = code == boost::locale::utf::illegal || code == boost::locale::utf::incomplete;
-    const bool control = code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
-    if (stray) at = start + 1;
-    result += stray || control ? std::string_view("?") : std::string_view(start, at);
+  while (!text.empty()) {
+    const char* const start = text.data();
+    is_printable(take_character(text)) ? result.append(start, text.data()) : result.append("?");
   }
   return result;
 }
@@ -87,23 +64,6 @@ std::optional<double> parse_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   if (error != std::errc() || end != text.end() || !std::isfinite(number)) return std::nullopt;
   return number;
-}
-
-std::string decode_text(std::string_view bytes) {
-  // Without a BOM, UTF-16 shows in the zero byte of its first letter.
-  const bool big_endian = bytes.starts_with("\xfe\xff") || (bytes.size() >= 2 && bytes[0] == 0);
-  const bool little_endian = bytes.starts_with("\xff\xfe") || (bytes.size() >= 2 && bytes[1] == 0);
-  const std::string converted = big_endian || little_endian ? from_utf16(bytes, big_endian) : "";
-  const std::string_view utf8 = big_endian || little_endian ? converted : bytes;
-
-  std::string text;
-  text.reserve(utf8.size() + 1);  // A reader may add a last line end.
-  for (std::size_t i = utf8.starts_with("\xef\xbb\xbf") ? 3 : 0; i < utf8.size(); ++i) {
-    if (utf8[i] == 0) throw InputError("this is not a text file");
-    if (utf8[i] == '\r' && i + 1 < utf8.size() && utf8[i + 1] == '\n') continue;
-    text += utf8[i] == '\r' ? '\n' : utf8[i];
-  }
-  return text;
 }
 
 }  // namespace holmgang

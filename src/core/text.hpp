@@ -13,7 +13,7 @@ std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// Valid UTF-8 without control codes: each one, and each stray byte, becomes '?'.
+/// Text that cannot command or rearrange a terminal: whatever `is_printable` refuses becomes '?'.
 std::string printable(std::string_view text);
 /// As `printable`, for a line that a program wrote: a tab is a space, and a last carriage return is dropped.
 std::string printable_line(std::string_view line);
@@ -25,9 +25,5 @@ const char* cause_of(const std::exception& error);
 
 /// A finite decimal number that fills the whole text.
 std::optional<double> parse_number(std::string_view text);
-
-/// The text of a file as UTF-8 with LF line ends, whether it was saved with a BOM, as UTF-16 or with CRLF.
-/// Throws InputError for what is not text.
-std::string decode_text(std::string_view bytes);
 
 }  // namespace holmgang

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/names.hpp"
 #include "core/text.hpp"
 #include "core/toml.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/engine/learning.hpp"
 #include "holmgang/hosting.hpp"
 #include "hosting/programs/manifest.hpp"
@@ -54,7 +54,7 @@ AgentSpec command_agent(std::string_view text) {
   const std::string name = line.size() > longest_name
                                ? fmt::format("...{}", line.substr(line.size() - longest_name + 3))
                                : std::string(line);
-  return {.name = printable(name), .program = fmt::format("{}{}", command_prefix, line)};
+  return {.name = without_controls(name), .program = fmt::format("{}{}", command_prefix, line)};
 }
 
 /// The setting has the file as its origin.
@@ -165,7 +165,7 @@ AgentSpec parse_agent(const GameEntry& game, std::string_view text) {
     read_tables(game, spec, "");
     spec.name = (spec.name.empty() ? spec.agent : spec.name) + std::string(text.substr(colon));
   }
-  if (!name.empty()) spec.name = name;
+  spec.name = normalised(name.empty() ? spec.name : std::string(name));
   if (!spec.name.empty()) with_place(origin, [&] { check_visible_name(spec.name); });
   return spec;
 }

@@ -7,6 +7,7 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "hosting/programs/environment.hpp"
 #include "server/http/exchange.hpp"
 
@@ -17,7 +18,7 @@ namespace fs = std::filesystem;
 
 bool is_plain_name(const std::string& name) {
   return !name.empty() && name.size() <= 200 && !name.starts_with('.') &&
-         name.find_first_of("/\\") == std::string::npos && printable(name) == name;
+         name.find_first_of("/\\") == std::string::npos && without_controls(name) == name;
 }
 
 fs::file_type type_without_following(const fs::path& path) {
@@ -37,7 +38,7 @@ std::string time_stamp() {
 }
 
 std::string Library::include(const fs::path& file) {
-  std::string name = printable(file.stem().string()) + std::string(replay_extension);
+  std::string name = without_controls(file.stem().string()) + std::string(replay_extension);
   const std::scoped_lock lock(mutex_);
   included_[name] = fs::absolute(file);
   return name;

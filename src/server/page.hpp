@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/spool.hpp"
+#include "engine/replay/spool.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang::server {

@@ -88,7 +88,7 @@ TEST(ChainFile, EveryEncodingReadsTheSame) {
     little += {c, '\0'};
     big += {'\0', c};
   }
-  for (const std::string& bytes : {"\xef\xbb\xbf" + text, little, big, little.substr(2)})
+  for (const std::string& bytes : {"\xef\xbb\xbf" + text, little, big})
     EXPECT_EQ(tidied(bytes), published_chain().to_csv());
 }
 
@@ -110,6 +110,10 @@ TEST(ChainFile, TellsNumbersFromNames) {
        {"0,1\n1,0", ",1\n1,", "1,2\n0,1\n1,0", ",1,2\n2,1,0\n1,0,1", "Saved,1.5.2024\n0,1\n1,0"})
     EXPECT_EQ(tidied(text), flip) << text;
   EXPECT_EQ(tidied(",1\n,1"), numbered_chain({{0, 1}, {0, 1}}).to_csv());
+  EXPECT_THAT(tidied("Broke,1,2,3,Rich\n1,,,,\n1,,,,\n1,,,,\n1,,,,\n1,,,,"),
+              StartsWith("state,Broke,1,2,3,Rich\n"));
+  EXPECT_THAT(tidied("Report 1\na 0 1\nb 1 0"), StartsWith("state,a,b\n"));
+  EXPECT_THAT(tidied(",go on,go off,,\n0,1,,,\n1,1,,,"), StartsWith("state,go on,go off\n"));
   EXPECT_EQ(tidied("1"), numbered_chain({{1}}).to_csv());
 }
 
@@ -171,7 +175,6 @@ TEST(ChainFile, CommonSlipsGetAHint) {
   EXPECT_THAT(tidied("a,b\n0,5,0,5\n0,1"), HasSubstr("semicolons"));
   EXPECT_THAT(tidied(",a,b,Sum\na,0,1,1\nb,0,1,1"),
               HasSubstr("no row for 'Sum'; add it, or remove that column"));
-  EXPECT_THAT(tidied("\xe4\xe0,\xed\xf3\n0,1\n0,1"), HasSubstr("save the file as UTF-8"));
 }
 
 TEST(ChainFile, NamesMustAgreeAndTheMatrixBeSquare) {
@@ -182,7 +185,8 @@ TEST(ChainFile, NamesMustAgreeAndTheMatrixBeSquare) {
   EXPECT_EQ(tidied("a,a\n0,1\n0,1"), "c.csv:1: two states are named 'a'");
   EXPECT_THAT(tidied("0,0.5,0.5\n0,0,1"), HasSubstr("not square: it has 2 rows of 3 entries"));
   EXPECT_THAT(tidied(",0.5,0.5\n,,1"), HasSubstr("not square"));
-  for (const char* text : {"", "a,b\n"}) EXPECT_EQ(tidied(text), "c.csv: there are no rows of probabilities");
+  for (const char* text : {"", "a,b\n"})
+    EXPECT_THAT(tidied(text), StartsWith("c.csv: there are no rows of probabilities"));
 }
 
 // A whole file at the limit has four million cells, which is too slow for the sanitizers.

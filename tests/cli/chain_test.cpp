@@ -25,11 +25,11 @@ TEST_F(ChainCommand, ARowWithATypoIsNotTakenForTheHeader) {
   expect_refused("chain analyse typo.csv", {"typo.csv:1", "neither a row nor a header"});
 }
 
-TEST_F(ChainCommand, WarnsOfLettersLostToAnOldEncoding) {
+TEST_F(ChainCommand, KeepsTheAccentsOfWindows1252) {
   folder.write("old.csv",
                "M\xfc"
                "de,Wach\n0,1\n0,1\n");
-  EXPECT_THAT(run("chain analyse old.csv").err, testing::HasSubstr("save the file as UTF-8"));
+  EXPECT_THAT(output_of("chain analyse old.csv --start Mu\u0308de"), HasSubstr("Starting in M\u00fcde"));
 }
 
 TEST_F(ChainCommand, TuningReachesABoundAsItIsPrinted) {

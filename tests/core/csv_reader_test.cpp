@@ -20,7 +20,7 @@ Table rest_of(CsvReader reader) {
 
 Table table_in(const std::string& bytes) { return rest_of({bytes, "t.csv"}); }
 
-TEST(CsvReader, DetectsTheDelimiter) {
+TEST(CsvReader, KnowsTheUsualDelimiters) {
   for (const char* text : {"a,0,1\nb,1,0", "a;0;1\r\nb;1;0\r\n", "a\t0\t1\rb\t1\t0\r", "a  0 1\n b 1  0 \n",
                            "a, 0, 1\nb, 1, 0\n", "a ,0 ,1\nb ,1 ,0\n", "a , 0 , 1\nb , 1 , 0\n",
                            "a,\t0,\t1\t\nb,\t1,\t0\n", "a; 0; 1\nb; 1; 0\n", "sep=|\na|0|1\nb|1|0\n"}) {
@@ -33,9 +33,15 @@ TEST(CsvReader, DecimalCommasDoNotSplitCells) {
     EXPECT_EQ(table_in(text), (Table{{"0,5", "1,5"}})) << text;
 }
 
-TEST(CsvReader, TheTableOutvotesItsTitle) {
+TEST(CsvReader, TheTableChoosesTheDelimiterNotItsTitle) {
   EXPECT_EQ(table_in("Wins; by bot\na,1\n"), (Table{{"Wins; by bot"}, {"a", "1"}}));
   EXPECT_EQ(table_in("Wins, by bot\na;1\n"), (Table{{"Wins, by bot"}, {"a", "1"}}));
+}
+
+TEST(CsvReader, NeitherOneOddRowNorAQuotedCellChoosesTheDelimiter) {
+  EXPECT_EQ(table_in("a,b\nc,d\ne;f,g\n").back(), (Table::value_type{"e;f", "g"}));
+  EXPECT_EQ(table_in("a;b\nc;d\nSource: here, and there\n").front(), (Table::value_type{"a", "b"}));
+  EXPECT_EQ(table_in("a,b\nc,\"say \"\"x\"\";\ny;\nz;\"\n").front(), (Table::value_type{"a", "b"}));
 }
 
 TEST(CsvReader, QuotesProtectDelimitersAndLineEnds) {
@@ -63,6 +69,10 @@ TEST(CsvReader, ANoBreakSpaceIsASpace) {
   EXPECT_EQ(table_in("Go\u00a0To,\"a\u00a0b\"\n"), (Table{{"Go To", "a b"}}));
 }
 
+TEST(CsvReader, AccentsAreComposed) {
+  EXPECT_EQ(table_in("Zoe\u0301,Zo\u00e9\n"), (Table{{"Zo\u00e9", "Zo\u00e9"}}));
+}
+
 TEST(CsvReader, ReadsWhatTheWriterWrites) {
   const std::vector<std::string> cells{"=1+1", "-x", "a,b", "c;d", "\"", "'tis", "'-", "", "Åse"};
   EXPECT_THAT(table_in(csv_line(Value::List(cells.begin(), cells.end()))), ElementsAre(cells));
@@ -74,7 +84,8 @@ TEST(CsvReader, RefusalsNameTheFileAndLine) {
   EXPECT_EQ(refusal("\"a,1\n\"b\",2\n"), "t.csv:1: a quote is never closed");
   EXPECT_EQ(refusal("a" + std::string(16'383, ',')), "(accepted)");
   EXPECT_EQ(refusal("a" + std::string(16'384, ',')), "t.csv:1: a row may have 16384 cells at most");
-  EXPECT_EQ(refusal(std::string("PK\3\4\0\0", 6)), "t.csv: this is not a text file");
+  for (const char* start : {"PK\3\4", "\xd0\xcf\x11\xe0"})
+    EXPECT_EQ(refusal(start), "t.csv: this is a spreadsheet or an archive; open it, and save it as CSV");
 }
 
 TEST(CellNumber, EverySpellingGivesTheSameBits) {

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <set>
 
-#include "core/additions.hpp"
 #include "core/squad.hpp"
+#include "lab/roster/additions.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::test {

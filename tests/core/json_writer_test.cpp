@@ -1,9 +1,9 @@
-#include "core/json_writer.hpp"
+#include "hosting/protocol/json_writer.hpp"
 
 #include <bit>
 
-#include "core/json_schema.hpp"
 #include "holmgang/core/random.hpp"
+#include "hosting/protocol/json_schema.hpp"
 #include "squad.hpp"
 #include "support/scratch.hpp"
 

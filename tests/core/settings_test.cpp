@@ -114,8 +114,7 @@ TEST_F(Toml, ReadsTheSameHoweverItWasSaved) {
   const std::u16string_view marked = u"\uFEFFname = 'Å😀'\r\n[map]\r\nsize = 9\r\n";
   for (const std::string& bytes : std::vector<std::string>{
            "\xef\xbb\xbfname = 'Å😀'\n[map]\nsize = 9", "name = 'Å😀'\r\n[map]\r\nsize = 9\r\n",
-           "\n\nNAME = 'Å😀'  \n \t\n[Map] \nSize = 9\t\n\n", utf16(marked, false), utf16(marked, true),
-           utf16(marked.substr(1), false), utf16(marked.substr(1), true)}) {
+           "\n\nNAME = 'Å😀'  \n \t\n[Map] \nSize = 9\t\n\n", utf16(marked, false), utf16(marked, true)}) {
     EXPECT_THAT(pairs_in(bytes), ElementsAre("name=Å😀", "map.size=9"));
   }
 }
@@ -133,7 +132,7 @@ TEST_F(Toml, AKeyInTwoLetterCasesIsAmbiguous) {
 }
 
 TEST_F(Toml, WhatIsNotTextIsRefused) {
-  for (const std::string& bytes : {std::string("abc\0def", 7), std::string("a = '\xe5se'"),
+  for (const std::string& bytes : {std::string("abc\0def", 7), utf16(u"a = 1", false),
                                    utf16(u"\uFEFFa = 1", false) + "x", std::string("\xfe\xff\xd8\x01")}) {
     EXPECT_THAT(refusal(bytes), HasSubstr("rules.toml"));
   }

@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 
 #include "core/csv.hpp"
+#include "core/unicode.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::test {
@@ -14,6 +15,14 @@ TEST(Printable, ReplacesControlCodes) {
   EXPECT_EQ(printable("\x1b[2J\r\n\t\x7f"), "?[2J????");
   EXPECT_EQ(printable(std::string("a\0z", 3)), "a?z");
   EXPECT_EQ(printable("\u009b2J"), "?2J");
+}
+
+TEST(Printable, ReplacesWhatWouldRearrangeALine) {
+  for (const std::string mark : {"\u202e\u202c", "\u2067\u2069", "\u200f\u061c", "\u2028\u2029"}) {
+    EXPECT_EQ(printable("a" + mark), "a??");
+    EXPECT_EQ(without_controls("a" + mark + "\x1b"), "a" + mark + "?");
+  }
+  EXPECT_EQ(printable("👩\u200d🚀"), "👩\u200d🚀");
 }
 
 TEST(Printable, ReplacesEachStrayByteAndKeepsWhatFollows) {
@@ -46,6 +55,32 @@ TEST(Text, ALackOfMemoryIsPutInWords) {
 }
 
 TEST(Text, EveryLineEndBecomesLf) { EXPECT_EQ(decode_text("a\r\nb\rc\nd\r"), "a\nb\nc\nd\n"); }
+
+TEST(Text, ShortWindows1252KeepsItsAccents) {
+  EXPECT_EQ(decode_text("Zo\xeb,Zo\xe9,Mu\xf1oz"), "Zoë,Zoé,Muñoz");
+  EXPECT_EQ(decode_text("M\xfcller,S\xf8ren,\xbd-\xbd,\x93O\x92Neil\x94"), "Müller,Søren,½-½,“O’Neil”");
+  EXPECT_EQ(decode_text(std::string(100'000, '\x80')).size(), 300'000);
+}
+
+TEST(Text, Utf8AndABomAreBelieved) {
+  EXPECT_EQ(decode_text("José"), "José");
+  EXPECT_EQ(decode_text("\ufeffJosé"), "José");
+  EXPECT_EQ(decode_text("\xff\xfe\xe5\x65"), "日");
+  EXPECT_EQ(decode_text("\xfe\xff\x65\xe5"), "日");
+  for (const std::string& bytes :
+       {std::string("\ufeffJos\xe9"), std::string("\x81"), std::string("a\0b\0", 4)})
+    EXPECT_THAT(refusal_of([&] { decode_text(bytes); }), testing::EndsWith("save it as UTF-8"));
+}
+
+TEST(Names, MustBeSeenAndHideNothing) {
+  const auto refusal = [](const char* name) { return refusal_of([&] { check_visible_name(name); }); };
+  for (const char* name : {"Åse", "👩\u200d🚀", "a\u200cb", "\u200fא", "🏴\U000e0067\U000e007f"})
+    EXPECT_EQ(refusal(name), "(accepted)") << name;
+  for (const char* name : {"a\u00ad", "a\u180e", "a\u200b", "a\u2060", "a\ufeff"})
+    EXPECT_THAT(refusal(name), testing::HasSubstr("invisible character")) << name;
+  for (const char* name : {" \u00a0", "\u3164", "\u2800", "\u200f\u2028", "\ufe0f"})
+    EXPECT_EQ(refusal(name), "the name has no visible character") << name;
+}
 
 TEST(UnknownName, SuggestsTheNearestAndListsAFewChoices) {
   const std::vector<std::string> agents{"random", "basic", "heuristic"};

@@ -6,6 +6,7 @@
 #include "arenas.hpp"
 #include "core/text.hpp"
 #include "core/toml.hpp"
+#include "core/unicode.hpp"
 #include "engine/random_values.hpp"
 #include "hosting/protocol/conversation.hpp"
 #include "mutators.hpp"

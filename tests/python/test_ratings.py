@@ -65,11 +65,11 @@ def test_flags_and_groups_are_shown(holmgang: Holmgang) -> None:
     assert "\x1b" not in done.stdout
 
 
-def test_names_in_an_old_encoding_stay_apart_and_are_pointed_out(holmgang: Holmgang) -> None:
+def test_names_in_windows_1252_keep_their_accents(holmgang: Holmgang) -> None:
     (holmgang.folder / "r.csv").write_bytes("a,b,result\nMüller,Möller,0.5\n".encode("cp1252"))
     done = holmgang("ratings", "r.csv")
-    assert done.stdout.count("M?ller") == 2
-    assert "save the file as UTF-8" in done.stderr
+    assert "Müller" in done.stdout
+    assert "Möller" in done.stdout
 
 
 def test_an_agent_with_only_double_forfeits_is_not_compared_with_the_rest(holmgang: Holmgang) -> None:

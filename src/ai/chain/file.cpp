@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ai/chain/file_layout.hpp"
+#include "ai/chain/table.hpp"
 #include "core/cell_number.hpp"
 #include "core/csv.hpp"
 #include "core/text.hpp"
@@ -40,16 +40,15 @@ double possible_rounding(const std::vector<CellNumber>& entries, bool sum_is_hig
   return std::min(total, most_rounding);
 }
 
-WrittenRow read_entries(const CsvRow& text, int state, const ChainFileLayout& layout,
-                        const CsvReader& reader) {
-  WrittenRow row{state, fmt::format("{}: row {}", reader.place(text.line), in_quotes(layout.states[state]))};
-  std::vector<CellNumber> numbers(layout.states.size());
+WrittenRow read_entries(const CsvRow& text, int state, const ChainTable& table, const CsvReader& reader) {
+  WrittenRow row{state, fmt::format("{}: row {}", reader.place(text.line), in_quotes(table.states[state]))};
+  std::vector<CellNumber> numbers(table.states.size());
   row.entries.reserve(numbers.size());
   for (std::size_t column = 0; column < numbers.size(); ++column) {
-    const std::string_view cell = trimmed(text.cells[layout.first_column + column]);
+    const std::string_view cell = trimmed(text.cells[table.first_column + column]);
     const std::optional<CellNumber> number = cell.empty() ? CellNumber{} : cell_number(cell);
     if (!number || number->value < 0) {
-      throw InputError(fmt::format("{}, column {}: {}", row.place, in_quotes(layout.states[column]),
+      throw InputError(fmt::format("{}, column {}: {}", row.place, in_quotes(table.states[column]),
                                    number ? in_quotes(cell) + " is negative" : not_a_number(cell)));
     }
     numbers[column] = *number;
@@ -74,12 +73,12 @@ std::string hint_for_sums(const std::vector<WrittenRow>& rows) {
 }
 
 MarkovChain read_chain(CsvReader reader, std::vector<std::string>* warnings) {
-  const ChainFileLayout layout = find_chain_layout(reader);
+  const ChainTable table = find_chain_table(reader);
   reader.rewind();
-  for (std::size_t skipped = 0; skipped < layout.first_row; ++skipped) reader.next();
+  for (std::size_t skipped = 0; skipped < table.first_row; ++skipped) reader.next();
   std::vector<WrittenRow> rows;
   while (const std::optional<CsvRow> text = reader.next())
-    rows.push_back(read_entries(*text, layout.state_of_row[rows.size()], layout, reader));
+    rows.push_back(read_entries(*text, table.state_of_row[rows.size()], table, reader));
 
   if (const auto bad = std::ranges::find(rows, false, &WrittenRow::sum_is_explained); bad != rows.end())
     throw InputError(fmt::format("{} sums to {:.10g}, not 1{}", bad->place, bad->sum, hint_for_sums(rows)));
@@ -94,7 +93,7 @@ MarkovChain read_chain(CsvReader reader, std::vector<std::string>* warnings) {
     }
     matrix[row.state] = std::move(row.entries);
   }
-  return {layout.states, matrix};
+  return {table.states, matrix};
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ MarkovChain::MarkovChain(std::vector<std::string> states, const std::vector<Dist
   }
 }
 
-int MarkovChain::state(std::string_view name) const { return find_state(states_, name); }
+int MarkovChain::state(std::string_view name) const { return find_state(states_, state_name(name)); }
 
 Distribution MarkovChain::row(int from) const {
   Distribution dense(size());

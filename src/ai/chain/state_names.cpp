@@ -6,15 +6,13 @@
 #include <set>
 
 #include "core/limits.hpp"
-#include "core/plain_spaces.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang::ai {
 
-std::string state_name(std::string_view text) {
-  return printable(trimmed(with_plain_spaces(std::string(text))));
-}
+std::string state_name(std::string_view text) { return printable(trimmed(normalised(std::string(text)))); }
 
 void check_state_count(std::size_t count) {
   if (count > limits::chain_states)
@@ -25,10 +23,7 @@ void check_state_names(std::span<const std::string> names) {
   std::set<std::string_view> seen;
   for (const std::string& name : names) {
     if (name.empty()) throw InputError(fmt::format("state {} has no name", seen.size() + 1));
-    if (seen.insert(name).second) continue;
-    const bool garbled = name.find('?') != std::string::npos;
-    throw InputError("two states are named " + in_quotes(name) +
-                     (garbled ? "; if letters were lost, save the file as UTF-8" : ""));
+    if (!seen.insert(name).second) throw InputError("two states are named " + in_quotes(name));
   }
 }
 
@@ -40,9 +35,8 @@ int find_state(std::span<const std::string> names, std::string_view name) {
     };
     if (std::ranges::count_if(names, matches) != 1) {
       const bool is_ascii = std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; });
-      throw InputError(
-          unknown_name("state", name, names) +
-          (is_ascii ? "" : "; letters beyond A to Z must agree in case and in how accents are stored"));
+      throw InputError(unknown_name("state", name, names) +
+                       (is_ascii ? "" : "; letters beyond A to Z must agree in case"));
     }
     found = std::ranges::find_if(names, matches);
   }

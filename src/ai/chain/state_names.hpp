@@ -7,7 +7,7 @@
 
 namespace holmgang::ai {
 
-/// A name as chains hold it: printable and without padding.
+/// A name as chains hold it: printable, normalised and without padding.
 std::string state_name(std::string_view text);
 
 /// Throws InputError for more states than a chain may have.

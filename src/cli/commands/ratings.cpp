@@ -85,12 +85,6 @@ void warn_of_similar_names(const lab::Ratings& ratings) {
   }
 }
 
-void warn_of_garbled_names(const lab::Ratings& ratings) {
-  const auto garbled = std::ranges::find_if(
-      ratings.agents, [](const lab::Rating& rating) { return printable(rating.name) != rating.name; });
-  if (garbled != ratings.agents.end()) warn_of_lost_letters(garbled->name);
-}
-
 int rate_file(const Invocation& invocation) {
   const std::string path = invocation.text("DB|CSV");
   const bool is_database = lab::is_database_file(path);
@@ -109,7 +103,6 @@ int rate_file(const Invocation& invocation) {
   for (const std::string& note : left_out_notes(results)) print_note(note);
   if (!is_database) {
     warn_of_similar_names(ratings);
-    warn_of_garbled_names(ratings);
   }
   return 0;
 }

@@ -1,7 +1,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "cli/spool.hpp"
 #include "core/files.hpp"
+#include "engine/replay/spool.hpp"
 #include "lab/report/tournament_report.hpp"
 
 namespace holmgang::cli {
@@ -26,9 +26,9 @@ int write_tournament_report(const Invocation& invocation) {
       page.commit();
     }
     if (invocation.has("--json"))
-      write_report_json(results, options, [&](std::string_view text) { json.write(text); });
+      write_report_json(results, options, [&](std::string_view text) { json.append(text); });
   }
-  invocation.has("--json") ? json.print() : print_written(output, false);
+  invocation.has("--json") ? print_json(json) : print_written(output, false);
   return 0;
 }
 

@@ -4,9 +4,10 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "cli/spool.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
+#include "engine/replay/spool.hpp"
 #include "lab/report/json_stream.hpp"
 #include "lab/store/csv_export.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"
@@ -103,11 +104,11 @@ void for_each_listed_match(
     const std::function<void(const lab::ResultsReader&, const lab::MatchRecord&)>& visit) {
   const lab::ResultsReader results(invocation.text("DB"));
   const bool only_faulty = invocation.has("--faulty");
-  const std::string agent = invocation.text("--agent");
   std::vector<std::string> names;
   for (const lab::AgentRecord& known : results.agents()) {
     if (!known.retired) names.push_back(known.name);
   }
+  const std::string agent = spelling_among(names, invocation.text("--agent"));
   if (!agent.empty() && std::ranges::find(names, agent) == names.end())
     throw InputError("--agent: " + unknown_name("agent", agent, names));
   const auto is_wanted = [&](const lab::TeamRecord& team) {
@@ -122,7 +123,7 @@ void for_each_listed_match(
 
 void list_stored_matches_as_json(const Invocation& invocation) {
   Spool spool;
-  lab::JsonStream json([&](std::string_view text) { spool.write(text); }, JsonStyle::indented);
+  lab::JsonStream json([&](std::string_view text) { spool.append(text); }, JsonStyle::indented);
   json.begin_object();
   json.key("matches").begin_list();
   for_each_listed_match(invocation, [&](const lab::ResultsReader& results, const lab::MatchRecord& match) {
@@ -130,7 +131,7 @@ void list_stored_matches_as_json(const Invocation& invocation) {
   });
   json.end();
   json.end();
-  spool.print();
+  print_json(spool);
 }
 
 void list_stored_matches(const Invocation& invocation) {

@@ -2,6 +2,7 @@
 #include <pugixml.hpp>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "engine/replay/export.hpp"
 
 namespace holmgang {
@@ -20,7 +21,7 @@ bool is_plain(const Value& value) {
 
 std::string plain_text(const Value& value) {
   const auto* text = value.get<std::string>();
-  return text != nullptr ? printable(*text) : to_json(value);
+  return text != nullptr ? without_controls(*text) : to_json(value);
 }
 
 /// Plain members become attributes, the others child elements, and a list's items `item` elements.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/binary.hpp"
-#include "core/container.hpp"
+#include "engine/replay/spooled_fields.hpp"
 #include "holmgang/engine/match.hpp"
 
 namespace holmgang {

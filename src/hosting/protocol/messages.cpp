@@ -1,6 +1,6 @@
 #include "hosting/protocol/messages.hpp"
 
-#include "core/json_writer.hpp"
+#include "hosting/protocol/json_writer.hpp"
 
 namespace holmgang::protocol {
 namespace {

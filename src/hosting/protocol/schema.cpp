@@ -1,4 +1,4 @@
-#include "core/json_schema.hpp"
+#include "hosting/protocol/json_schema.hpp"
 #include "hosting/protocol/messages.hpp"
 
 namespace holmgang::protocol {

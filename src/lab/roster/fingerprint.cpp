@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/archive.hpp"
 
 namespace holmgang::lab {
@@ -33,14 +34,14 @@ Fingerprint fingerprint_of(const AgentFiles& agent, const fs::path& root) {
       hash += hash_of_content(place);
     } else {
       hash += held->second.link.empty() ? hash_of_content(root / place.relative_path())
-                                        : printable(held->second.link.string());
+                                        : without_controls(held->second.link.string());
     }
   }
   std::vector<std::string> texts = agent.texts;
   Value::Object listed;
   for (const auto& [name, hash] : hashes) {
     texts.insert(texts.end(), {name, hash});
-    listed.push_back({printable(name), hash});
+    listed.push_back({without_controls(name), hash});
   }
   return {hash_text(hash_of(ref_to(texts))), std::move(listed)};
 }

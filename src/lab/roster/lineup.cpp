@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/additions.hpp"
 #include "core/text.hpp"
 #include "lab/play/trial.hpp"
+#include "lab/roster/additions.hpp"
 
 namespace holmgang::lab {
 namespace {

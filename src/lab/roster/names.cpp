@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/hosting.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/manifest.hpp"
@@ -79,7 +80,7 @@ Entrant parse_entrant(const GameEntry& game, std::string_view text) {
         entrant.names.front() == typed.stem().string().append(parameters))
       entrant.names.erase(entrant.names.begin());
   }
-  for (std::string& name : entrant.names) name = printable(name);
+  for (std::string& name : entrant.names) name = normalised(without_controls(name));
   return entrant;
 }
 
@@ -92,8 +93,10 @@ bool has_vanished(const std::string& source) {
 class NameGiver {
  public:
   NameGiver(std::vector<Entrant>& entrants, const std::vector<KnownName>& known) : known_(known) {
+    for (const KnownName& old : known) spellings_.emplace(normalised(old.name), old.name);
     for (Entrant& entrant : entrants) {
       waiting_.push_back(&entrant);
+      for (std::string& name : entrant.names) name = spelling_of(name);
       for (const std::string& name : entrant.names) suited_[name].insert(entrant.names.back());
     }
     std::ranges::sort(waiting_, {}, &Entrant::source);
@@ -122,6 +125,12 @@ class NameGiver {
   }
 
  private:
+  /// A database keeps the spelling that it has, which need not be normalised.
+  std::string spelling_of(const std::string& name) const {
+    const auto old = spellings_.find(name);
+    return old == spellings_.end() ? name : old->second;
+  }
+
   /// `choose` returns an empty name to pass.
   template <class Choose>
   void give_where(const Choose& choose) {
@@ -161,6 +170,7 @@ class NameGiver {
   const std::vector<KnownName>& known_;
   std::vector<Entrant*> waiting_;
   std::set<std::string> taken_;
+  std::map<std::string, std::string> spellings_;
   std::map<std::string, std::set<std::string>> suited_;  ///< The full names of those that a name would suit.
 };
 

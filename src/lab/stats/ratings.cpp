@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 #include "lab/stats/bradley_terry.hpp"
 #include "lab/stats/elo.hpp"
@@ -118,7 +119,8 @@ std::string flag_name(RatingFlag flag) {
 
 Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor) {
   const std::vector<std::string> names = tally.names();
-  if (anchor && !std::ranges::binary_search(names, *anchor))
+  const std::string anchor_name = anchor ? spelling_among(names, *anchor) : "";
+  if (anchor && !std::ranges::binary_search(names, anchor_name))
     throw InputError(unknown_name("anchor", *anchor, names));
   if (names.empty()) return {};
   const auto number_of = [&](const std::string& name) {
@@ -150,8 +152,8 @@ Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor)
     for (const int agent : members) ratings[agent].group = groups;
     ++groups;
     flag_outside_main_field(members, fit, ratings);
-    const bool anchored = anchor && std::ranges::binary_search(members, number_of(*anchor));
-    place_on_scale(members, anchored ? std::vector{number_of(*anchor)} : members, fit, ratings);
+    const bool anchored = anchor && std::ranges::binary_search(members, number_of(anchor_name));
+    place_on_scale(members, anchored ? std::vector{number_of(anchor_name)} : members, fit, ratings);
     rank_with_leads(members, fit, ratings);
   }
   std::ranges::sort(ratings, ranks_above);

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/additions.hpp"
 #include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
 #include "hosting/run.hpp"
+#include "lab/roster/additions.hpp"
 
 namespace holmgang::lab {
 namespace {

@@ -10,8 +10,8 @@
 
 #include "core/container.hpp"
 #include "core/files.hpp"
-#include "core/names.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/archive.hpp"
 #include "server/http/exchange.hpp"
 
@@ -25,7 +25,7 @@ constexpr int longest_player_name = 64;
 constexpr std::size_t letters_in_a_home = 16;
 
 std::string player_name(std::string_view typed) {
-  std::string name = printable(trimmed(typed));
+  std::string name = without_controls(trimmed(typed));
   const auto starts_a_character = [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80; };
   if (name.empty() || std::ranges::count_if(name, starts_a_character) > longest_player_name)
     throw InputError(fmt::format("a name needs from 1 to {} characters", longest_player_name));

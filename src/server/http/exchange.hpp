@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/spool.hpp"
+#include "engine/replay/spool.hpp"
 #include "holmgang/core/error.hpp"
 
 // What passes between the HTTP server and the application.

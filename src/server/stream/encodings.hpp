@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base64.hpp"
-#include "core/spool.hpp"
+#include "engine/replay/spool.hpp"
 
 namespace holmgang::server {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/schema.hpp"
-#include "core/spool.hpp"
 #include "engine/replay/discoveries.hpp"
+#include "engine/replay/spool.hpp"
 #include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
 #include "server/stream/patch.hpp"

@@ -6,6 +6,7 @@
 
 #include "core/cell_number.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 #include "world/import/formats.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/additions.hpp"
+#include "lab/roster/additions.hpp"
 
 #include <algorithm>
 

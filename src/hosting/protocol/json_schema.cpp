@@ -1,4 +1,4 @@
-#include "core/json_schema.hpp"
+#include "hosting/protocol/json_schema.hpp"
 
 #include <algorithm>
 #include <boost/core/demangle.hpp>

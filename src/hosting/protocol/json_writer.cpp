@@ -1,4 +1,4 @@
-#include "core/json_writer.hpp"
+#include "hosting/protocol/json_writer.hpp"
 
 #include <array>
 #include <charconv>

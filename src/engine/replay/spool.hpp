@@ -1,16 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace holmgang {
+#include "core/container.hpp"
 
-/// Takes the next piece of something long.
-using ByteSink = std::function<void(std::string_view)>;
+namespace holmgang {
 
 /// Any number of bytes in a few megabytes of memory. They are compressed in blocks, and those that pass that
 /// size go to a temporary file with no name. A block that cannot be written there stays in memory.

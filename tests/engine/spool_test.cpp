@@ -1,8 +1,8 @@
-#include "core/spool.hpp"
+#include "engine/replay/spool.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/container.hpp"
+#include "engine/replay/spooled_fields.hpp"
 #include "holmgang/core/random.hpp"
 #include "support/scratch.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/spool.hpp"
+#include "engine/replay/spool.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
