@@ -218,6 +218,13 @@ def test_pgn_is_read_whatever_surrounds_the_results(holmgang):
     assert document["left_out"] == {"unplayed": 1, "self_matches": 0, "unnamed": 1}
 
 
+def test_accents_in_pgn_are_one_name_however_they_are_saved(holmgang):
+    composed = game("Zo\u00eb", "x", "1-0")
+    assert points_in(rated(holmgang, composed + game("Zoe\u0308", "x", "0-1")))["Zo\u00eb"] == (1, 2)
+    (holmgang.folder / "old.pgn").write_bytes(composed.replace("\n", "\r\n").encode("latin-1"))
+    assert points_in(holmgang.json("ratings", "old.pgn"))["Zo\u00eb"] == (1, 1)
+
+
 @pytest.mark.parametrize(
     ("opening", "second", "paired"),
     [

@@ -101,9 +101,7 @@ int rate_file(const Invocation& invocation) {
   warn_of_caveats(ratings);
   if (!results.columns.empty()) print_note("Read the columns " + lab::columns_text(results.columns));
   for (const std::string& note : left_out_notes(results)) print_note(note);
-  if (!is_database) {
-    warn_of_similar_names(ratings);
-  }
+  if (!is_database) warn_of_similar_names(ratings);
   return 0;
 }
 

@@ -7,6 +7,7 @@
 #include <boost/container_hash/hash.hpp>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang::lab {
@@ -86,7 +87,7 @@ std::pair<std::string_view, std::string> PgnReader::read_tag() {
         (!is_escaped || letter_at(after_spaces(bracket + 1)) == '\n')) {
       const std::string_view name = trimmed(text_.substr(at_ + 1, quote - at_ - 1));
       at_ = bracket + 1;
-      return {name, std::string(trimmed(is_escaped ? value + '\\' : value))};
+      return {name, is_escaped ? value + '\\' : value};
     }
     value += text_[at];
   }
@@ -111,7 +112,7 @@ void PgnReader::read_tags(PgnGame& game) {
         at_ = start;
         return;
       }
-      *field = value;
+      *field = trimmed(normalised(value));
     }
   }
 }

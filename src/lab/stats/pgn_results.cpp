@@ -102,7 +102,7 @@ class PgnTally {
 }  // namespace
 
 bool starts_as_pgn(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
+  text.remove_prefix(std::min(text.find_first_not_of("\ufeff \t\r\n"), text.size()));
   return std::ranges::any_of(std::array{"[Event \"", "[Site \"", "[Date \"", "[Round \"", "[White \""},
                              [&](const char* tag) { return text.starts_with(tag); });
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang::lab {
@@ -351,8 +352,9 @@ std::vector<NamedColumn> parse_columns(std::string_view text) {
       throw InputError(fmt::format("{} is not ROLE=HEADING, as in a=Home; the roles are {}", in_quotes(part),
                                    layouts_to_give));
     }
-    const auto& [role, heading] = columns.emplace_back(NamedColumn{
-        std::string(trimmed(part.substr(0, equals))), std::string(trimmed(part.substr(equals + 1)))});
+    const auto& [role, heading] =
+        columns.emplace_back(NamedColumn{std::string(trimmed(part.substr(0, equals))),
+                                         normalised(std::string(trimmed(part.substr(equals + 1))))});
     if (std::ranges::find(known, role) == known.end()) throw InputError(unknown_name("role", role, known));
     if (!roles.insert(role).second) throw InputError(in_quotes(role) + " is given twice");
     if (!keys.insert(word_key(heading)).second) throw InputError(in_quotes(heading) + " has two roles");

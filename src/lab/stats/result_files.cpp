@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang::lab {
@@ -33,13 +34,14 @@ ResultTally tally_database(const ResultsReader& results, Versions versions,
 }
 
 FileResults tally_file(const std::filesystem::path& path, const std::vector<NamedColumn>& columns) {
-  std::string text = read_text_file(path, limits::csv_bytes);
-  if (lower_case(path.extension().string()) == ".pgn" || starts_as_pgn(text)) {
+  std::string bytes = read_file(path, limits::csv_bytes);
+  if (lower_case(path.extension().string()) == ".pgn" || starts_as_pgn(bytes)) {
     if (!columns.empty()) throw InputError("--columns: " + path.string() + " is PGN, which has no columns");
-    return tally_pgn(text, path.string());
+    bytes = with_place(path.string(), [&] { return decode_text(bytes); });
+    return tally_pgn(bytes, path.string());
   }
-  CsvReader reader(text, path.string());
-  std::string().swap(text);
+  CsvReader reader(bytes, path.string());
+  std::string().swap(bytes);
   return tally_csv(std::move(reader), columns);
 }
 
