@@ -6,7 +6,7 @@ namespace {
 /// Each refused match is asked to write over an existing replay, which must survive.
 class BadArguments : public Program {
  protected:
-  BadArguments() { folder.write("old.hreplay", "precious"); }
+  BadArguments() { folder.write("old.hreplay", "HOLMGANG\006replay, and precious"); }
 
   static std::string match(const std::string& agents, const std::string& flags = "") {
     return short_match(agents) + " --replay old.hreplay" + (flags.empty() ? "" : " " + flags);

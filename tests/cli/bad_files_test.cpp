@@ -13,8 +13,11 @@ class BadFiles : public Program {
   void SetUp() override {
     output_of("map generate island --seed 7 --set size=80 -o good.hmap");
     output_of("match paintbol basic basic --seed 7 --map good.hmap --set time_limit=5 --replay good.hreplay");
-    for (const char* name : {"old.hmap", "old.png", "old.hreplay", "old.jsonl", "old.csv", "old.xml"})
-      folder.write(name, "precious");
+    output_of("map export good.hmap -o old.png");
+    for (const std::string extension : {".hmap", ".hreplay"})
+      folder.write("old" + extension, folder.read("good" + extension));
+    for (const std::string name : {"old.jsonl", "old.csv", "old.xml"})
+      output_of("replay export good.hreplay -o " + name);
   }
 
   void expect_map_refused(const std::string& cause) const {
