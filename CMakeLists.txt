@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(holmgang VERSION 0.1.0 LANGUAGES NONE)
+project(holmgang VERSION 0.2.0 LANGUAGES NONE)
 
 option(HOLMGANG_TESTS "Build the tests and benchmarks" OFF)
 option(HOLMGANG_UNIT_TESTS "With HOLMGANG_TESTS, include the unit tests" ON)

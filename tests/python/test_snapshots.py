@@ -92,6 +92,13 @@ def test_presets_that_share_a_folder_reach_nothing_in_it(lab):
     assert "cannot name class/bo.py" in lab(*words("class/eve.toml", "class/bo.py"), status=2).stderr
 
 
+def test_a_manifest_in_a_shared_folder_does_not_make_it_an_agent(lab):
+    lab.write("class/bo.py", IDLE)
+    lab.write("class/agent.toml", 'command = "true"\nbuild = "rm bo.py"')
+    assert "another entrant in its folder" in lab(*words("class/agent.toml", "class/bo.py"), status=2).stderr
+    assert (lab.folder / "class/bo.py").exists()
+
+
 def test_numpy_and_a_neighbour_are_imported_in_the_working_folder_and_outputs_make_no_new_version(lab):
     lab.write("helper.py", "import numpy\nWEIGHTS = open('weights.txt').read()")
     lab.write("weights.txt", "1")

@@ -279,6 +279,20 @@ void Surroundings::add_entrant(const AgentSpec& agent) {
   }
 }
 
+void Surroundings::check_apart(const AgentSpec& agent) const {
+  if (!sandbox || agent.program.empty() || type_at(agent.program) != fs::file_type::directory) return;
+  const fs::path folder = real_path(agent.program);
+  for (auto other = entrants.upper_bound(folder); other != entrants.end() && is_within(other->first, folder);
+       ++other) {
+    if (std::ranges::all_of(other->second,
+                            [&](const std::string& program) { return real_path(program) == folder; }))
+      continue;
+    throw InputError(
+        fmt::format("the agent {} has another entrant in its folder, {}; give each a folder of its own",
+                    folder.string(), other->first.string()));
+  }
+}
+
 AgentFiles files_of(const AgentSpec& agent, const SeatConfig& seat, const Surroundings& surroundings) {
   if (surroundings.sandbox && !agent.program.empty()) check_bounds(agent, *surroundings.sandbox);
   try {

@@ -14,6 +14,9 @@ struct Surroundings {
   std::vector<std::string> compiled_in;
 
   void add_entrant(const AgentSpec& agent);
+  /// Throws InputError for a sandboxed folder with another entrant in it, which it could read and its build
+  /// change.
+  void check_apart(const AgentSpec& agent) const;
 };
 
 /// What an agent consists of, wherever it lies and whatever it is called.

@@ -68,6 +68,7 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
     const SeatConfig seat =
         resolve(registry, plan_of(conditions, {.teams = std::vector(conditions.teams, one.agent)}))
             .seats.front();
+    surroundings.check_apart(one.agent);
     if (runs_here && !built.contains(one.agent.program)) programs.build(one.agent, options.hooks);
     built.insert(one.agent.program);
     const AgentFiles files = with_place("agent " + in_quotes(seat.name), [&] {
