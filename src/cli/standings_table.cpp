@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "lab/report/json_stream.hpp"
+#include "lab/roster/lineup.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -16,9 +17,10 @@ std::string example_fault_in_words(const lab::FaultSummary& summary, const lab::
   if (summary.crashes == 0) return summary.error.empty() ? "it timed out" : summary.error;
   if (results.match(summary.example).timed_out(summary.agent)) return summary.error;
   for (const lab::LogRecord& log : results.logs(summary.example)) {
-    if (results.match(log.match).teams.at(log.team).agent == summary.agent)
-      return fmt::format("{}; its log ends {}", summary.error,
-                         in_quotes(split(trimmed(log.text), '\n').back()));
+    if (results.match(log.match).teams.at(log.team).agent != summary.agent) continue;
+    const std::string hint = lab::hint_on_files(log.text);
+    return fmt::format("{}; its log ends {}{}", summary.error,
+                       in_quotes(split(trimmed(log.text), '\n').back()), hint.empty() ? "" : ". " + hint);
   }
   return summary.error;
 }

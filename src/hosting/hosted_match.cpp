@@ -52,7 +52,7 @@ void HostedMatch::ask_all() {
 
 void HostedMatch::wait_for_all() {
   using std::chrono::steady_clock;
-  while (std::ranges::any_of(seats_, &ProcessSeat::awaited)) {
+  while (std::ranges::any_of(seats_, &ProcessSeat::awaited) || last_team_may_hang()) {
     serve_all(std::chrono::ceil<std::chrono::milliseconds>(last_look_ + look_period - steady_clock::now()));
     const steady_clock::duration passed = steady_clock::now() - last_look_;
     if (passed < look_period) continue;
@@ -66,14 +66,33 @@ void HostedMatch::wait_for_all() {
   for (ProcessSeat& seat : seats_) seat.set_paused(false);
 }
 
+std::vector<bool> HostedMatch::crashed_teams() {
+  const Layout& layout = match_.layout();
+  std::vector<bool> crashed(layout.teams.size());
+  for (Seat seat = 0; seat < layout.seats(); ++seat) {
+    if (match_.slot(seat).crashed) crashed[layout.team_of_seat[seat]] = true;
+  }
+  return crashed;
+}
+
+/// An endless loop is slow to be found out, and must not win by forfeit meanwhile.
+bool HostedMatch::last_team_may_hang() {
+  if (!refereeing_.crashes_forfeit || match_.over() || seats_.empty()) return false;
+  const std::vector<bool> crashed = crashed_teams();
+  if (std::ranges::count(crashed, false) != 1) return false;
+  for (ProcessSeat& seat : seats_) {
+    if (crashed[match_.layout().team_of_seat[seat.seat()]] || !seat.thinks_on()) continue;
+    seat.crash_if_hopeless();
+    return true;
+  }
+  return false;
+}
+
 /// Teammates that overrun think one after another. So a team in an endless loop burns one time bank before it
 /// forfeits, and not one for each player.
 void HostedMatch::queue_overruns() {
   const Layout& layout = match_.layout();
-  std::vector<bool> forfeits(layout.teams.size());
-  for (Seat seat = 0; seat < layout.seats(); ++seat) {
-    if (match_.slot(seat).crashed) forfeits[layout.team_of_seat[seat]] = true;
-  }
+  std::vector<bool> forfeits = crashed_teams();
   std::vector<ProcessSeat*> first_in_line(layout.teams.size());
   for (ProcessSeat& seat : seats_) {
     const int team = layout.team_of_seat[seat.seat()];

@@ -33,6 +33,8 @@ class HostedMatch {
  private:
   void ask_all();
   void wait_for_all();
+  std::vector<bool> crashed_teams();
+  bool last_team_may_hang();
   void queue_overruns();
   void serve_all(std::chrono::milliseconds longest_wait);
 

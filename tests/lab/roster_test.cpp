@@ -54,6 +54,7 @@ TEST_F(Roster, NamesakesGoByTheirFolders) {
 TEST_F(Roster, NoFileTakesTheNameOfABuiltInAgent) {
   EXPECT_THAT(names({put("ann/greedy.py"), "greedy", "greedy"}),
               ElementsAre("ann/greedy", "greedy", "greedy#2"));
+  EXPECT_THAT(names({put("bo/agent.toml", "name = 'greedy'\ncommand = 'true'")}), ElementsAre("bo"));
   EXPECT_THAT(test::refusal_of([&] { names({"x=greedy", "x=casual"}); }), testing::HasSubstr("named 'x'"));
 }
 
@@ -120,16 +121,18 @@ TEST_F(Roster, AFingerprintCoversAScriptsDataAndLinkedFolders) {
               testing::HasSubstr("ann/models/back is a link that leads in a circle"));
 }
 
-TEST_F(Roster, AFoldersFingerprintLeavesOutWhatIsMadeFromIt) {
+TEST_F(Roster, AFoldersFingerprintCoversAllButCachesAndLogs) {
   const std::string agent = put("a/agent.toml", "command = './bot'\nbuild = 'make'");
-  put("a/src/bot.c", "1");
-  const std::string before = print(agent);
-  for (const char* made : {"a/build/x", "a/bot.o", "a/__pycache__/x", "a/.git/x", "a/run.log"})
-    put(made, "1");
-  put("a/bot", "\177ELF");
-  EXPECT_EQ(print(agent), before);
-  put("a/src/bot.c", "2");
-  EXPECT_NE(print(agent), before);
+  std::set<std::string> prints{print(agent)};
+  for (const char* kept_out :
+       {"a/cmake/CMakeCache.txt", "a/cmake/bot", "a/__pycache__/x", "a/.git/x", "a/run.log"})
+    put(kept_out, "1");
+  EXPECT_TRUE(prints.contains(print(agent)));
+  for (const char* counted :
+       {"a/src/bot.c", "a/bot", "a/build/weights", "a/node_modules/m/index.js", "a/.weights"}) {
+    put(counted, "\177ELF");
+    EXPECT_TRUE(prints.insert(print(agent)).second) << counted;
+  }
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ struct FirstFlooded {
   void fields(Fields& /*f*/) {}
   Surface generate(Seed seed) const {
     Terrain terrain = built_ins().generator("field").generate({}, seed)->terrain();
-    if (seed == 1) std::ranges::fill(terrain.water, Water::sea);
+    if (seed == derive_seed(1, "surface")) std::ranges::fill(terrain.water, Water::sea);
     return {std::move(terrain)};
   }
 };

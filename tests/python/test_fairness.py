@@ -70,6 +70,15 @@ def test_a_team_in_an_endless_loop_burns_one_time_bank(holmgang):
     assert sorted(player["faults"]["timeouts"] for player in result["teams"][0]["players"]) == [0, 1]
 
 
+def test_an_endless_loop_does_not_outlast_a_crash(holmgang):
+    holmgang.write("loops.py", AGENT.format("while True: pass"))
+    holmgang.write("raises.py", AGENT.format("1 / 0"))
+    result = holmgang.json(
+        "match", "paintbol", "loops.py", "raises.py", *DUEL, "--time-bank=0", "--turn-time=0.03"
+    )
+    assert (result["end"], result["winner"]) == ("forfeit", None)
+
+
 def test_teammates_that_use_their_banks_all_get_to_answer(arena):
     agent = arena.mock("for turn in turns(): burn(0.6 if turn['turn'] == 1 else 0); act(turn)")
     players = arena.play(agent, "basic", "--set=team_size=2", "--stall-time=0.1", "--turn-time=0.02")
@@ -84,7 +93,7 @@ def test_programs_that_cannot_start_stop_the_run_or_are_skipped(holmgang):
     refusal = holmgang(*words, status=2).stderr
     for part in (
         "3 agents cannot be run",
-        "'syntax' cannot start",
+        "'syntax.py' cannot start",
         "SyntaxError",
         "no_such_module",
         "damaged.npz",
@@ -151,6 +160,22 @@ def test_a_compiled_file_that_was_cut_short_breaks_no_later_run(holmgang):
     for compiled in holmgang.folder.glob("cache/**/*.pyc"):
         compiled.write_bytes(compiled.read_bytes()[:100])
     assert holmgang.json(*words)["end"] == "time_limit"
+
+
+@pytest.mark.parametrize(
+    ("limit", "deed"),
+    [
+        (resource.RLIMIT_AS, "bytearray(1 << 30)"),
+        (resource.RLIMIT_FSIZE, "open('/tmp/f', 'wb', 0).truncate(1 << 31)"),
+    ],
+    ids=["memory", "files"],
+)
+def test_a_limit_of_the_shell_stops_the_run(holmgang, limit, deed):
+    holmgang.write("bot.py", AGENT.format(deed))
+    words = tournament("bot.py", "random", "--jobs=1")
+    run = start(holmgang, words, preexec_fn=lambda: resource.setrlimit(limit, (1 << 30, 1 << 30)))
+    assert b"(ulimit -" in run.communicate()[1]
+    assert (run.returncode, list(holmgang.folder.glob("r.db*"))) == (1, [])
 
 
 def test_jobs_wait_for_descriptors(holmgang):

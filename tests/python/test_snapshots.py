@@ -64,10 +64,15 @@ def seen(lab, *more):
 
 def test_a_script_brings_its_folder_and_nothing_else(lab):
     lab.write("class/ann/data/weights", "1")
-    lab.write("class/ann/.token", "2")
+    lab.write("class/ann/.git/config", "2")
     lab.write("class/bo/bot.py", IDLE)
     spy(
-        lab, "class/ann/bot.py", "class/ann/data/weights", "class/ann/.token", "class/bo/bot.py", "secret.txt"
+        lab,
+        "class/ann/bot.py",
+        "class/ann/data/weights",
+        "class/ann/.git/config",
+        "class/bo/bot.py",
+        "secret.txt",
     )
     assert seen(lab, "class/ann/bot.py", "class/bo/bot.py") == ["weights=1"]
     assert seen(lab, "class/ann/bot.py:data=secret.txt") == ["weights=1", "secret.txt=42"]
@@ -81,6 +86,22 @@ def test_scripts_that_share_a_folder_come_alone(lab, classmate):
     lab.write("class/bo.py", classmate)
     spy(lab, "class/eve.py", "class/bo.py", "class/grades.csv")
     assert seen(lab, "class/eve.py", "class/bo.py", "--skip-broken") == []
+
+
+def test_a_script_among_other_agents_comes_alone_even_if_they_do_not_play(lab):
+    lab.write("class/grades.csv", "A")
+    lab.write("class/bo.py", IDLE)
+    spy(lab, "class/eve.py", "class/grades.csv")
+    assert seen(lab, "class/eve.py") == []
+
+
+def test_a_build_runs_in_the_snapshot_and_its_script_has_the_active_python(lab):
+    lab.write("ann/agent.toml", 'command = "./run.sh"\nbuild = "date +%N > made"')
+    lab.write("ann/run.sh", "#!/bin/sh\ntest -f made && exec python bot.py").chmod(0o755)
+    lab.write("ann/bot.py", "import numpy, holmgang.agent\n" + IDLE + "holmgang.agent.serve(Bot)")
+    reports = [lab.json(*words("ann")) for _ in range(2)]
+    assert [(report["played_now"], report["faults"]) for report in reports] == [(2, []), (0, [])]
+    assert not (lab.folder / "ann/made").exists()
 
 
 def test_presets_that_share_a_folder_reach_nothing_in_it(lab):
@@ -100,14 +121,14 @@ def test_a_manifest_in_a_shared_folder_does_not_make_it_an_agent(lab):
 
 
 def test_numpy_and_a_neighbour_are_imported_in_the_working_folder_and_outputs_make_no_new_version(lab):
-    lab.write("helper.py", "import numpy\nWEIGHTS = open('weights.txt').read()")
-    lab.write("weights.txt", "1")
+    lab.write("helper.py", "import numpy\nWEIGHTS = open(f'w{1}.npy').read()")
+    lab.write("w1.npy", "1")
     lab.write("bot.py", "import helper\n" + IDLE)
     assert lab.json(*words("bot.py"))["faults"] == []
     lab("results", "r.db", "-o", "r.csv")
     assert lab.json(*words("bot.py"))["played_now"] == 0
-    lab.write("weights.txt", "2")
-    assert "bot has changed (weights.txt)" in lab(*words("bot.py")).stderr
+    lab.write("w1.npy", "2")
+    assert "bot has changed (w1.npy)" in lab(*words("bot.py")).stderr
 
 
 @pytest.mark.parametrize("command", ["tournament", "match"])

@@ -124,6 +124,16 @@ def test_csv_gives_the_same_ratings(lab):
     )
 
 
+def test_an_export_with_added_marks_is_not_replaced(lab):
+    lab(*words(*BOTS))
+    for _ in range(2):
+        lab("results", "r.db", "-o", "r.csv")
+    marked = "".join(f"{line},mark\n" for line in (lab.folder / "r.csv").read_text().splitlines())
+    lab.write("r.csv", marked)
+    lab("results", "r.db", "-o", "r.csv", status=2)
+    assert (lab.folder / "r.csv").read_text() == marked
+
+
 def test_a_program_is_watched_and_its_log_read_after_its_files_are_gone(lab, arena):
     for name, crashes in (("ann", False), ("bo", True)):
         lab.write(f"{name}/bot.py", STARTER.format(crashes=crashes))

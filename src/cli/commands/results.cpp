@@ -167,7 +167,11 @@ int show_results(const Invocation& invocation) {
     const lab::ResultsReader results(invocation.text("DB"));
     check_distinct(results.path(), output);
     const auto is_export = [](std::string_view head) {
-      return head.starts_with("a,b,result,") && head.find(",id,pair,round,seed,map_seed,") < head.find('\n');
+      // One that has been given a further column, say of marks, is the user's own work.
+      const std::string_view header = trimmed(head.substr(0, head.find('\n')));
+      const std::string fixed = "id,pair,round,seed,map_seed,turns,game_seconds,ending,hash,score_a,";
+      return header.ends_with("_b") && (header.starts_with("a,b,result," + fixed) ||
+                                        header.starts_with("a,b,result,result_b," + fixed));
     };
     is_one ? check_writable_as(output, ".hreplay")
            : check_writable_as(output, "an export of results", is_export);

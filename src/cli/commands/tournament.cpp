@@ -129,8 +129,11 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
                standings.matches, played_now);
     print_standings(standings);
     if (!skipped.empty()) fmt::print("\nLeft out:\n");
-    for (const auto& [text, cause] : skipped)
+    for (const auto& [text, cause] : skipped) {
+      const std::string_view last_line = split(trimmed(cause.details()), '\n').back();
       fmt::print("  {}: {}\n", printable(text), printable(cause.what()));
+      if (!last_line.empty()) fmt::print("    {}\n", printable(last_line));
+    }
     fmt::print("\nResults: {}\n", printable(file));
   }
   warn_of_caveats(standings.ratings);

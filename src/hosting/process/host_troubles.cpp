@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <csignal>
 #include <fstream>
@@ -48,12 +49,23 @@ bool was_told_to_stop(int wait_status) {
 
 HostWatch::HostWatch() : out_of_memory_kills_(count_out_of_memory_kills()) {}
 
-void HostWatch::check_death(int wait_status) const {
+void HostWatch::check_death(int wait_status, std::string_view end_of_log,
+                            const std::optional<Sandbox>& caps) const {
   const int signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
   if (signal == SIGKILL && count_out_of_memory_kills() > out_of_memory_kills_)
     throw std::runtime_error("the machine ran out of memory, and killed an agent");
-  if (signal == SIGXFSZ && soft_limit(RLIMIT_FSIZE) != RLIM_INFINITY)
-    throw std::runtime_error("an agent was killed by this shell's limit on the size of files (ulimit -f)");
+
+  // Most languages turn a limit into an exception. One that is far above the sandbox's cap is not to blame.
+  const auto says = [&](std::initializer_list<const char*> signs) {
+    return std::ranges::any_of(
+        signs, [&](const char* sign) { return end_of_log.find(sign) != std::string_view::npos; });
+  };
+  const rlim_t generous = caps ? 4 * (static_cast<rlim_t>(caps->max_memory) << 20U) : RLIM_INFINITY;
+  if (soft_limit(RLIMIT_FSIZE) < generous && (signal == SIGXFSZ || says({"File too large", "EFBIG"})))
+    throw std::runtime_error("an agent ran into this shell's limit on the size of files (ulimit -f)");
+  if (std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)) < generous &&
+      says({"MemoryError", "bad_alloc", "allocate memory", "ut of memory", "failed to map segment"}))
+    throw std::runtime_error("an agent ran into this shell's limit on memory (ulimit -v or -d)");
   if (signal == SIGXCPU && soft_limit(RLIMIT_CPU) != RLIM_INFINITY)
     throw std::runtime_error("an agent was killed by this shell's limit on CPU time (ulimit -t)");
 }

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "holmgang/hosting.hpp"
+
 // What the machine may do to a program, which is not the program's fault.
 namespace holmgang {
 
@@ -13,7 +15,7 @@ class HostWatch {
  public:
   HostWatch();
   /// Throws std::runtime_error if the program died of the machine's lack of memory, or of a `ulimit`.
-  void check_death(int wait_status) const;
+  void check_death(int wait_status, std::string_view end_of_log, const std::optional<Sandbox>& caps) const;
 
  private:
   long out_of_memory_kills_;

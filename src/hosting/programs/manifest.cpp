@@ -15,6 +15,9 @@ Language language_of(std::string_view file) {
 
 Manifest read_manifest(const std::filesystem::path& folder) {
   const std::filesystem::path file = folder / manifest_name;
+  // A build may have put a pipe there, which would never end.
+  if (std::error_code missing; std::filesystem::is_other(file, missing))
+    throw InputError(file.string() + ": is no ordinary file");
   Manifest manifest;
   for (const Setting& setting : read_toml_settings(file)) {
     if (setting.value.find('\0') != std::string::npos)

@@ -56,6 +56,19 @@ void check_first_line(const std::string& name, const fs::path& file) {
     throw InputError(name + " has Windows line ends (CRLF), which break its #! line; save it with LF");
 }
 
+/// With the program's own files.
+Launch launch_of(Job job, const Snapshot& source, std::optional<Sandbox> caps) {
+  if (source.root.empty()) {
+    job.readable.insert(job.readable.end(), source.copied.begin(), source.copied.end());
+  } else {
+    job.root = whole_path(source.root);
+    job.copied.assign(source.copied.begin(), source.copied.end());
+    if (caps) caps->share.clear();  // It has its own copy of them.
+  }
+  job.readable.insert(job.readable.end(), source.installations.begin(), source.installations.end());
+  return caps ? confined(job, *caps) : unconfined(job);
+}
+
 template <class Work>
 auto blaming_the_host(const Work& work) {
   try {
@@ -115,16 +128,7 @@ void Programs::prepare_one(const AgentSpec& agent, const MatchHooks& hooks) {
     if (!source.ready) run_build(source, hooks);
     Job job = job_for(source, hooks);
     if (!hosting_.clocks) offer_terminal(job);
-    std::optional<Sandbox> caps = hosting_.sandbox;
-    if (!source.root.empty()) {
-      job.root = whole_path(source.root);
-      job.copied.assign(source.copied.begin(), source.copied.end());
-      if (caps) caps->share.clear();  // It has its own copy of them.
-    } else {
-      job.readable.insert(job.readable.end(), source.copied.begin(), source.copied.end());
-    }
-    job.readable.insert(job.readable.end(), source.installations.begin(), source.installations.end());
-    launches_[agent.program] = caps ? confined(job, *caps) : unconfined(job);
+    launches_[agent.program] = launch_of(std::move(job), source, hosting_.sandbox);
   });
 }
 
@@ -152,6 +156,7 @@ Snapshot Programs::source_of(const AgentSpec& agent, const MatchHooks& hooks) {
   const fs::path path = fs::canonical(agent.program, unreadable);
   if (path.empty()) throw InputError(agent.program + ": there is no such file or folder");
   source.program = path;
+  source.trusted = false;
   source.copied = {path};
   if (fs::is_directory(path)) {
     source.folder = path;
@@ -183,11 +188,8 @@ Job Programs::folder_job(const Snapshot& source, const MatchHooks& hooks) {
   const CommandLine line(fs::is_regular_file(stored / manifest.command, unreadable)
                              ? shell_quoted(manifest.command)
                              : manifest.command);
-  if (!line.plain || language_of(line.words.front()) == Language::other) {
-    Snapshot strangers = source;
-    strangers.trusted = false;
-    return shell_job(manifest.command, strangers, hooks);
-  }
+  if (!line.plain || language_of(line.words.front()) == Language::other)
+    return shell_job(manifest.command, source, hooks);
   const fs::path script = (folder / line.words.front()).lexically_normal();
   if (!fs::exists(stored_at(script, source), unreadable))
     throw InputError(script.string() + ": there is no such file");
@@ -228,6 +230,15 @@ Job Programs::shell_job(const std::string& line, const Snapshot& source, const M
     } else if (source.trusted && word.find('/') == std::string::npos) {
       // Only the organiser's words widen the sandbox.
       if (const auto tool = find_executable(word)) equip(job, {.files = installed_with(*tool)});
+    }
+  }
+  // A script that the line starts may run an interpreter in turn, and would find it outside the sandbox.
+  const bool starts_others = !parsed.plain || language_run_by(parsed.words.front()) == Language::other;
+  for (const Language language : {Language::python, Language::javascript}) {
+    if (const Interpreter* runner =
+            hosting_.sandbox && starts_others ? any_interpreter(language, hooks) : nullptr) {
+      equip(job, *runner);
+      path += runner->executable.parent_path().string() + ":";
     }
   }
   job.variables["PATH"] = path + search_path();
@@ -275,19 +286,26 @@ void Programs::run_build(const Snapshot& source, const MatchHooks& hooks) {
     return;
   const std::string line = read_manifest(stored_at(source.program, source)).build;
   if (line.empty()) return;
-  Job job = shell_job(line, {.root = source.root, .folder = source.program, .trusted = false}, hooks);
+  Job job = shell_job(line, source, hooks);
   job.writes_folder = true;
-  if (!source.root.empty()) job.root = whole_path(source.root);
   if (const Paths sdk = cpp_sdk(); !sdk.empty())
     equip(job, {.files = sdk, .variables = {{"holmgang_DIR", sdk.front()}}});
   // A compiler needs more room than an agent.
   std::optional<Sandbox> caps = hosting_.sandbox;
   if (caps) *caps = {std::max(caps->max_memory, 4096), std::max(caps->max_processes, 256), caps->share};
-  const ErrandResult result = caps ? run_errand(confined(job, *caps), longest_sandboxed_build, caps, hooks)
-                                   : run_errand(unconfined(job), 1e6, caps, hooks);
+  const ErrandResult result =
+      run_errand(launch_of(job, source, caps), caps ? longest_sandboxed_build : 1e6, caps, hooks);
   if (!result.failure) return;
   throw InputError(fmt::format("its build {} ({} in {})", *result.failure, in_quotes(line), source.program),
                    result.output.ending());
+}
+
+const Interpreter* Programs::any_interpreter(Language language, const MatchHooks& hooks) {
+  try {
+    return &interpreter(language, hooks);
+  } catch (const HostError&) {
+    return nullptr;
+  }
 }
 
 const Interpreter& Programs::interpreter(Language language, const MatchHooks& hooks) {

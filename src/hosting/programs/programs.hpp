@@ -39,7 +39,7 @@ class Programs {
   // These throw InputError for a fault of the agent, and HostError.
 
   void prepare_one(const AgentSpec& agent, const MatchHooks& hooks);
-  /// Runs a folder's build, if it has one, in the folder itself.
+  /// Runs a folder's build, if it has one.
   void build(const AgentSpec& agent, const MatchHooks& hooks);
 
   /// From now on, a seat may name it.
@@ -59,6 +59,8 @@ class Programs {
   std::filesystem::path executable_for(const std::string& word, const Snapshot& source) const;
   void run_build(const Snapshot& source, const MatchHooks& hooks);
   const Interpreter& interpreter(Language language, const MatchHooks& hooks);
+  /// Null if the machine has none.
+  const Interpreter* any_interpreter(Language language, const MatchHooks& hooks);
   /// The name under which the program finds one of its own files.
   std::filesystem::path as_seen(const std::filesystem::path& original, const Snapshot& source) const;
 

@@ -5,6 +5,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -184,7 +185,8 @@ Launch confined(const Job& job, const Sandbox& caps) {
 
   // Set inside, the limit on processes counts only the sandbox's own, of which bubblewrap has one.
   add({limiter, fmt::format("--data={}", memory), fmt::format("--nproc={}", caps.max_processes + 1),
-       "--nofile=256", "--core=0", "--msgqueue=0", "--"});
+       fmt::format("--nofile={}", std::min<long>(256, sysconf(_SC_OPEN_MAX))), "--core=0", "--msgqueue=0",
+       "--"});
   words.insert(words.end(), job.command.begin(), job.command.end());
   return {
       words,

@@ -13,7 +13,7 @@ struct Snapshot {
   std::string root;     ///< The folder that stands for `/`. It is empty for a program that runs in place.
   std::string program;  ///< A command line, or the absolute path of the original.
   std::string folder;   ///< The absolute path of the folder that it starts in.
-  bool trusted = true;  ///< Whether the organiser wrote the command line, and not a preset.
+  bool trusted = true;  ///< Whether the organiser typed its command, which may then widen the sandbox.
   std::vector<std::string> copied;         ///< The topmost originals, by absolute path.
   std::vector<std::string> installations;  ///< Toolchains and virtual environments, which are used in place.
   bool ready = false;                      ///< Whether it has been built and tried on this machine.

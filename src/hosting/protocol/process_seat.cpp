@@ -128,7 +128,8 @@ void ProcessSeat::judge_exit() {
   const int status = child_.status().value_or(0);
   if (match_.over() && status == 0) return stop();
   if (!match_.over()) {
-    host_.check_death(status);
+    stop();
+    host_.check_death(status, log_.ending(), hosting_.sandbox);
     fatal_status_ = status;
   }
   if (conversation_.ready()) return dismiss(describe_status(status));
@@ -162,8 +163,13 @@ bool ProcessSeat::overruns() {
   if (stopped_ || exited_ || !owes_answer_ || !conduct_.start_seconds || !hosting_.clocks) return false;
   if (conversation_.asked_turn() != conversation_.present_turn()) return false;
   if (tree_.cpu_seconds() - cpu_at_last_answer_ < hosting_.clocks->turn_time + margin_seconds) return false;
-  // One that has timed out is not listened to, so its answer may be waiting.
-  return awaited_ || (tree_.runnable() && !waits_for_engine());
+  return awaited_ || thinks_on();
+}
+
+bool ProcessSeat::thinks_on() {
+  // It is not listened to, so its answer may be waiting.
+  return !stopped_ && !exited_ && !awaited_ && owes_answer_ && tree_.runnable() && !channel_.has_line() &&
+         !child_.has_unread(Stream::output);
 }
 
 void ProcessSeat::set_paused(bool paused) {

@@ -36,6 +36,8 @@ class ProcessSeat {
 
   /// Whether it is still working on the present turn, and has been for far longer than a turn.
   bool overruns();
+  /// Whether it has timed out, and is still working on that answer.
+  bool thinks_on();
   /// Its clock stands while it is paused.
   void set_paused(bool paused);
   /// Crashes an agent that has timed out and has since used up the time of all the turns that it may lose.

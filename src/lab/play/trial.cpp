@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 
 #include "core/text.hpp"
 #include "hosting/hosted_match.hpp"
 #include "lab/play/batch_map.hpp"
+#include "lab/play/in_parallel.hpp"
 
 namespace holmgang::lab {
 namespace {
@@ -60,21 +59,13 @@ std::vector<std::optional<InputError>> try_programs(const Registry& registry, co
                                                     const std::vector<AgentSpec>& agents, int jobs,
                                                     const MatchHooks& hooks) {
   std::vector<std::optional<InputError>> failures(agents.size());
-  const auto count =
-      std::ranges::count_if(agents, [](const AgentSpec& agent) { return !agent.program.empty(); });
-  if (count == 0) return failures;
+  if (std::ranges::all_of(agents, [](const AgentSpec& agent) { return agent.program.empty(); }))
+    return failures;
   // Always the same map, so that the verdict is too.
   const Batch site{.fixtures = {{.teams = std::vector<AgentSpec>(conditions.teams)}}};
   const Tryout tryout{registry, conditions, programs, hooks, MapSource(registry, conditions).map_for(site)};
 
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(std::min<std::ptrdiff_t>(jobs, count));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (std::size_t i = next++; i < agents.size(); i = next++) failures[i] = tryout.failure_of(agents[i]);
-    });
-  }
-  for (std::future<void>& worker : workers) worker.get();
+  in_parallel(agents.size(), jobs, [&](std::size_t i) { failures[i] = tryout.failure_of(agents[i]); });
   return failures;
 }
 

@@ -141,16 +141,25 @@ class FileFinder {
           programs.contains(agent_.program) && (agent_.preset.empty() || programs.size() == 1);
       if (!is_own && place != folder / file.filename()) return true;
     }
+    if (!agent_.preset.empty() && !is_within(folder, real_path(whole_path(agent_.preset).parent_path())))
+      return true;
     const fs::path home = variable("HOME");
     return (fs::status(folder).permissions() & fs::perms::sticky_bit) != fs::perms::none ||
            (home.is_absolute() && is_within(real_path(home), folder));
+  }
+
+  /// As in class/*/solution.py, where each has a folder of its own.
+  bool has_namesake(const fs::path& script) const {
+    return std::ranges::count(around_.entrants, script.filename(),
+                              [](const auto& entrant) { return entrant.first.filename(); }) > 1;
   }
 
   void add_script(const fs::path& script) {
     found_.files.add(script, script, script.filename());
     if (language_of(script.string()) == Language::other || script.extension() == policy_extension) return;
     const fs::path folder = script.parent_path();
-    const bool is_shared = shares_its_folder(script);
+    const bool is_shared =
+        shares_its_folder(script) || (lies_among_other_agents(script) && !has_namesake(script));
     if (!is_shared && !is_within(fs::current_path(), real_path(folder)))
       return found_.files.add(folder, folder, "");
     for (const fs::path& neighbour : neighbours_named_by(script)) {
@@ -218,26 +227,21 @@ class FileFinder {
   void add_folder() {
     const fs::path& folder = found_.folder;
     const Manifest manifest = read_manifest(folder);
-    const bool is_built = !manifest.build.empty();
-    // What the command runs is needed even if it is hidden, or lies in a build folder.
-    Paths named;
+    found_.is_built = !manifest.build.empty();
+    found_.files.add(folder, folder, "");
     for (const std::string& word : CommandLine(manifest.command).words) {
       const fs::path file = whole_path(folder / option_value(word));
       const bool is_brought =
           is_data_file(file) && may_bring(file, folder) && !is_system_path(real_path(file));
-      if (!is_built) is_brought ? note_word(word, file) : found_.texts.push_back(word);
-      if (!is_brought) continue;
+      if (!found_.is_built) is_brought ? note_word(word, file) : found_.texts.push_back(word);
+      if (!is_brought || found_.files.entries().contains(file)) continue;
       if (word.starts_with('/') || is_installed_program(word, file)) {
         if (!is_within(file, folder)) found_.files.add_installation(file);
         found_.files.count(file, file.filename());
-      } else {
-        named.push_back(file);
+      } else if (!found_.is_built || !is_within(file, folder)) {
+        // It lies outside, or in the folder of a build that was run by hand.
+        found_.files.add(file, file, file.lexically_relative(folder));
       }
-    }
-    found_.files.add(folder, folder, "", is_built);
-    for (const fs::path& file : named) {
-      found_.files.add_product(file);
-      if (!is_built || !is_within(file, folder)) found_.files.count(file, file.lexically_relative(folder));
     }
   }
 

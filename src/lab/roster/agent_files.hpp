@@ -27,7 +27,8 @@ struct AgentFiles {
   std::string program;
   std::filesystem::path folder;
   Settings settings;
-  Paths left_behind;  ///< Neighbours that its script names, but does not get because it comes alone.
+  bool is_built = false;  ///< Whether a build is to write into `folder`.
+  Paths left_behind;      ///< Neighbours that its script names, but does not get because it comes alone.
 };
 
 /// `seat` is the agent, resolved. Throws InputError for what a snapshot cannot hold.

@@ -39,21 +39,13 @@ bool is_cache_folder(const fs::path& folder) {
   return is_present(folder / "CACHEDIR.TAG") || is_present(folder / "CMakeCache.txt");
 }
 
-/// What a build needs, and the program that it makes does not.
-bool is_intermediate(const fs::path& path) {
-  return is_listed(path.filename(), {"CMakeFiles", "incremental"}) ||
-         is_listed(path.extension(), {".o", ".a", ".d", ".rlib", ".rmeta"});
-}
-
-bool is_build_product(const fs::path& path) {
-  std::error_code unreadable;
-  if (fs::is_directory(path, unreadable)) {
-    return is_listed(path.filename(),
-                     {"build", "target", "dist", "out", "obj", "CMakeFiles", "node_modules"}) ||
-           is_cache_folder(path);
-  }
-  return is_listed(path.extension(), {".o", ".a", ".d", ".class"}) ||
-         first_bytes(path).starts_with("\177ELF");
+/// What editors, version control and Python keep in a folder.
+bool is_tools_own(const fs::path& path) {
+  const std::string name = path.filename();
+  return is_listed(name, {"__pycache__", ".hg", ".svn", ".cache", ".idea", ".vscode", ".gradle", ".DS_Store",
+                          ".ipynb_checkpoints"}) ||
+         name.starts_with(".git") || name.starts_with("._") || name.ends_with(".swp") ||
+         is_cache_folder(path);
 }
 
 }  // namespace
@@ -71,51 +63,37 @@ bool is_output(const fs::path& file) {
   return start.starts_with("SQLite format 3") && start.ends_with("Holm");
 }
 
-void FileSet::add(const fs::path& source, const fs::path& place, const fs::path& key, bool is_built) {
-  add_real(real_path(source), place, key, {real_path(source), is_built});
+void FileSet::add(const fs::path& source, const fs::path& place, const fs::path& key) {
+  add_real(real_path(source), place, key, real_path(source));
 }
 
 void FileSet::add_from(const fs::path& folder, const fs::path& path) {
-  if (is_output(path) || is_cache_folder(path)) return;
+  if (is_output(path) || is_tools_own(path)) return;
   if (sandbox_) check_stays_within(path, folder, *sandbox_);
   if (is_present(path)) add(path, path, path.lexically_relative(folder));
 }
 
-void FileSet::add_product(const fs::path& file) {
-  if (!entries_.contains(file)) hold(file, {real_path(file)});
-}
-
-void FileSet::add_entry(const fs::path& source, const fs::path& place, const fs::path& key, Walk walk) {
-  const std::string name = source.filename();
+void FileSet::add_entry(const fs::path& source, const fs::path& place, const fs::path& key,
+                        const fs::path& top) {
   const bool is_environment = is_present(source / "pyvenv.cfg");
-  const bool is_passed_over = name.starts_with('.') || name == "__pycache__" || is_output(source) ||
-                              (!walk.is_built && is_cache_folder(source));
-  if ((is_passed_over && !is_environment && !walk.in_packages) || !is_present(source)) return;
-  walk.in_packages = walk.in_packages || name == "node_modules";
-  walk.in_product = walk.in_product || (walk.is_built && is_build_product(source));
-  if (walk.in_product && !walk.in_packages && is_intermediate(source)) return;
-
+  if (!is_present(source) || (!is_environment && (is_tools_own(source) || is_output(source)))) return;
   const fs::path target = real_path(source);
-  if (target != source) {
-    const bool stays_within = is_within(target, walk.top);
-    if (stays_within || is_system_path(target)) {
-      if (!entries_.contains(place))
-        hold(place, {.link = stays_within ? target.lexically_relative(source.parent_path()) : target});
-      if (!walk.in_product) count(place, key);
-      return;
-    }
-    if (sandbox_) check_stays_within(source, walk.top, *sandbox_);
-    walk.top = target;
+  const bool stays_within = is_within(target, top);
+  if (target != source && (stays_within || is_system_path(target))) {
+    if (!entries_.contains(place))
+      hold(place, {.link = stays_within ? target.lexically_relative(source.parent_path()) : target});
+    return count(place, key);
   }
-  is_environment ? add_installation(place) : add_real(target, place, key, walk);
+  if (sandbox_) check_stays_within(source, top, *sandbox_);
+  is_environment ? add_installation(place) : add_real(target, place, key, stays_within ? top : target);
 }
 
-void FileSet::add_real(const fs::path& source, const fs::path& place, const fs::path& key, const Walk& walk) {
+void FileSet::add_real(const fs::path& source, const fs::path& place, const fs::path& key,
+                       const fs::path& top) {
   if (access(source.c_str(), R_OK) != 0) throw InputError(place.string() + " cannot be read");
   if (fs::is_regular_file(source)) {
     hold(place, {source});
-    if (!walk.in_product) count(place, key);
-    return;
+    return count(place, key);
   }
   if (!fs::is_directory(source))
     throw InputError(place.string() + " is neither a file nor a folder, so a snapshot cannot hold it");
@@ -124,7 +102,7 @@ void FileSet::add_real(const fs::path& source, const fs::path& place, const fs::
   hold(place, {});
   const std::set<fs::path> children(fs::directory_iterator(source), {});
   for (const fs::path& child : children)
-    add_entry(child, place / child.filename(), key / child.filename(), walk);
+    add_entry(child, place / child.filename(), key / child.filename(), top);
   open_folders_.erase(source);
 }
 

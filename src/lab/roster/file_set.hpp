@@ -8,7 +8,7 @@
 
 namespace holmgang::lab {
 
-/// The files that a snapshot is to hold, and those of them that make the agent's version. Paths are absolute.
+/// The files that a snapshot is to hold, and those that make the agent's version. Paths are absolute.
 /// What a snapshot cannot hold throws InputError with its name.
 class FileSet {
  public:
@@ -20,15 +20,12 @@ class FileSet {
   /// Under a sandbox, links may not lead out of what is added. Without one they are followed.
   explicit FileSet(const std::optional<Sandbox>& sandbox) : sandbox_(sandbox) {}
 
-  /// A file, or a folder without its hidden files, caches and Holmgang's outputs. `key` names it in the
-  /// version, and the agent finds it at `place`. In a folder that `is_built`, the build's products do not
-  /// count.
+  /// A file, or a folder without its caches, its tools' files and Holmgang's outputs. `key` names it in the
+  /// version, and the agent finds it at `place`.
   void add(const std::filesystem::path& source, const std::filesystem::path& place,
-           const std::filesystem::path& key, bool is_built = false);
+           const std::filesystem::path& key);
   /// As an entry of `folder`, which may be a link.
   void add_from(const std::filesystem::path& folder, const std::filesystem::path& path);
-  /// A file that the agent needs, but that is no part of its version.
-  void add_product(const std::filesystem::path& file);
   /// What is used where it is.
   void add_installation(const std::filesystem::path& path) { installations_.insert(path); }
   /// Counts a file without holding it.
@@ -43,15 +40,11 @@ class FileSet {
   const std::set<std::filesystem::path>& installations() const { return installations_; }
 
  private:
-  struct Walk {
-    std::filesystem::path top;  ///< Links that stay within this real folder stay links.
-    bool is_built = false, in_product = false, in_packages = false;
-  };
-
+  /// Links that stay within the real folder `top` stay links.
   void add_entry(const std::filesystem::path& source, const std::filesystem::path& place,
-                 const std::filesystem::path& key, Walk walk);
+                 const std::filesystem::path& key, const std::filesystem::path& top);
   void add_real(const std::filesystem::path& source, const std::filesystem::path& place,
-                const std::filesystem::path& key, const Walk& walk);
+                const std::filesystem::path& key, const std::filesystem::path& top);
   void hold(const std::filesystem::path& place, const Entry& entry);
 
   const std::optional<Sandbox>& sandbox_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "lab/play/in_parallel.hpp"
 #include "lab/play/trial.hpp"
 #include "lab/roster/additions.hpp"
 
@@ -23,6 +24,7 @@ struct Applicant {
   AgentSpec agent, playing;
   Fingerprint fingerprint;
   std::optional<Snapshot> snapshot;
+  bool is_built = false;
   std::optional<InputError> failure;
 
   /// Does nothing once a step has failed.
@@ -36,16 +38,19 @@ struct Applicant {
 };
 
 InputError with_hint_on_files(const InputError& failure) {
-  const std::string log = failure.details();
-  for (const char* sign : {"No such file", "No module named", "Cannot find module", "ENOENT"}) {
-    if (log.find(sign) == std::string::npos) continue;
-    return InputError(
-        fmt::format("{}. It gets only its own files; add any other with --share PATH", failure.what()), log);
-  }
-  return failure;
+  const std::string hint = hint_on_files(failure.details());
+  return hint.empty() ? failure : InputError(fmt::format("{}. {}", failure.what(), hint), failure.details());
 }
 
 }  // namespace
+
+std::string hint_on_files(std::string_view log) {
+  for (const char* sign : {"No such file", "No module named", "Cannot find module", "ENOENT"}) {
+    if (log.find(sign) != std::string_view::npos)
+      return "If it needs a file that its snapshot lacks, add --share PATH";
+  }
+  return "";
+}
 
 Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std::vector<std::string>& texts,
                const LineupOptions& options) {
@@ -63,15 +68,12 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
 
   const bool runs_here = options.plays_here || options.skips_broken;
   Programs programs(conditions.hosting);
-  std::set<std::string> built;
   const auto take_snapshot = [&](Applicant& one) {
     const SeatConfig seat =
         resolve(registry, plan_of(conditions, {.teams = std::vector(conditions.teams, one.agent)}))
             .seats.front();
     surroundings.check_apart(one.agent);
-    if (runs_here && !built.contains(one.agent.program)) programs.build(one.agent, options.hooks);
-    built.insert(one.agent.program);
-    const AgentFiles files = with_place("agent " + in_quotes(seat.name), [&] {
+    const AgentFiles files = with_place("agent " + in_quotes(one.text), [&] {
       return files_of(one.agent, identity_of(seat, game), surroundings);
     });
     left_behind_.insert(files.left_behind.begin(), files.left_behind.end());
@@ -81,18 +83,29 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
       return;
     }
     Snapshot& snapshot = one.snapshot.emplace(copies_.take(files, surroundings.sandbox.has_value()));
-    snapshot.trusted = one.agent.preset.empty();
+    snapshot.trusted = one.agent.preset.empty() && one.agent.program.starts_with(command_prefix);
     snapshot.ready = true;
     one.fingerprint = fingerprint_of(files, snapshot.root);
+    one.playing.name = one.text;  // Until all have their names.
     one.playing.program = snapshot.id;
+    one.is_built = files.is_built;
     one.playing.settings = files.settings;
     programs.add(snapshot);
-    if (runs_here) programs.prepare_one(one.playing, options.hooks);
   };
-  std::vector<AgentSpec> to_try;
   for (Applicant& one : applicants) {
     if (options.hooks.heartbeat) options.hooks.heartbeat();
     one.attempt([&] { take_snapshot(one); });
+  }
+  in_parallel(runs_here ? applicants.size() : 0, options.jobs, [&](std::size_t i) {
+    Applicant& one = applicants[i];
+    if (!one.is_built || !one.snapshot) return;
+    Programs builder(conditions.hosting, {*one.snapshot});
+    one.attempt([&] { builder.build(one.playing, options.hooks); });
+  });
+  copies_.begin_play();
+  std::vector<AgentSpec> to_try;
+  for (Applicant& one : applicants) {
+    if (runs_here) one.attempt([&] { programs.prepare_one(one.playing, options.hooks); });
     to_try.push_back(runs_here && !one.failure ? one.playing : AgentSpec{});
   }
   const auto trials = try_programs(registry, conditions, programs, to_try, options.jobs, options.hooks);

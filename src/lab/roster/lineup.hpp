@@ -20,8 +20,11 @@ struct SkippedAgent {
   InputError cause;
 };
 
-/// A tournament's entrants. Each program is built, copied to a snapshot that lasts as long as this object,
-/// and tried.
+/// What to do about a log that speaks of a missing file. Empty for any other.
+std::string hint_on_files(std::string_view log);
+
+/// A tournament's entrants. Each program is copied to a snapshot that lasts as long as this object, built
+/// there, and tried.
 class Lineup {
  public:
   /// Throws InputError naming all the agents that cannot be run, unless it skips them, and HostError.

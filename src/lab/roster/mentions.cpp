@@ -1,10 +1,13 @@
 #include "lab/roster/mentions.hpp"
 
+#include <algorithm>
+#include <array>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <fstream>
 #include <vector>
 
+#include "core/text.hpp"
 #include "hosting/programs/manifest.hpp"
 
 namespace holmgang::lab {
@@ -17,7 +20,7 @@ bool is_source_code(const fs::path& file) {
 }
 
 struct Mentions {
-  std::set<std::string> quoted, imported;
+  std::set<std::string> quoted, imported, extensions;
 
   void read(const fs::path& file) {
     std::error_code unreadable;
@@ -26,7 +29,11 @@ struct Mentions {
     std::vector<std::string> pieces;
     for (std::string line; std::getline(stream, line);) {
       boost::split(pieces, line, boost::is_any_of("\"'`/"));
-      if (pieces.size() > 2) quoted.insert(pieces.begin() + 1, pieces.end() - 1);
+      for (std::size_t i = 1; i + 1 < pieces.size(); ++i) {
+        quoted.insert(pieces[i]);
+        if (pieces[i].starts_with('.') || pieces[i].find_first_of("*{%") != std::string::npos)
+          extensions.insert(fs::path("_" + pieces[i]).extension());
+      }
       if (line.find("import") == std::string::npos && line.find("require(") == std::string::npos) continue;
       boost::split(pieces, line, boost::is_any_of("\"'`/ \t\r.,;()"));
       imported.insert(pieces.begin(), pieces.end());
@@ -38,12 +45,40 @@ struct Mentions {
     std::error_code unreadable;
     const bool is_module =
         is_source_code(name) || name.extension() == ".so" || entry.is_directory(unreadable);
-    return quoted.contains(name) ||
+    return quoted.contains(name) || (name.has_extension() && extensions.contains(name.extension())) ||
            (is_module && imported.contains(name.string().substr(0, name.string().find('.'))));
   }
 };
 
+/// It defines `act`, or speaks the protocol.
+bool reads_like_an_agent(const fs::path& file) {
+  std::error_code unreadable;
+  if (!is_source_code(file) || !fs::is_regular_file(file, unreadable)) return false;
+  std::ifstream stream(file);
+  for (std::string line; std::getline(stream, line);) {
+    for (const char* sign : {"def act(", "\"ready\"", "'ready'"}) {
+      if (line.find(sign) != std::string::npos) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
+
+bool has_usual_name(const fs::path& file) {
+  constexpr std::array usual{"agent", "bot", "index", "main", "player"};
+  return std::ranges::find(usual, lower_case(file.stem().string())) != usual.end();
+}
+
+bool lies_among_other_agents(const fs::path& script) {
+  if (has_usual_name(script) || script.stem() == script.parent_path().filename()) return false;
+  const std::set<fs::path> modules = neighbours_named_by(script);
+  std::error_code unreadable;
+  return std::ranges::any_of(
+      fs::directory_iterator(script.parent_path(), unreadable), [&](const fs::path& other) {
+        return other != script && !modules.contains(other) && reads_like_an_agent(other);
+      });
+}
 
 std::set<fs::path> neighbours_named_by(const fs::path& script) {
   if (!is_source_code(script)) return {};

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -13,6 +12,7 @@
 #include "holmgang/hosting.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/manifest.hpp"
+#include "lab/roster/mentions.hpp"
 
 namespace holmgang::lab {
 namespace {
@@ -47,12 +47,6 @@ void add_names_by_place(Entrant& entrant, fs::path place, std::string_view param
   entrant.names.push_back(whole + std::string(parameters));
 }
 
-/// Whether the name is one that a whole class would give its files.
-bool says_nothing(const fs::path& file) {
-  constexpr std::array usual{"agent", "bot", "index", "main", "player"};
-  return std::ranges::find(usual, lower_case(file.stem().string())) != usual.end();
-}
-
 Entrant parse_entrant(const GameEntry& game, std::string_view text) {
   Entrant entrant{parse_agent(game, text)};
   const AgentSpec& spec = entrant.spec;
@@ -76,8 +70,11 @@ Entrant parse_entrant(const GameEntry& game, std::string_view text) {
     entrant.source = absolute_place(word).string().append(parameters);
     add_names_by_place(entrant, absolute_place(word), parameters);
     const fs::path typed = fs::path(word).lexically_normal();
-    if (typed.has_parent_path() && says_nothing(typed) && entrant.names.size() > 2 &&
+    if (typed.has_parent_path() && has_usual_name(typed) && entrant.names.size() > 2 &&
         entrant.names.front() == typed.stem().string().append(parameters))
+      entrant.names.erase(entrant.names.begin());
+    // No program may pose as a baseline, even one that does not play.
+    if (!spec.program.empty() && game.has_agent(entrant.names.front()))
       entrant.names.erase(entrant.names.begin());
   }
   for (std::string& name : entrant.names) name = normalised(without_controls(name));

@@ -27,8 +27,7 @@ Snapshot Snapshots::take(const AgentFiles& agent, bool is_sandboxed) {
         fs::create_symlink(entry.link, target);
         last_link = place;
       } else if (!entry.source.empty()) {
-        copy(entry.source, target);
-        if (!is_sandboxed) writable_[target] = fs::last_write_time(target);
+        copy(entry.source, target, agent.is_built && is_within(place, agent.folder));
       }
     }
     for (const fs::path& installation : agent.files.installations()) {
@@ -46,27 +45,37 @@ Snapshot Snapshots::take(const AgentFiles& agent, bool is_sandboxed) {
   return snapshot;
 }
 
-void Snapshots::copy(const fs::path& source, const fs::path& target) {
-  const auto [first, is_new] = first_copies_.try_emplace(source, target);
-  std::error_code no_link;
-  if (!is_new) fs::create_hard_link(first->second, target, no_link);
-  if (!is_new && !no_link) return;
-  fs::copy_file(is_new ? source : first->second, target);
-  // A build on another machine goes by the times.
+void Snapshots::copy(const fs::path& source, const fs::path& target, bool will_be_changed) {
+  if (!will_be_changed) {
+    const auto [first, is_new] = first_copies_.try_emplace(source, target);
+    std::error_code no_link;
+    if (!is_new) fs::create_hard_link(first->second, target, no_link);
+    if (!is_new && !no_link) return;
+  }
+  fs::copy_file(source, target);
+  // A build goes by the times.
   fs::last_write_time(target, fs::last_write_time(source));
+}
+
+Snapshots::FileTimes Snapshots::writable_files() const {
+  FileTimes times;
+  for (const fs::path& root : writable_roots_) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
+      if (!entry.is_symlink() && entry.is_regular_file() && entry.path().extension() != ".pyc")
+        times[entry] = entry.last_write_time();
+    }
+  }
+  return times;
 }
 
 bool Snapshots::rescue_written_files(const fs::path& folder) const {
   bool any = false;
-  for (const fs::path& root : writable_roots_) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
-      if (entry.is_symlink() || !entry.is_regular_file() || entry.path().extension() == ".pyc") continue;
-      const auto copied = writable_.find(entry);
-      if (copied != writable_.end() && copied->second == entry.last_write_time()) continue;
-      const fs::path target = folder / entry.path().lexically_relative(scratch_->path());
-      fs::create_directories(target.parent_path());
-      any = fs::copy_file(entry, target) || any;
-    }
+  for (const auto& [file, time] : writable_files()) {
+    if (const auto before = before_play_.find(file); before != before_play_.end() && before->second == time)
+      continue;
+    const fs::path target = folder / file.lexically_relative(writable_roots_.front().parent_path());
+    fs::create_directories(target.parent_path());
+    any = fs::copy_file(file, target) || any;
   }
   return any;
 }

@@ -12,18 +12,23 @@ class Snapshots {
   /// Throws std::runtime_error if there is no room.
   Snapshot take(const AgentFiles& agent, bool is_sandboxed);
 
+  /// Call it once the copies are built.
+  void begin_play() { before_play_ = writable_files(); }
   /// Keeps in `folder` the files that unconfined agents have made or changed in their copies. False if there
   /// were none.
   bool rescue_written_files(const std::filesystem::path& folder) const;
 
  private:
-  void copy(const std::filesystem::path& source, const std::filesystem::path& target);
+  using FileTimes = std::map<std::filesystem::path, std::filesystem::file_time_type>;
+
+  void copy(const std::filesystem::path& source, const std::filesystem::path& target, bool will_be_changed);
+  FileTimes writable_files() const;
 
   std::optional<ScratchFolder> scratch_;
   int taken_ = 0;
   /// By source. A file that several agents have takes its room once, and is the same for all.
   std::map<std::filesystem::path, std::filesystem::path> first_copies_;
-  std::map<std::filesystem::path, std::filesystem::file_time_type> writable_;
+  FileTimes before_play_;
   Paths writable_roots_;
 };
 
