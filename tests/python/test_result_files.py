@@ -58,6 +58,7 @@ def refusal(holmgang, text, *flags, name="r.csv"):
         ("away_team,away_score,home_team,home_score,result", "{b},{y},{a},{x},{margin}", "||", "Ash,,Yew,,"),
         ("Home,Away,Score", "{a},{b},{x}:{y} (0:0)", "||", "Ash,Yew,P-P"),
         ("Home,Away,Result", "{a},{b},{r}", "1|X|2", "Ash,Yew,postponed"),
+        ("Home,Away,Outcome", "{a},{b},{r}", "Home win|Draw|AWAY_TEAM", "Ash,Yew,?"),
         ("Team 1,Team 2,Result", "{a},{b},{r}", "H|D|A", "Ash,Yew,"),
         ("home,away,home_goals,away_goals,status", "{a},{b},{x},{y},FINISHED", "||", "Ash,Yew,0,0,SCHEDULED"),
         ("home,away,home_goals,away_goals,winner", "{a},{b},{x},{y},{r}", "{a}||{b}", "Ash,Yew,,,"),
@@ -185,6 +186,15 @@ def test_an_unreadable_cell_is_no_unplayed_game(holmgang, last, shown):
 )
 def test_bad_columns_are_refused(holmgang, columns, message):
     assert message in refusal(holmgang, "x,y,z\np,q,1\n", "--columns", columns)
+
+
+def test_a_name_in_full_width_letters_is_pointed_out(holmgang):
+    holmgang.write("r.csv", "winner,loser\nAl B,x\nx,\uff21\uff4c\u3000\uff22\n")
+    assert "are rated as different agents" in holmgang("ratings", "r.csv").stderr
+
+
+def test_a_spreadsheet_is_to_be_saved_as_csv(holmgang):
+    assert "save it as CSV" in refusal(holmgang, "PK\3\4\0\0", name="r.xlsx")
 
 
 def game(white, black, result, moves="1. e4 e5", **tags):

@@ -7,6 +7,7 @@
 #include "cli/output.hpp"
 #include "cli/rating_table.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "lab/stats/result_files.hpp"
 
 namespace holmgang::cli {
@@ -73,11 +74,27 @@ void print_ratings_document(const lab::Ratings& ratings, const lab::FileResults&
                                                       {"unnamed", results.unnamed}}}});
 }
 
+/// Without what typists vary: case, a last stop, and the full-width letters of East Asian keyboards.
+std::string plain_form(std::string_view name) {
+  constexpr std::int32_t wide_first = 0xff01, wide_last = 0xff5e, wide_space = 0x3000;
+  std::string plain;
+  while (!name.empty()) {
+    const char* const start = name.data();
+    const std::int32_t code = take_character(name);
+    if (code >= wide_first && code <= wide_last) {
+      plain += static_cast<char>('!' + code - wide_first);
+    } else {
+      plain += code == wide_space ? std::string_view(" ") : std::string_view(start, name.data());
+    }
+  }
+  return lower_case(plain.substr(0, plain.find_last_not_of(".,;") + 1));
+}
+
 /// In a file typed by hand, a slip would silently split one agent's results in two.
 void warn_of_similar_names(const lab::Ratings& ratings) {
   std::map<std::string, std::string> by_plain_form;
   for (const lab::Rating& rating : ratings.agents) {
-    const std::string plain = lower_case(rating.name.substr(0, rating.name.find_last_not_of(".,;") + 1));
+    const std::string plain = plain_form(rating.name);
     if (const auto [other, is_new] = by_plain_form.emplace(plain, rating.name); !is_new) {
       print_warning(fmt::format("{} and {} are rated as different agents.", in_quotes(other->second),
                                 in_quotes(rating.name)));

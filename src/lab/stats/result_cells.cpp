@@ -120,7 +120,11 @@ MatchOutcome Notation::read(std::string_view cell, std::string_view a, std::stri
     return has_numbers ? outcome_of_number(number->value, kind) : MatchOutcome::unreadable;
   }
   const std::string key = word_key(cell);
-  if (const auto word = words.find(key); word != words.end()) return word->second;
+  for (const std::string_view ending : {"", "win", "wins", "won"}) {
+    if (!key.ends_with(ending)) continue;
+    const auto word = words.find(std::string_view(key).substr(0, key.size() - ending.size()));
+    if (word != words.end() && (ending.empty() || kind == Kind::side)) return word->second;
+  }
   // A reason may follow, as in "tie (bothbad)".
   if (is_draw_word(word_key(cell.substr(0, cell.find('('))))) return MatchOutcome::draw;
   if (is_blank_cell(cell)) return MatchOutcome::blank;

@@ -159,9 +159,7 @@ struct SideColumns {
 Notation side_notation(const Headings& headings, const SideColumns& sides, SideNaming naming) {
   Notation notation{Notation::Kind::side,
                     {{"d", MatchOutcome::draw}, {"t", MatchOutcome::draw}, {"x", MatchOutcome::draw}}};
-  const auto add = [&](const std::string& word, MatchOutcome outcome) {
-    for (const char* ending : {"", "win", "wins", "won"}) notation.words[word + ending] = outcome;
-  };
+  const auto add = [&](const std::string& word, MatchOutcome outcome) { notation.words[word] = outcome; };
   const auto add_mark = [&](std::string_view mark, MatchOutcome outcome) {
     if (sides.is_reversed) outcome = for_other_side(outcome);
     if (!parse_number(mark)) add(std::string(mark), outcome);
@@ -285,7 +283,7 @@ std::optional<ResultHeader> known_header(const Headings& headings) {
 
 SideColumns given_sides(const Headings& headings, std::size_t a, std::size_t b) {
   std::vector<TwinColumns> twins = headings.twins();
-  std::ranges::stable_sort(twins, {}, &TwinColumns::content);
+  std::ranges::sort(twins, {}, [](const TwinColumns& twin) { return std::pair(twin.content, twin.naming); });
   for (const TwinColumns& twin : twins) {
     if (std::minmax(twin.first, twin.second) == std::minmax(a, b))
       return {a, b, twin.naming, twin.first == b};
