@@ -11,8 +11,8 @@ if(HOLMGANG_SANITIZE)
   target_link_options(holmgang_core INTERFACE -fsanitize=address,undefined)
 endif()
 
-holmgang_layer(world ABOVE holmgang_core USES Boost::headers hwy::hwy PNG::PNG holmgang_system::recast
-                                              holmgang_system::tinygltf Threads::Threads)
+holmgang_layer(world ABOVE holmgang_core USES Boost::headers hwy::hwy PNG::PNG TIFF::TIFF holmgang_system::recast
+                                              holmgang_system::tinygltf pugixml::pugixml Threads::Threads)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
   # SVE's vectors have no size, so they cannot be members of the ray kernels' structs. NEON remains.
   target_compile_definitions(holmgang_world PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

@@ -16,7 +16,7 @@ foreach(folder IN LISTS folders)
   holmgang_sources(sources ${folder})
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(${folder}_tests PRIVATE holmgang::holmgang fmt::fmt PNG::PNG pugixml::pugixml
+  target_link_libraries(${folder}_tests PRIVATE holmgang::holmgang fmt::fmt PNG::PNG TIFF::TIFF pugixml::pugixml
                         GTest::gmock GTest::gtest_main)
   target_compile_definitions(${folder}_tests PRIVATE
     HOLMGANG_PROGRAM="$<TARGET_FILE:holmgang>" HOLMGANG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -33,7 +33,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 if(HOLMGANG_UNIT_TESTS)
-  set(fuzz_libraries fmt::fmt ZLIB::ZLIB holmgang_system::zstd)
+  set(fuzz_libraries fmt::fmt TIFF::TIFF ZLIB::ZLIB holmgang_system::zstd)
   target_sources(fuzz_tests PRIVATE engine/random_values.cpp)
   target_link_libraries(fuzz_tests PRIVATE ${fuzz_libraries})
 endif()

@@ -13,8 +13,9 @@ MapHandle generate_map(nb::handle name, Seed seed, nb::handle settings) {
 
 MapHandle map_from_heightmap(const nb::bytes& path, Seed seed, nb::handle settings) {
   const auto parameters = read_as<Settings>(settings);
-  return {without_gil(
-      [&, file = view_of(path)] { return import_heightmap(load_heightmap(file), parameters, seed).map; })};
+  return {without_gil([&, file = view_of(path)] {
+    return import_heightmap(load_heightmap(file, import_parameters(parameters).format), parameters, seed).map;
+  })};
 }
 
 nb::object facts_of(const MapHandle& self) {

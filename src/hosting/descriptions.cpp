@@ -160,9 +160,11 @@ Value describe_generator(const MapGenerator& generator) {
 
 Value describe_import_parameters() {
   Value::List parameters = fields_of(ref_to(ImportParameters{}), Defaults::shown);
-  for (std::size_t i = 0; i < parameters.size(); ++i)
-    parameters[i].set("stage",
-                      name_of(i < type_of<ImportScale>().fields.size() ? Stage::surface : Stage::objects));
+  const std::size_t first_of_format = parameters.size() - type_of<HeightmapFormat>().fields.size();
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const Stage stage = i < type_of<ImportScale>().fields.size() ? Stage::surface : Stage::objects;
+    parameters[i].set("stage", i < first_of_format ? name_of(stage) : "format");
+  }
   return parameters;
 }
 

@@ -1,6 +1,7 @@
 #include "server/heightmaps.hpp"
 
 #include "hosting/descriptions.hpp"
+#include "world/import/import.hpp"
 
 namespace holmgang::server {
 
@@ -11,13 +12,28 @@ bool Heightmaps::is_upload(const Request& request) {
 
 Value Heightmaps::add(const Request& upload) {
   constexpr std::size_t most_kept = 3;
-  const auto heightmap = std::make_shared<const Heightmap>(decode_heightmap(upload.body, upload.path.back()));
+  const auto given = upload.query.find("format");
+  const HeightmapFormat format =
+      import_parameters(given == upload.query.end() ? Settings() : settings_of(parse_json(given->second), ""))
+          .format;
+  const auto list_of = [](const std::vector<std::string>& keys) {
+    return Value::List(keys.begin(), keys.end());
+  };
+  std::shared_ptr<const Heightmap> heightmap;
+  try {
+    heightmap = std::make_shared<const Heightmap>(decode_heightmap(upload.body, upload.path.back(), format));
+  } catch (const UnclearFormat& error) {
+    return Value::Object{{"unclear", std::string(error.what())},
+                         {"parameters", describe_import_parameters()},
+                         {"format_keys", list_of(error.keys())}};
+  }
   const std::scoped_lock lock(mutex_);
   if (kept_.size() == most_kept) kept_.pop_front();
   kept_.emplace_back(std::to_string(++added_), heightmap);
   return Value::Object{{"id", kept_.back().first},
                        {"source", heightmap->source()},
-                       {"parameters", describe_import_parameters()}};
+                       {"parameters", describe_import_parameters()},
+                       {"format_keys", list_of(heightmap->format_keys)}};
 }
 
 std::shared_ptr<const Heightmap> Heightmaps::find(const std::string& id) const {

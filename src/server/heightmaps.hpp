@@ -16,7 +16,8 @@ class Heightmaps {
   static constexpr std::size_t most_bytes = std::size_t{64} << 20U;
 
   static bool is_upload(const Request& request);
-  /// Returns `{id, source, parameters}`. Throws InputError.
+  /// Returns `{id, source, parameters, format_keys}`. For a file that needs other settings of its format, the
+  /// reason `unclear` takes the place of the first two. Throws InputError.
   Value add(const Request& upload);
   /// Throws Refusal for one that has made way for later ones.
   std::shared_ptr<const Heightmap> find(const std::string& id) const;

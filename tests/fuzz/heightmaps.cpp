@@ -1,8 +1,10 @@
-// An input's first line is the file's name, and the rest is its content.
+// An input's first line is the file's name, with any settings after it, and the rest is its content.
 
 #include <zlib.h>
 
+#include "core/text.hpp"
 #include "mutators.hpp"
+#include "support/tiff_writer.hpp"
 #include "world/import/import.hpp"
 
 namespace holmgang::fuzz {
@@ -65,23 +67,55 @@ std::string png_seed(char depth, char colour_type, char interlace, std::vector<P
   return png_input(chunks);
 }
 
+template <class T>
+std::string tiff_seed(const char* mode, const test::TiffLayout& layout) {
+  return "a.tif\n" + test::TiffWriter(mode)
+                         .doubles(33'550, {0.01, 0.01, 1})
+                         .doubles(33'922, {0, 0, 0, 7, 46, 0})
+                         .shorts(34'735, {1, 1, 0, 1, 1024, 0, 1, 2})
+                         .text(TIFFTAG_GDAL_NODATA, "10")
+                         .text(TIFFTAG_GDAL_METADATA,
+                               R"(<GDALMetadata><Item sample="0" role="scale">2</Item></GDALMetadata>)")
+                         .image<T>(layout, [](int x, int y, int /*band*/) { return 10 + x + y; })
+                         .template image<std::uint8_t>(
+                             {.width = layout.width, .height = layout.height, .kind = FILETYPE_MASK},
+                             [](int, int, int) { return 255; })
+                         .bytes();
+}
+
 std::vector<std::string> heightmap_seeds() {
   using namespace std::string_literals;
   const std::string survey =
       "a.asc\nncols 3\nnrows 2\nxllcorner 7\nyllcorner 46\ncellsize 0.01\nNODATA_value -9999\n1 2 3,5\n4 "
       "5 -9999\n";
   return {png_seed(8, 0, 0),
-          png_seed(16, 6, 0),
+          png_seed(16, 4, 0),
+          png_seed(8, 3, 0, {{"PLTE", "\x80\1\2\x80\2\0\x80\3\7"s}}),
           png_seed(8, 4, 1),
-          png_seed(8, 3, 0, {{"PLTE", "abcdefghi"}, {"tRNS", "\0"s}}),
+          png_seed(8, 3, 0, {{"PLTE", "aaabbbccc"}, {"tRNS", "\0"s}}),
+          tiff_seed<std::int16_t>("wb", {.width = 4, .height = 6}),
+          tiff_seed<float>(
+              "w8", {.compression = COMPRESSION_LZW, .predictor = PREDICTOR_FLOATINGPOINT, .tile = 16}),
+          tiff_seed<std::uint32_t>("w", {.bands = 2, .compression = COMPRESSION_ZSTD, .is_planar = true}),
+          tiff_seed<std::uint8_t>(
+              "w", {.bands = 3, .compression = COMPRESSION_PACKBITS, .photometric = PHOTOMETRIC_RGB}),
           survey,
           "a.asc\nNCOLS 2\r\nNROWS 2\r\nxllcenter 0\r\ndx 2\r\ndy 3\r\n1e2 nan 90 80\r\n",
           "N46E007.hgt\n\0\5\0\6\0\7\0\6\x80\0\0\7\xff\xfe\0\6\0\7"s,
           "a.r16\n\1\1\2\1\3\1\4\1"s,
-          "a.raw\n\1\2\3\4\5\6\7\6\5"s};
+          "a.raw type=uint8\n\1\2\3\4\5\6\7\6\5"s,
+          "a.raw type=int16 width=8 rows=8 byte_order=big\n" + std::string(64, '\1') + std::string(70, '\2'),
+          "a.r32 type=float32 width=2\n\0\0\x80?\0\0\0@\0\0\0@\0\0@@"s};
 }
 
 void mutate_heightmap(std::string& input, Mutation& mutation) {
+  if (input.starts_with("a.tif\n")) {
+    // A TIFF is full of offsets, which a change of length would spoil.
+    const std::size_t length = input.size();
+    mutation.apply_to_bytes(input);
+    if (mutation.random.chance(0.9F)) input.resize(length);
+    return;
+  }
   if (!input.starts_with(png_start) || mutation.random.chance(0.1F)) return mutate_text(input, mutation);
   std::vector<PngChunk> chunks = chunks_of(input);
   if (chunks.empty()) return mutation.apply_to_bytes(input);
@@ -93,8 +127,11 @@ void mutate_heightmap(std::string& input, Mutation& mutation) {
 }
 
 void read_heightmap(std::string_view input) {
-  const std::string_view name = take_line(input);
-  const Heightmap heightmap = decode_heightmap(input, name);
+  const std::vector<std::string_view> words = split(take_line(input), ' ');
+  Settings settings;
+  for (std::size_t i = 1; i < words.size(); ++i) settings.push_back(parse_setting(words[i], ""));
+  const Heightmap heightmap =
+      decode_heightmap(input, words.empty() ? "" : words[0], import_parameters(settings).format);
   require(std::ssize(heightmap.samples) == heightmap.width * heightmap.height, "the samples fill the grid");
   import_heightmap(heightmap, {{"size", "50"}}, 1, Stage::surface);
 }

@@ -34,6 +34,16 @@ def test_an_imported_map_agrees_with_the_command(holmgang):
         hg.Map.from_heightmap(grid, sea_level=40)
 
 
+def test_a_raw_heightmap_takes_its_format_as_keywords(tmp_path):
+    heights = np.add.outer(np.arange(10), np.arange(20)) + 100
+    heights.astype(">f4").tofile(tmp_path / "ramp.raw")
+    with pytest.raises(hg.InputError, match="set its type"):
+        hg.Map.from_heightmap(tmp_path / "ramp.raw")
+    ramp = hg.Map.from_heightmap(tmp_path / "ramp.raw", type="float32", width=20, byte_order="big", size=60)
+    assert list(ramp.size) == [60, 30]
+    assert ramp.heights[-1, -1] == ramp.heights.max() > 0
+
+
 def test_grids_are_read_only_and_indexed_by_z_then_x():
     island = hg.Map.generate("island", seed=3, size=100)
     assert (island.heights.shape, island.water.shape, island.biomes.shape) == ((101, 101), *[(100, 100)] * 2)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,13 @@ from served import Served
 pytest_plugins = ["browsing"]
 
 SLOPE = "ncols 4\nnrows 1\n110 120 130 140\n"
+RAMP = struct.pack("<200f", *(110 + i % 20 + i // 20 for i in range(200)))
+
+
+def sample_file(folder: str, name: str) -> Path:
+    if "HOLMGANG_TEST_DATA" not in os.environ:
+        pytest.skip("HOLMGANG_TEST_DATA is not set")
+    return Path(os.environ["HOLMGANG_TEST_DATA"]).absolute() / folder / name
 
 
 @pytest.mark.parametrize(
@@ -26,15 +34,33 @@ SLOPE = "ncols 4\nnrows 1\n110 120 130 140\n"
 def test_a_real_heightmap_hosts_a_lively_match(
     holmgang: Holmgang, name: str, source: dict[str, float]
 ) -> None:
-    if "HOLMGANG_TEST_DATA" not in os.environ:
-        pytest.skip("HOLMGANG_TEST_DATA is not set")
-    file = Path(os.environ["HOLMGANG_TEST_DATA"]).absolute() / "heightmaps" / name
+    file = sample_file("heightmaps", name)
     info = holmgang.json("map", "import", file, "-o", "real.hmap")
     assert info["source"] == pytest.approx(source, abs=0.01)
     result = holmgang.json("match", "paintbol", "heuristic", "basic", "--map", "real.hmap", "--seed", 1)
     taken = [sum(player["stats"]["lives_taken"] for player in team["players"]) for team in result["teams"]]
     assert min(taken) >= 5
     assert sum(taken) >= 30
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "source"),
+    [
+        ("hill.tif", [], [65, 65, 100, 900]),
+        ("hill-nodata-null.asc", [], [65, 65, 100, 900]),
+        ("hill-terrain-rgb.png", [], [65, 65, 100, 900]),
+        ("hill-terrarium.png", [], [65, 65, 100, 900]),
+        ("hill-float32.raw", ["type=float32"], [65, 65, 100, 900]),
+        ("hill-signed.raw", ["type=int16"], [65, 65, -200, 600]),
+        ("hill-128x32.raw", ["type=uint16", "width=128"], [128, 32, 6993, 62952]),
+    ],
+)
+def test_a_hill_is_read_in_each_ordinary_form(holmgang, name, settings, source):
+    command = ["map", "import", sample_file("ordinary", name), "--set=size=60", "-o", "hill.hmap"]
+    if settings:
+        assert "byte_order" in holmgang(*command, status=2).stderr
+    info = holmgang.json(*command, *(f"--set={setting}" for setting in settings))
+    assert list(info["source"].values()) == pytest.approx(source, abs=0.01)
 
 
 def test_only_an_upload_may_be_large_and_few_are_kept(arena: Arena) -> None:
@@ -74,6 +100,9 @@ def test_a_heightmap_is_dropped_on_the_studio_adjusted_and_saved(app: App) -> No
     expect(page.get_by_role("alert")).to_contain_text("cut.asc: line 3: the grid is truncated")
     expect(page.get_by_role("alert")).to_contain_text("The map is still from island")
     drop(page, "reef.asc", "ncols 400\nnrows 1\nnodata_value 0\n1 2" + " 0" * 398)
+    expect(page.get_by_role("alert")).to_contain_text("reef.asc: too little walkable ground")
+    app.button("Adjust the settings for reef.asc").click()
+    app.button("Discard it").click()
     expect(caption).to_contain_text("No map")
     expect(page.locator(".stage")).to_be_hidden()
 
@@ -99,3 +128,28 @@ def test_a_heightmap_is_dropped_on_the_studio_adjusted_and_saved(app: App) -> No
     grid = app.holmgang.write("slope.asc", SLOPE)
     app.holmgang("map", "import", grid, "--seed=3", "--set=sea_level=125", "-o", "same.hmap")
     assert (grid.parent / "slope.hmap").read_bytes() == (grid.parent / "same.hmap").read_bytes()
+
+
+def test_the_studio_asks_how_to_read_a_raw_file(app):
+    page = app.launch("serve", at="#/studio")
+    page.get_by_label("Seed", exact=True).fill("3")
+    file = app.holmgang.folder / "ramp.raw"
+    file.write_bytes(RAMP)
+    page.locator("input[type=file]").set_input_files(file)
+    dialog = page.get_by_role("dialog", name="How to read ramp.raw")
+    expect(dialog).to_contain_text("says nothing of itself")
+    dialog.get_by_label("Type").select_option("uint8")
+    dialog.get_by_label("Width").fill("20")
+    app.button("Read it").click()
+    expect(dialog).to_contain_text("noise in place of terrain")
+    dialog.get_by_label("Type").select_option("float32")
+    app.button("Read it").click()
+    app.button("Discard it").click()
+    expect(page.get_by_text("samples, from 110 to 138")).to_be_visible()
+    page.get_by_label("Map name").fill("ramp")
+    app.button("Save").click()
+    expect(page.get_by_text("Saved as ramp.hmap")).to_be_visible()
+    chosen = app.holmgang.json("map", "info", "ramp.hmap")["parameters"]
+    assert (chosen["type"], chosen["width"]) == ("float32", 20)
+    app.button("Read it another way").click()
+    expect(dialog.get_by_label("Width")).to_have_value("20")

@@ -146,7 +146,7 @@ PAST: dict[str, Case] = {
     "png side": ([*IMPORT, "a.png"], lambda: {"a.png": png(8193)}, "the limit is 8192 a side"),
     "asc side": ([*IMPORT, "a.asc"], lambda: {"a.asc": "ncols 8193\nnrows 8193\n1"}, "8192 a side"),
     "hgt side": ([*IMPORT, "a.hgt"], lambda: {"a.hgt": 2 * 8193**2}, "8192 a side"),
-    "raw side": ([*IMPORT, "a.raw"], lambda: {"a.raw": 8193**2}, "8192 a side"),
+    "raw side": ([*IMPORT, "a.raw"], lambda: {"a.raw": 2 * 8193**2}, "8192 a side"),
     "heightmap bytes": ([*IMPORT, "a.asc"], lambda: {"a.asc": 256 * MIB + 1}, "the limit of 256 MiB"),
     "grid side": (PATH, lambda: grid(8193), "from 1 to 8192, not '8193'"),
     "players": ([*SHORT, "--set=team_size=51"], dict, "from 1 to 50, not 51"),

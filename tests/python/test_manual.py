@@ -7,7 +7,9 @@ block, unless NOT_RUN names it.
 
 import re
 import shlex
+import struct
 import subprocess
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,9 +74,27 @@ SHRINKING = [
     (r"holmgang balance .*steal-tower(?!.* --map )", r"\g<0> --map one_field.hmap"),
 ]
 
+
+def one_pixel_png(*rgb):
+    header = b"IHDR" + struct.pack(">IIBB3x", 1, 1, 8, 2)
+    chunks = [header, b"IDAT" + zlib.compress(bytes([0, *rgb])), b"IEND"]
+    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
+def three_by_three_tiff(*samples):
+    # The sides, the depth, black as zero, and the strip's place and length.
+    tags = {256: 3, 257: 3, 258: 8, 262: 1, 273: 8, 279: 9}
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    return struct.pack("<4sI9BxH", b"II*", 18, *samples, len(tags)) + entries + bytes(4)
+
+
 # Small stand-ins for the files that readers bring themselves.
 READERS_FILES = {
-    "valley.asc": "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 30\n9 5 9\n8 4 8\n7 3 7\n",
+    "valley.tif": three_by_three_tiff(9, 5, 9, 8, 4, 8, 7, 3, 7),
+    "tile.png": one_pixel_png(1, 138, 136),
+    "painted.png": one_pixel_png(200, 90, 40),
+    "coast.raw": struct.pack("<1024f", *range(-200, 824)) * 128,
     "arena.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n",
     "arena.map.scen": "version 1\n0 arena.map 3 2 0 0 2 0 4\n",
 }
@@ -159,8 +179,8 @@ def test_the_examples_run(
     monkeypatch.chdir(arena.folder)
     Path("examples").symlink_to(ROOT / "examples")
     holmgang("map", "generate", "field", "--seed", 1, "-o", "one_field.hmap")
-    for name, text in READERS_FILES.items():
-        Path(name).write_text(text)
+    for name, content in READERS_FILES.items():
+        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
 
     variables: dict[str, object] = {}
     for block in blocks_of(page):

@@ -48,6 +48,14 @@ def catalogue(holmgang: Holmgang) -> Lines:
     yield "benchmarks", ["*", *(case["name"] for case in listed["benchmarks"])]
     for name in (generator["name"] for generator in listed["generators"]):
         yield from declared(f"generator {name}", holmgang.json("describe", name)["parameters"])
+
+    def offered(setting: str) -> list[str]:
+        words = holmgang("__complete", "map", "import", "a.raw", "--set", setting).stdout.split()
+        return [word.removeprefix(setting).rstrip("=") for word in words if "=" in word]
+
+    yield "import parameters", ["*", *offered("")]
+    for name in ("encoding", "type", "byte_order"):
+        yield f"import parameter {name}", ["*", *offered(f"{name}=")]
     for name in (game["name"] for game in listed["games"]):
         game = holmgang.json("describe", name)
         for part in ("agents", "rules", "seat_options", "events", "stats"):

@@ -21,7 +21,8 @@ std::string heightmap_refusal(const std::string& bytes, const std::string& name)
 
 /// `rows` holds the bytes of whole rows. With fewer rows than `height`, the file stops there.
 std::string png_file_of(int width, int height, int depth, int colour_type,
-                        std::vector<std::vector<png_byte>> rows, int interlace = PNG_INTERLACE_NONE) {
+                        std::vector<std::vector<png_byte>> rows, int interlace = PNG_INTERLACE_NONE,
+                        const std::vector<png_color>& palette = {}) {
   std::string bytes;
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
   png_infop info = png_create_info_struct(png);
@@ -30,6 +31,7 @@ std::string png_file_of(int width, int height, int depth, int colour_type,
   };
   png_set_write_fn(png, &bytes, append, [](png_structp) {});
   png_set_IHDR(png, info, width, height, depth, colour_type, interlace, 0, 0);
+  if (!palette.empty()) png_set_PLTE(png, info, palette.data(), static_cast<int>(palette.size()));
   png_set_gAMA(png, info, 0.7);
   png_write_info(png, info);
   for (int passes = png_set_interlace_handling(png); passes > 0; --passes) {
@@ -53,7 +55,7 @@ TEST(Heightmap, PngSuiteDecodesToItsExpectedValues) {
   for (std::filesystem::path path :
        std::filesystem::directory_iterator(std::filesystem::path(data) / "pngsuite")) {
     if (path.extension() != ".png") continue;
-    const Heightmap heightmap = load_heightmap(path);
+    const Heightmap heightmap = load_heightmap(path, {.encoding = ColourEncoding::brightness});
     const Value expected = parse_json(read_file(path.replace_extension(".json"), 1U << 20U));
     const Value::List& rgba = expected.list();
     std::vector<float> lumas;
@@ -86,6 +88,40 @@ TEST(Heightmap, TransparentPixelsAreWaterUnlessTheyHoldHeights) {
   EXPECT_THAT(samples_of({80, 0, 90, 1, 70, 0}), ElementsAre(80, 90, 70));
 }
 
+std::string png_row_of(const std::vector<png_byte>& rgb) {
+  return png_file_of(static_cast<int>(rgb.size() / 3), 1, 8, PNG_COLOR_TYPE_RGB, {rgb});
+}
+
+TEST(Heightmap, TilesOfCodedHeightsNeedNoSetting) {
+  const auto metres = [](const std::string& png) { return decode_heightmap(png, "a.png").samples; };
+  EXPECT_THAT(metres(png_row_of({0, 195, 80, 1, 134, 160, 2, 10, 5, 0, 0, 0})),
+              ElementsAre(-5000, 0, 3363.7F, IsNan()));
+  EXPECT_THAT(metres(png_row_of({112, 250, 0, 128, 0, 128, 160, 40, 0})), ElementsAre(-3846, 0.5, 8232));
+  EXPECT_THAT(metres(png_row_of({1, 138, 136, 1, 138, 136})), ElementsAre(100, 100));
+  EXPECT_THAT(metres(png_file_of(2, 1, 8, PNG_COLOR_TYPE_RGBA, {{255, 255, 255, 0, 128, 7, 0, 255}})),
+              ElementsAre(IsNan(), 7));
+  const Heightmap tile = decode_heightmap(png_file_of(2, 1, 8, PNG_COLOR_TYPE_PALETTE, {{1, 0}},
+                                                      PNG_INTERLACE_NONE, {{127, 254, 0}, {128, 3, 0}}),
+                                          "a.png");
+  EXPECT_THAT(tile.samples, ElementsAre(3, -2));
+  EXPECT_TRUE(tile.is_survey);
+  EXPECT_EQ(tile.format.encoding, ColourEncoding::terrarium);
+}
+
+TEST(Heightmap, OtherColoursNeedASettingAndGreysDoNot) {
+  for (const std::vector<png_byte>& rgb : std::vector<std::vector<png_byte>>{{10, 200, 30, 250, 250, 250},
+                                                                             {100, 70, 40, 150, 120, 90},
+                                                                             {0, 10, 0, 0, 240, 0},
+                                                                             {0, 0, 10, 0, 0, 240}})
+    EXPECT_THAT(heightmap_refusal(png_row_of(rgb), "a.png"), HasSubstr("set encoding=brightness"));
+  EXPECT_THAT(
+      decode_heightmap(png_row_of({0, 100, 0}), "a.png", {.encoding = ColourEncoding::brightness}).samples,
+      ElementsAre(58.7F));
+  const std::string grey = png_row_of({128, 128, 128, 129, 129, 129});
+  EXPECT_THAT(decode_heightmap(grey, "a.png").samples, ElementsAre(128, 129));
+  EXPECT_EQ(decode_heightmap(grey, "a.png", {.encoding = ColourEncoding::terrarium}).min, 128.5);
+}
+
 TEST(Heightmap, RefusesAPngThatIsCutAnywhereOrDamaged) {
   std::string whole = png_file_of(2, 2, 8, PNG_COLOR_TYPE_GRAY, {{1, 2}, {3, 4}});
   for (std::size_t length = 4; length < whole.size(); ++length)
@@ -116,6 +152,9 @@ TEST(Heightmap, AnEsriGridReadsTheSameHoweverItIsWritten) {
   for (const char c : plain) utf16 += {c, '\0'};
   for (const std::string& text : std::vector<std::string>{
            plain, utf16, untidy, "ncols 2\nnrows 2\ncellsize 0,5\nnodata_value -9999,0\n-9999 1,5\n-2\n4",
+           "ncols 2\nnrows 2\nNODATA_value null\nNULL 1.5\n-2 4\n",
+           "ncols 2\nnrows 2\nNODATA_value -1.#IND\n-1.#IND 1.5\n-2 4\n",
+           "ncols 2\nnrows 2\nNODATA_value NA\nNA 1.5\n-2 4\n",
            "ncols 2\nnrows 2\nNODATA_value nan\nnan 15e-1\n-2 +4\n",
            "ncols 2\nnrows 2\nNODATA_value -3.40282e+38\n-3.4028234663852886e+38 1.5\n-2 4\n"}) {
     const Heightmap heightmap = decode_heightmap(text, "a.ASC");
@@ -168,31 +207,20 @@ TEST(Heightmap, AnSrtmTileIsSignedAndHasItsVoidsFilled) {
   EXPECT_THAT(heightmap_refusal(bytes.substr(0, 16), "a.hgt"), HasSubstr("truncated"));
 }
 
-TEST(Heightmap, RawSamplesRevealTheirDepthAndByteOrder) {
-  std::vector<int> hill;
-  std::string little;
-  std::string narrow;
-  for (int z = 0; z < 33; ++z) {
-    for (int x = 0; x < 33; ++x) {
-      hill.push_back(60'000 - 83 * (x - 16) * (x - 16) - 71 * (z - 12) * (z - 12));
-      little += {static_cast<char>(hill.back()), static_cast<char>(hill.back() >> 8)};
-      narrow += little.back();
-    }
-  }
-  EXPECT_THAT(decode_heightmap(little, "a.r16").samples, testing::ElementsAreArray(hill));
-  EXPECT_THAT(decode_heightmap(big_endian_samples(hill), "a.RAW").samples, testing::ElementsAreArray(hill));
-  EXPECT_EQ(decode_heightmap(narrow, "a.raw").max, 234);
-  for (const std::size_t length : {little.size() - 1, little.size() - 2, little.size() / 2}) {
-    for (const char* name : {"a.raw", "a.r16"})
-      EXPECT_THAT(heightmap_refusal(little.substr(0, length), name), HasSubstr("truncated")) << length;
-  }
+TEST(Heightmap, AnSrtmTileOfHighLatitudesHasFewerAndWiderColumns) {
+  std::string bytes(std::size_t{2} * 1801 * 3601, '\0');
+  bytes[2 * 1801 + 1] = 9;
+  const Heightmap tile = decode_heightmap(bytes, "N59E010.hgt");
+  EXPECT_EQ(to_json(tile.source()), R"({"width":1801,"height":3601,"min":0,"max":9})");
+  EXPECT_EQ(tile.samples[1801], 9);
+  EXPECT_NEAR(tile.aspect, 2 * 0.50754, 1e-4);
 }
 
 TEST(Heightmap, OtherFilesAreToldWhatToDo) {
-  EXPECT_THAT(heightmap_refusal(std::string("II*\0tiff", 8), "a.tif"), HasSubstr("gdal_translate"));
+  EXPECT_THAT(heightmap_refusal("<html>", "a.tif"), HasSubstr("not a TIFF"));
   EXPECT_THAT(heightmap_refusal("PK\3\4zip", "N46E007.hgt"), HasSubstr("unpack"));
   EXPECT_THAT(heightmap_refusal("\xff\xd8\xff\xe0", "a.png"), HasSubstr("JPEG"));
-  EXPECT_THAT(heightmap_refusal("hello", "a.doc"), HasSubstr(".png, .asc, .hgt, .raw or .r16"));
+  EXPECT_THAT(heightmap_refusal("hello", "a.doc"), HasSubstr(".tif, .png, .asc, .hgt, .raw"));
   EXPECT_THAT(heightmap_refusal("", "a.raw"), HasSubstr("empty"));
 }
 

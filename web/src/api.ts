@@ -14,7 +14,7 @@ export interface Parameter {
   choices?: string[];
   unit: string;
   help: string;
-  stage?: "surface" | "objects";
+  stage?: "surface" | "objects" | "format";
 }
 
 export interface AgentEntry {
@@ -87,6 +87,12 @@ export interface HeightmapSource {
   max: number;
 }
 
+/** `format_keys` names the parameters that decide how this file is read. */
+export type UploadReply = { parameters: Parameter[]; format_keys: string[] } & (
+  | { id: string; source: HeightmapSource }
+  | { unclear: string }
+);
+
 export interface Layer {
   name: string;
   values: string;
@@ -152,14 +158,14 @@ export function urlOf(path: string, query: Record<string, string> = {}): URL {
   return url;
 }
 
-async function request(path: string, body?: object): Promise<Response> {
+async function request(path: string, body?: object, query?: Record<string, string>): Promise<Response> {
   const isFile = body instanceof ArrayBuffer;
   const options = body && {
     method: "POST",
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : JSON.stringify(body),
   };
-  const response = await fetch(urlOf(path), options).catch(() => {
+  const response = await fetch(urlOf(path, query), options).catch(() => {
     throw new RequestError("The server does not answer. Is holmgang still running in its terminal?", 0);
   });
   if (response.ok) return response;
@@ -186,11 +192,10 @@ export const api = {
   map: (name: string) =>
     json<MapReply & { import_parameters: Parameter[] }>(`maps/${encodeURIComponent(name)}`),
   generate: (map: MapRequest) => json<MapReply>("studio", map),
-  uploadHeightmap: (name: string, bytes: ArrayBuffer) =>
-    json<{ id: string; source: HeightmapSource; parameters: Parameter[] }>(
-      `heightmaps/${encodeURIComponent(name)}`,
-      bytes,
-    ),
+  uploadHeightmap: async (name: string, bytes: ArrayBuffer, format: Settings): Promise<UploadReply> =>
+    (
+      await request(`heightmaps/${encodeURIComponent(name)}`, bytes, { format: JSON.stringify(format) })
+    ).json(),
   saveMap: (map: MapRequest, name: string, overwrite: boolean) =>
     json<{ name: string }>("maps", { ...map, name, overwrite }),
 };

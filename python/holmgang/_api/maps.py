@@ -31,7 +31,10 @@ class Map:
 
     @staticmethod
     def from_heightmap(path: Path, /, *, seed: int = 0, **parameters: object) -> Map:
-        """As `holmgang map import`: from a `.png`, `.asc`, `.hgt`, `.raw` or `.r16` file."""
+        """As `holmgang map import`: from a GeoTIFF, a PNG, or an `.asc`, `.hgt` or raw file.
+
+        A raw file may need `type`, `width` and `byte_order`, and a colour picture `encoding`.
+        """
         settings = setting_list(parameters, "")
         return wrapped(_native.Map.from_heightmap(path_bytes(path), chosen_seed(seed), settings))
 

@@ -33,13 +33,18 @@ class EsriWords {
     if (!word_.empty()) line_ = line;
   }
 
-  /// NaN for GDAL's `nan`. ArcGIS writes decimal commas in some languages.
+  /// NaN for a word that marks missing data. ArcGIS writes decimal commas in some languages.
   std::optional<double> number() const {
     if (const std::optional<double> plain = parse_number(word_)) return plain;
     std::string text = lower_case(word_);
-    if (text == "nan" || text == "-nan") return Heightmap::no_data;
+    if (text == "nan" || text == "-nan" || text == "null" || text == marker_) return Heightmap::no_data;
     std::ranges::replace(text, ',', '.');
     return parse_number(text);
+  }
+
+  /// From here on, this word marks missing data too, unless it is a number.
+  void take_as_marker() {
+    if (!word_.empty() && !number()) marker_ = lower_case(word_);
   }
 
   double take_number() {
@@ -55,6 +60,7 @@ class EsriWords {
 
  private:
   std::string_view rest_, word_;
+  std::optional<std::string> marker_;
   int line_ = 1;
 };
 
@@ -76,6 +82,7 @@ class EsriHeader {
       }
       if (values_.contains(key)) words.fail(key + " is given twice");
       words.advance();
+      if (key == "nodata_value") words.take_as_marker();
       if (const double value = words.number().value_or(1); !suits(key, value))
         words.fail(fmt::format("{} cannot be {}", key, in_quotes(words.word())));
       values_[key] = words.take_number();
@@ -141,9 +148,7 @@ Heightmap decode_esri_grid(std::string_view bytes) {
   heightmap.samples.resize(wanted);
   for (float& sample : heightmap.samples) {
     const double value = words.take_number();
-    // The lowest float is a common marker, and is often written with fewer digits in the header.
-    const bool missing = std::abs(value) > 1e30 || std::abs(value - marker) <= 1e-7 * std::abs(marker);
-    sample = missing ? Heightmap::no_data : static_cast<float>(value);
+    sample = is_no_data_marker(value, marker) ? Heightmap::no_data : height_or_no_data(value);
   }
   return heightmap;
 }

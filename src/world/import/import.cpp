@@ -112,15 +112,23 @@ void ImportScale::fields(Fields& f) {
       .help("A sample's width over its length; by default from the file's cells and latitude");
 }
 
+ImportParameters import_parameters(const Settings& settings) {
+  ImportParameters parameters;
+  configure({ref_to(parameters)}, settings, "import parameter");
+  return parameters;
+}
+
 Draft import_heightmap(const Heightmap& heightmap, const Settings& settings, Seed seed, Stage last) {
-  ImportParameters chosen;
-  configure({ref_to(chosen)}, settings, "import parameter");
+  ImportParameters chosen = import_parameters(settings);
   Surface surface = with_biomes(scaled_terrain(heightmap, chosen.scale), derive_seed(seed, "surface"));
   std::vector<Object> objects;
   if (last == Stage::objects)
     objects =
         thinned_for(surface.terrain, chosen.woods).generate(surface.terrain, derive_seed(seed, "objects"));
-  MapOrigin origin{"import", seed, to_value(ref_to(chosen))};
+  MapOrigin origin{"import", seed, to_value(ref_to(chosen.scale))};
+  for (const Value::Object& members : {to_value(ref_to(chosen.woods)).object(), heightmap.format.given()}) {
+    for (const auto& [key, value] : members) origin.parameters.set(key, value);
+  }
   origin.parameters.set(import_source_key, heightmap.source());
   return {std::make_shared<const Map>(std::move(surface.terrain), std::move(objects), std::move(origin)),
           std::move(surface.layers)};

@@ -20,18 +20,24 @@ struct ImportScale {
 struct ImportParameters {
   ImportScale scale;
   Woods woods;
+  HeightmapFormat format;
 
   void fields(Fields& f) {
     scale.fields(f);
     woods.fields(f);
+    format.fields(f);
   }
 };
+
+/// Throws InputError for a bad setting.
+ImportParameters import_parameters(const Settings& settings);
 
 /// The origin of an import has the parameters as they were chosen, and under this key `Heightmap::source`.
 inline constexpr const char* import_source_key = "source";
 
 /// The seed decides only moisture and objects. Throws InputError for a bad setting, and for too little
-/// walkable ground, with the parameter to change.
+/// walkable ground, with the parameter to change. Settings of the format play no part, since `heightmap` has
+/// been read.
 Draft import_heightmap(const Heightmap& heightmap, const Settings& settings, Seed seed,
                        Stage last = Stage::objects);
 

@@ -3,18 +3,13 @@
 
 #include <cstring>
 #include <new>
-#include <optional>
 
 #include "holmgang/core/error.hpp"
 #include "world/import/formats.hpp"
+#include "world/import/picture.hpp"
 
 namespace holmgang {
 namespace {
-
-struct PngPixel {
-  float height = 0;
-  bool is_transparent = false;
-};
 
 /// Gives each pixel as stored, with no gamma. Palettes and depths under 8 bits are expanded to 8.
 /// Errors leave libpng as exceptions, which it allows for: its error handler must never return.
@@ -72,16 +67,14 @@ class PngPixels {
     unread.remove_prefix(count);
   }
 
-  PngPixel pixel_at(int pixel) const {
+  PicturePixel pixel_at(int pixel) const {
     const auto channel = [&](int which) {
       const int at = pixel * channels_ + which;
       return wide_ ? row_[2 * at] * 256 + row_[2 * at + 1] : int{row_[at]};
     };
     const bool is_transparent = channels_ % 2 == 0 && channel(channels_ - 1) == 0;
-    if (channels_ < 3) return {static_cast<float>(channel(0)), is_transparent};
-    // Rec. 601 luma in whole numbers, so that a grey stays exactly what it is.
-    return {static_cast<float>((299 * channel(0) + 587 * channel(1) + 114 * channel(2)) / 1000.0),
-            is_transparent};
+    if (channels_ < 3) return {{channel(0), channel(0), channel(0)}, is_transparent};
+    return {{channel(0), channel(1), channel(2)}, is_transparent};
   }
 
   std::string_view unread_;
@@ -94,34 +87,21 @@ class PngPixels {
 
 }  // namespace
 
-Heightmap decode_png_heights(std::string_view bytes) {
-  Heightmap heightmap;
+Heightmap decode_png_heights(std::string_view bytes, ColourEncoding encoding) {
+  PictureSource picture{.read = [&](const PictureSource::Visitor& visit) { PngPixels(bytes).read(visit); }};
   // The sides are at a fixed place. libpng would tell them only after it had read on to the pixels.
   if (bytes.size() >= 24 && bytes.substr(12, 4) == "IHDR") {
     const auto* header = reinterpret_cast<png_const_bytep>(bytes.data());
     const png_uint_32 width = png_get_uint_32(header + 16);
     const png_uint_32 height = png_get_uint_32(header + 20);
     check_heightmap_sides(width, height);
-    heightmap.width = static_cast<int>(width);
-    heightmap.height = static_cast<int>(height);
+    picture.width = static_cast<int>(width);
+    picture.height = static_cast<int>(height);
+    picture.has_16_bits = bytes.substr(24, 1) == "\x10";
   } else if (bytes.size() >= 24) {
     throw InputError("the PNG is damaged (it has no header); download or export it again");
   }
-  // A first reading keeps no pixels, so that a file gets memory only for those that it really has.
-  // Transparent ones mark missing data if they are all alike. Otherwise they hold heights, and alpha holds
-  // something else.
-  std::optional<float> filler;
-  bool is_mask = true;
-  PngPixels(bytes).read([&](int /*index*/, PngPixel pixel) {
-    if (!pixel.is_transparent) return;
-    is_mask = is_mask && filler.value_or(pixel.height) == pixel.height;
-    filler = pixel.height;
-  });
-  heightmap.samples.resize(static_cast<std::size_t>(heightmap.width) * heightmap.height);
-  PngPixels(bytes).read([&](int index, PngPixel pixel) {
-    heightmap.samples[index] = is_mask && pixel.is_transparent ? Heightmap::no_data : pixel.height;
-  });
-  return heightmap;
+  return heights_of_picture(picture, encoding);
 }
 
 }  // namespace holmgang

@@ -1,6 +1,6 @@
 // Real heightmaps in the studio: a file is chosen or dropped, and then stands in for a generator.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Source } from "./work";
+import type { Reading, Source } from "./work";
 
 /** Returns whether a file is being held over the window. */
 function useFileDrop(onDrop: (file: File) => void): boolean {
@@ -34,14 +34,16 @@ interface Props {
   /** The one that the studio is working from. */
   source: Source;
   onOpen(file: File): void;
+  onReread(reading: Reading): void;
 }
 
-export function OpenHeightmap({ source, onOpen }: Props) {
+export function OpenHeightmap({ source, onOpen, onReread }: Props) {
   const latest = useRef(onOpen);
   latest.current = onOpen;
   const hovering = useFileDrop((file) => latest.current(file));
   const picker = useRef<HTMLInputElement>(null);
-  const hint = source.heightmap ? source.summary : "Or drop one here: PNG, .asc, .hgt, .raw or .r16";
+  const reading = source.heightmap?.reading;
+  const hint = source.heightmap ? source.summary : "Or drop one here: GeoTIFF, PNG, .asc, .hgt or raw";
   return (
     <>
       <div class="row">
@@ -50,11 +52,16 @@ export function OpenHeightmap({ source, onOpen }: Props) {
         </button>
         <small class="grow">{source.lack ?? hint}</small>
       </div>
+      {reading && reading.parameters.length > 0 && (
+        <button type="button" onClick={() => onReread(reading)}>
+          Read it another way
+        </button>
+      )}
       <input
         ref={picker}
         type="file"
         hidden
-        accept=".png,.asc,.txt,.hgt,.raw,.r16"
+        accept=".tif,.tiff,.png,.asc,.txt,.hgt,.raw,.r16,.r32"
         onChange={({ currentTarget: input }) => {
           if (input.files?.length) onOpen(input.files[0]);
           input.value = ""; // So that the same file can be chosen again.

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Catalogue } from "../api";
+import type { Catalogue, Settings } from "../api";
 import { address } from "../routes";
 import { css } from "../scene/overlay";
 import { Showcase } from "../scene/showcase";
@@ -10,11 +10,24 @@ import { Fields, randomSeed, SeedField } from "../ui/Fields";
 import { useHosted, useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Failure, Problem } from "../ui/Notice";
+import { AskFormat } from "./AskFormat";
 import { type Painting, paintingOf } from "./layers";
 import { OpenHeightmap } from "./OpenHeightmap";
 import { SaveMap } from "./SaveMap";
 import { useWork } from "./useWork";
-import { chosenFor, type Form, make, ofStage, type Recipe, reopen, type Source, upload } from "./work";
+import {
+  chosenFor,
+  type Form,
+  make,
+  offered,
+  ofStage,
+  type Reading,
+  type Recipe,
+  reopen,
+  type Source,
+  UnclearFormat,
+  upload,
+} from "./work";
 
 const NO_LAYER = "scenery";
 
@@ -75,6 +88,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
   const [maps, setMaps] = useState(catalogue.maps.map(({ name }) => name));
   /** A heightmap that was read, but makes no map with the default settings. */
   const [awkward, setAwkward] = useState<Source>();
+  const [asked, setAsked] = useState<{ reading: Reading; problem?: string }>();
   const [question, setQuestion] = useState<{ answer(sure: boolean): void }>();
   const [layerName, setLayerName] = useState(NO_LAYER);
   const { host, guest, error } = useHosted(
@@ -117,18 +131,23 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
     change(() => ({ form: formFor(next, drawn), shown: undefined, unsaved: false }));
     show({ source: next, seed: drawn, surface: {}, objects: null });
   };
-  const openHeightmap = (file: File) =>
+  const openHeightmap = (file: File, format: Settings = {}) =>
     work.attemptNext(async () => {
       setAwkward(undefined);
+      setAsked(undefined);
       let next: Source | undefined;
       try {
-        next = await upload(file);
+        next = await upload(file, format);
         const wasLacking = !!source.lack && JSON.stringify(source.samples) === JSON.stringify(next.samples);
         const settings = wasLacking ? { ...form, source: next } : formFor(next, seed);
         const wanted = { ...settings, seed: seed ?? randomSeed() };
         const shown = await make(wanted);
         return wasLacking || (await mayDiscard()) ? { form: wanted, shown, unsaved: true } : {};
       } catch (failure) {
+        if (failure instanceof UnclearFormat) {
+          setAsked({ reading: offered(failure.reading, source), problem: failure.message });
+          return {};
+        }
         setAwkward(next);
         // The map that was there stays, so the message must not pass it off as the refused file's.
         const cause = `${next ? `${file.name}: ` : ""}${messageOf(failure).replace(/\.$/, "")}`;
@@ -194,7 +213,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
             ))}
           </select>
         )}
-        <OpenHeightmap source={source} onOpen={openHeightmap} />
+        <OpenHeightmap source={source} onOpen={openHeightmap} onReread={(reading) => setAsked({ reading })} />
         <div class="scroll stack">
           <h3>Surface</h3>
           <Fields
@@ -232,6 +251,13 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
           </button>
         )}
         {recipe && <SaveMap catalogue={catalogue} map={recipe} busy={busy} onSaved={noteSaved} />}
+        {asked && (
+          <AskFormat
+            {...asked}
+            onRead={(format) => openHeightmap(asked.reading.file, format)}
+            onClose={() => setAsked(undefined)}
+          />
+        )}
         {question && <Discard onAnswer={question.answer} />}
       </div>
       <div class="view">

@@ -15,13 +15,32 @@ import { rounded } from "../text";
 const MOST_MIB = 64;
 const NOT_FOUND = 404;
 
+/** A file, with the settings that say how to read it and their declarations. */
+export interface Reading {
+  file: File;
+  format: Settings;
+  parameters: Parameter[];
+}
+
+/** A refusal that other settings of the format may lift. */
+export class UnclearFormat extends Error {
+  constructor(
+    message: string,
+    readonly reading: Reading,
+  ) {
+    super(message);
+  }
+}
+
 /** A generator, or a file that stands in for one. */
 export interface Source extends GeneratorEntry {
-  heightmap?: { id: string; bytes: ArrayBuffer };
+  heightmap?: { id: string; bytes: ArrayBuffer; reading: Reading };
   /** Of the heightmap, which a saved map describes but does not hold. */
   samples?: HeightmapSource;
   /** For a saved map: why it cannot be made again. */
   lack?: string;
+  /** For a saved map: how its heightmap was read. */
+  savedFormat?: Settings;
 }
 
 /** The settings in the sidebar. */
@@ -67,15 +86,30 @@ function importing(name: string, samples: HeightmapSource, parameters: Parameter
   };
 }
 
-export async function upload(file: File): Promise<Source> {
+async function sendFile(file: File, bytes: ArrayBuffer, format: Settings) {
+  const reply = await api.uploadHeightmap(file.name, bytes, format);
+  const parameters = reply.parameters.filter(({ name }) => reply.format_keys.includes(name));
+  const reading = { file, format, parameters };
+  if ("unclear" in reply) throw new UnclearFormat(reply.unclear, reading);
+  return { ...reply, reading };
+}
+
+export async function upload(file: File, format: Settings): Promise<Source> {
   if (file.size > MOST_MIB * 2 ** 20) {
     throw new Error(`${file.name} is over ${MOST_MIB} MiB. Scale it down, or use "holmgang map import".`);
   }
   const bytes = await file.arrayBuffer().catch(() => {
     throw new Error(`${file.name} cannot be read. Is it a folder?`);
   });
-  const { id, source, parameters } = await api.uploadHeightmap(file.name, bytes);
-  return { ...importing(file.name, source, parameters), heightmap: { id, bytes } };
+  const { id, source, parameters, reading } = await sendFile(file, bytes, format);
+  return { ...importing(file.name, source, parameters), heightmap: { id, bytes, reading } };
+}
+
+/** The settings to offer for a refused file: the last ones tried, or else those of the map that lacks it. */
+export function offered(reading: Reading, { savedFormat = {} }: Source): Reading {
+  if (Object.keys(reading.format).length > 0) return reading;
+  const saved = reading.parameters.filter(({ name }) => name in savedFormat);
+  return { ...reading, format: Object.fromEntries(saved.map(({ name }) => [name, savedFormat[name]])) };
 }
 
 /** What an import chose, for the form. A sea below all samples is shown just below, which makes the same map. */
@@ -92,7 +126,7 @@ async function ask<T>({ source, seed, surface, objects }: Recipe, send: (map: Ma
     return await send({ ...request, heightmap: heightmap?.id });
   } catch (error) {
     if (!heightmap || !(error instanceof RequestError) || error.status !== NOT_FOUND) throw error;
-    heightmap.id = (await api.uploadHeightmap(name, heightmap.bytes)).id;
+    heightmap.id = (await sendFile(heightmap.reading.file, heightmap.bytes, heightmap.reading.format)).id;
     return send({ ...request, heightmap: heightmap.id });
   }
 }
@@ -114,6 +148,7 @@ export async function reopen(name: string, generators: GeneratorEntry[]): Promis
     ? {
         ...importing(name, samples, saved.import_parameters),
         lack: `To change this map, open its heightmap again: ${summaryOf(samples)}`,
+        savedFormat: parameters,
       }
     : (known ?? {
         name,
