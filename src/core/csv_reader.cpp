@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <utility>
 
 #include "core/cell_number.hpp"
@@ -43,7 +44,14 @@ bool ends_in_numbers(std::string_view line, int count) {
   return true;
 }
 
-/// What could part the cells of this row. Commas come last, because they may be decimal marks.
+bool has_only_decimal_commas(std::string_view row) {
+  const auto is_digit = [&](std::size_t at) { return at < row.size() && row[at] >= '0' && row[at] <= '9'; };
+  std::size_t at = row.find(',');
+  while (is_digit(at - 1) && is_digit(at + 1)) at = row.find(',', at + 1);
+  return at == std::string_view::npos;
+}
+
+/// What could part the cells of this row.
 std::string delimiters_in(std::string_view row) {
   const std::string_view before_tab = trimmed(row.substr(0, row.find('\t')));
   const bool tab_is_padding =
@@ -53,20 +61,21 @@ std::string delimiters_in(std::string_view row) {
   if (!tab_is_padding) found += '\t';
   if (row.find(';') != std::string_view::npos) found += ';';
   if (ends_in_numbers(row, has_comma ? 2 : 1)) found += ' ';
-  if (has_comma) found += ',';
+  if (has_comma && (found.empty() || !has_only_decimal_commas(row))) found += ',';
   return found;
 }
 
-/// Titles stand above a table, so the last two rows that have a delimiter in common decide.
+/// The one in most rows, as free text is missing from the header at least. Titles stand above a table, so it
+/// must be in one of the last two rows that have any, and a tie goes to the last.
 char delimiter_of(std::string_view text) {
-  std::optional<char> shared;
-  std::string last;
+  std::map<char, int> rows;
+  std::string last = ",", before_last;
   while (!text.empty()) {
     std::string found = delimiters_in(take_masked_row(text));
-    if (const std::size_t at = found.find_first_of(last); at != std::string::npos) shared = found[at];
-    if (!found.empty()) last = std::move(found);
+    for (const char delimiter : found) ++rows[delimiter];
+    if (!found.empty()) before_last = std::exchange(last, std::move(found));
   }
-  return shared.value_or(last.empty() ? ',' : last.front());
+  return std::ranges::max(last + before_last, {}, [&](char delimiter) { return rows[delimiter]; });
 }
 
 std::string text_of_csv(std::string_view bytes) {

@@ -18,7 +18,7 @@ struct CsvRow {
 
 /// Reads CSV as people and spreadsheets save it: in any form that `decode_text` knows, with RFC 4180 quotes,
 /// and separated by tabs, semicolons, commas or runs of spaces. A first line `sep=X` names the delimiter;
-/// otherwise the last rows do. Titles and headers are rows like any other.
+/// otherwise most rows have it. Titles and headers are rows like any other.
 class CsvReader {
  public:
   /// `source` is the name that messages give. Throws InputError for what is not text.

@@ -60,6 +60,9 @@ bool is_unseen_format(const utf8proc_property_t& character) {
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
+  for (const std::string_view gzip_zstd_xz_bzip2 : {"\x1f\x8b", "(\xb5/\xfd", "\3757zXZ", "BZh91AY"}) {
+    if (bytes.starts_with(gzip_zstd_xz_bzip2)) throw InputError("this file is compressed; unpack it first");
+  }
   std::string text = to_utf8(bytes, encoding_of(bytes));
   if (text.find('\0') != std::string::npos)
     throw InputError("this is not a text file, or it is UTF-16 without a BOM; save it as UTF-8");

@@ -44,6 +44,14 @@ TEST(CsvReader, NeitherOneOddRowNorAQuotedCellChoosesTheDelimiter) {
   EXPECT_EQ(table_in("a,b\nc,\"say \"\"x\"\";\ny;\nz;\"\n").front(), (Table::value_type{"a", "b"}));
 }
 
+TEST(CsvReader, FreeTextDoesNotChooseTheDelimiter) {
+  for (const char* text :
+       {"a,b\nc,d; e\nf,g; h\n", "a,b\nc,d\te\nf,g\th\n", "a,b\nc,d 1 2\nf,g 1 2\n", "a;b\nc, d;e\nf, g;h\n"})
+    EXPECT_EQ(table_in(text).front(), (Table::value_type{"a", "b"})) << text;
+  for (const char* text : {"A, b\nC, d\nE, f\n0,5;0,5\n0,2;0,8\n", "A, b\n0,5 0,5\n0,2 0,8\n"})
+    EXPECT_EQ(table_in(text).back(), (Table::value_type{"0,2", "0,8"})) << text;
+}
+
 TEST(CsvReader, QuotesProtectDelimitersAndLineEnds) {
   EXPECT_EQ(table_in("\"a;b\", \"say \"\"hi\"\"\" ,\"two\nlines\"\n\"Big\" tower,,5\" nail\n"),
             (Table{{"a;b", "say \"hi\"", "two\nlines"}, {"\"Big\" tower", "", "5\" nail"}}));

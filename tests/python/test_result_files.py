@@ -1,6 +1,8 @@
 """`holmgang ratings` on results from elsewhere: the layouts of CSV, `--columns` and PGN."""
 
+import gzip
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -83,6 +85,14 @@ def refusal(holmgang, text, *flags, name="r.csv"):
         ("a,b,result,score_a,score_b", "{a},{b},{r},0,1", "1|0.5|0", "Ash,Yew,,,"),
         ("winner,loser,result", "{r}", "{a},{b},KO|{a},{b},draw|{b},{a},KO", "Ash,Yew,cancelled"),
         ("winner,loser,draw", "{r}", "{a},{b},no|{a},{b},yes|{b},{a},no", "TBD,TBD,"),
+        ("winner,loser,drawn", "{r}", "{a},{b},False|{a},{b},True|{b},{a},False", "TBD,TBD,"),
+        ("Winner/tie,,Loser/tie,PtsW,PtsL", "{r}", "{a},,{b},7,3|{a},,{b},3,3|{b},@,{a},7,0", "Ash,@,Yew,,"),
+        ("Winner/tie,Loser/tie,Pts,Pts", "{r}", "{a},{b},7,3|{a},{b},3,3|{b},{a},7,0", "Ash,Yew,,"),
+        ("Home,Away,Score", "{a},{b},{r}", "2-1 aet|(4) 0\u20130 (2)|0-1 (OT)", "Ash,Yew,"),
+        ("White,Black,Result", "{a},{b},{r}", "+ - -|½ - ½|- - +", "Ash,Yew,*"),
+        ("home,away,HG,AG", "{a},{b},{x},{y}", "||", "Ash,Yew,-1,-1"),
+        ("home,away,HG,AG,state", "{a},{b},{x},{y},{r}", "OK|NS|TX", "Ash,Yew,,,OK"),
+        ("left,right,winner,statement", "{a},{b},{r}", "left,Finally|tie,So|right,No", "Ash,Yew,,No"),
     ],
 )
 def test_a_common_layout_needs_no_flag(holmgang, header, row, outcomes, unplayed):
@@ -103,10 +113,81 @@ def test_the_columns_and_the_games_left_out_are_told(holmgang):
     assert all(note in told for note in document["notes"])
 
 
+@pytest.mark.parametrize(
+    ("heading", "finished", "other"),
+    [
+        ("status", "Final|Final/OT|Final", "Preview"),
+        ("status", "Match Finished|draw|Walkover", "Match Postponed"),
+        ("status_type_name", "STATUS_FINAL|STATUS_FULL_TIME|STATUS_FINAL_AET", "STATUS_FIRST_HALF"),
+        ("fixture.status.short", "FT|PEN|AET", "1H"),
+        ("state", "post|post|post", "pre"),
+        ("isResult", "True|True|True", "False"),
+        ("status_type_completed", "TRUE|TRUE|TRUE", ""),
+        ("status", "|AET|", "postponed"),
+    ],
+)
+def test_a_status_lets_only_finished_games_through(holmgang, heading, finished, other):
+    text = table(f"home,away,HG,AG,{heading}", "{a},{b},{x},{y},{r}", finished)
+    document = rated(holmgang, text + f"Ash,Elm,0,0,{other}\nAsh,Elm,1,0,{other}\n")
+    assert points_in(document) == POINTS
+    assert document["notes"] == [
+        f"Left out 2 games not yet played or not finished: 2 with '{other}' under '{heading}'."
+    ]
+
+
+def test_level_negative_scores_are_a_draw_where_scores_can_be_negative(holmgang):
+    assert points_in(rated(holmgang, "a,b,score_a,score_b\nx,y,-1,-1\nx,y,-1,-3\n"))["x"] == (1.5, 2)
+
+
+def points_by_advice(holmgang, text):
+    """What each flag that the refusal offers gives."""
+    offered = re.findall(r"--columns '(.*?)'", refusal(holmgang, text))
+    return [points_in(rated(holmgang, text, "--columns", columns)) for columns in offered]
+
+
+@pytest.mark.parametrize(
+    ("headings", "win", "draw", "loss"),
+    [
+        ("Score", "2-1", "1-1", "2-1"),
+        ("Result", "2-1", "1-1 (OT)", "1-2"),
+        ("Result", "W", "T", "W"),
+        ("PtsW,PtsL", "7,3", "3,3", "7,3"),
+        ("Pts,Pts", "7,3", "3,3", "7,3"),
+        ("Pts,Pts.1", "7,3", "3,3", "7,3"),
+    ],
+)
+def test_a_winner_with_a_level_score_is_a_choice(holmgang, headings, win, draw, loss):
+    text = table(
+        f"Winner,Loser,{headings}", "{r}", f"{{a}},{{b}},{win}|{{a}},{{b}},{draw}|{{b}},{{a}},{loss}"
+    )
+    as_draws, as_wins = points_by_advice(holmgang, text)
+    assert as_draws == POINTS
+    assert as_wins == {"Ash": (3, 5), "Elm": (3, 5), "Oak": (1, 4)}
+
+
+@pytest.mark.parametrize("codes", ["1|draw|0", "0|draw|1", "1|0|2", "0|2|1", "1|0|-1"])
+def test_one_of_the_flags_offered_for_a_numeric_winner_is_right(holmgang, codes):
+    text = table("player1,player2,winner", "{a},{b},{r}", codes)
+    assert points_by_advice(holmgang, text).count(POINTS) == 1
+
+
+def test_a_refusal_names_the_likely_cause(holmgang):
+    text = "Cup\nUp,,Down,,Tor\nx,@,y,box,1\n"
+    assert re.search("r.csv:2: .*'Up'.*sep=", refusal(holmgang, text))
+    assert "among 'Up'" in refusal(holmgang, text, "--columns", "winner=Up,loser=Dwn")
+    for date in "01-Feb", "2/1/2024", "02:01:00":
+        assert "turned into a date" in refusal(holmgang, f"Home,Away,Result\nx,y,1-0\nx,y,{date}\n")
+    for name in "r.csv.gz", "r.pgn":
+        (holmgang.folder / name).write_bytes(gzip.compress(text.encode()))
+        assert "unpack it" in holmgang("ratings", name, status=2).stderr
+
+
 def test_tennis_goes_by_names_and_not_by_ids_sets_or_ranking_points(holmgang):
     header = "draw_size,winner_id,winner_name,loser_id,loser_name,score,WPts,LPts\n"
     document = rated(holmgang, header + "32,1,Ash,2,Elm,4-6 6-3 7-6(2),10,900\n32,1,Ash,3,Oak,2-5 RET,1,2\n")
     assert points_in(document) == {"Ash": (2, 2), "Elm": (0, 1), "Oak": (0, 1)}
+    rows = "32,1,Ash,2,Elm,W/O,10,900\n32,1,Ash,3,Oak,3-3 RET,10,10\n"
+    assert rated(holmgang, header + rows)["ratings"] == document["ratings"]
 
 
 def test_the_whole_column_decides_between_names_and_sides(holmgang):
@@ -180,6 +261,7 @@ def test_an_unreadable_cell_is_no_unplayed_game(holmgang, last, shown):
         ("x,y,z", "not ROLE=HEADING"),
         ("a=x,b=y", "give the roles"),
         ("a=x,b=y,reslt=z", "did you mean 'result'"),
+        ("a=x,b=y,winner=z,codes=1/1", "as in codes=1/2/0"),
         ("a=x,b=x,result=z", "'x' has two roles"),
         ("a=x,b=y,result=w", "names 'w', which is not among 'x', 'y', 'z'"),
     ],

@@ -190,7 +190,8 @@ TableParts parts_of(TableRows rows, const CsvReader& reader) {
       std::ranges::find_if(rows, [&](const TableRow& row) { return is_row_of_numbers(row, may_be_sparse); });
   if (first == rows.end())
     throw InputError(reader.source() +
-                     ": there are no rows of probabilities; a row is numbers, after one name at most");
+                     ": there are no rows of probabilities; a row is numbers, after one name at most. "
+                     "A first line sep=X names the separator");
   const TableRows matrix(first, rows.end());
   const bool named = 2 * std::ranges::count_if(matrix, &TableRow::starts_with_word) > std::ssize(matrix);
   const std::size_t above = rows.size() - matrix.size();

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -32,10 +32,14 @@ lab::ResultTally tally_from_database(const std::string& path, bool with_retired)
 /// A sentence for each kind of match that is not rated.
 std::vector<std::string> left_out_notes(const lab::FileResults& results) {
   std::vector<std::string> notes;
-  const auto add = [&](std::int64_t count, const char* which) {
+  const auto add = [&](std::int64_t count, const std::string& which) {
     if (count > 0) notes.push_back(fmt::format("Left out {} {}.", counted(count, "game"), which));
   };
-  add(results.unplayed, "not yet played or not finished");
+  std::vector<std::string> statuses;
+  for (const auto& [status, count] : results.statuses)
+    statuses.push_back(fmt::format("{} with {}", count, status));
+  add(results.unplayed, fmt::format("not yet played or not finished{}{}", statuses.empty() ? "" : ": ",
+                                    fmt::join(statuses, ", ")));
   add(results.self_matches, "in which an agent meets itself");
   add(results.unnamed, "with an unknown player");
   return notes;
@@ -125,17 +129,18 @@ int rate_file(const Invocation& invocation) {
 }  // namespace
 
 Command ratings_command() {
-  return {"ratings",
-          "Rate agents on the Elo scale, with 95% intervals",
-          {{"DB|CSV", "", "A tournament's database, or results as CSV or PGN", Count::one},
-           {"--anchor", "NAME", "The agent that has 0; by default the mean is 0"},
-           {"--columns", "ROLE=HEADING,...",
-            "The columns of a CSV file, as in a=Home,b=Away,result=FT. The roles are a and b with result, "
-            "winner, or score_a and score_b; or winner and loser"},
-           {"--retired", "", "Rate a database's retired versions too, as NAME@VERSION"},
-           json_flag()},
-          "ratings results.db --anchor basic",
-          rate_file};
+  return {
+      "ratings",
+      "Rate agents on the Elo scale, with 95% intervals",
+      {{"DB|CSV", "", "A tournament's database, or results as CSV or PGN", Count::one},
+       {"--anchor", "NAME", "The agent that has 0; by default the mean is 0"},
+       {"--columns", "ROLE=HEADING,...",
+        "The columns of a CSV file, as in a=Home,b=Away,result=FT. The roles are a and b with result, "
+        "winner, or score_a and score_b; or winner and loser. If winner holds numbers, add codes=A/B/DRAW"},
+       {"--retired", "", "Rate a database's retired versions too, as NAME@VERSION"},
+       json_flag()},
+      "ratings results.db --anchor basic",
+      rate_file};
 }
 
 }  // namespace holmgang::cli

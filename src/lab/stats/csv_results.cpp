@@ -23,9 +23,13 @@ class CsvTally {
   void add(const CsvRow& row) {
     const std::optional<RowMatch> match = rows_.read(row);
     if (!match) return;
-    const auto& [a, b, outcome, pair] = *match;
+    const auto& [a, b, outcome, pair, status] = *match;
     if (!is_played(outcome)) {
+      constexpr std::size_t most_statuses = 10;
       ++results_.unplayed;
+      auto& statuses = results_.statuses;
+      if (!status.empty() && (statuses.size() < most_statuses || statuses.contains(status)))
+        ++statuses[status];
     } else if (a == b) {
       ++results_.self_matches;
     } else if (outcome == MatchOutcome::double_forfeit) {

@@ -1,18 +1,16 @@
 #include "lab/stats/result_cells.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <initializer_list>
+#include <set>
 
 #include "core/cell_number.hpp"
 #include "core/text.hpp"
+#include "holmgang/core/error.hpp"
 
 namespace holmgang::lab {
 namespace {
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 bool is_draw_word(std::string_view key) {
   return is_one_of(key, {"draw", "drawn", "tie", "tied", "bothbad", "bothgood", "tiebothbad", "equal",
@@ -46,13 +44,23 @@ std::optional<double> part_of_score(std::string_view text) {
   return number->value + (has_half ? 0.5 : 0);
 }
 
-/// A half-time score may follow in brackets.
-MatchOutcome outcome_of_score_line(std::string_view cell, bool is_chess) {
-  if (const std::size_t bracket = cell.find('(');
-      bracket != std::string_view::npos && cell.ends_with(')') &&
-      cell.find_first_not_of("(0123456789-–:* ", bracket) == cell.size() - 1) {
-    cell = cell.substr(0, bracket);
+/// Without the brackets of a half-time score or a shoot-out, as in (4) 1-1 (2), or a note of extra time.
+std::string_view bare_score(std::string_view cell) {
+  constexpr std::string_view in_brackets = "(0123456789-–:* ";
+  if (const std::size_t end = cell.find_first_not_of(in_brackets);
+      cell.starts_with('(') && end < cell.size() - 1 && cell[end] == ')') {
+    cell.remove_prefix(end + 1);
   }
+  const std::size_t note = std::min(cell.find_first_of("(aAoO"), cell.size());
+  const bool is_score = cell.ends_with(')') && cell.find_first_not_of(in_brackets, note) == cell.size() - 1;
+  return is_score || is_one_of(word_key(cell.substr(note)), {"aet", "ot"}) ? cell.substr(0, note) : cell;
+}
+
+MatchOutcome outcome_of_score_line(std::string_view cell, bool is_chess) {
+  // A game won by forfeit.
+  if (is_one_of(cell, {"+ - -", "+--", "+-", "+:-", "+ : -", "+/-", "1F-0F"})) return MatchOutcome::win;
+  if (is_one_of(cell, {"- - +", "--+", "-+", "-:+", "- : +", "-/+", "0F-1F"})) return MatchOutcome::loss;
+  cell = bare_score(cell);
   for (const std::string_view dash : {"-", "–", "—", "−", ":"}) {
     const std::size_t at = cell.find(dash);
     if (at == std::string_view::npos) continue;
@@ -60,6 +68,12 @@ MatchOutcome outcome_of_score_line(std::string_view cell, bool is_chess) {
     if (a && b) return is_chess && *a + *b == 0 ? MatchOutcome::double_forfeit : outcome_of_lead(*a, *b);
   }
   return MatchOutcome::unreadable;
+}
+
+MatchOutcome outcome_of_code(double number, const std::vector<double>& codes) {
+  constexpr std::array outcomes{MatchOutcome::win, MatchOutcome::loss, MatchOutcome::draw};
+  const auto code = std::ranges::find(codes, number);
+  return code == codes.end() ? MatchOutcome::unreadable : outcomes.at(code - codes.begin());
 }
 
 MatchOutcome outcome_of_number(double number, Notation::Kind kind) {
@@ -98,6 +112,33 @@ std::string word_key(std::string_view text) {
   return key;
 }
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+std::string_view cell_at(const CsvRow& row, std::optional<std::size_t> column) {
+  return column && *column < row.cells.size() ? trimmed(row.cells[*column]) : std::string_view();
+}
+
+std::vector<double> parse_codes(std::string_view text) {
+  const auto parts = split(text, '/');
+  std::vector<double> codes;
+  for (const std::string_view part : parts) {
+    if (const std::optional<double> code = parse_number(part)) codes.push_back(*code);
+  }
+  if (parts.size() < 2 || parts.size() > 3 || std::set(codes.begin(), codes.end()).size() != parts.size())
+    throw InputError("codes are the numbers for a win of a, a win of b and any draw, as in codes=1/2/0");
+  return codes;
+}
+
+bool looks_like_date(std::string_view cell) {
+  std::string rest = lower_case(cell);
+  if (std::erase_if(rest, [](char letter) { return letter >= '0' && letter <= '9'; }) == 0) return false;
+  return is_one_of(rest, {"--", "//", "..", "::", "-- ::"}) ||
+         is_one_of(word_key(rest),
+                   {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"});
+}
+
 bool is_blank_cell(std::string_view cell) {
   return is_one_of(word_key(cell), {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?", "–", "—"});
 }
@@ -117,6 +158,7 @@ MatchOutcome Notation::read(std::string_view cell, std::string_view a, std::stri
     const bool is_a = name == lower_case(a), is_b = name == lower_case(b);
     if (is_a != is_b) return is_a ? MatchOutcome::win : MatchOutcome::loss;
   } else if (const std::optional<CellNumber> number = cell_number(cell)) {
+    if (kind == Kind::code) return outcome_of_code(number->value, codes);
     return has_numbers ? outcome_of_number(number->value, kind) : MatchOutcome::unreadable;
   }
   const std::string key = word_key(cell);

@@ -51,7 +51,7 @@ constexpr auto side_nouns =
                                      "item", "system", "option", "competitor", "contestant", "candidate"});
 
 /// What twin columns hold. Of the first three, only the best that a table has is used.
-enum class TwinContent : std::uint8_t { names, sides, ids, scores, flags, other };
+enum class TwinContent : std::uint8_t { names, sides, ids, scores, flags, points, other };
 
 struct TwinColumns {
   std::size_t first = 0, second = 0;
@@ -59,26 +59,24 @@ struct TwinColumns {
   TwinContent content = TwinContent::other;
 };
 
-bool is_heading_among(std::string_view key, HeadingWords words) {
-  return std::ranges::find(words, key) != words.end();
-}
-
 /// `stem` is a heading without its mark.
 TwinContent content_of_twins(std::string stem, const SideMarks& marks) {
   if (stem.empty()) return marks.stands_alone ? TwinContent::sides : TwinContent::other;
   for (const std::string_view noun : side_nouns) {
     if (const std::size_t at = stem.find(noun); at != std::string::npos) stem.erase(at, noun.size());
   }
-  if (stem.empty()) return TwinContent::sides;
-  if (is_heading_among(stem, {"name", "username"})) return TwinContent::names;
-  if (is_heading_among(stem, {"id", "abbr", "code"})) return TwinContent::ids;
-  if (is_heading_among(stem, {"score", "goals", "goal", "ftscore", "scoreft", "ftgoals", "finalscore"}))
+  if (is_one_of(stem, {"", "/tie"})) return TwinContent::sides;
+  if (is_one_of(stem, {"name", "username"})) return TwinContent::names;
+  if (is_one_of(stem, {"id", "abbr", "code"})) return TwinContent::ids;
+  if (is_one_of(stem, {"score", "goals", "goal", "ftscore", "scoreft", "ftgoals", "finalscore"}))
     return TwinContent::scores;
   // A winner's points are those of a ranking, in tennis.
-  if (marks.naming == SideNaming::decided) return TwinContent::other;
-  if (is_heading_among(stem, {"points", "pts", "runs"})) return TwinContent::scores;
-  if (marks.first == "h" && is_heading_among(stem, {"g", "ftg"})) return TwinContent::scores;
-  return is_heading_among(stem, {"winner", "won"}) ? TwinContent::flags : TwinContent::other;
+  const bool is_decided = marks.naming == SideNaming::decided;
+  if (is_one_of(stem, {"points", "pts", "runs"}))
+    return is_decided ? TwinContent::points : TwinContent::scores;
+  if (is_decided) return stem == "g" ? TwinContent::points : TwinContent::other;
+  if (marks.first == "h" && is_one_of(stem, {"g", "ftg"})) return TwinContent::scores;
+  return is_one_of(stem, {"winner", "won"}) ? TwinContent::flags : TwinContent::other;
 }
 
 /// A row that may be the header.
@@ -181,6 +179,20 @@ Notation side_notation(const Headings& headings, const SideColumns& sides, SideN
   return notation;
 }
 
+Notation points_notation() {
+  using enum MatchOutcome;
+  return {Notation::Kind::points,
+          {{"win", win},
+           {"won", win},
+           {"w", win},
+           {"d", draw},
+           {"t", draw},
+           {"loss", loss},
+           {"lost", loss},
+           {"lose", loss},
+           {"l", loss}}};
+}
+
 /// A reading for each notation that `column` may be in. If the columns are `settled`, by the user or by being
 /// our own, so is the order in which the notations are tried.
 void add_notations(const Headings& headings, const SideColumns& sides, std::size_t column,
@@ -194,20 +206,7 @@ void add_notations(const Headings& headings, const SideColumns& sides, std::size
     readings.push_back(
         {layout, sides.a, sides.b, column, 0, {}, std::move(notation), precedence, scores == chess});
   };
-  if (layout == ColumnLayout::result) {
-    using enum MatchOutcome;
-    add({Notation::Kind::points,
-         {{"win", win},
-          {"won", win},
-          {"w", win},
-          {"d", draw},
-          {"t", draw},
-          {"loss", loss},
-          {"lost", loss},
-          {"lose", loss},
-          {"l", loss}}},
-        0);
-  }
+  if (layout == ColumnLayout::result) add(points_notation(), 0);
   add({Notation::Kind::name}, settled && layout == ColumnLayout::result ? 2 : 0);
   add(side_notation(headings, sides, sides.naming), settled ? 1 : 0);
   if (sides.naming != SideNaming::order || sides.is_reversed) return;
@@ -217,7 +216,8 @@ void add_notations(const Headings& headings, const SideColumns& sides, std::size
 
 void add_readings(const Headings& headings, const std::vector<TwinColumns>& twins, const SideColumns& sides,
                   std::vector<ColumnReading>& readings) {
-  const auto draw = headings.first_of({"winnertie", "winnerdraw", "tie", "draw", "istie", "isdraw"});
+  const auto draw = headings.first_of(
+      {"winnertie", "winnerdraw", "tie", "draw", "tied", "drawn", "istie", "isdraw", "istied", "isdrawn"});
   if (sides.naming == SideNaming::decided)
     readings.push_back({ColumnLayout::winner_first, sides.a, sides.b, sides.b, 0, draw});
   for (const TwinColumns& twin : twins) {
@@ -259,6 +259,28 @@ std::vector<ColumnReading> known_readings(const Headings& headings) {
   return readings;
 }
 
+/// Those with two columns come first.
+std::vector<ColumnReading> draw_checks_for(const Headings& headings, std::size_t winner, std::size_t loser) {
+  std::vector<ColumnReading> checks;
+  for (const TwinColumns& twin : headings.twins()) {
+    if (twin.naming == SideNaming::decided &&
+        (twin.content == TwinContent::points || twin.content == TwinContent::scores))
+      checks.push_back({ColumnLayout::scores, winner, loser, twin.first, twin.second});
+  }
+  for (const std::string key : {"pts", "points", "score", "goals", "runs"}) {
+    // pandas calls the second Pts.1.
+    const auto first = headings.first_of({key});
+    const auto second =
+        headings.named(key + "#2") ? headings.named(key + "#2") : headings.first_of({key + "1"});
+    if (first && second) checks.push_back({ColumnLayout::scores, winner, loser, *first, *second});
+  }
+  for (const std::string_view key : {"score", "result", "res", "outcome", "ft", "fulltime", "finalscore"}) {
+    if (const auto column = headings.first_of({key}))
+      checks.push_back({ColumnLayout::result, winner, loser, *column, 0, {}, points_notation()});
+  }
+  return checks;
+}
+
 std::optional<ResultHeader> known_header(const Headings& headings) {
   ResultHeader header{headings.cells()};
   const auto a = headings.first_of({"a"}), b = headings.first_of({"b"});
@@ -278,6 +300,15 @@ std::optional<ResultHeader> known_header(const Headings& headings) {
     for (const std::size_t column : {reading.a, reading.b, reading.outcome}) headings.check_unique(column);
     if (reading.layout == ColumnLayout::scores) headings.check_unique(reading.score_b);
   }
+  if (const ColumnReading first = header.readings.front(); first.layout == ColumnLayout::winner_first) {
+    header.draw_checks = draw_checks_for(headings, first.a, first.b);
+    // Under "Winner/tie", only the scores tell who won.
+    if (!word_key(header.headings[first.a]).ends_with("/tie")) return header;
+    if (header.draw_checks.empty() || header.draw_checks.front().layout != ColumnLayout::scores)
+      return std::nullopt;
+    header.readings = {header.draw_checks.front()};
+    header.draw_checks.clear();
+  }
   return header;
 }
 
@@ -293,7 +324,12 @@ SideColumns given_sides(const Headings& headings, std::size_t a, std::size_t b) 
 
 std::optional<ResultHeader> given_header(const Headings& headings, const std::vector<NamedColumn>& given) {
   std::map<std::string, std::size_t> columns;
+  std::vector<double> codes;
   for (const auto& [role, heading] : given) {
+    if (role == "codes") {
+      codes = parse_codes(heading);
+      continue;
+    }
     const std::optional<std::size_t> column = headings.named(heading);
     if (!column) return std::nullopt;
     columns[role] = *column;
@@ -307,6 +343,14 @@ std::optional<ResultHeader> given_header(const Headings& headings, const std::ve
   } else if (const auto score = if_given("score_a")) {
     header.readings = {
         {ColumnLayout::scores, columns["a"], columns["b"], *score, columns["score_b"], if_given("draw")}};
+  } else if (!codes.empty()) {
+    header.readings = {{ColumnLayout::winner,
+                        columns["a"],
+                        columns["b"],
+                        columns["winner"],
+                        0,
+                        {},
+                        {.kind = Notation::Kind::code, .scores = Notation::Scores::none, .codes = codes}}};
   } else {
     const bool has_winner = columns.contains("winner");
     add_notations(headings, given_sides(headings, columns["a"], columns["b"]),
@@ -319,7 +363,18 @@ std::optional<ResultHeader> given_header(const Headings& headings, const std::ve
 constexpr std::string_view layouts_to_give =
     "a, b and result; a, b and winner; a, b, score_a and score_b; or winner and loser";
 
-/// Why `row`, the likeliest header, is none.
+/// The first row that is too full for a title. Some headings may be blank.
+const CsvRow& likeliest_header(const std::vector<CsvRow>& rows) {
+  const auto filled = [](const CsvRow& row) {
+    return std::ssize(row.cells) - std::ranges::count(row.cells, "");
+  };
+  const std::ptrdiff_t most = filled(*std::ranges::max_element(rows, {}, filled));
+  return *std::ranges::find_if(rows, [&](const CsvRow& row) {
+    return filled(row) == most || (filled(row) > 2 && 2 * filled(row) > most);
+  });
+}
+
+/// Why `row` is no header.
 std::string header_fault(const CsvRow& row, const std::vector<NamedColumn>& given) {
   constexpr std::size_t most_shown = 12;
   std::vector<std::string> shown;
@@ -329,7 +384,7 @@ std::string header_fault(const CsvRow& row, const std::vector<NamedColumn>& give
       fmt::format("{}{}", fmt::join(shown, ", "), shown.size() < row.cells.size() ? ", ..." : "");
   const Headings headings(row.cells);
   for (const NamedColumn& column : given) {
-    if (!headings.named(column.heading))
+    if (column.role != "codes" && !headings.named(column.heading))
       return fmt::format("--columns names {}, which is not among {}", in_quotes(column.heading), found);
   }
   return fmt::format(
@@ -355,12 +410,14 @@ std::vector<NamedColumn> parse_columns(std::string_view text) {
                                          normalised(std::string(trimmed(part.substr(equals + 1))))});
     if (std::ranges::find(known, role) == known.end()) throw InputError(unknown_name("role", role, known));
     if (!roles.insert(role).second) throw InputError(in_quotes(role) + " is given twice");
+    if (role == "codes") parse_codes(heading);
     if (!keys.insert(word_key(heading)).second) throw InputError(in_quotes(heading) + " has two roles");
   }
   roles.erase("pair");
   const std::vector<std::set<std::string>> layouts{{"a", "b", "result"},
                                                    {"a", "b", "result", "result_b"},
                                                    {"a", "b", "winner"},
+                                                   {"a", "b", "winner", "codes"},
                                                    {"a", "b", "score_a", "score_b"},
                                                    {"a", "b", "score_a", "score_b", "draw"},
                                                    {"winner", "loser"},
@@ -391,6 +448,8 @@ std::vector<NamedColumn> ResultHeader::columns_of(const ColumnReading& reading) 
   } else if (!is_winner_first) {
     add(reading.layout == ColumnLayout::winner ? "winner" : "result", reading.outcome);
   }
+  if (!reading.notation.codes.empty())
+    columns.push_back({"codes", fmt::format("{}", fmt::join(reading.notation.codes, "/"))});
   add("draw", reading.draw);
   add("result_b", result_b);
   add("pair", pair);
@@ -399,10 +458,7 @@ std::vector<NamedColumn> ResultHeader::columns_of(const ColumnReading& reading) 
 
 ResultHeader find_result_header(CsvReader& reader, const std::vector<NamedColumn>& given) {
   constexpr int most_title_rows = 50;
-  const auto filled_cells = [](const CsvRow& row) {
-    return std::ssize(row.cells) - std::ranges::count(row.cells, "");
-  };
-  std::optional<CsvRow> fullest;
+  std::vector<CsvRow> rows;
   for (int titles = 0; titles <= most_title_rows; ++titles) {
     const std::optional<CsvRow> row = reader.next();
     if (!row) break;
@@ -410,18 +466,14 @@ ResultHeader find_result_header(CsvReader& reader, const std::vector<NamedColumn
     std::optional<ResultHeader> header = with_place(reader.place(row->line), [&] {
       return given.empty() ? known_header(headings) : given_header(headings, given);
     });
-    if (header) {
-      if (header->is_native) return *header;
-      header->status = headings.first_of({"status", "matchstatus", "gamestatus", "victorystatus"});
-      if (!header->status && header->readings.front().layout == ColumnLayout::winner_first)
-        header->status = headings.first_of({"result", "outcome"});
-      header->finished = headings.first_of({"finished", "completed", "played"});
-      return *header;
-    }
-    if (!fullest || filled_cells(*row) > filled_cells(*fullest)) fullest = row;
+    if (header) return *header;
+    rows.push_back(*row);
   }
-  if (!fullest) throw InputError(reader.source() + ": it holds no results");
-  throw InputError(reader.place(fullest->line) + ": " + header_fault(*fullest, given));
+  if (rows.empty()) throw InputError(reader.source() + ": it holds no results");
+  const CsvRow& row = likeliest_header(rows);
+  throw InputError(
+      fmt::format("{}: {}. If the cells are parted wrongly, name the separator in a first line such as sep=;",
+                  reader.place(row.line), header_fault(row, given)));
 }
 
 }  // namespace holmgang::lab

@@ -11,12 +11,12 @@
 // Which columns of a table hold the results, going by its header alone.
 namespace holmgang::lab {
 
-/// A heading, and what it is for: one of `column_roles`.
+/// A heading, and what it is for: one of `column_roles`. For `codes` it is no heading, but the codes.
 struct NamedColumn {
   std::string role, heading;
 };
-inline constexpr std::array column_roles{"a",       "b",      "result", "result_b", "score_a",
-                                         "score_b", "winner", "loser",  "draw",     "pair"};
+inline constexpr std::array column_roles{"a",      "b",     "result", "result_b", "score_a", "score_b",
+                                         "winner", "loser", "draw",   "pair",     "codes"};
 
 /// From "a=Home,b=Away,result=FT". Throws InputError unless the roles make up a layout.
 std::vector<NamedColumn> parse_columns(std::string_view text);
@@ -38,6 +38,8 @@ struct ColumnReading {
   /// Of the readings of one column that fit its cells equally well, only those with the lowest count.
   int precedence = 0;
   bool is_chess = false;
+  /// In a game that was won. If there are none, -1 for both sides stands for no score.
+  bool has_negative_scores = false;
 
   bool has_columns_of(const ColumnReading& other) const {
     return a == other.a && b == other.b && outcome == other.outcome;
@@ -48,9 +50,9 @@ struct ResultHeader {
   std::vector<std::string> headings;
   std::vector<ColumnReading> readings{};  ///< All that the headings allow. The cells may rule some out.
   std::optional<std::size_t> result_b{}, pair{};
-  std::optional<std::size_t> status{};    ///< May say "postponed" or "draw".
-  std::optional<std::size_t> finished{};  ///< True or false.
-  bool is_native = false;                 ///< Has `a`, `b` and `result`, which settle the matter.
+  /// Beside a winner and a loser, these may show a draw. They may as well hold sets, or a ranking's points.
+  std::vector<ColumnReading> draw_checks{};
+  bool is_native = false;  ///< Has `a`, `b` and `result`, which settle the matter.
 
   std::vector<NamedColumn> columns_of(const ColumnReading& reading) const;
 };

@@ -19,6 +19,8 @@ struct FileResults {
   std::int64_t unplayed = 0;         ///< Or not finished.
   std::int64_t self_matches = 0;     ///< They say nothing about strength.
   std::int64_t unnamed = 0;          ///< PGN's `?` for a player.
+  /// Of the unplayed, how many have each of the first few statuses, as in "'NS' under 'status'".
+  std::map<std::string, std::int64_t> statuses;
 };
 
 /// CSV or PGN. This and the two below throw InputError naming the line.

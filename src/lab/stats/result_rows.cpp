@@ -1,6 +1,6 @@
 #include "lab/stats/result_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>
@@ -11,15 +11,15 @@
 namespace holmgang::lab {
 namespace {
 
-std::string_view cell_at(const CsvRow& row, std::optional<std::size_t> column) {
-  return column && *column < row.cells.size() ? trimmed(row.cells[*column]) : std::string_view();
-}
-
-/// What a column that is true for draws makes of an outcome.
+/// What a column that is true for draws, or has their level scores, makes of an outcome.
 MatchOutcome with_draw_flag(MatchOutcome outcome, std::string_view flag, bool has_scores) {
   if (!is_played(outcome) || is_blank_cell(flag)) return outcome;
-  const std::optional<bool> is_draw = truth_in_cell(flag);
-  if (!is_draw) return MatchOutcome::unreadable;
+  std::optional<bool> is_draw = truth_in_cell(flag);
+  if (!is_draw) {
+    const MatchOutcome score = Notation().read(flag, "", "");
+    if (!is_played(score)) return MatchOutcome::unreadable;
+    is_draw = score == MatchOutcome::draw;
+  }
   if (!*is_draw) return outcome == MatchOutcome::draw ? MatchOutcome::blank : outcome;
   return has_scores && outcome != MatchOutcome::draw ? MatchOutcome::unreadable : MatchOutcome::draw;
 }
@@ -29,6 +29,9 @@ RowMatch match_in_row(const CsvRow& row, const ColumnReading& reading) {
   const bool has_scores = reading.layout == ColumnReading::Layout::scores;
   if (has_scores) {
     match.outcome = outcome_of_scores(cell_at(row, reading.outcome), cell_at(row, reading.score_b));
+    if (match.outcome == MatchOutcome::draw && !reading.has_negative_scores &&
+        cell_at(row, reading.outcome).starts_with('-'))
+      match.outcome = MatchOutcome::blank;
   } else if (reading.layout == ColumnReading::Layout::winner_first) {
     // TBD, NA and "draw" name nobody.
     const bool are_blank = is_blank_cell(match.a) && is_blank_cell(match.b);
@@ -56,23 +59,38 @@ bool is_same_match(const RowMatch& one, const RowMatch& other) {
 ResultRows::ResultRows(CsvReader& reader, const std::vector<NamedColumn>& given)
     : header_(find_result_header(reader, given)), is_given_(!given.empty()) {
   for (const ColumnReading& reading : header_.readings) candidates_.push_back({reading});
-  if (candidates_.size() == 1) return;
+  for (const ColumnReading& reading : header_.draw_checks) draw_checks_.push_back({reading});
+  if (!header_.is_native)
+    statuses_ = {header_.headings, header_.readings.front().layout == ColumnReading::Layout::winner_first};
   survey(reader);
   rule_out_readings();
   reader.rewind();
   find_result_header(reader, given);
 }
 
+void ResultRows::Candidate::count(const CsvRow& row) {
+  constexpr std::size_t more_than_codes = 4;
+  const MatchOutcome outcome = match_in_row(row, reading).outcome;
+  played += is_played(outcome) ? 1 : 0;
+  draws += outcome == MatchOutcome::draw ? 1 : 0;
+  losses += outcome == MatchOutcome::loss ? 1 : 0;
+  unreadable += outcome == MatchOutcome::unreadable ? 1 : 0;
+  const std::string_view cell = cell_at(row, reading.outcome);
+  if (reading.layout == ColumnReading::Layout::scores) {
+    if (is_played(outcome) && (cell.starts_with('-') || cell_at(row, reading.score_b).starts_with('-')))
+      reading.has_negative_scores = true;
+  } else if (numbers.size() < more_than_codes) {
+    if (const std::optional<double> number = parse_number(cell)) numbers.insert(*number);
+  }
+}
+
 void ResultRows::survey(CsvReader& reader) {
   constexpr int enough_native_rows = 1000;
   while (const std::optional<CsvRow> row = reader.next()) {
     if (repeats_header(*row)) continue;
-    for (Candidate& candidate : candidates_) {
-      const MatchOutcome outcome = match_in_row(*row, candidate.reading).outcome;
-      candidate.played += is_played(outcome) ? 1 : 0;
-      candidate.draws += outcome == MatchOutcome::draw ? 1 : 0;
-      candidate.unreadable += outcome == MatchOutcome::unreadable ? 1 : 0;
-    }
+    for (Candidate& candidate : candidates_) candidate.count(*row);
+    for (Candidate& check : draw_checks_) check.count(*row);
+    statuses_.survey(*row);
     if (header_.is_native && candidates_.front().played == enough_native_rows) return;
   }
 }
@@ -80,6 +98,10 @@ void ResultRows::survey(CsvReader& reader) {
 /// A column is in the notation that fits most of its cells. If even that fits under half, it holds something
 /// else, such as a margin. A few unreadable cells rule nothing out: they are refused when their turn comes.
 void ResultRows::rule_out_readings() {
+  // Points in which the winner often trails are no score.
+  std::erase_if(draw_checks_, [](const Candidate& check) {
+    return check.reading.layout == ColumnReading::Layout::scores && 10 * check.losses > check.played;
+  });
   const std::vector<Candidate> all = candidates_;
   const auto misfit = [](const Candidate& one) { return std::pair(one.unreadable, one.reading.precedence); };
   std::erase_if(candidates_, [&](const Candidate& one) {
@@ -108,14 +130,17 @@ std::optional<RowMatch> ResultRows::read(const CsvRow& row) const {
   if (repeats_header(row)) return std::nullopt;
   check_length(row);
   const ColumnReading& first = candidates_.front().reading;
-  const MatchOutcome status = status_of(row);
-  if (status == MatchOutcome::unplayed)
-    return RowMatch{cell_at(row, first.a), cell_at(row, first.b), MatchOutcome::unplayed};
-
-  RowMatch match = agreed_match(row);
-  const bool may_be_draw =
-      match.outcome == MatchOutcome::blank || first.layout == ColumnReading::Layout::winner_first;
-  if (status == MatchOutcome::draw && may_be_draw) match.outcome = status;
+  const auto [status, status_column] = statuses_.read(row);
+  RowMatch match{cell_at(row, first.a), cell_at(row, first.b), status};
+  if (status == MatchOutcome::unplayed) {
+    match.status = shown_cell(row, status_column);
+    return match.a.empty() && match.b.empty() && cell_at(row, status_column).empty() ? std::nullopt
+                                                                                     : std::optional(match);
+  }
+  if (status != MatchOutcome::draw || first.layout != ColumnReading::Layout::winner_first)
+    match = agreed_match(row);
+  if (match.outcome == MatchOutcome::blank) match.outcome = status;
+  if (match.outcome == MatchOutcome::win) check_for_draw(row);
   if (!is_played(match.outcome) && match.a.empty() && match.b.empty()) return std::nullopt;
   if ((is_played(match.outcome) || header_.is_native) && (match.a.empty() || match.b.empty())) {
     throw InputError(fmt::format("the name under {} is missing",
@@ -139,7 +164,7 @@ RowMatch ResultRows::agreed_match(const CsvRow& row) const {
   RowMatch agreed;
   for (const Candidate& candidate : candidates_) {
     const RowMatch match = match_in_row(row, candidate.reading);
-    if (match.outcome == MatchOutcome::unreadable) refuse_cell(row, candidate.reading);
+    if (match.outcome == MatchOutcome::unreadable) refuse_cell(row, candidate);
     if (match.outcome == MatchOutcome::blank) {
       if (source == nullptr) agreed = match;
       if (candidate.draws > 0 && candidate.reading.layout != ColumnReading::Layout::scores)
@@ -157,10 +182,21 @@ RowMatch ResultRows::agreed_match(const CsvRow& row) const {
   return agreed;
 }
 
-MatchOutcome ResultRows::status_of(const CsvRow& row) const {
-  if (header_.finished && truth_in_cell(cell_at(row, header_.finished)) == false)
-    return MatchOutcome::unplayed;
-  return header_.status ? outcome_of_status(cell_at(row, header_.status)) : MatchOutcome::blank;
+/// A winner with a level score may have drawn, or won a shoot-out.
+void ResultRows::check_for_draw(const CsvRow& row) const {
+  for (const Candidate& check : draw_checks_) {
+    if (match_in_row(row, check.reading).outcome != MatchOutcome::draw) continue;
+    ColumnReading with_draws = check.reading;
+    // A score that does not always start with the winner's can only tell of draws.
+    if (check.losses > 0 && with_draws.layout == ColumnReading::Layout::result)
+      with_draws = {
+          ColumnReading::Layout::winner_first, with_draws.a, with_draws.b, 0, 0, with_draws.outcome};
+    throw InputError(
+        fmt::format("two readings of this row differ: it has a winner, but {} shows a draw; count such games "
+                    "as draws with {}, or as wins with {}",
+                    shown_cell(row, check.reading.outcome), columns_flag(header_.columns_of(with_draws)),
+                    columns_flag(columns())));
+  }
 }
 
 MatchOutcome ResultRows::with_result_b(const CsvRow& row, const RowMatch& match) const {
@@ -181,14 +217,38 @@ void ResultRows::check_length(const CsvRow& row) const {
       return other.reading.outcome != first.outcome && is_played(match_in_row(row, other.reading).outcome);
     };
     if (std::ranges::any_of(candidates_, confirms)) return;
-    throw InputError("there are more cells than the header has; quote any that holds a comma");
+    throw InputError(
+        "there are more cells than the header has; quote any that holds a comma, or name the separator in a "
+        "first line such as sep=;");
   }
 }
 
-void ResultRows::refuse_cell(const CsvRow& row, const ColumnReading& reading) const {
-  const auto shown = [&](std::size_t column) {
-    return fmt::format("{} under {}", in_quotes(cell_at(row, column)), in_quotes(header_.headings[column]));
-  };
+std::string ResultRows::shown_cell(const CsvRow& row, std::size_t column) const {
+  return fmt::format("{} under {}", in_quotes(cell_at(row, column)), in_quotes(header_.headings[column]));
+}
+
+/// A flag for each usual coding that has just the numbers of the column.
+std::string ResultRows::codes_advice(const Candidate& candidate) const {
+  ColumnReading reading = candidate.reading;
+  reading.layout = ColumnReading::Layout::winner;
+  const std::string a = in_quotes(header_.headings[reading.a]), b = in_quotes(header_.headings[reading.b]);
+  std::vector<std::string> choices;
+  for (const char* usual : {"1/0", "0/1", "1/2/0", "0/1/2", "1/0/2", "2/0/1", "3/0/1", "1/-1", "-1/1",
+                            "1/-1/0", "-1/1/0", "1/0/0.5", "0/1/0.5"}) {
+    const std::vector<double>& codes = reading.notation.codes = parse_codes(usual);
+    if (!std::ranges::is_permutation(codes, candidate.numbers)) continue;
+    choices.push_back(fmt::format("if {} wins by {} and {} by {}, give {}", a, codes[0], b, codes[1],
+                                  columns_flag(header_.columns_of(reading))));
+  }
+  if (!choices.empty()) return fmt::format("{}", fmt::join(choices, "; "));
+  reading.notation.codes = {1, 2, 0};
+  return fmt::format("give the codes for a win of {}, a win of {} and any draw, as in {}", a, b,
+                     columns_flag(header_.columns_of(reading)));
+}
+
+void ResultRows::refuse_cell(const CsvRow& row, const Candidate& candidate) const {
+  const ColumnReading& reading = candidate.reading;
+  const auto shown = [&](std::size_t column) { return shown_cell(row, column); };
   const std::string flag = reading.draw ? ", with " + shown(*reading.draw) : "";
   const char* remedy =
       is_given_ || header_.is_native ? "" : "; if other columns are meant, name them with --columns";
@@ -199,6 +259,15 @@ void ResultRows::refuse_cell(const CsvRow& row, const ColumnReading& reading) co
   if (reading.layout == ColumnReading::Layout::winner_first)
     throw InputError(fmt::format("cannot tell the winner from {}{}{}", shown(reading.a), flag, remedy));
   const std::string_view cell = cell_at(row, reading.outcome);
+  if (looks_like_date(cell)) {
+    throw InputError(shown(reading.outcome) +
+                     " looks like a score that a spreadsheet turned into a date or a time; import the "
+                     "original again, with that column as text");
+  }
+  if (parse_number(cell) && !header_.is_native &&
+      (!is_given_ || reading.layout == ColumnReading::Layout::winner))
+    throw InputError(
+        fmt::format("cannot tell who won from {}; {}", shown(reading.outcome), codes_advice(candidate)));
   if (is_played(Notation().read(cell, "", "")) && !is_given_ && !header_.is_native) {
     ColumnReading as_result = reading;
     as_result.layout = ColumnReading::Layout::result;
