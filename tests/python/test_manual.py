@@ -97,6 +97,9 @@ READERS_FILES = {
     "coast.raw": struct.pack("<1024f", *range(-200, 824)) * 128,
     "arena.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n",
     "arena.map.scen": "version 1\n0 arena.map 3 2 0 0 2 0 4\n",
+    "liga.csv": "Heim;Gast;Ergebnis\nUlm;Jena;2:1\n",
+    "nba.csv": "Visitor,PTS,Home,PTS\nAsh,99,Elm,101\n",
+    "duels.csv": "p1,p2,won\nAsh,Elm,2\nAsh,Elm,0\n",
 }
 
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
