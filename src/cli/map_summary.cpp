@@ -34,10 +34,12 @@ void print_map_summary(const Map& map, bool as_json) {
       {"parameters", fmt::format("{}", fmt::join(parameters, " "))},
       {"hash", hash_text(map.hash())}};
   if (const Value* source = described.find("source")) {
+    const Value* encoding = origin.parameters.find("encoding");
     rows.insert(rows.end() - 2,
-                {"source", fmt::format("{} x {} samples, from {} to {}", display((*source)["width"]),
+                {"source", fmt::format("{} x {} samples, from {} to {}{}", display((*source)["width"]),
                                        display((*source)["height"]), display((*source)["min"]),
-                                       display((*source)["max"]))});
+                                       display((*source)["max"]),
+                                       encoding == nullptr ? "" : ", read as " + display(*encoding))});
   }
   print_table(rows);
 }

@@ -71,6 +71,18 @@ TEST(GeoTiff, MissingDataIsFoundBeforeTheScaleAndOffsetApply) {
               testing::ElementsAre(testing::IsNan(), 43, testing::IsNan(), testing::IsNan()));
 }
 
+TEST(GeoTiff, UsualMarkersNeedNoTagExceptInAPicture) {
+  const std::array<int, 4> row{-9999, 100, -32'768, 32'767};
+  EXPECT_THAT(heights_in(TiffWriter().image<std::int16_t>({.width = 4, .height = 1},
+                                                          [&](int x, int, int) { return row.at(x); }))
+                  .samples,
+              testing::ElementsAre(testing::IsNan(), 100, testing::IsNan(), testing::IsNan()));
+  EXPECT_EQ(heights_in(TiffWriter().image<std::uint16_t>({.width = 2, .height = 1},
+                                                         [](int x, int, int) { return x * 65'535; }))
+                .max,
+            65'535);
+}
+
 TEST(GeoTiff, AMaskMarksMissingData) {
   const Heightmap heightmap =
       heights_in(TiffWriter()

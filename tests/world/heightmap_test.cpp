@@ -94,8 +94,8 @@ std::string png_row_of(const std::vector<png_byte>& rgb) {
 
 TEST(Heightmap, TilesOfCodedHeightsNeedNoSetting) {
   const auto metres = [](const std::string& png) { return decode_heightmap(png, "a.png").samples; };
-  EXPECT_THAT(metres(png_row_of({0, 195, 80, 1, 134, 160, 2, 10, 5, 0, 0, 0})),
-              ElementsAre(-5000, 0, 3363.7F, IsNan()));
+  EXPECT_THAT(metres(png_row_of({1, 119, 0, 1, 134, 160, 2, 0, 5, 0, 0, 0})),
+              ElementsAre(-400, 0, 3107.7F, IsNan()));
   EXPECT_THAT(metres(png_row_of({112, 250, 0, 128, 0, 128, 160, 40, 0})), ElementsAre(-3846, 0.5, 8232));
   EXPECT_THAT(metres(png_row_of({1, 138, 136, 1, 138, 136})), ElementsAre(100, 100));
   EXPECT_THAT(metres(png_file_of(2, 1, 8, PNG_COLOR_TYPE_RGBA, {{255, 255, 255, 0, 128, 7, 0, 255}})),
@@ -106,6 +106,16 @@ TEST(Heightmap, TilesOfCodedHeightsNeedNoSetting) {
   EXPECT_THAT(tile.samples, ElementsAre(3, -2));
   EXPECT_TRUE(tile.is_survey);
   EXPECT_EQ(tile.format.encoding, ColourEncoding::terrarium);
+}
+
+TEST(Heightmap, ATileInCentimetresIsNotTakenForTerrainRgb) {
+  const std::string hill = png_row_of({0, 181, 164, 1, 0, 0, 2, 97, 96});
+  EXPECT_THAT(heightmap_refusal(hill, "a.png"), HasSubstr("encoding=gsi"));
+  const HeightmapFormat gsi{.encoding = ColourEncoding::gsi};
+  EXPECT_THAT(decode_heightmap(hill, "a.png", gsi).samples, ElementsAre(465, 655.36F, 1560));
+  EXPECT_THAT(decode_heightmap(png_row_of({0, 0, 0, 128, 0, 0, 255, 255, 255}), "a.png", gsi).samples,
+              ElementsAre(0, IsNan(), -0.01F));
+  EXPECT_EQ(decode_heightmap(hill, "a.png", {.encoding = ColourEncoding::terrain_rgb}).min, -5350);
 }
 
 TEST(Heightmap, OtherColoursNeedASettingAndGreysDoNot) {
@@ -152,7 +162,7 @@ TEST(Heightmap, AnEsriGridReadsTheSameHoweverItIsWritten) {
   for (const char c : plain) utf16 += {c, '\0'};
   for (const std::string& text : std::vector<std::string>{
            plain, utf16, untidy, "ncols 2\nnrows 2\ncellsize 0,5\nnodata_value -9999,0\n-9999 1,5\n-2\n4",
-           "ncols 2\nnrows 2\nNODATA_value null\nNULL 1.5\n-2 4\n",
+           "ncols 2\nnrows 2\n-32768 1.5\n-2 4\n", "ncols 2\nnrows 2\nNODATA_value null\nNULL 1.5\n-2 4\n",
            "ncols 2\nnrows 2\nNODATA_value -1.#IND\n-1.#IND 1.5\n-2 4\n",
            "ncols 2\nnrows 2\nNODATA_value NA\nNA 1.5\n-2 4\n",
            "ncols 2\nnrows 2\nNODATA_value nan\nnan 15e-1\n-2 +4\n",
@@ -174,6 +184,20 @@ TEST(Heightmap, CellsInDegreesNarrowWithLatitude) {
   EXPECT_EQ(aspect_of("xllcorner 559705\nyllcorner 4380220\ncellsize 0.1"), 1);
   EXPECT_EQ(aspect_of("xllcorner 20\nyllcorner 60\ncellsize 2"), 1);
   EXPECT_EQ(aspect_of("dx 30\ndy 15"), 2);
+}
+
+TEST(Heightmap, TheProjectionBesideAGridSaysWhetherItIsInDegrees) {
+  const Scratch folder;
+  const auto aspect_of = [&](const std::string& cells, const std::string& projection) {
+    folder.write("a.asc", "ncols 1\nnrows 2\nxllcorner 0\n" + cells + "\n5 6");
+    folder.write("a.prj", projection);
+    return load_heightmap(folder / "a.asc").aspect;
+  };
+  const std::string fine = "yllcorner 59.8\ncellsize 0.2";
+  EXPECT_EQ(aspect_of(fine, R"(PROJCS["British_National_Grid",GEOGCS["GCS_OSGB_1936"]])"), 1);
+  EXPECT_EQ(aspect_of(fine, "Projection UTM\nZone 30\n"), 1);
+  EXPECT_NEAR(aspect_of(fine, "\n"), 0.5, 1e-5);
+  EXPECT_NEAR(aspect_of("yllcorner 59\ncellsize 1", R"(GEOGCS["GCS_WGS_1984"])"), 0.5, 1e-5);
 }
 
 TEST(Heightmap, AFaultInAnEsriGridIsNamedWithItsLine) {

@@ -99,6 +99,14 @@ TEST(Import, FlatLandIsFlatAndFlatBlackIsRefused) {
   EXPECT_EQ(imported_small(flat(0), {{"sea_level", -1}, {"density", 0}})->walkable_share(), 1);
 }
 
+TEST(Import, ARefusalSaysHowATilesColoursWereRead) {
+  Heightmap tile = painted_heightmap([](float x, float /*z*/) { return 1 + x; });
+  tile.format.encoding = ColourEncoding::terrarium;
+  for (const int sea_level : {38, 99})
+    EXPECT_THAT(refusal_of([&] { imported_small(tile, {{"sea_level", sea_level}}); }),
+                HasSubstr("read as encoding=terrarium"));
+}
+
 TEST(Import, TooLittleLandIsRefusedWithTheParameterToChange) {
   const Heightmap ramp = painted_heightmap([](float x, float /*z*/) { return 1 + x; });
   EXPECT_THAT(refusal_of([&] { imported_small(ramp, {{"sea_level", 38}}); }),

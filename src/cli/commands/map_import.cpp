@@ -28,7 +28,8 @@ int import_map(const Invocation& invocation) {
 Command map_import_command() {
   return {"map import",
           "Make a map from a real heightmap",
-          {{"HEIGHTMAP", "", "A .tif (GeoTIFF), .png, .asc (ESRI), .hgt (SRTM), .raw, .r16 or .r32 file",
+          {{"HEIGHTMAP", "",
+            "A .tif (GeoTIFF), .png, .asc (ESRI), .hgt (SRTM) or raw file (.raw, .r16, .r32, .bil, .flt)",
             Count::one},
            output_flag("The .hmap file to write"),
            {"--seed", "N", "Decides moisture and objects; by default 0"},

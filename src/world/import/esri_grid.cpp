@@ -64,6 +64,14 @@ class EsriWords {
   int line_ = 1;
 };
 
+/// In well-known text, or in ArcInfo's keywords. A projected system names the geographic one that it is based
+/// on.
+bool is_geographic_system(std::string_view projection) {
+  const std::string text = lower_case(projection);
+  const auto has = [&](const char* word) { return text.find(word) != std::string::npos; };
+  return !has("projcs") && !has("projcrs") && (has("geog") || has("geodcrs"));
+}
+
 class EsriHeader {
  public:
   explicit EsriHeader(EsriWords& words) {
@@ -97,15 +105,16 @@ class EsriHeader {
     return found == values_.end() ? otherwise : found->second;
   }
 
-  /// The format does not name its unit, so small cells that lie on the globe are taken for degrees.
-  float aspect() const {
+  /// Only a .prj file names the unit. Without one, small cells that lie on the globe are taken for degrees.
+  float aspect(std::string_view projection) const {
     const double dx = get("dx", get("cellsize", 1));
     const double dy = get("dy", get("cellsize", 1));
     const double west = get("xllcorner", get("xllcenter", dx / 2) - dx / 2);
     const double south = get("yllcorner", get("yllcenter", dy / 2) - dy / 2);
     const double north = south + dy * get("nrows");
     const bool on_globe = south >= -91 && north <= 91 && west >= -181 && west + dx * get("ncols") <= 361;
-    const bool in_degrees = on_globe && dy <= 0.25 && (west != 0 || south != 0);
+    const bool in_degrees = on_globe && (projection.empty() ? dy <= 0.25 && (west != 0 || south != 0)
+                                                            : is_geographic_system(projection));
     return static_cast<float>(
         std::clamp(dx / dy * (in_degrees ? aspect_at_latitude((south + north) / 2) : 1), 0.1, 10.0));
   }
@@ -122,14 +131,14 @@ class EsriHeader {
 
 }  // namespace
 
-Heightmap decode_esri_grid(std::string_view bytes) {
+Heightmap decode_esri_grid(std::string_view bytes, std::string_view projection) {
   const std::string text = decode_text(bytes);
   EsriWords words(text);
   const EsriHeader header(words);
   check_heightmap_sides(header.get("ncols"), header.get("nrows"));
   Heightmap heightmap{.width = static_cast<int>(header.get("ncols")),
                       .height = static_cast<int>(header.get("nrows")),
-                      .aspect = header.aspect(),
+                      .aspect = header.aspect(trimmed(projection)),
                       .is_survey = true};
 
   const auto wanted = static_cast<std::size_t>(heightmap.width) * heightmap.height;
@@ -150,6 +159,7 @@ Heightmap decode_esri_grid(std::string_view bytes) {
     const double value = words.take_number();
     sample = is_no_data_marker(value, marker) ? Heightmap::no_data : height_or_no_data(value);
   }
+  clear_usual_markers(heightmap.samples);
   return heightmap;
 }
 

@@ -119,6 +119,9 @@ Heightmap tiff_band_heights(TiffFile& file, const TiffFile::Image& image, const 
     heightmap.samples[index] =
         is_missing ? Heightmap::no_data : height_or_no_data(values[0] * tags.scale + tags.offset);
   });
+  // Unsigned samples with no place are a picture, in which white is a height like any other.
+  if (tags.is_placed || file.get<std::uint16_t>(TIFFTAG_SAMPLEFORMAT) != SAMPLEFORMAT_UINT)
+    clear_usual_markers(heightmap.samples, tags.scale, tags.offset);
   return heightmap;
 }
 

@@ -17,6 +17,9 @@ namespace holmgang {
 namespace {
 
 constexpr std::size_t most_heightmap_bytes = std::size_t{256} << 20U;
+constexpr std::size_t most_projection_bytes = std::size_t{1} << 20U;
+constexpr std::array<double, 9> usual_markers{-999'999, -99'999, -32'768, -32'767, -9999,
+                                              -999,     9999,    32'767,  65'535};
 
 /// For the files that heights often come in, and that we do not read.
 void refuse_foreign_heightmap(std::string_view bytes) {
@@ -31,33 +34,40 @@ bool is_tiff(std::string_view bytes) {
   return start == "II*\0"sv || start == "MM\0*"sv || start == "II+\0"sv || start == "MM\0+"sv;
 }
 
+bool is_esri_grid(std::string_view bytes, const std::filesystem::path& name) {
+  return lower_case(name.extension().string()) == ".asc" ||
+         lower_case(bytes.substr(0, 256)).find("ncols") != std::string::npos;
+}
+
 bool is_raw_extension(const std::string& extension) {
-  return extension == ".raw" || extension == ".r16" || extension == ".r32";
+  return extension == ".raw" || extension == ".r16" || extension == ".r32" || extension == ".bil" ||
+         extension == ".flt";
 }
 
 Heightmap decode_by_format(std::string_view bytes, const std::filesystem::path& name,
-                           const HeightmapFormat& format) {
+                           const HeightmapFormat& format, std::string_view projection) {
   const std::string extension = lower_case(name.extension().string());
   if (bytes.empty()) throw InputError("the file is empty");
   if (bytes.starts_with("\x89PNG")) return decode_png_heights(bytes, format.encoding);
   if (is_tiff(bytes)) return decode_geotiff(bytes, format.encoding);
-  const bool is_grid =
-      extension == ".asc" || lower_case(bytes.substr(0, 256)).find("ncols") != std::string::npos;
+  const bool is_grid = is_esri_grid(bytes, name);
   // Samples without a header may begin with any bytes, so these are only suspected once they fail.
   try {
     if (is_raw_extension(extension) || (format.type != SampleType::automatic && !is_grid))
       return decode_raw_heights(bytes, format);
-    if (extension == ".hgt") return decode_srtm_tile(bytes, name.filename().string());
+    if (extension == ".hgt") return decode_srtm_tile(bytes, name.filename().string(), format.byte_order);
   } catch (const InputError&) {
     refuse_foreign_heightmap(bytes);
     throw;
   }
   refuse_foreign_heightmap(bytes);
   if (extension == ".png") throw InputError("this is not a PNG image, or its start is damaged");
-  if (is_grid) return decode_esri_grid(bytes);
+  if (is_grid) return decode_esri_grid(bytes, projection);
   if (extension == ".tif" || extension == ".tiff")
     throw InputError("this is not a TIFF, or its start is damaged");
-  throw InputError("this is not a heightmap; those are .tif, .png, .asc, .hgt, .raw, .r16 or .r32 files");
+  throw InputError(
+      "this is no known kind of heightmap; those are .tif, .png, .asc, .hgt, .raw, .r16, .r32, .bil or .flt "
+      "files; if it holds raw samples, set their type and width");
 }
 
 Heightmap checked_heightmap(Heightmap heightmap, HeightmapFormat format) {
@@ -107,12 +117,32 @@ bool is_no_data_marker(double value, double marker) {
   return std::abs(value - marker) <= 1e-7 * std::abs(marker);
 }
 
+bool is_usual_marker(double value) { return std::ranges::find(usual_markers, value) != usual_markers.end(); }
+
+void clear_usual_markers(std::vector<float>& samples, double scale, double offset) {
+  std::array<float, usual_markers.size()> markers{};
+  std::ranges::transform(usual_markers, markers.begin(),
+                         [&](double marker) { return height_or_no_data(marker * scale + offset); });
+  double low = std::numeric_limits<double>::infinity();
+  double high = -low;
+  for (const float sample : samples) {
+    if ((sample < low || sample > high) && std::ranges::find(markers, sample) == markers.end()) {
+      low = std::min<double>(low, sample);
+      high = std::max<double>(high, sample);
+    }
+  }
+  const double gap = 500 * std::abs(scale);
+  for (float& sample : samples) {
+    if (sample < low - gap || sample > high + gap) sample = Heightmap::no_data;
+  }
+}
+
 void HeightmapFormat::fields(Fields& f) {
   f("encoding", encoding).help("How a picture's colours stand for heights");
   f("type", type).help("Of a raw file's samples");
   f("width", width).range(1, limits::grid_side).help("Samples in a row of a raw file");
   f("rows", rows).range(1, limits::grid_side).help("Of a raw file; needed only if padding follows them");
-  f("byte_order", byte_order).help("Of a raw file's samples");
+  f("byte_order", byte_order).help("Of the samples of a raw file or an SRTM tile");
 }
 
 Value::Object HeightmapFormat::given() const {
@@ -128,10 +158,10 @@ Value Heightmap::source() const {
 }
 
 Heightmap decode_heightmap(std::string_view bytes, const std::filesystem::path& name,
-                           const HeightmapFormat& format) {
+                           const HeightmapFormat& format, std::string_view projection) {
   const std::string place = printable(name.string()) + ": ";
   try {
-    return checked_heightmap(decode_by_format(bytes, name, format), format);
+    return checked_heightmap(decode_by_format(bytes, name, format, projection), format);
   } catch (const UnclearFormat& error) {
     throw UnclearFormat(place + error.what(), error.keys());
   } catch (const InputError& error) {
@@ -146,7 +176,15 @@ bool has_heightmap_extension(const std::filesystem::path& path) {
 }
 
 Heightmap load_heightmap(const std::filesystem::path& path, const HeightmapFormat& format) {
-  return decode_heightmap(read_file(path, most_heightmap_bytes), path, format);
+  const std::string bytes = read_file(path, most_heightmap_bytes);
+  std::string projection;
+  for (const char* extension : {".prj", ".PRJ"}) {
+    const std::filesystem::path beside = std::filesystem::path(path).replace_extension(extension);
+    std::error_code ignored;
+    if (is_esri_grid(bytes, path) && std::filesystem::is_regular_file(beside, ignored))
+      projection = read_text_file(beside, most_projection_bytes);
+  }
+  return decode_heightmap(bytes, path, format, projection);
 }
 
 }  // namespace holmgang

@@ -12,9 +12,9 @@
 
 namespace holmgang {
 
-enum class ColourEncoding : std::uint8_t { automatic, brightness, terrain_rgb, terrarium };
+enum class ColourEncoding : std::uint8_t { automatic, brightness, terrain_rgb, terrarium, gsi };
 constexpr auto names_of(ColourEncoding /*encoding*/) {
-  return std::array{"auto", "brightness", "terrain-rgb", "terrarium"};
+  return std::array{"auto", "brightness", "terrain-rgb", "terrarium", "gsi"};
 }
 
 enum class SampleType : std::uint8_t {
@@ -36,6 +36,7 @@ enum class ByteOrder : std::uint8_t { automatic, little, big };
 constexpr auto names_of(ByteOrder /*order*/) { return std::array{"auto", "little", "big"}; }
 
 /// What a file does not say of itself. `encoding` is for pictures, and the rest for raw files.
+/// An SRTM tile takes `byte_order`.
 struct HeightmapFormat {
   ColourEncoding encoding = ColourEncoding::automatic;
   SampleType type = SampleType::automatic;
@@ -76,9 +77,10 @@ class UnclearFormat : public InputError {
 
 /// Reads a TIFF, a PNG, an ESRI ASCII grid, an SRTM tile or raw samples. The last two have no header, so
 /// `name` must have their extension, unless `format` has a type. Throws InputError, before it fills any
-/// memory that the file's samples do not need.
+/// memory that the file's samples do not need. `projection` is the text of a grid's .prj file.
 Heightmap decode_heightmap(std::string_view bytes, const std::filesystem::path& name,
-                           const HeightmapFormat& format = {});
+                           const HeightmapFormat& format = {}, std::string_view projection = {});
+/// Also reads the .prj file beside an ESRI ASCII grid.
 Heightmap load_heightmap(const std::filesystem::path& path, const HeightmapFormat& format = {});
 
 bool has_heightmap_extension(const std::filesystem::path& path);

@@ -48,6 +48,13 @@ std::size_t largest_region(const Terrain& terrain, const auto& belongs) {
   return largest;
 }
 
+/// A wrong encoding may be the real cause.
+[[noreturn]] void refuse_ground(const Heightmap& heightmap, const std::string& cause) {
+  const ColourEncoding encoding = heightmap.format.encoding;
+  if (encoding == ColourEncoding::automatic) throw InputError(cause);
+  throw InputError(fmt::format("{}; the colours were read as encoding={}", cause, name_of(encoding)));
+}
+
 void check_imported_ground(const Terrain& terrain, const Heightmap& heightmap, float sea_level,
                            float height) {
   const std::size_t walkable = largest_region(terrain, [&](int cell) { return terrain.walkable(cell); });
@@ -63,7 +70,8 @@ void check_imported_ground(const Terrain& terrain, const Heightmap& heightmap, f
         "most is water, so lower sea_level from {} (the heights run from {} to {}), or raise size", sea_level,
         heightmap.min, heightmap.max);
   }
-  throw InputError(
+  refuse_ground(
+      heightmap,
       fmt::format("too little walkable ground: {} square metres are connected, and a map needs {}; {}",
                   walkable, least_imported_ground, advice));
 }
@@ -72,10 +80,11 @@ void check_imported_ground(const Terrain& terrain, const Heightmap& heightmap, f
 Terrain scaled_terrain(const Heightmap& heightmap, ImportScale& scale) {
   const float sea_level = scale.sea_level ? *scale.sea_level : likely_sea_level(heightmap);
   if (sea_level >= heightmap.max) {
-    throw InputError(fmt::format(
-        "it is all water, with no walkable ground: the heights run from {} to {}, and sea_level is {}; set "
-        "sea_level below {} for no sea at all, or a little above that for some",
-        heightmap.min, heightmap.max, sea_level, heightmap.min));
+    refuse_ground(heightmap,
+                  fmt::format("it is all water, with no walkable ground: the heights run from {} to {}, and "
+                              "sea_level is {}; set "
+                              "sea_level below {} for no sea at all, or a little above that for some",
+                              heightmap.min, heightmap.max, sea_level, heightmap.min));
   }
   const float aspect = scale.aspect.value_or(heightmap.aspect);
   const Vec2 extent(static_cast<float>(heightmap.width) * aspect, heightmap.height);

@@ -7,7 +7,7 @@ namespace {
 
 const std::vector<std::string> picture_format_keys{"encoding"};
 
-/// In a tile, black would be deeper than any sea, so it stands for missing data.
+/// In a Terrain-RGB or Terrarium tile, black would be deeper than any sea, so it stands for missing data.
 bool is_black(const PicturePixel& pixel) { return pixel.rgb == std::array{0, 0, 0}; }
 
 float height_of_pixel(const PicturePixel& pixel, ColourEncoding encoding, bool has_16_bits) {
@@ -15,9 +15,14 @@ float height_of_pixel(const PicturePixel& pixel, ColourEncoding encoding, bool h
   // Rec. 601 luma in whole numbers, so that a grey stays exactly what it is.
   if (encoding == ColourEncoding::brightness)
     return static_cast<float>((299 * red + 587 * green + 114 * blue) / 1000.0);
-  if (is_black(pixel)) return Heightmap::no_data;
   const int unused_bits = has_16_bits ? 8 : 0;
   const int code = 65'536 * (red >> unused_bits) + 256 * (green >> unused_bits) + (blue >> unused_bits);
+  if (encoding == ColourEncoding::gsi) {
+    constexpr int sign = 1 << 23;
+    return code == sign ? Heightmap::no_data
+                        : static_cast<float>((code < sign ? code : code - 2 * sign) / 100.0);
+  }
+  if (is_black(pixel)) return Heightmap::no_data;
   return static_cast<float>(encoding == ColourEncoding::terrarium ? code / 256.0 - 32'768
                                                                   : (code - 100'000) / 10.0);
 }
@@ -26,6 +31,8 @@ class ColourRange {
  public:
   void add(const PicturePixel& pixel) {
     if (is_black(pixel)) return;
+    const float metres = height_of_pixel(pixel, ColourEncoding::terrain_rgb, false);
+    is_land_as_terrain_rgb_ = is_land_as_terrain_rgb_ && metres >= -500 && metres <= 9000;
     is_grey_ = is_grey_ && pixel.rgb[0] == pixel.rgb[1] && pixel.rgb[1] == pixel.rgb[2];
     for (std::size_t channel = 0; channel < 3; ++channel) {
       low_[channel] = std::min(low_[channel], pixel.rgb[channel]);
@@ -34,17 +41,17 @@ class ColourRange {
   }
 
   /// The Earth's heights, from -11,000 to 9,000 m, leave each kind of tile only a few values of red.
+  /// Terrain-RGB's deep sea has the colours of GSI's land, so it is never assumed.
   ColourEncoding encoding(bool has_16_bits) const {
     if (is_grey_) return ColourEncoding::brightness;
     if (!has_16_bits && carries_into(0)) {
-      const bool is_all_blue = high_[0] == 0 && high_[1] == 0;
-      if (high_[0] <= 2 && carries_into(1) && !is_all_blue) return ColourEncoding::terrain_rgb;
+      if (is_land_as_terrain_rgb_ && carries_into(1)) return ColourEncoding::terrain_rgb;
       if (low_[0] >= 85 && high_[0] <= 163) return ColourEncoding::terrarium;
     }
     throw UnclearFormat(
-        "this is a colour picture, and does not look like a Terrain-RGB or Terrarium tile; if lighter means "
-        "higher, set encoding=brightness, and if it is a tile, set encoding=terrain-rgb or "
-        "encoding=terrarium",
+        "this is a colour picture, and not clearly a Terrain-RGB or Terrarium tile; if lighter means higher, "
+        "set encoding=brightness, and if it is a tile, set encoding=terrain-rgb, encoding=terrarium or "
+        "encoding=gsi (Japan's, in centimetres)",
         picture_format_keys);
   }
 
@@ -55,7 +62,7 @@ class ColourRange {
   }
 
   std::array<int, 3> low_{65'535, 65'535, 65'535}, high_{};
-  bool is_grey_ = true;
+  bool is_grey_ = true, is_land_as_terrain_rgb_ = true;
 };
 
 }  // namespace

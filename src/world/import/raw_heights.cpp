@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "world/import/formats.hpp"
+#include "world/import/raw_reading.hpp"
 
 namespace holmgang {
 namespace {
@@ -21,158 +22,68 @@ const std::vector<std::string> raw_format_keys{"type", "width", "rows", "byte_or
       raw_format_keys);
 }
 
-std::size_t bytes_of_sample(SampleType type) {
-  using enum SampleType;
-  if (type == uint8 || type == int8) return 1;
-  if (type == uint16 || type == int16) return 2;
-  return type == float64 ? 8 : 4;
-}
-
-SampleType with_other_sign(SampleType type) {
-  using enum SampleType;
-  for (const auto& [a, b] : {std::pair{uint8, int8}, {uint16, int16}, {uint32, int32}}) {
-    if (type == a || type == b) return type == a ? b : a;
-  }
-  return type;
-}
-
-/// One way to take the bytes. Those after the last whole row are left out.
-struct RawReading {
-  std::string_view bytes;
-  SampleType type = SampleType::uint16;
-  ByteOrder order = ByteOrder::little;
-  std::size_t width = 1;
-
-  std::size_t rows() const { return bytes.size() / bytes_of_sample(type) / width; }
-
-  std::string settings() const {
-    return fmt::format("type={} width={}{}", name_of(type), width,
-                       bytes_of_sample(type) == 1 ? "" : fmt::format(" byte_order={}", name_of(order)));
-  }
-
-  float operator[](std::size_t index) const {
-    const std::size_t size = bytes_of_sample(type);
-    std::uint64_t bits = 0;
-    for (std::size_t i = 0; i < size; ++i)
-      bits = bits * 256 +
-             static_cast<unsigned char>(bytes[index * size + (order == ByteOrder::big ? i : size - 1 - i)]);
-    switch (type) {
-      case SampleType::int8:
-        return static_cast<std::int8_t>(bits);
-      case SampleType::int16:
-        return static_cast<std::int16_t>(bits);
-      case SampleType::int32:
-        return static_cast<float>(static_cast<std::int32_t>(bits));
-      case SampleType::float32:
-        return height_or_no_data(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
-      case SampleType::float64:
-        return height_or_no_data(std::bit_cast<double>(bits));
-      default:
-        return static_cast<float>(bits);
-    }
-  }
-
-  /// The mean square of the difference between neighbours, over that between any two samples, in the
-  /// direction where it is larger. It is about 1 for random numbers, and near 0 for terrain. NaN if all is
-  /// level.
-  double roughness() const {
-    struct Mean {
-      double sum = 0, count = 0;
-      void add(double value) {
-        if (std::isnan(value)) return;
-        sum += value;
-        ++count;
-      }
-      double get() const { return sum / std::max(1.0, count); }
-    } across, down, height, square;
-    double base = Heightmap::no_data;  // Keeps the sums small.
-    std::vector<double> row(width, Heightmap::no_data);
-    for (std::size_t z = 0, end = rows(); z < end; ++z) {
-      for (std::size_t x = 0; x < width; ++x) {
-        const double sample = (*this)[z * width + x];
-        if (std::isnan(base)) base = sample;
-        if (x > 0) across.add((sample - row[x - 1]) * (sample - row[x - 1]));
-        down.add((sample - row[x]) * (sample - row[x]));
-        height.add(sample - base);
-        square.add((sample - base) * (sample - base));
-        row[x] = sample;
-      }
-    }
-    const double variance = square.get() - height.get() * height.get();
-    return variance > 0 ? std::max(across.get(), down.get()) / (2 * variance) : Heightmap::no_data;
-  }
-
-  /// The same bytes with another sign or byte order, and taken one by one.
-  std::vector<RawReading> rivals() const {
-    std::vector<RawReading> all;
-    for (const ByteOrder other : {ByteOrder::little, ByteOrder::big}) {
-      if (other != order) all.push_back({bytes, type, other, width});
-      if (with_other_sign(type) != type) all.push_back({bytes, with_other_sign(type), other, width});
-    }
-    all.push_back({bytes, SampleType::uint8, order, width});
-    return all;
-  }
-
-  /// Why this gives noise, if it does: terrain is far smoother than random numbers, and not much rougher than
-  /// another reading. A wrong sign leaves most of the land smooth, so only the comparison shows it.
-  std::optional<std::string> noise() const {
-    constexpr std::size_t fewest_to_judge = 64;
-    constexpr double roughest = 0.5, clearly = 3;
-    if (width * rows() < fewest_to_judge) return std::nullopt;
-    const double own = roughness();
-    double best = std::min(own / clearly, roughest);
-    std::string hint;
-    for (const RawReading& rival : rivals()) {
-      if (const double other = rival.roughness(); other < best) {
-        best = other;
-        hint = fmt::format(", and {} is far smoother", rival.settings());
-      }
-    }
-    if (hint.empty() && !(own > roughest)) return std::nullopt;
-    return fmt::format("{} gives noise in place of terrain{}", settings(), hint);
-  }
-};
-
 /// Whether the first half of a 16-bit square is terrain in single bytes, and the rest only zeros.
 bool is_padded_8_bit_square(std::string_view bytes, std::size_t side) {
   const RawReading half{bytes.substr(0, side * side), SampleType::uint8, ByteOrder::little, side};
   return bytes.find_last_not_of('\0') < half.bytes.size() && !half.noise();
 }
 
-/// Whether, as int16, the samples are metres around one of the usual markers for missing data. Such a region
-/// is a cliff under either sign, so neither reading is the smoother.
-bool is_signed_survey(std::string_view bytes, ByteOrder order) {
-  const RawReading reading{bytes, SampleType::int16, order};
-  bool has_marker = false;
-  bool has_land = false;
-  for (std::size_t i = 0; i < bytes.size() / 2; ++i) {
-    const float sample = reading[i];
-    const bool is_marker = sample == -9999 || sample <= -32'767;
-    if (!is_marker && (sample < -11'000 || sample > 9000)) return false;
-    has_marker = has_marker || is_marker;
-    has_land = has_land || (!is_marker && sample >= 0);
+/// The rim of a void is a cliff under either sign.
+bool has_land_and_voids(const std::vector<float>& samples) {
+  return std::ranges::any_of(
+             samples, [](float sample) { return std::abs(sample) > 9000 && is_usual_marker(sample); }) &&
+         std::ranges::any_of(samples, [](float sample) { return sample > 0 && sample <= 9000; });
+}
+
+/// A named type is overruled only by slopes that plainly wrap around. One that is assumed also yields to
+/// what may be a steep coast, or voids.
+void check_raw_sign(const RawReading& reading, bool is_assumed) {
+  constexpr double steepest_coast = 2000;
+  const RawReading other = reading.with_other_sign();
+  if (reading.wraps_around(is_assumed ? steepest_coast : 0)) {
+    refuse_raw(fmt::format(
+        "{} gives noise in place of terrain, with steps across most of its range, and {} is far smoother",
+        reading.settings(), other.settings()));
   }
-  return has_marker && has_land;
+  if (!is_assumed) return;
+  // The cliff that a wrong sign makes can hide the noise of a wrong byte order.
+  const bool has_cliffs = reading.wraps_around(std::numeric_limits<double>::infinity());
+  for (const RawReading& metres : {other, other.with_other_order()}) {
+    if (!metres.fits_earth()) continue;
+    if (has_land_and_voids(metres.samples()) ||
+        (has_cliffs && metres.with_other_sign().wraps_around(steepest_coast)))
+      refuse_raw(fmt::format("it may hold metres of {}, with a sea or missing data", metres.settings()));
+  }
+}
+
+/// 0 unless the file is exactly a square of such samples.
+std::size_t raw_square_side(std::string_view file, SampleType type) {
+  const std::size_t count = file.size() / bytes_of_sample(type);
+  const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(count)));
+  return side * side * bytes_of_sample(type) == file.size() ? side : 0;
+}
+
+std::string likely_raw_layout(std::string_view file, SampleType tried) {
+  if (const std::size_t side = raw_square_side(file, tried))
+    return fmt::format("and may be {0} x {0} or an oblong", side);
+  using enum SampleType;
+  for (const SampleType type : {float32, float64, uint16, uint8}) {
+    const RawReading square{file, type, ByteOrder::little, raw_square_side(file, type)};
+    if (square.width > 0 && !square.noise()) return "but they fit " + square.settings();
+  }
+  return "so it has another type or width, or is truncated";
 }
 
 /// Only Unity's size is taken on trust, since many oblongs have as many samples as some other square.
 std::size_t raw_width(std::string_view file, const HeightmapFormat& format, SampleType type) {
   if (format.width && format.type == SampleType::automatic) refuse_raw("width needs a type beside it");
   if (format.width) return *format.width;
-  const std::size_t bytes = file.size();
-  const std::size_t count = bytes / bytes_of_sample(type);
-  const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(count)));
-  const bool is_square = side * side * bytes_of_sample(type) == bytes;
-  if (is_square && format.type == SampleType::automatic && is_padded_8_bit_square(file, side))
+  const std::size_t side = raw_square_side(file, type);
+  if (side > 0 && format.type == SampleType::automatic && is_padded_8_bit_square(file, side))
     refuse_raw(fmt::format("its second half may be padding, after type=uint8 width={0} rows={0}", side));
-  if (format.type == SampleType::automatic &&
-      (is_signed_survey(file, ByteOrder::little) || is_signed_survey(file, ByteOrder::big)))
-    refuse_raw("it may hold metres of type=int16, with a marker for missing data");
-  if (is_square && std::has_single_bit(side - 1)) return side;
-  refuse_raw(fmt::format("{} bytes are not a square of 2^n+1 {} samples, such as 513 x 513, {}", bytes,
-                         name_of(type),
-                         is_square ? fmt::format("and may be {0} x {0} or an oblong", side)
-                                   : "so it has another layout or is truncated"));
+  if (std::has_single_bit(side - 1)) return side;
+  refuse_raw(fmt::format("{} bytes are not a square of 2^n+1 {} samples, such as 513 x 513, {}", file.size(),
+                         name_of(type), likely_raw_layout(file, type)));
 }
 
 }  // namespace
@@ -204,13 +115,15 @@ Heightmap decode_raw_heights(std::string_view bytes, const HeightmapFormat& form
     reading.order = ByteOrder::big;
     if (format.byte_order != ByteOrder::automatic || reading.noise()) refuse_raw(*noise);
   }
+  check_raw_sign(reading, format.type == SampleType::automatic);
   Heightmap heightmap{.width = static_cast<int>(reading.width),
                       .height = static_cast<int>(rows),
-                      .samples = std::vector<float>(reading.width * rows),
+                      .samples = reading.samples(),
                       .format_keys = raw_format_keys};
-  for (std::size_t i = 0; i < heightmap.samples.size(); ++i) heightmap.samples[i] = reading[i];
   // Heights below 0 show that it is a level, and not merely the lowest number.
   heightmap.is_survey = std::ranges::any_of(heightmap.samples, [](float sample) { return sample < 0; });
+  // An unsigned export is a picture, in which white is a height like any other.
+  if (reading.type != SampleType::uint16) clear_usual_markers(heightmap.samples);
   return heightmap;
 }
 

@@ -6,9 +6,12 @@
 
 #include "core/text.hpp"
 #include "world/import/formats.hpp"
+#include "world/import/raw_reading.hpp"
 
 namespace holmgang {
 namespace {
+
+const std::vector<std::string> srtm_format_keys{"byte_order"};
 
 /// A tile is square, or keeps only every second to sixth column at high latitudes.
 Heightmap empty_srtm_tile(std::size_t bytes) {
@@ -27,6 +30,24 @@ Heightmap empty_srtm_tile(std::size_t bytes) {
       "the tile is truncated or damaged: {} bytes are no tile of 16-bit samples, such as 1201 x 1201, 3601 x "
       "3601 or 1801 x 3601; download it again",
       bytes));
+}
+
+void check_srtm_reading(const RawReading& reading) {
+  const RawReading other = reading.with_other_order();
+  const bool fits = reading.fits_earth();
+  if (!fits && other.fits_earth()) {
+    throw UnclearFormat(fmt::format("byte_order={} gives noise in place of terrain, with heights that the "
+                                    "Earth does not have; set byte_order={}",
+                                    name_of(reading.order), name_of(other.order)),
+                        srtm_format_keys);
+  }
+  if (fits ? reading.is_random() : reading.noise().has_value()) {
+    throw UnclearFormat(
+        fmt::format(
+            "byte_order={} gives noise in place of terrain; set byte_order={}, or download the tile again",
+            name_of(reading.order), name_of(other.order)),
+        srtm_format_keys);
+  }
 }
 
 /// Voids are where the radar saw nothing, mostly on steep land. From their rims inward, each sample becomes
@@ -69,15 +90,16 @@ void fill_srtm_voids(Heightmap& tile) {
 
 }  // namespace
 
-Heightmap decode_srtm_tile(std::string_view bytes, const std::string& name) {
+Heightmap decode_srtm_tile(std::string_view bytes, const std::string& name, ByteOrder order) {
   Heightmap tile = empty_srtm_tile(bytes.size());
   tile.is_survey = true;
-  tile.samples.resize(bytes.size() / 2);
-  for (std::size_t i = 0; i < tile.samples.size(); ++i) {
-    const auto metres = static_cast<std::int16_t>(static_cast<unsigned char>(bytes[2 * i]) * 256 +
-                                                  static_cast<unsigned char>(bytes[2 * i + 1]));
-    tile.samples[i] = metres == -32'768 ? Heightmap::no_data : static_cast<float>(metres);
-  }
+  tile.format_keys = srtm_format_keys;
+  const RawReading reading{bytes, SampleType::int16, order == ByteOrder::little ? order : ByteOrder::big,
+                           static_cast<std::size_t>(tile.width)};
+  check_srtm_reading(reading);
+  tile.samples = reading.samples();
+  std::ranges::replace(tile.samples, -32'768.F, Heightmap::no_data);
+  clear_usual_markers(tile.samples);
   fill_srtm_voids(tile);
 
   // Without a latitude, cells are taken to be square, which is what leaving out columns aims at.

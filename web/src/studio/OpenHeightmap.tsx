@@ -61,7 +61,7 @@ export function OpenHeightmap({ source, onOpen, onReread }: Props) {
         ref={picker}
         type="file"
         hidden
-        accept=".tif,.tiff,.png,.asc,.txt,.hgt,.raw,.r16,.r32"
+        accept=".tif,.tiff,.png,.asc,.txt,.hgt,.raw,.r16,.r32,.bil,.flt"
         onChange={({ currentTarget: input }) => {
           if (input.files?.length) onOpen(input.files[0]);
           input.value = ""; // So that the same file can be chosen again.
