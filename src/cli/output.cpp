@@ -28,7 +28,7 @@ std::size_t width_of(std::string_view text) {
   std::size_t width = 0;
   int cluster = 0;  // The width of what is drawn as one sign, such as a syllable, a flag or a family.
   for (std::int32_t previous = 0, state = 0; !text.empty();) {
-    const std::int32_t code = take_character(text);
+    const std::int32_t code = take_character(text).code;
     if (utf8proc_grapheme_break_stateful(previous, code, &state)) width += std::exchange(cluster, 0);
     const bool widens = code == emoji_style || utf8proc_category(code) == UTF8PROC_CATEGORY_MC;
     cluster = std::min(2, cluster + (widens ? 1 : utf8proc_charwidth(code)));
@@ -74,11 +74,9 @@ void print_warning(const std::string& message) {
 std::string printable_json(std::string_view json) {
   std::string escaped;
   while (!json.empty()) {
-    const char* const start = json.data();
-    const std::int32_t code = take_character(json);
+    const auto [code, bytes] = take_character(json);
     // Below DEL, the only control codes are the line ends between values.
-    code < 0x7f || is_printable(code) ? escaped.append(start, json.data())
-                                      : escaped += fmt::format("\\u{:04x}", code);
+    code < 0x7f || is_printable(code) ? escaped += bytes : escaped += fmt::format("\\u{:04x}", code);
   }
   return escaped;
 }

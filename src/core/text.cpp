@@ -37,8 +37,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const char* const start = text.data();
-    is_printable(take_character(text)) ? result.append(start, text.data()) : result.append("?");
+    const auto [code, bytes] = take_character(text);
+    result += is_printable(code) ? bytes : "?";
   }
   return result;
 }

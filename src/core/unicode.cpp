@@ -74,11 +74,12 @@ std::string decode_text(std::string_view bytes) {
   return text;
 }
 
-std::int32_t take_character(std::string_view& text) {
+Character take_character(std::string_view& text) {
   std::int32_t code = -1;
   const utf8proc_ssize_t length = utf8proc_iterate(octets_of(text), std::ssize(text), &code);
-  text.remove_prefix(length > 0 ? length : 1);
-  return code;
+  const std::string_view bytes = text.substr(0, length > 0 ? length : 1);
+  text.remove_prefix(bytes.size());
+  return {code, bytes};
 }
 
 bool is_printable(std::int32_t code) {
@@ -92,8 +93,8 @@ bool is_printable(std::int32_t code) {
 std::string without_controls(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const char* const start = text.data();
-    is_control(take_character(text)) ? result.append("?") : result.append(start, text.data());
+    const auto [code, bytes] = take_character(text);
+    result += is_control(code) ? "?" : bytes;
   }
   return result;
 }
@@ -118,7 +119,7 @@ void check_visible_name(std::string_view name) {
   constexpr std::int32_t blank_braille = 0x2800;
   bool seen = false;
   while (!name.empty()) {
-    const std::int32_t code = take_character(name);
+    const std::int32_t code = take_character(name).code;
     const utf8proc_property_t& character = *utf8proc_get_property(code);
     // Joiners and the tags of flags are part of the character before them. These stand alone.
     if (is_unseen_format(character) && is_printable(code) &&

@@ -11,8 +11,13 @@ namespace holmgang {
 /// without is UTF-8, or else Windows-1252. Throws InputError for what is none of these.
 std::string decode_text(std::string_view bytes);
 
-/// Removes the first character of a text that is not empty, and returns its code, or -1 for a stray byte.
-std::int32_t take_character(std::string_view& text);
+struct Character {
+  std::int32_t code = -1;  ///< It stays so for a stray byte.
+  std::string_view bytes;
+};
+
+/// Removes the first character of a text that is not empty.
+Character take_character(std::string_view& text);
 
 /// False for stray bytes, control codes, line separators, and the marks that set the direction of text.
 bool is_printable(std::int32_t code);

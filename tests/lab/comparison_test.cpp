@@ -78,8 +78,10 @@ TEST(Comparisons, GiveIntervalsThatAllowForStopping) {
   int plain_holds = 0, allowing_holds = 0;
   for (int trial = 0; trial < trials; ++trial) {
     double llr = 0, time = 0;
-    for (; std::abs(llr) < bound - step / 2; time += step * step)
+    while (std::abs(llr) < bound - step / 2) {
       llr += random.chance(static_cast<float>((1 + truth * step) / 2)) ? step : -step;
+      time += step * step;
+    }
     const ai::Estimate plain = ai::estimate_with_error(llr / time, 1 / std::sqrt(time));
     const ai::Estimate allowing = interval_after_stopping(plain, llr, bound, std::sqrt(time));
     plain_holds += plain.low <= truth && truth <= plain.high ? 1 : 0;

@@ -59,17 +59,25 @@ def test_a_match_is_set_up_watched_paused_and_ended(app: App) -> None:
     assert len(list(app.holmgang.folder.glob("*.hreplay"))) == 1
 
 
-def test_a_crash_and_a_stopped_server_are_explained(app: App) -> None:
+def test_a_crash_is_explained(app: App) -> None:
     code = "from holmgang.agent import Agent\nclass Bot(Agent):\n  def act(self, me): 1 / 0"
     page = app.launch("serve", "--agent", app.holmgang.write("broken.py", code), at="#/watch/paintbol")
     page.get_by_role("combobox", name="Map", exact=True).select_option("field")
     app.button("Start match").click()
     expect(page.locator(".roster .crashed")).to_have_count(5)
-    app.stop_server()
-    dialog = page.get_by_role("dialog", name="Holmgang was stopped")
-    expect(dialog).to_contain_text("is recorded as paintbol-")
+    dialog = page.get_by_role("dialog", name="Red wins by forfeit")
     expect(dialog.locator(".faults")).to_contain_text(["and 4 more seats crashed"])
     expect(dialog.locator(".faults pre")).to_contain_text("ZeroDivisionError")
+
+
+def test_a_stopped_server_is_explained(app: App) -> None:
+    page = app.launch("play", "paintbol", "--seed=1", "--set=team_size=1", "--set=map.size=60")
+    app.button("Start").click()
+    app.until(lambda: app.tick() > 0, "the match to start")
+    app.stop_server()
+    expect(page.get_by_role("dialog", name="Holmgang was stopped")).to_contain_text(
+        "is recorded as paintbol-"
+    )
 
 
 def test_a_replay_is_scrubbed_exactly_stepped_and_linked_to(app: App) -> None:

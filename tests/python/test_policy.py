@@ -128,7 +128,7 @@ def test_a_python_without_numpy_is_told_how_to_name_another(holmgang):
     paintbol_policy(holmgang).save(holmgang.folder / "p.npz")
     venv.create(holmgang.folder / "bare", symlinks=True)
     holmgang.environment["HOLMGANG_PYTHON"] = str(holmgang.folder / "bare/bin/python")
-    words = play(holmgang, agent="p.npz").last_words
+    words = holmgang("match", "paintbol", "p.npz", "random", status=2).stderr.strip()
     assert "needs numpy" in words
     assert words.endswith("HOLMGANG_PYTHON")
 

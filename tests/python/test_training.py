@@ -12,10 +12,10 @@ from conftest import PROGRAM, ROOT
 
 SHORT = ("--seed=5", "--set=time_limit=30")
 DUEL = (*SHORT, "--set=mode=duel")
-# It plays the first round, and never gets ready for another match.
+# It passes its trial and plays the first round, and never gets ready for another match.
 TIRING = """
 echo >> starts
-[ "$(wc -l < starts)" -le 16 ] && exec holmgang agent tanks idle
+[ "$(wc -l < starts)" -le 17 ] && exec holmgang agent tanks idle
 touch stuck
 exec sleep 600
 """

@@ -19,8 +19,8 @@ std::string tiff_refusal(const std::string& bytes) {
 template <class T>
 void expect_every_tiff_layout(double step) {
   const auto sample_at = [&](int x, int y, int band) { return step * tiff_slope(x, y, band); };
-  std::vector<float> expected;
-  for (int i = 0; i < 20 * 18; ++i) expected.push_back(static_cast<float>(sample_at(i % 20, i / 20, 0)));
+  std::vector<float> expected(20 * 18);
+  for (int i = 0; i < 20 * 18; ++i) expected[i] = static_cast<float>(sample_at(i % 20, i / 20, 0));
   for (const std::string mode : {"wl", "wb", "wl8", "wb8"}) {
     // libtiff 4.5 writes the floating-point predictor wrongly in the other byte order.
     const int predictor =

@@ -15,8 +15,7 @@ constexpr std::size_t png_header_bytes = 33;
 void write_map_picture(const Map& map, const std::string& output) {
   std::string picture = map_picture(map);
   check_writable_as(output, "a picture that Holmgang drew", [&](std::string_view head) {
-    return head.find(software_chunk) == png_header_bytes ||
-           head == std::string_view(picture).substr(0, head.size());
+    return head.find(software_chunk) == png_header_bytes || picture.starts_with(head);
   });
   write_file(output, picture.insert(png_header_bytes, software_chunk));
 }

@@ -83,12 +83,11 @@ std::string plain_form(std::string_view name) {
   constexpr std::int32_t wide_first = 0xff01, wide_last = 0xff5e, wide_space = 0x3000;
   std::string plain;
   while (!name.empty()) {
-    const char* const start = name.data();
-    const std::int32_t code = take_character(name);
+    const auto [code, bytes] = take_character(name);
     if (code >= wide_first && code <= wide_last) {
       plain += static_cast<char>('!' + code - wide_first);
     } else {
-      plain += code == wide_space ? std::string_view(" ") : std::string_view(start, name.data());
+      plain += code == wide_space ? " " : bytes;
     }
   }
   return lower_case(plain.substr(0, plain.find_last_not_of(".,;") + 1));

@@ -13,6 +13,23 @@ namespace {
 
 bool is_among(char c, std::string_view characters) { return characters.find(c) != std::string_view::npos; }
 
+/// Whether the shell would expand or escape something here, within this quote or none.
+bool is_special(char c, char quote) {
+  return quote != '\'' && is_among(c, quote == 0 ? "\\$`*?[~{!" : "\\$`");
+}
+
+/// The first word from each start that is neither `exec` nor an assignment.
+std::vector<std::string> programs_among(const std::vector<std::string>& words,
+                                        const std::vector<std::size_t>& starts) {
+  std::vector<std::string> programs;
+  for (std::size_t start : starts) {
+    while (start < words.size() && (words[start] == "exec" || words[start].find('=') != std::string::npos))
+      ++start;
+    if (start < words.size()) programs.push_back(words[start]);
+  }
+  return programs;
+}
+
 }  // namespace
 
 CommandLine::CommandLine(std::string_view line) {
@@ -21,10 +38,10 @@ CommandLine::CommandLine(std::string_view line) {
   std::vector<std::size_t> starts{0};
   for (std::size_t i = 0; i < line.size(); ++i) {
     char c = line[i];
+    if (quote == 0 && is_among(c, "\n;&|(")) starts.push_back(words.size());
     if (quote == 0 && is_among(c, " \t\n;&|<>()")) {
       plain = plain && is_among(c, " \t");
       in_word = false;
-      if (is_among(c, "\n;&|(")) starts.push_back(words.size());
       continue;
     }
     if (quote == 0 && c == '#' && !in_word) {
@@ -37,16 +54,12 @@ CommandLine::CommandLine(std::string_view line) {
       quote = quote == 0 ? c : '\0';
       continue;
     }
-    if (quote != '\'' && is_among(c, quote == 0 ? "\\$`*?[~{!" : "\\$`")) plain = false;
-    if (quote != '\'' && c == '\\' && i + 1 < line.size()) c = line[++i];
+    if (is_special(c, quote)) plain = false;
+    if (c == '\\' && is_special(c, quote) && i + 1 < line.size()) c = line[++i];
     words.back() += c;
   }
   if (quote != 0) throw InputError("a quote is not closed in " + in_quotes(line));
-  for (std::size_t start : starts) {
-    while (start < words.size() && (words[start] == "exec" || words[start].find('=') != std::string::npos))
-      ++start;
-    if (start < words.size()) programs.push_back(words[start]);
-  }
+  programs = programs_among(words, starts);
   plain = plain && !words.empty() && words.front().find('=') == std::string::npos;
 }
 

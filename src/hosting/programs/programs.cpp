@@ -97,7 +97,7 @@ void refuse_broken(const std::vector<InputError>& failures) {
 
 Programs::Programs(Hosting hosting, const std::vector<Snapshot>& snapshots) : hosting_(std::move(hosting)) {
   if (const auto fault = find_invalid(ref_to(hosting_))) throw InputError(*fault);
-  for (const Snapshot& snapshot : snapshots) add(snapshot);
+  for (const Snapshot& snapshot : snapshots) snapshots_[snapshot.id] = snapshot;
 }
 
 void Programs::prepare(const MatchPlan& plan, const MatchHooks& hooks) {

@@ -13,7 +13,7 @@ namespace holmgang {
 /// it.
 class HostError : public std::exception {
  public:
-  explicit HostError(const InputError& cause) : cause_(cause) {}
+  explicit HostError(InputError cause) : cause_(std::move(cause)) {}
   const char* what() const noexcept override { return cause_.what(); }
   const InputError& cause() const { return cause_; }
 
@@ -42,8 +42,6 @@ class Programs {
   /// Runs a folder's build, if it has one.
   void build(const AgentSpec& agent, const MatchHooks& hooks);
 
-  /// From now on, a seat may name it.
-  void add(const Snapshot& snapshot) { snapshots_[snapshot.id] = snapshot; }
   /// Of a program that has been prepared.
   const Launch& launch(const std::string& program) const { return launches_.at(program); }
   const Hosting& hosting() const { return hosting_; }

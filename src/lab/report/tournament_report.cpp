@@ -114,13 +114,15 @@ std::vector<RankedAgent> ranked_agents(const ResultsReader& results, const std::
                                        Ratings& ratings) {
   std::map<std::string, AgentId> ids;
   for (const AgentRecord& agent : results.agents()) ids[agent.label()] = agent.id;
-  std::vector<RankedAgent> ranked;
+  std::multimap<int, RankedAgent> by_group;
   for (Rating& rating : ratings.agents) {
     const AgentId id = ids.at(rating.name);
     rating.name = names[id - 1];
-    ranked.push_back({id, rating});
+    by_group.emplace(rating.group, RankedAgent{id, rating});
   }
-  std::ranges::stable_sort(ranked, {}, [](const RankedAgent& agent) { return agent.rating.group; });
+  std::vector<RankedAgent> ranked;
+  ranked.reserve(by_group.size());
+  for (auto& entry : by_group) ranked.push_back(std::move(entry.second));
   return ranked;
 }
 

@@ -42,6 +42,34 @@ InputError with_hint_on_files(const InputError& failure) {
   return hint.empty() ? failure : InputError(fmt::format("{}. {}", failure.what(), hint), failure.details());
 }
 
+void build_all(std::vector<Applicant>& applicants, const Hosting& hosting, const LineupOptions& options) {
+  in_parallel(applicants.size(), options.jobs, [&](std::size_t i) {
+    Applicant& one = applicants[i];
+    if (!one.is_built || !one.snapshot) return;
+    Programs builder(hosting, {*one.snapshot});
+    one.attempt([&] { builder.build(one.playing, options.hooks); });
+  });
+}
+
+void try_all(std::vector<Applicant>& applicants, const Registry& registry, const Conditions& conditions,
+             const LineupOptions& options) {
+  std::vector<Snapshot> snapshots;
+  for (const Applicant& one : applicants) {
+    if (one.snapshot) snapshots.push_back(*one.snapshot);
+  }
+  Programs programs(conditions.hosting, snapshots);
+  std::vector<AgentSpec> agents;
+  for (Applicant& one : applicants) {
+    one.attempt([&] { programs.prepare_one(one.playing, options.hooks); });
+    agents.push_back(one.failure ? AgentSpec{} : one.playing);
+  }
+  const auto trials = try_programs(registry, conditions, programs, agents, options.jobs, options.hooks);
+  for (std::size_t i = 0; i < applicants.size(); ++i) {
+    if (const std::optional<InputError>& trial = trials[i])
+      applicants[i].failure = with_hint_on_files(*trial);
+  }
+}
+
 }  // namespace
 
 std::string hint_on_files(std::string_view log) {
@@ -66,8 +94,6 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
     if (one.failure) surroundings.add_entrant({.program = text});
   }
 
-  const bool runs_here = options.plays_here || options.skips_broken;
-  Programs programs(conditions.hosting);
   const auto take_snapshot = [&](Applicant& one) {
     const SeatConfig seat =
         resolve(registry, plan_of(conditions, {.teams = std::vector(conditions.teams, one.agent)}))
@@ -90,31 +116,19 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
     one.playing.program = snapshot.id;
     one.is_built = files.is_built;
     one.playing.settings = files.settings;
-    programs.add(snapshot);
   };
   for (Applicant& one : applicants) {
     if (options.hooks.heartbeat) options.hooks.heartbeat();
     one.attempt([&] { take_snapshot(one); });
   }
-  in_parallel(runs_here ? applicants.size() : 0, options.jobs, [&](std::size_t i) {
-    Applicant& one = applicants[i];
-    if (!one.is_built || !one.snapshot) return;
-    Programs builder(conditions.hosting, {*one.snapshot});
-    one.attempt([&] { builder.build(one.playing, options.hooks); });
-  });
+  const bool runs_here = options.plays_here || options.skips_broken;
+  if (runs_here) build_all(applicants, conditions.hosting, options);
   copies_.begin_play();
-  std::vector<AgentSpec> to_try;
-  for (Applicant& one : applicants) {
-    if (runs_here) one.attempt([&] { programs.prepare_one(one.playing, options.hooks); });
-    to_try.push_back(runs_here && !one.failure ? one.playing : AgentSpec{});
-  }
-  const auto trials = try_programs(registry, conditions, programs, to_try, options.jobs, options.hooks);
+  if (runs_here) try_all(applicants, registry, conditions, options);
 
   std::vector<std::string> kept;
   std::vector<InputError> failures;
-  for (std::size_t i = 0; i < applicants.size(); ++i) {
-    Applicant& one = applicants[i];
-    if (const std::optional<InputError>& trial = trials[i]) one.failure = with_hint_on_files(*trial);
+  for (const Applicant& one : applicants) {
     if (one.failure) {
       skipped_.push_back({one.text, *one.failure});
       failures.push_back(*one.failure);

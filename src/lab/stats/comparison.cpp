@@ -92,14 +92,11 @@ int add_to_comparison(Comparison& comparison, const MatchResult& result, std::ar
   const bool second_is_news = add_to_showing(comparison.showings[agents[1]], result, 1);
   if ((first_is_news || second_is_news) && hooks.on_first_fault) hooks.on_first_fault(result);
   // NEW's side gets what it scored and what OLD did not. These differ only if both teams forfeit.
-  double points = 0;
-  int on_trial = 0;
-  for (const int team : {0, 1}) {
-    if (agents.at(team) == shared_opponent) continue;
-    points += agents.at(team) == new_agent ? points_of(result, team) : 1 - points_of(result, team);
-    ++on_trial;
-  }
-  return static_cast<int>(2 * points) / on_trial;
+  const auto for_new = [&](int team) {
+    return agents.at(team) == new_agent ? points_of(result, team) : 1 - points_of(result, team);
+  };
+  return static_cast<int>(for_new(agents[0] == shared_opponent ? 1 : 0) +
+                          for_new(agents[1] == shared_opponent ? 0 : 1));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ struct GeoTags {
   explicit GeoTags(const TiffFile& file) {
     // After a header, each key has four numbers: its id, where its value is, a count, and the value.
     const std::vector<std::uint16_t> keys = file.shorts(geo_key_directory_tag);
-    const auto key = [&](int id) {
+    const auto key = [&](std::uint16_t id) {
       for (std::size_t at = 4; at + 3 < keys.size(); at += 4) {
         if (keys[at] == id && keys[at + 1] == 0) return int{keys[at + 3]};
       }

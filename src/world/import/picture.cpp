@@ -5,7 +5,10 @@
 namespace holmgang {
 namespace {
 
-const std::vector<std::string> picture_format_keys{"encoding"};
+const std::vector<std::string>& picture_format_keys() {
+  static const std::vector<std::string> keys{"encoding"};
+  return keys;
+}
 
 /// In a Terrain-RGB or Terrarium tile, black would be deeper than any sea, so it stands for missing data.
 bool is_black(const PicturePixel& pixel) { return pixel.rgb == std::array{0, 0, 0}; }
@@ -52,7 +55,7 @@ class ColourRange {
         "this is a colour picture, and not clearly a Terrain-RGB or Terrarium tile; if lighter means higher, "
         "set encoding=brightness, and if it is a tile, set encoding=terrain-rgb, encoding=terrarium or "
         "encoding=gsi (Japan's, in centimetres)",
-        picture_format_keys);
+        picture_format_keys());
   }
 
  private:
@@ -82,7 +85,7 @@ Heightmap heights_of_picture(const PictureSource& picture, ColourEncoding encodi
     is_mask = is_mask && filler.value_or(brightness) == brightness;
     filler = brightness;
   });
-  Heightmap heightmap{.width = picture.width, .height = picture.height, .format_keys = picture_format_keys};
+  Heightmap heightmap{.width = picture.width, .height = picture.height, .format_keys = picture_format_keys()};
   if (encoding == ColourEncoding::automatic)
     encoding = (is_mask ? visible : all).encoding(picture.has_16_bits);
   if (encoding != ColourEncoding::brightness) {

@@ -12,14 +12,17 @@
 namespace holmgang {
 namespace {
 
-const std::vector<std::string> raw_format_keys{"type", "width", "rows", "byte_order"};
+const std::vector<std::string>& raw_format_keys() {
+  static const std::vector<std::string> keys{"type", "width", "rows", "byte_order"};
+  return keys;
+}
 
 [[noreturn]] void refuse_raw(const std::string& cause) {
   throw UnclearFormat(
       cause +
           "; a raw file says nothing of itself, so set its type (such as uint8, uint16, int16 or "
           "float32), width (samples in a row) and byte_order (little or big)",
-      raw_format_keys);
+      raw_format_keys());
 }
 
 /// Whether the first half of a 16-bit square is terrain in single bytes, and the rest only zeros.
@@ -101,12 +104,12 @@ Heightmap decode_raw_heights(std::string_view bytes, const HeightmapFormat& form
             "to at most {} if the rest is padding",
             bytes.size(), bytes.size() / row_bytes, reading.width, name_of(reading.type),
             bytes.size() % row_bytes, bytes.size() / row_bytes),
-        raw_format_keys);
+        raw_format_keys());
   }
   try {
     check_heightmap_sides(static_cast<double>(reading.width), static_cast<double>(rows));
   } catch (const InputError& error) {
-    throw UnclearFormat(error.what(), raw_format_keys);  // A wrong width is the likelier cause.
+    throw UnclearFormat(error.what(), raw_format_keys());  // A wrong width is the likelier cause.
   }
   reading.bytes = bytes.substr(0, rows * row_bytes);
 
@@ -119,7 +122,7 @@ Heightmap decode_raw_heights(std::string_view bytes, const HeightmapFormat& form
   Heightmap heightmap{.width = static_cast<int>(reading.width),
                       .height = static_cast<int>(rows),
                       .samples = reading.samples(),
-                      .format_keys = raw_format_keys};
+                      .format_keys = raw_format_keys()};
   // Heights below 0 show that it is a level, and not merely the lowest number.
   heightmap.is_survey = std::ranges::any_of(heightmap.samples, [](float sample) { return sample < 0; });
   // An unsigned export is a picture, in which white is a height like any other.

@@ -11,7 +11,10 @@
 namespace holmgang {
 namespace {
 
-const std::vector<std::string> srtm_format_keys{"byte_order"};
+const std::vector<std::string>& srtm_format_keys() {
+  static const std::vector<std::string> keys{"byte_order"};
+  return keys;
+}
 
 /// A tile is square, or keeps only every second to sixth column at high latitudes.
 Heightmap empty_srtm_tile(std::size_t bytes) {
@@ -39,14 +42,14 @@ void check_srtm_reading(const RawReading& reading) {
     throw UnclearFormat(fmt::format("byte_order={} gives noise in place of terrain, with heights that the "
                                     "Earth does not have; set byte_order={}",
                                     name_of(reading.order), name_of(other.order)),
-                        srtm_format_keys);
+                        srtm_format_keys());
   }
   if (fits ? reading.is_random() : reading.noise().has_value()) {
     throw UnclearFormat(
         fmt::format(
             "byte_order={} gives noise in place of terrain; set byte_order={}, or download the tile again",
             name_of(reading.order), name_of(other.order)),
-        srtm_format_keys);
+        srtm_format_keys());
   }
 }
 
@@ -93,7 +96,7 @@ void fill_srtm_voids(Heightmap& tile) {
 Heightmap decode_srtm_tile(std::string_view bytes, const std::string& name, ByteOrder order) {
   Heightmap tile = empty_srtm_tile(bytes.size());
   tile.is_survey = true;
-  tile.format_keys = srtm_format_keys;
+  tile.format_keys = srtm_format_keys();
   const RawReading reading{bytes, SampleType::int16, order == ByteOrder::little ? order : ByteOrder::big,
                            static_cast<std::size_t>(tile.width)};
   check_srtm_reading(reading);

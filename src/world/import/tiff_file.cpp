@@ -201,7 +201,7 @@ int TiffFile::alpha_band() const {
   std::uint16_t count = 0;
   const std::uint16_t* kinds = nullptr;
   TIFFGetField(tiff_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
-  for (int extra = 0; extra < count; ++extra) {
+  for (std::uint16_t extra = 0; extra < count; ++extra) {
     const int band = get<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) - count + extra;
     if (band > 0 && kinds[extra] != EXTRASAMPLE_UNSPECIFIED) return band;
   }
@@ -213,7 +213,8 @@ std::vector<std::array<int, 3>> TiffFile::palette() const {
   const std::uint16_t* green = nullptr;
   const std::uint16_t* blue = nullptr;
   const int bits = get<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
-  check(bits <= 16 && TIFFGetField(tiff_.get(), TIFFTAG_COLORMAP, &red, &green, &blue) != 0);
+  if (bits > 16 || TIFFGetField(tiff_.get(), TIFFTAG_COLORMAP, &red, &green, &blue) == 0)
+    throw InputError("the TIFF is damaged: it has no palette for its colours");
   std::vector<std::array<int, 3>> colours(std::size_t{1} << bits);
   for (std::size_t i = 0; i < colours.size(); ++i) colours[i] = {red[i] >> 8, green[i] >> 8, blue[i] >> 8};
   return colours;

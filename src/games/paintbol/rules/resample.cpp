@@ -57,7 +57,7 @@ class Resampler {
       if (seat != viewer_ && state_.players[seat].status == Status::disabled) place(seat);
     }
     for (Seat seat = 0; seat < state_.seats(); ++seat) {
-      if (seat != viewer_ && state_.players[seat].aim) redraw_aim(state_.players[seat]);
+      if (seat != viewer_) redraw_aim(state_.players[seat]);
     }
     redraw_tallies();
     redraw_sightings();
@@ -73,8 +73,10 @@ class Resampler {
     std::erase_if(state_.grenades, [&](const Grenade& grenade) {
       return grenade.thrower != viewer_ && !sees_grenade_at(state_, setup_, viewer_, grenade.position);
     });
-    const auto others = std::ranges::stable_partition(
-        state_.grenades, [&](const Grenade& one) { return one.thrower == viewer_; });
+    const auto is_own = [&](const Grenade& one) { return one.thrower == viewer_; };
+    std::vector<Grenade> others;
+    std::ranges::remove_copy_if(state_.grenades, std::back_inserter(others), is_own);
+    std::erase_if(state_.grenades, std::not_fn(is_own));
     std::ranges::sort(others, {}, [](const Grenade& one) {
       return std::tuple(one.position.x, one.position.z, one.position.y, one.fuse_ticks.has_value());
     });
@@ -88,6 +90,7 @@ class Resampler {
         const Vec2 direction = heading(random().direction());
         grenade.velocity = at_height(direction * random().uniform(0, rules().grenade_speed), 0);
       }
+      state_.grenades.push_back(grenade);
     }
   }
 
@@ -170,6 +173,7 @@ class Resampler {
 
   /// At the enemy that it most nearly faces.
   void redraw_aim(Avatar& player) const {
+    if (!player.aim) return;
     const auto turn_to = [&](const Avatar& other) {
       return std::tuple(other.team == player.team, !other.playing(),
                         std::abs(wrap_degrees(bearing(player.position, other.position) - player.facing)));
@@ -202,7 +206,7 @@ class Resampler {
     for (Avatar& player : state_.players) player.last_saw.assign(state_.players.size(), Avatar::never);
     record_sightings(state_, setup_);
     const int last_turn = state_.tick - state_.tick % ticks_per_turn;
-    for (Avatar& player : state_.players) std::ranges::replace(player.last_saw, int{state_.tick}, last_turn);
+    for (Avatar& player : state_.players) std::ranges::replace(player.last_saw, state_.tick, last_turn);
     state_.players[viewer_].last_saw = std::move(own);
   }
 
