@@ -80,8 +80,9 @@ class App:
     def __init__(self, holmgang: Holmgang, browser: Browser) -> None:
         holmgang.environment["XDG_DATA_HOME"] = str(holmgang.folder / "data")
         self.holmgang = holmgang
+        # At half the density, software WebGL has a quarter of the pixels to fill, and the layout is the same.
         self.context = browser.new_context(
-            viewport={"width": WIDTH, "height": HEIGHT}, reduced_motion="reduce"
+            viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=0.5, reduced_motion="reduce"
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(SPIES)

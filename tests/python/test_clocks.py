@@ -34,7 +34,9 @@ def test_a_late_agent_gets_answers_and_then_the_present_turn(arena):
     asked = [int(line) for line in player["log"].split()]
     assert player["faults"]["timeouts"] > 1
     assert not player["faults"]["crashed"]
-    assert asked == [0, 1, 2, 3, *range(3 + player["faults"]["timeouts"], 20)]
+    assert asked == [0, 1, 2, 3, *range(asked[4], 20)]
+    # The turn in which it catches up is charged with the end of the long one, and may be late too.
+    assert player["faults"]["timeouts"] - (asked[4] - 3) in (0, 1)
 
 
 def test_the_bank_absorbs_long_turns(arena):

@@ -98,6 +98,7 @@ READERS_FILES = {
     "arena.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n",
     "arena.map.scen": "version 1\n0 arena.map 3 2 0 0 2 0 4\n",
     "liga.csv": "Heim;Gast;Ergebnis\nUlm;Jena;2:1\n",
+    "games.pgn": '[White "Ash"]\n[Black "Elm"]\n[Result "1-0"]\n\n1. e4 1-0\n',
     "nba.csv": "Visitor,PTS,Home,PTS\nAsh,99,Elm,101\n",
     "duels.csv": "p1,p2,won\nAsh,Elm,2\nAsh,Elm,0\n",
 }

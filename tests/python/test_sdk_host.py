@@ -153,9 +153,20 @@ def __init__(self): print([self.rate, self.tag, self.mood.name, self.pair, self.
 
 
 def test_balance_tries_whole_numbers_for_an_integer(holmgang: Holmgang) -> None:
-    write_bot(holmgang, f"count = 1\n{IDLE}", module="steal_tower")
+    # It rejects a fraction as the SDK does, and starts many times sooner than Python.
+    script = """
+        read -r start
+        case $start in *'"count":"0.'*)
+            echo '{"type":"reject","parameter":"count","reason":"count must be whole"}';;
+        esac
+        echo '{"type":"ready"}'
+        echo '{"type":"act","turn":0}'
+        exec cat >/dev/null
+    """
+    holmgang.write("bot.sh", script)
+    holmgang.write("bot.toml", 'agent = "cmd:sh bot.sh"')
     words = ["--tune=count=0..1", "--target=0.5", "--tolerance=0.25", "--set=time_limit=0.1", "--seed=1"]
-    found = holmgang.json("balance", "steal-tower", "bot.py", "markov", *words)
+    found = holmgang.json("balance", "steal-tower", "bot.toml", "markov", *words)
     assert {sample["value"] for sample in found["samples"]} == {0, 1}
 
 

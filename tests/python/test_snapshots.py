@@ -91,7 +91,7 @@ def test_scripts_that_share_a_folder_come_alone(lab, classmate):
 def test_a_script_among_other_agents_comes_alone_even_if_they_do_not_play(lab):
     lab.write("class/grades.csv", "A")
     lab.write("class/bo.py", IDLE)
-    spy(lab, "class/eve.py", "class/grades.csv")
+    spy(lab, "class/eve.py", "class/grades.csv", "class/bo.py", "class/*.py")
     assert seen(lab, "class/eve.py") == []
 
 

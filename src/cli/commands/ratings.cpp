@@ -36,6 +36,7 @@ std::vector<std::string> left_out_notes(const lab::FileResults& results) {
     if (count > 0) notes.push_back(fmt::format("Left out {} {}.", counted(count, "game"), which));
   };
   std::vector<std::string> statuses;
+  statuses.reserve(results.statuses.size());
   for (const auto& [status, count] : results.statuses)
     statuses.push_back(fmt::format("{} with {}", count, status));
   add(results.unplayed, fmt::format("not yet played or not finished{}{}", statuses.empty() ? "" : ": ",

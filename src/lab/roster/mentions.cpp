@@ -40,13 +40,17 @@ struct Mentions {
     }
   }
 
+  bool imports(const fs::directory_entry& entry) const {
+    const std::string name = entry.path().filename();
+    std::error_code unreadable;
+    const bool is_module = is_source_code(name) || name.ends_with(".so") || entry.is_directory(unreadable);
+    return is_module && imported.contains(name.substr(0, name.find('.')));
+  }
+
   bool has(const fs::directory_entry& entry) const {
     const fs::path name = entry.path().filename();
-    std::error_code unreadable;
-    const bool is_module =
-        is_source_code(name) || name.extension() == ".so" || entry.is_directory(unreadable);
     return quoted.contains(name) || (name.has_extension() && extensions.contains(name.extension())) ||
-           (is_module && imported.contains(name.string().substr(0, name.string().find('.'))));
+           imports(entry);
   }
 };
 
@@ -72,11 +76,12 @@ bool has_usual_name(const fs::path& file) {
 
 bool lies_among_other_agents(const fs::path& script) {
   if (has_usual_name(script) || script.stem() == script.parent_path().filename()) return false;
-  const std::set<fs::path> modules = neighbours_named_by(script);
+  Mentions mentions;
+  mentions.read(script);
   std::error_code unreadable;
   return std::ranges::any_of(
-      fs::directory_iterator(script.parent_path(), unreadable), [&](const fs::path& other) {
-        return other != script && !modules.contains(other) && reads_like_an_agent(other);
+      fs::directory_iterator(script.parent_path(), unreadable), [&](const fs::directory_entry& other) {
+        return other.path() != script && !mentions.imports(other) && reads_like_an_agent(other);
       });
 }
 

@@ -10,7 +10,7 @@ namespace holmgang::lab {
 std::set<std::filesystem::path> neighbours_named_by(const std::filesystem::path& script);
 
 /// Whether the script is one of several agents in its folder, as in class/*.py, even if they are not all
-/// entered. Those that it names are its modules, and a `bot.py` or the like has only older attempts beside
+/// entered. Those that it imports are its modules, and a `bot.py` or the like has only older attempts beside
 /// it.
 bool lies_among_other_agents(const std::filesystem::path& script);
 

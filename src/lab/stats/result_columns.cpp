@@ -3,150 +3,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 
 #include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "lab/stats/headings.hpp"
 
 namespace holmgang::lab {
 namespace {
 
 using ColumnLayout = ColumnReading::Layout;
-using HeadingWords = std::initializer_list<std::string_view>;
-
-/// How a table tells its two sides apart.
-enum class SideNaming : std::uint8_t { order, venue, position, chess, corner, decided };
-
-/// Two headings are twins if they differ only in such marks, as home_score and away_score do.
-struct SideMarks {
-  SideNaming naming;
-  std::string_view first, second;
-  bool stands_alone = true;  ///< As a whole heading. H, A, 1 and 2 head odds.
-};
-
-constexpr auto side_marks = std::to_array<SideMarks>({{SideNaming::order, "a", "b"},
-                                                      {SideNaming::order, "1", "2", false},
-                                                      {SideNaming::order, "p1", "p2"},
-                                                      {SideNaming::order, "one", "two"},
-                                                      {SideNaming::order, "first", "second"},
-                                                      {SideNaming::venue, "home", "away"},
-                                                      {SideNaming::venue, "home", "visitor"},
-                                                      {SideNaming::venue, "home", "visiting"},
-                                                      {SideNaming::venue, "home", "road"},
-                                                      {SideNaming::venue, "h", "a", false},
-                                                      {SideNaming::venue, "h", "v", false},
-                                                      {SideNaming::position, "left", "right"},
-                                                      {SideNaming::position, "l", "r", false},
-                                                      {SideNaming::chess, "white", "black"},
-                                                      {SideNaming::chess, "w", "b", false},
-                                                      {SideNaming::corner, "red", "blue"},
-                                                      {SideNaming::corner, "r", "b", false},
-                                                      {SideNaming::decided, "winner", "loser"},
-                                                      {SideNaming::decided, "winning", "losing"},
-                                                      {SideNaming::decided, "w", "l", false}});
-
-constexpr auto side_nouns =
-    std::to_array<std::string_view>({"team", "player", "agent", "model", "engine", "bot", "club", "fighter",
-                                     "item", "system", "option", "competitor", "contestant", "candidate"});
-
-/// What twin columns hold. Of the first three, only the best that a table has is used.
-enum class TwinContent : std::uint8_t { names, sides, ids, scores, flags, points, other };
-
-struct TwinColumns {
-  std::size_t first = 0, second = 0;
-  SideNaming naming = SideNaming::order;
-  TwinContent content = TwinContent::other;
-};
-
-/// `stem` is a heading without its mark.
-TwinContent content_of_twins(std::string stem, const SideMarks& marks) {
-  if (stem.empty()) return marks.stands_alone ? TwinContent::sides : TwinContent::other;
-  for (const std::string_view noun : side_nouns) {
-    if (const std::size_t at = stem.find(noun); at != std::string::npos) stem.erase(at, noun.size());
-  }
-  if (is_one_of(stem, {"", "/tie"})) return TwinContent::sides;
-  if (is_one_of(stem, {"name", "username"})) return TwinContent::names;
-  if (is_one_of(stem, {"id", "abbr", "code"})) return TwinContent::ids;
-  if (is_one_of(stem, {"score", "goals", "goal", "ftscore", "scoreft", "ftgoals", "finalscore"}))
-    return TwinContent::scores;
-  // A winner's points are those of a ranking, in tennis.
-  const bool is_decided = marks.naming == SideNaming::decided;
-  if (is_one_of(stem, {"points", "pts", "runs"}))
-    return is_decided ? TwinContent::points : TwinContent::scores;
-  if (is_decided) return stem == "g" ? TwinContent::points : TwinContent::other;
-  if (marks.first == "h" && is_one_of(stem, {"g", "ftg"})) return TwinContent::scores;
-  return is_one_of(stem, {"winner", "won"}) ? TwinContent::flags : TwinContent::other;
-}
-
-/// A row that may be the header.
-class Headings {
- public:
-  explicit Headings(const std::vector<std::string>& cells) : cells_(cells) {
-    for (std::size_t i = 0; i < cells.size(); ++i) by_key_[word_key(cells[i])].push_back(i);
-  }
-
-  const std::vector<std::string>& cells() const { return cells_; }
-
-  std::optional<std::size_t> first_of(HeadingWords keys) const {
-    for (const std::string_view key : keys) {
-      if (const auto found = by_key_.find(key); found != by_key_.end()) return found->second.front();
-    }
-    return std::nullopt;
-  }
-
-  /// As a user names it: PTS#2 is the second column that is headed PTS.
-  std::optional<std::size_t> named(std::string_view name) const {
-    if (const auto column = first_of({word_key(name)})) {
-      check_unique(*column);
-      return column;
-    }
-    const std::size_t mark = name.rfind('#');
-    const auto found = by_key_.find(word_key(name.substr(0, mark)));
-    if (found == by_key_.end()) return std::nullopt;
-    for (std::size_t i = 0; i < found->second.size(); ++i) {
-      if (name.substr(mark + 1) == std::to_string(i + 1)) return found->second[i];
-    }
-    return std::nullopt;
-  }
-
-  /// What `named` finds it by.
-  std::string name_of(std::size_t column) const {
-    const std::vector<std::size_t>& alike = by_key_.at(word_key(cells_[column]));
-    if (alike.size() == 1) return cells_[column];
-    return fmt::format("{}#{}", cells_[column], std::ranges::find(alike, column) - alike.begin() + 1);
-  }
-
-  void check_unique(std::size_t column) const {
-    const std::vector<std::size_t>& alike = by_key_.at(word_key(cells_[column]));
-    if (alike.size() == 1) return;
-    const std::string& heading = cells_[alike[1]];
-    throw InputError(fmt::format("two columns are headed {}; in --columns, call them {} and {}",
-                                 in_quotes(heading), in_quotes(heading + "#1"), in_quotes(heading + "#2")));
-  }
-
-  std::vector<TwinColumns> twins() const {
-    constexpr std::size_t longest_heading = 40;
-    std::vector<TwinColumns> twins;
-    for (const SideMarks& marks : side_marks) {
-      for (const auto& [key, columns] : by_key_) {
-        if (key.size() > longest_heading) continue;
-        for (auto at = key.find(marks.first); at != std::string::npos; at = key.find(marks.first, at + 1)) {
-          const auto twin = first_of({std::string(key).replace(at, marks.first.size(), marks.second)});
-          if (!twin) continue;
-          twins.push_back({columns.front(), *twin, marks.naming,
-                           content_of_twins(std::string(key).erase(at, marks.first.size()), marks)});
-        }
-      }
-    }
-    return twins;
-  }
-
- private:
-  const std::vector<std::string>& cells_;
-  std::map<std::string, std::vector<std::size_t>, std::less<>> by_key_;
-};
-
 /// The columns with the names of the two sides.
 struct SideColumns {
   std::size_t a = 0, b = 0;
@@ -360,9 +225,6 @@ std::optional<ResultHeader> given_header(const Headings& headings, const std::ve
   return header;
 }
 
-constexpr std::string_view layouts_to_give =
-    "a, b and result; a, b and winner; a, b, score_a and score_b; or winner and loser";
-
 /// The first row that is too full for a title. Some headings may be blank.
 const CsvRow& likeliest_header(const std::vector<CsvRow>& rows) {
   const auto filled = [](const CsvRow& row) {
@@ -394,45 +256,6 @@ std::string header_fault(const CsvRow& row, const std::vector<NamedColumn>& give
 }
 
 }  // namespace
-
-std::vector<NamedColumn> parse_columns(std::string_view text) {
-  const std::vector<std::string> known(column_roles.begin(), column_roles.end());
-  std::vector<NamedColumn> columns;
-  std::set<std::string> roles, keys;
-  for (const std::string_view part : split(text, ',')) {
-    const std::size_t equals = part.find('=');
-    if (equals == std::string_view::npos || trimmed(part.substr(equals + 1)).empty()) {
-      throw InputError(fmt::format("{} is not ROLE=HEADING, as in a=Home; the roles are {}", in_quotes(part),
-                                   layouts_to_give));
-    }
-    const auto& [role, heading] =
-        columns.emplace_back(NamedColumn{std::string(trimmed(part.substr(0, equals))),
-                                         normalised(std::string(trimmed(part.substr(equals + 1))))});
-    if (std::ranges::find(known, role) == known.end()) throw InputError(unknown_name("role", role, known));
-    if (!roles.insert(role).second) throw InputError(in_quotes(role) + " is given twice");
-    if (role == "codes") parse_codes(heading);
-    if (!keys.insert(word_key(heading)).second) throw InputError(in_quotes(heading) + " has two roles");
-  }
-  roles.erase("pair");
-  const std::vector<std::set<std::string>> layouts{{"a", "b", "result"},
-                                                   {"a", "b", "result", "result_b"},
-                                                   {"a", "b", "winner"},
-                                                   {"a", "b", "winner", "codes"},
-                                                   {"a", "b", "score_a", "score_b"},
-                                                   {"a", "b", "score_a", "score_b", "draw"},
-                                                   {"winner", "loser"},
-                                                   {"winner", "loser", "draw"}};
-  if (std::ranges::find(layouts, roles) == layouts.end())
-    throw InputError(fmt::format("give the roles {}", layouts_to_give));
-  return columns;
-}
-
-std::string columns_text(const std::vector<NamedColumn>& columns) {
-  std::string text;
-  for (const auto& [role, heading] : columns)
-    text += fmt::format("{}{}={}", text.empty() ? "" : ",", role, heading);
-  return text;
-}
 
 std::vector<NamedColumn> ResultHeader::columns_of(const ColumnReading& reading) const {
   std::vector<NamedColumn> columns;
