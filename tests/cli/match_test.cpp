@@ -19,7 +19,7 @@ TEST_F(MatchCommand, JsonHasTheDocumentedKeys) {
   const Value result = json_of(short_match());
   EXPECT_THAT(keys_of(result), ElementsAre("game", "rules_version", "seed", "turns", "game_seconds", "end",
                                            "winner", "hash", "teams"));
-  EXPECT_THAT(keys_of(result["teams"].list().at(0)), ElementsAre("name", "score", "players"));
+  EXPECT_THAT(keys_of(result["teams"].list().at(0)), ElementsAre("name", "score", "players", "forfeited"));
   const Value player = players_of(result).at(0);
   EXPECT_THAT(keys_of(player), ElementsAre("seat", "agent", "score", "stats", "faults", "error", "log"));
   EXPECT_THAT(keys_of(player["faults"]), ElementsAre("timeouts", "invalid_actions", "crashed"));

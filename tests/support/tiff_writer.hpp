@@ -78,8 +78,9 @@ class TiffWriter {
           std::vector<T> block(across * together *
                                (layout.tile > 0 ? down : std::min(down, layout.height - top)));
           for (int i = 0; i < std::ssize(block); ++i) {
-            block[i] = static_cast<T>(
-                sample_at(left + i / together % across, top + i / together / across, plane + i % together));
+            const int x = left + i / together % across, y = top + i / together / across;
+            if (x < layout.width && y < layout.height)
+              block[i] = static_cast<T>(sample_at(x, y, plane + i % together));
           }
           (layout.tile > 0 ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(
               tiff_, number++, block.data(), static_cast<tmsize_t>(block.size() * sizeof(T)));

@@ -19,7 +19,7 @@ float height_of_pixel(const PicturePixel& pixel, ColourEncoding encoding, bool h
   if (encoding == ColourEncoding::brightness)
     return static_cast<float>((299 * red + 587 * green + 114 * blue) / 1000.0);
   const int unused_bits = has_16_bits ? 8 : 0;
-  const int code = 65'536 * (red >> unused_bits) + 256 * (green >> unused_bits) + (blue >> unused_bits);
+  const double code = 65'536.0 * (red >> unused_bits) + 256 * (green >> unused_bits) + (blue >> unused_bits);
   if (encoding == ColourEncoding::gsi) {
     constexpr int sign = 1 << 23;
     return code == sign ? Heightmap::no_data
