@@ -1,5 +1,4 @@
 // The server's requests, as README.md describes them.
-import type { BattleRequest, CareerMenu, MenuRequest } from "./career/types";
 import type { ChunksReply } from "./endless/messages";
 import type { Layout, SceneData } from "./stream/types";
 
@@ -33,7 +32,6 @@ export interface GameEntry {
   default_opponent: string;
   team_counts: number[];
   levels_won: number;
-  career: boolean;
   agents: AgentEntry[];
   rules: Parameter[];
   seat_options: Parameter[];
@@ -177,14 +175,20 @@ async function request(path: string, body?: object, query?: Record<string, strin
 
 const json = async <T>(path: string, body?: object): Promise<T> => (await request(path, body)).json();
 
+/** Sends JSON to `/api/PATH`, and gives the reply. A failure's message is fit to show. */
+export const post: <T>(path: string, body: object) => Promise<T> = json;
+
+/** To `/api/PATH`. */
+export function openSocket(path: string, query: Record<string, string> = {}): WebSocket {
+  // A form's encoding writes a space as a plus sign, which a path's does not.
+  return new WebSocket(urlOf(path, query).href.replace(/^http/, "ws").replaceAll("+", "%20"));
+}
+
 export const api = {
   catalogue: () => json<Catalogue>("catalogue"),
   layout: (game: string, teams: number, rules: Settings) =>
     json<{ layout: Layout; rules: Record<string, unknown> }>("layout", { game, teams, rules }),
   startMatch: (match: MatchRequest) => json<{ id: string }>("matches", match),
-  career: (game: string, asked: MenuRequest) => json<CareerMenu>("career", { game, ...asked }),
-  startBattle: (game: string, player: string, battle: BattleRequest) =>
-    json<{ id: string }>("battles", { game, player, ...battle }),
   chunks: (part: object) => json<ChunksReply>("chunks", part),
   replay: (name: string) => request(`replays/${encodeURIComponent(name)}`),
   replayPage: (name: string) => request(`replays/${encodeURIComponent(name)}/page`),

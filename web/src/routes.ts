@@ -6,7 +6,7 @@ export interface Route {
   query: URLSearchParams;
 }
 
-type Query = Record<string, string | number | undefined>;
+export type Query = Record<string, string | number | undefined>;
 
 export function currentRoute(): Route {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");

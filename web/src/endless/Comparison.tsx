@@ -1,18 +1,18 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api, type Catalogue, type GeneratorEntry, type Parameter, type Settings } from "../api";
+import { views } from "../games";
 import type { Point } from "../maths";
 import { address } from "../routes";
 import type { Orbit } from "../scene/orbit";
 import { bytesOf } from "../stream/decode";
-import { titled } from "../text";
+import { counted, titled } from "../text";
 import { Choice } from "../ui/Choice";
 import { Fields, randomSeed, SeedField } from "../ui/Fields";
 import { useHosted, useLoaded, useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Notice";
-import type { Tally } from "./chunks";
-import { LevelKey, LookSwitches, totalOf } from "./Levels";
-import type { Look } from "./materials";
+import type { ChunkLook, Tally } from "./chunks";
+import { DetailKey, DetailSwitches } from "./Detail";
 import { CHUNK_SIDE, type ChunksReply, DETAIL_STEPS } from "./messages";
 import { orbitOver, Specimen } from "./specimen";
 
@@ -37,6 +37,11 @@ function useSettled<T>(value: T): T {
   return settled;
 }
 
+function totalOf(tallies: Tally[]): string {
+  const sum = (key: "chunks" | "triangles") => tallies.reduce((total, tally) => total + tally[key], 0);
+  return `${counted(sum("chunks"), "chunk")} · ${counted(sum("triangles"), "triangle")}`;
+}
+
 function Heightmap({ side, greys }: ChunksReply["heightmap"]) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
@@ -54,7 +59,7 @@ interface SideProps {
   /** A step for a bounded map, or a place on endless terrain. */
   part: { step: number } | Point;
   orbit: Orbit;
-  look: Look;
+  look: ChunkLook;
 }
 
 function Side({ generator: { name }, seed, settings, part, orbit, look }: SideProps) {
@@ -70,7 +75,8 @@ function Side({ generator: { name }, seed, settings, part, orbit, look }: SidePr
   useEffect(() => guest?.dress(look), [guest, look]);
 
   const prefixed = Object.entries(settings).map(([key, value]) => [`map.${key}`, String(value)]);
-  const drive = { generator: name, seed, ...("x" in part && part), ...Object.fromEntries(prefixed) };
+  const terrain = { generator: name, seed, ...("x" in part && part), ...Object.fromEntries(prefixed) };
+  const links = [...views.values()].flatMap(({ terrainLink }) => (terrainLink ? [terrainLink(terrain)] : []));
   return (
     <section class="view" aria-label={titled(name)}>
       <div ref={host} class="stage" />
@@ -78,16 +84,18 @@ function Side({ generator: { name }, seed, settings, part, orbit, look }: SidePr
         <div class="row top">
           <div class="stack grow">
             <h2 class="panel">{titled(name)}</h2>
-            {look.levels && <LevelKey tallies={tallies} />}
+            {look.levels && <DetailKey tallies={tallies} />}
           </div>
           {made.value && <Heightmap {...made.value.heightmap} />}
         </div>
         <Problem message={error ?? made.error} />
         <p class="panel caption" role="status">
           {made.busy ? "Generating…" : totalOf(tallies)}
-          <small>
-            <a href={address("training", "", drive)}>Drive here</a>
-          </small>
+          {links.map(([label, href]) => (
+            <small key={href}>
+              <a href={href}>{label}</a>
+            </small>
+          ))}
         </p>
       </div>
     </section>
@@ -101,7 +109,7 @@ export function Comparison({ catalogue }: { catalogue: Catalogue }) {
   const [extent, setExtent] = useState<(typeof EXTENTS)[number]>("bounded");
   const [step, setStep] = useState(1);
   const [place, setPlace] = useState<Point>({ x: 0, z: 0 });
-  const [look, setLook] = useState<Look>({ levels: false, wireframe: false });
+  const [look, setLook] = useState<ChunkLook>({ levels: false, wireframe: false });
   const [shared, setShared] = useState<Settings>({});
   const [own, setOwn] = useState<Record<string, Settings>>({});
   const bounded = extent === "bounded";
@@ -149,7 +157,7 @@ export function Comparison({ catalogue }: { catalogue: Catalogue }) {
             </div>
           </div>
         )}
-        <LookSwitches look={look} onChange={setLook} />
+        <DetailSwitches look={look} onChange={setLook} />
         <div class="scroll stack">
           {generators.map(({ name, parameters }) => (
             <div class="stack" key={name}>

@@ -1,8 +1,17 @@
 import { BufferAttribute, BufferGeometry, Group, type Material, Mesh } from "three";
 import type { Point } from "../maths";
 import { bytesOf, floatsOf } from "../stream/decode";
-import { ChunkMaterials, type Look } from "./materials";
+import { ChunkMaterials, levelColour } from "./materials";
 import { CHUNK_SIDE, type ChunkMessage, type GridMessage } from "./messages";
+
+/** What the server says of endless terrain. */
+export type ChunksMessage = GridMessage | ChunkMessage | { type: "drop"; x: number; z: number };
+
+export interface ChunkLook {
+  /** Colours each chunk by its level of detail, and outlines it. */
+  levels: boolean;
+  wireframe: boolean;
+}
 
 interface Chunk {
   x: number;
@@ -21,11 +30,13 @@ export interface Tally {
 
 /** Chunks of endless terrain. Their vertices count from their own corners, so they are exact at any distance. */
 export class Chunks {
+  /** Of one chunk, in metres. */
+  static readonly SIDE = CHUNK_SIDE;
   readonly group = new Group();
   private readonly materials: ChunkMaterials;
   private readonly grids = new Map<number, { vertices: Uint8Array; triangles: Uint16Array }>();
   private readonly held = new Map<string, Chunk>();
-  private look: Look = { levels: false, wireframe: false };
+  private look: ChunkLook = { levels: false, wireframe: false };
 
   /** With `horizon`, the haze is round and the land sinks into it, so that its end is never seen. */
   constructor(ground: Material, horizon: boolean) {
@@ -37,33 +48,29 @@ export class Chunks {
     this.group.position.set(-x, 0, -z);
   }
 
-  add(message: GridMessage | ChunkMessage): void {
-    if (message.type === "chunk") {
-      this.addChunk(message);
-      return;
+  take(message: ChunksMessage): void {
+    if (message.type === "chunk") this.add(message);
+    else if (message.type === "drop") this.drop(message);
+    else {
+      const triangles = new Uint16Array(bytesOf(message.triangles).buffer);
+      this.grids.set(message.step, { vertices: bytesOf(message.vertices), triangles });
     }
-    const triangles = new Uint16Array(bytesOf(message.triangles).buffer);
-    this.grids.set(message.step, { vertices: bytesOf(message.vertices), triangles });
-  }
-
-  drop({ x, z }: Point): void {
-    const solid = this.held.get(`${x} ${z}`)?.solid;
-    solid?.removeFromParent().geometry.dispose();
-    this.held.delete(`${x} ${z}`);
   }
 
   clear(): void {
     for (const chunk of this.held.values()) this.drop(chunk);
   }
 
-  show(look: Look): void {
+  show(look: ChunkLook): void {
     this.look = look;
     for (const chunk of this.held.values()) this.dress(chunk);
   }
 
-  /** In chunks, not metres. */
-  places(): { x: number; z: number; step: number }[] {
-    return [...this.held.values()];
+  /** Each chunk's corner in metres, with its level of detail and that level's colour. */
+  places(): { x: number; z: number; step: number; colour: number }[] {
+    return [...this.held.values()].map(({ x, z, step }) => {
+      return { x: x * CHUNK_SIDE, z: z * CHUNK_SIDE, step, colour: levelColour(step) };
+    });
   }
 
   tallies(): Tally[] {
@@ -74,7 +81,7 @@ export class Chunks {
     return tallies.filter(({ chunks }) => chunks > 0).sort((a, b) => a.step - b.step);
   }
 
-  private addChunk({ x, z, step, ...data }: ChunkMessage): void {
+  private add({ x, z, step, ...data }: ChunkMessage): void {
     const grid = this.grids.get(step);
     if (!grid) throw new Error(`A chunk came before its grid of step ${step}.`);
     const heights = floatsOf(data.heights);
@@ -97,6 +104,12 @@ export class Chunks {
     this.drop(chunk);
     this.held.set(`${x} ${z}`, chunk);
     this.group.add(chunk.solid);
+  }
+
+  private drop({ x, z }: Point): void {
+    const solid = this.held.get(`${x} ${z}`)?.solid;
+    solid?.removeFromParent().geometry.dispose();
+    this.held.delete(`${x} ${z}`);
   }
 
   private dress({ solid, wires, step }: Chunk): void {

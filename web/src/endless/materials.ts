@@ -1,12 +1,6 @@
 import { Color, type Material, MeshBasicMaterial } from "three";
 import { CHUNK_SIDE, DETAIL_STEPS } from "./messages";
 
-export interface Look {
-  /** Colours each chunk by its level of detail, and outlines it. */
-  levels: boolean;
-  wireframe: boolean;
-}
-
 const LEVEL_COLOURS = [0xe8554e, 0xf29b38, 0xf2dc4b, 0x6fcf6a, 0x3fc5c9, 0x5a86e8, 0xb274e0];
 
 export const levelColour = (step: number) => LEVEL_COLOURS[DETAIL_STEPS.indexOf(step)];

@@ -20,27 +20,6 @@ export interface ChunkMessage {
   water: string;
 }
 
-export interface Ride {
-  type: "ride";
-  tick: number;
-  x: number;
-  y: number;
-  z: number;
-  facing: number;
-  pitch: number;
-  roll: number;
-  afloat: boolean;
-  speed: number;
-  travelled: number;
-}
-
-export type TrainingMessage =
-  | GridMessage
-  | ChunkMessage
-  | Ride
-  | { type: "drop"; x: number; z: number }
-  | { type: "error"; message: string };
-
 export interface ChunksReply {
   grids: GridMessage[];
   chunks: ChunkMessage[];

@@ -1,8 +1,7 @@
 import { Input, LEFT_BUTTON } from "../scene/input";
 import { type Extent, Orbit } from "../scene/orbit";
 import { Stage } from "../scene/stage";
-import { Chunks } from "./chunks";
-import type { Look } from "./materials";
+import { type ChunkLook, Chunks } from "./chunks";
 import { CHUNK_SIDE, type ChunksReply } from "./messages";
 
 const WIDE_ENOUGH = 1.12;
@@ -51,13 +50,13 @@ export class Specimen {
   /** The first chunk is put in the middle. */
   show({ grids, chunks }: ChunksReply, orbit: Orbit): void {
     this.chunks.clear();
-    for (const message of [...grids, ...chunks]) this.chunks.add(message);
+    for (const message of [...grids, ...chunks]) this.chunks.take(message);
     this.chunks.origin = { x: (chunks[0].x + 0.5) * CHUNK_SIDE, z: (chunks[0].z + 0.5) * CHUNK_SIDE };
     this.orbit = orbit;
     this.stage.stale = true;
   }
 
-  dress(look: Look): void {
+  dress(look: ChunkLook): void {
     this.chunks.show(look);
     this.stage.stale = true;
   }

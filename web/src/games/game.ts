@@ -1,8 +1,9 @@
 // What a game gives the shared viewer, and what it is given.
 import type { FunctionComponent } from "preact";
 import type { PerspectiveCamera } from "three";
-import type { CareerLook } from "../career/types";
+import type { Catalogue } from "../api";
 import type { Point, Vec3 } from "../maths";
+import type { Query } from "../routes";
 import type { Decals } from "../scene/decals";
 import type { Input } from "../scene/input";
 import type { Land } from "../scene/land";
@@ -10,7 +11,7 @@ import type { Sight } from "../scene/materials";
 import type { Overlay } from "../scene/overlay";
 import type { Sketch } from "../scene/sketch";
 import type { Recording, Timed } from "../stream/recording";
-import type { Action, Result, Seat, Shapes } from "../stream/types";
+import type { Action, EndLine, Header, Result, Seat, Shapes } from "../stream/types";
 
 /** A seat's body, as cameras, name tags, the roster and the minimap need it. */
 export interface Actor {
@@ -127,6 +128,37 @@ export interface Pilot<S extends Shapes = Shapes> {
   advice(): string | undefined;
 }
 
+export type Link = [label: string, address: string];
+
+export interface ScreenProps {
+  catalogue: Catalogue;
+  /** Of the screen's address. */
+  query: URLSearchParams;
+}
+
+/** A live match, as its extension sees it. */
+export interface LiveMatch<S extends Shapes = Shapes> {
+  recording: Recording<S>;
+  /** The server's latest message of a type that only the game knows. */
+  readonly message?: { type: string };
+  /** To the game's code in the server. */
+  send(message: { type: string }): void;
+  /** Stops the match. */
+  end(): void;
+}
+
+/** What a game adds to a live match that one of its own screens started. */
+export interface MatchExtension<S extends Shapes = Shapes> {
+  controls: Control[];
+  onKey(event: KeyboardEvent, match: LiveMatch<S>): void;
+  /** Lies over the stage, or at the foot of the pause menu. */
+  Status: FunctionComponent<{ match: LiveMatch<S> }>;
+  /** In the pause menu, in place of End match and Main menu. */
+  PauseButtons: FunctionComponent<{ match: LiveMatch<S> }>;
+  /** In place of the final scores. */
+  Ending: FunctionComponent<{ match: LiveMatch<S>; end: EndLine }>;
+}
+
 export interface Game<S extends Shapes = Shapes> {
   name: string;
   title: string;
@@ -149,8 +181,14 @@ export interface Game<S extends Shapes = Shapes> {
   epilogue?: number;
   /** Whether `draw` labels the actors, in place of the usual name tags. */
   ownTags?: boolean;
-  /** For a game with a menu of its own. */
-  career?: CareerLook;
+
+  /** By their addresses after `#/`, such as `games/tag`. The app's own screens come first. */
+  screens?: Record<string, FunctionComponent<ScreenProps>>;
+  /** The buttons on the game's card in the main menu, in place of Play. */
+  menu?: Link[];
+  /** Offered under each endless terrain in the studio. `terrain` has `generator`, `seed`, `map.*`, and perhaps `x` and `z`. */
+  terrainLink?(terrain: Query): Link;
+  extension?(header: Header<S>): MatchExtension<S> | undefined;
 
   actors(frame: S["frame"], recording: Recording<S>): Actor[];
   draw(view: View<S>): void;
@@ -173,6 +211,8 @@ export interface Game<S extends Shapes = Shapes> {
     goal: string;
     controls: Control[];
     pilot(cockpit: Cockpit<S>): Pilot<S>;
+    /** Actions that the pilot gives anew on each tick, so that the person is not told when one is refused. */
+    routine?: string[];
     /** The person looks through the Eyes camera, keys act at once, and no tick is kept in hand. */
     firstPerson?: boolean;
     /** Takes the place of the scoreboard and the gauges, also for a watcher with the Eyes camera. */
@@ -181,6 +221,9 @@ export interface Game<S extends Shapes = Shapes> {
     debrief?(recording: Recording<S>, result: Result, seat: Seat): { title: string; facts: Fact[] };
   };
 }
+
+/** What a game's `web/index.ts` exports by default. */
+export type GameView<S extends Shapes = Shapes> = Partial<Omit<Game<S>, "name">>;
 
 /** Forgets a game's own shapes. That is sound, since it is given only streams that bear its name. */
 export const defineGame = <S extends Shapes>(game: Game<S>) => game as unknown as Game;

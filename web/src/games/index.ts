@@ -1,9 +1,8 @@
-import type { Game } from "./game";
-import { paintbol } from "./paintbol";
+import type { Game, GameView } from "./game";
 import { plainGame } from "./plain";
-import { stealTower } from "./steal-tower";
-import { tanks } from "./tanks";
 
-const GAMES = [paintbol, stealTower, tanks];
+/** By their games' names. The script of each view adds it before the app starts. */
+export const views = new Map<string, GameView>();
 
-export const gameNamed = (name: string): Game => GAMES.find((game) => game.name === name) ?? plainGame(name);
+/** What a game's own view leaves out comes from the default one. */
+export const gameNamed = (name: string): Game => ({ ...plainGame(name), ...views.get(name) });

@@ -62,7 +62,7 @@ export class Decals {
       this.ring(centre, (radius * band) / bands, radius / bands, colour, alpha);
   }
 
-  /** A blot of paint with drops around it. Its shape follows from `seed`. */
+  /** A blot with drops around it. Its shape follows from `seed`. */
   splat(centre: Point, radius: number, colour: number, alpha: number, seed: number): void {
     this.dip(colour, alpha);
     const rim = (angle: number) => {

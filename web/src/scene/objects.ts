@@ -60,6 +60,7 @@ export class Objects {
             : undefined,
       };
     });
+    this.add(floatsOf(scene.parts ?? ""));
   }
 
   add(values: Float32Array, tick = 0): void {

@@ -19,7 +19,7 @@ export interface LabelStyle {
   pinned?: boolean;
 }
 
-export const css = (colour: number) => `#${colour.toString(16).padStart(6, "0")}`;
+export const cssColour = (colour: number) => `#${colour.toString(16).padStart(6, "0")}`;
 export const INK = 0x10161f;
 
 /** Text and lines at points of the world, drawn flat over it, so that they stay sharp and in sight. */
@@ -81,22 +81,22 @@ export class Overlay {
     pen.font = `600 ${size}px system-ui, sans-serif`;
     pen.globalAlpha = alpha;
     if (plate === undefined) {
-      Object.assign(pen, { strokeStyle: `${css(INK)}d0`, lineWidth: 3.5 });
+      Object.assign(pen, { strokeStyle: `${cssColour(INK)}d0`, lineWidth: 3.5 });
       pen.strokeText(text, x, y);
     } else {
       const width = pen.measureText(text).width + 12;
-      pen.fillStyle = css(plate);
+      pen.fillStyle = cssColour(plate);
       pen.beginPath();
       pen.roundRect(x - width / 2, y - size / 2 - 3.5, width, size + 6, 5);
       pen.fill();
     }
-    pen.fillStyle = css(colour);
+    pen.fillStyle = cssColour(colour);
     pen.fillText(text, x, y);
   }
 
   line(points: Vec3[], colour: number, { width = 2, alpha = 1, dashed = false } = {}): void {
     const { pen } = this;
-    Object.assign(pen, { strokeStyle: css(colour), lineWidth: width, globalAlpha: alpha });
+    Object.assign(pen, { strokeStyle: cssColour(colour), lineWidth: width, globalAlpha: alpha });
     pen.setLineDash(dashed ? [3, 7] : []);
     pen.beginPath();
     const near = -this.stage.camera.near;
@@ -121,7 +121,7 @@ export class Overlay {
     const pixel = this.project(at);
     if (!pixel) return;
     const { pen } = this;
-    Object.assign(pen, { strokeStyle: css(filled ? INK : colour), fillStyle: css(colour) });
+    Object.assign(pen, { strokeStyle: cssColour(filled ? INK : colour), fillStyle: cssColour(colour) });
     Object.assign(pen, { lineWidth: filled ? 1 : 2.5, globalAlpha: alpha });
     pen.beginPath();
     pen.arc(pixel.x, pixel.y, radius, 0, 2 * Math.PI);

@@ -2,7 +2,7 @@
 import { clamp } from "../maths";
 import type { Land } from "./land";
 import type { Objects, Part } from "./objects";
-import { css } from "./overlay";
+import { cssColour } from "./overlay";
 
 /** One pixel for each cell, shaded by the slope. */
 export function pictureOf(land: Land): HTMLCanvasElement {
@@ -28,7 +28,7 @@ export function drawParts(pen: CanvasRenderingContext2D, objects: Objects, parts
     const kind = objects.kindOf(part);
     pen.beginPath();
     if (kind === "crown") {
-      pen.fillStyle = css(colour);
+      pen.fillStyle = cssColour(colour);
       pen.arc(bounds.center.x, bounds.center.z, 0.6 * bounds.radius, 0, 2 * Math.PI);
       pen.fill();
     } else if (kind === "wall") {

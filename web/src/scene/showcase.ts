@@ -1,4 +1,3 @@
-import { floatsOf } from "../stream/decode";
 import type { SceneData } from "../stream/types";
 import { Input, LEFT_BUTTON } from "./input";
 import { Orbit, type Pose } from "./orbit";
@@ -32,8 +31,7 @@ export class Showcase {
   /** The camera stays where it is, unless the map's size has changed. */
   show(scene: SceneData): void {
     const before = this.stage.world?.land;
-    const { land, objects } = this.stage.show(scene);
-    objects.add(floatsOf(scene.parts ?? ""));
+    const { land } = this.stage.show(scene);
     const fresh = { ...this.start, target: land.centre, distance: this.start.distance * land.span };
     const sameSize = before?.width === land.width && before.depth === land.depth;
     this.orbit = new Orbit(land, this.orbit && sameSize ? this.orbit.goal : fresh);

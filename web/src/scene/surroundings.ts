@@ -9,7 +9,7 @@ import { type GroundVertex, groundMesh, groundVertex } from "./terrain";
 /** Metres from the map's edge. */
 const RINGS = [0, 3, 10, 25, 120, 600, 20_000];
 const TREE_COLOURS = [0x3f7d45, 0x2f6b48, 0x5b932b, 0x4c8433, 0x7aa23c];
-const TIMBER = 0x9a7650;
+const FENCE = 0x9a7650;
 
 function borderOf(land: Land): GroundVertex[] {
   const { columns, rows } = land;
@@ -68,7 +68,7 @@ function fence(sketch: Sketch, land: Land, border: GroundVertex[]): void {
   posts.forEach((post, index) => {
     const next = posts[(index + 1) % posts.length];
     sketch.bar(post, raised(post, 1.25), 0.22, 0x7c5c3c);
-    for (const height of [0.5, 1]) sketch.bar(raised(post, height), raised(next, height), 0.1, TIMBER);
+    for (const height of [0.5, 1]) sketch.bar(raised(post, height), raised(next, height), 0.1, FENCE);
   });
 }
 

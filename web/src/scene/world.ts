@@ -16,7 +16,7 @@ function release(root: Object3D): void {
   });
 }
 
-/** A map in 3D, with the means to draw on it. Its objects are empty until they are added. */
+/** A map in 3D, with the means to draw on it. */
 export class World {
   readonly group = new Group();
   readonly land: Land;

@@ -33,7 +33,8 @@ function Backdrop() {
 }
 
 function GameCard({ entry }: { entry: GameEntry }) {
-  const { title, play, levels } = gameNamed(entry.name);
+  const { title, play, levels, menu } = gameNamed(entry.name);
+  const links = menu ?? (play ? [["Play", address("play", entry.name)]] : []);
   return (
     <section class="card" aria-label={title}>
       <h2>
@@ -47,16 +48,11 @@ function GameCard({ entry }: { entry: GameEntry }) {
         <a class="button primary" href={address("watch", entry.name)}>
           Watch agents
         </a>
-        {entry.career && (
-          <a class="button" href={address("games", entry.name)}>
-            Play
+        {links.map(([label, href]) => (
+          <a key={href} class="button" href={href}>
+            {label}
           </a>
-        )}
-        {play && (
-          <a class="button" href={address("play", entry.name)}>
-            {entry.career ? "Single match" : "Play"}
-          </a>
-        )}
+        ))}
       </div>
     </section>
   );

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { GameEntry } from "../api";
 import { gameNamed } from "../games";
-import { css } from "../scene/overlay";
+import { cssColour } from "../scene/overlay";
 import type { Layout } from "../stream/types";
 import { titled } from "../text";
 import { Fields } from "../ui/Fields";
@@ -108,7 +108,7 @@ export function Seats({ entry, layout, seats, onChange }: Props) {
       {layout.teams.map((name, team) => {
         const members = layout.team_of_seat.flatMap((of, seat) => (of === team ? [seat] : []));
         return (
-          <section key={name} class="team" style={{ "--team": css(teamColour(name, team)) }}>
+          <section key={name} class="team" style={{ "--team": cssColour(teamColour(name, team)) }}>
             <div class="row">
               <h3 class="grow">{name}</h3>
               {members.length > 1 && (

@@ -1,13 +1,14 @@
-import { api, RequestError, urlOf } from "../api";
+import { api, openSocket, RequestError } from "../api";
 import { linesOf } from "./load";
 import { Recording } from "./recording";
-import type { Line, ReplyLine, Request, SavingLine, Seat, StatusLine } from "./types";
+import type { Line, ReplyLine, Request, Seat, StatusLine } from "./types";
 
 /** A match as it is played. Reconnects by itself, and keeps the same recording when it does. */
 export class Connection {
   recording?: Recording;
   status: StatusLine = { type: "status", paused: false, speed: 1, absent: [], crashes: [] };
-  saving?: SavingLine;
+  /** The latest of a type that only the game knows. */
+  message?: { type: string };
   /** True while it tries to connect again. */
   lost = false;
   /** Why it has given up. */
@@ -21,7 +22,7 @@ export class Connection {
   private attempts = 0;
   private closed = false;
 
-  /** `onChange` is called when the recording begins or ends, or `status`, `saving`, `lost` or `failure` changes. */
+  /** `onChange` is called when the recording begins or ends, or `status`, `message`, `lost` or `failure` changes. */
   constructor(
     readonly id: string,
     private readonly seat: Seat | undefined,
@@ -40,11 +41,6 @@ export class Connection {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
   }
 
-  forgetSaving(): void {
-    this.saving = undefined;
-    this.onChange();
-  }
-
   close(): void {
     this.closed = true;
     clearTimeout(this.retry);
@@ -53,8 +49,7 @@ export class Connection {
 
   private open(): void {
     const query: Record<string, string> = this.seat === undefined ? {} : { seat: String(this.seat) };
-    const url = urlOf(`matches/${encodeURIComponent(this.id)}`, query);
-    this.socket = new WebSocket(url.href.replace(/^http/, "ws"));
+    this.socket = openSocket(`matches/${encodeURIComponent(this.id)}`, query);
     this.socket.onmessage = ({ data }) => {
       for (const line of linesOf(data)) this.take(line);
       this.onLines();
@@ -80,16 +75,15 @@ export class Connection {
       case "status":
         this.status = line;
         break;
-      case "saved":
-      case "unsaved":
-        this.saving = line;
-        break;
       case "error":
         this.failure = line.message;
         break;
-      default:
+      case "refused":
+      case "answer":
         this.onReply(line);
         return;
+      default:
+        this.message = line;
     }
     this.onChange();
   }

@@ -12,7 +12,7 @@ const SECONDS_KEPT_FOR_A_PERSON = 60;
 /** A match so far, with every tick from `first` at hand. Times are in ticks, and may have a fraction. */
 export class Recording<S extends Shapes = Shapes> {
   readonly events: Timed<S["event"]>[] = [];
-  /** The scene's parts, in the batches in which they came. */
+  /** Parts of the scene that came after the header, in the batches in which they came. */
   readonly parts: { tick: number; values: Float32Array }[] = [];
   end?: EndLine;
   /** With those that have been dropped. */
@@ -22,7 +22,6 @@ export class Recording<S extends Shapes = Shapes> {
 
   constructor(readonly header: Header<S>) {
     this.discoveries = header.seats.map(() => new Map());
-    if (header.scene.parts) this.parts.push({ tick: 0, values: floatsOf(header.scene.parts) });
   }
 
   /** Above 0 in a match that was resumed, or joined or played for long. */

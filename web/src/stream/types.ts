@@ -42,7 +42,6 @@ export interface Header<S extends Shapes = Shapes> {
   scene: SceneData;
   scenery: S["scenery"];
   objects_hidden: boolean;
-  battle: { player: string; paid: number } | null;
 }
 
 export type Drawing = { colour: string } & (
@@ -90,7 +89,6 @@ export interface EndLine {
   result: Result;
   replay?: string | null;
   server_stopped?: boolean;
-  gold?: { earned: number; total: number };
   error?: string;
 }
 
@@ -106,15 +104,11 @@ export type ReplyLine =
   | { type: "refused"; action: Action | string | null; reason: string }
   | { type: "answer"; id: number; answer: unknown };
 
-export type SavingLine = { type: "saved"; tick: number } | { type: "unsaved"; message: string };
-
-export type Line =
-  Header | SavingLine | TickLine | EndLine | StatusLine | ReplyLine | { type: "error"; message: string };
+export type Line = Header | TickLine | EndLine | StatusLine | ReplyLine | { type: "error"; message: string };
 
 export type Request =
   | { type: "pause"; paused: boolean }
   | { type: "speed"; speed: number }
-  | { type: "save" }
   | { type: "end" }
   | { type: "act"; actions: Action[] }
   | { type: "query"; id: number; query: object };

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Catalogue, Settings } from "../api";
 import { address } from "../routes";
-import { css } from "../scene/overlay";
+import { cssColour } from "../scene/overlay";
 import { Showcase } from "../scene/showcase";
 import { counted, messageOf, percent, rounded, titled } from "../text";
 import { Choice } from "../ui/Choice";
@@ -36,7 +36,7 @@ function Legend({ painting: { help, keys, ramp } }: { painting: Painting }) {
     <div class="panel legend">
       {help && <p>{help}</p>}
       {keys?.map(({ name, colour }) => (
-        <span key={name} class="key" style={{ "--team": css(colour) }}>
+        <span key={name} class="key" style={{ "--team": cssColour(colour) }}>
           {name}
         </span>
       ))}
@@ -45,7 +45,7 @@ function Legend({ painting: { help, keys, ramp } }: { painting: Painting }) {
           {ramp.low}
           <span
             class="ramp"
-            style={{ background: `linear-gradient(90deg, ${ramp.stops.map(css).join()})` }}
+            style={{ background: `linear-gradient(90deg, ${ramp.stops.map(cssColour).join()})` }}
           />
           {ramp.high}
         </div>

@@ -9,7 +9,7 @@ export const CAMERAS = { follow: "Follow", free: "Free", top: "Top", eyes: "Eyes
 export type CameraMode = keyof typeof CAMERAS;
 
 const EYE_HEIGHT = 1.65;
-/** Degrees aside from straight behind, so that a player does not hide its own shots. */
+/** Degrees aside from straight behind, so that a player does not hide what is ahead of it. */
 const OVER_THE_SHOULDER = 18;
 /** Further than this, the camera cuts instead of gliding. */
 const LONGEST_GLIDE = 30;

@@ -25,12 +25,11 @@ const FROM_ABOVE: Control[] = [
   ["Wheel", "Zoom"],
 ];
 const FIRST_PERSON: Control[] = [["C", "View from behind"]];
-const SAVING: Control[] = [["K", "Save the game"]];
 
-export const playingControls = ({ game: { play }, recording }: Viewer): Control[] => [
+export const playingControls = ({ game: { play }, extension }: Viewer): Control[] => [
   ...(play?.controls ?? []),
   ...(play?.firstPerson ? FIRST_PERSON : FROM_ABOVE),
-  ...(recording.header.battle ? SAVING : []),
+  ...(extension?.controls ?? []),
   ["Esc", "Pause"],
 ];
 

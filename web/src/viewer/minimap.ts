@@ -1,7 +1,7 @@
 import type { View } from "../games/game";
 import { type Point, radians } from "../maths";
 import type { Part } from "../scene/objects";
-import { css, INK } from "../scene/overlay";
+import { cssColour, INK } from "../scene/overlay";
 import { drawParts, pictureOf } from "../scene/picture";
 import type { World } from "../scene/world";
 
@@ -56,14 +56,14 @@ export class Minimap {
       });
     }
     for (const { points, colour } of view.traces) {
-      Object.assign(pen, { strokeStyle: css(colour), lineWidth: 1.8 * pixel, lineJoin: "round" });
+      Object.assign(pen, { strokeStyle: cssColour(colour), lineWidth: 1.8 * pixel, lineJoin: "round" });
       pen.beginPath();
       for (const { x, z } of points) pen.lineTo(x, z);
       pen.stroke();
     }
     for (const { at, colour, size, square } of view.pins) {
       const radius = size * pixel;
-      shape(css(colour), `${css(INK)}90`, () => {
+      shape(cssColour(colour), `${cssColour(INK)}90`, () => {
         if (square) pen.rect(at.x - radius, at.z - radius, 2 * radius, 2 * radius);
         else pen.arc(at.x, at.z, radius, 0, 2 * Math.PI);
       });
@@ -72,7 +72,7 @@ export class Minimap {
       if (absent) continue;
       const own = seat === view.followed;
       const [radius, angle] = [(own ? 5 : 3.6) * pixel, radians(facing)];
-      shape(css(colour ?? view.colourOf(seat)), own ? "#ffffff" : css(INK), () => {
+      shape(cssColour(colour ?? view.colourOf(seat)), own ? "#ffffff" : cssColour(INK), () => {
         pen.arc(position.x, position.z, radius, angle + 1, angle - 1);
         pen.lineTo(position.x + 1.9 * radius * Math.cos(angle), position.z + 1.9 * radius * Math.sin(angle));
       });

@@ -5,8 +5,6 @@ import type { Connection } from "../stream/connection";
 import type { ReplyLine, Seat } from "../stream/types";
 import type { Viewer } from "./viewer";
 
-/** Orders that are made anew on each tick, so that one refused for coming a tick late is no news. */
-const ROUTINE = ["aim", "look", "stop_aiming", "move_to", "stop", "crouch", "stand", "drive", "trigger"];
 const REFUSAL_MILLISECONDS = 2500;
 const ANSWER_MILLISECONDS = 2000;
 
@@ -94,9 +92,10 @@ export class Seating implements Cockpit {
   }
 
   private take(line: ReplyLine): void {
+    const routine = this.viewer.game.play?.routine ?? [];
     if (line.type === "answer") {
       this.questions.get(line.id)?.(line.answer);
-    } else if (!ROUTINE.includes(typeof line.action === "string" ? line.action : (line.action?.do ?? ""))) {
+    } else if (!routine.includes(typeof line.action === "string" ? line.action : (line.action?.do ?? ""))) {
       this.refusal = { text: `Refused: ${line.reason}.`, until: performance.now() + REFUSAL_MILLISECONDS };
     }
   }

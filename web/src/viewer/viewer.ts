@@ -1,5 +1,5 @@
 import { gameNamed } from "../games";
-import type { Game, Moment, View } from "../games/game";
+import type { Game, LiveMatch, MatchExtension, Moment, View } from "../games/game";
 import { least, type Point, radians, raised, type Vec3 } from "../maths";
 import { numberIn } from "../routes";
 import { Input, LEFT_BUTTON } from "../scene/input";
@@ -9,7 +9,7 @@ import { Stage } from "../scene/stage";
 import type { World } from "../scene/world";
 import type { Connection } from "../stream/connection";
 import type { Recording } from "../stream/recording";
-import type { Seat } from "../stream/types";
+import type { Request, Seat } from "../stream/types";
 import { drawDrawings, drawTags } from "./annotations";
 import { CAMERAS, type CameraMode, Cameras } from "./cameras";
 import { Minimap } from "./minimap";
@@ -21,7 +21,7 @@ const SECONDS_BETWEEN_PANEL_UPDATES = 0.1;
 const SECONDS_WITH_THE_FALLEN = 3;
 
 /** A match on the stage. The panels around it read this, and change it through `change`. */
-export class Viewer {
+export class Viewer implements LiveMatch {
   readonly game: Game;
   readonly stage: Stage;
   readonly world: World;
@@ -32,6 +32,7 @@ export class Viewer {
   readonly playhead: Playhead;
   readonly outlook: Outlook;
   readonly seating?: Seating;
+  readonly extension?: MatchExtension;
   /** Whether a person plays here through the eyes of their actor. */
   readonly firstPerson: boolean;
   /** Called when the panels should be drawn again. */
@@ -49,6 +50,7 @@ export class Viewer {
   ) {
     const { game, scene, seat, people } = recording.header;
     this.game = gameNamed(game);
+    this.extension = connection && this.game.extension?.(recording.header);
     this.stage = new Stage(host);
     this.world = this.stage.show(scene);
     this.overlay = new Overlay(this.stage);
@@ -78,6 +80,10 @@ export class Viewer {
 
   get moment(): Moment {
     return momentAt(this.game, this.recording, this.playhead, this.outlook);
+  }
+
+  get message() {
+    return this.connection?.message;
   }
 
   /** What a link needs to bring this very view back. */
@@ -112,6 +118,15 @@ export class Viewer {
     make();
     this.stage.stale = true;
     this.onChange();
+  }
+
+  send(message: { type: string }): void {
+    this.connection?.send(message as Request);
+  }
+
+  end(): void {
+    this.send({ type: "end" });
+    this.playhead.catchUp();
   }
 
   seek(time: number): void {

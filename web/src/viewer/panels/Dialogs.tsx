@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { api } from "../../api";
-import { Aftermath, SaveNews } from "../../career/battle";
 import { address } from "../../routes";
 import { QUALITY_CHOICES } from "../../scene/quality";
 import { isExported } from "../../stream/load";
@@ -69,12 +68,8 @@ function Ready({ viewer, resume }: Props) {
 }
 
 function Pause({ viewer, replay, open, resume }: Props) {
-  const { playhead, connection, stage, recording } = viewer;
-  const end = () => {
-    connection?.send({ type: "end" });
-    playhead.catchUp();
-  };
-  const inBattle = !!recording.header.battle && playhead.ongoing;
+  const { playhead, stage, recording, extension } = viewer;
+  const OwnButtons = playhead.ongoing && extension?.PauseButtons;
   return (
     <Dialog title="Paused" onClose={resume}>
       {playhead.ongoing && recording.header.people.length > 1 && (
@@ -83,17 +78,13 @@ function Pause({ viewer, replay, open, resume }: Props) {
       <button type="button" class="primary large" onClick={resume}>
         Continue
       </button>
-      {inBattle && (
-        <button type="button" onClick={() => connection?.send({ type: "save" })}>
-          Save the game
-        </button>
-      )}
       <button type="button" onClick={() => open("scores")}>
         Scores
       </button>
-      {playhead.ongoing && (
-        <button type="button" onClick={end}>
-          {inBattle ? "Save and leave" : "End match"}
+      {OwnButtons && <OwnButtons match={viewer} />}
+      {playhead.ongoing && !OwnButtons && (
+        <button type="button" onClick={() => viewer.end()}>
+          End match
         </button>
       )}
       {recording.end && (
@@ -102,7 +93,7 @@ function Pause({ viewer, replay, open, resume }: Props) {
         </button>
       )}
       {replay && <Export replay={replay} />}
-      {!inBattle && <MainMenu />}
+      {!OwnButtons && <MainMenu />}
       <label class="row">
         <span class="grow">Graphics</span>
         <select
@@ -119,7 +110,7 @@ function Pause({ viewer, replay, open, resume }: Props) {
         </select>
       </label>
       <p class="help">{`Now ${stage.quality.level.name}, in ${stage.drawCalls} draw calls`}</p>
-      {connection && <SaveNews connection={connection} />}
+      {extension && <extension.Status match={viewer} />}
     </Dialog>
   );
 }
@@ -181,8 +172,9 @@ function Final({ viewer: { recording, connection, game }, replay, open }: Props)
 export function Dialogs({ name, ...props }: Props & { name: DialogName }) {
   if (name === "ready") return <Ready {...props} />;
   if (name === "pause") return <Pause {...props} />;
-  const { header, end } = props.viewer.recording;
-  if (name === "final" && header.battle && end) return <Aftermath {...props} end={end} />;
+  const { extension, recording } = props.viewer;
+  if (name === "final" && extension && recording.end)
+    return <extension.Ending match={props.viewer} end={recording.end} />;
   if (name === "final") return <Final {...props} />;
   return (
     <Dialog title="Scores" onClose={() => props.open("pause")}>

@@ -1,5 +1,4 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isSaveKey, SaveNews } from "../../career/battle";
 import type { Connection } from "../../stream/connection";
 import type { Recording } from "../../stream/recording";
 import { useHosted, useRedraw, useTitle } from "../../ui/hooks";
@@ -19,7 +18,7 @@ interface Props {
 }
 
 function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { viewer: Viewer }) {
-  const { playhead, seating, connection } = viewer;
+  const { playhead, seating, connection, extension } = viewer;
   const [dialog, setDialog] = useState<DialogName>();
   const wasPaused = useRef(false);
   viewer.onChange = useRedraw();
@@ -35,7 +34,7 @@ function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { v
     setDialog(undefined);
   };
   viewer.onKey = (event) => {
-    if (viewer.recording.header.battle && isSaveKey(event)) connection?.send({ type: "save" });
+    extension?.onKey(event, viewer);
     if (event.code !== "Escape")
       return seating ? /^(Space|Arrow|Tab)/.test(event.code) : watchingKey(viewer, event);
     if (seating && playhead.finished) setDialog("final");
@@ -72,7 +71,7 @@ function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { v
   return (
     <>
       <Hud viewer={viewer} replay={replay} onMenu={() => pause()} />
-      {connection && dialog !== "pause" && <SaveNews connection={connection} />}
+      {extension && dialog !== "pause" && <extension.Status match={viewer} />}
       {dialog && <Dialogs name={dialog} viewer={viewer} replay={replay} open={setDialog} resume={resume} />}
     </>
   );

@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { range } from "../../maths";
 import { address } from "../../routes";
-import { css } from "../../scene/overlay";
+import { cssColour } from "../../scene/overlay";
 import { clock, counted } from "../../text";
 import { IconButton } from "../../ui/Icon";
 import { seatColour, teamColour } from "../colours";
@@ -21,7 +21,7 @@ function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
   const height = (score: number) => (34 - (32 * (score - low)) / (high - low || 1)).toFixed(1);
   const marks = recording.events.flatMap((event) => {
     const note = game.note?.(event, recording, false);
-    return note?.marked ? [{ ...event, colour: css(seatColour(header, note.seat)) }] : [];
+    return note?.marked ? [{ ...event, colour: cssColour(seatColour(header, note.seat)) }] : [];
   });
   return (
     <>
@@ -29,7 +29,7 @@ function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
         {samples[0].map((_, team) => (
           <path
             key={header.layout.teams[team]}
-            stroke={css(teamColour(header.layout.teams[team], team))}
+            stroke={cssColour(teamColour(header.layout.teams[team], team))}
             d={samples
               .map((scores, step) => `${step ? `H${step}V` : "M0 "}${height(scores[team] ?? 0)}`)
               .join("")}

@@ -1,17 +1,17 @@
 // Small pieces that several panels share.
 import type { Control, Fact } from "../../games/game";
-import { css } from "../../scene/overlay";
+import { cssColour } from "../../scene/overlay";
 import type { Recording } from "../../stream/recording";
 import type { Seat } from "../../stream/types";
 import { seatColour, teamColour } from "../colours";
 import { nameOf } from "../moment";
 
-export const teamStyle = (name: string, index: number) => ({ "--team": css(teamColour(name, index)) });
+export const teamStyle = (name: string, index: number) => ({ "--team": cssColour(teamColour(name, index)) });
 
 export function SeatName({ recording, seat }: { recording: Recording; seat: Seat }) {
   const name = nameOf(recording, seat);
   return (
-    <span class="seat-name" style={{ "--team": css(seatColour(recording.header, seat)) }} title={name}>
+    <span class="seat-name" style={{ "--team": cssColour(seatColour(recording.header, seat)) }} title={name}>
       <span class="chip">{seat}</span>
       <span class="name">{name}</span>
     </span>

@@ -1,0 +1,238 @@
+import {
+  type Action,
+  ahead,
+  bearing,
+  type Cockpit,
+  type Control,
+  distance,
+  type Fact,
+  least,
+  type Pilot,
+  percent,
+  radians,
+  raised,
+  range,
+  turnBetween,
+  type Vec3,
+  type View,
+  Walker,
+} from "holmgang";
+import { DANGER } from "./effects";
+import { type BodyPart, eyeHeight, type Observation, type PaintBol, type SeenPlayer, teamOf } from "./shapes";
+
+export const CONTROLS: Control[] = [
+  ["W A S D", "Walk"],
+  ["Shift", "Run (louder)"],
+  ["C", "Crouch or stand"],
+  ["Mouse", "Look and aim"],
+  ["Click", "Shoot"],
+  ["1 2 3", "Head, chest, legs"],
+  ["F", "Strike up close"],
+  ["G", "Grenade (hold to aim)"],
+  ["T", "Tell what you see"],
+];
+
+const GRAVITY = 9.81;
+const AIM_WITHIN_PIXELS = 220;
+const TALK_RANGE = 40;
+const MOST_ITEMS = 32;
+const PARTS: Record<BodyPart, { key: string; height: number }> = {
+  head: { key: "Digit1", height: 1.65 },
+  chest: { key: "Digit2", height: 1.2 },
+  legs: { key: "Digit3", height: 0.5 },
+};
+
+interface HitChance {
+  answer: string;
+  chance: number;
+  clear: boolean;
+}
+
+/** The lowest throw that reaches the point, or else the longest. */
+function throwTowards(eyes: Vec3, point: Vec3, topSpeed: number) {
+  const [direction, reach] = [bearing(eyes, point), distance(eyes, point)];
+  for (const angle of [20, 30, 45, 60]) {
+    const drop = reach * Math.tan(radians(angle)) - (point.y - eyes.y);
+    const force = ((reach / Math.cos(radians(angle))) * Math.sqrt(GRAVITY / (2 * drop))) / topSpeed;
+    if (drop > 0 && force <= 1) return { direction, angle, force };
+  }
+  return { direction, angle: 45, force: 1 };
+}
+
+export class PaintBolPilot implements Pilot<PaintBol> {
+  private readonly walker: Walker;
+  private crouched: boolean;
+  private part: BodyPart = "chest";
+  private windingUp = false;
+  private odds?: HitChance & { target: number };
+  private asking = false;
+  private hint = { text: "", until: 0 };
+
+  constructor(private readonly cockpit: Cockpit<PaintBol>) {
+    this.walker = new Walker(cockpit.land);
+    this.crouched = this.senses.me.stance === "crouched";
+  }
+
+  decide(): Action[] {
+    const { input } = this.cockpit;
+    if (this.senses.me.status !== "playing") {
+      this.walker.forget();
+      this.windingUp = false;
+      return [];
+    }
+    if (input.wasPressed("KeyC")) this.crouched = !this.crouched;
+    for (const [part, { key }] of Object.entries(PARTS))
+      if (input.wasPressed(key)) this.part = part as BodyPart;
+    const target = this.target();
+    if (target) this.askOdds(target);
+    const move = this.move();
+    return [move, this.aim(target, move), this.attack(target), this.talk()].filter((action) => !!action);
+  }
+
+  draw({ overlay, decals, actors }: View<PaintBol>): void {
+    const { me } = this.senses;
+    const target = me.aiming && actors.get(me.aiming.target);
+    if (target) {
+      const at = raised(target.position, PARTS[this.part].height);
+      const odds = this.odds?.target === target.seat ? this.odds : undefined;
+      const colour = !odds?.clear
+        ? 0xd0d6dd
+        : odds.chance > 0.6
+          ? 0x7dff9a
+          : odds.chance > 0.3
+            ? 0xffe27a
+            : 0xff9a62;
+      overlay.circle(at, 26 - 14 * (odds?.chance ?? 0), colour, { alpha: me.cooldown > 0 ? 0.45 : 1 });
+      const text = odds && (odds.clear ? `${percent(odds.chance)} to hit` : "no clear line");
+      if (text) overlay.label(at, text, { colour, size: 14, lift: -40, pinned: true });
+    }
+    const flight = this.windingUp ? this.flight() : [];
+    const landing = flight.at(-1);
+    if (!landing) return;
+    overlay.line(flight, DANGER, { width: 3, dashed: true });
+    decals.ring(landing, this.rules.grenade_radius, 0.2, DANGER, 0.9);
+  }
+
+  gauges(): Fact[] {
+    const { me } = this.senses;
+    const pips = (pip: string, count: number) =>
+      count > 0 && count <= 6 ? pip.repeat(count) : String(count);
+    return [
+      ["Lives", pips("♥", me.lives)],
+      ["Grenades", pips("●", me.grenades)],
+      ["Marker", me.cooldown > 0 ? "reloading" : "ready"],
+      ["Aim at", this.part],
+      ["Stance", me.stance],
+    ];
+  }
+
+  advice(): string | undefined {
+    const { recording } = this.cockpit;
+    const { status } = this.senses.me;
+    if (status === "out") return "You are out of lives. Your team plays on; Esc can end the match.";
+    if (status === "disabled") return "You were hit! You will reappear somewhere else in a moment.";
+    return recording.last < this.hint.until ? this.hint.text : undefined;
+  }
+
+  private get senses(): Observation {
+    const { recording } = this.cockpit;
+    return recording.at(recording.last).observation as Observation;
+  }
+
+  private get rules() {
+    return this.cockpit.recording.header.rules;
+  }
+
+  private get eyes(): Vec3 {
+    return raised(this.senses.me.position, eyeHeight(this.senses.me.stance));
+  }
+
+  private say(text: string): undefined {
+    const { recording } = this.cockpit;
+    this.hint = { text, until: recording.last + 2.5 * recording.ticksPerSecond };
+  }
+
+  private target(): SeenPlayer | undefined {
+    const { recording, seat } = this.cockpit;
+    const enemies = this.senses.players.filter(({ team }) => team !== teamOf(recording, seat));
+    return least(
+      enemies,
+      ({ position }) => this.cockpit.pixelsFromCursor(raised(position, 1)),
+      AIM_WITHIN_PIXELS,
+    );
+  }
+
+  private askOdds({ id }: SeenPlayer): void {
+    if (this.asking) return;
+    this.asking = true;
+    void this.cockpit.ask({ ask: "hit_chance", target: id, part: this.part }).then((answer) => {
+      const odds = answer as HitChance | undefined;
+      this.odds = odds?.answer === "hit_chance" ? { ...odds, target: id } : undefined;
+      this.asking = false;
+    });
+  }
+
+  private move(): Action | undefined {
+    const { me } = this.senses;
+    const course = this.cockpit.course();
+    const running = course !== undefined && this.cockpit.input.isHeld("ShiftLeft", "ShiftRight");
+    if (running) this.crouched = false;
+    const mode = running ? "run" : this.crouched ? "crouch" : "walk";
+    const step = this.walker.step(me.position, me.moving, course, this.rules[`${mode}_speed`], { mode });
+    if (step || this.crouched === (me.stance === "crouched")) return step;
+    return { do: this.crouched ? "crouch" : "stand" };
+  }
+
+  private aim(target: SeenPlayer | undefined, move?: Action): Action | undefined {
+    const { me } = this.senses;
+    if (target) {
+      const unchanged = me.aiming?.target === target.id && me.aiming.part === this.part;
+      return unchanged ? undefined : { do: "aim", target: target.id, part: this.part };
+    }
+    if (me.aiming) return { do: "stop_aiming" };
+    const cursor = this.cockpit.cursor();
+    if (!cursor || me.moving || move?.do === "move_to") return undefined;
+    const direction = bearing(me.position, cursor);
+    return Math.abs(turnBetween(me.facing, direction)) > 2 ? { do: "look", direction } : undefined;
+  }
+
+  private attack(target?: SeenPlayer): Action | undefined {
+    const { input } = this.cockpit;
+    const { me } = this.senses;
+    const released = (this.windingUp || input.wasPressed("KeyG")) && !input.isHeld("KeyG");
+    this.windingUp = input.isHeld("KeyG") && me.grenades > 0;
+    const cursor = this.cockpit.cursor();
+    if (released && me.grenades === 0) return this.say("You have no grenades left.");
+    if (released && !cursor) return this.say("Point at where the grenade should land.");
+    if (released && cursor)
+      return { do: "throw_grenade", ...throwTowards(this.eyes, cursor, this.rules.grenade_speed) };
+    if (me.cooldown > 0) return undefined;
+    if (input.wasPressed("KeyF")) return { do: "melee" };
+    if (target && (input.wasPressed("Mouse") || input.isHeld("Mouse"))) return { do: "shoot" };
+    return input.wasPressed("Mouse") ? this.say("To shoot, point at an enemy that you can see.") : undefined;
+  }
+
+  private talk(): Action | undefined {
+    if (!this.cockpit.input.wasPressed("KeyT")) return undefined;
+    if (!this.rules.talk) return this.say("Talk is switched off in this match.");
+    const { players, noises } = this.senses;
+    const reach = Math.min(TALK_RANGE, this.rules.talk_range);
+    this.say(`You told everyone within ${reach} m what you see and hear, enemies too.`);
+    return { do: "communicate", range: reach, information: [...players, ...noises].slice(0, MOST_ITEMS) };
+  }
+
+  /** Where a grenade thrown now would fly, if no object stopped it. */
+  private flight(): Vec3[] {
+    const cursor = this.cockpit.cursor();
+    if (!cursor) return [];
+    const { direction, angle, force } = throwTowards(this.eyes, cursor, this.rules.grenade_speed);
+    const speed = force * this.rules.grenade_speed;
+    const points = range(300).map((step) => {
+      const seconds = step / 30;
+      const rise = speed * Math.sin(radians(angle)) * seconds - (GRAVITY * seconds ** 2) / 2;
+      return raised(ahead(this.eyes, direction, speed * Math.cos(radians(angle)) * seconds), rise);
+    });
+    const landing = points.findIndex(({ x, y, z }) => y < this.cockpit.land.heightAt(x, z));
+    return landing < 0 ? points : points.slice(0, landing + 1);
+  }
+}

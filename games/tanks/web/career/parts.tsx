@@ -1,0 +1,44 @@
+import { Dialog } from "holmgang";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+export function Gold({ amount }: { amount: number }) {
+  return <span class="coins">{`${amount.toLocaleString("en")} gold`}</span>;
+}
+
+interface SureProps {
+  label: string;
+  question: string;
+  children: ComponentChildren;
+  disabled?: boolean;
+  onSure(): void;
+}
+
+/** A button for what cannot be undone. Its children explain the question. */
+export function SureButton({ label, question, children, disabled, onSure }: SureProps) {
+  const [asking, setAsking] = useState(false);
+  const answer = (sure: boolean) => {
+    setAsking(false);
+    if (sure) onSure();
+  };
+  return (
+    <>
+      <button type="button" disabled={disabled} onClick={() => setAsking(true)}>
+        {label}
+      </button>
+      {asking && (
+        <Dialog title={question} onClose={() => answer(false)}>
+          <p>{children}</p>
+          <div class="row">
+            <button type="button" onClick={() => answer(true)}>
+              {label}
+            </button>
+            <button type="button" class="primary" onClick={() => answer(false)}>
+              Keep it
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+// What the menu asks of the server, and its replies.
+import { address, post } from "holmgang";
+
+export interface Ware {
+  name: string;
+  price: number;
+  owned: boolean;
+  figures: { label: string; value: number; unit: string }[];
+}
+
+export interface Difficulty {
+  name: string;
+  summary: string;
+  learned?: { battles: number; situations: number };
+  error?: string;
+}
+
+export interface Save {
+  name: string;
+  automatic: boolean;
+  saved_at: number;
+  game_seconds: number;
+  item: string;
+  difficulty: string;
+  gold: number;
+  paid: number;
+}
+
+export interface Player {
+  id: string;
+  name: string;
+  gold: number;
+  item: string;
+  difficulty: string;
+  shop: Ware[];
+  difficulties: Difficulty[];
+  saves: (Save | { name: string; error: string })[];
+}
+
+export interface CareerMenu {
+  players: ({ id: string; name: string; gold: number } | { id: string; error: string })[];
+  player: Player | null;
+}
+
+export type MenuRequest =
+  | { new_player: string }
+  | { player?: string; do?: "enter" | "item" | "difficulty" | "forget" | "delete"; name?: string };
+
+export interface BattleRequest {
+  do: "new" | "continue" | "load";
+  name?: string;
+}
+
+export const askMenu = (request: MenuRequest) => post<CareerMenu>("career", { game: "tanks", ...request });
+
+/** Gives the battle's address. */
+export async function startBattle(player: string, request: BattleRequest): Promise<string> {
+  const { id } = await post<{ id: string }>("battles", { game: "tanks", player, ...request });
+  return address("match", id, { seat: 0 });
+}
+
+export const pageAt = (page?: string) => address("games", "tanks", { page });
+
+/** What the pages of the menu are given. */
+export interface PageProps {
+  player: Player;
+  busy: boolean;
+  ask(request: MenuRequest): void;
+  fight(request: BattleRequest): void;
+}

@@ -1,0 +1,78 @@
+import { ahead, bearing, distance, radians, raised, type SceneData, Stage, teamColour } from "holmgang";
+import { drawTank, MODELS, stanceOn } from "../tank/model";
+
+const HEADING = 25;
+const FIELD_OF_VIEW = 30;
+/** In metres. */
+const SPACING = 5;
+const CLEARING = 13;
+
+/** The backdrop of the menu: tanks of the shop, parked in a clearing. It draws only when they change. */
+export class Showroom {
+  private readonly stage: Stage;
+  private items: string[] = [];
+
+  constructor(host: HTMLElement) {
+    this.stage = new Stage(host);
+    this.stage.camera.fov = FIELD_OF_VIEW;
+    this.stage.run(
+      () => {},
+      () => this.draw(),
+    );
+  }
+
+  show(scene: SceneData): void {
+    this.stage.show(scene);
+  }
+
+  /** One stands beside the menu. Several stand in a row, above their cards. */
+  park(items: string[]): void {
+    this.items = items;
+    this.stage.stale = true;
+  }
+
+  dispose(): void {
+    this.stage.dispose();
+  }
+
+  private draw(): void {
+    const { stage, items } = this;
+    const { world, camera, size } = stage;
+    if (!world) return;
+    const { land, objects, sketch } = world;
+    const inRow = items.length > 1;
+
+    // The row is as wide as the cards, whose widest is in career.css.
+    const metresAcross = inRow
+      ? SPACING * items.length * Math.max(1.06, size.width / 960)
+      : Math.max(11.5, 6 * camera.aspect);
+    const away = metresAcross / camera.aspect / (2 * Math.tan(radians(FIELD_OF_VIEW / 2)));
+    const target = raised(land.centre, 1);
+    const eye = land.surface(ahead(target, HEADING, -away));
+    camera.position.set(eye.x, Math.max(eye.y + 1, target.y + 0.14 * away), eye.z);
+    camera.lookAt(target.x, target.y, target.z);
+    const [right, down] = inRow ? [0, -0.11] : [0.25, 0.1];
+    camera.setViewOffset(
+      size.width,
+      size.height,
+      -right * size.width,
+      -down * size.height,
+      size.width,
+      size.height,
+    );
+    stage.focusOn(target);
+
+    items.forEach((item, index) => {
+      const place = ahead(land.centre, HEADING + 90, SPACING * (index - (items.length - 1) / 2));
+      const model = MODELS.find((name) => name === item) ?? "heavy";
+      const stance = stanceOn((x, z) => land.heightAt(x, z), land.surface(place), bearing(place, eye) + 42);
+      drawTank(sketch, stance, { model, colour: teamColour("blue"), gunPitch: 7 });
+    });
+    objects.arrange(
+      camera,
+      [],
+      ({ bounds: { center } }) => distance(center, target) > CLEARING && distance(center, eye) > away,
+    );
+    stage.render();
+  }
+}
