@@ -25,10 +25,7 @@ ONLY_SHOWN = {"cmake", "cpp", "csv", "diff", "json", "text", "toml"}
 
 # Each reason, or the test that covers them instead, with its commands.
 NOT_RUN = {
-    ".ci/run does it through ./run itself": [
-        "./run match paintbol heuristic basic --seed 7 --replay m.hreplay",
-        "./run test",
-    ],
+    ".ci/run does it through ./run itself": ["./run test"],
     "it builds Holmgang, and then runs `match` and `watch`": ["./run"],
     "test_install.py, under ./run test install": [
         "python3 -m venv ~/holmgang-env && . ~/holmgang-env/bin/activate",
@@ -199,6 +196,12 @@ def test_the_examples_run(
                 exec(compile(block.text, name_of(page), "exec"), variables)
         else:
             assert block.language in ONLY_SHOWN, block.text
+
+
+def test_the_readme_shows_what_its_first_match_prints(holmgang: Holmgang) -> None:
+    commands, shown, *_ = blocks_of(PAGES[0])
+    printed = holmgang(*commands.commands()[0].split()[1:]).stdout.splitlines()
+    assert [line for line in shown.text.splitlines() if line not in printed] == ["...", "..."]
 
 
 def test_every_exempt_command_is_still_in_the_manual() -> None:
