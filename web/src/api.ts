@@ -1,4 +1,4 @@
-// The server's requests, as README.md describes them.
+// The server's requests. Settings are by a field's name, as `--set` would take them.
 import type { ChunksReply } from "./endless/messages";
 import type { Layout, SceneData } from "./stream/types";
 
@@ -31,6 +31,7 @@ export interface GameEntry {
   default_map: string;
   default_opponent: string;
   team_counts: number[];
+  /** The highest value of its rule `level` at which a person has won, or 0. */
   levels_won: number;
   agents: AgentEntry[];
   rules: Parameter[];

@@ -1,4 +1,4 @@
-// What a game gives the shared viewer, and what it is given.
+// What a game's view gives the app, and what it is given. sdk.ts makes these public.
 import type { FunctionComponent } from "preact";
 import type { PerspectiveCamera } from "three";
 import type { Catalogue } from "../api";

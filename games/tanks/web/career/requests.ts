@@ -42,6 +42,7 @@ export interface CareerMenu {
   player: Player | null;
 }
 
+/** Without a player, the reply is for whoever was chosen last. `name` is an item, a difficulty or a save. */
 export type MenuRequest =
   | { new_player: string }
   | { player?: string; do?: "enter" | "item" | "difficulty" | "forget" | "delete"; name?: string };
