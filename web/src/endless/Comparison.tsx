@@ -9,12 +9,12 @@ import { counted, titled } from "../text";
 import { Choice } from "../ui/Choice";
 import { Fields, randomSeed, SeedField } from "../ui/Fields";
 import { useHosted, useLoaded, useTitle } from "../ui/hooks";
-import { Icon } from "../ui/Icon";
+import { BackLink } from "../ui/Icon";
 import { Problem } from "../ui/Notice";
 import type { ChunkLook, Tally } from "./chunks";
 import { DetailKey, DetailSwitches } from "./Detail";
 import { CHUNK_SIDE, type ChunksReply, DETAIL_STEPS } from "./messages";
-import { orbitOver, Specimen } from "./specimen";
+import { orbitOver, Preview } from "./preview";
 
 const EXTENTS = ["bounded", "endless"] as const;
 const CHUNKS_ACROSS = 7;
@@ -63,16 +63,16 @@ interface SideProps {
 }
 
 function Side({ generator: { name }, seed, settings, part, orbit, look }: SideProps) {
-  const { host, guest, error } = useHosted((element) => new Specimen(element));
+  const { host, guest, error } = useHosted((element) => new Preview(element));
   const [tallies, setTallies] = useState<Tally[]>([]);
   const wanted = useSettled(JSON.stringify({ generator: name, seed, settings, ...part }));
   const made = useLoaded(() => api.chunks(JSON.parse(wanted)), [wanted]);
   useEffect(() => {
     if (!guest || !made.value) return;
-    guest.show(made.value, orbit);
+    guest.showChunks(made.value, orbit);
     setTallies(guest.chunks.tallies());
   }, [guest, made.value]);
-  useEffect(() => guest?.dress(look), [guest, look]);
+  useEffect(() => guest?.chunks.show(look), [guest, look]);
 
   const prefixed = Object.entries(settings).map(([key, value]) => [`map.${key}`, String(value)]);
   const terrain = { generator: name, seed, ...("x" in part && part), ...Object.fromEntries(prefixed) };
@@ -124,9 +124,7 @@ export function Comparison({ catalogue }: { catalogue: Catalogue }) {
     <main class="studio comparison">
       <div class="sidebar stack">
         <header class="row">
-          <a class="button square" href={address("studio")} aria-label="Map studio" title="Map studio">
-            <Icon name="back" />
-          </a>
+          <BackLink href={address("studio")} label="Map studio" />
           <h1>Fractal terrain</h1>
         </header>
         <div class="row">

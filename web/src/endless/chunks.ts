@@ -1,5 +1,6 @@
-import { BufferAttribute, BufferGeometry, Group, type Material, Mesh } from "three";
+import { BufferAttribute, BufferGeometry, Group, Mesh } from "three";
 import type { Point } from "../maths";
+import type { Stage } from "../scene/stage";
 import { bytesOf, floatsOf } from "../stream/decode";
 import { ChunkMaterials, levelColour } from "./materials";
 import { CHUNK_SIDE, type ChunkMessage, type GridMessage } from "./messages";
@@ -32,15 +33,19 @@ export interface Tally {
 export class Chunks {
   /** Of one chunk, in metres. */
   static readonly SIDE = CHUNK_SIDE;
-  readonly group = new Group();
+  private readonly group = new Group();
   private readonly materials: ChunkMaterials;
   private readonly grids = new Map<number, { vertices: Uint8Array; triangles: Uint16Array }>();
   private readonly held = new Map<string, Chunk>();
   private look: ChunkLook = { levels: false, wireframe: false };
 
   /** With `horizon`, the haze is round and the land sinks into it, so that its end is never seen. */
-  constructor(ground: Material, horizon: boolean) {
-    this.materials = new ChunkMaterials(ground, horizon);
+  constructor(
+    private readonly stage: Stage,
+    horizon: boolean,
+  ) {
+    this.materials = new ChunkMaterials(stage.materials.ground, horizon);
+    stage.scene.add(this.group);
   }
 
   /** The point of the world that is drawn at the scene's origin. */
@@ -49,6 +54,7 @@ export class Chunks {
   }
 
   take(message: ChunksMessage): void {
+    this.stage.stale = true;
     if (message.type === "chunk") this.add(message);
     else if (message.type === "drop") this.drop(message);
     else {
@@ -63,6 +69,7 @@ export class Chunks {
 
   show(look: ChunkLook): void {
     this.look = look;
+    this.stage.stale = true;
     for (const chunk of this.held.values()) this.dress(chunk);
   }
 

@@ -4,8 +4,8 @@ export const LEFT_BUTTON = 0;
 const DRAG_THRESHOLD = 4;
 
 export interface Gestures {
-  drag(button: number, right: number, down: number): void;
-  wheel(amount: number): void;
+  drag?(button: number, right: number, down: number): void;
+  wheel?(amount: number): void;
   /** A press and release of the left button with no drag between. */
   click?(at: Pixel): void;
   /** Returns whether the key was used. */
@@ -27,13 +27,13 @@ export class Input {
   pointer?: Pixel;
   private readonly held = new Set<string>();
   private readonly pressed = new Set<string>();
-  private readonly listeners = new AbortController();
 
   constructor(
     canvas: HTMLElement,
     private readonly gestures: Gestures,
+    signal: AbortSignal,
   ) {
-    const options = { signal: this.listeners.signal, passive: false };
+    const options = { signal, passive: false };
     let drag: { button: number; travelled: number } | undefined;
 
     const move = (event: PointerEvent) => {
@@ -43,7 +43,7 @@ export class Input {
       if (!drag || !before) return;
       const [right, down] = [this.pointer.x - before.x, this.pointer.y - before.y];
       drag.travelled += Math.hypot(right, down);
-      if (drag.travelled > DRAG_THRESHOLD) gestures.drag(drag.button, right, down);
+      if (drag.travelled > DRAG_THRESHOLD) gestures.drag?.(drag.button, right, down);
     };
     const press = (event: PointerEvent) => {
       move(event);
@@ -59,7 +59,7 @@ export class Input {
     };
     const wheel = (event: WheelEvent) => {
       event.preventDefault();
-      gestures.wheel(event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30));
+      gestures.wheel?.(event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30));
     };
     const keyDown = (event: KeyboardEvent) => {
       if (event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(event)) return;
@@ -98,10 +98,6 @@ export class Input {
     const forwards = held("KeyW", "ArrowUp") - held("KeyS", "ArrowDown");
     const right = held("KeyD", "ArrowRight") - held("KeyA", "ArrowLeft");
     return forwards || right ? (Math.atan2(right, forwards) * 180) / Math.PI : undefined;
-  }
-
-  dispose(): void {
-    this.listeners.abort();
   }
 
   private press(code: string): void {

@@ -11,6 +11,7 @@ import {
 } from "three";
 import type { Vec3 } from "../maths";
 import { Batch } from "./batch";
+import type { Materials } from "./materials";
 
 /** Each fills the cube of side 1 around the origin. Round ones stand along y. */
 const FORMS = {
@@ -41,21 +42,19 @@ export class Sketch {
 
   constructor(
     private readonly parent: Object3D,
-    private readonly opaque: Material,
-    private readonly translucent: Material,
-    private readonly glowing = translucent,
+    private readonly materials: Pick<Materials, "solid" | "translucent" | "glowing">,
   ) {}
 
   place(form: Form, transform: Matrix4, colour: number, alpha = 1): void {
-    const solid = alpha >= 1;
-    this.batchOf(form, solid ? this.opaque : this.translucent).add(transform.elements, colour, alpha);
+    const { solid, translucent } = this.materials;
+    this.batchOf(form, alpha >= 1 ? solid : translucent).add(transform.elements, colour, alpha);
   }
 
   /** A ball that shines by itself, as fire does. With `to` it is drawn out to that point. */
   glow(at: Vec3, radius: number, colour: number, alpha = 1, to?: Vec3): void {
     if (to) spanning(at, to, 2 * radius);
     else matrix.makeScale(2 * radius, 2 * radius, 2 * radius).setPosition(at.x, at.y, at.z);
-    this.batchOf("ball", this.glowing).add(matrix.elements, colour, alpha);
+    this.batchOf("ball", this.materials.glowing).add(matrix.elements, colour, alpha);
   }
 
   ball(at: Vec3, radius: number, colour: number, alpha = 1): void {
@@ -84,7 +83,7 @@ export class Sketch {
     const key = form + material.uuid;
     let batch = this.batches.get(key);
     if (!batch) {
-      batch = new Batch(this.parent, FORMS[form], material, material === this.opaque);
+      batch = new Batch(this.parent, FORMS[form], material, material === this.materials.solid);
       this.batches.set(key, batch);
     }
     return batch;

@@ -1,8 +1,10 @@
 import { PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { Vec3 } from "../maths";
 import type { SceneData } from "../stream/types";
+import { type Gestures, Input } from "./input";
 import { Materials } from "./materials";
 import { Quality, rendererKind } from "./quality";
+import { Sketch } from "./sketch";
 import { Sky } from "./sky";
 import { World } from "./world";
 
@@ -16,6 +18,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(50);
   readonly materials = new Materials();
+  readonly sketch = new Sketch(this.scene, this.materials);
   readonly quality = new Quality();
   /** In CSS pixels. */
   readonly size = { width: 0, height: 0 };
@@ -29,6 +32,7 @@ export class Stage {
 
   private readonly sky = new Sky(this.scene);
   private readonly renderer: WebGLRenderer;
+  private readonly listeners = new AbortController();
   private fitted = "";
   private request = 0;
 
@@ -47,6 +51,11 @@ export class Stage {
     host.append(this.canvas);
   }
 
+  /** For removing listeners with the stage. */
+  get disposed(): AbortSignal {
+    return this.listeners.signal;
+  }
+
   show(scene: SceneData): World {
     this.world?.dispose();
     this.world = new World(scene, this.materials);
@@ -55,8 +64,13 @@ export class Stage {
     return this.world;
   }
 
+  /** For as long as the stage lasts. */
+  listen(gestures: Gestures): Input {
+    return new Input(this.canvas, gestures, this.disposed);
+  }
+
   /** Calls `advance` with the seconds passed on each frame, then `draw` if the stage is stale. */
-  run(advance: (seconds: number) => void, draw: () => void): void {
+  run(draw: () => void, advance?: (seconds: number) => void): void {
     let before: number | undefined;
     let drewBefore = false;
     const frame = (now: number) => {
@@ -66,7 +80,7 @@ export class Stage {
       if (drewBefore) this.quality.measure(seconds);
       this.fit();
       // A hidden tab gets no frames, and should not leap on its return.
-      advance(Math.min(seconds, 1));
+      advance?.(Math.min(seconds, 1));
       drewBefore = this.stale && !this.interrupted;
       if (!drewBefore) return;
       this.stale = false;
@@ -82,7 +96,7 @@ export class Stage {
   }
 
   render(): void {
-    this.world?.sketch.flush();
+    this.sketch.flush();
     this.world?.decals.flush();
     this.renderer.info.reset();
     this.renderer.render(this.scene, this.camera);
@@ -91,6 +105,7 @@ export class Stage {
   }
 
   dispose(): void {
+    this.listeners.abort();
     cancelAnimationFrame(this.request);
     this.renderer.dispose();
     this.renderer.forceContextLoss();

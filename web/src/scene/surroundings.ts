@@ -52,7 +52,7 @@ export function buildSurroundings(land: Land, materials: Materials): Group {
   const group = new Group().add(groundMesh(vertices, triangles, materials.ground));
   if (atSea) return group;
 
-  const sketch = new Sketch(group, materials.scenery, materials.translucent);
+  const sketch = new Sketch(group, { ...materials, solid: materials.scenery });
   fence(sketch, land, border);
   countryside(sketch, land, level);
   sketch.flush();

@@ -4,7 +4,6 @@ import { Decals } from "./decals";
 import { Land } from "./land";
 import type { Materials } from "./materials";
 import { Objects } from "./objects";
-import { Sketch } from "./sketch";
 import { buildSurroundings } from "./surroundings";
 import { buildTerrain } from "./terrain";
 
@@ -21,7 +20,6 @@ export class World {
   readonly group = new Group();
   readonly land: Land;
   readonly objects: Objects;
-  readonly sketch: Sketch;
   readonly decals: Decals;
   private terrain: Group;
 
@@ -31,7 +29,6 @@ export class World {
   ) {
     this.land = new Land(scene);
     this.objects = new Objects(scene, materials);
-    this.sketch = new Sketch(this.group, materials.solid, materials.translucent, materials.glowing);
     this.decals = new Decals(this.land);
     this.terrain = buildTerrain(this.land, materials.ground);
     this.group.add(

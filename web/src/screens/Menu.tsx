@@ -6,7 +6,7 @@ import { rendererKind } from "../scene/quality";
 import { Showcase } from "../scene/showcase";
 import { NO_WEBGL } from "../scene/stage";
 import { dateOf } from "../text";
-import { useHosted, useTitle } from "../ui/hooks";
+import { useHosted, useLoaded, useTitle } from "../ui/hooks";
 import { Problem } from "../ui/Notice";
 
 const FIRST_REPLAYS = 5;
@@ -16,19 +16,10 @@ function Backdrop() {
   const { host, guest } = useHosted(
     (element) => new Showcase(element, { heading: 160, pitch: 19, distance: 0.8 }),
   );
-  useEffect(() => {
-    if (!guest) return undefined;
-    let wanted = true;
-    guest.spin = matchMedia("(prefers-reduced-motion)").matches ? 0 : 1.5;
-    // The menu works as well without its picture.
-    api.generate(BACKDROP).then(
-      ({ scene }) => wanted && guest.show(scene),
-      () => {},
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [guest]);
+  // The menu works as well without its picture.
+  const { value } = useLoaded(() => api.generate(BACKDROP), []);
+  useEffect(() => value && guest?.showMap(value.scene), [guest, value]);
+  if (guest) guest.spin = matchMedia("(prefers-reduced-motion)").matches ? 0 : 1.5;
   return <div ref={host} class="stage" />;
 }
 

@@ -6,7 +6,7 @@ import { messageOf, titled } from "../text";
 import { Choice } from "../ui/Choice";
 import { Fields, SeedField } from "../ui/Fields";
 import { useLoaded, useTitle } from "../ui/hooks";
-import { Icon } from "../ui/Icon";
+import { BackLink, Icon } from "../ui/Icon";
 import { Problem } from "../ui/Notice";
 import { type Draft, firstDraft, keep, keyOf, requestOf, type SeatDraft, seatsOf } from "./draft";
 import { SeatNotes, Seats } from "./Seats";
@@ -135,9 +135,7 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
         }}
       >
         <header class="row">
-          <a class="button square" href={address()} aria-label="Main menu" title="Main menu">
-            <Icon name="back" />
-          </a>
+          <BackLink href={address()} label="Main menu" />
           <div>
             <h1>{game.title}</h1>
             <p>{playing ? game.play?.goal : `${entry.summary}.`}</p>

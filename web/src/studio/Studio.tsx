@@ -5,10 +5,10 @@ import { cssColour } from "../scene/overlay";
 import { Showcase } from "../scene/showcase";
 import { counted, messageOf, percent, rounded, titled } from "../text";
 import { Choice } from "../ui/Choice";
-import { Dialog } from "../ui/Dialog";
+import { Confirm } from "../ui/Dialog";
 import { Fields, randomSeed, SeedField } from "../ui/Fields";
 import { useHosted, useTitle } from "../ui/hooks";
-import { Icon } from "../ui/Icon";
+import { BackLink } from "../ui/Icon";
 import { Failure, Problem } from "../ui/Notice";
 import { AskFormat } from "./AskFormat";
 import { type Painting, paintingOf } from "./layers";
@@ -61,22 +61,6 @@ const follows = ({ seed, surface, objects }: Form, recipe: Recipe) =>
   JSON.stringify([seed, surface, objects]) ===
   JSON.stringify([recipe.seed, recipe.surface, recipe.objects ?? {}]);
 
-function Discard({ onAnswer }: { onAnswer(sure: boolean): void }) {
-  return (
-    <Dialog title="Discard the unsaved map?" onClose={() => onAnswer(false)}>
-      <p>The map and settings that you are working on are not saved.</p>
-      <div class="row">
-        <button type="button" onClick={() => onAnswer(true)}>
-          Discard it
-        </button>
-        <button type="button" class="primary" onClick={() => onAnswer(false)}>
-          Keep it
-        </button>
-      </div>
-    </Dialog>
-  );
-}
-
 export function Studio({ catalogue }: { catalogue: Catalogue }) {
   const { generators } = catalogue;
   const work = useWork(() => ({ form: formFor(generators[0], randomSeed()), unsaved: false }));
@@ -98,7 +82,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
 
   const layer = map?.layers?.find(({ name }) => name === layerName);
   const painting = useMemo(() => map && layer && paintingOf(layer, map.scene), [layer]);
-  useEffect(() => map && guest?.show(map.scene), [guest, map]);
+  useEffect(() => map && guest?.showMap(map.scene), [guest, map]);
   useEffect(() => guest?.paint(painting?.colours), [guest, painting]);
 
   const mayDiscard = async () =>
@@ -169,9 +153,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
     <main class="studio">
       <div class="sidebar stack">
         <header class="row">
-          <a class="button square" href={address()} aria-label="Main menu" title="Main menu">
-            <Icon name="back" />
-          </a>
+          <BackLink href={address()} label="Main menu" />
           <h1 class="grow">Map studio</h1>
           <a class="button" href={address("studio", "fractals")}>
             Compare fractals
@@ -258,7 +240,11 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
             onClose={() => setAsked(undefined)}
           />
         )}
-        {question && <Discard onAnswer={question.answer} />}
+        {question && (
+          <Confirm title="Discard the unsaved map?" action="Discard it" onAnswer={question.answer}>
+            The map and settings that you are working on are not saved.
+          </Confirm>
+        )}
       </div>
       <div class="view">
         <div ref={host} class="stage" style={{ visibility: map ? "visible" : "hidden" }} />

@@ -21,3 +21,22 @@ export function Dialog({ title, children, onClose }: Props) {
     </dialog>
   );
 }
+
+type ConfirmProps = Omit<Props, "onClose"> & { action: string; onAnswer(sure: boolean): void };
+
+/** Asks before what cannot be undone. `action` labels the button that does it. */
+export function Confirm({ title, action, children, onAnswer }: ConfirmProps) {
+  return (
+    <Dialog title={title} onClose={() => onAnswer(false)}>
+      <p>{children}</p>
+      <div class="row">
+        <button type="button" onClick={() => onAnswer(true)}>
+          {action}
+        </button>
+        <button type="button" class="primary" onClick={() => onAnswer(false)}>
+          Keep it
+        </button>
+      </div>
+    </Dialog>
+  );
+}

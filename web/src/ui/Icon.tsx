@@ -44,3 +44,11 @@ export function IconButton({ icon, label, pressed, onClick }: Props) {
     </button>
   );
 }
+
+export function BackLink({ href, label }: { href: string; label: string }) {
+  return (
+    <a class="button square" href={href} aria-label={label} title={label}>
+      <Icon name="back" />
+    </a>
+  );
+}

@@ -2,7 +2,7 @@ import { gameNamed } from "../games";
 import type { Game, LiveMatch, MatchExtension, Moment, View } from "../games/game";
 import { least, type Point, radians, raised, type Vec3 } from "../maths";
 import { numberIn } from "../routes";
-import { Input, LEFT_BUTTON } from "../scene/input";
+import { type Input, LEFT_BUTTON } from "../scene/input";
 import type { Part } from "../scene/objects";
 import { Overlay, type Pixel } from "../scene/overlay";
 import { Stage } from "../scene/stage";
@@ -60,7 +60,7 @@ export class Viewer implements LiveMatch {
     const epilogue = this.game.epilogue ?? 0;
     this.playhead = new Playhead(recording, connection, { prompt: this.firstPerson, epilogue });
     this.outlook = { followed: seat ?? people[0] ?? 0, senses: seat !== null, hiding: false, overlays: [] };
-    this.input = new Input(this.stage.canvas, {
+    this.input = this.stage.listen({
       drag: (button, right, down) => {
         if (!this.seating || button !== LEFT_BUTTON) this.cameras.drag(button, right, down);
       },
@@ -73,8 +73,8 @@ export class Viewer implements LiveMatch {
     if (this.moment.actors.size === 0) this.cameras.mode = "free";
     if (this.firstPerson) this.cameras.mode = "eyes";
     this.stage.run(
-      (seconds) => this.advance(seconds),
       () => this.draw(),
+      (seconds) => this.advance(seconds),
     );
   }
 
@@ -161,7 +161,6 @@ export class Viewer implements LiveMatch {
   }
 
   dispose(): void {
-    this.input.dispose();
     this.stage.dispose();
     this.overlay.canvas.remove();
   }
@@ -247,7 +246,8 @@ export class Viewer implements LiveMatch {
 
   private draw(): void {
     const { stage, world, overlay, cameras, moment } = this;
-    const { land, sketch, decals, objects } = world;
+    const { land, decals, objects } = world;
+    const { sketch } = stage;
     const inside = this.placeCamera(moment);
     stage.focusOn(cameras.focus);
     overlay.clear();

@@ -2,9 +2,9 @@
 
 import {
   address,
+  BackLink,
   counted,
   Failure,
-  Icon,
   messageOf,
   Problem,
   post,
@@ -47,7 +47,7 @@ function Backdrop({ items }: { items: string[] }) {
   const { host, guest } = useHosted((element) => new Showroom(element));
   // The menu works as well without its picture.
   const { value } = useLoaded(() => post<{ scene: SceneData }>("studio", BACKDROP), []);
-  useEffect(() => value && guest?.show(value.scene), [guest, value]);
+  useEffect(() => void (value && guest?.show(value.scene)), [guest, value]);
   useEffect(() => guest?.park(items), [guest, items.join()]);
   return <div ref={host} class="stage" />;
 }
@@ -147,9 +147,7 @@ function Pages({ first, query }: { first: CareerMenu; query: URLSearchParams }) 
       <div class="front">
         {HEADINGS.has(page) ? (
           <header class="row">
-            <a class="button square" href={pageAt()} aria-label="Back" title="Back (Esc)">
-              <Icon name="back" />
-            </a>
+            <BackLink href={pageAt()} label="Back" />
             <h2>{HEADINGS.get(page)}</h2>
           </header>
         ) : (

@@ -1,4 +1,4 @@
-import { Dialog } from "holmgang";
+import { Confirm } from "holmgang";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
@@ -27,17 +27,9 @@ export function SureButton({ label, question, children, disabled, onSure }: Sure
         {label}
       </button>
       {asking && (
-        <Dialog title={question} onClose={() => answer(false)}>
-          <p>{children}</p>
-          <div class="row">
-            <button type="button" onClick={() => answer(true)}>
-              {label}
-            </button>
-            <button type="button" class="primary" onClick={() => answer(false)}>
-              Keep it
-            </button>
-          </div>
-        </Dialog>
+        <Confirm title={question} action={label} onAnswer={answer}>
+          {children}
+        </Confirm>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { ahead, bearing, distance, radians, raised, type SceneData, Stage, teamColour } from "holmgang";
+import { ahead, bearing, distance, radians, raised, Stage, teamColour } from "holmgang";
 import { drawTank, MODELS, stanceOn } from "../tank/model";
 
 const HEADING = 25;
@@ -8,38 +8,25 @@ const SPACING = 5;
 const CLEARING = 13;
 
 /** The backdrop of the menu: tanks of the shop, parked in a clearing. It draws only when they change. */
-export class Showroom {
-  private readonly stage: Stage;
+export class Showroom extends Stage {
   private items: string[] = [];
 
   constructor(host: HTMLElement) {
-    this.stage = new Stage(host);
-    this.stage.camera.fov = FIELD_OF_VIEW;
-    this.stage.run(
-      () => {},
-      () => this.draw(),
-    );
-  }
-
-  show(scene: SceneData): void {
-    this.stage.show(scene);
+    super(host);
+    this.camera.fov = FIELD_OF_VIEW;
+    this.run(() => this.draw());
   }
 
   /** One stands beside the menu. Several stand in a row, above their cards. */
   park(items: string[]): void {
     this.items = items;
-    this.stage.stale = true;
-  }
-
-  dispose(): void {
-    this.stage.dispose();
+    this.stale = true;
   }
 
   private draw(): void {
-    const { stage, items } = this;
-    const { world, camera, size } = stage;
+    const { world, camera, size, sketch, items } = this;
     if (!world) return;
-    const { land, objects, sketch } = world;
+    const { land, objects } = world;
     const inRow = items.length > 1;
 
     // The row is as wide as the cards, whose widest is in career.css.
@@ -60,7 +47,7 @@ export class Showroom {
       size.width,
       size.height,
     );
-    stage.focusOn(target);
+    this.focusOn(target);
 
     items.forEach((item, index) => {
       const place = ahead(land.centre, HEADING + 90, SPACING * (index - (items.length - 1) / 2));
@@ -73,6 +60,6 @@ export class Showroom {
       [],
       ({ bounds: { center } }) => distance(center, target) > CLEARING && distance(center, eye) > away,
     );
-    stage.render();
+    this.render();
   }
 }

@@ -89,7 +89,7 @@ function Connected({ catalogue, query, look, onLook }: ConnectedProps) {
     const timer = setInterval(redraw, READINGS_MS);
     return () => clearInterval(timer);
   }, []);
-  useEffect(() => guest?.dress(look), [guest, look]);
+  useEffect(() => guest?.chunks.show(look), [guest, look]);
   useEffect(
     () => history.replaceState(null, "", address("training", "", { ...Object.fromEntries(query), seed })),
     [],

@@ -1,18 +1,15 @@
 import {
   ahead,
-  type ChunkLook,
   Chunks,
   type ChunksMessage,
-  Input,
+  type Input,
   mix,
   openSocket,
   type Point,
   radians,
-  Sketch,
   Stage,
   turnBetween,
 } from "holmgang";
-import { Group } from "three";
 import { lookFromTank } from "../tank/eyes";
 import { drivingOf } from "../tank/keys";
 import { drawTank, type Model } from "../tank/model";
@@ -42,19 +39,16 @@ const PAINT = 0x3d86e0;
 const LOST = "The connection is lost. Is holmgang still running in its terminal?";
 
 /** Training's view and its connection. The tank is always drawn at the origin, and the land moves past. */
-export class Drive {
-  readonly chunks: Chunks;
-  readonly reach: number;
+export class Drive extends Stage {
+  readonly chunks = new Chunks(this, true);
+  readonly reach = Math.round(TIMES_THE_USUAL_RANGE * this.quality.level.range);
   /** The latest tick. */
   ride?: Ride;
   failure?: string;
   /** While set, keys are ignored. */
   parked = false;
-  private readonly stage: Stage;
   private readonly input: Input;
-  private readonly sketch: Sketch;
   private readonly socket: WebSocket;
-  private readonly listeners = new AbortController();
   private shown?: Ride;
   private sent = "";
   private seconds = 0;
@@ -67,37 +61,19 @@ export class Drive {
     private readonly model: Model,
     onKey: (event: KeyboardEvent) => boolean,
   ) {
-    this.stage = new Stage(host);
-    const { materials, scene, canvas, quality } = this.stage;
-    const tank = new Group();
-    this.chunks = new Chunks(materials.ground, true);
-    this.sketch = new Sketch(tank, materials.solid, materials.translucent);
-    scene.add(this.chunks.group, tank);
-    this.reach = Math.round(TIMES_THE_USUAL_RANGE * quality.level.range);
-    this.input = new Input(canvas, { drag() {}, wheel() {}, key: onKey });
-
-    const { signal } = this.listeners;
+    super(host);
+    this.input = this.listen({ key: onKey });
+    const signal = this.disposed;
     this.socket = openSocket("training", { request: JSON.stringify({ ...request, reach: this.reach }) });
     this.socket.addEventListener("message", ({ data }) => this.take(data), { signal });
     this.socket.addEventListener("close", () => this.fail(LOST), { signal });
     // Keys go out as they change, however slow the frames are.
     for (const type of ["keydown", "keyup", "blur"]) addEventListener(type, () => this.steer(), { signal });
-    this.stage.run(
-      (seconds) => this.advance(seconds),
+    signal.addEventListener("abort", () => this.socket.close());
+    this.run(
       () => this.draw(),
+      (seconds) => this.advance(seconds),
     );
-  }
-
-  dress(look: ChunkLook): void {
-    this.chunks.show(look);
-    this.stage.stale = true;
-  }
-
-  dispose(): void {
-    this.listeners.abort();
-    this.socket.close();
-    this.input.dispose();
-    this.stage.dispose();
   }
 
   private fail(message: string): void {
@@ -110,7 +86,6 @@ export class Drive {
       if (message.type === "ride") this.ride = message;
       else if (message.type === "error") this.fail(message.message);
       else this.chunks.take(message);
-      if (message.type !== "ride") this.stage.stale = true;
     }
     this.steer();
   }
@@ -124,7 +99,7 @@ export class Drive {
   }
 
   private advance(seconds: number): void {
-    const { ride, stage } = this;
+    const { ride } = this;
     if (!ride) return;
     const before = this.shown ?? ride;
     const [share, sprung] = [FOLLOWING, SPRINGS].map((time) => 1 - Math.exp(-seconds / time));
@@ -144,11 +119,11 @@ export class Drive {
     this.odometer += ride.speed * seconds;
     const gap = Math.hypot(ride.x - before.x, ride.z - before.z, turn, ride.pitch - before.pitch, sinking);
     // Rippling water is worth a frame only where frames are cheap.
-    if (gap > 1e-3 || before === ride || stage.quality.level.shadows > 0) stage.stale = true;
+    if (gap > 1e-3 || before === ride || this.quality.level.shadows > 0) this.stale = true;
   }
 
   private draw(): void {
-    const { shown, stage } = this;
+    const { shown } = this;
     if (!shown) return;
     const { y, facing, pitch, roll } = shown;
     const position = { x: 0, y: y - this.draught, z: 0 };
@@ -159,12 +134,11 @@ export class Drive {
     const slope = (x: number, z: number) =>
       gained({ x, z }, facing, pitch) + gained({ x, z }, facing + 90, roll);
     this.chunks.origin = shown;
-    lookFromTank(stage.camera, slope, position, facing);
+    lookFromTank(this.camera, slope, position, facing);
     const look = { model: this.model, colour: PAINT, travel: this.odometer, inside: true };
     drawTank(this.sketch, { position, facing, pitch, roll }, look);
-    this.sketch.flush();
-    stage.materials.seconds = this.seconds;
-    stage.focusOn(stage.camera.position, this.reach);
-    stage.render();
+    this.materials.seconds = this.seconds;
+    this.focusOn(this.camera.position, this.reach);
+    this.render();
   }
 }

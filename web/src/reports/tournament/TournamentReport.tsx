@@ -1,10 +1,10 @@
 import { clock, counted, spaced } from "../../text";
 import { fixed, percentage } from "../parts/numbers";
 import { Page, Reproduce, Warning } from "../parts/Page";
-import { Faults, TurnTimes } from "./Conduct";
 import { HeatMaps } from "./HeatMaps";
 import { Pairings } from "./Pairings";
 import { Ratings } from "./Ratings";
+import { Faults, TurnTimes } from "./Reliability";
 import { AllStats, Styles } from "./Styles";
 import { comparedIn, matchesIn, shareOfPoints, type Tournament } from "./types";
 
