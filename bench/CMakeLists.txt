@@ -1,6 +1,8 @@
-foreach(survey paintbol_survey steal_tower_speeds steal_tower_survey)
-  add_executable(${survey} ${survey}.cpp)
-  target_link_libraries(${survey} PRIVATE holmgang::holmgang fmt::fmt)
+file(GLOB surveys CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/*/bench/*.cpp")
+foreach(survey IN LISTS surveys)
+  cmake_path(GET survey STEM name)
+  add_executable(${name} "${survey}")
+  target_link_libraries(${name} PRIVATE holmgang_games holmgang_hosting fmt::fmt)
 endforeach()
 
 add_executable(statistics_survey statistics_survey.cpp)
@@ -14,9 +16,6 @@ target_link_libraries(grid_path_speeds PRIVATE holmgang_world Boost::headers fmt
 add_executable(training_drive training_drive.cpp)
 target_include_directories(training_drive PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(training_drive PRIVATE holmgang::holmgang fmt::fmt)
-
-add_executable(tanks_survey tanks_survey.cpp)
-target_link_libraries(tanks_survey PRIVATE holmgang_games holmgang_hosting fmt::fmt)
 
 add_executable(match_copies match_copies.cpp)
 target_link_libraries(match_copies PRIVATE holmgang_games holmgang_hosting fmt::fmt)

@@ -87,7 +87,7 @@ def main() -> int:
     )
     arguments = parser.parse_args()
     if arguments.build:
-        holmgang.__path__.append(str(arguments.build / "python"))
+        holmgang.__path__.append(str(arguments.build / "python/holmgang"))
     if arguments.memory:
         measure_memory(arguments)
         return 0

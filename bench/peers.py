@@ -132,7 +132,7 @@ def main() -> None:
     arguments = parser.parse_args()
     program = "holmgang"
     if arguments.build:
-        holmgang.__path__.append(str(arguments.build.resolve() / "python"))
+        holmgang.__path__.append(str(arguments.build.resolve() / "python/holmgang"))
         program = str(arguments.build.resolve() / program)
 
     # ViZDoom's engine is a process of its own, which inherits this.

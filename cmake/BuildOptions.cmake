@@ -45,67 +45,14 @@ if(HOLMGANG_FUZZ)
                       "-fsanitize-coverage-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/unguided.txt")
 endif()
 
-# Sets `result` to the source files below `folder`, except main.cpp.
-#
-# Unless HOLMGANG_SEPARATE matches, they become one translation unit, which compiles and lints several times faster
-# from cold. File-local names must therefore be unique within a folder. Clang's analyser looks into included
-# sources only when the including file is called UnifiedSource.
-function(holmgang_sources result folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  if(NOT folder MATCHES "^(${HOLMGANG_SEPARATE})$")
-    set(included ${sources})
-    set(includes_itself "/vector_kernels\\.cpp$")
-    list(FILTER sources INCLUDE REGEX ${includes_itself})
-    list(FILTER included EXCLUDE REGEX ${includes_itself})
-    file(RELATIVE_PATH sources_from_here "${CMAKE_CURRENT_BINARY_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
-    string(REPLACE "${CMAKE_CURRENT_SOURCE_DIR}/" "${sources_from_here}/" included "${included}")
-    list(TRANSFORM included REPLACE ".+" "#include \"\\0\"  // NOLINT(bugprone-suspicious-include)\n")
-    string(JOIN "" content ${included})
-    set(unified "${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-${folder}.cpp")
-    file(CONFIGURE OUTPUT "${unified}" CONTENT "${content}" @ONLY)
-    list(APPEND sources "${unified}")
-  endif()
-  set(${result} ${sources} PARENT_SCOPE)
-endfunction()
-
-# Makes src/<name> the library holmgang_<name>.
+# Makes the folder <name>, or else the SOURCES, the library holmgang_<name>.
 function(holmgang_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES")
-  holmgang_sources(sources ${name})
-  add_library(holmgang_${name} STATIC ${sources})
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "ABOVE;USES;SOURCES")
+  holmgang_sources(sources ${name} ${layer_SOURCES})
+  holmgang_library(holmgang_${name} ${sources})
   target_include_directories(holmgang_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(holmgang_${name} PUBLIC ${layer_ABOVE} PRIVATE fmt::fmt ${layer_USES})
-  # The Python extension is a shared library. The option keeps calls as direct as they are in a program.
-  set_target_properties(holmgang_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME private_${name})
-  target_compile_options(holmgang_${name} PRIVATE -fno-semantic-interposition)
+  set_target_properties(holmgang_${name} PROPERTIES EXPORT_NAME private_${name})
+  add_library(holmgang::private_${name} ALIAS holmgang_${name})
   set_property(GLOBAL APPEND PROPERTY holmgang_layers holmgang_${name})
-endfunction()
-
-# Compiles the files that match `pattern` into `target`. Its sources include "<name>.hpp" and find them, in order of
-# their paths, in the array holmgang::<name>.
-# Further arguments are regular expressions for files to leave out.
-function(holmgang_embed target name pattern)
-  get_filename_component(folder "${pattern}" DIRECTORY)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" "${pattern}")
-  foreach(unwanted __pycache__ ${ARGN})
-    list(FILTER files EXCLUDE REGEX "${unwanted}")
-  endforeach()
-  set(entries "")
-  foreach(file IN LISTS files)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")
-    file(READ "${folder}/${file}" text)
-    string(APPEND entries "    EmbeddedFile{\"${file}\", R\"embedded(${text})embedded\"},\n")
-  endforeach()
-  set(generated "${PROJECT_BINARY_DIR}/embedded")
-  file(CONFIGURE OUTPUT "${generated}/${name}.hpp" @ONLY CONTENT [[
-#pragma once
-#include <array>
-#include "core/embedded_file.hpp"
-namespace holmgang {
-inline constexpr std::array @name@{
-@entries@};
-}
-]])
-  target_include_directories(${target} PRIVATE "${generated}")
 endfunction()

@@ -11,6 +11,9 @@ get_property(layers GLOBAL PROPERTY holmgang_layers)
 install(TARGETS ${layers} EXPORT holmgang INCLUDES DESTINATION include)
 install(TARGETS holmgang DESTINATION bin)
 install(DIRECTORY include/holmgang DESTINATION include)
+foreach(game IN LISTS built_in_games)
+  install(DIRECTORY games/${game}/include/ DESTINATION include)
+endforeach()
 install(FILES LICENSE TYPE DOC)
 
 function(holmgang_install_completion shell folder file)
@@ -28,6 +31,9 @@ install(FILES "${package}-config.cmake" "${package}-config-version.cmake" "${pac
         DESTINATION "${folder}")
 
 export(EXPORT holmgang NAMESPACE holmgang:: FILE "${package}-targets.cmake")
-if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
-  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
-endif()
+# These links tell the sandbox which sources a build needs.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/sdk")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/sdk/include" SYMBOLIC)
+foreach(game IN LISTS built_in_games)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/games/${game}/include" "${PROJECT_BINARY_DIR}/sdk/include-${game}" SYMBOLIC)
+endforeach()

@@ -12,3 +12,14 @@ target_compile_definitions(_native PRIVATE HOLMGANG_VERSION="${PROJECT_VERSION}"
 # Nothing past these two: the libraries of later layers, such as SQLite, would clash with Python's own.
 target_link_libraries(_native PRIVATE holmgang_hosting holmgang_games)
 target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
+
+# With this folder on PYTHONPATH, Python finds the whole package: the extension, and links to the sources.
+set(package "${CMAKE_CURRENT_BINARY_DIR}/holmgang")
+set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${package}")
+file(GLOB parts CONFIGURE_DEPENDS holmgang/* ../games/*/python/holmgang/*)
+list(FILTER parts EXCLUDE REGEX "__pycache__$")
+file(MAKE_DIRECTORY "${package}")
+foreach(part IN LISTS parts)
+  cmake_path(GET part FILENAME name)
+  file(CREATE_LINK "${part}" "${package}/${name}" SYMBOLIC)
+endforeach()

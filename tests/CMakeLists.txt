@@ -5,7 +5,7 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 set(folders pinned)
 if(HOLMGANG_UNIT_TESTS)
-  list(APPEND folders core world ai engine paintbol steal_tower tanks hosting lab server cli fuzz)
+  list(APPEND folders core world ai engine ${built_in_games} hosting lab server cli fuzz)
 endif()
 if(HOLMGANG_SANITIZE_THREADS)
   set(folders hosting) # The other threads are reached through the program, from tests/python.
@@ -13,8 +13,16 @@ endif()
 
 # One program for each folder. Tests may include private headers from src/.
 foreach(folder IN LISTS folders)
-  holmgang_sources(sources ${folder})
-  add_executable(${folder}_tests ${sources})
+  if(folder IN_LIST built_in_games)
+    set(game "${PROJECT_SOURCE_DIR}/games/${folder}")
+    string(REPLACE "-" "_" folder ${folder})
+    holmgang_sources(sources ${folder} "${game}/tests")
+    add_executable(${folder}_tests ${sources})
+    target_include_directories(${folder}_tests PRIVATE "${game}")
+  else()
+    holmgang_sources(sources ${folder})
+    add_executable(${folder}_tests ${sources})
+  endif()
   target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(${folder}_tests PRIVATE holmgang::holmgang fmt::fmt PNG::PNG TIFF::TIFF pugixml::pugixml
                         GTest::gmock GTest::gtest_main)
@@ -48,7 +56,7 @@ if(HOLMGANG_FUZZ)
   target_compile_options(fuzzer PRIVATE -O0 -fno-sanitize=fuzzer-no-link -Wno-unused-command-line-argument)
   # The linker keeps the first copy of an inline function, which should be one that is optimised and guides.
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer $<TARGET_OBJECTS:holmgang_core>
-                      $<TARGET_OBJECTS:holmgang_world> $<TARGET_OBJECTS:holmgang_games>)
+                      $<TARGET_OBJECTS:holmgang_world> $<TARGET_OBJECTS:holmgang_engine>)
 endif()
 
 if(HOLMGANG_SANITIZE)

@@ -15,7 +15,8 @@ from typing import Any
 
 Schema = dict[str, Any]
 
-PACKAGE = Path(__file__).resolve().parents[1] / "python/holmgang"
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = ROOT / "python/holmgang"
 GAMES = ["paintbol", "steal-tower", "tanks"]
 WIDTH = 110
 SCALARS = {"number": "float", "integer": "int", "string": "str", "boolean": "bool"}
@@ -179,8 +180,10 @@ def generate(program: str) -> dict[Path, str]:
         folder = game.replace("-", "_")
         senses = types.reached(SENSES)
         orders = [name for name in types.reached(["Action", "Query", "Answer"]) if name not in senses]
-        files[PACKAGE / folder / "_senses.py"] = types.module("What a seat knows.", senses, {})
-        files[PACKAGE / folder / "_orders.py"] = types.module(
+        files[ROOT / "games" / game / "python/holmgang" / folder / "_senses.py"] = types.module(
+            "What a seat knows.", senses, {}
+        )
+        files[ROOT / "games" / game / "python/holmgang" / folder / "_orders.py"] = types.module(
             "Actions, queries and answers.", orders, {f"holmgang.{folder}._senses": senses}
         )
         files[PACKAGE / "_sdk/common.py"] = types.module("What all games share.", types.reached(COMMON), {})

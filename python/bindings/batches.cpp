@@ -2,7 +2,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "hosting/learning/match_batch.hpp"
 #include "hosting/learning/match_picture.hpp"
 

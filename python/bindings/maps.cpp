@@ -1,5 +1,5 @@
 #include "bindings.hpp"
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "world/import/import.hpp"
 
 namespace holmgang::python {

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "bindings.hpp"
-#include "core/limits.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/limits.hpp"
 
 namespace holmgang::python {
 namespace {

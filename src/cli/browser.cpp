@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "hosting/programs/environment.hpp"
 
 namespace holmgang::cli {

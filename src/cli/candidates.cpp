@@ -7,7 +7,7 @@
 #include <span>
 
 #include "cli/options.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "world/import/import.hpp"
 
 namespace holmgang::cli {

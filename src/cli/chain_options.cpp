@@ -6,8 +6,8 @@
 
 #include "cli/output.hpp"
 #include "core/cell_number.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 

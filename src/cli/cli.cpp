@@ -10,7 +10,7 @@
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/process/host_troubles.hpp"
 
 namespace holmgang {

@@ -6,7 +6,7 @@
 
 #include "cli/chain_options.hpp"
 #include "cli/output.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdio>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 namespace {

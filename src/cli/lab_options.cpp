@@ -7,7 +7,7 @@
 
 #include "cli/options.hpp"
 #include "core/cores.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/ray/ray_runner.hpp"
 
 namespace holmgang::cli {

@@ -1,8 +1,8 @@
 #include "cli/map_options.hpp"
 
 #include "cli/options.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/text.hpp"
-#include "core/toml.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/toml.hpp"
 
 namespace holmgang::cli {
 namespace {

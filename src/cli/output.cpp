@@ -7,8 +7,8 @@
 #include <cmath>
 #include <utility>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang::cli {
 

@@ -4,7 +4,7 @@
 
 #include "cli/candidates.hpp"
 #include "cli/command.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "hosting/reported_states.hpp"
 
 namespace holmgang::cli {

@@ -7,7 +7,7 @@
 #include "cli/browser.hpp"
 #include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "server/http/http_server.hpp"
 
 namespace holmgang::cli {

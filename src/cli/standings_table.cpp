@@ -4,7 +4,7 @@
 
 #include "cli/output.hpp"
 #include "cli/rating_table.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "lab/report/json_stream.hpp"
 #include "lab/roster/lineup.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/output.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "lab/balance/summary.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/container.hpp"
+#include "holmgang/core/container.hpp"
 
 #include <fmt/core.h>
 #include <zstd.h>
@@ -10,7 +10,8 @@
 #include <utility>
 
 #include "core/binary.hpp"
-#include "core/text.hpp"
+#include "core/bytes.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/cell_number.hpp"
 #include "core/formula_guard.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang {
 namespace {

@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "core/cell_number.hpp"
-#include "core/files.hpp"
 #include "core/formula_guard.hpp"
-#include "core/limits.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang {
 namespace {

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <vector>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

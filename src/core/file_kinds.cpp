@@ -5,8 +5,8 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "core/files.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
 
 // Tells Holmgang's own files from others, before one is replaced.
 namespace holmgang {

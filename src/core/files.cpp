@@ -1,4 +1,4 @@
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,8 +11,8 @@
 #include <system_error>
 #include <utility>
 
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang {
 namespace {

@@ -1,9 +1,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 #include "holmgang/core/value.hpp"
 
 namespace holmgang {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/limits.hpp"
 
 namespace holmgang {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

@@ -1,11 +1,11 @@
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <new>
 
-#include "core/unicode.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang {
 

@@ -1,4 +1,4 @@
-#include "core/toml.hpp"
+#include "holmgang/core/toml.hpp"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -8,10 +8,10 @@
 #include <map>
 #include <set>
 
-#include "core/files.hpp"
-#include "core/limits.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

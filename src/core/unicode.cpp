@@ -1,4 +1,4 @@
-#include "core/unicode.hpp"
+#include "holmgang/core/unicode.hpp"
 
 #include <fmt/core.h>
 #include <iconv.h>

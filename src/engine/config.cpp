@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 #include "holmgang/engine/registry.hpp"
 
 namespace holmgang {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/container.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/container.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 #include "holmgang/engine/match.hpp"
 #include "holmgang/engine/registry.hpp"
 

@@ -1,7 +1,10 @@
 #include "holmgang/engine/registry.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <functional>
+
+#include "holmgang/core/toml.hpp"
 
 namespace holmgang {
 namespace {
@@ -20,6 +23,16 @@ void add_named(auto& entries, auto entry, auto name_of_entry) {
     throw std::logic_error("'" + name + "' is registered twice");
   }
   entries.push_back(std::move(entry));
+}
+
+/// "king-of-the-hill" gives "King Of The Hill".
+std::string title_from(std::string name) {
+  std::ranges::replace_if(name, [](char c) { return c == '-' || c == '_'; }, ' ');
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (at == 0 || name[at - 1] == ' ')
+      name[at] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[at])));
+  }
+  return name;
 }
 
 }  // namespace
@@ -53,7 +66,23 @@ const Benchmark& Registry::benchmark(std::string_view name) const {
   return find_named(benchmarks_, name, "benchmark", &Benchmark::name);
 }
 
-void Registry::add(GameEntry game) { add_named(games_, std::move(game), &GameEntry::name); }
+void Registry::add(GameEntry game) {
+  if (game.title.empty()) game.title = title_from(game.name);
+  if (adding_ != nullptr) game.files = adding_->files();
+  add_named(games_, std::move(game), &GameEntry::name);
+}
+
+void Registry::add_package(const GamePackage& package) {
+  adding_ = &package;
+  package.add_to(*this);
+  adding_ = nullptr;
+  if (std::ranges::find(games_, package.name, &GameEntry::name) == games_.end())
+    throw std::logic_error(std::string("the package '") + package.name + "' adds no game of that name");
+}
+
+void Registry::add_app(std::string_view game_name, std::unique_ptr<GameApp> (*create)(AppHost&)) {
+  find_named(games_, game_name, "game", &GameEntry::name).app = create;
+}
 
 void Registry::add(std::string_view game_name, AgentEntry agent) {
   GameEntry& game = find_named(games_, game_name, "game", &GameEntry::name);
@@ -74,6 +103,21 @@ void Registry::add_preset(std::string_view game_name, std::string name, std::str
   }
   add(game_name, {std::move(name), std::move(summary), [model] { return model->clone(); }, options,
                   entry.agent(base.agent).training});
+}
+
+void Registry::add_preset(std::string_view game_name, const std::string& name, std::string summary) {
+  const std::string path = "data/presets/" + name + ".toml";
+  const EmbeddedFile& file = find_named(game(game_name).files, path, "file", &EmbeddedFile::path);
+  constexpr std::string_view table = "parameters.";
+  AgentSpec base;
+  for (const Setting& setting : parse_toml_settings(file.text, path)) {
+    if (setting.key == "agent") {
+      base.agent = setting.value;
+    } else if (setting.key.starts_with(table)) {
+      base.settings.push_back({setting.key.substr(table.size()), setting.value, setting.origin});
+    }
+  }
+  add_preset(game_name, name, std::move(summary), base);
 }
 
 void Registry::add(MapGenerator generator) {

@@ -1,9 +1,9 @@
 #include "engine/saved_match.hpp"
 
 #include "core/binary.hpp"
-#include "core/container.hpp"
-#include "core/limits.hpp"
 #include "core/ranges.hpp"
+#include "holmgang/core/container.hpp"
+#include "holmgang/core/limits.hpp"
 #include "holmgang/engine/match.hpp"
 #include "holmgang/engine/registry.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/text.hpp"
-#include "core/toml.hpp"
-#include "core/unicode.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/toml.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "holmgang/engine/learning.hpp"
 #include "holmgang/hosting.hpp"
 #include "hosting/programs/manifest.hpp"

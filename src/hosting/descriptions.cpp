@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.hpp"
+#include "holmgang/core/limits.hpp"
 #include "world/import/import.hpp"
 
 namespace holmgang {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <system_error>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

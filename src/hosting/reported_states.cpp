@@ -1,7 +1,7 @@
 #include "hosting/reported_states.hpp"
 
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 #include "holmgang/engine/replay.hpp"
 #include "hosting/hosted_match.hpp"
 
@@ -61,7 +61,7 @@ PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const Ma
     check_distinct(spec.map, spec.replay);
     check_writable_as(spec.replay, ".hreplay");
   }
-  Programs programs(spec.hosting);
+  Programs programs(registry, spec.hosting);
   programs.prepare(spec.plan, hooks);
   Match match = start_match(registry, spec, std::move(config));
   if (!spec.logs.empty()) make_log_folder(spec.logs, match.layout().seats());

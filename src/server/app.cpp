@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/descriptions.hpp"
 #include "server/endless/chunk_messages.hpp"
 #include "server/endless/training.hpp"

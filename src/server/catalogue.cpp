@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
+#include "holmgang/core/limits.hpp"
 #include "hosting/descriptions.hpp"
 
 namespace holmgang::server {

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "hosting/programs/environment.hpp"
 #include "server/http/exchange.hpp"
 

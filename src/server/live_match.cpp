@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/run.hpp"
 
 namespace holmgang::server {
@@ -28,7 +28,7 @@ LiveMatch::LiveMatch(const Grounds& grounds, Match match, const MatchSpec& spec,
     : grounds_(grounds),
       config_(match.config()),
       replay_file_(spec.replay),
-      programs_(spec.hosting),
+      programs_(grounds.registry, spec.hosting),
       match_(std::move(match)),
       battle_(std::move(battle)) {
   if (replay_file_.empty()) {

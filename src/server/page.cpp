@@ -1,7 +1,7 @@
 #include "server/page.hpp"
 
-#include "core/files.hpp"
-#include "core/limits.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
 #include "hosting/programs/environment.hpp"
 #include "server/stream/encodings.hpp"
 #include "server/stream/stream.hpp"

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <mutex>
 
-#include "core/container.hpp"
-#include "core/files.hpp"
-#include "core/limits.hpp"
+#include "holmgang/core/container.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
 #include "server/stream/stream.hpp"
 
 namespace holmgang::server {

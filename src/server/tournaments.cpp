@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/report/tournament_report.hpp"
 #include "lab/store/schema.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"

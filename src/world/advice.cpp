@@ -1,4 +1,4 @@
-#include "world/advice.hpp"
+#include "holmgang/world/advice.hpp"
 
 #include <fmt/ranges.h>
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <span>
 
-#include "core/limits.hpp"
-#include "world/grid.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/world/grid.hpp"
 
 namespace holmgang {
 namespace {

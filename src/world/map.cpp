@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.hpp"
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/error.hpp"
-#include "world/grid.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/world/grid.hpp"
 #include "world/stored_map.hpp"
 
 namespace holmgang {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "holmgang/world/grid.hpp"
 #include "world/colours.hpp"
-#include "world/grid.hpp"
 
 namespace holmgang {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/bytes.hpp"
-#include "core/container.hpp"
-#include "core/files.hpp"
-#include "core/limits.hpp"
+#include "holmgang/core/container.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
 #include "world/import/heightmap.hpp"
 
 namespace holmgang {

@@ -1,7 +1,8 @@
 #include "core/binary.hpp"
 
-#include "core/container.hpp"
+#include "core/bytes.hpp"
 #include "core/squad.hpp"
+#include "holmgang/core/container.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::test {

@@ -1,4 +1,4 @@
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 
 #include <sys/resource.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 #include "holmgang/core/settings.hpp"
 
 #include "core/squad.hpp"
-#include "core/toml.hpp"
+#include "holmgang/core/toml.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::test {

@@ -1,7 +1,7 @@
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 #include "core/csv.hpp"
-#include "core/unicode.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::test {

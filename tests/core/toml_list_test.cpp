@@ -1,5 +1,5 @@
 #include "core/squad.hpp"
-#include "core/toml.hpp"
+#include "holmgang/core/toml.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::test {

@@ -187,6 +187,8 @@ struct Truffles : Api {
       if (me.senses(pig.position) && !was_seen) pig.ticks_until_in = 1;
     }
   }
+
+  static constexpr GameHooks<Truffles> hooks() { return {.observe_costly = observe_costly}; }
 };
 
 struct FlatGround {

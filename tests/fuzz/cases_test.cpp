@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "core/files.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
 #include "target.hpp"
 
 namespace holmgang::fuzz {

@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "mutators.hpp"
 #include "support/tiff_writer.hpp"
 #include "world/import/import.hpp"

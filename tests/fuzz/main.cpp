@@ -5,8 +5,8 @@
 
 #include <cstdlib>
 
-#include "core/files.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
 #include "target.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming)

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include "arenas.hpp"
-#include "core/text.hpp"
-#include "core/toml.hpp"
-#include "core/unicode.hpp"
 #include "engine/random_values.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/toml.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "hosting/protocol/conversation.hpp"
 #include "mutators.hpp"
 

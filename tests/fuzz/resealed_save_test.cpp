@@ -1,7 +1,8 @@
 #include "arenas.hpp"
 #include "core/binary.hpp"
-#include "core/container.hpp"
-#include "core/text.hpp"
+#include "core/bytes.hpp"
+#include "holmgang/core/container.hpp"
+#include "holmgang/core/text.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::fuzz {

@@ -1,8 +1,9 @@
 // The targets for maps, replays and saves. An input is a file as the program stores it.
 
 #include "arenas.hpp"
-#include "core/container.hpp"
+#include "core/bytes.hpp"
 #include "engine/replay/export.hpp"
+#include "holmgang/core/container.hpp"
 #include "holmgang/engine/learning.hpp"
 #include "holmgang/world/grid_path.hpp"
 #include "holmgang/world/navmesh.hpp"

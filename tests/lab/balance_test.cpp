@@ -5,8 +5,8 @@
 
 #include <cmath>
 
-#include "core/toml.hpp"
 #include "holmgang/built_ins.hpp"
+#include "holmgang/core/toml.hpp"
 #include "lab/balance/presets.hpp"
 #include "lab/balance/summary.hpp"
 #include "support/scratch.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/files.hpp"
 #include "engine/replay/export.hpp"
 #include "holmgang/built_ins.hpp"
+#include "holmgang/core/files.hpp"
 #include "holmgang/engine/learning.hpp"
 #include "lab/store/results_reader.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"

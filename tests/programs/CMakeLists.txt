@@ -7,7 +7,7 @@ set_tests_properties(examples.SentryBeatsRandom PROPERTIES PASS_REGULAR_EXPRESSI
 add_test(NAME bench.SomeIslandsArePlayable COMMAND paintbol_survey islands 4)
 
 # Compiled here for the warnings and for clang-tidy. tests/python builds and plays them as a user does.
-file(GLOB starters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/starters/*/cpp/*.cpp")
+file(GLOB starters CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/*/starters/cpp/*.cpp")
 add_library(starters OBJECT ${starters})
 target_link_libraries(starters PRIVATE holmgang::holmgang)
 foreach(target starters dunes summit)

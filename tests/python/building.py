@@ -1,4 +1,4 @@
-"""For tests that build or install Holmgang, or load the extension from the build folder."""
+"""For tests that build or install Holmgang."""
 
 import json
 import os
@@ -7,15 +7,10 @@ from pathlib import Path
 
 from conftest import PROGRAM, ROOT
 
-import holmgang
-
 BUILD = PROGRAM.parent
-PYTHON_BOT = ROOT / "starters/paintbol/python/bot.py"
+PYTHON_BOT = ROOT / "games/paintbol/starters/python/bot.py"
 SHORT_MATCH = ("--seed", "7", "--set", "map.size=120", "--set", "time_limit=10", "--set", "team_size=2")
 SHORT_SETTINGS = {"map.size": 120, "time_limit": 10, "team_size": 2}
-
-# The package comes from the sources, and its extension from the build.
-holmgang.__path__.append(str(BUILD / "python"))
 
 
 def run(*words, status=0, cwd=None, **variables):

@@ -3,7 +3,6 @@
 import functools
 import hashlib
 
-import building  # noqa: F401
 import numpy as np
 
 import holmgang as hg

@@ -32,13 +32,12 @@ def idle(env):
 
 
 def python(script, status=0):
-    start = f"import holmgang; holmgang.__path__.append({str(BUILD / 'python')!r})\n"
     return run(
         sys.executable,
         "-c",
-        script.replace("import holmgang\n", start),
+        script,
         status=status,
-        PYTHONPATH=ROOT / "python",
+        PYTHONPATH=BUILD / "python",
     )
 
 

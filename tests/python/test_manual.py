@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import building  # noqa: F401  It lets the examples import the extension.
 import pytest
 from arena import Arena
 from conftest import PROGRAM, ROOT, Holmgang

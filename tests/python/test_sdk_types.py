@@ -19,7 +19,7 @@ def test_the_generated_files_are_current() -> None:
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_generated_name_is_exported(game: str) -> None:
-    folder = ROOT / "python/holmgang" / game
+    folder = ROOT / "games" / game.replace("_", "-") / "python/holmgang" / game
     code = (folder / "_orders.py").read_text() + (folder / "_senses.py").read_text()
     names = re.findall(r"^(?:class )?([A-Z]\w+)(?::| = )", code, re.MULTILINE)
     assert "Observation" in names
@@ -34,7 +34,11 @@ def test_the_player_has_the_words_of_cpp_and_the_reference_has_them_all(
     played = play(holmgang, "--set", "time_limit=1", game=game.replace("_", "-"))
     words = {word for word in played.lines[0].split() if not word.startswith("_")}
 
-    header = (ROOT / "include/holmgang" / game / "player.hpp").read_text().partition("class Player")[2]
+    header = (
+        (ROOT / "games" / game.replace("_", "-") / "include/holmgang" / game / "player.hpp")
+        .read_text()
+        .partition("class Player")[2]
+    )
     methods = set(re.findall(r"^  \w[^(=]* (\w+)\(", header, re.MULTILINE))
     assert "move_to" in methods
     assert methods - words == set()

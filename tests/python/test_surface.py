@@ -187,13 +187,13 @@ def python() -> Lines:
 
 def headers() -> Lines:
     """With the types that each declares, and its functions outside classes."""
-    for file in sorted((ROOT / "include").rglob("*.hpp")):
+    for file in sorted([*ROOT.glob("include/**/*.hpp"), *ROOT.glob("games/*/include/**/*.hpp")]):
         if file.parent.name == "detail":
             continue
         text = re.sub(r"namespace detail \{.*?// namespace detail", "", file.read_text(), flags=re.S)
         types = re.findall(r"^(?:struct|class|enum class|using|concept) (\w+) [{:=]", text, re.M)
         functions = re.findall(r"^\w[^(=\n]* (\w+)\(", text, re.M)
-        yield f"header {file.relative_to(ROOT / 'include')}", ["*", *dict.fromkeys(types + functions)]
+        yield f"header {str(file).rpartition('/include/')[2]}", ["*", *dict.fromkeys(types + functions)]
 
 
 def is_kept(pinned: list[str], present: list[str]) -> bool:

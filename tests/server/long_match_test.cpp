@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "core/text.hpp"
 #include "holmgang/built_ins.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/run.hpp"
 #include "server/stream/stream.hpp"
 #include "server/venue.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <latch>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "server/stream/stream.hpp"
 
 namespace holmgang::server {

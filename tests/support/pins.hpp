@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 
 namespace holmgang::test {
 

@@ -10,8 +10,8 @@
 
 #include "holmgang/built_ins.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/world/advice.hpp"
 #include "holmgang/world/navmesh.hpp"
-#include "world/advice.hpp"
 #include "world/fractal/chunk.hpp"
 #include "world/fractal/diamond_square.hpp"
 #include "world/fractal/perlin.hpp"

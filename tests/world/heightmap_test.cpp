@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::test {

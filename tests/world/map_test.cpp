@@ -2,8 +2,8 @@
 #include <numbers>
 #include <set>
 
-#include "core/container.hpp"
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/container.hpp"
 #include "support/scratch.hpp"
 #include "world/samples.hpp"
 #include "world/stored_map.hpp"

@@ -7,7 +7,7 @@
 #include "holmgang/core/error.hpp"
 #include "holmgang/detail/agent.hpp"
 #include "holmgang/engine/config.hpp"
-#include "holmgang/engine/encoding.hpp"
+#include "holmgang/engine/hooks.hpp"
 
 // The bridge from a game's own types to Match, which knows none of them. Only Registry and Match use it.
 namespace holmgang::detail {
@@ -64,6 +64,7 @@ template <Game G>
 class SimulationOf final : public Simulation {
  public:
   using Action = typename G::Action;
+  static constexpr GameHooks<G> hooks = hooks_of<G>();
 
   static std::unique_ptr<Simulation> start(const MatchConfig& config, SharedMap map) {
     auto fixed = std::make_shared<Fixed>();
@@ -123,10 +124,9 @@ class SimulationOf final : public Simulation {
   }
 
   void withdraw(Seat seat, std::size_t kept) override { pending_[seat].resize(kept); }
-  void stand_still([[maybe_unused]] Seat seat) override {
-    if constexpr (requires { G::standstill(); }) {
-      for (const Action& action : G::standstill()) Link(*this, seat).submit(action);
-    }
+  void stand_still(Seat seat) override {
+    if (!hooks.standstill) return;
+    for (const Action& action : hooks.standstill()) Link(*this, seat).submit(action);
   }
 
   void step() override {
@@ -152,8 +152,7 @@ class SimulationOf final : public Simulation {
   }
 
   Value scenery() const override {
-    if constexpr (requires { G::scenery(setup()); }) return to_value(ref_to(G::scenery(setup())));
-    return Value::Object{};
+    return hooks.scenery ? to_value(ref_to(hooks.scenery(setup()))) : Value::Object{};
   }
   ConstRef frame(std::optional<Seat> seat) override {
     return ref_to(frame_ = G::frame(state_, setup(), seat));
@@ -161,34 +160,27 @@ class SimulationOf final : public Simulation {
   ConstRef last_orders() const override { return ref_to(applied_); }
   ConstRef last_events() const override { return ref_to(events_); }
 
-  Value last_events_sensed([[maybe_unused]] Seat seat) const override {
+  Value last_events_sensed(Seat seat) const override {
     Value::List sensed;
-    if constexpr (requires { &G::senses; }) {
-      for (const typename G::Event& event : events_) {
-        if (G::senses(state_, setup(), seat, event)) sensed.push_back(to_value(ref_to(event)));
-      }
+    for (const typename G::Event& event : events_) {
+      if (hooks.senses && hooks.senses(state_, setup(), seat, event))
+        sensed.push_back(to_value(ref_to(event)));
     }
     return sensed;
   }
-  bool hides_objects() const override {
-    if constexpr (requires { &G::hides_objects; }) return G::hides_objects(setup());
-    return false;
-  }
-  std::vector<int> objects_in_sight([[maybe_unused]] Seat seat) const override {
+  bool hides_objects() const override { return hooks.hides_objects && hooks.hides_objects(setup()); }
+  std::vector<int> objects_in_sight(Seat seat) const override {
     std::vector<int> indices;
-    if constexpr (requires { &G::hides_objects; }) G::objects_in_sight(state_, setup(), seat, indices);
+    if (hooks.objects_in_sight) hooks.objects_in_sight(state_, setup(), seat, indices);
     return indices;
   }
-  void add_spots([[maybe_unused]] std::vector<Spot>& spots) const override {
-    if constexpr (requires { &G::spots; }) G::spots(state_, setup(), events_, spots);
+  void add_spots(std::vector<Spot>& spots) const override {
+    if (hooks.spots) hooks.spots(state_, setup(), events_, spots);
   }
 
   Ref state() override { return ref_to(state_); }
   Ref pending_orders() override { return ref_to(pending_); }
-  bool can_resume() const override {
-    if constexpr (requires { &G::can_resume; }) return G::can_resume(state_, setup());
-    return true;
-  }
+  bool can_resume() const override { return !hooks.can_resume || hooks.can_resume(state_, setup()); }
   void resample_hidden(Seat seat, Random& random) override {
     G::resample_hidden(state_, setup(), seat, random);
     for (Seat other = 0; other < std::ssize(pending_); ++other) {
@@ -224,16 +216,13 @@ class SimulationOf final : public Simulation {
         G::observe(simulation_.state_, simulation_.setup(), seat_, view.cheap);
         view.filled = Sensors::cheap;
       }
-      if constexpr (requires { &G::observe_costly; }) {
-        if (sensors == Sensors::cheap) return view.cheap;
-        if (view.filled != Sensors::all) {
-          view.all = view.cheap;
-          G::observe_costly(simulation_.state_, simulation_.setup(), seat_, view.all);
-          view.filled = Sensors::all;
-        }
-        return view.all;
+      if (!hooks.observe_costly || sensors == Sensors::cheap) return view.cheap;
+      if (view.filled != Sensors::all) {
+        view.all = view.cheap;
+        hooks.observe_costly(simulation_.state_, simulation_.setup(), seat_, view.all);
+        view.filled = Sensors::all;
       }
-      return view.cheap;
+      return view.all;
     }
 
    private:

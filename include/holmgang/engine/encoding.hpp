@@ -8,10 +8,7 @@
 #include "holmgang/engine/game.hpp"
 
 // A game as a neural network meets it: fixed rows of numbers in, a few small choices out. Match applies an
-// encoder to its seats. A game offers one with two members:
-//
-//   EncoderOptions                     what a user may choose; it has a field list
-//   encoder(rules, layout, options)    returns a std::unique_ptr<EncoderFor<Game>>
+// encoder to its seats. A game offers one with the hook `encoder`; see hooks.hpp.
 namespace holmgang {
 
 /// One number of a row. It is always within its bounds, which are finite.

@@ -65,22 +65,7 @@ using Orders = std::vector<std::vector<Action>>;
 ///   State, Frame, Stats
 ///   Event         a variant of structs tagged with the key "type"
 ///
-/// These functions are optional:
-///
-///   observe_costly(...)    has the form of `observe`, and adds the costly sensors
-///   standstill()           the actions that undo lasting orders, for a seat whose agent has crashed
-///   presets(rules)         Settings for rules that follow from others, such as a level's; the user's win
-///   map_presets(layout)    Settings for the game's default generator; again the user's win
-///   hides_objects(setup)   whether players must discover the map's objects; it comes with the next
-///   objects_in_sight(state, setup, seat, indices)
-///   senses(state, setup, seat, event)   whether a person in that seat is shown the event; by default, never
-///   default_opponent       a constant: the agent to play against when none is named; by default the first
-///   shows_agent_states     a constant: whether people who play see the states that agents report
-///   scenery(setup)         what to draw that never changes and is not in the map; it has a field list
-///   report()               the ReportPlan for its tournaments
-///   spots(state, setup, events, spots)   adds what the plan's heat maps count on this tick
-///   can_resume(state, setup)   whether a state from a file is safe to play on: its lists and indices fit
-///   encoder(rules, layout, options)   its rows of numbers for learning; see encoding.hpp
+/// Its optional parts are in hooks.hpp.
 template <class G>
 concept Game = std::derived_from<G, typename G::Player::Api> && std::copyable<typename G::State> &&
                requires(typename G::State& changing, const typename G::State& state, const Setup<G>& setup,

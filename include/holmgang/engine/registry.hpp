@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "holmgang/detail/package.hpp"
 #include "holmgang/detail/remote_seat.hpp"
 #include "holmgang/detail/simulation.hpp"
 #include "holmgang/world/generator.hpp"
@@ -14,6 +15,8 @@ namespace holmgang {
 
 struct CareerPlan;
 class Vehicle;
+class AppHost;
+class GameApp;
 
 /// How `train` schools an agent that learns, unless it is told otherwise. See learning.hpp.
 struct TrainingPlan {
@@ -34,6 +37,7 @@ struct AgentEntry {
 
 struct GameEntry {
   std::string name;
+  std::string title;
   std::string summary;
   std::string default_map;
   std::string default_opponent;  ///< Empty while the game has no agent.
@@ -47,7 +51,9 @@ struct GameEntry {
 
   // Internal from here on.
   const Type *rules = nullptr, *seat_options = nullptr, *briefing = nullptr, *observation = nullptr,
-             *action = nullptr, *query = nullptr, *answer = nullptr, *event = nullptr, *stats = nullptr;
+             *action = nullptr, *query = nullptr, *answer = nullptr, *event = nullptr, *stats = nullptr,
+             *frame = nullptr, *scenery = nullptr;
+  EmbeddedFiles files;  ///< Of its package, by their paths there.
   Layout (*layout)(const void* rules, int teams) = nullptr;
   Settings (*presets)(const void* rules) = nullptr;
   Settings (*map_presets)(const Layout& layout) = nullptr;
@@ -59,6 +65,7 @@ struct GameEntry {
   /// For matches with these rules and teams. Throws InputError for a bad option, or if the game has none.
   std::shared_ptr<const Encoder> (*encoder)(const MatchConfig& config, const Settings& options) = nullptr;
   ReportPlan report;
+  std::unique_ptr<GameApp> (*app)(AppHost&) = nullptr;
   std::shared_ptr<const CareerPlan> career;  ///< Null if the game has none.
 
   /// The defaults, then the game's presets, then `settings`. Throws InputError for a bad setting.
@@ -79,9 +86,14 @@ class Registry {
  public:
   template <Game G>
   void add_game() {
+    detail::check_hooks<G>();
+    const GameHooks<G> hooks = detail::hooks_of<G>();
     GameEntry game{.name = G::name,
+                   .title = hooks.title,
                    .summary = G::summary,
                    .default_map = G::default_map,
+                   .default_opponent = hooks.default_opponent,
+                   .shows_agent_states = hooks.shows_agent_states,
                    .rules_version = G::rules_version,
                    .rules = &type_of<typename G::Rules>(),
                    .seat_options = &type_of<typename G::SeatOptions>(),
@@ -92,6 +104,8 @@ class Registry {
                    .answer = &type_of<typename G::Answer>(),
                    .event = &type_of<typename G::Event>(),
                    .stats = &type_of<typename G::Stats>(),
+                   .frame = &type_of<typename G::Frame>(),
+                   .scenery = &type_of<typename GameHooks<G>::Scenery>(),
                    .layout = &layout_of<G>,
                    .presets = &presets_of<G>,
                    .map_presets = &map_presets_of<G>,
@@ -99,12 +113,10 @@ class Registry {
                    .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create,
                    .encoder = &encoder_of<G>};
     if constexpr (requires { &G::vehicle; }) game.vehicle = &G::vehicle;
-    if constexpr (requires { G::default_opponent; }) game.default_opponent = G::default_opponent;
-    if constexpr (requires { G::shows_agent_states; }) game.shows_agent_states = G::shows_agent_states;
-    if constexpr (requires { G::report(); }) game.report = G::report();
+    if (hooks.report) game.report = hooks.report();
     if constexpr (requires { G::career(); })
       game.career = std::make_shared<const decltype(G::career())>(G::career());
-    if constexpr (requires { &G::encoder; }) game.encoder_options = &type_of<typename G::EncoderOptions>();
+    if (hooks.encoder) game.encoder_options = &type_of<typename GameHooks<G>::EncoderOptions>();
     add(std::move(game));
   }
 
@@ -123,6 +135,14 @@ class Registry {
   /// Adds an agent that is another of the game's with other defaults, for its parameters or its seat's
   /// options. Throws InputError for a bad setting.
   void add_preset(std::string_view game_name, std::string name, std::string summary, const AgentSpec& base);
+  /// The same from data/presets/NAME.toml in the game's package, as `holmgang balance` writes it.
+  void add_preset(std::string_view game_name, const std::string& name, std::string summary);
+
+  /// Gives a game routes of its own in the server; see app.hpp.
+  void add_app(std::string_view game_name, std::unique_ptr<GameApp> (*create)(AppHost&));
+
+  /// Internal.
+  void add_package(const GamePackage& package);
 
   template <SurfaceGenerator S, ObjectGenerator O>
   void add_generator(std::string name, std::string summary) {
@@ -146,33 +166,31 @@ class Registry {
     return G::layout(*static_cast<const typename G::Rules*>(rules), teams);
   }
   template <Game G>
-  static Settings presets_of([[maybe_unused]] const void* rules) {
-    if constexpr (requires { &G::presets; }) return G::presets(*static_cast<const typename G::Rules*>(rules));
-    return {};
+  static Settings presets_of(const void* rules) {
+    const auto presets = detail::hooks_of<G>().presets;
+    return presets ? presets(*static_cast<const typename G::Rules*>(rules)) : Settings{};
   }
   template <Game G>
-  static Settings map_presets_of([[maybe_unused]] const Layout& layout) {
-    if constexpr (requires { &G::map_presets; }) return G::map_presets(layout);
-    return {};
+  static Settings map_presets_of(const Layout& layout) {
+    const auto presets = detail::hooks_of<G>().map_presets;
+    return presets ? presets(layout) : Settings{};
   }
-
   template <Game G>
-  static std::shared_ptr<const Encoder> encoder_of([[maybe_unused]] const MatchConfig& config,
-                                                   [[maybe_unused]] const Settings& settings) {
-    if constexpr (requires { &G::encoder; }) {
-      typename G::EncoderOptions options{};
-      configure({ref_to(options)}, settings, "encoder option");
-      typename G::Rules rules{};
-      detail::restore(config.rules, ref_to(rules));
-      return G::encoder(rules, config.layout, options);
-    }
-    throw InputError(std::string(G::name) + " has no encoder");
+  static std::shared_ptr<const Encoder> encoder_of(const MatchConfig& config, const Settings& settings) {
+    const auto encoder = detail::hooks_of<G>().encoder;
+    if (!encoder) throw InputError(std::string(G::name) + " has no encoder");
+    typename GameHooks<G>::EncoderOptions options{};
+    configure({ref_to(options)}, settings, "encoder option");
+    typename G::Rules rules{};
+    detail::restore(config.rules, ref_to(rules));
+    return encoder(rules, config.layout, options);
   }
 
   void add(GameEntry game);
   void add(std::string_view game_name, AgentEntry agent);
   void add(MapGenerator generator);
 
+  const GamePackage* adding_ = nullptr;
   std::deque<GameEntry> games_;
   std::vector<MapGenerator> generators_;
   std::vector<Benchmark> benchmarks_;

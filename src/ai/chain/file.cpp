@@ -6,9 +6,9 @@
 #include "ai/chain/table.hpp"
 #include "core/cell_number.hpp"
 #include "core/csv.hpp"
-#include "core/text.hpp"
 #include "holmgang/ai/markov_chain.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::ai {
 namespace {

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "ai/chain/state_names.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::ai {
 namespace {

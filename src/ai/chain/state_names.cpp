@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang::ai {
 

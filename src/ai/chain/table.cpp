@@ -9,8 +9,8 @@
 
 #include "ai/chain/state_names.hpp"
 #include "core/cell_number.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::ai {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "ai/chain/algebra.hpp"
 #include "ai/chain/graph.hpp"
-#include "core/text.hpp"
 #include "holmgang/ai/chain_tuning.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 // Cut every walk where it comes to the tuned state. What happens between two such visits does not depend on
 // the tuned probability p, so one factorisation gives it. Each visit then leads to a win (absorption in the

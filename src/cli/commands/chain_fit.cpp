@@ -10,8 +10,8 @@
 #include "cli/output.hpp"
 #include "cli/replay_sample.hpp"
 #include "core/cell_number.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 namespace {

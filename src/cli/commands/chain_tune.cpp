@@ -5,8 +5,8 @@
 #include "cli/chain_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "core/files.hpp"
 #include "holmgang/ai/chain_tuning.hpp"
+#include "holmgang/core/files.hpp"
 
 namespace holmgang::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/checkup.hpp"
 
 namespace holmgang::cli {

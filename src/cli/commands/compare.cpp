@@ -12,7 +12,7 @@
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "core/cell_number.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 namespace {

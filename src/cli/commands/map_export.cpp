@@ -1,6 +1,6 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "world/map_model.hpp"
 #include "world/map_picture.hpp"
 

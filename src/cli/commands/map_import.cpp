@@ -1,7 +1,7 @@
 #include "cli/map_options.hpp"
 #include "cli/map_summary.hpp"
 #include "cli/options.hpp"
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "world/import/import.hpp"
 
 namespace holmgang::cli {

@@ -5,8 +5,8 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/scoreboard.hpp"
-#include "core/limits.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 namespace {

@@ -5,11 +5,15 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/environment.hpp"
-#include "starter_files.hpp"
+
+namespace holmgang {
+/// In a source file that the build writes.
+EmbeddedFiles starter_files();
+}  // namespace holmgang
 
 namespace holmgang::cli {
 namespace {
@@ -18,14 +22,12 @@ namespace fs = std::filesystem;
 
 std::vector<std::string> starter_languages() { return {"python", "cpp", "js"}; }
 
-/// By name. A starter is the files of starters/any/LANGUAGE, and over them those of starters/GAME/LANGUAGE.
-std::map<std::string, std::string> starter_for(const std::string& game, const std::string& language) {
+/// By name. A starter is the files of starters/any/LANGUAGE, and over them the game's starters/LANGUAGE.
+std::map<std::string, std::string> starter_for(const GameEntry& game, const std::string& language) {
   std::map<std::string, std::string> files;
-  for (const std::string& folder :
-       {fmt::format("any/{}/", language), fmt::format("{}/{}/", game, language)}) {
-    for (const auto& [path, text] : starter_files) {
-      if (path.starts_with(folder)) files[fs::path(path).filename()] = text;
-    }
+  for (const auto& layer : {files_below(starter_files(), "any/" + language + "/"),
+                            files_below(game.files, "starters/" + language + "/")}) {
+    for (const auto& [path, text] : layer) files[std::string(path)] = text;
   }
   return files;
 }
@@ -46,7 +48,7 @@ int write_starter(const Invocation& invocation) {
   const std::vector<std::string> languages = starter_languages();
   if (std::ranges::find(languages, language) == languages.end())
     throw InputError(unknown_name("language", language, languages));
-  const std::map<std::string, std::string> files = starter_for(game.name, language);
+  const std::map<std::string, std::string> files = starter_for(game, language);
   if (language == "cpp" && !files.contains("bot.cpp"))
     throw InputError(fmt::format("there is no C++ starter for {}; there are python and js", game.name));
 

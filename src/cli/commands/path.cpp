@@ -7,7 +7,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "world/paths/moving_ai.hpp"
 
 namespace holmgang::cli {

@@ -3,7 +3,7 @@
 #include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
 #include "cli/serving.hpp"
-#include "engine/career.hpp"
+#include "holmgang/detail/career.hpp"
 
 namespace holmgang::cli {
 namespace {

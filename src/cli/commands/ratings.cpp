@@ -6,8 +6,8 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/rating_table.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "lab/stats/result_files.hpp"
 
 namespace holmgang::cli {

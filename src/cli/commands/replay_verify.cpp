@@ -2,7 +2,7 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang::cli {

@@ -1,7 +1,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "core/files.hpp"
 #include "engine/replay/spool.hpp"
+#include "holmgang/core/files.hpp"
 #include "lab/report/tournament_report.hpp"
 
 namespace holmgang::cli {

@@ -4,10 +4,10 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "engine/replay/spool.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "lab/report/json_stream.hpp"
 #include "lab/store/csv_export.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"

@@ -11,7 +11,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/rating_table.hpp"
 #include "cli/standings_table.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "lab/tournament/tournament.hpp"
 

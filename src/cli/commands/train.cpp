@@ -10,9 +10,9 @@
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/training_report.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/run.hpp"
 
 namespace holmgang::cli {

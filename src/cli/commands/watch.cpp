@@ -3,7 +3,7 @@
 #include "cli/options.hpp"
 #include "cli/passing_folder.hpp"
 #include "cli/serving.hpp"
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"
 
 namespace holmgang::cli {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang {

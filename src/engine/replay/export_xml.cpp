@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "engine/replay/export.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang {
 namespace {

@@ -1,7 +1,7 @@
-#include "core/files.hpp"
 #include "engine/replay/discoveries.hpp"
 #include "engine/replay/stored_replay.hpp"
 #include "engine/saved_match.hpp"
+#include "holmgang/core/files.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang {

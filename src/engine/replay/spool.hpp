@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/container.hpp"
+#include "core/bytes.hpp"
+#include "holmgang/core/container.hpp"
 
 namespace holmgang {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/binary.hpp"
-#include "core/limits.hpp"
+#include "holmgang/core/limits.hpp"
 
 namespace holmgang {
 namespace {

@@ -3,8 +3,9 @@
 #include <map>
 #include <string>
 
-#include "core/container.hpp"
+#include "core/bytes.hpp"
 #include "engine/replay/spool.hpp"
+#include "holmgang/core/container.hpp"
 
 namespace holmgang {
 

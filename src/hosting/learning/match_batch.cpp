@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/binary.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang {

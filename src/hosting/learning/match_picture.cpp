@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "holmgang/world/grid.hpp"
 #include "world/colours.hpp"
-#include "world/grid.hpp"
 
 namespace holmgang {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

@@ -10,7 +10,7 @@
 #include <ctime>
 #include <memory>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 
@@ -106,9 +106,13 @@ Paths installed_with(const fs::path& executable) {
 Paths cpp_sdk() {
   const fs::path folder = own_executable().parent_path();
   std::error_code unreadable;
-  // A build folder has a link to the sources' headers.
-  if (fs::exists(folder / "holmgang-config.cmake", unreadable))
-    return {folder, fs::weakly_canonical(folder / "include", unreadable)};
+  if (fs::exists(folder / "holmgang-config.cmake", unreadable)) {
+    // A build folder has links to the sources' headers.
+    Paths paths{folder};
+    for (const fs::path& link : fs::directory_iterator(folder / "sdk", unreadable))
+      paths.push_back(fs::weakly_canonical(link, unreadable));
+    return paths;
+  }
   const fs::path prefix = folder.parent_path();
   const fs::path package = prefix / HOLMGANG_LIBRARY_FOLDER / "cmake/holmgang";
   if (fs::exists(package, unreadable)) return {package, prefix / HOLMGANG_LIBRARY_FOLDER, prefix / "include"};

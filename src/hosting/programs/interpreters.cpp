@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/process/errand.hpp"
 #include "hosting/programs/python_sdk.hpp"
 
@@ -72,8 +72,8 @@ fs::path choose_python(const Hosting& hosting) {
 
 }  // namespace
 
-Interpreter find_python(const Hosting& hosting, const MatchHooks& hooks) {
-  const fs::path sdk = unpacked_python_sdk();
+Interpreter find_python(const Registry& registry, const Hosting& hosting, const MatchHooks& hooks) {
+  const fs::path sdk = unpacked_python_sdk(registry);
   std::vector<std::string> command{choose_python(hosting), "-B", "-c", python_probe, sdk};
   // As in the sandbox: without PYTHONPATH.
   if (hosting.sandbox) command.insert(command.begin() + 1, "-E");

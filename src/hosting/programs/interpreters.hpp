@@ -17,7 +17,7 @@ struct Interpreter {
 
 /// `hosting.python`, HOLMGANG_PYTHON, the active virtual environment, the one that holds this program, or
 /// PATH. It can import `holmgang`: the package that is installed there, or else the SDK from this program.
-Interpreter find_python(const Hosting& hosting, const MatchHooks& hooks);
+Interpreter find_python(const Registry& registry, const Hosting& hosting, const MatchHooks& hooks);
 Interpreter find_node(const MatchHooks& hooks);
 
 }  // namespace holmgang

@@ -1,8 +1,8 @@
 #include "hosting/programs/manifest.hpp"
 
-#include "core/text.hpp"
-#include "core/toml.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/toml.hpp"
 
 namespace holmgang {
 

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <set>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/process/errand.hpp"
 #include "hosting/programs/bounds.hpp"
 #include "hosting/programs/command_line.hpp"
@@ -95,7 +95,8 @@ void refuse_broken(const std::vector<InputError>& failures) {
   throw InputError(fmt::format("{} agents cannot be run", failures.size()), details);
 }
 
-Programs::Programs(Hosting hosting, const std::vector<Snapshot>& snapshots) : hosting_(std::move(hosting)) {
+Programs::Programs(const Registry& registry, Hosting hosting, const std::vector<Snapshot>& snapshots)
+    : registry_(&registry), hosting_(std::move(hosting)) {
   if (const auto fault = find_invalid(ref_to(hosting_))) throw InputError(*fault);
   for (const Snapshot& snapshot : snapshots) snapshots_[snapshot.id] = snapshot;
 }
@@ -310,8 +311,9 @@ const Interpreter* Programs::any_interpreter(Language language, const MatchHooks
 
 const Interpreter& Programs::interpreter(Language language, const MatchHooks& hooks) {
   if (!interpreters_.contains(language)) {
-    interpreters_[language] = blaming_the_host(
-        [&] { return language == Language::python ? find_python(hosting_, hooks) : find_node(hooks); });
+    interpreters_[language] = blaming_the_host([&] {
+      return language == Language::python ? find_python(*registry_, hosting_, hooks) : find_node(hooks);
+    });
   }
   return interpreters_[language];
 }

@@ -28,7 +28,7 @@ void refuse_broken(const std::vector<InputError>& failures);
 class Programs {
  public:
   /// Throws InputError for a value out of range.
-  explicit Programs(Hosting hosting, const std::vector<Snapshot>& snapshots = {});
+  Programs(const Registry& registry, Hosting hosting, const std::vector<Snapshot>& snapshots = {});
 
   /// Readies the agents' programs. Throws InputError naming all that are missing or fail to build, and for
   /// what the machine lacks.
@@ -62,6 +62,7 @@ class Programs {
   /// The name under which the program finds one of its own files.
   std::filesystem::path as_seen(const std::filesystem::path& original, const Snapshot& source) const;
 
+  const Registry* registry_;
   Hosting hosting_;
   bool sandbox_works_ = false;
   std::map<std::string, Snapshot> snapshots_;

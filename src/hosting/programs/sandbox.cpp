@@ -11,7 +11,7 @@
 #include <cerrno>
 #include <set>
 
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 #include "hosting/process/errand.hpp"
 
 namespace holmgang {

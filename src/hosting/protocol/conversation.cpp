@@ -5,7 +5,7 @@
 #include <bit>
 
 #include "core/base64.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

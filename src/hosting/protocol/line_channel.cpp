@@ -1,6 +1,6 @@
 #include "hosting/protocol/line_channel.hpp"
 
-#include "core/limits.hpp"
+#include "holmgang/core/limits.hpp"
 
 namespace holmgang {
 

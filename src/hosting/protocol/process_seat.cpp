@@ -5,7 +5,7 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <csignal>
 #include <ctime>
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

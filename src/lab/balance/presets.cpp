@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/programs/manifest.hpp"
 #include "lab/balance/summary.hpp"
 

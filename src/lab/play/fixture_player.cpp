@@ -81,7 +81,7 @@ FixturePlayer::FixturePlayer(const Registry& registry, Conditions conditions,
                              const std::vector<AgentSpec>& entrants, int jobs)
     : registry_(registry),
       conditions_(std::move(conditions)),
-      programs_(conditions_.hosting, conditions_.snapshots) {
+      programs_(registry, conditions_.hosting, conditions_.snapshots) {
   programs_.prepare(entrants, {});
   std::vector<AgentSpec> untried = entrants;
   std::erase_if(untried, [&](const AgentSpec& entrant) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/hosted_match.hpp"
 #include "lab/play/batch_map.hpp"
 #include "lab/play/in_parallel.hpp"

@@ -16,19 +16,20 @@ namespace {
 
 /// `-c` imports from the working folder first. So the bridge is this program's own, whichever version of the
 /// package is installed.
-Launch ray_bridge_launch(const Hosting& hosting) {
-  const Interpreter python = with_place("--ray", [&] { return find_python({.python = hosting.python}, {}); });
+Launch ray_bridge_launch(const Registry& registry, const Hosting& hosting) {
+  const Interpreter python =
+      with_place("--ray", [&] { return find_python(registry, {.python = hosting.python}, {}); });
   Variables variables = present_variables();
   variables.erase("PYTHONSAFEPATH");
   return {{python.executable, "-c", "from holmgang._ray import main; main()"},
           as_environment(variables),
-          unpacked_python_sdk()};
+          unpacked_python_sdk(registry)};
 }
 
 /// The Python process that is Ray's driver. It dies with this one, and Ray then ends all that it started.
 class RayBridge {
  public:
-  explicit RayBridge(const Hosting& hosting) : process_(ray_bridge_launch(hosting)) {}
+  explicit RayBridge(const Launch& launch) : process_(launch) {}
 
   /// Never blocks; `receive` sends the rest.
   void send(const Value& message) {
@@ -83,8 +84,8 @@ class RayBridge {
 
 class RayRunner final : public Runner {
  public:
-  RayRunner(Shipment shipment, const Hosting& hosting, const RayOptions& options)
-      : shipment_(std::move(shipment)), bridge_(hosting), on_notice_(options.on_notice) {
+  RayRunner(Shipment shipment, const Launch& bridge, const RayOptions& options)
+      : shipment_(std::move(shipment)), bridge_(bridge), on_notice_(options.on_notice) {
     bridge_.send(Value::Object{{"address", options.address},
                                {"jobs", options.jobs ? Value(*options.jobs) : Value()},
                                {"shipment", shipment_.describe()}});
@@ -151,7 +152,7 @@ class RayRunner final : public Runner {
 std::unique_ptr<Runner> ray_runner(const Registry& registry, const Conditions& conditions,
                                    const std::vector<AgentSpec>& entrants, const RayOptions& options) {
   return std::make_unique<RayRunner>(Shipment(registry, conditions, entrants, options.extras),
-                                     conditions.hosting, options);
+                                     ray_bridge_launch(registry, conditions.hosting), options);
 }
 
 }  // namespace holmgang::lab

@@ -15,7 +15,7 @@
 #include <thread>
 
 #include "core/cores.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/play/fixture_player.hpp"
 #include "lab/ray/messages.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "core/files.hpp"
-#include "core/limits.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
 #include "hosting/programs/environment.hpp"
 
 namespace holmgang {

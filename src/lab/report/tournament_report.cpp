@@ -6,8 +6,8 @@
 #include <set>
 
 #include "core/base64.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "lab/report/match_totals.hpp"
 #include "lab/report/path_redactor.hpp"

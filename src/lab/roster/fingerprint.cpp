@@ -3,9 +3,9 @@
 #include <fstream>
 #include <map>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang::lab {
 namespace {

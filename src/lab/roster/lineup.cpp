@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/play/in_parallel.hpp"
 #include "lab/play/trial.hpp"
 #include "lab/roster/additions.hpp"
@@ -42,11 +42,12 @@ InputError with_hint_on_files(const InputError& failure) {
   return hint.empty() ? failure : InputError(fmt::format("{}. {}", failure.what(), hint), failure.details());
 }
 
-void build_all(std::vector<Applicant>& applicants, const Hosting& hosting, const LineupOptions& options) {
+void build_all(std::vector<Applicant>& applicants, const Registry& registry, const Hosting& hosting,
+               const LineupOptions& options) {
   in_parallel(applicants.size(), options.jobs, [&](std::size_t i) {
     Applicant& one = applicants[i];
     if (!one.is_built || !one.snapshot) return;
-    Programs builder(hosting, {*one.snapshot});
+    Programs builder(registry, hosting, {*one.snapshot});
     one.attempt([&] { builder.build(one.playing, options.hooks); });
   });
 }
@@ -57,7 +58,7 @@ void try_all(std::vector<Applicant>& applicants, const Registry& registry, const
   for (const Applicant& one : applicants) {
     if (one.snapshot) snapshots.push_back(*one.snapshot);
   }
-  Programs programs(conditions.hosting, snapshots);
+  Programs programs(registry, conditions.hosting, snapshots);
   std::vector<AgentSpec> agents;
   for (Applicant& one : applicants) {
     one.attempt([&] { programs.prepare_one(one.playing, options.hooks); });
@@ -122,7 +123,7 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
     one.attempt([&] { take_snapshot(one); });
   }
   const bool runs_here = options.plays_here || options.skips_broken;
-  if (runs_here) build_all(applicants, conditions.hosting, options);
+  if (runs_here) build_all(applicants, registry, conditions.hosting, options);
   copies_.begin_play();
   if (runs_here) try_all(applicants, registry, conditions, options);
 

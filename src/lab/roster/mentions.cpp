@@ -7,7 +7,7 @@
 #include <fstream>
 #include <vector>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/programs/manifest.hpp"
 
 namespace holmgang::lab {

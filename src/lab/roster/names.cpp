@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "holmgang/hosting.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/manifest.hpp"

@@ -5,8 +5,8 @@
 #include <tuple>
 #include <utility>
 
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/stats/agent_numbers.hpp"
 #include "lab/stats/result_files.hpp"
 #include "lab/stats/result_rows.hpp"

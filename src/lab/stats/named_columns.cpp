@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "lab/stats/result_cells.hpp"
 
 namespace holmgang::lab {

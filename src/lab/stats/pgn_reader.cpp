@@ -6,9 +6,9 @@
 #include <array>
 #include <boost/container_hash/hash.hpp>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang::lab {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/stats/agent_numbers.hpp"
 #include "lab/stats/pgn_reader.hpp"
 #include "lab/stats/result_files.hpp"

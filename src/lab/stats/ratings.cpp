@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "lab/stats/bradley_terry.hpp"
 #include "lab/stats/elo.hpp"
 

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "core/cell_number.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::lab {
 namespace {

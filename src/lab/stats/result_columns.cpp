@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/stats/headings.hpp"
 
 namespace holmgang::lab {

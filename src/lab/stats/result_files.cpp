@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/files.hpp"
-#include "core/limits.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 
 namespace holmgang::lab {
 

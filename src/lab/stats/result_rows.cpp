@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::lab {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/stats/ratings.hpp"
 
 namespace holmgang::lab {

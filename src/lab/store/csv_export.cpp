@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/csv.hpp"
-#include "core/files.hpp"
+#include "holmgang/core/files.hpp"
 
 namespace holmgang::lab {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <system_error>
 
-#include "core/files.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
 
 namespace holmgang::lab {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/container.hpp"
-#include "core/limits.hpp"
+#include "holmgang/core/container.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/limits.hpp"
 
 namespace holmgang::lab {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/text.hpp"
 #include "hosting/run.hpp"
 #include "lab/roster/additions.hpp"
 

@@ -8,11 +8,11 @@
 #include <algorithm>
 #include <chrono>
 
-#include "core/container.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/container.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "server/http/exchange.hpp"
 
 namespace holmgang::server {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "engine/career.hpp"
+#include "holmgang/detail/career.hpp"
 
 namespace holmgang::server {
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "core/container.hpp"
-#include "core/files.hpp"
-#include "core/limits.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
+#include "holmgang/core/container.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 #include "server/http/exchange.hpp"
 #include "server/library.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/vehicle.hpp"
+#include "holmgang/detail/vehicle.hpp"
 #include "holmgang/world/fractal.hpp"
 
 namespace holmgang::server {

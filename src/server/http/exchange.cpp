@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "holmgang/core/value.hpp"
 
 namespace holmgang::server {

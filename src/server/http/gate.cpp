@@ -7,7 +7,7 @@
 #include <array>
 #include <random>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "server/http/peer.hpp"
 
 namespace holmgang::server {

@@ -15,8 +15,8 @@
 #include <mutex>
 #include <utility>
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 #include "holmgang/core/value.hpp"
 
 namespace holmgang::server {

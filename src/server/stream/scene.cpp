@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "holmgang/world/grid.hpp"
 #include "server/stream/encodings.hpp"
 #include "world/colours.hpp"
-#include "world/grid.hpp"
 
 namespace holmgang::server {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "core/limits.hpp"
+#include "holmgang/core/limits.hpp"
 
 namespace holmgang {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/limits.hpp"
+#include "holmgang/core/limits.hpp"
 #include "holmgang/world/fractal.hpp"
 
 namespace holmgang {

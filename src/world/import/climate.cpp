@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "holmgang/world/grid.hpp"
 #include "world/chamfer.hpp"
-#include "world/grid.hpp"
 #include "world/island/noise.hpp"
 
 namespace holmgang {

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "core/cell_number.hpp"
-#include "core/text.hpp"
-#include "core/unicode.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "world/import/formats.hpp"
 
 namespace holmgang {

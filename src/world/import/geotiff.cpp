@@ -4,8 +4,8 @@
 #include <cmath>
 #include <pugixml.hpp>
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 #include "world/import/formats.hpp"
 #include "world/import/picture.hpp"
 #include "world/import/tiff_file.hpp"

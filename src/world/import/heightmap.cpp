@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/files.hpp"
-#include "core/limits.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
 #include "holmgang/core/math.hpp"
+#include "holmgang/core/text.hpp"
 #include "world/import/formats.hpp"
 
 namespace holmgang {

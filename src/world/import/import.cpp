@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/limits.hpp"
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/limits.hpp"
 #include "world/import/climate.hpp"
 #include "world/import/regions.hpp"
 #include "world/import/relief.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <queue>
 
-#include "core/text.hpp"
+#include "holmgang/core/text.hpp"
 #include "world/import/formats.hpp"
 #include "world/import/raw_reading.hpp"
 

@@ -9,9 +9,9 @@
 #include <cstring>
 #include <utility>
 
-#include "core/limits.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

@@ -1,6 +1,6 @@
 #include "holmgang/world/island.hpp"
 
-#include "core/limits.hpp"
+#include "holmgang/core/limits.hpp"
 #include "world/island/raster.hpp"
 
 namespace holmgang {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "world/grid.hpp"
+#include "holmgang/world/grid.hpp"
 #include "world/island/noise.hpp"
 
 namespace holmgang {

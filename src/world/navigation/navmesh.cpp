@@ -7,7 +7,7 @@
 #include <glm/common.hpp>
 
 #include "holmgang/core/error.hpp"
-#include "world/advice.hpp"
+#include "holmgang/world/advice.hpp"
 #include "world/navigation/links.hpp"
 #include "world/navigation/main_region.hpp"
 #include "world/navigation/tiles.hpp"

@@ -14,7 +14,7 @@
 
 #include "core/cores.hpp"
 #include "holmgang/core/error.hpp"
-#include "world/grid.hpp"
+#include "holmgang/world/grid.hpp"
 
 namespace holmgang {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/files.hpp"
-#include "core/limits.hpp"
-#include "core/text.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {

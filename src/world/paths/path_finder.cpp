@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <numbers>
 
-#include "core/limits.hpp"
+#include "holmgang/core/limits.hpp"
 #include "holmgang/world/grid_path.hpp"
 #include "world/paths/directions.hpp"
 

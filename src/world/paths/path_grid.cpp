@@ -4,10 +4,10 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "core/limits.hpp"
 #include "holmgang/core/error.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/world/grid.hpp"
 #include "holmgang/world/grid_path.hpp"
-#include "world/grid.hpp"
 #include "world/paths/directions.hpp"
 
 namespace holmgang {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/limits.hpp"
 #include "holmgang/core/error.hpp"
-#include "world/grid.hpp"
+#include "holmgang/core/limits.hpp"
+#include "holmgang/world/grid.hpp"
 #include "world/woods/flora.hpp"
 
 namespace holmgang {

@@ -1,0 +1,253 @@
+#include "holmgang/engine/places.hpp"
+#include "holmgang/paintbol/player.hpp"
+
+// The field lists of everything that agents meet.
+namespace holmgang::paintbol {
+namespace {
+
+constexpr const char* bearing_help = "0 is along +x, 90 along +z";
+
+}  // namespace
+
+void Rules::fields(Fields& f) {
+  f("team_size", team_size).range(1, 50).help("Players in each team");
+  f("time_limit", time_limit).range(0.1, 36'000).unit("s").help("Game time after which the score decides");
+  f("lives", lives).range(1, 1000).help("Lives of each player");
+  f("grenades", grenades).range(0, 1000).help("Grenades of each player");
+  f("disabled_time", disabled_time).range(0.1, 600).unit("s").help("From a hit until the player reappears");
+  f("run_speed", run_speed).range(0.1, 20).unit("m/s").help("Speed when running");
+  f("walk_speed", walk_speed).range(0.1, 20).unit("m/s").help("Speed when walking");
+  f("crouch_speed", crouch_speed).range(0.1, 20).unit("m/s").help("Speed when crouched");
+  f("sight_range", sight_range).range(1, 500).unit("m").help("Radius of the sector of sight");
+  f("field_of_view", field_of_view).range(1, 360).unit("degrees").help("Angle of the sector of sight");
+  f("cooldown", cooldown).range(0, 60).unit("s").help("After a shot or melee, until the next of either");
+  f("shot_spread", shot_spread)
+      .range(0, 10)
+      .unit("degrees")
+      .help("Deviation of a fully aimed shot, both standing still");
+  f("melee_range", melee_range).range(0, 20).unit("m").help("Reach of a melee attack");
+  f("melee_arc", melee_arc).range(1, 360).unit("degrees").help("Angle of a melee attack");
+  f("grenade_speed", grenade_speed).range(1, 100).unit("m/s").help("Speed of a throw at full force");
+  f("grenade_fuse", grenade_fuse).range(0.1, 60).unit("s").help("From landing until the burst");
+  f("grenade_radius", grenade_radius).range(0, 100).unit("m").help("Reach of a burst");
+  f("stealth_time", stealth_time)
+      .range(0, 600)
+      .unit("s")
+      .help("A hit is stealthy if the attacker was unseen this long");
+  f("multi_hit_factor", multi_hit_factor)
+      .range(0, 100)
+      .help("Hitting n > 1 enemies multiplies points by factor * n^power");
+  f("multi_hit_power", multi_hit_power).range(0, 5).help("The power in that multiplier");
+  f("map_knowledge", map_knowledge).help("What agents may ask about the map");
+  f("hearing", hearing).help("Whether noises are heard");
+  f("talk", talk).help("Whether players can communicate");
+  f("overhearing", overhearing).help("Whether enemies understand talk, or only hear its noise");
+  f("talk_range", talk_range).range(0, 3000).unit("m").help("Greatest range of a message");
+  f("vocabulary", vocabulary).range(0, 65'536).help("Symbols that a message may choose up to eight from");
+}
+
+void SeenPlayer::fields(Fields& f) {
+  f.tag("type", "player");
+  f("id", id).range(0, 99);
+  f("team", team);
+  f("position", position).range(-beyond_any_map, beyond_any_map);
+  f("facing", facing).range(-360, 360);
+  f("stance", stance);
+  f("action", action);
+}
+
+void SeenObject::fields(Fields& f) {
+  f.tag("type", "object");
+  f("kind", kind);
+  f("position", position).range(-beyond_any_map, beyond_any_map);
+  f("size", size).range(0, beyond_any_map);
+}
+
+void SeenGrenade::fields(Fields& f) {
+  f("position", position);
+  f("landed", landed);
+}
+
+void Noise::fields(Fields& f) {
+  f.tag("type", "noise");
+  f("direction", direction).range(-360, 360);
+  f("action", action);
+}
+
+void Message::fields(Fields& f) {
+  f("direction", direction);
+  f("items", items);
+  f("symbols", symbols);
+}
+
+void Aiming::fields(Fields& f) {
+  f("target", target);
+  f("part", part);
+  f("time", time);
+}
+
+void Self::fields(Fields& f) {
+  f("position", position);
+  f("facing", facing);
+  f("status", status);
+  f("stance", stance);
+  f("moving", moving);
+  f("aiming", aiming);
+  f("lives", lives);
+  f("grenades", grenades);
+  f("cooldown", cooldown);
+}
+
+void Observation::fields(Fields& f) {
+  f("time", time);
+  f("me", me);
+  f("players", players);
+  f("grenades", grenades);
+  f("noises", noises);
+  f("messages", messages);
+  f("objects", objects);
+}
+
+void Briefing::fields(Fields& f) {
+  f("seat", seat);
+  f("team", team);
+  f("map_size", map_size);
+  f("objects", objects);
+}
+
+void MoveTo::fields(Fields& f) {
+  f.tag("do", "move_to", "Go to a point on the map, or as near as the ground allows");
+  f("x", x).required().unit("m");
+  f("z", z).required().unit("m");
+  f("mode", mode).help("Faster is louder");
+}
+
+void Stop::fields(Fields& f) { f.tag("do", "stop", "Give up the destination"); }
+void Crouch::fields(Fields& f) { f.tag("do", "crouch", "Crouch; a moving player goes on at that pace"); }
+void Stand::fields(Fields& f) { f.tag("do", "stand", "Stand up; a player who was moving crouched walks on"); }
+
+void Look::fields(Fields& f) {
+  f.tag("do", "look", "Turn while not moving, and stop aiming");
+  f("direction", direction).required().unit("degrees").help(bearing_help);
+}
+
+void Aim::fields(Fields& f) {
+  f.tag("do", "aim", "Face an enemy in sight and keep aiming at it");
+  f("target", target).required().range(0, 99).help("The enemy's id");
+  f("part", part);
+}
+
+void StopAiming::fields(Fields& f) { f.tag("do", "stop_aiming", "Stop aiming"); }
+
+void Shoot::fields(Fields& f) {
+  f.tag("do", "shoot", "Fire at what is being aimed at");
+  f("error", error)
+      .range(0, 45)
+      .unit("degrees")
+      .help("A handicap: further deviation of the player's own choosing");
+}
+
+void Melee::fields(Fields& f) { f.tag("do", "melee", "Strike every enemy close in front"); }
+
+void ThrowGrenade::fields(Fields& f) {
+  f.tag("do", "throw_grenade", "Throw a grenade, which hits allies and its thrower too");
+  f("direction", direction).required().unit("degrees").help(bearing_help);
+  f("angle", angle).required().range(-90, 90).unit("degrees").help("Above the horizontal");
+  f("force", force).required().range(0, 1).help("Share of the greatest speed");
+}
+
+void Communicate::fields(Fields& f) {
+  f.tag("do", "communicate", "Tell everyone in range, enemies included");
+  f("range", range).required().range(0, beyond_any_map).unit("m").help("Up to the rule talk_range");
+  f("information", information).at_most(most_message_items).help("Noises, seen players and seen objects");
+  f("symbols", symbols).at_most(most_message_symbols).range(0, 65'535).help("Each below the rule vocabulary");
+}
+
+void GroundQuery::fields(Fields& f) {
+  f.tag("ask", "ground", "The height of the ground, and whether it is walkable");
+  f("x", x).required().unit("m");
+  f("z", z).required().unit("m");
+}
+
+void PathQuery::fields(Fields& f) {
+  f.tag("ask", "path", "The way that move_to would take, and its length");
+  f("to", to).required().range(-beyond_any_map, beyond_any_map).unit("m");
+  f("from", from).range(-beyond_any_map, beyond_any_map).unit("m").help("By default the player's position");
+}
+
+void LineQuery::fields(Fields& f) {
+  f.tag("ask", "line", "Whether a straight line clears the ground (and objects, with full knowledge)");
+  f("from", from).required().range(-beyond_any_map, beyond_any_map).unit("m");
+  f("to", to).required().range(-beyond_any_map, beyond_any_map).unit("m");
+}
+
+void HitChanceQuery::fields(Fields& f) {
+  f.tag("ask", "hit_chance", "The chance of a shot fired now, and whether its line is clear");
+  f("target", target).required().range(0, 99).help("An enemy in sight");
+  f("part", part);
+}
+
+void SurveyQuery::fields(Fields& f) {
+  f.tag("ask", "survey", "A spot's height, view, exposure and cover, as ground and line would tell them");
+  f("at", at).required().range(-beyond_any_map, beyond_any_map).unit("m");
+  f("threats", threats)
+      .at_most(64)
+      .range(-beyond_any_map, beyond_any_map)
+      .unit("m")
+      .help("Where enemies stand; by default, all round");
+}
+
+void HidingPlaceQuery::fields(Fields& f) {
+  f.tag("ask", "hiding_place", "A spot nearby that the ground or an object in sight hides from a threat");
+  f("threat", threat)
+      .required()
+      .range(-beyond_any_map, beyond_any_map)
+      .unit("m")
+      .help("Where an enemy stands");
+  f("reach", reach).range(0, beyond_any_map).unit("m").help("From the player");
+  f("stance", stance).help("In which the player must be hidden");
+}
+
+void Ground::fields(Fields& f) {
+  f.tag("answer", "ground");
+  f("height", height);
+  f("walkable", walkable);
+}
+
+void Route::fields(Fields& f) {
+  f.tag("answer", "path");
+  f("points", points);
+  f("length", length);
+}
+
+void Line::fields(Fields& f) {
+  f.tag("answer", "line");
+  f("clear", clear);
+}
+
+void HitChance::fields(Fields& f) {
+  f.tag("answer", "hit_chance");
+  f("chance", chance);
+  f("headshot", headshot);
+  f("clear", clear);
+}
+
+void Survey::fields(Fields& f) {
+  f.tag("answer", "survey");
+  f("height", height).unit("m").help("Above the threats' mean ground");
+  f("view", view).help("The share of the threats whose chest a standing player sees from there");
+  f("exposure", exposure).help("The share of its head, chest and legs that a threat sees, on average");
+  f("cover", cover).help("The share of the threats that it has in view, and can hide from by crouching");
+}
+
+void HidingPlace::fields(Fields& f) {
+  f.tag("answer", "hiding_place");
+  f("position", position);
+}
+
+void Refusal::fields(Fields& f) {
+  f.tag("answer", "refused");
+  f("reason", reason);
+}
+
+}  // namespace holmgang::paintbol

@@ -1,0 +1,105 @@
+#include "encoding/situation.hpp"
+#include "holmgang/encoding/rows.hpp"
+
+namespace holmgang::paintbol {
+namespace encoded {
+namespace {
+
+struct AvatarBlock {
+  bool playing = false;
+  Pose pose;
+  float lives = 0, grenades = 0, cooldown = 0;
+  bool crouched = false, moving = false, aiming = false;
+
+  void fields(Fields& f) {
+    f("playing", playing);
+    pose.fields(f);
+    f("lives", lives);
+    f("grenades", grenades);
+    f("cooldown", cooldown);
+    f("crouched", crouched);
+    f("moving", moving);
+    f("aiming", aiming);
+  }
+};
+
+class PaintBolEncoder final : public EncoderFor<PaintBol> {
+ public:
+  PaintBolEncoder(const Rules& rules, const Layout& layout, const EncoderOptions& options)
+      : EncoderFor({.version = 1,
+                    .options = to_value(ref_to(options)),
+                    .observation = observation_groups(rules, options),
+                    .actions = action_parts(rules, options),
+                    .state = {blocks<MatchClock>("match"), blocks<AvatarBlock>("player", layout.seats())}}),
+        options_(options) {}
+
+  void observe(const Perspective<PaintBol>& seat, std::span<float> observation,
+               std::span<std::uint8_t> mask) const override {
+    const Situation now(seat, options_);
+    write_observation(now, *seat.setup.world, encoding(), observation);
+    write_choices(now, encoding(), mask);
+  }
+
+  void act(const Perspective<PaintBol>& seat, std::span<const int> choices) const override {
+    if (seat.me.playing()) give_orders(Situation(seat, options_), choices);
+  }
+
+  void merits(const State& state, const Setup& setup, std::span<double> merits) const override {
+    std::array<double, 2> points{};
+    for (const Avatar& player : state.players)
+      points.at(static_cast<int>(player.team)) += player.tally.hit_points;
+    for (Seat seat = 0; seat < state.seats(); ++seat) {
+      const Stats stats = PaintBol::stats(state, setup, seat);
+      const double of_enemies = points.at(1 - setup.layout.team_of_seat[seat]) / setup.rules.team_size;
+      merits[seat] = options_.reward_points * stats.tally.hit_points +
+                     options_.reward_enemy_points * of_enemies +
+                     options_.reward_life_taken * stats.lives_taken +
+                     options_.reward_life_lost * (setup.rules.lives - stats.lives_left);
+    }
+    options_.team.apply(setup.layout, state.ending, merits);
+  }
+
+  void survey(const State& state, const Setup& setup, std::span<float> numbers) const override {
+    const Rules& rules = setup.rules;
+    RowWriter row(encoding().state, numbers);
+    row.put(MatchClock{share_of(to_seconds(state.tick), rules.time_limit)});
+    row.fill_from(state.players, [&](const Avatar& player) {
+      return AvatarBlock{
+          .playing = player.playing(),
+          .pose = Pose::of(on_ground(player.position), player.facing, setup.world->terrain.size()),
+          .lives = share_of(player.lives, rules.lives),
+          .grenades = share_of(player.grenades, rules.grenades),
+          .cooldown = share_of(to_seconds(player.cooldown_ticks), rules.cooldown),
+          .crouched = player.stance == Stance::crouched,
+          .moving = player.journey.has_value(),
+          .aiming = player.aim.has_value()};
+    });
+  }
+
+ private:
+  EncoderOptions options_;
+};
+
+}  // namespace
+}  // namespace encoded
+
+void EncoderOptions::fields(Fields& f) {
+  f("rays", rays).range(0, 360).help("In the fan across the field of view");
+  f("enemy_slots", enemy_slots).range(1, 50).help("For the nearest enemies in sight");
+  f("ally_slots", ally_slots).range(0, 50).help("For the nearest allies in sight");
+  f("noise_slots", noise_slots).range(0, 50).help("For noises");
+  f("report_slots", report_slots).range(0, 50).help("For the nearest enemies that messages tell of");
+  f("noise_shortcuts", noise_shortcuts).help("Unmasks the choices that face or approach a noise");
+  reward_field(f, "reward_points", reward_points, "For each of its own hit_points");
+  reward_field(f, "reward_enemy_points", reward_enemy_points, "For each of the hit_points of the mean enemy");
+  reward_field(f, "reward_life_taken", reward_life_taken, "For hitting an enemy, whatever that scores");
+  reward_field(f, "reward_life_lost", reward_life_lost, "For being hit");
+  team.fields(f);
+}
+
+std::unique_ptr<EncoderFor<PaintBol>> PaintBol::encoder(const Rules& rules, const Layout& layout,
+                                                        const EncoderOptions& options) {
+  return std::make_unique<encoded::PaintBolEncoder>(rules, layout, options);
+}
+
+}  // namespace holmgang::paintbol

@@ -1,0 +1,252 @@
+#include <algorithm>
+
+#include "encoding/situation.hpp"
+#include "holmgang/encoding/rows.hpp"
+
+namespace holmgang::paintbol::encoded {
+namespace {
+
+/// Aiming for longer gains next to nothing.
+constexpr float steady_seconds = 2;
+constexpr float footing_distance = 8;
+constexpr float messages_in_a_crowd = 4;
+
+struct MeBlock {
+  bool alive = false, playing = false;
+  float time = 0, lives = 0, grenades = 0, cooldown = 0;
+  bool crouched = false, moving = false, running = false, aiming = false;
+  float aim_time = 0;
+
+  void fields(Fields& f) {
+    f("alive", alive).help("It has lives left");
+    f("playing", playing).help("It is in the world; otherwise every later group is zero");
+    f("time", time).help("As a share of the time limit");
+    f("lives", lives).help("As a share of those at the start");
+    f("grenades", grenades).help("Likewise");
+    f("cooldown", cooldown).help("The share that is left of it");
+    f("crouched", crouched);
+    f("moving", moving);
+    f("running", running);
+    f("aiming", aiming);
+    f("aim_time", aim_time).help("1 from 2 s on");
+  }
+};
+
+struct RayBlock {
+  float distance = 0;
+  bool object = false, walkable = false;
+
+  void fields(Fields& f) {
+    f("distance", distance).help("Level from the eyes, to the ground or an object; from left to right");
+    f("object", object).help("An object stops it");
+    f("walkable", walkable).help("The ground 8 m along it, or where it is stopped if that is nearer");
+  }
+};
+
+struct PlayerBlock {
+  bool seen = false;
+  Place place;
+  float faces_me = 0;
+  bool crouched = false, moving = false, fighting = false;
+
+  void fields(Fields& f) {
+    f("seen", seen);
+    place.fields(f);
+    f("faces_me", faces_me).range(-1, 1).help("1 straight at me, -1 straight away");
+    f("crouched", crouched);
+    f("moving", moving);
+    f("fighting", fighting).help("It aims or attacks");
+  }
+};
+
+struct EnemyBlock {
+  PlayerBlock player;
+  bool aimed_at = false, within_reach = false;
+  float chest_chance = 0, head_chance = 0;
+
+  void fields(Fields& f) {
+    player.fields(f);
+    f("aimed_at", aimed_at);
+    f("within_reach", within_reach).help("Of melee");
+    f("chest_chance", chest_chance).help("That a shot at the chest hits now; 0 if something is in the way");
+    f("head_chance", head_chance).help("The same for a shot at the head");
+  }
+};
+
+struct NoiseBlock {
+  bool heard = false;
+  Relative direction;
+  bool near = false, run = false, shot = false, talk = false, by_ally = false;
+
+  void fields(Fields& f) {
+    f("heard", heard);
+    direction.fields(f);
+    f("near", near).help("Of a kind that carries no further than walking");
+    f("run", run);
+    f("shot", shot);
+    f("talk", talk);
+    f("by_ally", by_ally).help("An ally is in sight in that direction");
+  }
+};
+
+struct ThingBlock {
+  bool present = false;
+  Place place;
+
+  void fields(Fields& f) {
+    f("present", present);
+    place.fields(f);
+  }
+};
+
+struct GrenadeBlock {
+  ThingBlock thing;
+  bool landed = false, within_burst = false;
+
+  void fields(Fields& f) {
+    thing.fields(f);
+    f("landed", landed);
+    f("within_burst", within_burst);
+  }
+};
+
+struct SpeechBlock {
+  float heard = 0;
+  Relative direction;
+
+  void fields(Fields& f) {
+    f("heard", heard).help("A quarter for each message; the direction is their mean");
+    direction.fields(f);
+  }
+};
+
+MeBlock me_block(const Situation& now) {
+  const Player& me = now.me;
+  const Rules& rules = me.rules();
+  return {.alive = me.status() != Status::out,
+          .playing = me.playing(),
+          .time = share_of(me.time(), rules.time_limit),
+          .lives = share_of(me.lives(), rules.lives),
+          .grenades = share_of(me.grenades(), rules.grenades),
+          .cooldown = share_of(me.cooldown(), rules.cooldown),
+          .crouched = me.stance() == Stance::crouched,
+          .moving = me.moving(),
+          .running = now.journey && now.journey->pace == Pace::run,
+          .aiming = me.aiming().has_value(),
+          .aim_time = me.aiming().value_or(Aiming{}).time / steady_seconds};
+}
+
+/// The fan keeps to the sector of sight, and meets no players, so it shows nothing that is hidden.
+void write_fan(const World& world, const Player& me, int rays, RowWriter& row) {
+  thread_local std::vector<Vec2> directions;
+  thread_local std::vector<std::optional<RayHit>> hits;
+  const Eye eye(me.eyes(), me.facing(), me.rules().sight_range, me.rules().field_of_view);
+  directions.clear();
+  for (int ray = 0; ray < rays; ++ray)
+    directions.push_back(
+        heading(me.facing() + (share_of(2 * ray + 1, 2 * rays) - 0.5F) * me.rules().field_of_view));
+  world.rays.cast_fan(eye, directions, hits);
+  row.fill(rays, [&](std::size_t ray) {
+    const float share = hits[ray].value_or(RayHit{1}).share;
+    const Vec2 footing =
+        on_ground(eye.position()) + directions[ray] * std::min(footing_distance, share * eye.range());
+    return RayBlock{share, hits[ray].value_or(RayHit{}).object.has_value(),
+                    world.terrain.contains(footing) && world.walkable[world.terrain.cell_at(footing)]};
+  });
+}
+
+PlayerBlock player_block(const Standpoint& here, const SeenPlayer& player) {
+  using enum Activity;
+  const Activity deed = player.action;
+  return {.seen = true,
+          .place = here.place_of(player.position),
+          .faces_me = here.faced_by(player.position, player.facing),
+          .crouched = player.stance == Stance::crouched,
+          .moving = deed == crouch || deed == walk || deed == run,
+          .fighting = deed == aim || deed == shoot || deed == melee || deed == throw_grenade};
+}
+
+EnemyBlock enemy_block(const Player& me, const Standpoint& here, const SeenPlayer& enemy) {
+  const auto chance_at = [&](BodyPart part) {
+    const HitChance shot = me.hit_chance(enemy, part).value_or(HitChance{});
+    return shot.clear ? shot.chance : 0;
+  };
+  const std::optional<Aiming>& aiming = me.aiming();
+  return {.player = player_block(here, enemy),
+          .aimed_at = aiming && aiming->target == enemy.id,
+          .within_reach = me.distance_to(enemy.position) < me.rules().melee_range,
+          .chest_chance = chance_at(BodyPart::chest),
+          .head_chance = chance_at(BodyPart::head)};
+}
+
+NoiseBlock noise_block(const Standpoint& here, const HeardNoise& heard) {
+  const Activity cause = heard.noise.action;
+  return {.heard = true,
+          .direction = here.towards(heard.noise.direction),
+          .near = cause != Activity::communicate && noise_reach(cause) <= noise_reach(Activity::walk),
+          .run = cause == Activity::run,
+          .shot = cause == Activity::shoot,
+          .talk = cause == Activity::communicate,
+          .by_ally = heard.by_ally};
+}
+
+GrenadeBlock nearest_grenade(const Player& me, const Standpoint& here) {
+  const auto distance = [&](const SeenGrenade& grenade) { return me.distance_to(grenade.position); };
+  const auto nearest = std::ranges::min_element(me.seen_grenades(), {}, distance);
+  if (nearest == me.seen_grenades().end()) return {};
+  return {{true, here.place_of(nearest->position)},
+          nearest->landed,
+          distance(*nearest) < me.rules().grenade_radius};
+}
+
+/// Of the messages that carry the symbol, or of all.
+SpeechBlock speech_block(std::span<const Message> messages, const Standpoint& here,
+                         std::optional<int> symbol) {
+  float count = 0;
+  Vec2 sum{};
+  for (const Message& message : messages) {
+    if (symbol && std::ranges::find(message.symbols, *symbol) == message.symbols.end()) continue;
+    ++count;
+    if (message.direction) sum += heading(*message.direction);
+  }
+  if (count == 0) return {};
+  return {count / messages_in_a_crowd, here.relative(sum / count)};
+}
+
+}  // namespace
+
+std::vector<FeatureGroup> observation_groups(const Rules& rules, const EncoderOptions& options) {
+  return {blocks<MeBlock>("me"),
+          blocks<Place>("middle"),
+          blocks<RayBlock>("ray", options.rays),
+          blocks<EnemyBlock>("enemy", options.enemy_slots),
+          blocks<PlayerBlock>("ally", options.ally_slots),
+          blocks<GrenadeBlock>("grenade"),
+          blocks<NoiseBlock>("noise", options.noise_slots),
+          blocks<SpeechBlock>("messages"),
+          blocks<ThingBlock>("report", options.report_slots),
+          blocks<SpeechBlock>("symbol", rules.vocabulary)};
+}
+
+void write_observation(const Situation& now, const World& world, const Encoding& encoding,
+                       std::span<float> observation) {
+  const Player& me = now.me;
+  const Rules& rules = me.rules();
+  RowWriter row(encoding.observation, observation);
+  row.put(me_block(now));
+  if (!me.playing()) return;
+
+  const Standpoint here(me.position(), me.facing(), rules.sight_range);
+  row.put(Standpoint(me.position(), me.facing(), glm::length(me.map_size()) / 2).place_of(now.middle()));
+  write_fan(world, me, now.options.rays, row);
+  row.fill_from(now.enemies, [&](const SeenPlayer& enemy) { return enemy_block(me, here, enemy); });
+  row.fill_from(now.allies, [&](const SeenPlayer& ally) { return player_block(here, ally); });
+  row.put(nearest_grenade(me, here));
+  row.fill_from(now.noises, [&](const HeardNoise& heard) { return noise_block(here, heard); });
+  row.put(speech_block(me.messages(), here, std::nullopt));
+  row.fill_from(now.reports, [&](Vec3 place) { return ThingBlock{true, here.place_of(place)}; });
+  row.fill(me.messages().empty() ? 0 : rules.vocabulary,
+           [&](std::size_t symbol) { return speech_block(me.messages(), here, static_cast<int>(symbol)); });
+}
+
+}  // namespace holmgang::paintbol::encoded

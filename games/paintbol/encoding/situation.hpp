@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "encoding/options.hpp"
+#include "rules/game.hpp"
+
+namespace holmgang::paintbol::encoded {
+
+struct HeardNoise {
+  Noise noise;
+  bool by_ally = false;  ///< An ally is in sight in that very direction.
+};
+
+/// What a player senses, in the order of the slots that its observation and its choices share.
+struct Situation {
+  Situation(const Perspective<PaintBol>& seat, const EncoderOptions& chosen_options);
+
+  Vec3 middle() const { return at_height(me.map_size() / 2.F, 0); }
+
+  Player& me;
+  const EncoderOptions& options;
+  const std::optional<Journey>& journey;    ///< Its own last order to move.
+  std::vector<SeenPlayer> enemies, allies;  ///< Nearest first.
+  std::vector<HeardNoise> noises;           ///< Allies' last; else those that carry least far first.
+  std::vector<Vec3> reports;                ///< Where messages say that enemies are, nearest first.
+};
+
+std::vector<FeatureGroup> observation_groups(const Rules& rules, const EncoderOptions& options);
+void write_observation(const Situation& now, const World& world, const Encoding& encoding,
+                       std::span<float> observation);
+
+std::vector<ActionPart> action_parts(const Rules& rules, const EncoderOptions& options);
+void write_choices(const Situation& now, const Encoding& encoding, std::span<std::uint8_t> mask);
+void give_orders(const Situation& now, std::span<const int> choices);
+
+}  // namespace holmgang::paintbol::encoded

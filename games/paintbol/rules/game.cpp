@@ -1,0 +1,90 @@
+#include "rules/game.hpp"
+
+#include <fmt/core.h>
+
+#include "holmgang/core/error.hpp"
+#include "holmgang/world/advice.hpp"
+#include "rules/aiming.hpp"
+#include "rules/attacks.hpp"
+#include "rules/hearing.hpp"
+#include "rules/lives.hpp"
+#include "rules/movement.hpp"
+#include "rules/score.hpp"
+#include "rules/sight.hpp"
+
+namespace holmgang::paintbol {
+namespace {
+
+constexpr float least_area_per_player = 10;
+
+}  // namespace
+
+World::World(const Map& map) : terrain(map.terrain()), navmesh(map, personal_radius), rays(map) {
+  for (const Object& object : map.objects()) {
+    const Box box = object.bounds();
+    objects.push_back({object.kind, object.position, box.high - box.low});
+  }
+  walkable.reserve(terrain.water.size());
+  for (int cell = 0; cell < std::ssize(terrain.water); ++cell) walkable.push_back(terrain.walkable(cell));
+}
+
+Layout PaintBol::layout(const Rules& rules, int teams) {
+  if (teams != 2) throw InputError(fmt::format("paintbol takes 2 agents, one for each team, not {}", teams));
+  Layout layout{.teams = {name_of(Team::blue), name_of(Team::red)},
+                .ticks_per_second = ticks_per_second,
+                .ticks_per_turn = ticks_per_turn};
+  for (const int team : {0, 1}) layout.team_of_seat.insert(layout.team_of_seat.end(), rules.team_size, team);
+  return layout;
+}
+
+std::shared_ptr<const World> PaintBol::prepare(const Setup& setup) {
+  auto world = setup.map->prepared<World>(name, [&] { return std::make_shared<const World>(*setup.map); });
+  const float needed = least_area_per_player * static_cast<float>(setup.layout.seats());
+  if (world->navmesh.area() < needed) {
+    throw InputError(fmt::format(
+        "the map has {:.0f} square metres of connected walkable ground, but {} players need {:.0f}; "
+        "lower team_size, or {}",
+        world->navmesh.area(), setup.layout.seats(), needed, how_to_gain_ground(*setup.map)));
+  }
+  return world;
+}
+
+State PaintBol::start(const Setup& setup, Seed seed) {
+  State state{.random = Random(seed)};
+  for (const int team : setup.layout.team_of_seat) {
+    state.players.push_back({.team = static_cast<Team>(team),
+                             .status = Status::disabled,
+                             .lives = setup.rules.lives,
+                             .grenades = setup.rules.grenades,
+                             .last_saw = std::vector(setup.layout.team_of_seat.size(), Avatar::never)});
+  }
+  for (Seat seat = 0; seat < state.seats(); ++seat) appear(state, *setup.world, seat);
+  record_sightings(state, setup);
+  return state;
+}
+
+void PaintBol::step(State& state, const Setup& setup, const Orders<Action>& orders, Events& events) {
+  const Tick tick{state, setup, orders, events};
+  forget_last_turn(state);
+
+  // Attacks and talk come before anyone moves, so they meet the very state that was decided from.
+  take_aim_orders(tick);
+  std::vector<Strike> strikes = attack(tick);
+  talk(tick);
+  move_players(tick);
+  fly_grenades(tick, strikes);
+
+  const std::vector<Seat> victims = credit(tick, strikes);
+  count_down(tick);
+  for (const Seat victim : victims) take_life(tick, victim);
+
+  ++state.tick;
+  track_targets(tick);
+  if (state.at_turn()) {
+    sound_footsteps(tick);
+    record_sightings(state, setup);
+  }
+  state.ending = find_ending(state, setup);
+}
+
+}  // namespace holmgang::paintbol

@@ -1,0 +1,56 @@
+#include "rules/lives.hpp"
+
+#include <algorithm>
+
+namespace holmgang::paintbol {
+namespace {
+
+void log_status(const Tick& tick, Seat seat) {
+  const Avatar& player = tick.state.players[seat];
+  tick.events.emplace_back(StatusEvent{seat, player.status, player.lives, player.position});
+}
+
+}  // namespace
+
+void appear(State& state, const World& world, Seat seat) {
+  for (int attempt = 0; attempt < 100; ++attempt) {
+    const Vec3 point = world.terrain.surface_at(world.navmesh.random_point(state.random));
+    const auto in_the_way = [&](const Avatar& other) {
+      return other.playing() && ground_distance(other.position, point) < 3 * personal_radius;
+    };
+    if (std::ranges::any_of(state.players, in_the_way)) continue;
+    Avatar& player = state.players[seat];
+    player.status = Status::playing;
+    player.position = point;
+    player.facing = state.random.direction();
+    return;
+  }
+}
+
+void count_down(const Tick& tick) {
+  for (Seat seat = 0; seat < tick.state.seats(); ++seat) {
+    Avatar& player = tick.state.players[seat];
+    player.cooldown_ticks = std::max(0, player.cooldown_ticks - 1);
+    player.disabled_ticks = std::max(0, player.disabled_ticks - 1);
+    if (player.status != Status::disabled || player.disabled_ticks > 0) continue;
+    appear(tick.state, tick.world(), seat);
+    if (player.playing()) log_status(tick, seat);
+  }
+}
+
+void take_life(const Tick& tick, Seat seat) {
+  Avatar& player = tick.state.players[seat];
+  --player.lives;
+  player.status = player.lives > 0 ? Status::disabled : Status::out;
+  player.disabled_ticks = player.lives > 0 ? to_ticks(tick.rules().disabled_time) : 0;
+  player.stance = Stance::standing;
+  player.journey.reset();
+  player.aim.reset();
+  player.moved.reset();
+  player.loudest_steps.reset();
+  player.noises.clear();
+  player.messages.clear();
+  log_status(tick, seat);
+}
+
+}  // namespace holmgang::paintbol

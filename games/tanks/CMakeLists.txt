@@ -1,0 +1,1 @@
+holmgang_add_game(tanks)
