@@ -8,12 +8,20 @@ export type Settings = Record<string, Setting>;
 export interface Parameter {
   name: string;
   type: string;
+  required?: boolean;
   default?: unknown;
   range?: [number, number];
   choices?: string[];
   unit: string;
   help: string;
   stage?: "surface" | "objects" | "format";
+}
+
+/** An action or a query. */
+export interface Alternative {
+  name: string;
+  summary: string;
+  fields: Parameter[];
 }
 
 export interface AgentEntry {

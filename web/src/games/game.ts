@@ -1,5 +1,5 @@
 // What a game's view gives the app, and what it is given. sdk.ts makes these public.
-import type { FunctionComponent } from "preact";
+import type { ComponentChildren, FunctionComponent } from "preact";
 import type { PerspectiveCamera } from "three";
 import type { Catalogue } from "../api";
 import type { Point, Vec3 } from "../maths";
@@ -41,7 +41,8 @@ export interface MovingActor extends Actor {
 /** A line of the event feed. Numbers among the words are seats. */
 export interface Note {
   words: (string | Seat)[];
-  seat: Seat;
+  /** Whom it is about, if anyone. */
+  seat?: Seat;
   /** Whether it gets a mark on the timeline. */
   marked?: boolean;
 }
@@ -106,6 +107,7 @@ export interface View<S extends Shapes = Shapes> extends Moment<S> {
 }
 
 export interface Cockpit<S extends Shapes = Shapes> {
+  game: Game;
   recording: Recording<S>;
   seat: Seat;
   land: Land;
@@ -116,16 +118,20 @@ export interface Cockpit<S extends Shapes = Shapes> {
   cursor(): Vec3 | undefined;
   pixelsFromCursor(point: Vec3): number;
   ask(query: object): Promise<unknown>;
+  /** Has the pilot decide now. */
+  act(): void;
 }
 
 /** Turns a person's keyboard and mouse into actions. */
 export interface Pilot<S extends Shapes = Shapes> {
-  /** Called at most once a tick; in the first person, also whenever a key goes down or up. */
+  /** Called at most once a tick; with `prompt`, also whenever a key goes down or up. */
   decide(): Action[];
   draw(view: View<S>): void;
   /** Shown at the bottom of the screen, with `advice` above. */
   gauges?(): Fact[];
   advice(): string | undefined;
+  /** Shown at the left of the screen. */
+  panel?(): ComponentChildren;
 }
 
 export type Link = [label: string, address: string];
@@ -198,6 +204,8 @@ export interface Game<S extends Shapes = Shapes> {
   note?(event: Timed<S["event"]>, recording: Recording<S>, partial: boolean): Note | undefined;
   /** Rows about the followed seat, for the panel of what it knows. */
   facts?(moment: Moment<S>): Fact[];
+  /** Shown under the minimap. */
+  Legend?: FunctionComponent<{ moment: Moment<S> }>;
 
   /** For a game with hidden information. */
   knowledge?: {
@@ -208,12 +216,17 @@ export interface Game<S extends Shapes = Shapes> {
 
   /** For a game that a person can play. */
   play?: {
-    goal: string;
+    /** By default, the game's summary. */
+    goal?: string;
     controls: Control[];
     pilot(cockpit: Cockpit<S>): Pilot<S>;
     /** Actions that the pilot gives anew on each tick, so that the person is not told when one is refused. */
     routine?: string[];
-    /** The person looks through the Eyes camera, keys act at once, and no tick is kept in hand. */
+    /** Keys act at once, and no tick is kept in hand. */
+    prompt?: boolean;
+    /** Orders wait for the start of a turn, as an agent's do. */
+    byTurn?: boolean;
+    /** The person looks through the Eyes camera. It implies `prompt`. */
     firstPerson?: boolean;
     /** Takes the place of the scoreboard and the gauges, also for a watcher with the Eyes camera. */
     Dashboard?: FunctionComponent<{ moment: Moment<S> }>;

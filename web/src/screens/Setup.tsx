@@ -138,7 +138,7 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
           <BackLink href={address()} label="Main menu" />
           <div>
             <h1>{game.title}</h1>
-            <p>{playing ? game.play?.goal : `${entry.summary}.`}</p>
+            <p>{(playing && game.play?.goal) || `${entry.summary}.`}</p>
           </div>
         </header>
         {game.levels && (

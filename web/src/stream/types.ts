@@ -1,4 +1,5 @@
 // The lines of a stream, as README.md describes them.
+import type { Alternative } from "../api";
 import type { Vec3 } from "../maths";
 
 export type Seat = number;
@@ -42,6 +43,12 @@ export interface Header<S extends Shapes = Shapes> {
   scene: SceneData;
   scenery: S["scenery"];
   objects_hidden: boolean;
+  declared: {
+    summary: string;
+    actions: Alternative[];
+    queries: Alternative[];
+    units: Record<string, string>;
+  } | null;
 }
 
 export type Drawing = { colour: string } & (
@@ -110,5 +117,5 @@ export type Request =
   | { type: "pause"; paused: boolean }
   | { type: "speed"; speed: number }
   | { type: "end" }
-  | { type: "act"; actions: Action[] }
+  | { type: "act"; actions: Action[]; by_turn?: boolean }
   | { type: "query"; id: number; query: object };

@@ -20,7 +20,7 @@ export class Seating implements Cockpit {
     private readonly viewer: Viewer,
     private readonly connection: Connection,
     readonly seat: Seat,
-    game: Game,
+    readonly game: Game,
   ) {
     this.pilot = game.play?.pilot(this);
     connection.onLines = () => this.decide();
@@ -79,7 +79,7 @@ export class Seating implements Cockpit {
   act(): void {
     const actions = this.connection.running ? (this.pilot?.decide() ?? []) : [];
     this.input.forgetPresses();
-    if (actions.length > 0) this.connection.send({ type: "act", actions });
+    if (actions.length > 0) this.connection.send({ type: "act", actions, by_turn: this.game.play?.byTurn });
   }
 
   /** Ticks that piled up behind a slow frame share one decision, or actions would queue and lag. */

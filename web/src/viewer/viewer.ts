@@ -58,7 +58,8 @@ export class Viewer implements LiveMatch {
     this.minimap = new Minimap(this.world, (point) => this.lookAt(point));
     this.firstPerson = !!connection && seat !== null && !!this.game.play?.firstPerson;
     const epilogue = this.game.epilogue ?? 0;
-    this.playhead = new Playhead(recording, connection, { prompt: this.firstPerson, epilogue });
+    const prompt = this.firstPerson || (seat !== null && !!this.game.play?.prompt);
+    this.playhead = new Playhead(recording, connection, { prompt, epilogue });
     this.outlook = { followed: seat ?? people[0] ?? 0, senses: seat !== null, hiding: false, overlays: [] };
     this.input = this.stage.listen({
       drag: (button, right, down) => {
@@ -67,7 +68,7 @@ export class Viewer implements LiveMatch {
       wheel: (amount) => this.cameras.orbit.zoom(amount),
       click: (pixel) => this.pick(pixel),
       key: (event) => this.switchBy(event) || this.onKey(event),
-      change: () => this.firstPerson && this.seating?.act(),
+      change: () => prompt && this.seating?.act(),
     });
     if (connection && seat !== null) this.seating = new Seating(this, connection, seat, this.game);
     if (this.moment.actors.size === 0) this.cameras.mode = "free";

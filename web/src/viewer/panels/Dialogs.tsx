@@ -57,7 +57,7 @@ function Ready({ viewer, resume }: Props) {
   const begun = recording.last > 5 * recording.ticksPerSecond;
   return (
     <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
-      <p>{game.play?.goal ?? "This game has no controls in the browser."}</p>
+      <p>{game.play?.goal ?? `${recording.header.declared?.summary}.`}</p>
       <Hindrance viewer={viewer} />
       <Controls controls={playingControls(viewer)} />
       <button type="button" class="primary large" onClick={resume}>

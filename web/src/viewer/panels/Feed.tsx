@@ -30,7 +30,7 @@ export function Feed({ viewer, moment }: { viewer: Viewer; moment: Moment }) {
           disabled={!!seating}
           title={seating ? undefined : "Watch this again"}
           onClick={() => {
-            viewer.follow(seat);
+            viewer.follow(seat ?? followed);
             viewer.seek(tick - RUN_UP * ticksPerSecond);
           }}
         >

@@ -68,7 +68,8 @@ export function Hindrance({ viewer: { connection, stage, playhead } }: { viewer:
 function releaseFocus(event: Event): void {
   const byKeyboard = event instanceof MouseEvent && event.detail === 0;
   const opensList = event.type === "click" && event.target instanceof HTMLSelectElement;
-  if (!byKeyboard && !opensList) setTimeout(() => document.querySelector<HTMLElement>(".hud :focus")?.blur());
+  if (!byKeyboard && !opensList)
+    setTimeout(() => document.querySelector<HTMLElement>(".hud :focus:not(form *)")?.blur());
 }
 
 export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: string; onMenu(): void }) {
@@ -91,6 +92,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         {!seating && <Roster viewer={viewer} moment={moment} />}
         {!seating && <Mind viewer={viewer} moment={moment} />}
         <Overlays viewer={viewer} />
+        {seating?.pilot?.panel?.()}
         {seating && helping && (
           <div class="panel key-list">
             <Controls controls={controls} />
@@ -123,6 +125,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
             onPick={(mode) => viewer.change(() => Object.assign(cameras, { mode }))}
           />
         )}
+        {game.Legend && <game.Legend moment={moment} />}
         <Feed viewer={viewer} moment={moment} />
       </div>
       {seating && !Dashboard && <Facts layout="panel gauges" facts={seating.pilot?.gauges?.() ?? []} />}

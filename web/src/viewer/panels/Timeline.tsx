@@ -21,7 +21,7 @@ function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
   const height = (score: number) => (34 - (32 * (score - low)) / (high - low || 1)).toFixed(1);
   const marks = recording.events.flatMap((event) => {
     const note = game.note?.(event, recording, false);
-    return note?.marked ? [{ ...event, colour: cssColour(seatColour(header, note.seat)) }] : [];
+    return note?.marked ? [{ ...event, colour: cssColour(seatColour(header, note.seat ?? 0)) }] : [];
   });
   return (
     <>
