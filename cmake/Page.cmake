@@ -63,12 +63,10 @@ endfunction()
 
 # Makes the target holmgang_pages, which builds app.html and report.html.
 function(holmgang_build_pages)
-  set(HOLMGANG_WEB_DIR "${PROJECT_SOURCE_DIR}/web")
-  file(GLOB views "${PROJECT_SOURCE_DIR}/games/*/web")
   holmgang_prepare_web()
   set(work "${CMAKE_BINARY_DIR}/web")
   add_custom_command(OUTPUT "${work}/app.html" "${work}/report.html" WORKING_DIRECTORY "${work}" VERBATIM
-    COMMAND "${HOLMGANG_NODE}" build.mjs app app.html ${views}
+    COMMAND "${HOLMGANG_NODE}" build.mjs app app.html
     COMMAND "${HOLMGANG_NODE}" build.mjs report report.html
     DEPENDS holmgang_web "${work}/copied" COMMENT "Building the browser app and the report page")
   add_custom_target(holmgang_pages DEPENDS "${work}/app.html" "${work}/report.html")

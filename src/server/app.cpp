@@ -61,7 +61,7 @@ Reply App::reply(const Request& request) {
 }
 
 Reply App::get(const std::vector<std::string>& path) {
-  if (path.empty()) return html(app_page());
+  if (path.empty()) return html(app_page(registry_));
   const auto is = [&](const char* kind, std::size_t length) {
     return path.size() == length && path[0] == "api" && path[1] == kind;
   };
@@ -78,8 +78,8 @@ Reply App::get(const std::vector<std::string>& path) {
     const Replay replay = replay_named(registry_, library_, path[2]);
     const bool as_page = path.size() == 4;
     Reply reply = as_page ? html("") : Reply{.type = "application/x-ndjson"};
-    (as_page ? write_page : write_stream)(replay,
-                                          [&](std::string_view piece) { reply.long_body.append(piece); });
+    const ByteSink sink = [&](std::string_view piece) { reply.long_body.append(piece); };
+    as_page ? write_page(registry_, replay, sink) : write_stream(replay, sink);
     return reply;
   }
   throw Refusal(404, "there is nothing at this address");

@@ -3,14 +3,15 @@
 #include <string>
 
 #include "engine/replay/spool.hpp"
+#include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
 
 namespace holmgang::server {
 
-/// The browser app, as one file. While working on it, HOLMGANG_PAGE names a file to take in place of the
+/// The browser app as one file, with every game's view. HOLMGANG_PAGE names a page to take in place of the
 /// built-in one.
-std::string app_page();
-/// The same with a replay inside, to be opened anywhere without a server.
-void write_page(const Replay& replay, const ByteSink& sink);
+std::string app_page(const Registry& registry);
+/// The same with a replay inside, and only its game's view, to be opened anywhere without a server.
+void write_page(const Registry& registry, const Replay& replay, const ByteSink& sink);
 
 }  // namespace holmgang::server

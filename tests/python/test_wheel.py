@@ -52,7 +52,8 @@ def test_it_serves_the_app_with_no_node(environment, tmp_path):
             page = direct.open(server.stdout.readline().strip()).read().decode()
         finally:
             server.terminate()
-    assert page == (BUILD / "web/app.html").read_text().replace("@STREAM@", "")
+    assert (BUILD / "web/app.html").read_text().split("@STREAM@")[1].split("@SCRIPTS@")[0] in page
+    assert (BUILD / "games/tanks/view/view.js").read_text() in page
 
 
 def test_it_takes_only_the_c_and_cpp_libraries_from_the_system(environment):

@@ -23,7 +23,8 @@ int export_replay(const Invocation& invocation) {
     if (format == ".jsonl") export_json_lines(replay, file);
     if (format == ".csv") export_csv(replay, file);
     if (format == ".xml") export_xml(replay, file);
-    if (format == ".html") server::write_page(replay, [&](std::string_view piece) { file.write(piece); });
+    if (format == ".html")
+      server::write_page(invocation.registry, replay, [&](std::string_view piece) { file.write(piece); });
   });
   file.commit();
   print_written(output, invocation.has("--json"));
