@@ -17,7 +17,7 @@ from arena import Arena
 # A background job inherits an ignored SIGINT, and would pass that on to the programs that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parent
 PROGRAM = Path(os.environ.get("HOLMGANG_PROGRAM", ROOT / "build/test/holmgang")).absolute()
 sys.path.insert(0, str(PROGRAM.parent / "python"))  # The package, as it is built.
 
