@@ -3,6 +3,7 @@
 Tests import this before pytest loads it as a plugin, so: PYTEST_DONT_REWRITE
 """
 
+import itertools
 import json
 import re
 import select
@@ -163,6 +164,31 @@ class App:
     def forgive(self, pattern: str) -> None:
         """Chromium logs each request that fails, even when the app deals with it."""
         self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+
+
+def settings(**values: object) -> list[str]:
+    return [f"--set={name.replace('map_', 'map.')}={value}" for name, value in values.items()]
+
+
+def duel(app: App) -> None:
+    """Starts PaintBol on bare ground, against one enemy who stands still and is always in sight."""
+    rules = settings(map_size=20, map_density=0, team_size=1, lives=1, field_of_view=360, shot_spread=0)
+    app.launch(
+        "play", "paintbol", app.idle_agent(), "--map", "field", "--seed", 1, "--replay", "a.hreplay", *rules
+    )
+    app.button("Start").click()
+
+
+def sweep(app: App, use: Callable[[float, float], None], done: Callable[[], object], what: str) -> None:
+    """Uses the mouse at one place after another that no panel covers, since a test cannot see the 3D view."""
+    places = itertools.cycle((WIDTH * x / 10, HEIGHT * y / 10) for y in (3, 7, 5, 2, 8) for x in (4, 7, 5, 6))
+
+    def attempt() -> object:
+        use(*next(places))
+        app.page.wait_for_timeout(250)
+        return done()
+
+    app.until(lambda: done() or attempt(), what)
 
 
 @pytest.fixture(scope="module")

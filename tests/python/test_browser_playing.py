@@ -1,64 +1,9 @@
 """A person in a seat, and the map studio, in a real browser."""
 
-import itertools
-import json
-from collections.abc import Callable
-
-from browsing import HEIGHT, MARKUP, WIDTH, App
+from browsing import MARKUP, App, duel
 from playwright.sync_api import expect
 
 pytest_plugins = ["browsing"]
-
-
-def settings(**values: object) -> list[str]:
-    return [f"--set={name.replace('map_', 'map.')}={value}" for name, value in values.items()]
-
-
-def duel(app: App) -> None:
-    """Starts PaintBol on bare ground, against one enemy who stands still and is always in sight."""
-    rules = settings(map_size=20, map_density=0, team_size=1, lives=1, field_of_view=360, shot_spread=0)
-    app.launch(
-        "play", "paintbol", app.idle_agent(), "--map", "field", "--seed", 1, "--replay", "a.hreplay", *rules
-    )
-    app.button("Start").click()
-
-
-def sweep(app: App, use: Callable[[float, float], None], done: Callable[[], object], what: str) -> None:
-    """Uses the mouse at one place after another that no panel covers, since a test cannot see the 3D view."""
-    places = itertools.cycle((WIDTH * x / 10, HEIGHT * y / 10) for y in (3, 7, 5, 2, 8) for x in (4, 7, 5, 6))
-
-    def attempt() -> object:
-        use(*next(places))
-        app.page.wait_for_timeout(250)
-        return done()
-
-    app.until(lambda: done() or attempt(), what)
-
-
-def test_a_person_moves_talks_aims_and_wins_paintbol(app: App) -> None:
-    duel(app)
-    page = app.page
-    expect(page.locator(".key-list")).to_contain_text("Shoot")
-    page.keyboard.press("c")
-    expect(page.locator(".gauges")).to_contain_text("crouched")
-    page.keyboard.down("w")
-    app.until(lambda: app.actions("move_to"), "a move")
-    page.keyboard.up("w")
-    app.until(lambda: app.actions("stop"), "a stop")
-    page.keyboard.press("t")
-    expect(page.get_by_role("status")).to_contain_text("You told everyone")
-
-    sweep(app, page.mouse.move, lambda: app.written("% to hit"), "an enemy near the cursor")
-    page.mouse.down()
-    sweep(app, page.mouse.move, lambda: app.actions("shoot"), "a shot")
-    expect(page.get_by_role("dialog", name="You win!")).to_be_visible()
-
-    app.holmgang("replay", "export", "a.hreplay", "-o", "a.jsonl")
-    lines = [json.loads(line) for line in (app.holmgang.folder / "a.jsonl").read_text().splitlines()]
-    assert [(hit["attacker"], hit["attack"]) for hit in lines if hit["type"] == "hit"] == [(0, "shot")]
-    assert [message["speaker"] for message in lines if message["type"] == "message"] == [0]
-    places_held = {str(frame["players"][0]["position"]) for frame in lines if frame["type"] == "frame"}
-    assert len(places_held) > 1
 
 
 def test_a_reload_a_closed_tab_and_a_lost_connection_lose_no_match(app: App) -> None:
@@ -84,42 +29,6 @@ def test_a_reload_a_closed_tab_and_a_lost_connection_lose_no_match(app: App) -> 
     app.page.evaluate("window.unplugged = false")
     stance_is_kept()
     app.forgive("closed before the connection")
-
-
-def test_winning_a_steal_tower_level_opens_the_next(app: App) -> None:
-    page = app.launch("serve", at="#/play/steal-tower")
-    second_level = page.get_by_role("button", name="Lookout")
-    expect(second_level).to_be_disabled()
-    app.button("Easy").click()
-    page.get_by_label("Class of seat 0").select_option("strongman")
-    page.get_by_label("Seed", exact=True).fill("1")
-    page.get_by_text("Map settings").click()
-    page.get_by_text("Rules", exact=True).click()
-    quick = {
-        "Size": 40,
-        "Density": 0,
-        "Logs": 20,
-        "Strongman speed": 15,
-        "Builder speed": 0.1,
-        "Unload time": 0,
-    }
-    for label, value in quick.items():
-        page.get_by_role("spinbutton", name=label).fill(str(value))
-    page.get_by_label("Tower").fill('[{"shape": "deck", "logs": 1}]')
-    app.button("Start match").click()
-    app.button("Start").click()
-
-    load = page.locator(".gauges dd").nth(1)
-    verdict = page.get_by_role("dialog", name="You win!")
-    sweep(app, page.mouse.click, lambda: verdict.is_visible() or load.inner_text()[0] != "0", "a log")
-    page.keyboard.press("h")
-    verdict.get_by_text("Next level: Lookout").click()
-    expect(second_level).to_have_attribute("aria-pressed", "true")
-
-    app.stop_server()
-    app.launch("serve", at="#/play/steal-tower")
-    expect(second_level).to_be_enabled()
-    expect(page.get_by_role("button", name="Keep")).to_be_disabled()
 
 
 def test_a_map_is_made_in_the_studio_saved_and_played_on(app: App) -> None:

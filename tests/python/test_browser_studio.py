@@ -67,3 +67,24 @@ def test_unsaved_work_stays_and_saved_maps_reopen(app: App) -> None:
     again, first = (app.holmgang.json("map", "info", name) for name in ("again.hmap", "hill.hmap"))
     assert (again["hash"], again["seed"]) == (first["hash"], 4)
     assert not page.evaluate(ASKS)
+
+
+def test_the_studio_compares_both_generators_at_each_level_of_detail(app: App) -> None:
+    page = app.launch("serve", at="#/studio/fractals")
+    captions = page.locator(".caption")
+    expect(captions).to_contain_text(["1 chunk · 115,200 triangles"] * 2)
+    pictures = page.get_by_label("Heightmap").evaluate_all("(all) => all.map((each) => each.toDataURL())")
+    assert len(set(pictures)) == 2
+    assert all(len(picture) > 10_000 for picture in pictures)
+
+    app.button("12").click()
+    expect(captions).to_contain_text(["1 chunk · 1,680 triangles"] * 2)
+    app.button("Endless").click()
+    app.button("Levels of detail").click()
+    for name in ("Perlin", "Diamond square"):
+        steps = page.get_by_role("region", name=name).locator(".level-key .key")
+        expect(steps).to_have_text([f"{step} m" for step in (1, 2, 4, 6, 8, 10, 12)])
+    app.button("100 km east").click()
+    drive = page.get_by_role("link", name="Drive here").last
+    expect(drive).to_have_attribute("href", re.compile(r"training\?generator=diamond-square.*&x=100000"))
+    assert page.evaluate("drawCalls") > 0
