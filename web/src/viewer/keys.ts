@@ -35,7 +35,7 @@ export const playingControls = ({ game: { play }, extension }: Viewer): Control[
 
 /** Returns whether the key was used. */
 export function watchingKey(viewer: Viewer, { code, shiftKey }: KeyboardEvent): boolean {
-  const { playhead, cameras, outlook, recording } = viewer;
+  const { playhead, cameras, display, recording } = viewer;
   const skip = (seconds: number) => viewer.seek(playhead.time + seconds * recording.ticksPerSecond);
   const shiftSpeed = (by: number) => {
     playhead.speed = SPEEDS[clamp(SPEEDS.indexOf(playhead.speed) + by, 0, SPEEDS.length - 1)];
@@ -58,11 +58,11 @@ export function watchingKey(viewer: Viewer, { code, shiftKey }: KeyboardEvent): 
       cameras.mode = modes[(modes.indexOf(cameras.mode) + 1) % modes.length];
     },
     KeyV() {
-      outlook.senses = !outlook.senses;
+      display.senses = !display.senses;
     },
     KeyH() {
-      outlook.hiding = !(outlook.senses && outlook.hiding);
-      outlook.senses = true;
+      display.hiding = !(display.senses && display.hiding);
+      display.senses = true;
     },
   };
   const effect = effects[code];

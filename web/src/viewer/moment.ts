@@ -26,21 +26,26 @@ function actorsAt(game: Game, recording: Recording, time: number): MovingActor[]
   });
 }
 
-export interface Outlook {
+export interface DisplayOptions {
   followed: Seat;
   senses: boolean;
   hiding: boolean;
   overlays: string[];
 }
 
-export function momentAt(game: Game, recording: Recording, playhead: Playhead, outlook: Outlook): Moment {
+export function momentAt(
+  game: Game,
+  recording: Recording,
+  playhead: Playhead,
+  display: DisplayOptions,
+): Moment {
   const { time, overtime } = playhead;
   const { frame } = recording.at(time);
-  const hiding = outlook.senses && outlook.hiding && !!game.knowledge;
-  const known = hiding ? game.knowledge?.seats(frame, outlook.followed) : undefined;
+  const hiding = display.senses && display.hiding && !!game.knowledge;
+  const known = hiding ? game.knowledge?.seats(frame, display.followed) : undefined;
   const actors = actorsAt(game, recording, time).filter(({ seat }) => known?.includes(seat) ?? true);
   return {
-    ...outlook,
+    ...display,
     hiding,
     recording,
     time,

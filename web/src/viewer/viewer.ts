@@ -13,9 +13,9 @@ import type { Request, Seat } from "../stream/types";
 import { drawDrawings, drawTags } from "./annotations";
 import { CAMERAS, type CameraMode, Cameras } from "./cameras";
 import { Minimap } from "./minimap";
-import { momentAt, type Outlook } from "./moment";
+import { type DisplayOptions, momentAt } from "./moment";
+import { Person } from "./person";
 import { Playhead } from "./playhead";
-import { Seating } from "./seating";
 
 const SECONDS_BETWEEN_PANEL_UPDATES = 0.1;
 const SECONDS_WITH_THE_FALLEN = 3;
@@ -30,8 +30,8 @@ export class Viewer implements LiveMatch {
   readonly cameras: Cameras;
   readonly minimap: Minimap;
   readonly playhead: Playhead;
-  readonly outlook: Outlook;
-  readonly seating?: Seating;
+  readonly display: DisplayOptions;
+  readonly person?: Person;
   readonly extension?: MatchExtension;
   /** Whether a person plays here through the eyes of their actor. */
   readonly firstPerson: boolean;
@@ -60,17 +60,17 @@ export class Viewer implements LiveMatch {
     const epilogue = this.game.epilogue ?? 0;
     const prompt = this.firstPerson || (seat !== null && !!this.game.play?.prompt);
     this.playhead = new Playhead(recording, connection, { prompt, epilogue });
-    this.outlook = { followed: seat ?? people[0] ?? 0, senses: seat !== null, hiding: false, overlays: [] };
+    this.display = { followed: seat ?? people[0] ?? 0, senses: seat !== null, hiding: false, overlays: [] };
     this.input = this.stage.listen({
       drag: (button, right, down) => {
-        if (!this.seating || button !== LEFT_BUTTON) this.cameras.drag(button, right, down);
+        if (!this.person || button !== LEFT_BUTTON) this.cameras.drag(button, right, down);
       },
       wheel: (amount) => this.cameras.orbit.zoom(amount),
       click: (pixel) => this.pick(pixel),
       key: (event) => this.switchBy(event) || this.onKey(event),
-      change: () => prompt && this.seating?.act(),
+      change: () => prompt && this.person?.act(),
     });
-    if (connection && seat !== null) this.seating = new Seating(this, connection, seat, this.game);
+    if (connection && seat !== null) this.person = new Person(this, connection, seat, this.game);
     if (this.moment.actors.size === 0) this.cameras.mode = "free";
     if (this.firstPerson) this.cameras.mode = "eyes";
     this.stage.run(
@@ -80,7 +80,7 @@ export class Viewer implements LiveMatch {
   }
 
   get moment(): Moment {
-    return momentAt(this.game, this.recording, this.playhead, this.outlook);
+    return momentAt(this.game, this.recording, this.playhead, this.display);
   }
 
   get message() {
@@ -89,7 +89,7 @@ export class Viewer implements LiveMatch {
 
   /** What a link needs to bring this very view back. */
   get bookmark() {
-    const { followed, senses, hiding, overlays } = this.outlook;
+    const { followed, senses, hiding, overlays } = this.display;
     return {
       t: Number((this.playhead.time / this.recording.ticksPerSecond).toFixed(2)),
       follow: followed,
@@ -110,8 +110,8 @@ export class Viewer implements LiveMatch {
     this.playhead.paused = true;
     if (seat !== undefined && this.recording.header.seats[seat]) this.follow(seat);
     if (Object.hasOwn(CAMERAS, camera)) this.cameras.mode = camera as CameraMode;
-    Object.assign(this.outlook, { senses: query.has("senses"), hiding: query.get("senses") === "only" });
-    this.outlook.overlays = query.get("overlays")?.split(",") ?? [];
+    Object.assign(this.display, { senses: query.has("senses"), hiding: query.get("senses") === "only" });
+    this.display.overlays = query.get("overlays")?.split(",") ?? [];
   }
 
   /** Makes a change, and has the stage and the panels show it. */
@@ -137,14 +137,14 @@ export class Viewer implements LiveMatch {
 
   follow(seat: Seat): void {
     this.change(() => {
-      this.outlook.followed = seat;
+      this.display.followed = seat;
     });
   }
 
   switchOverlay(name: string): void {
-    const { overlays } = this.outlook;
+    const { overlays } = this.display;
     this.change(() => {
-      this.outlook.overlays = overlays.includes(name)
+      this.display.overlays = overlays.includes(name)
         ? overlays.filter((on) => on !== name)
         : [...overlays, name];
     });
@@ -156,7 +156,7 @@ export class Viewer implements LiveMatch {
     const present = this.game.actors(this.moment.frame, this.recording).filter(({ absent }) => !absent);
     const next = least(
       present,
-      ({ seat }) => (direction * (seat - this.outlook.followed) + seats - 1) % seats,
+      ({ seat }) => (direction * (seat - this.display.followed) + seats - 1) % seats,
     );
     if (next) this.follow(next.seat);
   }
@@ -182,11 +182,11 @@ export class Viewer implements LiveMatch {
       return pixel ? Math.hypot(pixel.x - x, pixel.y - y) : Infinity;
     };
     const actor = least(this.moment.actors.values(), pixelsTo, 35);
-    if (actor && !this.seating) this.follow(actor.seat);
+    if (actor && !this.person) this.follow(actor.seat);
   }
 
   private lookAt(point: Point): void {
-    if (this.seating) return;
+    if (this.person) return;
     this.change(() => {
       const { cameras, world } = this;
       if (!cameras.roaming) cameras.mode = "free";
@@ -201,21 +201,21 @@ export class Viewer implements LiveMatch {
     playhead.advance(seconds);
     const played = (playhead.time - before) / recording.ticksPerSecond;
 
-    if (played > 0 && !this.seating) this.leaveTheFallen();
+    if (played > 0 && !this.person) this.leaveTheFallen();
 
     const turn = Number(input.isHeld("KeyE")) - Number(input.isHeld("KeyQ"));
     if (turn && cameras.mode !== "top") cameras.drag(LEFT_BUTTON, 400 * turn * seconds, 0);
-    const steering = cameras.roaming && !this.seating ? input.steering(false) : undefined;
+    const steering = cameras.roaming && !this.person ? input.steering(false) : undefined;
     if (steering !== undefined) {
       cameras.orbit.pan(
         -600 * seconds * Math.sin(radians(steering)),
         600 * seconds * Math.cos(radians(steering)),
       );
     }
-    const subject = this.moment.actors.get(this.outlook.followed);
+    const subject = this.moment.actors.get(this.display.followed);
     if (this.firstPerson && subject) cameras.orbit.goal.heading = subject.facing;
     // Otherwise a person steers relative to the camera, which therefore must not turn by itself.
-    const moved = cameras.advance(seconds, this.seating ? 0 : played, subject);
+    const moved = cameras.advance(seconds, this.person ? 0 : played, subject);
     if (moved || played !== 0 || playhead.overtime !== overtime) stage.stale = true;
 
     const state = `${playhead.time} ${playhead.overtime} ${recording.last} ${stage.interrupted} ${stage.drawCalls}`;
@@ -226,10 +226,10 @@ export class Viewer implements LiveMatch {
   }
 
   private leaveTheFallen(): void {
-    const { recording, playhead, outlook } = this;
+    const { recording, playhead, display } = this;
     const { frame } = recording.at(playhead.time - SECONDS_WITH_THE_FALLEN * recording.ticksPerSecond);
     const actors = this.game.actors(frame, recording);
-    if (actors.some(({ seat, out }) => out && seat === outlook.followed)) this.followNext(1);
+    if (actors.some(({ seat, out }) => out && seat === display.followed)) this.followNext(1);
   }
 
   /** Returns the seat that the camera is inside. */
@@ -257,7 +257,7 @@ export class Viewer implements LiveMatch {
     this.game.draw(view);
     if (view.senses) drawDrawings(view);
     if (!this.game.ownTags) drawTags(view, overlay.distanceTo(cameras.focus) < 20);
-    this.seating?.pilot?.draw(view);
+    this.person?.pilot?.draw(view);
 
     for (const { tick, values } of this.recording.parts.slice(this.partBatches)) objects.add(values, tick);
     this.partBatches = this.recording.parts.length;

@@ -1,8 +1,8 @@
 import { titled } from "holmgang";
 import { Gold } from "./parts";
-import type { PageProps, Ware } from "./requests";
+import type { PageProps, ShopItem } from "./requests";
 
-function Card({ ware: { name, price, owned, figures }, player, busy, ask }: PageProps & { ware: Ware }) {
+function Card({ ware: { name, price, owned, figures }, player, busy, ask }: PageProps & { ware: ShopItem }) {
   const chosen = name === player.item;
   const lacking = owned ? 0 : price - player.gold;
   const best = (index: number) => Math.max(...player.shop.map((ware) => ware.figures[index]?.value ?? 0));

@@ -1,7 +1,7 @@
 // What the menu asks of the server, and its replies.
 import { address, post } from "holmgang";
 
-export interface Ware {
+export interface ShopItem {
   name: string;
   price: number;
   owned: boolean;
@@ -32,7 +32,7 @@ export interface Player {
   gold: number;
   item: string;
   difficulty: string;
-  shop: Ware[];
+  shop: ShopItem[];
   difficulties: Difficulty[];
   saves: (Save | { name: string; error: string })[];
 }

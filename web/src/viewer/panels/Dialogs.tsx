@@ -8,7 +8,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Problem } from "../../ui/Notice";
 import { playingControls } from "../keys";
 import type { Viewer } from "../viewer";
-import { Hindrance } from "./Hud";
+import { StallNotice } from "./Hud";
 import { Controls, Facts } from "./parts";
 import { FinalScores, ScoresSoFar, verdictOf } from "./Scores";
 
@@ -58,7 +58,7 @@ function Ready({ viewer, resume }: Props) {
   return (
     <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
       <p>{game.play?.goal ?? `${recording.header.declared?.summary}.`}</p>
-      <Hindrance viewer={viewer} />
+      <StallNotice viewer={viewer} />
       <Controls controls={playingControls(viewer)} />
       <button type="button" class="primary large" onClick={resume}>
         {begun ? "Continue" : "Start"}

@@ -9,7 +9,7 @@ const SECONDS = 45;
 const RUN_UP = 3;
 
 export function Feed({ viewer, moment }: { viewer: Viewer; moment: Moment }) {
-  const { game, seating } = viewer;
+  const { game, person } = viewer;
   const { recording, time, hiding, followed } = moment;
   const { ticksPerSecond } = recording;
   const lines = recording
@@ -27,8 +27,8 @@ export function Feed({ viewer, moment }: { viewer: Viewer; moment: Moment }) {
         <button
           type="button"
           key={index}
-          disabled={!!seating}
-          title={seating ? undefined : "Watch this again"}
+          disabled={!!person}
+          title={person ? undefined : "Watch this again"}
           onClick={() => {
             viewer.follow(seat ?? followed);
             viewer.seek(tick - RUN_UP * ticksPerSecond);

@@ -14,7 +14,7 @@ import { Crashes } from "./Crashes";
 import { Feed } from "./Feed";
 import { Overlays } from "./Overlays";
 import { Controls, Facts, teamStyle } from "./parts";
-import { Mind, Roster } from "./Roster";
+import { FollowedPlayer, Roster } from "./Roster";
 import { Timeline } from "./Timeline";
 
 /** In the first person the list of keys hides part of the field, so it leaves by itself. */
@@ -45,7 +45,7 @@ function Scoreboard({ viewer: { game, recording }, moment }: { viewer: Viewer; m
 }
 
 /** Why the match stands still, when that is not the user's doing. */
-export function Hindrance({ viewer: { connection, stage, playhead } }: { viewer: Viewer }) {
+export function StallNotice({ viewer: { connection, stage, playhead } }: { viewer: Viewer }) {
   const absent = playhead.ongoing ? (connection?.status.absent ?? []) : [];
   const message = connection?.lost
     ? "The connection to the server was lost. Reconnecting… If holmgang was stopped, start it again."
@@ -73,14 +73,14 @@ function releaseFocus(event: Event): void {
 }
 
 export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: string; onMenu(): void }) {
-  const { game, seating, cameras, moment, minimap } = viewer;
+  const { game, person, cameras, moment, minimap } = viewer;
   const [asked, setHelping] = useState<boolean>();
   const [opened] = useState(moment.seconds);
   const helping =
-    asked ?? (viewer.firstPerson ? moment.seconds < opened + HELP_SECONDS : isExported || !!seating);
-  const controls = seating ? playingControls(viewer) : WATCHING;
-  const Dashboard = seating || cameras.mode === "eyes" ? game.play?.Dashboard : undefined;
-  const advice = viewer.playhead.ongoing && seating?.advice;
+    asked ?? (viewer.firstPerson ? moment.seconds < opened + HELP_SECONDS : isExported || !!person);
+  const controls = person ? playingControls(viewer) : WATCHING;
+  const Dashboard = person || cameras.mode === "eyes" ? game.play?.Dashboard : undefined;
+  const advice = viewer.playhead.ongoing && person?.advice;
   return (
     <div class="hud" onClickCapture={releaseFocus} onChangeCapture={releaseFocus}>
       <div class="left">
@@ -89,11 +89,11 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
           <b class="grow">{game.title}</b>
           <IconButton icon="keys" label="Controls" pressed={helping} onClick={() => setHelping(!helping)} />
         </div>
-        {!seating && <Roster viewer={viewer} moment={moment} />}
-        {!seating && <Mind viewer={viewer} moment={moment} />}
+        {!person && <Roster viewer={viewer} moment={moment} />}
+        {!person && <FollowedPlayer viewer={viewer} moment={moment} />}
         <Overlays viewer={viewer} />
-        {seating?.pilot?.panel?.()}
-        {seating && helping && (
+        {person?.pilot?.panel?.()}
+        {person && helping && (
           <div class="panel key-list">
             <Controls controls={controls} />
           </div>
@@ -101,9 +101,9 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
       </div>
       <div class="middle">
         {Dashboard ? <Dashboard moment={moment} /> : <Scoreboard viewer={viewer} moment={moment} />}
-        <Hindrance viewer={viewer} />
+        <StallNotice viewer={viewer} />
         <Crashes viewer={viewer} />
-        {!seating && helping && (
+        {!person && helping && (
           <div class="panel key-list columns">
             <Controls controls={controls} />
           </div>
@@ -116,7 +116,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
       </div>
       <div class="right">
         <div class="panel minimap" ref={(host) => void (host?.firstChild ?? host?.append(minimap.canvas))} />
-        {!seating && (
+        {!person && (
           <Choice
             label="Camera"
             options={Object.keys(CAMERAS) as CameraMode[]}
@@ -128,8 +128,8 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         {game.Legend && <game.Legend moment={moment} />}
         <Feed viewer={viewer} moment={moment} />
       </div>
-      {seating && !Dashboard && <Facts layout="panel gauges" facts={seating.pilot?.gauges?.() ?? []} />}
-      {!seating && <Timeline viewer={viewer} replay={replay} />}
+      {person && !Dashboard && <Facts layout="panel gauges" facts={person.pilot?.gauges?.() ?? []} />}
+      {!person && <Timeline viewer={viewer} replay={replay} />}
     </div>
   );
 }

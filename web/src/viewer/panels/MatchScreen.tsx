@@ -18,14 +18,14 @@ interface Props {
 }
 
 function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { viewer: Viewer }) {
-  const { playhead, seating, connection, extension } = viewer;
+  const { playhead, person, connection, extension } = viewer;
   const [dialog, setDialog] = useState<DialogName>();
   const wasPaused = useRef(false);
   viewer.onChange = useRedraw();
   useTitle(viewer.game.title);
 
   const pause = (name: DialogName = "pause") => {
-    wasPaused.current = playhead.paused && !seating;
+    wasPaused.current = playhead.paused && !person;
     playhead.paused = true;
     setDialog(name);
   };
@@ -36,8 +36,8 @@ function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { v
   viewer.onKey = (event) => {
     extension?.onKey(event, viewer);
     if (event.code !== "Escape")
-      return seating ? /^(Space|Arrow|Tab)/.test(event.code) : watchingKey(viewer, event);
-    if (seating && playhead.finished) setDialog("final");
+      return person ? /^(Space|Arrow|Tab)/.test(event.code) : watchingKey(viewer, event);
+    if (person && playhead.finished) setDialog("final");
     else pause();
     return true;
   };
@@ -50,19 +50,19 @@ function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { v
   }, [playhead.playedOut]);
   // A person's match waits until they are ready: at first, and after the connection was lost.
   useLayoutEffect(() => {
-    if (!seating || !playhead.ongoing) return;
+    if (!person || !playhead.ongoing) return;
     if (connection?.lost) setDialog(undefined);
     else pause("ready");
   }, [connection?.lost]);
   // Nor does it go on while they look at another tab.
   useEffect(() => {
-    const leave = () => document.hidden && seating && connection?.running && pause();
+    const leave = () => document.hidden && person && connection?.running && pause();
     document.addEventListener("visibilitychange", leave);
     return () => document.removeEventListener("visibilitychange", leave);
   }, []);
   // Pausing is for everyone, so another person's pause shows here too.
   useEffect(() => {
-    if (!seating || !playhead.ongoing) return;
+    if (!person || !playhead.ongoing) return;
     setDialog((open) =>
       connection?.status.paused ? (open ?? "pause") : open === "ready" ? open : undefined,
     );

@@ -3,12 +3,12 @@ import type { Viewer } from "../viewer";
 
 /** A switch for each of the game's overlays, with its legend while it is on. */
 export function Overlays({ viewer }: { viewer: Viewer }) {
-  const { game, outlook } = viewer;
+  const { game, display } = viewer;
   if (!game.overlays) return null;
   return (
-    <section class="panel mind" aria-label="Overlays">
+    <section class="panel switches" aria-label="Overlays">
       {game.overlays.map(({ name, title, legend }, index) => {
-        const on = outlook.overlays.includes(name);
+        const on = display.overlays.includes(name);
         return (
           <Fragment key={name}>
             <label>

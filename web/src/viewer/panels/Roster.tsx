@@ -38,15 +38,15 @@ export function Roster({ viewer, moment: { recording, actors, followed, hiding, 
 }
 
 /** What the followed seat knows and does. */
-export function Mind({ viewer, moment }: Props) {
-  const { game, outlook } = viewer;
+export function FollowedPlayer({ viewer, moment }: Props) {
+  const { game, display } = viewer;
   const { recording, followed, time, senses, hiding } = moment;
   const state = recording.at(time).states?.[followed] ?? "";
   const orders = recording.given("orders", followed, time).map((action) => spaced(action.do));
   const toggle = (key: "senses" | "hiding", on: boolean) =>
-    viewer.change(() => Object.assign(outlook, { senses: true, [key]: on }));
+    viewer.change(() => Object.assign(display, { senses: true, [key]: on }));
   return (
-    <section class="panel mind" aria-label="The followed player">
+    <section class="panel switches" aria-label="The followed player">
       <label>
         <input type="checkbox" checked={senses} onChange={(e) => toggle("senses", e.currentTarget.checked)} />
         Show what it knows

@@ -9,7 +9,7 @@ const REFUSAL_MILLISECONDS = 2500;
 const ANSWER_MILLISECONDS = 2000;
 
 /** A person in a seat: joins the game's pilot to the keyboard, the mouse and the server. */
-export class Seating implements Cockpit {
+export class Person implements Cockpit {
   readonly pilot?: Pilot;
   private readonly questions = new Map<number, (answer: unknown) => void>();
   private asked = 0;
