@@ -9,39 +9,26 @@
 namespace holmgang::python {
 namespace {
 
-/// What Python holds for a batch.
-class BatchHandle {
- public:
-  explicit BatchHandle(MatchBatch batch) : batch_(std::move(batch)) {}
+using BatchHandle = Exclusive<MatchBatch>;
 
-  MatchBatch& idle() {
-    if (busy_) throw std::logic_error("the environment is in use by another thread");
-    return batch_;
+const MatchBatch& copyable(const BatchHandle& self) {
+  if (self->runs_programs()) {
+    throw nb::type_error(
+        "an environment cannot be copied or pickled while its agents' processes run; do that before reset() "
+        "or after close()");
   }
-
-  /// Calls `work(batch, heartbeat)` without the GIL.
-  template <class Work>
-  void run(const Work& work) {
-    MatchBatch& batch = idle();
-    busy_ = true;
-    const std::unique_ptr<bool, void (*)(bool*)> release(&busy_, [](bool* busy) { *busy = false; });
-    without_gil([&] { work(batch, Workers::Heartbeat(SignalCheck{})); });
-  }
-
- private:
-  MatchBatch batch_;
-  bool busy_ = false;  ///< Guarded by the GIL.
-};
+  return *self;
+}
 
 BatchHandle create_batch(nb::handle spec, const std::vector<MapHandle>& handles) {
   std::vector<SharedMap> maps;
   maps.reserve(handles.size());
   for (const MapHandle& handle : handles) maps.push_back(handle.map);
-  return BatchHandle(MatchBatch(registry(), read_as<BatchSpec>(spec), maps));
+  return BatchHandle(std::make_unique<MatchBatch>(registry(), read_as<BatchSpec>(spec), maps));
 }
 
 nb::object facts_of_batch(BatchHandle& self) {
-  const MatchBatch& batch = self.idle();
+  const MatchBatch& batch = *self;
   const Encoding& encoding = batch.encoding();
   const std::vector<Feature> observation = features_of(encoding.observation);
   const std::vector<Feature> state = features_of(encoding.state);
@@ -62,39 +49,42 @@ nb::object array_over(const std::vector<T>& numbers, nb::handle owner) {
 }
 
 nb::object rows_of_batch(nb::handle self) {
-  const MatchBatch::Rows& rows = nb::cast<BatchHandle&>(self).idle().rows();
+  const MatchBatch::Rows& rows = nb::cast<BatchHandle&>(self)->rows();
   return nb::make_tuple(array_over(rows.observations, self), array_over(rows.masks, self),
                         array_over(rows.rewards, self), array_over(rows.outcomes, self),
                         array_over(rows.over, self));
 }
 
-void start_episodes(BatchHandle& self, nb::handle starts) {
-  const auto orders = read_as<std::vector<EpisodeStart>>(starts);
-  self.run([&](MatchBatch& batch, const Workers::Heartbeat& heartbeat) { batch.start(orders, heartbeat); });
+nb::object seated(BatchHandle& self, nb::handle request) {
+  const MatchPlan plan = spec_from(request).plan;
+  return to_python(ref_to(self.run([&](MatchBatch& batch) { return batch.seated(plan, SignalCheck{}); })));
 }
 
-void step_batch(BatchHandle& self, const std::vector<int>& matches,
-                const nb::ndarray<const int, nb::c_contig, nb::device::cpu>& choices) {
-  self.run([&](MatchBatch& batch, const Workers::Heartbeat& heartbeat) {
-    batch.step(matches, {choices.data(), choices.size()}, heartbeat);
-  });
+void start_episodes(BatchHandle& self, nb::handle starts) {
+  const auto orders = read_as<std::vector<EpisodeStart>>(starts);
+  self.run([&](MatchBatch& batch) { batch.start(orders, SignalCheck{}); });
+}
+
+nb::list step_batch(BatchHandle& self, const std::vector<int>& matches,
+                    const nb::ndarray<const int, nb::c_contig, nb::device::cpu>& choices) {
+  self.run([&](MatchBatch& batch) { batch.step(matches, {choices.data(), choices.size()}, SignalCheck{}); });
+  nb::list faults;
+  for (const auto& [match, fault] : self->take_new_faults())
+    faults.append(nb::make_tuple(match, fault.crashed, to_python(Value(fault.message))));
+  return faults;
 }
 
 void write_batch_replays(BatchHandle& self, const std::vector<int>& matches) {
-  self.run([&](MatchBatch& batch, const Workers::Heartbeat& heartbeat) {
-    batch.write_replays(matches, heartbeat);
-  });
+  self.run([&](MatchBatch& batch) { batch.write_replays(matches, SignalCheck{}); });
 }
 
 void restore_batch(BatchHandle& self, const nb::bytes& bytes) {
-  self.run([saved = view_of(bytes)](MatchBatch& batch, const Workers::Heartbeat& heartbeat) {
-    batch.restore(saved, heartbeat);
-  });
+  self.run([saved = view_of(bytes)](MatchBatch& batch) { batch.restore(saved, SignalCheck{}); });
 }
 
 nb::bytes state_in_batch(BatchHandle& self, int index) {
-  std::vector<float> state(self.idle().encoding().state_size());
-  self.idle().encode_state(index, state);
+  std::vector<float> state(self->encoding().state_size());
+  self->encode_state(index, state);
   return bytes_of(state);
 }
 
@@ -112,26 +102,24 @@ void bind_batches(nb::module_& module) {
 
   nb::class_<BatchHandle>(module, "Batch")
       .def_static("create", create_batch)
-      .def("copy", [](BatchHandle& self) { return BatchHandle(self.idle()); })
+      .def("copy",
+           [](BatchHandle& self) { return BatchHandle(std::make_unique<MatchBatch>(copyable(self))); })
       .def("facts", facts_of_batch)
       .def("rows", rows_of_batch)
-      .def("seated",
-           [](BatchHandle& self, nb::handle request) {
-             return to_python(ref_to(self.idle().seated(spec_from(request).plan)));
-           })
+      .def("seated", seated)
       .def("encoder_options_with",
            [](BatchHandle& self, nb::handle settings) {
-             return to_python(self.idle().encoder_options_with(read_as<Settings>(settings)));
+             return to_python(self->encoder_options_with(read_as<Settings>(settings)));
            })
       .def("start", start_episodes)
       .def("step", step_batch)
       .def("write_replays", write_batch_replays)
-      .def("dismiss_threads", [](BatchHandle& self) { self.idle().dismiss_threads(); })
-      .def("match", [](BatchHandle& self, int index) { return Match(self.idle().match(index)); })
+      .def("close", [](BatchHandle& self) { return self->close(); })
+      .def("match", [](BatchHandle& self, int index) { return handle_for(self->match(index)); })
       .def("state", state_in_batch)
-      .def("picture", [](BatchHandle& self,
-                         int index) { return bytes_of(match_picture(self.idle().match(index)).pixels); })
-      .def("encode", [](BatchHandle& self) { return bytes_of(self.idle().save()); })
+      .def("picture",
+           [](BatchHandle& self, int index) { return bytes_of(match_picture(self->match(index)).pixels); })
+      .def("encode", [](BatchHandle& self) { return bytes_of(copyable(self).save()); })
       .def("restore", restore_batch);
 }
 

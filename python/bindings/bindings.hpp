@@ -11,6 +11,7 @@
 #include "holmgang/engine/registry.hpp"
 #include "holmgang/hosting.hpp"
 #include "holmgang/world/map.hpp"
+#include "hosting/hosted_match.hpp"
 
 // The private module holmgang._native. It trades in plain values; python/holmgang/_api gives them their
 // shape.
@@ -50,6 +51,46 @@ template <class Work>
 auto without_gil(const Work& work) {
   const nb::gil_scoped_release released;
   return work();
+}
+
+/// Holds what works without the GIL, and keeps other Python threads from it meanwhile.
+template <class T>
+class Exclusive {
+ public:
+  explicit Exclusive(std::unique_ptr<T> held) : held_(std::move(held)) {}
+
+  T& operator*() const {
+    if (busy_) throw std::logic_error("the match or environment is in use by another thread");
+    return *held_;
+  }
+  T* operator->() const { return &**this; }
+
+  /// Calls `work` on it without the GIL.
+  template <class Work>
+  auto run(const Work& work) {
+    T& held = **this;
+    busy_ = true;
+    const std::unique_ptr<bool, void (*)(bool*)> release(&busy_, [](bool* busy) { *busy = false; });
+    return without_gil([&] { return work(held); });
+  }
+
+ private:
+  std::unique_ptr<T> held_;
+  bool busy_ = false;  ///< Guarded by the GIL.
+};
+
+/// A match that Python steps. Between steps, the caller gives the orders of the seats that have no agent.
+struct SteppedMatch {
+  explicit SteppedMatch(Match played) : match(std::move(played)) {}
+
+  Match match;
+  std::optional<Programs> programs;
+  HostedMatch hosted{match};
+};
+using MatchHandle = Exclusive<SteppedMatch>;
+
+inline MatchHandle handle_for(Match match) {
+  return MatchHandle(std::make_unique<SteppedMatch>(std::move(match)));
 }
 
 /// Runs Python's signal handlers, whose exceptions abandon the match. It takes the GIL only now and then,

@@ -12,25 +12,50 @@ nb::object play(nb::handle request) {
   return to_python(ref_to(result));
 }
 
-Match start(nb::handle request, const std::optional<MapHandle>& map) {
+MatchHandle start(nb::handle request, const std::optional<MapHandle>& map) {
   const MatchSpec spec = spec_from(request);
-  MatchConfig config = resolve(registry(), spec.plan);
-  for (const SeatConfig& seat : config.seats) {
-    if (!seat.program.empty())
-      throw InputError(seat.program + ": a Match holds only built-in agents; play() runs any agent");
+  return without_gil([&] {
+    MatchHandle handle =
+        handle_for({registry(), resolve(registry(), spec.plan), map ? map->map : map_for(registry(), spec)});
+    Programs& programs = handle->programs.emplace(registry(), spec.hosting);
+    programs.prepare(spec.plan, {.heartbeat = SignalCheck{}});
+    handle->hosted.start_programs(programs, {.heartbeat = SignalCheck{}},
+                                  {.crashes_forfeit = false, .must_start = true});
+    return handle;
+  });
+}
+
+/// For what a process cannot follow. `verb` completes "a match cannot be ...".
+Match& without_processes(const MatchHandle& self, const std::string& verb) {
+  if (self->hosted.runs_programs())
+    throw nb::type_error(
+        ("a match cannot be " + verb + " while its agents' processes run; only built-in agents can be")
+            .c_str());
+  return self->match;
+}
+
+void submit(MatchHandle& self, Seat seat, nb::handle action) {
+  const Value order = from_python(action);
+  if (const Verdict verdict = self->match.submit(seat, order); !verdict) throw InputError(verdict.reason());
+}
+
+/// The events up to the next turn.
+Value play_turn(SteppedMatch& stepped) {
+  Value::List events;
+  while (!stepped.match.over()) {
+    stepped.hosted.step();
+    const Value latest = stepped.match.events();
+    events.insert(events.end(), latest.list().begin(), latest.list().end());
+    if (stepped.match.at_turn()) break;
   }
-  return without_gil(
-      [&] { return Match(registry(), std::move(config), map ? map->map : map_for(registry(), spec)); });
+  return events;
 }
 
-void submit(Match& match, Seat seat, nb::handle action) {
-  if (const Verdict verdict = match.submit(seat, from_python(action)); !verdict)
-    throw InputError(verdict.reason());
-}
-
-nb::object step(Match& match) {
-  match.step();
-  return to_python(match.last_events());
+nb::tuple step(MatchHandle& self) {
+  const Value events = self->hosted.runs_programs() ? self.run(play_turn) : play_turn(*self);
+  nb::list faults;
+  for (const NewFault& fault : self->hosted.take_new_faults()) faults.append(to_python(Value(fault.message)));
+  return nb::make_tuple(to_python(events), faults);
 }
 
 }  // namespace
@@ -46,41 +71,45 @@ MatchSpec spec_from(nb::handle request) {
   return spec;
 }
 
-// A match's methods keep the GIL, which is all that guards one that Python threads share.
+// A match keeps the GIL unless it waits for processes, so Python threads may share one.
 void bind_matches(nb::module_& module) {
   module.def("play", play);
 
-  nb::class_<Match>(module, "Match")
+  using Self = MatchHandle&;
+  nb::class_<MatchHandle>(module, "Match")
       .def_static("start", start, nb::arg(), nb::arg().none())
       .def_static("decode",
                   [](const nb::bytes& bytes) {
-                    return without_gil([saved = view_of(bytes)] { return Match::load(registry(), saved); });
+                    return without_gil(
+                        [saved = view_of(bytes)] { return handle_for(Match::load(registry(), saved)); });
                   })
-      .def("encode", [](const Match& match) { return bytes_of(match.save()); })
-      .def("copy", [](const Match& match) { return match; })
-      .def("config", [](const Match& match) { return to_python(ref_to(match.config())); })
-      .def("map", [](const Match& match) { return MapHandle{match.map()}; })
-      .def("tick", &Match::tick)
-      .def("time", [](const Match& match) { return match.layout().seconds(match.tick()); })
-      .def("at_turn", &Match::at_turn)
-      .def("over", &Match::over)
-      .def("active", &Match::active)
-      .def("briefing", [](const Match& match, Seat seat) { return to_python(match.briefing(seat)); })
+      .def("encode", [](Self self) { return bytes_of(without_processes(self, "pickled").save()); })
+      .def("copy", [](Self self) { return handle_for(without_processes(self, "copied")); })
+      .def("close", [](Self self) { self->hosted.stop_programs(); })
+      .def("config", [](Self self) { return to_python(ref_to(self->match.config())); })
+      .def("map", [](Self self) { return MapHandle{self->match.map()}; })
+      .def("time", [](Self self) { return self->match.layout().seconds(self->match.tick()); })
+      .def("over", [](Self self) { return self->match.over(); })
+      .def("active", [](Self self, Seat seat) { return self->match.active(seat); })
+      .def("briefing", [](Self self, Seat seat) { return to_python(self->match.briefing(seat)); })
       .def("observe",
-           [](Match& match, Seat seat, bool costly) {
-             return to_python(match.observe(seat, costly ? Sensors::all : Sensors::cheap));
+           [](Self self, Seat seat, bool costly) {
+             return to_python(self->match.observe(seat, costly ? Sensors::all : Sensors::cheap));
            })
       .def(
           "ask",
-          [](Match& match, Seat seat, nb::handle query) {
-            return to_python(match.ask(seat, from_python(query)));
+          [](Self self, Seat seat, nb::handle query) {
+            return to_python(self->match.ask(seat, from_python(query)));
           },
           nb::arg(), nb::arg().none())
       .def("submit", submit, nb::arg(), nb::arg().none())
       .def("step", step)
-      .def("resample_hidden", &Match::resample_hidden)
-      .def("frame", [](Match& match) { return to_python(match.frame()); })
-      .def("result", [](const Match& match) { return to_python(ref_to(match.result())); });
+      .def("resample_hidden",
+           [](Self self, Seat seat, Seed seed) {
+             without_processes(self, "resampled").resample_hidden(seat, seed);
+           })
+      .def("frame", [](Self self) { return to_python(self->match.frame()); })
+      .def("result", [](Self self) { return to_python(ref_to(self->hosted.result())); });
 }
 
 }  // namespace holmgang::python

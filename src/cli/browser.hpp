@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "cli/passing_folder.hpp"
+#include "hosting/programs/scratch_folder.hpp"
 
 namespace holmgang::cli {
 
@@ -14,7 +14,7 @@ class BrowserOpening {
   BrowserOpening(const std::string& with_ticket, const std::string& with_token);
 
  private:
-  std::optional<PassingFolder> folder_;
+  std::optional<ScratchFolder> folder_;
 };
 
 }  // namespace holmgang::cli

@@ -8,6 +8,7 @@
 #include "cli/options.hpp"
 #include "core/cores.hpp"
 #include "holmgang/core/text.hpp"
+#include "lab/play/trial.hpp"
 #include "lab/ray/ray_runner.hpp"
 
 namespace holmgang::cli {
@@ -54,14 +55,18 @@ int role_from(const Invocation& invocation, const Layout& layout) {
 }
 
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
-                                         const std::vector<AgentSpec>& entrants) {
+                                         const std::vector<AgentSpec>& entrants,
+                                         const std::optional<Programs>& tried) {
   if (invocation.has("--ray")) {
     const auto jobs = invocation.has("--jobs") ? std::optional(jobs_from(invocation)) : std::nullopt;
     return lab::ray_runner(invocation.registry, conditions, entrants,
                            {invocation.text("--ray"), jobs, invocation.all("--ship"), print_cluster_notice});
   }
   if (invocation.has("--ship")) throw InputError("--ship needs --ray");
-  return lab::thread_runner(invocation.registry, conditions, entrants, jobs_from(invocation));
+  const int jobs = jobs_from(invocation);
+  return lab::thread_runner(
+      invocation.registry, conditions,
+      tried ? *tried : lab::tried_programs(invocation.registry, conditions, entrants, jobs), jobs);
 }
 
 }  // namespace holmgang::cli

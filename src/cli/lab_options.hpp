@@ -14,7 +14,9 @@ lab::Conditions conditions_from(const Invocation& invocation, Agents agents = Ag
 int jobs_from(const Invocation& invocation);
 /// The team that `--role` names.
 int role_from(const Invocation& invocation, const Layout& layout);
+/// Builds and tries the entrants' programs, unless they come as `tried`.
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
-                                         const std::vector<AgentSpec>& entrants);
+                                         const std::vector<AgentSpec>& entrants,
+                                         const std::optional<Programs>& tried = std::nullopt);
 
 }  // namespace holmgang::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/records.hpp"
 #include "holmgang/engine/registry.hpp"
 
 namespace holmgang {
@@ -76,8 +77,11 @@ ConstRef Match::observe(Seat seat, Sensors sensors) { return simulation_->observ
 Value Match::scenery() const { return simulation_->scenery(); }
 ConstRef Match::last_orders() const { return simulation_->last_orders(); }
 ConstRef Match::last_events() const { return simulation_->last_events(); }
+Value Match::events() const { return with_time(to_value(last_events()), layout().seconds(tick_)); }
 
-Value Match::last_events_sensed(Seat seat) const { return simulation_->last_events_sensed(checked(seat)); }
+Value Match::last_events_sensed(Seat seat) const {
+  return with_time(simulation_->last_events_sensed(checked(seat)), layout().seconds(tick_));
+}
 bool Match::hides_objects() const { return simulation_->hides_objects(); }
 std::vector<int> Match::objects_in_sight(Seat seat) const {
   return simulation_->objects_in_sight(checked(seat));
@@ -166,23 +170,23 @@ void Match::crash(Seat seat, std::string error) {
   if (active(seat)) simulation_->stand_still(seat);
 }
 
-void Match::let_agents_act(detail::Stopwatch* stopwatch) {
-  for (Seat seat = 0; seat < layout().seats(); ++seat) {
-    const bool plays = simulation_->active(seat);
-    if (plays && !over()) slots_[seat].dormant = false;
-    if (!agents_[seat] || slots_[seat].crashed || (!plays && !over())) continue;
-    if (stopwatch != nullptr) stopwatch->start();
-    try {
-      simulation_->let_act(*agents_[seat], seat, slots_[seat]);
-    } catch (const std::bad_alloc&) {
-      throw;  // The whole process is short of memory, which need not be this agent's doing.
-    } catch (const std::exception& error) {
-      crash(seat, error.what());
-    } catch (...) {
-      crash(seat, "it threw something that is no std::exception");
-    }
-    if (stopwatch != nullptr) stopwatch->stop(seat);
+bool Match::let_agent_act(Seat seat) {
+  if (!agents_[seat] || slots_[seat].crashed || (!over() && !(at_turn() && simulation_->active(seat))))
+    return false;
+  try {
+    simulation_->let_act(*agents_[seat], seat, slots_[seat]);
+  } catch (const std::bad_alloc&) {
+    throw;  // The whole process is short of memory, which need not be this agent's doing.
+  } catch (const std::exception& error) {
+    crash(seat, error.what());
+  } catch (...) {
+    crash(seat, "it threw something that is no std::exception");
   }
+  return true;
+}
+
+void Match::let_agents_act() {
+  for (Seat seat = 0; seat < layout().seats(); ++seat) let_agent_act(seat);
 }
 
 void Match::collect_drawings() {
@@ -229,14 +233,21 @@ void Match::judge_forfeits() {
   simulation_->overrule(std::move(ruling));
 }
 
-void Match::step(detail::Stopwatch* stopwatch) {
+void Match::step() {
   if (over()) return;
-  if (at_turn()) let_agents_act(stopwatch);
+  if (at_turn()) let_agents_act();
+  advance();
+}
+
+void Match::advance() {
+  for (Seat seat = 0; seat < layout().seats(); ++seat) {
+    if (slots_[seat].dormant && at_turn() && simulation_->active(seat)) slots_[seat].dormant = false;
+  }
   simulation_->step();
   ++tick_;
   note_who_is_out();
   if (!forfeited_.empty()) judge_forfeits();
-  if (over()) let_agents_act(nullptr);
+  if (over()) let_agents_act();
   collect_drawings();
 }
 

@@ -8,6 +8,7 @@
 #include "holmgang/core/unicode.hpp"
 #include "holmgang/engine/learning.hpp"
 #include "holmgang/hosting.hpp"
+#include "hosting/programs/environment.hpp"
 #include "hosting/programs/manifest.hpp"
 
 namespace holmgang {
@@ -15,18 +16,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::file_type type_of_file(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::status(path, unreadable).type();
-}
-
 [[noreturn]] void refuse_missing(const fs::path& path) {
   std::vector<std::string> near;
   std::error_code unreadable;
   for (const fs::path& other :
        fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", unreadable)) {
     if (language_of(other.string()) != Language::other || other.extension() == table_extension ||
-        type_of_file(other / manifest_name) == fs::file_type::regular)
+        type_at(other / manifest_name) == fs::file_type::regular)
       near.push_back(path.parent_path() / other.filename());
   }
   std::ranges::sort(near);
@@ -86,14 +82,14 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
   if (game.has_agent(word)) return {std::string(word)};
   fs::path path = folder / word;
   if (path.filename() == manifest_name) path = path.has_parent_path() ? path.parent_path() : ".";
-  const fs::file_type type = type_of_file(path);
+  const fs::file_type type = type_at(path);
   if (type == fs::file_type::directory) {
-    if (type_of_file(path / manifest_name) != fs::file_type::regular) refuse_plain_folder(path);
+    if (type_at(path / manifest_name) != fs::file_type::regular) refuse_plain_folder(path);
     return {.name = read_manifest(path).name, .program = path};
   }
   if (type != fs::file_type::regular) {
-    const bool has_script = type_of_file(path.string() + ".py") == fs::file_type::regular ||
-                            type_of_file(path.string() + ".js") == fs::file_type::regular;
+    const bool has_script = type_at(path.string() + ".py") == fs::file_type::regular ||
+                            type_at(path.string() + ".js") == fs::file_type::regular;
     if (word.find_first_of("./") == std::string_view::npos && !has_script) return {std::string(word)};
     refuse_missing(path);
   }
@@ -103,7 +99,7 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
   }
   if (language_of(word) == Language::other) {
     const fs::path parent = path.has_parent_path() ? path.parent_path() : ".";
-    const bool in_agent_folder = type_of_file(parent / manifest_name) == fs::file_type::regular;
+    const bool in_agent_folder = type_at(parent / manifest_name) == fs::file_type::regular;
     throw InputError(
         fmt::format("{}: an agent's file ends in .py, .js, .npz, .toml or .htable; {}", path.string(),
                     in_agent_folder ? "name its folder, " + parent.string()
@@ -142,7 +138,7 @@ AgentSpec read_preset(const GameEntry& game, const fs::path& path) {
 AgentSpec parse_agent(const GameEntry& game, std::string_view text) {
   const std::string origin = "agent " + in_quotes(text);
   const auto is_a_path = [&] {
-    return text.find('/') != std::string_view::npos && type_of_file(text) > fs::file_type::none;
+    return text.find('/') != std::string_view::npos && type_at(text) > fs::file_type::none;
   };
   std::string_view name;
   if (const std::size_t mark = text.find_first_of("=:");

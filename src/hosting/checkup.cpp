@@ -70,14 +70,14 @@ Checkup examine(const Registry& registry, MatchSpec spec, const MatchHooks& hook
                   .opponent = played.result.teams.back().players.at(0).agent,
                   .seed = spec.plan.seed,
                   .seats = static_cast<int>(players.size())};
-  Conduct all;
+  AgentStats all;
   for (const PlayerResult& player : players) {
-    const Conduct& conduct = played.conduct.at(player.seat);
+    const AgentStats& stats = played.stats.at(player.seat);
     note_faults(player, checkup);
-    checkup.start_seconds = std::max(checkup.start_seconds, conduct.start_seconds);
-    checkup.queries += conduct.queries;
-    all.turn_seconds.insert(all.turn_seconds.end(), conduct.turn_seconds.begin(), conduct.turn_seconds.end());
-    for (const Complaint& complaint : conduct.complaints) all.complain(complaint);
+    checkup.start_seconds = std::max(checkup.start_seconds, stats.start_seconds);
+    checkup.queries += stats.queries;
+    all.turn_seconds.insert(all.turn_seconds.end(), stats.turn_seconds.begin(), stats.turn_seconds.end());
+    for (const Complaint& complaint : stats.complaints) all.complain(complaint);
   }
   note_turns(std::move(all.turn_seconds), spec.hosting.clocks, checkup);
   checkup.complaints = std::move(all.complaints);

@@ -1,6 +1,7 @@
 #include "hosting/hosted_match.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <system_error>
@@ -12,58 +13,108 @@ namespace {
 
 constexpr std::chrono::milliseconds look_period{20};
 
+/// A built-in agent's memory is part of the match, so that copies and saves hold it.
+class BotDriver final : public SeatDriver {
+ public:
+  void act(Match& match, Seat seat) override {
+    if (!match.over()) match.let_agent_act(seat);
+  }
+};
+
 }  // namespace
 
-HostedMatch::HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks,
-                         Refereeing refereeing)
-    : match_(match), hooks_(hooks), refereeing_(refereeing) {
-  if (refereeing.crashes_forfeit) match.forfeit_on_crash();
+HostedMatch::HostedMatch(Match& match) : match_(match), seats_(match.layout().seats()) {
+  static BotDriver bots;
   for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
-    const std::string& program = match.config().seats[seat].program;
-    if (!program.empty())
-      seats_.emplace_back(match, seat, programs.launch(program), programs.hosting(), hooks);
-  }
-  wait_for_all();
-  for (const ProcessSeat& seat : seats_) {
-    if (const std::optional<std::string>& reason = seat.rejection();
-        reason && !refereeing.rejections_are_crashes)
-      throw InputError(
-          fmt::format("agent {}: {}", in_quotes(match.config().seats[seat.seat()].name), *reason));
+    const SeatConfig& config = match.config().seats[seat];
+    const detail::AgentSlot& slot = match.slot(seat);
+    seats_[seat] = {config.agent.empty() ? nullptr : &bots, slot.crashed, slot.timeouts > 0};
+    needs_programs_ = needs_programs_ || (!config.program.empty() && !slot.crashed);
   }
 }
 
-void HostedMatch::step(detail::Stopwatch* stopwatch) {
+HostedMatch::HostedMatch(Match& match, const Programs& programs, MatchHooks hooks, FaultPolicy policy)
+    : HostedMatch(match) {
+  start_programs(programs, std::move(hooks), policy);
+}
+
+void HostedMatch::start_programs(const Programs& programs, MatchHooks hooks, FaultPolicy policy) {
+  hooks_ = std::move(hooks);
+  policy_ = policy;
+  if (policy.crashes_forfeit) match_.forfeit_on_crash();
+  if (!needs_programs_) return;
+  const std::vector<SeatConfig>& seats = match_.config().seats;
+  for (Seat seat = 0; seat < std::ssize(seats); ++seat) {
+    if (const std::string& program = seats[seat].program; !program.empty())
+      set_driver(seat,
+                 processes_.emplace_back(match_, seat, programs.launch(program), programs.hosting(), hooks_));
+  }
+  last_look_ = std::chrono::steady_clock::now();
+  wait_for_all();
+  for (const ProcessSeat& process : processes_) {
+    const std::string agent = "agent " + in_quotes(seats[process.seat()].name);
+    if (const std::optional<std::string>& reason = process.rejection();
+        reason && !policy.rejections_are_crashes)
+      throw InputError(fmt::format("{}: {}", agent, *reason));
+    if (const detail::AgentSlot& slot = match_.slot(process.seat()); slot.crashed && policy.must_start)
+      throw InputError(fmt::format("{} cannot start: {}", agent, slot.error), process.log().ending());
+  }
+  programs_owner_ = getpid();
+}
+
+bool HostedMatch::stop_programs() {
+  if (!runs_programs()) return false;
+  for (ProcessSeat& process : processes_) process.stop();
+  programs_owner_ = 0;
+  return true;
+}
+
+bool HostedMatch::runs_programs() const { return !std::ranges::all_of(processes_, &ProcessSeat::stopped); }
+
+void HostedMatch::step() {
   if (match_.over()) return;
-  if (match_.at_turn()) ask_all();
-  match_.step(stopwatch);
-  if (match_.over()) ask_all();
+  if (needs_programs_ && programs_owner_ != getpid()) {
+    throw std::logic_error(
+        "this match cannot go on without its agents' processes, which were closed, or stayed with the "
+        "original when it was copied or forked");
+  }
+  let_drivers_act();
+  match_.advance();
+  if (match_.over()) let_drivers_act();
 }
 
 void HostedMatch::tend() {
   serve_all({});
-  for (ProcessSeat& seat : seats_) seat.inspect(0);
+  for (Seat seat = 0; seat < std::ssize(seats_); ++seat) {
+    if (SeatDriver* driver = seats_[seat].driver) driver->idle(match_, seat);
+  }
 }
 
-void HostedMatch::ask_all() {
-  if (hooks_.heartbeat) hooks_.heartbeat();
-  for (ProcessSeat& seat : seats_) seat.ask();
-  wait_for_all();
+void HostedMatch::let_drivers_act() {
+  const bool asks_agents = match_.at_turn() || match_.over();
+  if (asks_agents && hooks_.heartbeat) hooks_.heartbeat();
+  for (Seat seat = 0; seat < std::ssize(seats_) && !drivers_have_acted_; ++seat) {
+    if (SeatDriver* driver = seats_[seat].driver) driver->act(match_, seat);
+  }
+  drivers_have_acted_ = true;
+  if (asks_agents) wait_for_all();
+  drivers_have_acted_ = false;
 }
 
 void HostedMatch::wait_for_all() {
   using std::chrono::steady_clock;
-  while (std::ranges::any_of(seats_, &ProcessSeat::awaited) || last_team_may_hang()) {
+  while (std::ranges::any_of(processes_, &ProcessSeat::awaited) || last_team_may_hang()) {
     serve_all(std::chrono::ceil<std::chrono::milliseconds>(last_look_ + look_period - steady_clock::now()));
     const steady_clock::duration passed = steady_clock::now() - last_look_;
     if (passed < look_period) continue;
     // A long gap means that the engine was held up or suspended, which is no agent's sleep.
     const std::chrono::duration<double> counted = std::min<steady_clock::duration>(passed, 5 * look_period);
-    for (ProcessSeat& seat : seats_) seat.inspect(counted.count());
-    if (refereeing_.crashes_forfeit && !match_.over()) queue_overruns();
+    for (ProcessSeat& seat : processes_) seat.inspect(counted.count());
+    if (policy_.crashes_forfeit && !match_.over()) queue_overruns();
     if (hooks_.heartbeat) hooks_.heartbeat();
     last_look_ = steady_clock::now();
   }
-  for (ProcessSeat& seat : seats_) seat.set_paused(false);
+  for (ProcessSeat& seat : processes_) seat.set_paused(false);
 }
 
 std::vector<bool> HostedMatch::crashed_teams() {
@@ -77,10 +128,10 @@ std::vector<bool> HostedMatch::crashed_teams() {
 
 /// An endless loop is slow to be found out, and must not win by forfeit meanwhile.
 bool HostedMatch::last_team_may_hang() {
-  if (!refereeing_.crashes_forfeit || match_.over() || seats_.empty()) return false;
+  if (!policy_.crashes_forfeit || match_.over() || processes_.empty()) return false;
   const std::vector<bool> crashed = crashed_teams();
   if (std::ranges::count(crashed, false) != 1) return false;
-  for (ProcessSeat& seat : seats_) {
+  for (ProcessSeat& seat : processes_) {
     if (crashed[match_.layout().team_of_seat[seat.seat()]] || !seat.thinks_on()) continue;
     seat.crash_if_hopeless();
     return true;
@@ -94,7 +145,7 @@ void HostedMatch::queue_overruns() {
   const Layout& layout = match_.layout();
   std::vector<bool> forfeits = crashed_teams();
   std::vector<ProcessSeat*> first_in_line(layout.teams.size());
-  for (ProcessSeat& seat : seats_) {
+  for (ProcessSeat& seat : processes_) {
     const int team = layout.team_of_seat[seat.seat()];
     const bool overruns = seat.overruns();
     if (overruns && forfeits[team]) seat.stop();
@@ -111,30 +162,49 @@ void HostedMatch::queue_overruns() {
 
 void HostedMatch::serve_all(std::chrono::milliseconds longest_wait) {
   std::vector<pollfd> watched;
-  watched.reserve(seats_.size() * ProcessSeat::Watched().size());
-  for (const ProcessSeat& seat : seats_) {
+  watched.reserve(processes_.size() * ProcessSeat::Watched().size());
+  for (const ProcessSeat& seat : processes_) {
     for (const pollfd& one : seat.watched()) watched.push_back(one);
   }
-  const bool at_once = longest_wait.count() < 0 || std::ranges::any_of(seats_, &ProcessSeat::has_backlog);
+  const bool at_once = longest_wait.count() < 0 || std::ranges::any_of(processes_, &ProcessSeat::has_backlog);
   if (poll(watched.data(), watched.size(), at_once ? 0 : static_cast<int>(longest_wait.count())) < 0 &&
       errno != EINTR)
     throw std::system_error(errno, std::generic_category(), "cannot wait for the agents");
 
   auto next = watched.begin();
-  for (ProcessSeat& seat : seats_) {
+  for (ProcessSeat& seat : processes_) {
     ProcessSeat::Watched polled{};
     for (pollfd& one : polled) one = *next++;
     seat.serve(polled);
   }
 }
 
+std::vector<NewFault> HostedMatch::take_new_faults() {
+  std::vector<NewFault> faults;
+  for (Seat seat = 0; seat < std::ssize(seats_); ++seat) {
+    const detail::AgentSlot& slot = match_.slot(seat);
+    const auto report = [&](bool crashed, const std::string& what) {
+      faults.push_back(
+          {seat, crashed,
+           fmt::format("agent {} {}", in_quotes(match_.config().seats[seat].name), trimmed(what))});
+    };
+    if (slot.timeouts > 0 && !std::exchange(seats_[seat].timeout_reported, true))
+      report(false, "timed out, and gave no orders in that turn");
+    if (slot.crashed && !std::exchange(seats_[seat].crash_reported, true))
+      report(true, fmt::format("crashed: {}\n{}", slot.error, log_of(seat)));
+  }
+  return faults;
+}
+
+std::string HostedMatch::log_of(Seat seat) const {
+  const auto process = std::ranges::find(processes_, seat, &ProcessSeat::seat);
+  return process == processes_.end() ? "" : process->log().ending();
+}
+
 MatchResult HostedMatch::result() const {
   MatchResult result = match_.result();
   for (TeamResult& team : result.teams) {
-    for (PlayerResult& player : team.players) {
-      const auto hosted = std::ranges::find(seats_, player.seat, &ProcessSeat::seat);
-      if (hosted != seats_.end()) player.log = hosted->log().ending();
-    }
+    for (PlayerResult& player : team.players) player.log = log_of(player.seat);
   }
   return result;
 }

@@ -1,37 +1,72 @@
 #pragma once
 
 #include <chrono>
-#include <deque>
+#include <list>
 
 #include "hosting/programs/programs.hpp"
 #include "hosting/protocol/process_seat.hpp"
+#include "hosting/seat_driver.hpp"
 
 namespace holmgang {
 
-struct Refereeing {
+struct FaultPolicy {
   bool crashes_forfeit = true;
   /// Otherwise an agent that rejects a parameter is taken at its word, which throws InputError.
   bool rejections_are_crashes = false;
+  /// Whether a crash before the first turn throws InputError too.
+  bool must_start = false;
 };
 
-/// Drives a match whose seats may hold programs. They think at the same time, while this sleeps in `poll`.
-/// Destroying it ends their processes.
+/// A seat's crash, or its first timeout.
+struct NewFault {
+  Seat seat = 0;
+  bool crashed = false;
+  std::string message;  ///< It names the agent, and for a crash ends with the last lines of its log.
+};
+
+/// The one loop that plays a match, whatever drives its seats. Processes think at the same time, while this
+/// sleeps in `poll`. Destroying it ends them.
 class HostedMatch {
  public:
-  /// Starts the programs, which must have been prepared, and waits until each is ready or has failed. All
-  /// three must outlive this.
-  HostedMatch(Match& match, const Programs& programs, const MatchHooks& hooks, Refereeing refereeing = {});
+  /// Seats the built-in agents. The match must outlive this.
+  explicit HostedMatch(Match& match);
+  /// Also calls `start_programs`.
+  HostedMatch(Match& match, const Programs& programs, MatchHooks hooks, FaultPolicy policy = {});
+  HostedMatch(const HostedMatch&) = delete;
+  HostedMatch& operator=(const HostedMatch&) = delete;
 
-  /// As `Match::step`. After the last tick, the programs are told the result and given time to exit.
-  void step(detail::Stopwatch* stopwatch = nullptr);
-  /// While the match stands, call this now and then: it drains the logs and watches the sandbox's caps.
+  /// Starts the seats' programs, which must have been prepared, and waits until each is ready or has failed.
+  /// `programs` must outlive this.
+  void start_programs(const Programs& programs, MatchHooks hooks, FaultPolicy policy);
+  /// Ends their processes, without a fault. False if none was running.
+  bool stop_programs();
+  /// While one is, a copy of the match could not go on as the match would.
+  bool runs_programs() const;
+  /// For a person or a learner. The driver must last for as long as the match is played.
+  void set_driver(Seat seat, SeatDriver& driver) { seats_.at(seat).driver = &driver; }
+
+  /// Lets every driver act, and advances one tick. After the last, programs are told the result and given
+  /// time to exit. If a hook throws, the next call goes on from there. Throws std::logic_error if the seats'
+  /// programs have been stopped, were never started, or were started before a fork.
+  void step();
+  /// While the match stands, call this now and then: it drains the logs, and lets every driver idle.
   void tend();
+
+  /// Those that have come since the last call.
+  std::vector<NewFault> take_new_faults();
+  /// The end of what the seat's program has written to stderr. Empty if it has no program.
+  std::string log_of(Seat seat) const;
   /// With the end of each log.
   MatchResult result() const;
-  const std::deque<ProcessSeat>& seats() const { return seats_; }
+  const std::list<ProcessSeat>& processes() const { return processes_; }
 
  private:
-  void ask_all();
+  struct DrivenSeat {
+    SeatDriver* driver = nullptr;
+    bool crash_reported = false, timeout_reported = false;
+  };
+
+  void let_drivers_act();
   void wait_for_all();
   std::vector<bool> crashed_teams();
   bool last_team_may_hang();
@@ -39,10 +74,14 @@ class HostedMatch {
   void serve_all(std::chrono::milliseconds longest_wait);
 
   Match& match_;
-  const MatchHooks& hooks_;
-  Refereeing refereeing_;
-  std::deque<ProcessSeat> seats_;
-  std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
+  MatchHooks hooks_;
+  FaultPolicy policy_;
+  std::vector<DrivenSeat> seats_;
+  std::list<ProcessSeat> processes_;
+  bool needs_programs_ = false;
+  pid_t programs_owner_ = 0;  ///< The process that runs them, if any does.
+  bool drivers_have_acted_ = false;
+  std::chrono::steady_clock::time_point last_look_;
 };
 
 }  // namespace holmgang

@@ -75,8 +75,8 @@ PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const Ma
   }
   if (recorder) recorder->save(spec.replay);
   PlayedMatch played{hosted.result()};
-  for (const ProcessSeat& seat : hosted.seats()) {
-    played.conduct[seat.seat()] = seat.conduct();
+  for (const ProcessSeat& seat : hosted.processes()) {
+    played.stats[seat.seat()] = seat.stats();
     if (!spec.logs.empty()) write_file(log_file(spec.logs, seat.seat()), seat.log().text());
   }
   return played;

@@ -4,13 +4,13 @@
 
 #include "holmgang/engine/match.hpp"
 #include "holmgang/hosting.hpp"
-#include "hosting/protocol/conduct.hpp"
+#include "hosting/protocol/agent_stats.hpp"
 
 namespace holmgang {
 
 struct PlayedMatch {
   MatchResult result;
-  std::map<Seat, Conduct> conduct;  ///< Of the seats that held programs.
+  std::map<Seat, AgentStats> stats;  ///< Of the seats that held programs.
 };
 
 /// Whether a spec's `map` is a file rather than a generator.

@@ -72,7 +72,7 @@ void LiveMatch::run() {
                          }};
   std::optional<HostedMatch> hosted;
   try {
-    play(hosted.emplace(match_, programs_, hooks, Refereeing{.crashes_forfeit = people_.empty()}), recorder);
+    play(hosted.emplace(match_, programs_, hooks, FaultPolicy{.crashes_forfeit = people_.empty()}), recorder);
   } catch (const EndedEarly&) {
     // It may have come between the last tick and its recording.
     if (match_.over()) publish_tick();
@@ -100,8 +100,7 @@ void LiveMatch::announce_crashes(const HostedMatch& hosted) {
   for (Seat seat = 0; seat < match_.layout().seats(); ++seat) {
     const detail::AgentSlot& slot = match_.slot(seat);
     if (!slot.crashed || !crashed_.insert(seat).second) continue;
-    const auto process = std::ranges::find(hosted.seats(), seat, &ProcessSeat::seat);
-    const std::string log = process != hosted.seats().end() ? process->log().ending() : "";
+    const std::string log = hosted.log_of(seat);
     venue_->report_crash(seat, slot.error, log);
     if (!announced_.insert(config_.seats[seat].name).second) continue;
     grounds_.announce(fmt::format("Seat {} ({}) crashed: {}", seat, config_.seats[seat].name, slot.error));
@@ -132,7 +131,7 @@ void LiveMatch::await_tick(HostedMatch& hosted, Venue::Clock::time_point& last_t
       wake = std::min(wake, due);
     } else {
       last_tick = now;
-      if (hosted.seats().empty()) wake = now + 1h;
+      if (hosted.processes().empty()) wake = now + 1h;
     }
     hosted.tend();
     venue_->wait_until(wake);

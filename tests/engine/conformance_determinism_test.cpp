@@ -138,7 +138,7 @@ TEST_P(Conformance, AReplayShowsWhatHappened) {
     SCOPED_TRACE("tick " + std::to_string(moment.tick));
     if (moment.tick > 0) advance(live);
     EXPECT_EQ(moment.orders, to_value(live.last_orders()));
-    EXPECT_EQ(moment.events, to_value(live.last_events()));
+    EXPECT_EQ(moment.events, live.events());
     expect_as_recorded(live.frame(), moment.frame);
     for (Seat seat = 0; seat < live.layout().seats(); ++seat)
       EXPECT_EQ(moment.agent_states.list().at(seat).text(), live.agent_state(seat));

@@ -32,8 +32,8 @@ const std::vector<Match>& talking_matches() {
 
 void converse(Match match, std::string_view lines) {
   std::string outbox;
-  Conduct conduct;
-  Conversation conversation(match, 0, outbox, conduct);
+  AgentStats stats;
+  Conversation conversation(match, 0, outbox, stats);
   conversation.send_start(std::nullopt);
   for (bool asked = false; !lines.empty();) {
     const Conversation::Heard heard = conversation.hear(take_line(lines));

@@ -27,8 +27,8 @@ class Talk : public testing::Test {
   MatchSpec spec{.plan = {.game = "steal-tower", .teams = {{""}, {"greedy"}}}};
   Match match{registry, resolve(registry, spec.plan), map_for(registry, spec)};
   std::string outbox;
-  Conduct conduct;
-  Conversation conversation{match, 0, outbox, conduct};
+  AgentStats stats;
+  Conversation conversation{match, 0, outbox, stats};
 };
 
 TEST_F(Talk, CanJudgesTheLastActionAndOrdersNothing) {
@@ -44,7 +44,7 @@ TEST_F(Talk, AMalformedQueryIsAnsweredAndCounted) {
   EXPECT_THAT(answer_to(R"("ask":"pth")")["reason"].text(), testing::HasSubstr("did you mean 'path'"));
   EXPECT_EQ(answer_to(R"("ask":"path")")["reason"].text(), "'to' is missing");
   EXPECT_EQ(match.slot(0).invalid_actions, 2);
-  EXPECT_EQ(conduct.queries, 2);
+  EXPECT_EQ(stats.queries, 2);
 }
 
 TEST_F(Talk, ChoicesNeedAnEncoder) {
@@ -54,7 +54,7 @@ TEST_F(Talk, ChoicesNeedAnEncoder) {
 }
 
 TEST_F(Talk, AnAgentWithAnEncoderGetsStepsAndGivesChoices) {
-  Conversation encoded(match, 0, outbox, conduct);
+  Conversation encoded(match, 0, outbox, stats);
   EXPECT_EQ(encoded.hear(R"({"type":"ready","encoder":{"log_slot":1}})"), Heard::nothing_final);
   EXPECT_THAT(match.slot(0).error, testing::HasSubstr("did you mean 'log_slots'"));
   EXPECT_EQ(encoded.hear(R"({"type":"ready","encoder":{"log_slots":1,"rival_slots":2}})"), Heard::answer);
@@ -101,7 +101,7 @@ TEST_F(Talk, NoDamagedLineEscapesAsAnException) {
     garbled += heard == Heard::garbled_answer ? 1 : 0;
   }
   EXPECT_GT(garbled, 1000);
-  EXPECT_EQ(conduct.complaints.size(), 20U);
+  EXPECT_EQ(stats.complaints.size(), 20U);
   outbox.clear();
   conversation.send_turn(std::nullopt);
   EXPECT_EQ(parse_json(outbox)["refused"].list().size(), 32U);

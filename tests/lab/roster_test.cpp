@@ -30,10 +30,10 @@ class Roster : public testing::Test {
     return given;
   }
 
-  std::string print(const std::string& text, const Surroundings& surroundings = {}) const {
+  std::string print(const std::string& text, const SnapshotContext& context = {}) const {
     const AgentSpec agent = parse_agent(game, text);
     const AgentFiles files =
-        files_of(agent, resolve(registry, {game.name, {agent, agent}}).seats.front(), surroundings);
+        files_of(agent, resolve(registry, {game.name, {agent, agent}}).seats.front(), context);
     Snapshots snapshots;
     return fingerprint_of(files, snapshots.take(files, false).root).hash;
   }
@@ -95,7 +95,7 @@ TEST_F(Roster, InASharedFolderAFingerprintCoversImportsAndNamedFilesButNotNeighb
                                         "cmd:python3 " + bot + " --from=" + weights};
   put("plans.py", "def f():\n    from tools.paths import short\n");
   for (const std::string& agent : agents) {
-    const Surroundings shared{.entrants = {{put("neighbour.py"), {}}}};
+    const SnapshotContext shared{.entrants = {{put("neighbour.py"), {}}}};
     const std::string before = print(agent, shared);
     put("neighbour.py", agent);
     EXPECT_EQ(print(agent, shared), before);

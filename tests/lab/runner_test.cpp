@@ -58,10 +58,11 @@ class Runners : public testing::Test {
 
   std::map<std::int64_t, std::string> hashes(int jobs, int maps) {
     std::map<std::int64_t, std::string> by_id;
-    thread_runner(registry, conditions, {}, jobs)->play(batches(maps), [&](const Outcome& outcome) {
-      EXPECT_TRUE(by_id.emplace(outcome.id, outcome.result.hash).second);
-      return true;
-    });
+    thread_runner(registry, conditions, Programs(registry, {}), jobs)
+        ->play(batches(maps), [&](const Outcome& outcome) {
+          EXPECT_TRUE(by_id.emplace(outcome.id, outcome.result.hash).second);
+          return true;
+        });
     return by_id;
   }
 
@@ -95,9 +96,8 @@ TEST_F(Runners, PlayWhatASingleMatchWouldAndDetailsChangeNothing) {
 
 TEST_F(Runners, StopWhenNoMoreOutcomesAreWanted) {
   int taken = 0;
-  thread_runner(registry, conditions, {}, 2)->play(batches(1'000'000), [&](const Outcome&) {
-    return ++taken < 2;
-  });
+  thread_runner(registry, conditions, Programs(registry, {}), 2)
+      ->play(batches(1'000'000), [&](const Outcome&) { return ++taken < 2; });
   EXPECT_EQ(taken, 2);
 }
 
@@ -105,12 +105,13 @@ TEST_F(Runners, ReplaceARefusedMapTheSameWayEveryTime) {
   registry.add_generator<FirstFlooded, NoObjects>("first-flooded", "");
   conditions.map = "first-flooded";
   std::map<std::int64_t, Seed> map_seeds;
-  thread_runner(registry, conditions, {}, 2)->play(batches(2), [&](const Outcome& outcome) {
-    map_seeds[outcome.id] = outcome.map_seed;
-    // The second fixture of the first batch has its map's seed.
-    EXPECT_EQ(outcome.result.seed, outcome.id == 4 ? outcome.map_seed : outcome.id % 3);
-    return true;
-  });
+  thread_runner(registry, conditions, Programs(registry, {}), 2)
+      ->play(batches(2), [&](const Outcome& outcome) {
+        map_seeds[outcome.id] = outcome.map_seed;
+        // The second fixture of the first batch has its map's seed.
+        EXPECT_EQ(outcome.result.seed, outcome.id == 4 ? outcome.map_seed : outcome.id % 3);
+        return true;
+      });
   EXPECT_EQ(map_seeds.at(3), derive_seed(1, "replacement map", 0) & max_seed);
   EXPECT_EQ(map_seeds.at(6), 2);
   EXPECT_EQ(hashes(1, 2), hashes(2, 2));

@@ -125,10 +125,7 @@ def test_a_failed_build_shows_its_output():
         hg.play("paintbol", [Path(), "basic"])
 
 
-def test_each_call_takes_only_the_agents_that_it_can_run():
-    write_bot("pass")
-    with pytest.raises(hg.InputError, match="only built-in agents"):
-        hg.Match("paintbol", ["bot.py", "basic"])
+def test_play_has_no_seat_for_the_caller():
     with pytest.raises(TypeError, match="an agent is text or a path"):
         hg.play("paintbol", [None, "basic"])
 

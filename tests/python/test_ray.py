@@ -43,7 +43,7 @@ GATED = """
             while pathlib.Path(os.environ["HOME"], f"{node}.shut").exists():
                 time.sleep(0.05)
 """
-# Its parent is a warden, whose parent is the worker.
+# Its parent is a supervisor, whose parent is the worker.
 WRECKER = """
         worker = int(pathlib.Path(f"/proc/{os.getppid()}/stat").read_text().split()[3])
         assert "ray-worker" in pathlib.Path(f"/proc/{worker}/cmdline").read_text()

@@ -12,6 +12,7 @@ std::string_view trimmed(std::string_view text);
 /// Changes ASCII letters only.
 std::string lower_case(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// Text that cannot command or rearrange a terminal: whatever `is_printable` refuses becomes '?'.
 std::string printable(std::string_view text);

@@ -14,18 +14,8 @@
 namespace holmgang {
 
 namespace detail {
-
 class Simulation;
-
-/// Is told when each registered agent starts and stops thinking, so that a match needs no clock of its own.
-class Stopwatch {
- public:
-  virtual ~Stopwatch() = default;
-  virtual void start() = 0;
-  virtual void stop(Seat seat) = 0;
-};
-
-}  // namespace detail
+}
 
 /// A running match of any game. A seat holds a registered agent, or is external and driven through `observe`,
 /// `ask` and `submit`, so a match never blocks. A copy, agents included, continues exactly as the original
@@ -85,7 +75,7 @@ class Match {
   Seed seed_of(Seat seat) const { return derive_seed(config_->seed, "seat", checked(seat)); }
   /// Asks the active seats' agents if a turn starts here, then advances one tick. An agent that throws is
   /// marked as crashed, stands still and is not asked again. Does nothing once the match is over.
-  void step() { step(nullptr); }
+  void step();
   /// From now on a team forfeits at the end of the tick in which one of its agents crashes. It can then no
   /// longer win, and the match ends once at most one team is left. A saved match does not keep this.
   void forfeit_on_crash() { forfeited_.resize(layout().teams.size()); }
@@ -97,6 +87,8 @@ class Match {
   /// The actions, by seat, and the events of the last `step` of this very object.
   ConstRef last_orders() const;
   ConstRef last_events() const;
+  /// A list of those events as replays and exports give them: `type`, `time`, and the event's own fields.
+  Value events() const;
   /// Likewise the drawings, by seat. Empty if nobody drew.
   const std::vector<std::vector<Drawing>>& last_drawings() const { return last_drawings_; }
   /// What the agent last reported. Empty while its seat is out of play.
@@ -121,13 +113,15 @@ class Match {
 
   // Internal from here on.
 
-  void step(detail::Stopwatch* stopwatch);
+  /// The two halves of `step`. The first says whether the seat has a registered agent whose turn it was.
+  bool let_agent_act(Seat seat);
+  void advance();
   /// Where the driver of an external seat reports its state, draws, and counts its faults.
   detail::AgentSlot& slot(Seat seat) { return slots_.at(seat); }
   /// Marks the seat as crashed, and makes it stand still.
   void crash(Seat seat, std::string error);
 
-  /// Those of the events that a person in this seat is shown.
+  /// Those of `events` that a person in this seat is shown.
   Value last_events_sensed(Seat seat) const;
   /// Whether players know only those of the map's objects that they have seen.
   bool hides_objects() const;
@@ -144,7 +138,7 @@ class Match {
   Seat checked(Seat seat) const;
   std::string save_with(std::string encoded_map) const;
   Verdict judge(Seat seat, const Value& action);
-  void let_agents_act(detail::Stopwatch* stopwatch);
+  void let_agents_act();
   void collect_drawings();
   void note_who_is_out();
   void judge_forfeits();

@@ -36,7 +36,7 @@ class Recorder {
 struct Moment {
   int tick = 0;
   Value orders;  ///< A list for each seat: what it ordered on the tick before, leading here.
-  Value events;  ///< What happened on the way here.
+  Value events;  ///< What happened on the way here, as `Match::events` gives it.
   Value frame;
   Value agent_states;  ///< By seat.
   Value drawings;      ///< A list for each seat, drawn when the orders were given. Empty if nobody drew.

@@ -4,6 +4,7 @@ import json
 import operator
 import os
 import secrets
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -13,6 +14,8 @@ Path: TypeAlias = str | os.PathLike[str]
 Settings: TypeAlias = Mapping[str, object]
 Agent: TypeAlias = Path | Settings | None
 """As on the command line. Otherwise it is a seat that the caller drives, perhaps with seat options."""
+Limits: TypeAlias = bool | Mapping[str, float]
+"""Clocks or a sandbox: on or off, or on with other limits."""
 
 MAP_PREFIX = "map."
 
@@ -75,6 +78,17 @@ def match_request(
         },
         "map_settings": setting_list(of_map, "settings"),
     }
+
+
+def hosting(clocks: Limits, sandbox: Limits) -> dict[str, object]:
+    """That part of a MatchSpec. Python agents run under this interpreter."""
+
+    def limits(choice: Limits) -> Mapping[str, float] | None:
+        if isinstance(choice, Mapping):
+            return dict(choice)
+        return {} if choice else None
+
+    return {"clocks": limits(clocks), "sandbox": limits(sandbox), "python": sys.executable}
 
 
 def refuse_map_settings(settings: Settings | None) -> None:

@@ -1,11 +1,18 @@
 import contextlib
 import os
-import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 
 from holmgang import _native
-from holmgang._api.arguments import Path, Settings, match_request, path_text, refuse_map_settings
+from holmgang._api.arguments import (
+    Limits,
+    Path,
+    Settings,
+    hosting,
+    match_request,
+    path_text,
+    refuse_map_settings,
+)
 from holmgang._api.maps import Map
 from holmgang._api.tables import Record
 
@@ -20,8 +27,8 @@ def play(
     seats: Mapping[int, Path] | None = None,
     replay: Path | None = None,
     logs: Path | None = None,
-    clocks: bool | Mapping[str, float] = True,
-    sandbox: bool | Mapping[str, int] = False,
+    clocks: Limits = True,
+    sandbox: Limits = False,
 ) -> Record:
     """Plays one match to its end, as `holmgang match` does, and returns what `--json` prints.
 
@@ -34,7 +41,7 @@ def play(
     if any(not isinstance(agent, str | os.PathLike) for agent in [*teams, *(seats or {}).values()]):
         raise TypeError("an agent is text or a path, such as 'basic' or 'my_bot.py'")
     request = match_request(game, teams, seed, settings, seats)
-    request["hosting"] = {"clocks": _limits(clocks), "sandbox": _limits(sandbox), "python": sys.executable}
+    request["hosting"] = hosting(clocks, sandbox)
     with contextlib.ExitStack() as cleanup:
         if isinstance(map, Map):
             refuse_map_settings(settings)
@@ -45,9 +52,3 @@ def play(
             if path is not None:
                 request[key] = path_text(path)
         return _native.play(request)
-
-
-def _limits(choice: bool | Mapping[str, float]) -> Mapping[str, float] | None:
-    if isinstance(choice, Mapping):
-        return choice
-    return {} if choice else None

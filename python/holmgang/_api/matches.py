@@ -1,13 +1,16 @@
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping, Sequence
 
 from holmgang import _native
 from holmgang._api.arguments import (
     Agent,
+    Limits,
     Path,
     Settings,
     chosen_seed,
+    hosting,
     match_request,
     path_text,
     refuse_map_settings,
@@ -19,7 +22,8 @@ from holmgang._api.tables import Record
 class Match:
     """A match that you step yourself. Its dicts are those of the agent protocol.
 
-    A copy or a pickle, bots included, goes on exactly as the original would.
+    A copy or a pickle, bots included, goes on exactly as the original would. While an agent's process runs,
+    making one raises TypeError.
     A seat that does not exist raises IndexError.
     """
 
@@ -32,9 +36,12 @@ class Match:
         map: Map | Path | None = None,
         settings: Settings | None = None,
         seats: Mapping[int, Agent] | None = None,
+        clocks: Limits = True,
+        sandbox: Limits = False,
     ) -> None:
-        """As for `play`, but agents are built-in. For seats that you drive, give None or seat options."""
+        """As for `play`. For seats that you drive, give None or seat options."""
         request = match_request(game, teams, seed, settings, seats)
+        request["hosting"] = hosting(clocks, sandbox)
         if isinstance(map, Map):
             refuse_map_settings(settings)
         elif map is not None:
@@ -83,13 +90,18 @@ class Match:
         self._native.submit(seat, action)
 
     def step(self) -> list[Record]:
-        """Plays on to the next turn, and returns the events on the way. After the end it does nothing."""
-        events: list[Record] = []
-        while not self._native.over():
-            events += self._native.step()
-            if self._native.at_turn():
-                break
+        """Plays on to the next turn, and returns the events on the way. After the end it does nothing.
+
+        An agent's crash, and its first timeout, give a RuntimeWarning. A crashed player stands still.
+        """
+        events, faults = self._native.step()
+        for message in faults:
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
         return events
+
+    def close(self) -> None:
+        """Ends its agents' processes, as its end or dropping it does. It can still be read."""
+        self._native.close()
 
     def resample_hidden(self, seat: int, *, seed: int | None = None) -> None:
         """Draws anew all that the seat cannot know, so that a search on a copy does not peek.

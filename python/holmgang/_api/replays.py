@@ -30,9 +30,12 @@ class Replay:
         """As `holmgang match --json` prints it."""
         return self._native.result()
 
-    def events(self) -> list[Record]:
-        """Rows for `pandas.DataFrame`, in order: `type`, `time`, and the event's fields, such as `to.x`."""
-        return self._rows(lambda kind: kind not in NOT_EVENTS)
+    def events(self, *, flat: bool = True) -> list[Record]:
+        """Rows for `pandas.DataFrame`, in order: `type`, `time`, and the event's fields, such as `to.x`.
+
+        Unless `flat`, they are nested, exactly as `Match.step` and the JSON Lines export give them.
+        """
+        return self._rows(lambda kind: kind not in NOT_EVENTS, flat)
 
     def actions(self) -> list[Record]:
         """Likewise every order that was accepted, with its `time`, `seat` and `do`."""
@@ -62,7 +65,7 @@ class Replay:
     def __repr__(self) -> str:
         return f"<Replay of {self.config['game']}, seed {self.config['seed']}>"
 
-    def _rows(self, wanted: Callable[[str], bool]) -> list[Record]:
+    def _rows(self, wanted: Callable[[str], bool], flat: bool = True) -> list[Record]:
         rows: list[Record] = []
-        self._native.visit_records(wanted, lambda record: rows.append(flattened(record)))
+        self._native.visit_records(wanted, lambda record: rows.append(flattened(record) if flat else record))
         return rows

@@ -21,7 +21,7 @@ def parallel_env(game: str, **options: Any) -> ParallelEnv:
     """A PettingZoo environment in which all learners act at once. By default every seat learns.
 
     Options are the game's rules and its encoder's options by name, and `teams`, `seats`, `settings`, `map`,
-    `map_pool`, `num_maps`, `max_cycles`, `replay_dir`, `replay_every` and `render_mode`.
+    `map_pool`, `num_maps`, `max_cycles`, `replay_dir`, `replay_every`, `render_mode`, `clocks` and `sandbox`.
     """
     _require("rl", "pettingzoo", "gymnasium")
     from holmgang._learning.multi_agent import ParallelEnv

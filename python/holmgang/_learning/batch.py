@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -14,7 +15,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from holmgang import _native
 from holmgang._api import InputError, Map, Match
-from holmgang._api.arguments import Path, Settings, match_request, path_bytes, path_text, refuse_map_settings
+from holmgang._api.arguments import (
+    Limits,
+    Path,
+    Settings,
+    hosting,
+    match_request,
+    path_bytes,
+    path_text,
+    refuse_map_settings,
+)
 from holmgang._learning.engine import Engine
 from holmgang._learning.seating import BatchedPolicy, Player, Seating
 from holmgang._learning.seeds import Stream
@@ -53,12 +63,15 @@ class Batch:
         replay_dir: Path | None = None,
         replay_every: int = 1,
         render_mode: str | None = None,
+        clocks: Limits = True,
+        sandbox: Limits = False,
         **keywords: object,
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"render_mode must be 'rgb_array' or None, not {render_mode!r}")
         settings = {**(settings or {}), **keywords}
         request = match_request(game, [None] * len(_listed(teams)), 0, settings, None)
+        request["hosting"] = hosting(clocks, sandbox)
         maps: list[Map] = []
         if isinstance(map, str | os.PathLike):
             request["map"] = path_text(map)
@@ -145,9 +158,16 @@ class Batch:
             self._next_seatings[match] = changed[self._next_seatings[match]]
 
     def match(self, index: int = 0) -> Match:
-        """A copy of a match as it stands, with its seed, map and result."""
+        """A copy of a match as it stands, with its seed, map and result.
+
+        Agents' processes stay behind, so a copy that needs them can be read but not stepped.
+        """
         self._require_reset()
         return Match._holding(self._engine.native.match(self._checked_match(index)))
+
+    def _close(self) -> None:
+        """Ends the threads and the agents' processes, and the episodes that need those."""
+        self._ended[self._engine.native.close()] = True
 
     def _check_learners(self, seating: Seating) -> None:
         wanted, given = len(self._seatings[0].learners), len(seating.learners)
@@ -210,6 +230,8 @@ class Batch:
             starts.append({"match": match, "config": config, "map": place})
             if self._replay_dir is not None and number % self._replay_every == 0:
                 starts[-1]["replay"] = os.path.join(self._replay_dir, f"{number:06}-{seed}.hreplay")
+            if self._next_seatings[match].has_programs:
+                self._started[match] = False  # Its old episode is gone, even if the new one cannot start.
         self._engine.native.start(starts)
 
         self._episodes += len(matches)
@@ -264,12 +286,17 @@ class Batch:
 
         playing = ~self._ended
         self._restart_ended()
-        engine.native.step(playing.nonzero()[0].tolist(), choices)
+        faults = engine.native.step(playing.nonzero()[0].tolist(), choices)
         self._cycles += playing
         terminated = engine.over.copy()
         self._ended = terminated | (self._cycles >= (self._max_cycles or np.inf))
+        # Playing on against a player that stands still, or winning by forfeit, would teach the wrong thing.
+        for match, crashed, _ in faults:
+            self._ended[match] |= crashed
         if self._replay_dir is not None and self._ended.any():
             engine.native.write_replays(np.flatnonzero(self._ended).tolist())
+        for message in dict.fromkeys(message for _, _, message in faults):
+            warnings.warn(message, RuntimeWarning, stacklevel=3)
         return terminated, self._ended & ~terminated
 
     def _observations(self) -> Observations:

@@ -82,7 +82,7 @@ class ParallelEnv(Batch, pettingzoo.ParallelEnv):  # type: ignore[misc]
         return None if self.render_mode is None else self._picture(0)
 
     def close(self) -> None:
-        """There is nothing to release before the environment is dropped."""
+        self._close()
 
     def _check_learners(self, seating: Seating) -> None:
         if strangers := [name for name in _learners_in(seating) if name not in self.possible_agents]:

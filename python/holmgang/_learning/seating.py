@@ -1,6 +1,5 @@
 """Who plays each seat of an environment's match."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -14,7 +13,7 @@ from holmgang._policy import Policy
 BatchedPolicy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
 """From rows of observations and of masks to rows of actions."""
 Player: TypeAlias = Agent | BatchedPolicy
-"""A built-in agent, a callable, or a learner: None or its seat options."""
+"""An agent as on the command line, a callable, or a learner: None or its seat options."""
 
 
 def learns(player: Player) -> bool:
@@ -31,8 +30,6 @@ def one_among_bots(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _check_player(player: Player, native: _native.Batch, game: str, encoding: Mapping[str, Any]) -> None:
-    if isinstance(player, str | os.PathLike) and os.fspath(player).endswith(".npz"):
-        raise _native.InputError(f"{player} cannot play here as a file; give holmgang.Policy.load(path)")
     if not isinstance(player, Policy):
         return
     if player.game != game:
@@ -76,6 +73,7 @@ class Seating:
         self.teams, self.seats = list(teams), dict(seats)
         others = {seat: agent(player) for seat, player in seats.items()}
         self.config = native.seated(match_request(game, [*map(agent, teams)], 0, None, others))
+        self.has_programs = any(seat["program"] for seat in self.config["seats"])
         layout = self.config["layout"]
         team_of_seat = layout["team_of_seat"]
         self.names = [

@@ -49,3 +49,6 @@ class Env(Batch, gymnasium.Env[Observations, ArrayLike]):
 
     def render(self) -> Any:
         return None if self.render_mode is None else self._picture(0)
+
+    def close(self) -> None:
+        self._close()

@@ -52,6 +52,7 @@ class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArr
             matches = rows.reshape(self.num_matches, -1)[:, 0]
             if (self._by_row(matches) != rows).any():
                 raise InputError("reset_mask must pick all the rows of a match or none")
+        self.closed = False  # Or Gymnasium would skip the next close(), and leave the agents running.
         self._reset(seed_for(self, seed), options, np.flatnonzero(matches).tolist())
         if isinstance(seed, int):
             super().reset(seed=seed)
@@ -90,7 +91,7 @@ class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArr
         return tuple(pictures[match] for match in self._by_row(np.arange(self.num_matches)))
 
     def close_extras(self, **_: Any) -> None:
-        self._engine.native.dismiss_threads()
+        self._close()
 
     def _by_row(self, by_match: NDArray[Any]) -> NDArray[Any]:
         return by_match.repeat(self.num_envs // self.num_matches)

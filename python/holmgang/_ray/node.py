@@ -8,13 +8,11 @@ import sys
 import tempfile
 import threading
 from collections import deque
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
-
-SECONDS_TO_BELIEVE_A_CRASH = 1.0
 
 
 class Problem(Exception):
@@ -62,7 +60,6 @@ class Cargo:
 class Reply:
     outcomes: list[bytes] = field(default_factory=list)
     seconds: float = 0
-    agent_crashed: bool = False
     problem: Problem | None = None
 
 
@@ -102,20 +99,13 @@ class Host:
         except OSError as error:
             return Reply(problem=Problem(f"cannot start the worker: {error}"))
         threading.Thread(target=self._listen, daemon=True).start()
-        reply = self._ask(0, cargo.setup)
-        return self._unless_going_down(reply) if reply.problem else reply
+        return self._ask(0, cargo.setup)
 
     def play(self, number: int, piece: str) -> Reply:
-        reply = self._ask(number, piece)
-        return self._unless_going_down(reply) if reply.agent_crashed else reply
+        return self._ask(number, piece)
 
     def abandon(self, through: int) -> None:
         self._tell(json.dumps({"abandon_through": through}))
-
-    def _unless_going_down(self, bad_news: Reply) -> Reply:
-        """When a node goes down, a blameless agent or build may die a moment before its worker."""
-        wait([self._ended], SECONDS_TO_BELIEVE_A_CRASH)
-        return self._ended.result() if self._ended.done() else bad_news
 
     def _ask(self, number: int, line: str) -> Reply:
         answer = self._awaited[number] = Future()
@@ -137,7 +127,7 @@ class Host:
                 head = json.loads(self._read_line(self._worker.stdout))
                 outcomes = [self._read_line(self._worker.stdout) for _ in range(head["outcomes"])]
                 problem = Problem(**head["problem"]) if head.get("problem") else None
-                reply = Reply(outcomes, head["seconds"], head["agent_crashed"], problem)
+                reply = Reply(outcomes, head["seconds"], problem)
                 self._awaited.pop(head["number"]).set_result(reply)
         status = self._worker.wait()
         drain.join(timeout=1)

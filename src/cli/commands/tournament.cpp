@@ -161,7 +161,8 @@ void hold_tournament(const Invocation& invocation, std::optional<InterruptionGua
   std::vector<AgentSpec> playing;
   playing.reserve(spec.entrants.size());
   for (const lab::Entrant& entrant : spec.entrants) playing.push_back(entrant.playing);
-  const std::unique_ptr<lab::Runner> runner = runner_from(invocation, spec.conditions, playing);
+  const std::unique_ptr<lab::Runner> runner =
+      runner_from(invocation, spec.conditions, playing, lineup.programs());
   if (whole_number("--matches", invocation.text("--matches"), 1, spec.matches_per_pair) % 2 == 1)
     print_note(fmt::format("matches come in pairs, so each pairing plays {}", spec.matches_per_pair));
   for (const lab::AgentChange& change : tournament.enrol()) {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "cli/options.hpp"
-#include "cli/passing_folder.hpp"
 #include "cli/serving.hpp"
 #include "holmgang/core/files.hpp"
+#include "hosting/programs/scratch_folder.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"
 
 namespace holmgang::cli {
@@ -26,7 +26,7 @@ int watch(const Invocation& invocation) {
     return watch_replay_file(invocation, file);
   }
   const lab::MatchId id = match_id_from(invocation);
-  const PassingFolder folder;
+  const ScratchFolder folder;
   const std::filesystem::path rebuilt =
       folder.path() / fmt::format("{}-match-{}.hreplay", file.stem().string(), id);
   write_file(rebuilt, rebuild_replay(invocation.registry, lab::ResultsReader(file), id));

@@ -1,15 +1,9 @@
 #include "engine/replay/export.hpp"
 
+#include "engine/records.hpp"
+
 namespace holmgang {
 namespace {
-
-/// `head` followed by the members of `body` that it lacks.
-Value joined(Value head, const Value& body) {
-  for (const auto& [key, value] : body.object()) {
-    if (head.find(key) == nullptr) head.set(key, value);
-  }
-  return head;
-}
 
 Value header_of(const Replay& replay) {
   Value header = joined(Value::Object{{"type", "header"}}, to_value(ref_to(replay.config())));
@@ -38,9 +32,7 @@ void for_each_record(const Replay& replay, const std::function<void(const Value&
         }
       }
     }
-    for (const Value& event : moment.events.list()) {
-      visit(joined(Value::Object{{"type", event["type"]}, {"time", time}}, event));
-    }
+    for (const Value& event : moment.events.list()) visit(event);
     Value frame =
         joined(Value::Object{{"type", "frame"}, {"time", time}, {"tick", moment.tick}}, moment.frame);
     frame.set("agent_states", moment.agent_states);

@@ -5,6 +5,7 @@
 #include <system_error>
 #include <utility>
 
+#include "engine/records.hpp"
 #include "engine/replay/stored_replay.hpp"
 
 namespace holmgang {
@@ -82,8 +83,13 @@ void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) co
   TrackReader discoveries = open(&StoredReplay::discoveries);
   for (int tick = first_tick(); tick <= stored_->last_tick; ++tick) {
     visit(with_place(corrupt, [&] {
-      Moment moment{tick,          orders.next(),   events.next(),     frames.next(),
-                    states.next(), drawings.next(), discoveries.next()};
+      Moment moment{tick,
+                    orders.next(),
+                    with_time(events.next(), config().layout.seconds(tick)),
+                    frames.next(),
+                    states.next(),
+                    drawings.next(),
+                    discoveries.next()};
       if (moment.orders.list().size() != config().seats.size())
         throw InputError("its orders do not match its seats");
       return moment;

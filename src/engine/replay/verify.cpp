@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/records.hpp"
 #include "engine/replay/stored_replay.hpp"
 #include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
@@ -29,22 +30,21 @@ class TrackCheck {
  public:
   TrackCheck(const Track& recorded, const Spool& data) : recorded_(recorded), data_(reader_of(data)) {}
 
-  /// `replayed` holds this tick alone, and `value` is the recording's for it.
-  bool agrees(const Track& replayed, const Value& value) {
+  /// `replayed` holds this tick alone, and `value` is the recording's for it. Events need their `time`.
+  bool agrees(const Track& replayed, const Value& value, std::optional<double> time = std::nullopt) {
     const std::string_view added = replayed.data;
     if (recorded_.schema == replayed.schema && recorded_.changes_only == replayed.changes_only)
       return data_.remaining() >= added.size() && data_.take(added.size()) == added;
 
     if (!schema_) schema_ = parse_schema(replayed.schema);
     ByteReader in(added);
-    return repeats(without_new_events(decode(*schema_, in, replayed.changes_only ? &history_ : nullptr)),
-                   value);
+    const Value decoded = decode(*schema_, in, replayed.changes_only ? &history_ : nullptr);
+    return repeats(time ? with_time(without_new_events(decoded), *time) : decoded, value);
   }
 
  private:
   /// A later version may log kinds of event that the recording's did not know.
-  Value without_new_events(Value replayed) {
-    if (replayed.get<Value::List>() == nullptr) return replayed;
+  Value without_new_events(const Value& replayed) {
     if (!recorded_schema_) recorded_schema_ = parse_schema(recorded_.schema);
     if (recorded_schema_->kind != Kind::list || recorded_schema_->members[0].kind != Kind::variant)
       return replayed;
@@ -63,7 +63,7 @@ class TrackCheck {
   History history_;
 };
 
-/// The parts of a result that the game decides, as opposed to the agents' conduct.
+/// The parts of a result that the game decides, as opposed to the agents' faults.
 Value outcome_of(MatchResult result) {
   for (TeamResult& team : result.teams) {
     for (PlayerResult& player : team.players) {
@@ -113,7 +113,8 @@ class Rerun {
     if (ticks % recorded_.ticks_per_hash == 0 &&
         match_.hash() != recorded_.hashes[ticks / recorded_.ticks_per_hash])
       return "the state's hash differs";
-    if (!events_.agrees(next_events(event_writer_, match_, recorded_.first_tick), moment.events))
+    if (!events_.agrees(next_events(event_writer_, match_, recorded_.first_tick), moment.events,
+                        match_.layout().seconds(moment.tick)))
       return "the events differ";
     if (!frames_.agrees(frame_writer_.next(match_.frame()), moment.frame)) return "the frame differs";
     if (moment.tick == recorded_.last_tick &&

@@ -5,24 +5,30 @@
 #include <algorithm>
 
 #include "core/binary.hpp"
-#include "holmgang/core/files.hpp"
 #include "holmgang/core/text.hpp"
-#include "holmgang/engine/replay.hpp"
 
 namespace holmgang {
 namespace {
 
 struct SavedEpisode {
-  int index = 0, map = 0;
-  std::string match, replay;
-  std::vector<int> choices;
+  int index = 0;
+  std::string match;
+  Episode::Notes notes;
 
   void fields(Fields& f) {
     f("index", index);
-    f("map", map);
     f("match", match);
-    f("replay", replay);
-    f("choices", choices);
+    f("notes", notes);
+  }
+};
+
+struct SavedBatch {
+  std::vector<AgentSpec> programs;
+  std::vector<SavedEpisode> episodes;
+
+  void fields(Fields& f) {
+    f("programs", programs);
+    f("episodes", episodes);
   }
 };
 
@@ -61,19 +67,6 @@ auto row_at(Items& all, std::size_t index, std::size_t width) {
   return std::span(all).subspan(index * width, width);
 }
 
-bool is_learners(const Match& match, Seat seat) { return match.config().seats[seat].agent.empty(); }
-
-void play_one_step(Match& match, const Encoder& encoder, std::span<const int> choices, Recorder* recorder) {
-  for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
-    if (is_learners(match, seat))
-      match.choose(encoder, seat, row_at(choices, seat, encoder.encoding().actions.size()));
-  }
-  do {
-    match.step();
-    if (recorder != nullptr) recorder->record();
-  } while (!match.over() && !match.at_step(encoder));
-}
-
 }  // namespace
 
 void BatchSpec::fields(Fields& f) {
@@ -93,7 +86,7 @@ void EpisodeStart::fields(Fields& f) {
 }
 
 MatchBatch::MatchBatch(const Registry& registry, BatchSpec spec, const std::vector<SharedMap>& maps)
-    : registry_(&registry), workers_(spec.threads) {
+    : registry_(&registry), programs_(registry, spec.match.hosting), workers_(spec.threads) {
   if (const auto fault = find_invalid(ref_to(spec))) throw InputError(*fault);
   const GameEntry& game = registry.game(spec.match.plan.game);
   const Settings options = take_encoder_options(game, spec.match.plan.rules, spec.hints);
@@ -104,7 +97,7 @@ MatchBatch::MatchBatch(const Registry& registry, BatchSpec spec, const std::vect
   maps_ = maps.empty() ? std::make_shared<MapPool>(registry, spec.match, spec.map_pool, spec.num_maps)
                        : std::make_shared<MapPool>(maps);
 
-  episodes_.resize(spec.matches);
+  episodes_ = std::vector<std::optional<Episode>>(spec.matches);
   const std::size_t count = episodes_.size() * seats_;
   rows_.observations.resize(count * encoding().observation_size());
   rows_.masks.resize(count * encoding().mask_size());
@@ -113,25 +106,32 @@ MatchBatch::MatchBatch(const Registry& registry, BatchSpec spec, const std::vect
   rows_.over.resize(episodes_.size());
 }
 
-MatchConfig MatchBatch::seated(MatchPlan plan) const {
+MatchConfig MatchBatch::seated(MatchPlan plan, const Workers::Heartbeat& heartbeat) {
   if (plan.teams.size() != plan_.teams.size())
     throw InputError(
         fmt::format("this environment has {} teams, not {}", plan_.teams.size(), plan.teams.size()));
   plan.game = plan_.game;
   plan.rules = plan_.rules;
   MatchConfig config = resolve(*registry_, plan);
-  for (const SeatConfig& seat : config.seats) {
-    if (!seat.program.empty())
-      throw InputError(seat.program + ": an environment holds only built-in agents and Python callables");
-  }
+  prepare(agents_in(plan), heartbeat);
   return config;
+}
+
+void MatchBatch::prepare(const std::vector<AgentSpec>& agents, const Workers::Heartbeat& heartbeat) {
+  programs_.prepare(agents, {.heartbeat = heartbeat});
+  for (const AgentSpec& agent : agents) {
+    if (agent.program.empty() || std::ranges::count(prepared_, agent.program, &AgentSpec::program) > 0)
+      continue;
+    prepared_.push_back(agent);
+    raise_descriptor_limit();
+  }
 }
 
 Value MatchBatch::encoder_options_with(const Settings& settings) const {
   return registry_->game(plan_.game).encoder(resolve(*registry_, plan_), settings)->encoding().options;
 }
 
-MatchBatch::Episode& MatchBatch::episode(int index) {
+Episode& MatchBatch::episode(int index) {
   std::optional<Episode>& held = episodes_.at(index);
   if (!held) throw std::logic_error("no episode has started; call reset() first");
   return *held;
@@ -140,95 +140,110 @@ MatchBatch::Episode& MatchBatch::episode(int index) {
 void MatchBatch::fill_rows(int index) {
   Episode& played = episode(index);
   Match& match = played.match;
-  std::vector<double> merits(seats_);
-  match.merits(*encoder_, merits);
+  std::vector<double> returns(seats_);
+  match.merits(*encoder_, returns);
   const std::optional<Ending>& ending = match.ending();
   const std::size_t features = encoding().observation_size();
   const std::size_t choices = encoding().mask_size();
   for (Seat seat = 0; seat < seats_; ++seat) {
-    if (!is_learners(match, seat)) continue;
+    if (!played.is_learner(seat)) continue;
     const int row = index * seats_ + seat;
     match.encode(*encoder_, seat, row_at(rows_.observations, row, features),
                  row_at(rows_.masks, row, choices));
-    rows_.rewards[row] = played.merits.empty() ? 0 : merits[seat] - played.merits[seat];
+    rows_.rewards[row] = played.returns.empty() ? 0 : returns[seat] - played.returns[seat];
     rows_.outcomes[row] = 0;
     if (ending && ending->winner)
       rows_.outcomes[row] = ending->winner == match.layout().team_of_seat[seat] ? 1 : -1;
   }
   rows_.over[index] = match.over() ? 1 : 0;
-  played.merits = std::move(merits);
+  played.returns = std::move(returns);
 }
 
 void MatchBatch::start(const std::vector<EpisodeStart>& starts, const Workers::Heartbeat& heartbeat) {
   const int count = static_cast<int>(starts.size());
-  std::vector<std::optional<Episode>> fresh(count);
+  std::vector<std::optional<Match>> fresh(count);
   const auto make = [&](int job) {
-    const EpisodeStart& order = starts[job];
-    fresh[job] = Episode{Match(*registry_, order.config, maps_->at(order.map)), order.map, order.replay};
+    fresh[job].emplace(*registry_, starts[job].config, maps_->at(starts[job].map));
   };
   workers_.run(count, make, heartbeat);
-  workers_.run(count, [&](int job) {
-    episodes_.at(starts[job].match) = std::move(fresh[job]);
-    fill_rows(starts[job].match);
-  });
+  // An old episode's programs end before the new ones start, so that they never run at once.
+  const auto begin = [&](int job) {
+    const EpisodeStart& order = starts[job];
+    Episode& begun = episodes_.at(order.match)
+                         .emplace(*encoder_, std::move(*fresh[job]), Episode::Notes{order.map, order.replay});
+    if (!prepared_.empty()) begun.start_programs(programs_, {.heartbeat = [this] { workers_.check_in(); }});
+    fill_rows(order.match);
+  };
+  workers_.run(count, begin, prepared_.empty() ? nullptr : heartbeat);
 }
 
 void MatchBatch::step(const std::vector<int>& matches, std::span<const int> choices,
                       const Workers::Heartbeat& heartbeat) {
-  if (choices.size() != episodes_.size() * choices_in_a_step())
-    throw InputError("the choices do not fit the batch");
   const std::size_t parts = encoding().actions.size();
+  if (choices.size() != episodes_.size() * seats_ * parts)
+    throw InputError("the choices do not fit the batch");
   for (std::size_t row = 0; row < choices.size() / parts; ++row)
     encoding().check(row_at(choices, row, parts));
 
   // Matches on one map follow one another, while it is in the cache.
   std::vector<int> by_map = matches;
-  std::ranges::sort(by_map, {}, [&](int index) { return std::pair(episode(index).map, index); });
+  std::ranges::sort(by_map, {}, [&](int index) { return std::pair(episode(index).notes.map, index); });
   const auto advance = [&](int job) {
     const int index = by_map[job];
-    Episode& played = episode(index);
-    if (!played.match.over()) {
-      const std::span<const int> own = row_at(choices, index, choices_in_a_step());
-      if (!played.replay.empty()) played.choices.insert(played.choices.end(), own.begin(), own.end());
-      play_one_step(played.match, *encoder_, own, nullptr);
-    }
+    episode(index).step(row_at(choices, index, seats_ * parts));
     fill_rows(index);
   };
   workers_.run(static_cast<int>(matches.size()), advance, heartbeat);
 }
 
 void MatchBatch::write_replays(const std::vector<int>& matches, const Workers::Heartbeat& heartbeat) {
-  const auto play_again = [&](int job) {
-    const Episode& played = episode(matches[job]);
-    if (played.replay.empty()) return;
-    Match again(*registry_, played.match.config(), played.match.map());
-    Recorder recorder(again);
-    for (std::size_t done = 0; done < played.choices.size() / choices_in_a_step(); ++done)
-      play_one_step(again, *encoder_, row_at(played.choices, done, choices_in_a_step()), &recorder);
-    write_under_free_name(played.replay, [&](const auto& file) { write_file(file, recorder.bytes()); });
-  };
-  workers_.run(static_cast<int>(matches.size()), play_again, heartbeat);
+  const auto write = [&](int job) { episode(matches[job]).write_replay(*registry_); };
+  workers_.run(static_cast<int>(matches.size()), write, heartbeat);
+}
+
+std::vector<std::pair<int, NewFault>> MatchBatch::take_new_faults() {
+  std::vector<std::pair<int, NewFault>> faults;
+  for (int index = 0; index < size(); ++index) {
+    for (NewFault& fault : episode(index).hosted.take_new_faults())
+      faults.emplace_back(index, std::move(fault));
+  }
+  return faults;
+}
+
+bool MatchBatch::runs_programs() const {
+  return std::ranges::any_of(episodes_,
+                             [](const auto& held) { return held && held->hosted.runs_programs(); });
+}
+
+std::vector<int> MatchBatch::close() {
+  workers_.dismiss();
+  std::vector<int> stopped;
+  for (int index = 0; index < size(); ++index) {
+    if (std::optional<Episode>& held = episodes_[index]; held && held->hosted.stop_programs())
+      stopped.push_back(index);
+  }
+  return stopped;
 }
 
 std::string MatchBatch::save() const {
-  std::vector<SavedEpisode> saved;
+  SavedBatch saved{prepared_};
   for (int index = 0; index < size(); ++index) {
     if (const std::optional<Episode>& held = episodes_[index])
-      saved.push_back({index, held->map, held->match.save_without_map(), held->replay, held->choices});
+      saved.episodes.push_back({index, held->match.save_without_map(), held->notes});
   }
   return pack(ref_to(saved));
 }
 
 void MatchBatch::restore(std::string_view bytes, const Workers::Heartbeat& heartbeat) {
-  std::vector<SavedEpisode> saved;
+  SavedBatch saved;
   unpack(bytes, ref_to(saved));
+  prepare(saved.programs, heartbeat);
   const auto resume = [&](int job) {
-    const SavedEpisode& one = saved[job];
-    episodes_.at(one.index) =
-        Episode{Match::load(*registry_, one.match, maps_->at(one.map)), one.map, one.replay, one.choices};
-    fill_rows(one.index);
+    const auto& [index, match, notes] = saved.episodes[job];
+    episodes_.at(index).emplace(*encoder_, Match::load(*registry_, match, maps_->at(notes.map)), notes);
+    fill_rows(index);
   };
-  workers_.run(static_cast<int>(saved.size()), resume, heartbeat);
+  workers_.run(static_cast<int>(saved.episodes.size()), resume, heartbeat);
 }
 
 }  // namespace holmgang

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "holmgang/engine/match.hpp"
+#include "hosting/learning/episode.hpp"
 #include "hosting/learning/map_pool.hpp"
 #include "hosting/learning/workers.hpp"
 
@@ -38,10 +38,11 @@ struct EpisodeStart {
 };
 
 /// Matches of one game that learners play through its encoder, side by side on threads. No result depends on
-/// the number of threads. A copy shares the maps, and goes on exactly as the original would.
+/// the number of threads. A copy shares the maps, and goes on exactly as the original would, unless
+/// `runs_programs`.
 class MatchBatch {
  public:
-  /// As of each match's last start or step. Only external seats' rows are filled.
+  /// As of each match's last start or step. Only learners' rows are filled.
   struct Rows {
     // By match, then by seat.
     std::vector<float> observations;
@@ -61,12 +62,12 @@ class MatchBatch {
   const Encoding& encoding() const { return encoder_->encoding(); }
   const Rows& rows() const { return rows_; }
 
-  /// The batch's rules, with this plan's teams and seats. Throws InputError.
-  MatchConfig seated(MatchPlan plan) const;
+  /// The batch's rules, with this plan's teams and seats, whose programs it prepares. Throws InputError.
+  MatchConfig seated(MatchPlan plan, const Workers::Heartbeat& heartbeat = {});
   /// The encoder's options with these settings and every other default. Throws InputError for a bad one.
   Value encoder_options_with(const Settings& settings) const;
 
-  /// If it throws, nothing has changed.
+  /// If it throws, nothing has changed, unless programs were starting: then start those matches again.
   void start(const std::vector<EpisodeStart>& starts, const Workers::Heartbeat& heartbeat);
   /// Plays the listed matches to their next step. `choices` are by match, seat and part, for the whole batch;
   /// if one is out of range, it throws InputError and nothing has changed.
@@ -75,7 +76,11 @@ class MatchBatch {
   /// For those of the listed episodes that name a file, as far as they have come. A name that is taken gets a
   /// number, so no file is replaced.
   void write_replays(const std::vector<int>& matches, const Workers::Heartbeat& heartbeat);
-  void dismiss_threads() { workers_.dismiss(); }
+  /// Those that have come since the last call, each with its match.
+  std::vector<std::pair<int, NewFault>> take_new_faults();
+  bool runs_programs() const;
+  /// Ends the threads and the programs. Returns the matches that therefore cannot go on.
+  std::vector<int> close();
 
   /// These throw std::logic_error for a match that has not been started.
   Match& match(int index) { return episode(index).match; }
@@ -86,18 +91,8 @@ class MatchBatch {
   void restore(std::string_view bytes, const Workers::Heartbeat& heartbeat);
 
  private:
-  struct Episode {
-    Match match;
-    int map = 0;
-    std::string replay;
-    /// All so far, by step, seat and part, if there is to be a replay. Unlike a Recorder, they can be copied
-    /// and saved, and cost little if the episode is abandoned.
-    std::vector<int> choices;
-    std::vector<double> merits;
-  };
-
   Episode& episode(int index);
-  std::size_t choices_in_a_step() const { return seats_ * encoding().actions.size(); }
+  void prepare(const std::vector<AgentSpec>& agents, const Workers::Heartbeat& heartbeat);
   void fill_rows(int index);
 
   const Registry* registry_;
@@ -105,6 +100,8 @@ class MatchBatch {
   int seats_ = 0;
   std::shared_ptr<const Encoder> encoder_;
   std::shared_ptr<MapPool> maps_;
+  Programs programs_;
+  std::vector<AgentSpec> prepared_;  ///< For `save`.
   std::vector<std::optional<Episode>> episodes_;
   Rows rows_;
   Workers workers_;

@@ -13,7 +13,7 @@
 
 namespace holmgang {
 
-struct Workers::Crew {
+struct Workers::Pool {
   using Lock = std::unique_lock<std::mutex>;
 
   pid_t owner = getpid();
@@ -21,11 +21,13 @@ struct Workers::Crew {
   std::mutex mutex;
   std::condition_variable work_came, work_ended;
   const std::function<void(int)>* job = nullptr;
+  const Heartbeat* heartbeat = nullptr;
+  std::thread::id caller;
   int next = 0, count = 0, running = 0;
   std::exception_ptr failure;
   bool closing = false;
 
-  ~Crew() {
+  ~Pool() {
     {
       const Lock lock(mutex);
       closing = true;
@@ -34,21 +36,30 @@ struct Workers::Crew {
     for (std::thread& thread : threads) thread.join();
   }
 
-  void do_next(Lock& lock, const Heartbeat& heartbeat) {
-    const int index = next++;
-    ++running;
+  void attempt(Lock& lock, const auto& work) {
     lock.unlock();
     std::exception_ptr thrown;
     try {
-      const OneCore one_core;
-      (*job)(index);
-      if (heartbeat) heartbeat();
+      work();
     } catch (...) {
       thrown = std::current_exception();
     }
     lock.lock();
     if (thrown) next = count;
     if (!failure) failure = thrown;
+  }
+
+  void beat() const {
+    if (std::this_thread::get_id() == caller && *heartbeat) (*heartbeat)();
+  }
+
+  void do_next(Lock& lock) {
+    ++running;
+    attempt(lock, [this, index = next++] {
+      const OneCore one_core;
+      (*job)(index);
+      beat();
+    });
     if (--running == 0) work_ended.notify_one();
   }
 
@@ -57,40 +68,49 @@ struct Workers::Crew {
     while (true) {
       work_came.wait(lock, [&] { return closing || next < count; });
       if (closing) return;
-      do_next(lock, {});
+      do_next(lock);
     }
   }
 };
 
 Workers::Workers(int threads) : threads_(threads) {}
 Workers::Workers(const Workers& other) : threads_(other.threads_) {}
-Workers::~Workers() { forget_parents_crew(); }
+Workers::~Workers() { forget_parents_pool(); }
 
-void Workers::forget_parents_crew() {
+void Workers::forget_parents_pool() {
   // Its threads do not exist here, so it can be neither used nor destroyed.
-  if (crew_ && crew_->owner != getpid()) std::ignore = crew_.release();
+  if (pool_ && pool_->owner != getpid()) std::ignore = pool_.release();
 }
 
 void Workers::dismiss() {
-  forget_parents_crew();
-  crew_.reset();
+  forget_parents_pool();
+  pool_.reset();
+}
+
+void Workers::check_in() {
+  pool_->beat();
+  const Pool::Lock lock(pool_->mutex);
+  if (pool_->failure) throw std::runtime_error("another job has failed");
 }
 
 void Workers::run(int count, const std::function<void(int)>& job, const Heartbeat& heartbeat) {
-  forget_parents_crew();
-  if (!crew_) crew_ = std::make_unique<Crew>();
-  Crew& crew = *crew_;
-  while (std::ssize(crew.threads) + 1 < std::min(threads_, count))
-    crew.threads.emplace_back([&crew] { crew.serve(); });
+  forget_parents_pool();
+  if (!pool_) pool_ = std::make_unique<Pool>();
+  Pool& pool = *pool_;
+  while (std::ssize(pool.threads) + 1 < std::min(threads_, count))
+    pool.threads.emplace_back([&pool] { pool.serve(); });
 
-  Crew::Lock lock(crew.mutex);
-  crew.job = &job;
-  crew.next = 0;
-  crew.count = count;
-  if (count > 1) crew.work_came.notify_all();
-  while (crew.next < count) crew.do_next(lock, heartbeat);
-  crew.work_ended.wait(lock, [&] { return crew.running == 0; });
-  if (crew.failure) std::rethrow_exception(std::exchange(crew.failure, nullptr));
+  Pool::Lock lock(pool.mutex);
+  pool.job = &job;
+  pool.heartbeat = &heartbeat;
+  pool.caller = std::this_thread::get_id();
+  pool.next = 0;
+  pool.count = count;
+  if (count > 1) pool.work_came.notify_all();
+  while (pool.next < count) pool.do_next(lock);
+  while (!pool.work_ended.wait_for(lock, std::chrono::milliseconds(50), [&] { return pool.running == 0; }))
+    pool.attempt(lock, [&] { pool.beat(); });
+  if (pool.failure) std::rethrow_exception(std::exchange(pool.failure, nullptr));
 }
 
 }  // namespace holmgang

@@ -18,18 +18,21 @@ class Workers {
   Workers& operator=(const Workers&) = delete;
   ~Workers();
 
-  /// Calls `job` with each index below `count`, and `heartbeat` on this thread between its jobs. After an
-  /// exception no further job starts, and it is thrown from here once those under way have ended.
+  /// Calls `job` with each index below `count`, and `heartbeat` on this thread between its jobs and while it
+  /// waits. After an exception no further job starts, and it is thrown from here once those under way have
+  /// ended.
   void run(int count, const std::function<void(int)>& job, const Heartbeat& heartbeat = {});
+  /// For a job that may take long to call now and then. It throws once the jobs are being abandoned.
+  void check_in();
   /// Ends the threads. They start again when there are jobs.
   void dismiss();
 
  private:
-  struct Crew;
-  void forget_parents_crew();
+  struct Pool;
+  void forget_parents_pool();
 
   int threads_;
-  std::unique_ptr<Crew> crew_;
+  std::unique_ptr<Pool> pool_;
 };
 
 }  // namespace holmgang

@@ -10,7 +10,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "hosting/process/warden.hpp"
+#include "hosting/process/supervisor.hpp"
 
 namespace holmgang {
 namespace {
@@ -49,18 +49,18 @@ std::vector<char*> pointers_to(const std::vector<std::string>& words) {
   return pointers;
 }
 
-pid_t fork_warden(const WardenOrders& orders) {
+pid_t fork_supervisor(const SupervisorSetup& setup) {
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   // Unlike `fork`, this runs none of the handlers that libraries in a host program may have registered.
-  const pid_t warden = _Fork();
-  if (warden == 0) become_warden(orders);
+  const pid_t supervisor = _Fork();
+  if (supervisor == 0) become_supervisor(setup);
   const int error = errno;
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (warden < 0) fail_to_start(error);
-  return warden;
+  if (supervisor < 0) fail_to_start(error);
+  return supervisor;
 }
 
 ssize_t receive_number(int socket, int& number, int flags) {
@@ -90,7 +90,7 @@ ChildProcess::ChildProcess(const Launch& launch) : is_wrapper_(launch.is_wrapper
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_start(errno);
     lifeline_ = Descriptor(ends[0]);
     const Descriptor far_end(ends[1]);
-    warden_ = fork_warden(
+    supervisor_ = fork_supervisor(
         {command.data(),
          environment.data(),
          launch.folder.c_str(),
@@ -131,7 +131,7 @@ bool ChildProcess::has_unread(Stream stream) const {
 
 std::optional<int> ChildProcess::status() {
   if (status_) return status_;
-  int status = SIGKILL;  // What the program gets when its warden is killed.
+  int status = SIGKILL;  // What the program gets when its supervisor is killed.
   const ssize_t length = receive_number(lifeline_.number(), status, MSG_DONTWAIT);
   if (length < 0 && errno == EAGAIN) return std::nullopt;
   if (length <= 0) ::kill(-program_, SIGKILL);
@@ -141,12 +141,12 @@ std::optional<int> ChildProcess::status() {
 }
 
 void ChildProcess::kill() {
-  if (!lifeline_) return;
+  if (!lifeline_ || getpid() != owner_) return;
   // Closing would not do if a fork of the host program holds a copy.
   shutdown(lifeline_.number(), SHUT_RDWR);
   lifeline_ = {};
-  ::kill(warden_, SIGCONT);
-  while (waitpid(warden_, nullptr, 0) < 0 && errno == EINTR) {
+  ::kill(supervisor_, SIGCONT);
+  while (waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
   }
   status_ = status_.value_or(SIGKILL);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
+#include <unistd.h>
 
 #include <optional>
 #include <string>
@@ -43,7 +43,7 @@ class ChildProcess {
 
   /// The wait status, once the program and all its descendants have ended.
   std::optional<int> status();
-  /// Returns when they are all gone. What they wrote can still be read.
+  /// Returns when they are all gone. What they wrote can still be read. In a fork it does nothing.
   void kill();
 
   // For `poll`. Each is negative once it is closed.
@@ -52,13 +52,14 @@ class ChildProcess {
   /// Readable when there is a status.
   int lifeline() const { return lifeline_.number(); }
 
-  pid_t warden() const { return warden_; }
+  pid_t supervisor() const { return supervisor_; }
   pid_t program() const { return program_; }
 
  private:
   Descriptor input_, output_, errors_, lifeline_;
   Descriptor reader_of_input_;  ///< While this is open, writing to a dead program raises no SIGPIPE.
-  pid_t warden_ = -1;
+  pid_t owner_ = getpid();
+  pid_t supervisor_ = -1;
   pid_t program_ = -1;
   bool is_wrapper_;
   std::optional<int> status_;

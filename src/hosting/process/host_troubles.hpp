@@ -1,11 +1,16 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 
 #include "holmgang/hosting.hpp"
 
 // What the machine may do to a program, which is not the program's fault.
 namespace holmgang {
+
+/// A shutdown signals every process, and may reach an agent before the engine. So a crash is kept back for
+/// this long, in case the engine is about to go down too.
+inline constexpr std::chrono::seconds shutdown_grace{1};
 
 /// Whether a program was ended by a signal that people and schedulers send to stop one.
 bool was_told_to_stop(int wait_status);

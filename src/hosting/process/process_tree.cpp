@@ -91,7 +91,7 @@ void ProcessTree::survey() {
   std::map<pid_t, Member> found;
   double collected = 0;
   // Parents are read before their children, so that a child collected meanwhile is never counted twice.
-  for (std::vector<pid_t> waiting{program_, warden_}; !waiting.empty();) {
+  for (std::vector<pid_t> waiting{program_, supervisor_}; !waiting.empty();) {
     const pid_t process = waiting.back();
     waiting.pop_back();
     if (found.contains(process)) continue;
@@ -106,7 +106,7 @@ void ProcessTree::survey() {
       }
     }
   }
-  found.erase(warden_);
+  found.erase(supervisor_);
 
   bool changed = collected > collected_ || found.size() != members_.size();
   for (const auto& [process, member] : members_) {

@@ -14,7 +14,8 @@ namespace holmgang {
 /// Measures a program together with its descendants, living and dead, through /proc.
 class ProcessTree {
  public:
-  explicit ProcessTree(const ChildProcess& child) : warden_(child.warden()), program_(child.program()) {}
+  explicit ProcessTree(const ChildProcess& child)
+      : supervisor_(child.supervisor()), program_(child.program()) {}
 
   /// Since the start; it never falls. Looks for new processes often only while they come and go.
   double cpu_seconds();
@@ -38,7 +39,7 @@ class ProcessTree {
   void survey_if_due();
   void survey();
 
-  pid_t warden_;
+  pid_t supervisor_;
   pid_t program_;
   std::map<pid_t, Member> members_;
   // Two lower bounds for the CPU time of the dead: what their parents collected, and what was last seen.

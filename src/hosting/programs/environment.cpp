@@ -62,6 +62,15 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
+fs::path below_root(const fs::path& root, const fs::path& original) {
+  return root.empty() ? original : root / original.relative_path();
+}
+
+fs::file_type type_at(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::status(path, unreadable).type();
+}
+
 fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
 
 std::string search_path() {

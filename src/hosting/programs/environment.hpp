@@ -29,6 +29,10 @@ std::filesystem::path whole_path(const std::filesystem::path& path);
 std::filesystem::path real_path(const std::filesystem::path& path);
 /// By their names alone. A folder is within itself.
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+/// Where a snapshot whose `/` is `root` keeps the file. Without a root, that is the file itself.
+std::filesystem::path below_root(const std::filesystem::path& root, const std::filesystem::path& original);
+/// With links followed. It is `none` if that cannot be told.
+std::filesystem::file_type type_at(const std::filesystem::path& path);
 
 std::filesystem::path own_executable();
 /// PATH, and then the folder of this executable, so that `cmd:holmgang` works before it is installed.

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 
 #include "holmgang/core/text.hpp"
-#include "hosting/process/errand.hpp"
+#include "hosting/process/run_command.hpp"
 #include "hosting/programs/python_sdk.hpp"
 
 namespace holmgang {
@@ -41,8 +41,8 @@ print("holmgang:" + json.dumps({
 constexpr const char* node_probe = "'holmgang:' + JSON.stringify({executable: process.execPath})";
 
 Value probe(const std::vector<std::string>& command, const MatchHooks& hooks) {
-  const ErrandResult result =
-      run_errand({command, as_environment(present_variables())}, 120, std::nullopt, hooks);
+  const CommandResult result =
+      run_command({command, as_environment(present_variables())}, 120, std::nullopt, hooks);
   const std::string output = result.output.text();
   for (const std::string_view line : split(output, '\n')) {
     if (!result.failure && line.starts_with(probe_mark)) return parse_json(line.substr(probe_mark.size()));

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "holmgang/core/text.hpp"
-#include "hosting/process/errand.hpp"
+#include "hosting/process/run_command.hpp"
 #include "hosting/programs/bounds.hpp"
 #include "hosting/programs/command_line.hpp"
 
@@ -39,11 +39,6 @@ void offer_terminal(Job& job) {
     job.variables["HOLMGANG_TERMINAL"] = name.data();
 }
 
-/// Where the bytes of one of its files are.
-fs::path stored_at(const fs::path& original, const Snapshot& source) {
-  return source.root.empty() ? original : whole_path(source.root) / original.relative_path();
-}
-
 /// The kernel would say only that there is no such file, or that its format is wrong.
 void check_first_line(const std::string& name, const fs::path& file) {
   if (!find_executable(file)) return;
@@ -61,7 +56,7 @@ Launch launch_of(Job job, const Snapshot& source, std::optional<Sandbox> caps) {
   if (source.root.empty()) {
     job.readable.insert(job.readable.end(), source.copied.begin(), source.copied.end());
   } else {
-    job.root = whole_path(source.root);
+    job.root = source.root;
     job.copied.assign(source.copied.begin(), source.copied.end());
     if (caps) caps->share.clear();  // It has its own copy of them.
   }
@@ -98,13 +93,16 @@ void refuse_broken(const std::vector<InputError>& failures) {
 Programs::Programs(const Registry& registry, Hosting hosting, const std::vector<Snapshot>& snapshots)
     : registry_(&registry), hosting_(std::move(hosting)) {
   if (const auto fault = find_invalid(ref_to(hosting_))) throw InputError(*fault);
-  for (const Snapshot& snapshot : snapshots) snapshots_[snapshot.id] = snapshot;
+  for (Snapshot snapshot : snapshots) {
+    snapshot.root = whole_path(snapshot.root);
+    snapshots_[snapshot.id] = snapshot;
+  }
 }
 
-void Programs::prepare(const MatchPlan& plan, const MatchHooks& hooks) {
+std::vector<AgentSpec> agents_in(const MatchPlan& plan) {
   std::vector<AgentSpec> agents = plan.teams;
   for (const SeatSpec& seat : plan.seats) agents.push_back(seat.agent);
-  prepare(agents, hooks);
+  return agents;
 }
 
 void Programs::prepare(const std::vector<AgentSpec>& agents, const MatchHooks& hooks) {
@@ -126,7 +124,7 @@ void Programs::prepare_one(const AgentSpec& agent, const MatchHooks& hooks) {
   if (agent.program.empty() || launches_.contains(agent.program)) return;
   with_place(agent_place(agent), [&] {
     const Snapshot source = source_of(agent, hooks);
-    if (!source.ready) run_build(source, hooks);
+    if (!source.built) run_build(source, hooks);
     Job job = job_for(source, hooks);
     if (!hosting_.clocks) offer_terminal(job);
     launches_[agent.program] = launch_of(std::move(job), source, hosting_.sandbox);
@@ -168,13 +166,13 @@ Snapshot Programs::source_of(const AgentSpec& agent, const MatchHooks& hooks) {
 }
 
 fs::path Programs::as_seen(const fs::path& original, const Snapshot& source) const {
-  return hosting_.sandbox ? original : stored_at(original, source);
+  return hosting_.sandbox ? original : below_root(source.root, original);
 }
 
 Job Programs::job_for(const Snapshot& source, const MatchHooks& hooks) {
   if (source.program.starts_with(command_prefix))
     return shell_job(source.program.substr(command_prefix.size()), source, hooks);
-  if (fs::is_directory(stored_at(source.program, source))) return folder_job(source, hooks);
+  if (fs::is_directory(below_root(source.root, source.program))) return folder_job(source, hooks);
   if (language_of(source.program) == Language::other)
     throw InputError(source.program + " is neither .py nor .js");
   Job job = script_job(as_seen(source.program, source), hooks);
@@ -183,7 +181,7 @@ Job Programs::job_for(const Snapshot& source, const MatchHooks& hooks) {
 }
 
 Job Programs::folder_job(const Snapshot& source, const MatchHooks& hooks) {
-  const fs::path folder = source.program, stored = stored_at(folder, source);
+  const fs::path folder = source.program, stored = below_root(source.root, folder);
   const Manifest manifest = read_manifest(stored);
   std::error_code unreadable;
   const CommandLine line(fs::is_regular_file(stored / manifest.command, unreadable)
@@ -192,7 +190,7 @@ Job Programs::folder_job(const Snapshot& source, const MatchHooks& hooks) {
   if (!line.plain || language_of(line.words.front()) == Language::other)
     return shell_job(manifest.command, source, hooks);
   const fs::path script = (folder / line.words.front()).lexically_normal();
-  if (!fs::exists(stored_at(script, source), unreadable))
+  if (!fs::exists(below_root(source.root, script), unreadable))
     throw InputError(script.string() + ": there is no such file");
   Job job = script_job(as_seen(script, source), hooks);
   job.command.insert(job.command.end(), line.words.begin() + 1, line.words.end());
@@ -220,7 +218,7 @@ Job Programs::shell_job(const std::string& line, const Snapshot& source, const M
   for (const std::string& name : parsed.programs) {
     const bool is_on_path = name.find('/') == std::string::npos;
     check_first_line(name, is_on_path ? find_executable(name).value_or("/")
-                                      : stored_at(whole_path(source.folder / fs::path(name)), source));
+                                      : below_root(source.root, whole_path(source.folder / fs::path(name))));
   }
   std::string path;
   for (const std::string& word : parsed.words) {
@@ -263,7 +261,7 @@ fs::path Programs::executable_for(const std::string& word, const Snapshot& sourc
         is_system_path(file) || std::ranges::any_of(source.installations, [&](const std::string& top) {
           return is_within(file, top);
         });
-    if (find_executable(is_installed ? file : stored_at(file, source)))
+    if (find_executable(is_installed ? file : below_root(source.root, file)))
       found = is_installed ? file : as_seen(file, source);
   } else if (hosting_.sandbox && !source.trusted) {
     found =
@@ -283,9 +281,10 @@ fs::path Programs::executable_for(const std::string& word, const Snapshot& sourc
 }
 
 void Programs::run_build(const Snapshot& source, const MatchHooks& hooks) {
-  if (source.program.starts_with(command_prefix) || !fs::is_directory(stored_at(source.program, source)))
+  if (source.program.starts_with(command_prefix) ||
+      !fs::is_directory(below_root(source.root, source.program)))
     return;
-  const std::string line = read_manifest(stored_at(source.program, source)).build;
+  const std::string line = read_manifest(below_root(source.root, source.program)).build;
   if (line.empty()) return;
   Job job = shell_job(line, source, hooks);
   job.writes_folder = true;
@@ -294,8 +293,8 @@ void Programs::run_build(const Snapshot& source, const MatchHooks& hooks) {
   // A compiler needs more room than an agent.
   std::optional<Sandbox> caps = hosting_.sandbox;
   if (caps) *caps = {std::max(caps->max_memory, 4096), std::max(caps->max_processes, 256), caps->share};
-  const ErrandResult result =
-      run_errand(launch_of(job, source, caps), caps ? longest_sandboxed_build : 1e6, caps, hooks);
+  const CommandResult result =
+      run_command(launch_of(job, source, caps), caps ? longest_sandboxed_build : 1e6, caps, hooks);
   if (!result.failure) return;
   throw InputError(fmt::format("its build {} ({} in {})", *result.failure, in_quotes(line), source.program),
                    result.output.ending());

@@ -24,6 +24,9 @@ class HostError : public std::exception {
 /// Throws an InputError that names them all, unless there are none.
 void refuse_broken(const std::vector<InputError>& failures);
 
+/// Those of its teams and of its single seats.
+std::vector<AgentSpec> agents_in(const MatchPlan& plan);
+
 /// Turns what users name as agents into what to start. Each is looked up, and built, once.
 class Programs {
  public:
@@ -33,8 +36,7 @@ class Programs {
   /// Readies the agents' programs. Throws InputError naming all that are missing or fail to build, and for
   /// what the machine lacks.
   void prepare(const std::vector<AgentSpec>& agents, const MatchHooks& hooks);
-  /// Of those in the plan.
-  void prepare(const MatchPlan& plan, const MatchHooks& hooks);
+  void prepare(const MatchPlan& plan, const MatchHooks& hooks) { prepare(agents_in(plan), hooks); }
 
   // These throw InputError for a fault of the agent, and HostError.
 

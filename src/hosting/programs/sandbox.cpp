@@ -12,7 +12,7 @@
 #include <set>
 
 #include "holmgang/core/files.hpp"
-#include "hosting/process/errand.hpp"
+#include "hosting/process/run_command.hpp"
 
 namespace holmgang {
 namespace {
@@ -92,14 +92,10 @@ Paths further_paths(const Paths& wanted) {
   return kept;
 }
 
-fs::path copy_of(const fs::path& path, const Job& job) {
-  return job.root.empty() ? path : job.root / path.relative_path();
-}
-
 /// Bubblewrap cannot make one in a copy, which it has mounted read-only.
 void make_mount_point(const fs::path& path, const Job& job) {
   if (std::ranges::none_of(job.copied, [&](const fs::path& top) { return is_within(path, top); })) return;
-  const fs::path point = copy_of(path, job);
+  const fs::path point = below_root(job.root, path);
   if (!is_within(real_path(point), real_path(job.root)) || fs::exists(fs::symlink_status(point))) return;
   fs::create_directories(fs::is_directory(path) ? point : point.parent_path());
   if (!fs::is_directory(path)) write_file(point, "");
@@ -175,12 +171,13 @@ Launch confined(const Job& job, const Sandbox& caps) {
     if (!fs::exists(path, unreadable)) throw InputError("--share: there is no " + path);
     readable.push_back(whole_path(path));
   }
-  for (const fs::path& path : job.copied) add({"--ro-bind", copy_of(path, job), path});
+  for (const fs::path& path : job.copied) add({"--ro-bind", below_root(job.root, path), path});
   for (const fs::path& path : further_paths(readable)) {
     make_mount_point(path, job);
     add({"--ro-bind", path, path});
   }
-  job.writes_folder ? add({"--bind", copy_of(job.folder, job), job.folder}) : add({"--dir", job.folder});
+  job.writes_folder ? add({"--bind", below_root(job.root, job.folder), job.folder})
+                    : add({"--dir", job.folder});
   add({"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", job.folder});
 
   // Set inside, the limit on processes counts only the sandbox's own, of which bubblewrap has one.
@@ -195,8 +192,8 @@ Launch confined(const Job& job, const Sandbox& caps) {
 }
 
 void check_sandbox(const Sandbox& caps, const MatchHooks& hooks) {
-  const ErrandResult trial =
-      run_errand(confined({{"/bin/sh", "-c", "exit"}, "/"}, caps), 60, std::nullopt, hooks);
+  const CommandResult trial =
+      run_command(confined({{"/bin/sh", "-c", "exit"}, "/"}, caps), 60, std::nullopt, hooks);
   if (trial.failure) {
     throw InputError(
         fmt::format("the sandbox needs bubblewrap 0.8 or later and user namespaces, and a trial {}: {}",

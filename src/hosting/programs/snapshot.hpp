@@ -16,7 +16,7 @@ struct Snapshot {
   bool trusted = true;  ///< Whether the organiser typed its command, which may then widen the sandbox.
   std::vector<std::string> copied;         ///< The topmost originals, by absolute path.
   std::vector<std::string> installations;  ///< Toolchains and virtual environments, which are used in place.
-  bool ready = false;                      ///< Whether it has been built and tried on this machine.
+  bool built = false;                      ///< Whether its build, if any, has run on this machine.
 
   void fields(Fields& f) {
     f("id", id);
@@ -26,7 +26,7 @@ struct Snapshot {
     f("trusted", trusted);
     f("copied", copied);
     f("installations", installations);
-    f("ready", ready);
+    f("built", built);
   }
 };
 

@@ -155,7 +155,7 @@ Conversation::Heard Conversation::hear_act(const Value& message) {
 }
 
 void Conversation::answer_query(const Value& message) {
-  ++conduct_.queries;
+  ++stats_.queries;
   try {
     const Value& kind = message["ask"];
     if (kind == Value(type_of<CanQuery>().tag)) {
@@ -208,7 +208,7 @@ void Conversation::explain(const Value& action, const std::string& reason) {
   constexpr std::size_t longest_repeated = 1000;
   std::string text = action.is_null() ? "" : to_json(action);
   if (text.size() > longest_repeated) text.clear();
-  conduct_.complain({reason, text, asked_turn_, 1});
+  stats_.complain({reason, text, asked_turn_, 1});
   if (refused_.size() < most_explained) refused_.push_back({text.empty() ? Value() : action, reason});
 }
 

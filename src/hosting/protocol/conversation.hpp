@@ -4,7 +4,7 @@
 #include <string>
 
 #include "holmgang/engine/match.hpp"
-#include "hosting/protocol/conduct.hpp"
+#include "hosting/protocol/agent_stats.hpp"
 #include "hosting/protocol/messages.hpp"
 
 namespace holmgang {
@@ -19,8 +19,8 @@ class Conversation {
   enum class Heard : std::uint8_t { nothing_final, answer, garbled_answer };
 
   /// Lines for the agent are appended to `outbox`.
-  Conversation(Match& match, Seat seat, std::string& outbox, Conduct& conduct)
-      : match_(match), seat_(seat), outbox_(outbox), conduct_(conduct) {}
+  Conversation(Match& match, Seat seat, std::string& outbox, AgentStats& stats)
+      : match_(match), seat_(seat), outbox_(outbox), stats_(stats) {}
 
   void send_start(const std::optional<Clocks>& clocks);
   void send_turn(std::optional<double> time_bank);
@@ -58,7 +58,7 @@ class Conversation {
   Match& match_;
   Seat seat_;
   std::string& outbox_;
-  Conduct& conduct_;
+  AgentStats& stats_;
   bool ready_ = false;
   bool ended_ = false;
   std::optional<std::string> rejection_;

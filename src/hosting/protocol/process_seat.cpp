@@ -35,8 +35,8 @@ ProcessSeat::ProcessSeat(Match& match, Seat seat, const Launch& launch, const Ho
   channel_.flush();
 }
 
-void ProcessSeat::ask() {
-  const bool has_turn = match_.active(seat_) && conversation_.wants_turn();
+void ProcessSeat::act(Match& match, Seat seat) {
+  const bool has_turn = match.at_turn() && match.active(seat) && conversation_.wants_turn();
   if (stopped_ || (!has_turn && !match_.over())) return;
   awaited_ = true;
   clock_.set_in_play(!match_.over());
@@ -100,16 +100,16 @@ void ProcessSeat::take_answer(Heard heard) {
   owes_answer_ = false;
   clock_.note_answer();
   const double cpu = cpu_at_last_answer_ = tree_.cpu_seconds();
-  if (!conduct_.start_seconds) {
+  if (!stats_.start_seconds) {
     if (clock_.overdrawn(cpu)) return run_out_of_time();
-    conduct_.start_seconds = clock_.settle(cpu);
+    stats_.start_seconds = clock_.settle(cpu);
     awaited_ = false;
     return;
   }
   if (conversation_.asked_turn() != conversation_.present_turn() || match_.over()) return send_question();
 
   if (clock_.overdrawn(cpu)) return run_out_of_time();
-  conduct_.turn_seconds.push_back(clock_.settle(cpu));
+  stats_.turn_seconds.push_back(clock_.settle(cpu));
   awaited_ = false;
   if (heard == Heard::garbled_answer) return lose_turn("sent no usable act");
   turns_lost_running_ = 0;
@@ -119,9 +119,7 @@ void ProcessSeat::take_answer(Heard heard) {
 void ProcessSeat::note_exit() {
   const std::optional<int> status = child_.status();
   exited_ = status.has_value();
-  // A shutdown signals every process, and may reach an agent a moment before the engine.
-  constexpr std::chrono::milliseconds doubt{500};
-  if (status && was_told_to_stop(*status)) believed_from_ = std::chrono::steady_clock::now() + doubt;
+  if (status && was_told_to_stop(*status)) believed_from_ = std::chrono::steady_clock::now() + shutdown_grace;
 }
 
 void ProcessSeat::judge_exit() {
@@ -160,7 +158,7 @@ void ProcessSeat::inspect(double seconds) {
 
 bool ProcessSeat::overruns() {
   constexpr double margin_seconds = 0.4;
-  if (stopped_ || exited_ || !owes_answer_ || !conduct_.start_seconds || !hosting_.clocks) return false;
+  if (stopped_ || exited_ || !owes_answer_ || !stats_.start_seconds || !hosting_.clocks) return false;
   if (conversation_.asked_turn() != conversation_.present_turn()) return false;
   if (tree_.cpu_seconds() - cpu_at_last_answer_ < hosting_.clocks->turn_time + margin_seconds) return false;
   return awaited_ || thinks_on();
@@ -193,10 +191,10 @@ bool ProcessSeat::waits_for_engine() {
 }
 
 void ProcessSeat::run_out_of_time() {
-  if (!conduct_.start_seconds) return interrupt("used up its time for getting ready (--start-time)");
+  if (!stats_.start_seconds) return interrupt("used up its time for getting ready (--start-time)");
   if (match_.over()) return interrupt("kept running");
   cpu_at_timeout_ = tree_.cpu_seconds();
-  conduct_.turn_seconds.push_back(clock_.settle(cpu_at_timeout_));
+  stats_.turn_seconds.push_back(clock_.settle(cpu_at_timeout_));
   awaited_ = false;
   ++match_.slot(seat_).timeouts;
   lose_turn("timed out (--turn-time, --time-bank)");
@@ -232,7 +230,7 @@ void ProcessSeat::stop() {
   awaited_ = false;
   stopped_ = true;
   child_.kill();
-  // Bounded, in case a process that got away from its warden is still writing.
+  // Bounded, in case a process that got away from its supervisor is still writing.
   for (int reads = 0; reads < 32 && drain_log(); ++reads) {
   }
 }

@@ -10,19 +10,21 @@
 #include "hosting/protocol/agent_clock.hpp"
 #include "hosting/protocol/conversation.hpp"
 #include "hosting/protocol/line_channel.hpp"
+#include "hosting/seat_driver.hpp"
 
 namespace holmgang {
 
 /// One agent in a process of its own: keeps its clock, and judges its faults. No call blocks.
-class ProcessSeat {
+class ProcessSeat final : public SeatDriver {
  public:
   using Watched = std::array<pollfd, 4>;
 
   /// Starts the process. It is awaited until it is ready.
   ProcessSeat(Match& match, Seat seat, const Launch& launch, const Hosting& hosting, const MatchHooks& hooks);
 
-  /// Puts the present turn, or the end of the match, to the agent.
-  void ask();
+  /// Puts the present turn, or the end of the match, to the agent. Its orders come in through `serve`.
+  void act(Match& match, Seat seat) override;
+  void idle(Match& /*match*/, Seat /*seat*/) override { inspect(0); }
   /// Whether the match must wait for it.
   bool awaited() const { return awaited_; }
 
@@ -44,6 +46,7 @@ class ProcessSeat {
   void crash_if_hopeless();
   /// Ends its processes, without a fault.
   void stop();
+  bool stopped() const { return stopped_; }
 
   Seat seat() const { return seat_; }
   bool ready() const { return conversation_.ready(); }
@@ -52,7 +55,7 @@ class ProcessSeat {
   /// Its wait status, if it crashed by ending.
   std::optional<int> fatal_status() const { return fatal_status_; }
   const CappedLog& log() const { return log_; }
-  const Conduct& conduct() const { return conduct_; }
+  const AgentStats& stats() const { return stats_; }
 
  private:
   void send_question();
@@ -79,8 +82,8 @@ class ProcessSeat {
   ChildProcess child_;
   ProcessTree tree_{child_};
   LineChannel channel_{child_};
-  Conduct conduct_;
-  Conversation conversation_{match_, seat_, channel_.outbox(), conduct_};
+  AgentStats stats_;
+  Conversation conversation_{match_, seat_, channel_.outbox(), stats_};
   AgentClock clock_{hosting_.clocks};
   CappedLog log_;
   std::size_t most_unsent_ = 0;

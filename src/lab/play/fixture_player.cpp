@@ -4,13 +4,12 @@
 #include <chrono>
 
 #include "holmgang/engine/learning.hpp"
-#include "lab/play/trial.hpp"
 
 namespace holmgang::lab {
 namespace {
 
-/// Collects an outcome's details while its match is played.
-class DetailCollector final : public detail::Stopwatch {
+/// Collects an outcome's details while its match is played. It drives the built-in agents, to time them.
+class DetailCollector final : public SeatDriver {
  public:
   DetailCollector(Match& match, const ReportPlan& plan, Outcome& outcome)
       : match_(match), outcome_(outcome), noted_crashed_(match.layout().seats()) {
@@ -18,14 +17,16 @@ class DetailCollector final : public detail::Stopwatch {
                          {.heat_maps = std::vector<HeatMap>(plan.heat_maps.size())});
   }
 
-  void start() override { started_ = std::chrono::steady_clock::now(); }
-  void stop(Seat seat) override {
-    team_of(seat).turn_times.add(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count());
+  void act(Match& match, Seat seat) override {
+    if (!match.at_turn() || match.over()) return;
+    const auto start = std::chrono::steady_clock::now();
+    if (match.let_agent_act(seat))
+      team_of(seat).turn_times.add(
+          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
 
   void add_tick(const HostedMatch& hosted) {
-    for (const ProcessSeat& program : hosted.seats()) {
+    for (const ProcessSeat& program : hosted.processes()) {
       const ConstRef given = match_.last_orders().element(program.seat());
       for (std::size_t i = 0; i < given.shape(); ++i)
         outcome_.orders.push_back({match_.tick() - 1, program.seat(), to_value(given.element(i))});
@@ -38,9 +39,9 @@ class DetailCollector final : public detail::Stopwatch {
   }
 
   void finish(const HostedMatch& hosted) {
-    for (const ProcessSeat& program : hosted.seats()) {
+    for (const ProcessSeat& program : hosted.processes()) {
       TeamDetails& team = team_of(program.seat());
-      for (const double seconds : program.conduct().turn_seconds) team.turn_times.add(seconds);
+      for (const double seconds : program.stats().turn_seconds) team.turn_times.add(seconds);
       const detail::AgentSlot& slot = match_.slot(program.seat());
       if (!slot.crashed && slot.timeouts == 0 && slot.invalid_actions == 0) continue;
       if (team.log.empty()) team.log = program.log().text();
@@ -72,29 +73,9 @@ class DetailCollector final : public detail::Stopwatch {
   Outcome& outcome_;
   std::vector<bool> noted_crashed_;
   std::vector<Spot> spots_;
-  std::chrono::steady_clock::time_point started_;
 };
 
 }  // namespace
-
-FixturePlayer::FixturePlayer(const Registry& registry, Conditions conditions,
-                             const std::vector<AgentSpec>& entrants, int jobs)
-    : registry_(registry),
-      conditions_(std::move(conditions)),
-      programs_(registry, conditions_.hosting, conditions_.snapshots) {
-  programs_.prepare(entrants, {});
-  std::vector<AgentSpec> untried = entrants;
-  std::erase_if(untried, [&](const AgentSpec& entrant) {
-    const auto snapshot = std::ranges::find(conditions_.snapshots, entrant.program, &Snapshot::id);
-    return snapshot != conditions_.snapshots.end() && snapshot->ready;
-  });
-  std::vector<InputError> failures;
-  for (const std::optional<InputError>& failure :
-       try_programs(registry, conditions_, programs_, untried, jobs)) {
-    if (failure) failures.push_back(*failure);
-  }
-  refuse_broken(failures);
-}
 
 Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
                             const std::function<void()>& heartbeat) const {
@@ -102,15 +83,15 @@ Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
   config.seed = map.seed_for(fixture);
   const MatchHooks hooks{.heartbeat = heartbeat};
   // An entrant that has passed its trial must not be able to stop the tournament.
-  const Refereeing refereeing{.rejections_are_crashes = !conditions_.snapshots.empty()};
+  const FaultPolicy policy{.rejections_are_crashes = !conditions_.snapshots.empty()};
   const DescriptorLease lease(
       std::ranges::count_if(config.seats, [](const SeatConfig& seat) { return !seat.program.empty(); }));
   for (bool failed_to_start = false;;) {
     const Time start = std::chrono::steady_clock::now();
     Match match(registry_, config, map.map);
-    HostedMatch hosted(match, programs_, hooks, refereeing);
+    HostedMatch hosted(match, programs_, hooks, policy);
     // It did start in its trial, and a second try tells it nothing of the match.
-    if (std::ranges::any_of(hosted.seats(),
+    if (std::ranges::any_of(hosted.processes(),
                             [](const ProcessSeat& seat) { return seat.fatal_status() && !seat.ready(); })) {
       if (!std::exchange(failed_to_start, true)) continue;
       if (const std::optional<Sandbox>& caps = conditions_.hosting.sandbox) check_sandbox(*caps, hooks);
@@ -125,7 +106,7 @@ Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
 /// under way; more often, and it could kill itself to get out of a loss.
 bool FixturePlayer::was_disturbed(const Match& match, const HostedMatch& hosted, Time start) const {
   bool disturbed = false;
-  for (const ProcessSeat& seat : hosted.seats()) {
+  for (const ProcessSeat& seat : hosted.processes()) {
     if (!was_told_to_stop(seat.fatal_status().value_or(0))) continue;
     const std::scoped_lock lock(mutex_);
     const std::string& program = match.config().seats[seat.seat()].program;
@@ -139,8 +120,11 @@ Outcome FixturePlayer::play_out(const Fixture& fixture, Match& match, HostedMatc
   Outcome outcome{.id = fixture.id};
   if (conditions_.detailed) {
     DetailCollector details(match, registry_.game(conditions_.game).report, outcome);
+    for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+      if (!match.config().seats[seat].agent.empty()) hosted.set_driver(seat, details);
+    }
     while (!match.over()) {
-      hosted.step(&details);
+      hosted.step();
       details.add_tick(hosted);
     }
     details.finish(hosted);

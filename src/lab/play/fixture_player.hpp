@@ -11,10 +11,9 @@ namespace holmgang::lab {
 /// Plays single fixtures under one set of conditions, from any number of threads.
 class FixturePlayer {
  public:
-  /// Builds the entrants' programs, and tries them `jobs` at a time. Throws InputError naming all that cannot
-  /// be run.
-  FixturePlayer(const Registry& registry, Conditions conditions, const std::vector<AgentSpec>& entrants,
-                int jobs);
+  /// `programs` has prepared all that fixtures will hold.
+  FixturePlayer(const Registry& registry, Conditions conditions, Programs programs)
+      : registry_(registry), conditions_(std::move(conditions)), programs_(std::move(programs)) {}
 
   /// Throws InputError if the game cannot be played there.
   BatchMap prepare_map(const Batch& batch) const { return maps_.map_for(batch); }

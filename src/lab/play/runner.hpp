@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "hosting/programs/programs.hpp"
 #include "lab/play/batch.hpp"
 
 namespace holmgang::lab {
@@ -34,9 +35,8 @@ class Runner {
   std::function<void()> heartbeat_ = [] {};
 };
 
-/// Plays on `jobs` threads. `entrants` are all the agents that fixtures will hold, whatever their settings;
-/// their programs are built and tried now. Throws InputError for one that cannot be run.
+/// Plays on `jobs` threads. `programs` has prepared all that fixtures will hold.
 std::unique_ptr<Runner> thread_runner(const Registry& registry, const Conditions& conditions,
-                                      const std::vector<AgentSpec>& entrants, int jobs);
+                                      Programs programs, int jobs);
 
 }  // namespace holmgang::lab

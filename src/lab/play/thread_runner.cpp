@@ -19,12 +19,12 @@ struct Abandoned : std::exception {};
 
 /// One call of `Runner::play`. A worker prefers a match whose map is ready, and else builds the next map,
 /// so none waits for another's map and few maps are alive at once.
-class Shift {
+class PlaySession {
  public:
-  Shift(const FixturePlayer& player, int jobs) : player_(player), jobs_(jobs) {}
-  Shift(const Shift&) = delete;
-  Shift& operator=(const Shift&) = delete;
-  ~Shift() {
+  PlaySession(const FixturePlayer& player, int jobs) : player_(player), jobs_(jobs) {}
+  PlaySession(const PlaySession&) = delete;
+  PlaySession& operator=(const PlaySession&) = delete;
+  ~PlaySession() {
     {
       const std::scoped_lock lock(mutex_);
       stopping_ = true;
@@ -135,10 +135,8 @@ class Shift {
     });
     map = {};
     lock.lock();
-    // An agent may answer a shutdown's signal by exiting, a moment before the signal reaches this process.
-    constexpr std::chrono::seconds doubt{1};
     if (has_crashed_agent(outcome.result)) {
-      doubted_.emplace_back(Clock::now() + doubt, std::move(outcome));
+      doubted_.emplace_back(Clock::now() + shutdown_grace, std::move(outcome));
     } else {
       finished_.push_back(std::move(outcome));
     }
@@ -160,12 +158,11 @@ class Shift {
 
 class ThreadRunner final : public Runner {
  public:
-  ThreadRunner(const Registry& registry, const Conditions& conditions, const std::vector<AgentSpec>& entrants,
-               int jobs)
-      : player_(registry, conditions, entrants, jobs), jobs_(jobs) {}
+  ThreadRunner(const Registry& registry, const Conditions& conditions, Programs programs, int jobs)
+      : player_(registry, conditions, std::move(programs)), jobs_(jobs) {}
 
   void play(const BatchSource& next, const OutcomeSink& take) override {
-    Shift(player_, jobs_).run(next, take, heartbeat());
+    PlaySession(player_, jobs_).run(next, take, heartbeat());
   }
 
  private:
@@ -176,8 +173,8 @@ class ThreadRunner final : public Runner {
 }  // namespace
 
 std::unique_ptr<Runner> thread_runner(const Registry& registry, const Conditions& conditions,
-                                      const std::vector<AgentSpec>& entrants, int jobs) {
-  return std::make_unique<ThreadRunner>(registry, conditions, entrants, jobs);
+                                      Programs programs, int jobs) {
+  return std::make_unique<ThreadRunner>(registry, conditions, std::move(programs), jobs);
 }
 
 }  // namespace holmgang::lab

@@ -1,10 +1,7 @@
 #include "lab/play/trial.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "holmgang/core/text.hpp"
 #include "hosting/hosted_match.hpp"
 #include "lab/play/batch_map.hpp"
 #include "lab/play/in_parallel.hpp"
@@ -12,7 +9,7 @@
 namespace holmgang::lab {
 namespace {
 
-struct Tryout {
+struct StartTest {
   const Registry& registry;
   const Conditions& conditions;
   const Programs& programs;
@@ -30,13 +27,10 @@ struct Tryout {
     Match match(registry, std::move(config), map.map);
     const DescriptorLease lease(1);
     try {
-      const HostedMatch hosted(match, programs, hooks);
-      if (!match.slot(seat).crashed) return std::nullopt;
-      return InputError(
-          fmt::format("agent {} cannot start: {}", in_quotes(tried.name), match.slot(seat).error),
-          hosted.seats().front().log().ending());
-    } catch (const InputError& rejection) {
-      return rejection;
+      const HostedMatch hosted(match, programs, hooks, {.must_start = true});
+      return std::nullopt;
+    } catch (const InputError& failure) {
+      return failure;
     }
   }
 
@@ -63,10 +57,23 @@ std::vector<std::optional<InputError>> try_programs(const Registry& registry, co
     return failures;
   // Always the same map, so that the verdict is too.
   const Batch site{.fixtures = {{.teams = std::vector<AgentSpec>(conditions.teams)}}};
-  const Tryout tryout{registry, conditions, programs, hooks, MapSource(registry, conditions).map_for(site)};
+  const StartTest test{registry, conditions, programs, hooks, MapSource(registry, conditions).map_for(site)};
 
-  in_parallel(agents.size(), jobs, [&](std::size_t i) { failures[i] = tryout.failure_of(agents[i]); });
+  in_parallel(agents.size(), jobs, [&](std::size_t i) { failures[i] = test.failure_of(agents[i]); });
   return failures;
+}
+
+Programs tried_programs(const Registry& registry, const Conditions& conditions,
+                        const std::vector<AgentSpec>& entrants, int jobs) {
+  Programs programs(registry, conditions.hosting, conditions.snapshots);
+  programs.prepare(entrants, {});
+  std::vector<InputError> failures;
+  for (const std::optional<InputError>& failure :
+       try_programs(registry, conditions, programs, entrants, jobs)) {
+    if (failure) failures.push_back(*failure);
+  }
+  refuse_broken(failures);
+  return programs;
 }
 
 }  // namespace holmgang::lab

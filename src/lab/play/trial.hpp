@@ -12,4 +12,8 @@ std::vector<std::optional<InputError>> try_programs(const Registry& registry, co
                                                     const std::vector<AgentSpec>& agents, int jobs,
                                                     const MatchHooks& hooks = {});
 
+/// Prepares the entrants' programs, and tries them. Throws InputError naming all that cannot be run.
+Programs tried_programs(const Registry& registry, const Conditions& conditions,
+                        const std::vector<AgentSpec>& entrants, int jobs);
+
 }  // namespace holmgang::lab

@@ -49,14 +49,12 @@ struct PieceReply {
   std::int64_t number = 0;
   int outcomes = 0;
   double seconds = 0;  ///< Of play, without building the map.
-  bool agent_crashed = false;
   std::optional<RemoteProblem> problem;
 
   void fields(Fields& f) {
     f("number", number);
     f("outcomes", outcomes);
     f("seconds", seconds);
-    f("agent_crashed", agent_crashed);
     f("problem", problem);
   }
 };

@@ -56,7 +56,7 @@ Shipment::Shipment(const Registry& registry, const Conditions& conditions,
   }
   for (Snapshot& snapshot : setup_.conditions.snapshots) {
     snapshot.root = add_path(snapshot.root);
-    snapshot.ready = false;
+    snapshot.built = false;
     programs_[snapshot.id] = snapshot.id;
   }
   for (AgentSpec& entrant : setup_.entrants) {

@@ -17,6 +17,7 @@
 #include "core/cores.hpp"
 #include "holmgang/core/text.hpp"
 #include "lab/play/fixture_player.hpp"
+#include "lab/play/trial.hpp"
 #include "lab/ray/messages.hpp"
 
 namespace holmgang::lab {
@@ -80,11 +81,13 @@ class NodeWorker {
   /// Builds may be long, and the end of stdin must be noticed meanwhile.
   void start(const Registry& registry, WorkerSetup setup) {
     std::thread([this, &registry, given = std::move(setup)] {
-      answer({.problem = problem_in([&] {
-                player_ =
-                    std::make_unique<FixturePlayer>(registry, given.conditions, given.entrants, threads_);
-                for (int i = 0; i < threads_; ++i) std::thread([this] { work(); }).detach();
-              })});
+      const auto problem = problem_in([&] {
+        player_ = std::make_unique<FixturePlayer>(
+            registry, given.conditions, tried_programs(registry, given.conditions, given.entrants, threads_));
+        for (int i = 0; i < threads_; ++i) std::thread([this] { work(); }).detach();
+      });
+      if (problem) std::this_thread::sleep_for(shutdown_grace);
+      answer({.problem = problem});
     }).detach();
   }
 
@@ -110,12 +113,13 @@ class NodeWorker {
       lock.unlock();
       PieceReply reply{piece.number};
       std::string outcomes;
-      reply.problem = problem_in([&] { play(piece, reply, outcomes); });
-      answer(reply, outcomes);
+      bool has_crash = false;
+      reply.problem = problem_in([&] { play(piece, reply, outcomes, has_crash); });
+      has_crash ? answer_after_grace(reply, outcomes) : answer(reply, outcomes);
     }
   }
 
-  void play(const Piece& piece, PieceReply& reply, std::string& outcomes) {
+  void play(const Piece& piece, PieceReply& reply, std::string& outcomes, bool& has_crash) {
     const auto heartbeat = [&] {
       if (piece.number <= abandoned_through_) throw std::runtime_error("no longer wanted");
     };
@@ -126,9 +130,16 @@ class NodeWorker {
       const Outcome outcome = player_->play(fixture, map, heartbeat);
       outcomes += to_json(to_value(ref_to(outcome))) + '\n';
       ++reply.outcomes;
-      reply.agent_crashed = reply.agent_crashed || has_crashed_agent(outcome.result);
+      has_crash = has_crash || has_crashed_agent(outcome.result);
     }
     reply.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  }
+
+  void answer_after_grace(const PieceReply& reply, const std::string& outcomes) {
+    std::thread([=, this] {
+      std::this_thread::sleep_for(shutdown_grace);
+      answer(reply, outcomes);
+    }).detach();
   }
 
   void answer(const PieceReply& reply, const std::string& outcomes = "") {
@@ -158,7 +169,7 @@ void serve_as_worker(const Registry& registry, int threads) {
     while (std::getline(std::cin, line)) worker.take(parse_json(line));
   });
   if (problem) std::fprintf(stderr, "holmgang: %s\n", problem->message.c_str());
-  // The wardens end the agents.
+  // The supervisors end the agents.
   std::_Exit(problem ? 2 : 0);
 }
 

@@ -16,11 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::file_type type_at(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::status(path, unreadable).type();
-}
-
 bool is_data_file(const fs::path& path) {
   return type_at(path) == fs::file_type::regular && !is_output(path);
 }
@@ -41,10 +36,10 @@ fs::path place_of_script(const fs::path& path) {
 
 class FileFinder {
  public:
-  FileFinder(const AgentSpec& agent, const Surroundings& surroundings)
+  FileFinder(const AgentSpec& agent, const SnapshotContext& context)
       : agent_(agent),
-        around_(surroundings),
-        found_{FileSet(surroundings.sandbox), {}, agent.program, fs::current_path(), agent.settings} {}
+        context_(context),
+        found_{FileSet(context.sandbox), {}, agent.program, fs::current_path(), agent.settings} {}
 
   AgentFiles find(const SeatConfig& seat) && {
     const bool is_command = agent_.program.starts_with(command_prefix);
@@ -53,7 +48,7 @@ class FileFinder {
       found_.program = found_.folder = whole_path(agent_.program);
     } else if (!is_command && !agent_.program.empty()) {
       found_.program = place_of_script(agent_.program);
-      if (around_.sandbox) found_.folder = fs::path(found_.program).parent_path();
+      if (context_.sandbox) found_.folder = fs::path(found_.program).parent_path();
     }
 
     found_.texts = {seat.agent, to_json(seat.options)};
@@ -76,12 +71,12 @@ class FileFinder {
       add_folder();
     } else if (!agent_.program.empty()) {
       add_script(found_.program);
-    } else if (std::ranges::find(around_.compiled_in, seat.agent) != around_.compiled_in.end()) {
+    } else if (std::ranges::find(context_.compiled_in, seat.agent) != context_.compiled_in.end()) {
       found_.files.count("/proc/self/exe", "the executable");
     }
     for (const auto& [source, place] : parameter_files_) found_.files.add(source, place, source.filename());
     if (!agent_.program.empty())
-      std::ranges::for_each(around_.shared, [&](const fs::path& path) { add_shared(path); });
+      std::ranges::for_each(context_.shared, [&](const fs::path& path) { add_shared(path); });
     return std::move(found_);
   }
 
@@ -94,13 +89,13 @@ class FileFinder {
 
   /// Outside a sandbox, an absolute path would lead past the snapshot.
   std::string leading_to_copy(const std::string& path) const {
-    if (around_.sandbox || !path.starts_with('/')) return path;
+    if (context_.sandbox || !path.starts_with('/')) return path;
     return fs::path("/").lexically_relative(found_.folder).string() + path;
   }
 
   bool may_bring(const fs::path& path, const fs::path& folder) const {
-    return !around_.sandbox || is_within(real_path(path), real_path(folder)) ||
-           is_open_to_all(path, *around_.sandbox);
+    return !context_.sandbox || is_within(real_path(path), real_path(folder)) ||
+           is_open_to_all(path, *context_.sandbox);
   }
 
   /// One that shares its folder has no files of its own there, as a script has none.
@@ -125,7 +120,7 @@ class FileFinder {
     note_word(text, file);
     const fs::path place = whole_path(found_.folder / text);
     if (agent_.program.empty() || is_system_path(place)) return found_.files.count(file, file.filename());
-    if (around_.sandbox) check_stays_within(file, file.parent_path(), *around_.sandbox);
+    if (context_.sandbox) check_stays_within(file, file.parent_path(), *context_.sandbox);
     parameter_files_.emplace_back(file, place);
     if (is_given && text.starts_with('/')) setting->value = leading_to_copy(text);
   }
@@ -133,8 +128,8 @@ class FileFinder {
   /// Whether another entrant lies in the file's folder, or everybody's files do.
   bool shares_its_folder(const fs::path& file) const {
     const fs::path folder = real_path(file.parent_path());
-    for (auto other = around_.entrants.lower_bound(folder);
-         other != around_.entrants.end() && is_within(other->first, folder); ++other) {
+    for (auto other = context_.entrants.lower_bound(folder);
+         other != context_.entrants.end() && is_within(other->first, folder); ++other) {
       const auto& [place, programs] = *other;
       // A preset does not make another's file its own by naming it.
       const bool is_own =
@@ -150,7 +145,7 @@ class FileFinder {
 
   /// As in class/*/solution.py, where each has a folder of its own.
   bool has_namesake(const fs::path& script) const {
-    return std::ranges::count(around_.entrants, script.filename(),
+    return std::ranges::count(context_.entrants, script.filename(),
                               [](const auto& entrant) { return entrant.first.filename(); }) > 1;
   }
 
@@ -163,9 +158,9 @@ class FileFinder {
     if (!is_shared && !is_within(fs::current_path(), real_path(folder)))
       return found_.files.add(folder, folder, "");
     for (const fs::path& neighbour : neighbours_named_by(script)) {
-      if (!is_shared || !around_.sandbox) {
+      if (!is_shared || !context_.sandbox) {
         found_.files.add_from(folder, neighbour);
-      } else if (!is_open_to_all(neighbour, *around_.sandbox) && !is_output(neighbour)) {
+      } else if (!is_open_to_all(neighbour, *context_.sandbox) && !is_output(neighbour)) {
         found_.left_behind.push_back(neighbour);
       }
     }
@@ -181,7 +176,7 @@ class FileFinder {
       const fs::path file = whole_path(name);
       if (is_written_to || !is_data_file(file)) {
         found_.texts.push_back(word);
-        if (!is_written_to && (agent_.preset.empty() || !around_.sandbox)) add_module_or_folder(name);
+        if (!is_written_to && (agent_.preset.empty() || !context_.sandbox)) add_module_or_folder(name);
         continue;
       }
       if (!agent_.preset.empty() && !preset_may_name(file)) {
@@ -191,7 +186,7 @@ class FileFinder {
       }
       note_word(word, file);
       if (is_installed_program(name, file) &&
-          (agent_.preset.empty() || !around_.sandbox || is_open_to_all(file, *around_.sandbox))) {
+          (agent_.preset.empty() || !context_.sandbox || is_open_to_all(file, *context_.sandbox))) {
         found_.files.count(file, file.filename());
         for (const fs::path& part : installed_with(file)) found_.files.add_installation(part);
       } else {
@@ -219,7 +214,7 @@ class FileFinder {
         agent_.program.find("-m " + name) != std::string::npos && is_data_file(module)) {
       add_script(module);
     } else if (type_at(path) == fs::file_type::directory && !name.starts_with('/') &&
-               !around_.entrants.contains(real_path(path))) {
+               !context_.entrants.contains(real_path(path))) {
       found_.files.add_from(path.parent_path(), path);
     }
   }
@@ -258,14 +253,14 @@ class FileFinder {
   }
 
   const AgentSpec& agent_;
-  const Surroundings& around_;
+  const SnapshotContext& context_;
   AgentFiles found_;
   std::vector<std::pair<fs::path, fs::path>> parameter_files_;  ///< Sources and places.
 };
 
 }  // namespace
 
-void Surroundings::add_entrant(const AgentSpec& agent) {
+void SnapshotContext::add_entrant(const AgentSpec& agent) {
   if (agent.program.empty()) return;
   const bool is_command = agent.program.starts_with(command_prefix);
   Paths places = is_command ? files_named_by(agent.program) : Paths{agent.program};
@@ -283,7 +278,7 @@ void Surroundings::add_entrant(const AgentSpec& agent) {
   }
 }
 
-void Surroundings::check_apart(const AgentSpec& agent) const {
+void SnapshotContext::check_apart(const AgentSpec& agent) const {
   if (!sandbox || agent.program.empty() || type_at(agent.program) != fs::file_type::directory) return;
   const fs::path folder = real_path(agent.program);
   for (auto other = entrants.upper_bound(folder); other != entrants.end() && is_within(other->first, folder);
@@ -297,10 +292,10 @@ void Surroundings::check_apart(const AgentSpec& agent) const {
   }
 }
 
-AgentFiles files_of(const AgentSpec& agent, const SeatConfig& seat, const Surroundings& surroundings) {
-  if (surroundings.sandbox && !agent.program.empty()) check_bounds(agent, *surroundings.sandbox);
+AgentFiles files_of(const AgentSpec& agent, const SeatConfig& seat, const SnapshotContext& context) {
+  if (context.sandbox && !agent.program.empty()) check_bounds(agent, *context.sandbox);
   try {
-    return FileFinder(agent, surroundings).find(seat);
+    return FileFinder(agent, context).find(seat);
   } catch (const fs::filesystem_error& error) {
     throw InputError(error.path1().string() + ": " + error.code().message());
   }

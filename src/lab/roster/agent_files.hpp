@@ -5,7 +5,7 @@
 namespace holmgang::lab {
 
 /// What decides, besides an agent itself, which files come with it.
-struct Surroundings {
+struct SnapshotContext {
   std::optional<Sandbox> sandbox;
   Paths shared;  ///< What the organiser gives to every program.
   /// The scripts, folders and presets of all that were named, each with the programs that it belongs to.
@@ -32,6 +32,6 @@ struct AgentFiles {
 };
 
 /// `seat` is the agent, resolved. Throws InputError for what a snapshot cannot hold.
-AgentFiles files_of(const AgentSpec& agent, const SeatConfig& seat, const Surroundings& surroundings);
+AgentFiles files_of(const AgentSpec& agent, const SeatConfig& seat, const SnapshotContext& context);
 
 }  // namespace holmgang::lab

@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <fstream>
-
+#include "holmgang/core/text.hpp"
 #include "hosting/programs/bounds.hpp"
 #include "hosting/programs/sandbox.hpp"
+#include "lab/store/schema.hpp"
 
 namespace holmgang::lab {
 namespace {
@@ -17,22 +16,9 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t most_snapshot_gibibytes = 4;
 constexpr std::size_t most_snapshot_files = 100'000;
 
-bool is_listed(const std::string& name, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, name) != names.end();
-}
-
 bool is_present(const fs::path& path) {
   std::error_code unreadable;
   return fs::exists(path, unreadable);
-}
-
-/// Empty unless it is a regular file.
-std::string first_bytes(const fs::path& file) {
-  std::error_code unreadable;
-  if (!fs::is_regular_file(file, unreadable)) return "";
-  std::string start(72, '\0');
-  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  return start;
 }
 
 bool is_cache_folder(const fs::path& folder) {
@@ -42,7 +28,7 @@ bool is_cache_folder(const fs::path& folder) {
 /// What editors, version control and Python keep in a folder.
 bool is_tools_own(const fs::path& path) {
   const std::string name = path.filename();
-  return is_listed(name, {"__pycache__", ".hg", ".svn", ".cache", ".idea", ".vscode", ".gradle", ".DS_Store",
+  return is_one_of(name, {"__pycache__", ".hg", ".svn", ".cache", ".idea", ".vscode", ".gradle", ".DS_Store",
                           ".ipynb_checkpoints"}) ||
          name.starts_with(".git") || name.starts_with("._") || name.ends_with(".swp") ||
          is_cache_folder(path);
@@ -56,11 +42,8 @@ bool is_output(const fs::path& file) {
     if (name.ends_with(ending)) return true;
   }
   std::error_code unreadable;
-  if (fs::equivalent(file, "/proc/self/fd/1", unreadable) ||
-      fs::equivalent(file, "/proc/self/fd/2", unreadable))
-    return true;
-  const std::string start = first_bytes(file);
-  return start.starts_with("SQLite format 3") && start.ends_with("Holm");
+  return fs::equivalent(file, "/proc/self/fd/1", unreadable) ||
+         fs::equivalent(file, "/proc/self/fd/2", unreadable) || is_results_file(file);
 }
 
 void FileSet::add(const fs::path& source, const fs::path& place, const fs::path& key) {

@@ -33,7 +33,7 @@ Fingerprint fingerprint_of(const AgentFiles& agent, const fs::path& root) {
     if (held == agent.files.entries().end()) {
       hash += hash_of_content(place);
     } else {
-      hash += held->second.link.empty() ? hash_of_content(root / place.relative_path())
+      hash += held->second.link.empty() ? hash_of_content(below_root(root, place))
                                         : without_controls(held->second.link.string());
     }
   }

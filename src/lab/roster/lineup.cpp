@@ -19,7 +19,7 @@ SeatConfig identity_of(SeatConfig seat, const GameEntry& game) {
 }
 
 /// An agent on its way into the lineup.
-struct Applicant {
+struct Candidate {
   std::string text;
   AgentSpec agent, playing;
   Fingerprint fingerprint;
@@ -42,33 +42,34 @@ InputError with_hint_on_files(const InputError& failure) {
   return hint.empty() ? failure : InputError(fmt::format("{}. {}", failure.what(), hint), failure.details());
 }
 
-void build_all(std::vector<Applicant>& applicants, const Registry& registry, const Hosting& hosting,
+void build_all(std::vector<Candidate>& candidates, const Registry& registry, const Hosting& hosting,
                const LineupOptions& options) {
-  in_parallel(applicants.size(), options.jobs, [&](std::size_t i) {
-    Applicant& one = applicants[i];
+  in_parallel(candidates.size(), options.jobs, [&](std::size_t i) {
+    Candidate& one = candidates[i];
     if (!one.is_built || !one.snapshot) return;
     Programs builder(registry, hosting, {*one.snapshot});
     one.attempt([&] { builder.build(one.playing, options.hooks); });
   });
 }
 
-void try_all(std::vector<Applicant>& applicants, const Registry& registry, const Conditions& conditions,
-             const LineupOptions& options) {
+Programs try_all(std::vector<Candidate>& candidates, const Registry& registry, const Conditions& conditions,
+                 const LineupOptions& options) {
   std::vector<Snapshot> snapshots;
-  for (const Applicant& one : applicants) {
+  for (const Candidate& one : candidates) {
     if (one.snapshot) snapshots.push_back(*one.snapshot);
   }
   Programs programs(registry, conditions.hosting, snapshots);
   std::vector<AgentSpec> agents;
-  for (Applicant& one : applicants) {
+  for (Candidate& one : candidates) {
     one.attempt([&] { programs.prepare_one(one.playing, options.hooks); });
     agents.push_back(one.failure ? AgentSpec{} : one.playing);
   }
   const auto trials = try_programs(registry, conditions, programs, agents, options.jobs, options.hooks);
-  for (std::size_t i = 0; i < applicants.size(); ++i) {
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
     if (const std::optional<InputError>& trial = trials[i])
-      applicants[i].failure = with_hint_on_files(*trial);
+      candidates[i].failure = with_hint_on_files(*trial);
   }
+  return programs;
 }
 
 }  // namespace
@@ -86,22 +87,22 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
   const GameEntry& game = registry.game(conditions.game);
   // Bad rules are no agent's fault.
   resolve(registry, plan_of(conditions, {.teams = std::vector<AgentSpec>(conditions.teams)}));
-  Surroundings surroundings{conditions.hosting.sandbox, options.shared, {}, options.compiled_in};
-  std::vector<Applicant> applicants;
+  SnapshotContext context{conditions.hosting.sandbox, options.shared, {}, options.compiled_in};
+  std::vector<Candidate> candidates;
   for (const std::string& text : texts) {
-    Applicant& one = applicants.emplace_back(Applicant{text});
-    one.attempt([&] { surroundings.add_entrant(one.agent = parse_agent(game, text)); });
+    Candidate& one = candidates.emplace_back(Candidate{text});
+    one.attempt([&] { context.add_entrant(one.agent = parse_agent(game, text)); });
     // A broken entrant is an entrant still, and its neighbours must not see it.
-    if (one.failure) surroundings.add_entrant({.program = text});
+    if (one.failure) context.add_entrant({.program = text});
   }
 
-  const auto take_snapshot = [&](Applicant& one) {
+  const auto take_snapshot = [&](Candidate& one) {
     const SeatConfig seat =
         resolve(registry, plan_of(conditions, {.teams = std::vector(conditions.teams, one.agent)}))
             .seats.front();
-    surroundings.check_apart(one.agent);
+    context.check_apart(one.agent);
     const AgentFiles files = with_place("agent " + in_quotes(one.text), [&] {
-      return files_of(one.agent, identity_of(seat, game), surroundings);
+      return files_of(one.agent, identity_of(seat, game), context);
     });
     left_behind_.insert(files.left_behind.begin(), files.left_behind.end());
     one.playing = one.agent;
@@ -109,27 +110,27 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
       one.fingerprint = fingerprint_of(files, {});
       return;
     }
-    Snapshot& snapshot = one.snapshot.emplace(copies_.take(files, surroundings.sandbox.has_value()));
+    Snapshot& snapshot = one.snapshot.emplace(copies_.take(files, context.sandbox.has_value()));
     snapshot.trusted = one.agent.preset.empty() && one.agent.program.starts_with(command_prefix);
-    snapshot.ready = true;
+    snapshot.built = true;
     one.fingerprint = fingerprint_of(files, snapshot.root);
     one.playing.name = one.text;  // Until all have their names.
     one.playing.program = snapshot.id;
     one.is_built = files.is_built;
     one.playing.settings = files.settings;
   };
-  for (Applicant& one : applicants) {
+  for (Candidate& one : candidates) {
     if (options.hooks.heartbeat) options.hooks.heartbeat();
     one.attempt([&] { take_snapshot(one); });
   }
   const bool runs_here = options.plays_here || options.skips_broken;
-  if (runs_here) build_all(applicants, registry, conditions.hosting, options);
+  if (runs_here) build_all(candidates, registry, conditions.hosting, options);
   copies_.begin_play();
-  if (runs_here) try_all(applicants, registry, conditions, options);
+  if (runs_here) programs_ = try_all(candidates, registry, conditions, options);
 
   std::vector<std::string> kept;
   std::vector<InputError> failures;
-  for (const Applicant& one : applicants) {
+  for (const Candidate& one : candidates) {
     if (one.failure) {
       skipped_.push_back({one.text, *one.failure});
       failures.push_back(*one.failure);
@@ -138,18 +139,18 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
     }
   }
   if (!options.skips_broken) refuse_broken(failures);
-  std::erase_if(applicants, [](const Applicant& one) { return one.failure.has_value(); });
+  std::erase_if(candidates, [](const Candidate& one) { return one.failure.has_value(); });
   entrants_ = parse_entrants(game, kept);
   for (std::size_t i = 0; i < entrants_.size(); ++i) {
-    entrants_[i].spec = applicants[i].agent;
-    entrants_[i].playing = applicants[i].playing;
-    entrants_[i].fingerprint = applicants[i].fingerprint;
-    if (const std::optional<Snapshot>& snapshot = applicants[i].snapshot) snapshots_.push_back(*snapshot);
+    entrants_[i].spec = candidates[i].agent;
+    entrants_[i].playing = candidates[i].playing;
+    entrants_[i].fingerprint = candidates[i].fingerprint;
+    if (const std::optional<Snapshot>& snapshot = candidates[i].snapshot) snapshots_.push_back(*snapshot);
   }
   name_entrants(entrants_, {});
   for (Entrant& entrant : entrants_) entrant.playing.name = entrant.spec.name;
   std::erase_if(left_behind_, [&](const std::filesystem::path& path) {
-    return surroundings.entrants.contains(real_path(path));
+    return context.entrants.contains(real_path(path));
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hosting/programs/programs.hpp"
 #include "lab/play/batch.hpp"
 #include "lab/roster/names.hpp"
 #include "lab/roster/snapshots.hpp"
@@ -8,7 +9,7 @@ namespace holmgang::lab {
 
 struct LineupOptions {
   Paths shared;                          ///< What every program gets.
-  std::vector<std::string> compiled_in;  ///< As in Surroundings.
+  std::vector<std::string> compiled_in;  ///< As in SnapshotContext.
   bool skips_broken = false;
   bool plays_here = true;  ///< Otherwise programs are built and tried here only to skip the broken.
   int jobs = 1;
@@ -33,6 +34,8 @@ class Lineup {
 
   const std::vector<Entrant>& entrants() const { return entrants_; }
   const std::vector<Snapshot>& snapshots() const { return snapshots_; }
+  /// None unless they were tried here.
+  const std::optional<Programs>& programs() const { return programs_; }
   const std::vector<SkippedAgent>& skipped() const { return skipped_; }
   /// The files that scripts name but do not get, because they share a folder.
   const std::set<std::filesystem::path>& left_behind() const { return left_behind_; }
@@ -42,6 +45,7 @@ class Lineup {
   Snapshots copies_;
   std::vector<Entrant> entrants_;
   std::vector<Snapshot> snapshots_;
+  std::optional<Programs> programs_;
   std::vector<SkippedAgent> skipped_;
   std::set<std::filesystem::path> left_behind_;
 };

@@ -12,16 +12,15 @@ Snapshot Snapshots::take(const AgentFiles& agent, bool is_sandboxed) {
   if (!scratch_) scratch_.emplace();
   const fs::path root = scratch_->path() / std::to_string(++taken_);
   Snapshot snapshot{fmt::format("snapshot {}", taken_), root, agent.program, agent.folder};
-  const auto copy_of = [&](const fs::path& place) { return root / place.relative_path(); };
   // Nothing is written through a link that the snapshot holds.
   fs::path last_link;
   try {
-    fs::create_directories(copy_of(agent.folder));
+    fs::create_directories(below_root(root, agent.folder));
     for (const auto& [place, entry] : agent.files.entries()) {
       if (!last_link.empty() && is_within(place, last_link)) continue;
       if (snapshot.copied.empty() || !is_within(place, snapshot.copied.back()))
         snapshot.copied.push_back(place);
-      const fs::path target = copy_of(place);
+      const fs::path target = below_root(root, place);
       fs::create_directories(entry.source.empty() && entry.link.empty() ? target : target.parent_path());
       if (!entry.link.empty()) {
         fs::create_symlink(entry.link, target);
@@ -32,7 +31,7 @@ Snapshot Snapshots::take(const AgentFiles& agent, bool is_sandboxed) {
     }
     for (const fs::path& installation : agent.files.installations()) {
       snapshot.installations.push_back(installation);
-      const fs::path target = copy_of(installation);
+      const fs::path target = below_root(root, installation);
       if (is_sandboxed || !fs::exists(installation) || fs::exists(target)) continue;
       fs::create_directories(target.parent_path());
       fs::create_symlink(installation, target);

@@ -112,10 +112,6 @@ std::string word_key(std::string_view text) {
   return key;
 }
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 std::string_view cell_at(const CsvRow& row, std::optional<std::size_t> column) {
   return column && *column < row.cells.size() ? trimmed(row.cells[*column]) : std::string_view();
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,6 +8,7 @@
 #include <vector>
 
 #include "core/csv_reader.hpp"
+#include "holmgang/core/text.hpp"
 
 // What the cells of a results file say of a match.
 namespace holmgang::lab {
@@ -31,7 +31,6 @@ MatchOutcome for_other_side(MatchOutcome outcome);
 
 /// In lower case and without what parts words, so that "Team 1" and "team_1" are one.
 std::string word_key(std::string_view text);
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// Empty if the row has no such column.
 std::string_view cell_at(const CsvRow& row, std::optional<std::size_t> column);

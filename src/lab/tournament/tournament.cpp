@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "hosting/programs/command_line.hpp"
+#include "lab/tournament/match_settings.hpp"
 #include "lab/tournament/swiss.hpp"
-#include "lab/tournament/terms.hpp"
 
 namespace holmgang::lab {
 namespace {
@@ -101,11 +101,11 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
   const std::size_t agents = spec_.entrants.size();
   if (agents < 2 || agents > most_entrants)
     throw InputError(fmt::format("a tournament needs from 2 to {} agents, not {}", most_entrants, agents));
-  const Terms terms = terms_of(registry, spec_.conditions);
+  const MatchSettings settings = match_settings_of(registry, spec_.conditions);
   for (const Entrant& entrant : spec_.entrants)
     seats_.push_back(
         resolve(registry, plan_of(spec_.conditions, {.teams = {entrant.spec, entrant.spec}})).seats.front());
-  record_ = terms.record;
+  record_ = settings.record;
   record_.role = spec_.role;
   if (spec_.database.empty()) spec_.database = default_database_name(registry, record_, spec_.seed);
 
@@ -117,7 +117,7 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
     record_.seed = spec_.seed.value_or(stored.tournament().seed);
     const bool has_matches = stored.count_matches(Versions::all) > 0;
     if (has_matches && !spec_.role) record_.role = stored.tournament().role;
-    const std::optional<std::string> conflict = find_conflict(stored.tournament(), record_, terms.teams);
+    const std::optional<std::string> conflict = find_conflict(stored.tournament(), record_, settings.teams);
     starts_over = conflict.has_value();
     if (conflict && has_matches) {
       throw InputError(fmt::format("{}: its matches were played {}; give the same settings, or another --db",
@@ -125,14 +125,14 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
     }
     if (!conflict) record_ = stored.tournament();
   }
-  if (starts_over) store_->start_over(record_, terms.map_file);
+  if (starts_over) store_->start_over(record_, settings.map_file);
 
   record_.format = name_of(spec_.format);
   record_.matches_per_pair = spec_.matches_per_pair;
   record_.rounds = spec_.rounds;
   if (spec_.format == TournamentFormat::swiss && spec_.rounds == 0)
     record_.rounds = default_swiss_rounds(agents);
-  const std::string role = record_.role ? " --role " + shell_quoted(terms.teams.at(*record_.role)) : "";
+  const std::string role = record_.role ? " --role " + shell_quoted(settings.teams.at(*record_.role)) : "";
   record_.command = fmt::format("{}{} --seed {}", spec_.command, role, record_.seed);
 }
 

@@ -120,7 +120,7 @@ std::string LiveStream::tick() {
   }
   moment.agent_states = agent_states();
   moment.orders = to_value(match_.last_orders());
-  moment.events = to_value(match_.last_events());
+  moment.events = match_.events();
   moment.drawings = to_value(ref_to(match_.last_drawings()));
   moment.discoveries = to_value(ref_to(discoveries_.of_all(match_)));
   return spectators_line(moment, frames_, states_);

@@ -1,4 +1,4 @@
-#include "hosting/process/errand.hpp"
+#include "hosting/process/run_command.hpp"
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -7,11 +7,11 @@
 
 namespace holmgang {
 
-ErrandResult run_errand(const Launch& launch, double most_seconds, const std::optional<Sandbox>& caps,
-                        const MatchHooks& hooks) {
+CommandResult run_command(const Launch& launch, double most_seconds, const std::optional<Sandbox>& caps,
+                          const MatchHooks& hooks) {
   using enum ChildProcess::Stream;
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(most_seconds);
-  ErrandResult result;
+  CommandResult result;
   ChildProcess child(launch);
   child.close_input();
   ProcessTree tree(child);

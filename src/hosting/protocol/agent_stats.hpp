@@ -18,7 +18,7 @@ struct Complaint {
 };
 
 /// How an agent in a process of its own behaved, in more detail than a result gives.
-struct Conduct {
+struct AgentStats {
   std::optional<double> start_seconds;  ///< None if it never got ready.
   std::vector<double> turn_seconds;
   int queries = 0;

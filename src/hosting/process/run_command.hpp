@@ -6,13 +6,13 @@
 
 namespace holmgang {
 
-struct ErrandResult {
+struct CommandResult {
   std::optional<std::string> failure;  ///< Such as "exited with status 1".
   CappedLog output;                    ///< Of stdout and stderr together.
 };
 
 /// Runs a program that needs no input to its end, or until it is over the time or the caps.
-ErrandResult run_errand(const Launch& launch, double most_seconds, const std::optional<Sandbox>& caps,
-                        const MatchHooks& hooks);
+CommandResult run_command(const Launch& launch, double most_seconds, const std::optional<Sandbox>& caps,
+                          const MatchHooks& hooks);
 
 }  // namespace holmgang

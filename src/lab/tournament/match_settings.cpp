@@ -1,4 +1,4 @@
-#include "lab/tournament/terms.hpp"
+#include "lab/tournament/match_settings.hpp"
 
 #include <fmt/core.h>
 
@@ -42,29 +42,29 @@ std::string role_in_words(std::optional<int> role, const std::vector<std::string
 
 }  // namespace
 
-Terms terms_of(const Registry& registry, const Conditions& conditions) {
+MatchSettings match_settings_of(const Registry& registry, const Conditions& conditions) {
   const GameEntry& game = registry.game(conditions.game);
   const MatchConfig config = resolve(registry, plan_of(conditions, {.teams = {{}, {}}}));
-  Terms terms{{.game = game.name,
-               .rules_version = game.rules_version,
-               .rules = config.rules,
-               .map = conditions.map.empty() ? game.default_map : conditions.map,
-               .symmetric = config.layout.symmetric,
-               .stats = numeric_stats_of(game),
-               .report = game.report},
-              config.layout.teams};
-  TournamentRecord& record = terms.record;
+  MatchSettings settings{{.game = game.name,
+                          .rules_version = game.rules_version,
+                          .rules = config.rules,
+                          .map = conditions.map.empty() ? game.default_map : conditions.map,
+                          .symmetric = config.layout.symmetric,
+                          .stats = numeric_stats_of(game),
+                          .report = game.report},
+                         config.layout.teams};
+  TournamentRecord& record = settings.record;
   if (names_a_file(registry, record.map)) {
-    terms.map_file = map_for(registry, {{game.name}, record.map, conditions.map_settings});
-    record.map_hash = hash_text(terms.map_file->hash());
-    return terms;
+    settings.map_file = map_for(registry, {{game.name}, record.map, conditions.map_settings});
+    record.map_hash = hash_text(settings.map_file->hash());
+    return settings;
   }
   const Instance parameters(registry.generator(record.map).parameters());
   const std::string what = record.map + " parameter";
   if (record.map == game.default_map) configure({parameters.ref()}, game.map_presets(config.layout), what);
   configure({parameters.ref()}, conditions.map_settings, what);
   record.map_parameters = to_value(parameters.ref());
-  return terms;
+  return settings;
 }
 
 std::optional<std::string> find_conflict(const TournamentRecord& stored, const TournamentRecord& wanted,
@@ -93,8 +93,8 @@ std::string default_database_name(const Registry& registry, const TournamentReco
   Value::List parts{record.rules_version, rules, record.map_hash.empty() ? record.map : record.map_hash,
                     map_parameters, seed ? Value(*seed) : Value()};
   if (record.role) parts.emplace_back(*record.role);
-  const std::string terms = to_json(parts);
-  return fmt::format("{}-{}.db", record.game, hash_text(hash_of(ref_to(terms))).substr(0, 6));
+  const std::string settings = to_json(parts);
+  return fmt::format("{}-{}.db", record.game, hash_text(hash_of(ref_to(settings))).substr(0, 6));
 }
 
 }  // namespace holmgang::lab

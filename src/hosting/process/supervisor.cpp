@@ -1,4 +1,4 @@
-#include "hosting/process/warden.hpp"
+#include "hosting/process/supervisor.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -27,13 +27,12 @@ void tell(int lifeline, int number) { send(lifeline, &number, sizeof number, MSG
 }
 
 /// A copy of another agent's pipe or lifeline would keep it open.
-void keep_only_own_descriptors(const WardenOrders& orders) {
-  std::array kept{orders.streams[0], orders.streams[1], orders.streams[2], orders.streams[3],
-                  orders.lifeline};
+void keep_only_own_descriptors(const SupervisorSetup& setup) {
+  std::array kept{setup.streams[0], setup.streams[1], setup.streams[2], setup.streams[3], setup.lifeline};
   for (int& number : kept) {
     if (number < 0) continue;
     number = fcntl(number, F_DUPFD, own_lifeline + 1);
-    if (number < 0) give_up(orders.lifeline);
+    if (number < 0) give_up(setup.lifeline);
   }
   for (int place = 0; place <= own_lifeline; ++place)
     kept[place] < 0 ? close(place) : dup2(kept[place], place);
@@ -41,22 +40,22 @@ void keep_only_own_descriptors(const WardenOrders& orders) {
   closefrom(own_lifeline + 1);
 }
 
-[[noreturn]] void become_program(const WardenOrders& orders, pid_t warden) {
+[[noreturn]] void become_program(const SupervisorSetup& setup, pid_t supervisor) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != warden) _exit(1);
+  if (getppid() != supervisor) _exit(1);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  if (chdir(orders.folder) == 0) execve(orders.command[0], orders.command, orders.environment);
+  if (chdir(setup.folder) == 0) execve(setup.command[0], setup.command, setup.environment);
   const char* cause = strerrordesc_np(errno);
-  for (const char* text : {"cannot run ", static_cast<const char*>(orders.command[0]), ": ", cause, "\n"}) {
+  for (const char* text : {"cannot run ", static_cast<const char*>(setup.command[0]), ": ", cause, "\n"}) {
     if (write(STDERR_FILENO, text, std::strlen(text)) < 0) break;
   }
   _exit(127);
 }
 
-/// The program's wait status, or none if the engine has let go or the warden is told to end.
+/// The program's wait status, or none if the engine has let go or the supervisor is told to end.
 std::optional<int> wait_for_end(pid_t program, int signals) {
   std::array<pollfd, 2> watched{{{own_lifeline, POLLIN, 0}, {signals, POLLIN, 0}}};
   while (true) {
@@ -91,7 +90,7 @@ bool kill_children() {
   return true;
 }
 
-/// Each death hands the next generation to the warden, until it has no child left.
+/// Each death hands the next generation to the supervisor, until it has no child left.
 void kill_descendants(pid_t program) {
   kill(-program, SIGKILL);
   while (kill_children() && waitpid(-1, nullptr, __WALL) > 0) {
@@ -102,22 +101,22 @@ void kill_descendants(pid_t program) {
 
 }  // namespace
 
-void become_warden(const WardenOrders& orders) {
+void become_supervisor(const SupervisorSetup& setup) {
   // In a session of its own and under another name, it is missed by what is aimed at the engine.
   setsid();
-  prctl(PR_SET_NAME, "agent-warden");
-  if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) give_up(orders.lifeline);
-  keep_only_own_descriptors(orders);
+  prctl(PR_SET_NAME, "agent-reaper");
+  if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) give_up(setup.lifeline);
+  keep_only_own_descriptors(setup);
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
 
   sigset_t awaited;
   sigemptyset(&awaited);
   for (const int number : {SIGCHLD, SIGTERM, SIGHUP}) sigaddset(&awaited, number);
   const int signals = signalfd(-1, &awaited, SFD_CLOEXEC);
-  const pid_t warden = getpid();
+  const pid_t supervisor = getpid();
   const pid_t program = signals < 0 ? -1 : _Fork();
   if (program < 0) give_up(own_lifeline);
-  if (program == 0) become_program(orders, warden);
+  if (program == 0) become_program(setup, supervisor);
 
   for (int stream = 0; stream < own_lifeline; ++stream) {
     if (stream != signals) close(stream);

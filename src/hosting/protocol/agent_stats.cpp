@@ -1,4 +1,4 @@
-#include "hosting/protocol/conduct.hpp"
+#include "hosting/protocol/agent_stats.hpp"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ void Complaint::fields(Fields& f) {
   f("count", count);
 }
 
-void Conduct::complain(const Complaint& complaint) {
+void AgentStats::complain(const Complaint& complaint) {
   constexpr std::size_t most_kinds = 20;
   if (const auto known = std::ranges::find(complaints, kind_of(complaint), kind_of);
       known != complaints.end()) {
