@@ -1,4 +1,4 @@
-# The C++ SDK. Link holmgang::holmgang; every other target here is private and may change.
+# The C++ SDK. Link holmgang::holmgang, or call holmgang_add_game; every other target here is private and may change.
 include("${CMAKE_CURRENT_LIST_DIR}/holmgang-dependencies.cmake")
 
 set(holmgang_missing "")
@@ -10,3 +10,7 @@ if(holmgang_missing)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/holmgang-targets.cmake")
+
+set(HOLMGANG_ABI "@HOLMGANG_ABI@")
+set(HOLMGANG_WEB_DIR "${CMAKE_CURRENT_LIST_DIR}/sdk/web")
+include("${CMAKE_CURRENT_LIST_DIR}/sdk/cmake/Game.cmake")

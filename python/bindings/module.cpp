@@ -1,8 +1,10 @@
+#include <set>
 #include <system_error>
 
 #include "bindings.hpp"
 #include "holmgang/built_ins.hpp"
 #include "holmgang/core/error.hpp"
+#include "hosting/plug_ins.hpp"
 
 namespace holmgang::python {
 namespace {
@@ -20,12 +22,29 @@ void translate(const std::exception_ptr& thrown, void* input_error) {
   }
 }
 
-}  // namespace
-
-const Registry& registry() {
-  static const Registry known = built_ins();
+Registry& known_games() {
+  static Registry known = built_ins();
   return known;
 }
+
+/// Those that pip has installed in this environment, for the user, or in the Python that it is made from.
+void add_games_of_environment() {
+  const nb::module_ site = nb::module_::import_("site");
+  nb::list prefixes(site.attr("PREFIXES"));
+  prefixes.insert(0, nb::module_::import_("sysconfig").attr("get_path")("data"));
+  if (nb::bool_(site.attr("ENABLE_USER_SITE"))) prefixes.append(site.attr("getuserbase")());
+  std::set<std::string> seen;
+  for (const nb::handle prefix : prefixes) {
+    const std::string path = from_python(prefix).text();
+    if (!seen.insert(path).second) continue;
+    for (const std::string& warning : add_installed_games(known_games(), path))
+      nb::module_::import_("warnings").attr("warn")(to_python(Value(warning)));
+  }
+}
+
+}  // namespace
+
+const Registry& registry() { return known_games(); }
 
 }  // namespace holmgang::python
 
@@ -42,6 +61,7 @@ NB_MODULE(_native, module) {
 
   module.attr("VERSION") = HOLMGANG_VERSION;
   module.attr("MAX_SEED") = holmgang::max_seed;
+  add_games_of_environment();
   bind_maps(module);
   bind_matches(module);
   bind_replays(module);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "cli/new_game.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "holmgang/core/files.hpp"
@@ -32,9 +33,39 @@ std::map<std::string, std::string> starter_for(const GameEntry& game, const std:
   return files;
 }
 
+std::string name_of_folder(const fs::path& folder) {
+  return fs::weakly_canonical(fs::absolute(folder) / "file").parent_path().filename();
+}
+
+/// Writes none if one of them exists.
+void write_new_files(const Invocation& invocation, const fs::path& folder, const std::string& name,
+                     const std::map<std::string, std::string>& files) {
+  std::error_code error;
+  for (const auto& [file, text] : files) {
+    if (fs::exists(fs::symlink_status(folder / file, error)))
+      throw InputError((folder / file).string() + " exists already; choose another folder");
+  }
+  make_folder(folder);
+  check_writable(folder / files.begin()->first);
+  Value::List written;
+  for (const auto& [file, text] : files) {
+    make_folder((folder / file).parent_path());
+    write_file(folder / file, text);
+    written.emplace_back((folder / file).string());
+    if (!invocation.has("--json")) fmt::print("Wrote {}\n", display(written.back()));
+  }
+  if (invocation.has("--json")) print_json(Value::Object{{"name", name}, {"files", written}});
+}
+
+void warn_without_sdk() {
+  if (cpp_sdk().empty())
+    fmt::print(stderr,
+               "warning: this holmgang came without the C++ SDK; install that with cmake --install\n");
+}
+
 /// The folder's name, made fit for TOML, CMake and the shell, and unlike any registered agent's.
 std::string agent_name_for(const GameEntry& game, const fs::path& folder) {
-  std::string name = fs::weakly_canonical(fs::absolute(folder) / "file").parent_path().filename();
+  std::string name = name_of_folder(folder);
   std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-'; }, '_');
   return game.has_agent(name) || name.empty() || name.front() == '-' ? "my_" + name : name;
 }
@@ -48,51 +79,53 @@ int write_starter(const Invocation& invocation) {
   const std::vector<std::string> languages = starter_languages();
   if (std::ranges::find(languages, language) == languages.end())
     throw InputError(unknown_name("language", language, languages));
-  const std::map<std::string, std::string> files = starter_for(game, language);
+  std::map<std::string, std::string> files = starter_for(game, language);
   if (language == "cpp" && !files.contains("bot.cpp"))
     throw InputError(fmt::format("there is no C++ starter for {}; there are python and js", game.name));
 
   const fs::path folder = invocation.text("DIR");
-  std::error_code error;
-  for (const auto& [file, text] : files) {
-    if (fs::exists(fs::symlink_status(folder / file, error)))
-      throw InputError((folder / file).string() + " exists already; choose another folder");
-  }
-  make_folder(folder);
-  check_writable(folder / files.begin()->first);
   const std::string name = agent_name_for(game, folder);
-  Value::List written;
-  for (const auto& [file, text] : files) {
-    write_file(folder / file, filled_in(text, {{"@GAME@", game.name}, {"@NAME@", name}}));
-    written.emplace_back((folder / file).string());
-  }
-
-  if (invocation.has("--json")) {
-    print_json(Value::Object{{"name", name}, {"files", written}});
-    return 0;
-  }
-  for (const Value& file : written) fmt::print("Wrote {}\n", display(file));
+  for (auto& [file, text] : files) text = filled_in(text, {{"@GAME@", game.name}, {"@NAME@", name}});
+  write_new_files(invocation, folder, name, files);
+  if (invocation.has("--json")) return 0;
   const std::string agent =
       printable(shell_quoted((folder.has_parent_path() ? folder : "." / folder).string()));
-  fmt::print("\nTry it:\n  holmgang check {0} {1}\n  holmgang match {0} {1} {2}\n", game.name, agent,
-             game.agents.empty() ? agent : game.agents.front().name);
-  if (language == "cpp" && cpp_sdk().empty())
-    fmt::print(stderr,
-               "warning: this holmgang came without the C++ SDK; install that with cmake --install\n");
+  fmt::print("\nTry it:\n  {3} check {0} {1}\n  {3} match {0} {1} {2}\n", game.name, agent,
+             game.agents.empty() ? agent : game.agents.front().name, printable(invocation.program));
+  if (language == "cpp") warn_without_sdk();
   return 0;
+}
+
+int write_game(const Invocation& invocation, const fs::path& folder) {
+  const std::string name = game_name_for(invocation.registry, name_of_folder(folder));
+  write_new_files(invocation, folder, name, new_game_files(starter_files(), name));
+  warn_without_sdk();
+  if (invocation.has("--json")) return 0;
+  fmt::print(
+      "\nTry it:\n  cd {0}\n  cmake -B build -G Ninja && cmake --build build\n  build/{1} play {1}\n"
+      "README.md there says what else it can do.\n",
+      printable(shell_quoted(folder.string())), name);
+  return 0;
+}
+
+int write_new(const Invocation& invocation) {
+  const bool is_game = invocation.text("GAME") == "game";
+  if (is_game == invocation.has("DIR") || !invocation.has("LANGUAGE"))
+    throw InputError("write `new GAME LANGUAGE DIR` for an agent, or `new game DIR` for a game");
+  return is_game ? write_game(invocation, invocation.text("LANGUAGE")) : write_starter(invocation);
 }
 
 }  // namespace
 
 Command new_command() {
   return {"new",
-          "Write a working agent to start from",
+          "Write a working agent to start from, or with `new game DIR` a whole game",
           {{"GAME", "", "See `holmgang list games`", Count::one},
-           {"LANGUAGE", "", "python, cpp or js", Count::one, starter_languages()},
-           {"DIR", "", "The folder to write it in", Count::one},
+           {"LANGUAGE", "", "python, cpp or js", Count::optional, starter_languages()},
+           {"DIR", "", "The folder to write it in", Count::optional},
            json_flag()},
           "new paintbol python my_bot",
-          write_starter};
+          write_new};
 }
 
 }  // namespace holmgang::cli

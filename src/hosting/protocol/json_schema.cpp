@@ -10,8 +10,8 @@ namespace holmgang {
 namespace {
 
 std::string cpp_name(const Type& type) {
-  if (&type == &type_of<Vec2>()) return "Vec2";
-  if (&type == &type_of<Vec3>()) return "Vec3";
+  if (*type.identity == typeid(Vec2)) return "Vec2";
+  if (*type.identity == typeid(Vec3)) return "Vec3";
   std::string name = boost::core::demangle(type.identity->name());
   name = name.substr(0, name.find('<'));
   return name.substr(name.rfind(':') + 1);
