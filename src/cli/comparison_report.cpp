@@ -39,15 +39,15 @@ Value comparison_json(const lab::ComparisonPlan& plan, const lab::Comparison& co
   constexpr std::array designs{"swapped sides", "fixed roles", "common opponent"};
   Value::Object agents;
   for (std::size_t i = 0; i < plan.agents.size(); ++i) {
-    const lab::Showing& showing = comparison.showings[i];
+    const lab::AgentTally& tally = comparison.tallies[i];
     agents.push_back({compared_parts.at(i), Value::Object{{"name", compared_name(plan.agents[i])},
-                                                          {"wins", showing.wins},
-                                                          {"draws", showing.draws},
-                                                          {"losses", showing.losses},
-                                                          {"faulty_matches", showing.faulty_matches},
-                                                          {"crashed_matches", showing.crashed_matches},
-                                                          {"timeouts", showing.timeouts},
-                                                          {"invalid_actions", showing.invalid_actions}}});
+                                                          {"wins", tally.wins},
+                                                          {"draws", tally.draws},
+                                                          {"losses", tally.losses},
+                                                          {"faulty_matches", tally.faulty_matches},
+                                                          {"crashed_matches", tally.crashed_matches},
+                                                          {"timeouts", tally.timeouts},
+                                                          {"invalid_actions", tally.invalid_actions}}});
   }
   const lab::Rating rating = rate_new_agent(plan, comparison);
   const lab::Sprt& test = plan.test;
@@ -76,9 +76,9 @@ Value comparison_json(const lab::ComparisonPlan& plan, const lab::Comparison& co
 void print_comparison(const lab::ComparisonPlan& plan, const lab::Comparison& comparison) {
   std::vector<Row> rows{{"", "agent", "wins", "draws", "losses", "faulty matches"}};
   for (std::size_t i = 0; i < plan.agents.size(); ++i) {
-    const lab::Showing& showing = comparison.showings[i];
-    rows.push_back({compared_parts.at(i), compared_name(plan.agents[i]), showing.wins, showing.draws,
-                    showing.losses, showing.faulty_matches});
+    const lab::AgentTally& tally = comparison.tallies[i];
+    rows.push_back({compared_parts.at(i), compared_name(plan.agents[i]), tally.wins, tally.draws,
+                    tally.losses, tally.faulty_matches});
   }
   print_table(rows);
 
@@ -99,14 +99,14 @@ void print_comparison(const lab::ComparisonPlan& plan, const lab::Comparison& co
 void warn_of_faulty_agents(const lab::ComparisonPlan& plan, const lab::Comparison& comparison) {
   std::fflush(stdout);
   for (std::size_t i = 0; i < plan.agents.size(); ++i) {
-    const lab::Showing& showing = comparison.showings[i];
-    if (showing.faulty_matches == 0) continue;
+    const lab::AgentTally& tally = comparison.tallies[i];
+    if (tally.faulty_matches == 0) continue;
     print_warning(fmt::format(
         "{} ({}) had faults in {} of {} matches: it crashed in {}, with {} and {} in all. They count as "
         "played.",
-        in_quotes(compared_name(plan.agents[i])), compared_parts.at(i), showing.faulty_matches,
-        showing.wins + showing.draws + showing.losses, showing.crashed_matches,
-        counted(showing.timeouts, "timeout"), counted(showing.invalid_actions, "invalid action")));
+        in_quotes(compared_name(plan.agents[i])), compared_parts.at(i), tally.faulty_matches,
+        tally.wins + tally.draws + tally.losses, tally.crashed_matches, counted(tally.timeouts, "timeout"),
+        counted(tally.invalid_actions, "invalid action")));
   }
 }
 

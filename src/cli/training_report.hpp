@@ -7,9 +7,9 @@
 namespace holmgang::cli {
 
 struct TrainingReport {
-  const lab::Course& course;
+  const lab::TrainingSpec& spec;
   const Learned& learned;
-  const lab::Marks& marks;
+  const lab::TestScores& scores;
   std::string file;
   bool on_one_map = false;  ///< From a file, so that the test is on the map of the training.
 };

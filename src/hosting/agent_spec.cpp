@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
   for (const fs::path& other :
        fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", unreadable)) {
     if (language_of(other.string()) != Language::other || other.extension() == table_extension ||
-        type_at(other / manifest_name) == fs::file_type::regular)
+        is_file(other / manifest_name))
       near.push_back(path.parent_path() / other.filename());
   }
   std::ranges::sort(near);
@@ -82,14 +82,12 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
   if (game.has_agent(word)) return {std::string(word)};
   fs::path path = folder / word;
   if (path.filename() == manifest_name) path = path.has_parent_path() ? path.parent_path() : ".";
-  const fs::file_type type = type_at(path);
-  if (type == fs::file_type::directory) {
-    if (type_at(path / manifest_name) != fs::file_type::regular) refuse_plain_folder(path);
+  if (is_folder(path)) {
+    if (!is_file(path / manifest_name)) refuse_plain_folder(path);
     return {.name = read_manifest(path).name, .program = path};
   }
-  if (type != fs::file_type::regular) {
-    const bool has_script = type_at(path.string() + ".py") == fs::file_type::regular ||
-                            type_at(path.string() + ".js") == fs::file_type::regular;
+  if (!is_file(path)) {
+    const bool has_script = is_file(path.string() + ".py") || is_file(path.string() + ".js");
     if (word.find_first_of("./") == std::string_view::npos && !has_script) return {std::string(word)};
     refuse_missing(path);
   }
@@ -99,7 +97,7 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
   }
   if (language_of(word) == Language::other) {
     const fs::path parent = path.has_parent_path() ? path.parent_path() : ".";
-    const bool in_agent_folder = type_at(parent / manifest_name) == fs::file_type::regular;
+    const bool in_agent_folder = is_file(parent / manifest_name);
     throw InputError(
         fmt::format("{}: an agent's file ends in .py, .js, .npz, .toml or .htable; {}", path.string(),
                     in_agent_folder ? "name its folder, " + parent.string()
@@ -137,9 +135,7 @@ AgentSpec read_preset(const GameEntry& game, const fs::path& path) {
 
 AgentSpec parse_agent(const GameEntry& game, std::string_view text) {
   const std::string origin = "agent " + in_quotes(text);
-  const auto is_a_path = [&] {
-    return text.find('/') != std::string_view::npos && type_at(text) > fs::file_type::none;
-  };
+  const auto is_a_path = [&] { return text.find('/') != std::string_view::npos && is_present(text); };
   std::string_view name;
   if (const std::size_t mark = text.find_first_of("=:");
       mark != std::string_view::npos && text[mark] == '=' && !is_a_path()) {

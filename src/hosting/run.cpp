@@ -27,8 +27,7 @@ void make_log_folder(const std::filesystem::path& folder, int seats) {
 bool names_a_file(const Registry& registry, const std::string& map) {
   if (std::ranges::find(registry.generators(), map, &MapGenerator::name) != registry.generators().end())
     return false;
-  std::error_code unreadable;
-  return map.find_first_of("./") != std::string::npos || std::filesystem::exists(map, unreadable);
+  return map.find_first_of("./") != std::string::npos || is_present(map);
 }
 
 SharedMap map_for(const Registry& registry, const MatchSpec& spec) {

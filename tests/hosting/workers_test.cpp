@@ -1,4 +1,4 @@
-#include "hosting/learning/workers.hpp"
+#include "hosting/workers.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

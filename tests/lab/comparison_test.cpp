@@ -56,7 +56,7 @@ TEST(Comparisons, EndAlikeInWhateverOrderMatchesFinish) {
   EXPECT_EQ(first.matches, std::ssize(in_order.played));
   EXPECT_EQ(second.pairs, first.pairs);
   EXPECT_EQ(second.llr, first.llr);
-  EXPECT_EQ(second.showings[0].wins, first.showings[1].losses);
+  EXPECT_EQ(second.tallies[0].wins, first.tallies[1].losses);
 }
 
 TEST(Comparisons, RejectAnIdenticalAgentOnlyAfterEnoughPairs) {

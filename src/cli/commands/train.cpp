@@ -18,7 +18,7 @@
 namespace holmgang::cli {
 namespace {
 
-[[noreturn]] void refuse_as_pupil(const Registry& registry, const GameEntry& game, const AgentSpec& agent) {
+[[noreturn]] void refuse_as_learner(const Registry& registry, const GameEntry& game, const AgentSpec& agent) {
   std::vector<std::string> here, elsewhere;
   for (const GameEntry& other : registry.games()) {
     for (const AgentEntry& entry : other.agents) {
@@ -34,12 +34,13 @@ namespace {
       fmt::format("{} cannot learn; {}", in_quotes(agent.agent.empty() ? agent.name : agent.agent), advice));
 }
 
-/// Takes the pupil's table out of its settings. A blank one if it has none.
-Learned take_table(const Registry& registry, const GameEntry& game, AgentSpec& pupil) {
+/// Takes the learner's table out of its settings. A blank one if it has none.
+Learned take_table(const Registry& registry, const GameEntry& game, AgentSpec& learner) {
   std::optional<Learned> learned;
-  if (pupil.program.empty()) learned = with_place(pupil.origin, [&] { return untrained(game, pupil.agent); });
-  if (!learned) refuse_as_pupil(registry, game, pupil);
-  for (const Setting& setting : pupil.settings) {
+  if (learner.program.empty())
+    learned = with_place(learner.origin, [&] { return untrained(game, learner.agent); });
+  if (!learned) refuse_as_learner(registry, game, learner);
+  for (const Setting& setting : learner.settings) {
     if (setting.key != "table") continue;
     // A table from a file has that file as its origin. One written out in a preset knows no count of matches.
     std::error_code unreadable;
@@ -47,45 +48,45 @@ Learned take_table(const Registry& registry, const GameEntry& game, AgentSpec& p
       learned->matches = load_learned(game, setting.origin).matches;
     with_place(setting.origin, [&] { detail::restore(parse_json(setting.value), ref_to(learned->table)); });
   }
-  std::erase_if(pupil.settings,
+  std::erase_if(learner.settings,
                 [](const Setting& setting) { return setting.key == "table" || setting.key == "learning"; });
   return *learned;
 }
 
 std::vector<AgentSpec> sparring_partners(const Invocation& invocation, const GameEntry& game,
-                                         const AgentSpec& pupil) {
+                                         const AgentSpec& learner) {
   std::vector<std::string> names = invocation.all("--against");
-  if (names.empty()) names = game.agent(pupil.agent).training.opponents;
-  if (names.empty()) names = {pupil.agent};
+  if (names.empty()) names = game.agent(learner.agent).training.opponents;
+  if (names.empty()) names = {learner.agent};
   std::vector<AgentSpec> opponents;
   for (const std::string& name : names) {
-    const bool is_itself = name == pupil.agent;
-    opponents.push_back(is_itself ? AgentSpec{name, pupil.settings, "untrained " + name}
+    const bool is_itself = name == learner.agent;
+    opponents.push_back(is_itself ? AgentSpec{name, learner.settings, "untrained " + name}
                                   : parse_agent(game, name));
   }
   return opponents;
 }
 
 /// Checks the rules and every agent's parameters on the way.
-lab::Course course_from(const Invocation& invocation, const lab::Conditions& conditions,
-                        const AgentSpec& pupil) {
+lab::TrainingSpec training_spec_from(const Invocation& invocation, const lab::Conditions& conditions,
+                                     const AgentSpec& learner) {
   const GameEntry& game = invocation.registry.game(conditions.game);
   const auto count_from = [&](const std::string& flag, int least, int fallback) {
     constexpr int most = 10'000'000;
     return invocation.has(flag) ? static_cast<int>(whole_number(flag, invocation.text(flag), least, most))
                                 : fallback;
   };
-  lab::Course course{.pupil = pupil,
-                     .opponents = sparring_partners(invocation, game, pupil),
-                     .matches = count_from("--matches", 1, game.agent(pupil.agent).training.matches),
-                     .test_matches = count_from("--test-matches", 0, 100),
-                     .seed = seed_from(invocation)};
-  course.test_matches += course.test_matches % 2;
+  lab::TrainingSpec spec{.learner = learner,
+                         .opponents = sparring_partners(invocation, game, learner),
+                         .matches = count_from("--matches", 1, game.agent(learner.agent).training.matches),
+                         .test_matches = count_from("--test-matches", 0, 100),
+                         .seed = seed_from(invocation)};
+  spec.test_matches += spec.test_matches % 2;
   Layout layout;
-  for (const AgentSpec& opponent : course.opponents)
-    layout = resolve(invocation.registry, plan_of(conditions, {.teams = {pupil, opponent}})).layout;
-  if (invocation.has("--role")) course.team = role_from(invocation, layout);
-  return course;
+  for (const AgentSpec& opponent : spec.opponents)
+    layout = resolve(invocation.registry, plan_of(conditions, {.teams = {learner, opponent}})).layout;
+  if (invocation.has("--role")) spec.team = role_from(invocation, layout);
+  return spec;
 }
 
 bool has_faults(const MatchResult& result) {
@@ -110,18 +111,18 @@ std::string save_unfinished(const Learned& learned, const std::string& file) {
 void hold_training(const Invocation& invocation, std::optional<InterruptionGuard>& guard) {
   lab::Conditions conditions = conditions_from(invocation);
   const GameEntry& game = invocation.registry.game(conditions.game);
-  AgentSpec pupil = parse_agent(game, invocation.text("AGENT"));
-  std::vector<Learned> history{take_table(invocation.registry, game, pupil)};
-  const Settings& usual_rules = game.agent(pupil.agent).training.rules;
+  AgentSpec learner = parse_agent(game, invocation.text("AGENT"));
+  std::vector<Learned> history{take_table(invocation.registry, game, learner)};
+  const Settings& usual_rules = game.agent(learner.agent).training.rules;
   conditions.rules.insert(conditions.rules.begin(), usual_rules.begin(), usual_rules.end());
-  const lab::Course course = course_from(invocation, conditions, pupil);
+  const lab::TrainingSpec spec = training_spec_from(invocation, conditions, learner);
   const std::string file = invocation.text("--output");
   check_writable_as(file, table_extension);
   check_distinct(conditions.map, file);
-  const std::unique_ptr<lab::Runner> runner = runner_from(invocation, conditions, course.opponents);
+  const std::unique_ptr<lab::Runner> runner = runner_from(invocation, conditions, spec.opponents);
 
   ProgressBar bar;
-  std::int64_t done = 0, total = course.matches;
+  std::int64_t done = 0, total = spec.matches;
   std::string stage = "training";
   bool warned = false;
   const auto listener = [&](const MatchResult& result) {
@@ -136,15 +137,15 @@ void hold_training(const Invocation& invocation, std::optional<InterruptionGuard
 
   guard.emplace();
   runner->set_heartbeat(InterruptionGuard::throw_if_noted);
-  lab::Marks marks;
+  lab::TestScores scores;
   bool saved = false;
   try {
-    train(course, *runner, history, listener);
+    train(spec, *runner, history, listener);
     save_learned(history.back(), file);
     saved = true;
-    total += examination_size(course, history);
+    total += evaluation_size(spec, history);
     stage = "testing";
-    marks = examine(course, *runner, history, listener);
+    scores = evaluate(spec, *runner, history, listener);
   } catch (const std::exception& error) {
     // Ctrl-C also reaches a runner's own processes, which may then fail first.
     const std::string cause = InterruptionGuard::noted() ? "stopped" : cause_of(error);
@@ -153,11 +154,11 @@ void hold_training(const Invocation& invocation, std::optional<InterruptionGuard
     const std::string kept = saved ? file : save_unfinished(history.back(), file);
     throw std::runtime_error(
         fmt::format("{}. {} keeps the lessons of {} matches; to go on, train {}:table={}", cause, kept,
-                    history.back().matches, pupil.agent, kept));
+                    history.back().matches, learner.agent, kept));
   }
   bar.erase();
 
-  const TrainingReport report{course, history.back(), marks, file,
+  const TrainingReport report{spec, history.back(), scores, file,
                               names_a_file(invocation.registry, conditions.map)};
   invocation.has("--json") ? print_json(training_json(report)) : print_training(report);
 }

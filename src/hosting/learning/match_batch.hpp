@@ -9,7 +9,7 @@
 
 #include "hosting/learning/episode.hpp"
 #include "hosting/learning/map_pool.hpp"
-#include "hosting/learning/workers.hpp"
+#include "hosting/workers.hpp"
 
 namespace holmgang {
 

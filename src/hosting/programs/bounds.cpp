@@ -15,9 +15,8 @@ namespace fs = std::filesystem;
 
 /// It is a link to the Python that it was made from, wherever that is.
 bool is_virtual_python(const fs::path& file) {
-  std::error_code unreadable;
   const fs::path target = real_path(file);
-  return fs::exists(file.parent_path().parent_path() / "pyvenv.cfg", unreadable) &&
+  return is_present(file.parent_path().parent_path() / "pyvenv.cfg") &&
          target.parent_path().filename() == "bin" && target.filename().string().starts_with("python");
 }
 
@@ -41,11 +40,10 @@ void check_stays_within(const fs::path& path, const fs::path& folder, const Sand
 void check_bounds(const AgentSpec& agent, const Sandbox& sandbox) {
   const bool is_command = agent.program.starts_with(command_prefix);
   for (const fs::path& path : is_command ? files_named_by(agent.program) : Paths{whole_path(agent.program)}) {
-    std::error_code unreadable;
     if (!agent.preset.empty()) {
       with_place(agent.preset,
                  [&] { check_stays_within(path, whole_path(agent.preset).parent_path(), sandbox); });
-    } else if (!fs::is_directory(path, unreadable) && !(is_command && is_virtual_python(path))) {
+    } else if (!is_folder(path) && !(is_command && is_virtual_python(path))) {
       check_stays_within(path, path.parent_path(), sandbox);
     }
   }
@@ -54,9 +52,7 @@ void check_bounds(const AgentSpec& agent, const Sandbox& sandbox) {
 Paths files_named_by(const std::string& program) {
   Paths files;
   for (const std::string& word : CommandLine(program.substr(command_prefix.size())).words) {
-    std::error_code unreadable;
-    if (const std::string value = option_value(word); fs::is_regular_file(value, unreadable))
-      files.push_back(whole_path(value));
+    if (const std::string value = option_value(word); is_file(value)) files.push_back(whole_path(value));
   }
   return files;
 }

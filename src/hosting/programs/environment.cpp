@@ -11,6 +11,15 @@ namespace holmgang {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+fs::file_status status_of(const fs::path& path) {
+  std::error_code unreadable;
+  return fs::status(path, unreadable);
+}
+
+}  // namespace
+
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
@@ -66,10 +75,9 @@ fs::path below_root(const fs::path& root, const fs::path& original) {
   return root.empty() ? original : root / original.relative_path();
 }
 
-fs::file_type type_at(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::status(path, unreadable).type();
-}
+bool is_present(const fs::path& path) { return fs::exists(status_of(path)); }
+bool is_file(const fs::path& path) { return fs::is_regular_file(status_of(path)); }
+bool is_folder(const fs::path& path) { return fs::is_directory(status_of(path)); }
 
 fs::path own_executable() { return fs::read_symlink("/proc/self/exe"); }
 
@@ -81,10 +89,7 @@ std::string search_path() {
 
 std::optional<fs::path> find_executable(const std::string& name,
                                         const std::function<bool(const fs::path&)>& usable) {
-  const auto runs = [](const fs::path& path) {
-    std::error_code unreadable;
-    return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path, unreadable);
-  };
+  const auto runs = [](const fs::path& path) { return access(path.c_str(), X_OK) == 0 && is_file(path); };
   const std::string folders = name.find('/') == std::string::npos ? search_path() : ".";
   for (const std::string_view folder : split(folders, ':')) {
     if (const fs::path path = fs::path(folder) / name; runs(path) && (!usable || usable(path)))
@@ -106,16 +111,16 @@ Paths installed_with(const fs::path& executable) {
     }
     // Go and Java keep a whole toolchain in a folder of its own.
     for (const char* mark : {"pkg/tool", "lib/jrt-fs.jar"}) {
-      if (fs::exists(prefix / mark, unreadable)) paths.push_back(prefix);
+      if (is_present(prefix / mark)) paths.push_back(prefix);
     }
   }
   return paths;
 }
 
-Paths cpp_sdk() {
-  const fs::path folder = own_executable().parent_path();
+Paths cpp_sdk(const fs::path& executable) {
+  const fs::path folder = executable.parent_path();
   std::error_code unreadable;
-  if (fs::exists(folder / "holmgang-config.cmake", unreadable)) {
+  if (is_present(folder / "holmgang-config.cmake")) {
     // A build folder has links to the sources' headers.
     Paths paths{folder};
     for (const fs::path& link : fs::directory_iterator(folder / "sdk", unreadable))
@@ -124,7 +129,7 @@ Paths cpp_sdk() {
   }
   const fs::path prefix = folder.parent_path();
   const fs::path package = prefix / HOLMGANG_LIBRARY_FOLDER / "cmake/holmgang";
-  if (fs::exists(package, unreadable)) return {package, prefix / HOLMGANG_LIBRARY_FOLDER, prefix / "include"};
+  if (is_present(package)) return {package, prefix / HOLMGANG_LIBRARY_FOLDER, prefix / "include"};
   return {};
 }
 

@@ -31,8 +31,11 @@ std::filesystem::path real_path(const std::filesystem::path& path);
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);
 /// Where a snapshot whose `/` is `root` keeps the file. Without a root, that is the file itself.
 std::filesystem::path below_root(const std::filesystem::path& root, const std::filesystem::path& original);
-/// With links followed. It is `none` if that cannot be told.
-std::filesystem::file_type type_at(const std::filesystem::path& path);
+
+// These follow links, and are false if they cannot tell.
+bool is_present(const std::filesystem::path& path);
+bool is_file(const std::filesystem::path& path);
+bool is_folder(const std::filesystem::path& path);
 
 std::filesystem::path own_executable();
 /// PATH, and then the folder of this executable, so that `cmd:holmgang` works before it is installed.
@@ -45,7 +48,7 @@ std::optional<std::filesystem::path> find_executable(
 /// to somewhere else.
 Paths installed_with(const std::filesystem::path& executable);
 
-/// Where CMake finds the C++ SDK that came with this executable, and what that refers to. Empty if none did.
-Paths cpp_sdk();
+/// Where CMake finds the C++ SDK that came with the executable, and what that refers to. Empty if none did.
+Paths cpp_sdk(const std::filesystem::path& executable = own_executable());
 
 }  // namespace holmgang

@@ -60,8 +60,7 @@ fs::path choose_python(const Hosting& hosting) {
   }
   for (const fs::path& prefix :
        {fs::path(variable("VIRTUAL_ENV")), own_executable().parent_path().parent_path()}) {
-    std::error_code unreadable;
-    if (prefix.empty() || !fs::exists(prefix / "pyvenv.cfg", unreadable)) continue;
+    if (prefix.empty() || !is_present(prefix / "pyvenv.cfg")) continue;
     if (const auto found = find_executable(prefix / "bin/python")) return *found;
   }
   for (const char* name : {"python3", "python"}) {

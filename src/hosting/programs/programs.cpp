@@ -183,14 +183,12 @@ Job Programs::job_for(const Snapshot& source, const MatchHooks& hooks) {
 Job Programs::folder_job(const Snapshot& source, const MatchHooks& hooks) {
   const fs::path folder = source.program, stored = below_root(source.root, folder);
   const Manifest manifest = read_manifest(stored);
-  std::error_code unreadable;
-  const CommandLine line(fs::is_regular_file(stored / manifest.command, unreadable)
-                             ? shell_quoted(manifest.command)
-                             : manifest.command);
+  const CommandLine line(is_file(stored / manifest.command) ? shell_quoted(manifest.command)
+                                                            : manifest.command);
   if (!line.plain || language_of(line.words.front()) == Language::other)
     return shell_job(manifest.command, source, hooks);
   const fs::path script = (folder / line.words.front()).lexically_normal();
-  if (!fs::exists(below_root(source.root, script), unreadable))
+  if (!is_present(below_root(source.root, script)))
     throw InputError(script.string() + ": there is no such file");
   Job job = script_job(as_seen(script, source), hooks);
   job.command.insert(job.command.end(), line.words.begin() + 1, line.words.end());
@@ -288,8 +286,10 @@ void Programs::run_build(const Snapshot& source, const MatchHooks& hooks) {
   if (line.empty()) return;
   Job job = shell_job(line, source, hooks);
   job.writes_folder = true;
-  if (const Paths sdk = cpp_sdk(); !sdk.empty())
-    equip(job, {.files = sdk, .variables = {{"holmgang_DIR", sdk.front()}}});
+  // Under Python, the wheel's SDK is beside the virtual environment's link to the interpreter.
+  Paths sdk = cpp_sdk();
+  if (sdk.empty() && hosting_.python.starts_with('/')) sdk = cpp_sdk(hosting_.python);
+  if (!sdk.empty()) equip(job, {.files = sdk, .variables = {{"holmgang_DIR", sdk.front()}}});
   // A compiler needs more room than an agent.
   std::optional<Sandbox> caps = hosting_.sandbox;
   if (caps) *caps = {std::max(caps->max_memory, 4096), std::max(caps->max_processes, 256), caps->share};

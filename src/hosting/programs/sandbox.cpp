@@ -85,8 +85,7 @@ Paths further_paths(const Paths& wanted) {
   Paths kept;
   for (const fs::path& path : std::set(wanted.begin(), wanted.end())) {
     const auto holds_it = [&](const fs::path& folder) { return is_within(path, folder); };
-    std::error_code unreadable;
-    if (!is_system_path(path) && std::ranges::none_of(kept, holds_it) && fs::exists(path, unreadable))
+    if (!is_system_path(path) && std::ranges::none_of(kept, holds_it) && is_present(path))
       kept.push_back(path);
   }
   return kept;
@@ -168,7 +167,7 @@ Launch confined(const Job& job, const Sandbox& caps) {
     if (path.filename().string().starts_with("java-")) readable.push_back(path);
   }
   for (const std::string& path : caps.share) {
-    if (!fs::exists(path, unreadable)) throw InputError("--share: there is no " + path);
+    if (!is_present(path)) throw InputError("--share: there is no " + path);
     readable.push_back(whole_path(path));
   }
   for (const fs::path& path : job.copied) add({"--ro-bind", below_root(job.root, path), path});

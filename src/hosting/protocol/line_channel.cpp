@@ -1,6 +1,6 @@
 #include "hosting/protocol/line_channel.hpp"
 
-#include "holmgang/core/limits.hpp"
+#include <utility>
 
 namespace holmgang {
 
@@ -33,7 +33,7 @@ std::optional<std::string_view> LineChannel::take_line() {
 }
 
 bool LineChannel::overlong() const {
-  return (has_line() ? line_end_ : inbox_.size()) - taken_ > limits::protocol_line_bytes;
+  return (has_line() ? line_end_ : inbox_.size()) - taken_ > longest_line_;
 }
 
 }  // namespace holmgang

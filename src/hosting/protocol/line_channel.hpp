@@ -10,7 +10,7 @@ namespace holmgang {
 /// Lines to and from a program, in bounded memory and without ever blocking.
 class LineChannel {
  public:
-  explicit LineChannel(ChildProcess& child) : child_(child) {}
+  LineChannel(ChildProcess& child, std::size_t longest_line) : child_(child), longest_line_(longest_line) {}
 
   /// Append whole lines here, then `flush`.
   std::string& outbox() { return outbox_; }
@@ -30,6 +30,7 @@ class LineChannel {
 
  private:
   ChildProcess& child_;
+  std::size_t longest_line_;
   std::string outbox_, inbox_;
   std::size_t sent_ = 0;
   std::size_t taken_ = 0;

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "holmgang/core/limits.hpp"
 #include "hosting/process/capped_log.hpp"
 #include "hosting/process/host_troubles.hpp"
 #include "hosting/process/process_tree.hpp"
@@ -81,7 +82,7 @@ class ProcessSeat final : public SeatDriver {
   HostWatch host_;
   ChildProcess child_;
   ProcessTree tree_{child_};
-  LineChannel channel_{child_};
+  LineChannel channel_{child_, limits::protocol_line_bytes};
   AgentStats stats_;
   Conversation conversation_{match_, seat_, channel_.outbox(), stats_};
   AgentClock clock_{hosting_.clocks};

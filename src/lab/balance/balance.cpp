@@ -35,98 +35,101 @@ class Balancer {
 
   Findings run() {
     std::vector<Answer> answers(request_.targets.size());
-    std::vector<Quest> quests;
+    std::vector<Search> searches;
     for (std::size_t i = 0; i < answers.size(); ++i) {
       answers[i].target = request_.targets[i];
       // The two errors together leave the tolerance nearly three standard errors away.
-      quests.push_back({&answers[i], {request_.targets[i], request_.tolerance / 4, 3 * request_.tolerance}});
+      searches.push_back(
+          {&answers[i], {request_.targets[i], request_.tolerance / 4, 3 * request_.tolerance}});
     }
-    survey(quests);
-    while (!quests.empty()) {
-      search(quests);
-      measure(quests);
-      std::erase_if(quests, [&](const Quest& quest) { return !deserves_another_attempt(quest); });
+    survey(searches);
+    while (!searches.empty()) {
+      close_in(searches);
+      measure(searches);
+      std::erase_if(searches, [&](const Search& search) { return !deserves_another_attempt(search); });
       // A value that missed shows where the curve was wrong. Its matches join the search, which looks closer.
       std::set<double> missed;
-      for (Quest& quest : quests) {
-        const Answer& answer = *quest.answer;
+      for (Search& search : searches) {
+        const Answer& answer = *search.answer;
         if (missed.insert(answer.value).second) samples_[answer.value].add(answer.measured);
-        quest.aim.steepest_rise = request_.tolerance / 2;
+        search.aim.steepest_rise = request_.tolerance / 2;
       }
     }
     return {std::move(answers), std::move(samples_), player_.faults(), player_.matches(), player_.maps()};
   }
 
  private:
-  struct Quest {
+  struct Search {
     Answer* answer;
     Aim aim;
     Advice advice;
     double ordered = 0;  ///< The matches that its orders have cost in this attempt.
   };
 
-  void survey(std::vector<Quest>& quests) {
-    for (Quest& quest : quests) {
-      quest.advice.best.rate = quest.aim.target;
-      quest.advice.matches_left = matches_to_measure(quest.aim.target, quest.aim);
+  void survey(std::vector<Search>& searches) {
+    for (Search& search : searches) {
+      search.advice.best.rate = search.aim.target;
+      search.advice.matches_left = matches_to_measure(search.aim.target, search.aim);
     }
     Round round;
     for (const double value : first_values(request_.knob)) add_probe(round, value);
     // One map goes first, so that a broken agent is refused at once.
     const Round first_map{round.back()};
     round.pop_back();
-    learn_from(first_map, "surveying", matches_ahead(quests) + matches_in(round));
-    learn_from(round, "surveying", matches_ahead(quests));
+    learn_from(first_map, "surveying", matches_ahead(searches) + matches_in(round));
+    learn_from(round, "surveying", matches_ahead(searches));
   }
 
-  void search(std::vector<Quest>& quests) {
+  void close_in(std::vector<Search>& searches) {
     constexpr int most_rounds = 60;
-    for (Quest& quest : quests) quest.ordered = 0;
+    for (Search& search : searches) search.ordered = 0;
     for (int played = 0;; ++played) {
       const Curve curve(samples_);
       Round round;
-      for (Quest& quest : quests) {
-        quest.advice = advise(request_.knob, samples_, curve, quest.aim);
-        for (const double value : quest.advice.probes) add_probe(round, value);
-        if (const auto order = quest.advice.order; order && quest.ordered < budget_of(quest))
-          quest.ordered += add_order(round, *order);
+      for (Search& search : searches) {
+        search.advice = advise(request_.knob, samples_, curve, search.aim);
+        for (const double value : search.advice.probes) add_probe(round, value);
+        if (const auto order = search.advice.order; order && search.ordered < budget_of(search))
+          search.ordered += add_order(round, *order);
       }
       if (round.empty() || played == most_rounds) return;
-      learn_from(round, "closing in", std::max(matches_ahead(quests) - matches_in(round), 0.0));
+      learn_from(round, "closing in", std::max(matches_ahead(searches) - matches_in(round), 0.0));
     }
   }
 
-  void measure(const std::vector<Quest>& quests) {
+  void measure(const std::vector<Search>& searches) {
     Round round;
-    for (const Quest& quest : quests) {
-      const double value = quest.advice.best.value;
+    for (const Search& search : searches) {
+      const double value = search.advice.best.value;
       add_order(round,
-                {value, value, 0, std::max(matches_to_confirm(quest), 2.0 * fewest_maps * matches_per_map)});
+                {value, value, 0, std::max(matches_to_confirm(search), 2.0 * fewest_maps * matches_per_map)});
     }
     const Samples measured = play(round, "measuring", 0);
-    for (const Quest& quest : quests) {
-      Answer& answer = *quest.answer;
-      answer.value = quest.advice.best.value;
+    for (const Search& search : searches) {
+      Answer& answer = *search.answer;
+      answer.value = search.advice.best.value;
       answer.measured = measured.at(answer.value);
       answer.reached = std::abs(answer.measured.rate() - answer.target) <= request_.tolerance + 1e-12;
-      answer.crosses = quest.advice.crosses;
+      answer.crosses = search.advice.crosses;
       ++answer.attempts;
     }
   }
 
   /// Only a miss that the curve did not foresee does.
-  bool deserves_another_attempt(const Quest& quest) const {
-    return !quest.answer->reached && quest.answer->attempts < most_attempts &&
-           std::abs(quest.advice.best.rate - quest.aim.target) <= request_.tolerance;
+  bool deserves_another_attempt(const Search& search) const {
+    return !search.answer->reached && search.answer->attempts < most_attempts &&
+           std::abs(search.advice.best.rate - search.aim.target) <= request_.tolerance;
   }
 
   /// This ends a search that wanders along a level curve. It suffices even if maps decide most matches.
-  static double budget_of(const Quest& quest) { return 8 * matches_to_measure(quest.aim.target, quest.aim); }
+  static double budget_of(const Search& search) {
+    return 8 * matches_to_measure(search.aim.target, search.aim);
+  }
 
-  double matches_to_confirm(const Quest& quest) const {
-    const Reading& best = quest.advice.best;
-    const double matches = matches_to_measure(best.rate, quest.aim) * design_effect();
-    return is_hopeless(best, quest.aim) ? matches / 4 : matches;
+  double matches_to_confirm(const Search& search) const {
+    const Reading& best = search.advice.best;
+    const double matches = matches_to_measure(best.rate, search.aim) * design_effect();
+    return is_hopeless(best, search.aim) ? matches / 4 : matches;
   }
 
   /// Over all values. Those that were played most have the most say.
@@ -140,10 +143,10 @@ class Balancer {
     return weighted / weights;
   }
 
-  double matches_ahead(const std::vector<Quest>& quests) const {
+  double matches_ahead(const std::vector<Search>& searches) const {
     double matches = 0;
-    for (const Quest& quest : quests)
-      matches += quest.advice.matches_left * design_effect() + matches_to_confirm(quest);
+    for (const Search& search : searches)
+      matches += search.advice.matches_left * design_effect() + matches_to_confirm(search);
     return matches;
   }
 

@@ -20,7 +20,7 @@ void Fixture::fields(Fields& f) {
   f("seed", seed);
   f("teams", teams);
   f("rules", rules);
-  f("pupils", pupils);
+  f("learning_team", learning_team);
 }
 
 void Batch::fields(Fields& f) {

@@ -29,8 +29,8 @@ struct Fixture {
   std::int64_t id = 0;  ///< The caller's own. It comes back with the outcome.
   Seed seed = 0;
   std::vector<AgentSpec> teams;
-  Settings rules;             ///< These apply after those of the conditions.
-  std::optional<int> pupils;  ///< The team whose lessons the outcome gets.
+  Settings rules;                    ///< These apply after those of the conditions.
+  std::optional<int> learning_team;  ///< The team whose lessons the outcome gets.
 
   void fields(Fields& f);
 };

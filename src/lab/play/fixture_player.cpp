@@ -132,7 +132,7 @@ Outcome FixturePlayer::play_out(const Fixture& fixture, Match& match, HostedMatc
     while (!match.over()) hosted.step();
   }
   outcome.result = hosted.result();
-  if (fixture.pupils) outcome.lessons = lessons_of(match, *fixture.pupils);
+  if (fixture.learning_team) outcome.lessons = lessons_of(match, *fixture.learning_team);
   return outcome;
 }
 

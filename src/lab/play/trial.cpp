@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "hosting/hosted_match.hpp"
+#include "hosting/workers.hpp"
 #include "lab/play/batch_map.hpp"
-#include "lab/play/in_parallel.hpp"
 
 namespace holmgang::lab {
 namespace {
@@ -59,7 +59,8 @@ std::vector<std::optional<InputError>> try_programs(const Registry& registry, co
   const Batch site{.fixtures = {{.teams = std::vector<AgentSpec>(conditions.teams)}}};
   const StartTest test{registry, conditions, programs, hooks, MapSource(registry, conditions).map_for(site)};
 
-  in_parallel(agents.size(), jobs, [&](std::size_t i) { failures[i] = test.failure_of(agents[i]); });
+  Workers(jobs).run(static_cast<int>(agents.size()),
+                    [&](int i) { failures[i] = test.failure_of(agents[i]); });
   return failures;
 }
 

@@ -6,9 +6,9 @@
 #include <array>
 
 #include "hosting/process/capped_log.hpp"
-#include "hosting/process/child_process.hpp"
 #include "hosting/programs/interpreters.hpp"
 #include "hosting/programs/python_sdk.hpp"
+#include "hosting/protocol/line_channel.hpp"
 #include "lab/ray/shipment.hpp"
 
 namespace holmgang::lab {
@@ -33,47 +33,36 @@ class RayBridge {
 
   /// Never blocks; `receive` sends the rest.
   void send(const Value& message) {
-    unsent_ += to_json(message) + '\n';
-    flush();
+    channel_.outbox() += to_json(message) + '\n';
+    channel_.flush();
   }
 
   /// Throws if the bridge has ended.
   Value receive() {
-    for (std::size_t searched = taken_;;) {
-      flush();
-      if (const std::size_t end = received_.find('\n', searched); end != std::string::npos) {
-        const std::size_t start = std::exchange(taken_, end + 1);
-        return parse_json(std::string_view(received_).substr(start, end - start));
-      }
-      received_.erase(0, std::exchange(taken_, 0));
-      searched = received_.size();
-      wait_and_read();
+    for (;; wait_and_read()) {
+      channel_.flush();
+      if (const std::optional<std::string_view> line = channel_.take_line()) return parse_json(*line);
     }
   }
 
  private:
-  void flush() {
-    if (!unsent_.empty()) unsent_.erase(0, process_.write(unsent_));
-  }
-
   void wait_and_read() {
     using enum ChildProcess::Stream;
     const std::optional<int> status = process_.status();
     std::array<pollfd, 4> watched{{{process_.descriptor(output), POLLIN, 0},
                                    {process_.descriptor(errors), POLLIN, 0},
                                    {process_.lifeline(), POLLIN, 0},
-                                   {unsent_.empty() ? -1 : process_.input(), POLLOUT, 0}}};
+                                   {channel_.unsent() == 0 ? -1 : process_.input(), POLLOUT, 0}}};
     if (!status) poll(watched.data(), watched.size(), -1);
     for (std::string said; process_.read(errors, said); said.clear()) log_.append(said);
-    if (process_.read(output, received_) || !status) return;
+    if (channel_.receive() || !status) return;
     throw std::runtime_error(fmt::format("the connection to Ray is lost: its driver {}. {}",
                                          describe_status(*status), log_.ending()));
   }
 
   ChildProcess process_;
   CappedLog log_;
-  std::string unsent_, received_;
-  std::size_t taken_ = 0;
+  LineChannel channel_{process_, SIZE_MAX};
 };
 
 [[noreturn]] void throw_remote(const RemoteProblem& problem) {

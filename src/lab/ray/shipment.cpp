@@ -34,11 +34,6 @@ Value::List libraries_to_ship() {
   return libraries;
 }
 
-bool is_shippable_file(const std::filesystem::path& path) {
-  std::error_code unreadable;
-  return std::filesystem::is_regular_file(path, unreadable);
-}
-
 /// Such as an interpreter, which is of no use without the rest of its installation.
 bool is_installed_tool(const std::filesystem::path& path) {
   return path.is_absolute() && path.parent_path().filename() == "bin";
@@ -65,7 +60,7 @@ Shipment::Shipment(const Registry& registry, const Conditions& conditions,
       check_bounds(entrant, *conditions.hosting.sandbox);
     if (!entrant.preset.empty()) entrant.preset = add_path(entrant.preset);
     for (const Setting& setting : entrant.settings) {
-      if (!setting.value.starts_with('/') && is_shippable_file(setting.value)) add_path(setting.value);
+      if (!setting.value.starts_with('/') && is_file(setting.value)) add_path(setting.value);
     }
     if (entrant.program.empty()) continue;
     const std::string there = add_program(entrant.program);
@@ -74,9 +69,7 @@ Shipment::Shipment(const Registry& registry, const Conditions& conditions,
 }
 
 std::string Shipment::add_path(const std::string& path) {
-  std::error_code unreadable;
-  if (!std::filesystem::exists(path, unreadable))
-    throw InputError(path + ": there is no such file or folder");
+  if (!is_present(path)) throw InputError(path + ": there is no such file or folder");
   const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
   paths_.insert(whole);
   if (!setup_.conditions.hosting.sandbox) {
@@ -98,7 +91,7 @@ std::string Shipment::add_command(const std::string& line) {
   std::string rewritten;
   for (const std::string& word : parsed.words) {
     std::string there = word;
-    if (is_shippable_file(word) && !is_installed_tool(word)) {
+    if (is_file(word) && !is_installed_tool(word)) {
       // Only a plain line can be put together again, so in any other an absolute path is the node's own.
       if (!word.starts_with('/')) {
         add_path(word);

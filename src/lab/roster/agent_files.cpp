@@ -16,14 +16,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_data_file(const fs::path& path) {
-  return type_at(path) == fs::file_type::regular && !is_output(path);
-}
+bool is_data_file(const fs::path& path) { return is_file(path) && !is_output(path); }
 
 /// Such as an interpreter, which is of no use without the rest of its installation.
 bool is_installed_program(const std::string& word, const fs::path& file) {
-  const bool is_in_environment =
-      type_at(file.parent_path().parent_path() / "pyvenv.cfg") == fs::file_type::regular;
+  const bool is_in_environment = is_file(file.parent_path().parent_path() / "pyvenv.cfg");
   return is_system_path(file) || real_path(file) == own_executable() ||
          (file.parent_path().filename() == "bin" && (word.starts_with('/') || is_in_environment));
 }
@@ -43,8 +40,8 @@ class FileFinder {
 
   AgentFiles find(const SeatConfig& seat) && {
     const bool is_command = agent_.program.starts_with(command_prefix);
-    const bool is_folder = !is_command && type_at(agent_.program) == fs::file_type::directory;
-    if (is_folder) {
+    const bool runs_folder = !is_command && is_folder(agent_.program);
+    if (runs_folder) {
       found_.program = found_.folder = whole_path(agent_.program);
     } else if (!is_command && !agent_.program.empty()) {
       found_.program = place_of_script(agent_.program);
@@ -54,7 +51,7 @@ class FileFinder {
     found_.texts = {seat.agent, to_json(seat.options)};
     Value::Object parameters = seat.parameters.object();
     std::ranges::sort(parameters, {}, &Value::Member::key);
-    const fs::path base = is_folder ? found_.folder : fs::current_path();
+    const fs::path base = runs_folder ? found_.folder : fs::current_path();
     for (const auto& [key, value] : parameters) {
       found_.texts.push_back(key);
       const auto* text = value.get<std::string>();
@@ -67,7 +64,7 @@ class FileFinder {
 
     if (is_command) {
       add_command();
-    } else if (is_folder) {
+    } else if (runs_folder) {
       add_folder();
     } else if (!agent_.program.empty()) {
       add_script(found_.program);
@@ -111,10 +108,10 @@ class FileFinder {
     const bool is_given = setting != found_.settings.rend();
     const bool is_from_preset =
         is_given && !agent_.preset.empty() && setting->origin.starts_with(agent_.preset);
-    const bool is_folder = text.find('/') != std::string::npos && type_at(file) == fs::file_type::directory &&
-                           !is_within(fs::current_path(), file) && !is_system_path(file) &&
-                           !agent_.program.empty();
-    if ((!is_data_file(file) && !is_folder) || (is_from_preset && !preset_may_name(file)))
+    const bool is_data_folder = text.find('/') != std::string::npos && is_folder(file) &&
+                                !is_within(fs::current_path(), file) && !is_system_path(file) &&
+                                !agent_.program.empty();
+    if ((!is_data_file(file) && !is_data_folder) || (is_from_preset && !preset_may_name(file)))
       return found_.texts.push_back(text);
 
     note_word(text, file);
@@ -213,8 +210,7 @@ class FileFinder {
     if (const fs::path module = path.string() + ".py";
         agent_.program.find("-m " + name) != std::string::npos && is_data_file(module)) {
       add_script(module);
-    } else if (type_at(path) == fs::file_type::directory && !name.starts_with('/') &&
-               !context_.entrants.contains(real_path(path))) {
+    } else if (is_folder(path) && !name.starts_with('/') && !context_.entrants.contains(real_path(path))) {
       found_.files.add_from(path.parent_path(), path);
     }
   }
@@ -241,11 +237,9 @@ class FileFinder {
   }
 
   void add_shared(const fs::path& path) {
-    const fs::file_type type = type_at(path);
-    if (type == fs::file_type::not_found) throw InputError("--share: there is no " + path.string());
-    const bool is_data = type == fs::file_type::regular || type == fs::file_type::directory;
-    if (!is_data || is_system_path(path) || path.filename() == "bin" ||
-        type_at(path / "bin") == fs::file_type::directory) {
+    if (!is_present(path)) throw InputError("--share: there is no " + path.string());
+    const bool is_data = is_file(path) || is_folder(path);
+    if (!is_data || is_system_path(path) || path.filename() == "bin" || is_folder(path / "bin")) {
       found_.files.add_installation(path);
     } else {
       found_.files.add(path, path, path.filename());
@@ -279,7 +273,7 @@ void SnapshotContext::add_entrant(const AgentSpec& agent) {
 }
 
 void SnapshotContext::check_apart(const AgentSpec& agent) const {
-  if (!sandbox || agent.program.empty() || type_at(agent.program) != fs::file_type::directory) return;
+  if (!sandbox || agent.program.empty() || !is_folder(agent.program)) return;
   const fs::path folder = real_path(agent.program);
   for (auto other = entrants.upper_bound(folder); other != entrants.end() && is_within(other->first, folder);
        ++other) {

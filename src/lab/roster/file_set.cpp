@@ -16,11 +16,6 @@ namespace fs = std::filesystem;
 constexpr std::uintmax_t most_snapshot_gibibytes = 4;
 constexpr std::size_t most_snapshot_files = 100'000;
 
-bool is_present(const fs::path& path) {
-  std::error_code unreadable;
-  return fs::exists(path, unreadable);
-}
-
 bool is_cache_folder(const fs::path& folder) {
   return is_present(folder / "CACHEDIR.TAG") || is_present(folder / "CMakeCache.txt");
 }

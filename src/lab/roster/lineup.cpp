@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "holmgang/core/text.hpp"
-#include "lab/play/in_parallel.hpp"
+#include "hosting/workers.hpp"
 #include "lab/play/trial.hpp"
 #include "lab/roster/additions.hpp"
 
@@ -44,7 +44,7 @@ InputError with_hint_on_files(const InputError& failure) {
 
 void build_all(std::vector<Candidate>& candidates, const Registry& registry, const Hosting& hosting,
                const LineupOptions& options) {
-  in_parallel(candidates.size(), options.jobs, [&](std::size_t i) {
+  Workers(options.jobs).run(static_cast<int>(candidates.size()), [&](int i) {
     Candidate& one = candidates[i];
     if (!one.is_built || !one.snapshot) return;
     Programs builder(registry, hosting, {*one.snapshot});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "holmgang/core/text.hpp"
+#include "hosting/programs/environment.hpp"
 #include "hosting/programs/manifest.hpp"
 
 namespace holmgang::lab {
@@ -23,8 +24,7 @@ struct Mentions {
   std::set<std::string> quoted, imported, extensions;
 
   void read(const fs::path& file) {
-    std::error_code unreadable;
-    if (!is_source_code(file) || !fs::is_regular_file(file, unreadable)) return;
+    if (!is_source_code(file) || !is_file(file)) return;
     std::ifstream stream(file);
     std::vector<std::string> pieces;
     for (std::string line; std::getline(stream, line);) {
@@ -42,8 +42,7 @@ struct Mentions {
 
   bool imports(const fs::directory_entry& entry) const {
     const std::string name = entry.path().filename();
-    std::error_code unreadable;
-    const bool is_module = is_source_code(name) || name.ends_with(".so") || entry.is_directory(unreadable);
+    const bool is_module = is_source_code(name) || name.ends_with(".so") || is_folder(entry);
     return is_module && imported.contains(name.substr(0, name.find('.')));
   }
 
@@ -56,8 +55,7 @@ struct Mentions {
 
 /// It defines `act`, or speaks the protocol.
 bool reads_like_an_agent(const fs::path& file) {
-  std::error_code unreadable;
-  if (!is_source_code(file) || !fs::is_regular_file(file, unreadable)) return false;
+  if (!is_source_code(file) || !is_file(file)) return false;
   std::ifstream stream(file);
   for (std::string line; std::getline(stream, line);) {
     for (const char* sign : {"def act(", "\"ready\"", "'ready'"}) {

@@ -28,9 +28,7 @@ fs::path absolute_place(const fs::path& path) {
 std::string with_absolute_files(std::string_view line) {
   std::string absolute(command_prefix);
   for (const std::string& word : CommandLine(line).words) {
-    std::error_code unreadable;
-    absolute +=
-        shell_quoted(fs::is_regular_file(word, unreadable) ? absolute_place(word).string() : word) + ' ';
+    absolute += shell_quoted(is_file(word) ? absolute_place(word).string() : word) + ' ';
   }
   return std::string(trimmed(absolute));
 }
@@ -51,8 +49,7 @@ Entrant parse_entrant(const GameEntry& game, std::string_view text) {
   Entrant entrant{parse_agent(game, text)};
   const AgentSpec& spec = entrant.spec;
   entrant.names = {spec.name.empty() ? spec.agent : spec.name};
-  std::error_code unreadable;
-  const bool is_a_path = text.find('/') != std::string_view::npos && fs::exists(text, unreadable);
+  const bool is_a_path = text.find('/') != std::string_view::npos && is_present(text);
   const std::size_t mark = is_a_path ? std::string_view::npos : text.find_first_of("=:");
   if (mark != std::string_view::npos && text[mark] == '=') {
     entrant = parse_entrant(game, text.substr(mark + 1));
@@ -82,9 +79,7 @@ Entrant parse_entrant(const GameEntry& game, std::string_view text) {
 }
 
 bool has_vanished(const std::string& source) {
-  std::error_code unreadable;
-  return source.starts_with('/') && !fs::exists(source, unreadable) &&
-         !fs::exists(source.substr(0, source.find(':')), unreadable);
+  return source.starts_with('/') && !is_present(source) && !is_present(source.substr(0, source.find(':')));
 }
 
 class NameGiver {

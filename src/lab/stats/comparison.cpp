@@ -69,27 +69,27 @@ class ComparisonSchedule {
 };
 
 /// Returns whether this is the agent's first fault, or its first crash.
-bool add_to_showing(Showing& showing, const MatchResult& result, int team) {
+bool add_to_tally(AgentTally& tally, const MatchResult& result, int team) {
   const double points = points_of(result, team);
-  ++(points == 1 ? showing.wins : (points == 0 ? showing.losses : showing.draws));
+  ++(points == 1 ? tally.wins : (points == 0 ? tally.losses : tally.draws));
   bool crashed = false, faulty = false;
   for (const PlayerResult& player : result.teams.at(team).players) {
-    showing.timeouts += player.faults.timeouts;
-    showing.invalid_actions += player.faults.invalid_actions;
+    tally.timeouts += player.faults.timeouts;
+    tally.invalid_actions += player.faults.invalid_actions;
     crashed = crashed || player.faults.crashed;
     faulty = faulty || crashed || player.faults.timeouts > 0 || player.faults.invalid_actions > 0;
   }
-  showing.faulty_matches += faulty ? 1 : 0;
-  showing.crashed_matches += crashed ? 1 : 0;
-  return (faulty && showing.faulty_matches == 1) || (crashed && showing.crashed_matches == 1);
+  tally.faulty_matches += faulty ? 1 : 0;
+  tally.crashed_matches += crashed ? 1 : 0;
+  return (faulty && tally.faulty_matches == 1) || (crashed && tally.crashed_matches == 1);
 }
 
 /// Returns the half-points that the match adds to its pair.
 int add_to_comparison(Comparison& comparison, const MatchResult& result, std::array<int, 2> agents,
                       const ComparisonHooks& hooks) {
   ++comparison.matches;
-  const bool first_is_news = add_to_showing(comparison.showings[agents[0]], result, 0);
-  const bool second_is_news = add_to_showing(comparison.showings[agents[1]], result, 1);
+  const bool first_is_news = add_to_tally(comparison.tallies[agents[0]], result, 0);
+  const bool second_is_news = add_to_tally(comparison.tallies[agents[1]], result, 1);
   if ((first_is_news || second_is_news) && hooks.on_first_fault) hooks.on_first_fault(result);
   // NEW's side gets what it scored and what OLD did not. These differ only if both teams forfeit.
   const auto for_new = [&](int team) {
@@ -116,7 +116,7 @@ std::int64_t ComparisonPlan::most_matches() const {
 Comparison compare_agents(const ComparisonPlan& plan, Runner& runner, const ComparisonHooks& hooks) {
   const Sprt test = test_of_pairs(plan);
   ComparisonSchedule schedule(plan);
-  Comparison comparison{.showings = std::vector<Showing>(plan.agents.size())};
+  Comparison comparison{.tallies = std::vector<AgentTally>(plan.agents.size())};
   std::map<std::int64_t, MatchResult> waiting;
   int half_points = 0;
   const auto take = [&](const Outcome& outcome) {

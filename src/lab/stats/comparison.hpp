@@ -32,7 +32,7 @@ struct ComparisonPlan {
 };
 
 /// How one agent of the plan has done.
-struct Showing {
+struct AgentTally {
   std::int64_t wins = 0, draws = 0, losses = 0;
   std::int64_t faulty_matches = 0, crashed_matches = 0, timeouts = 0, invalid_actions = 0;
 };
@@ -42,7 +42,7 @@ struct Comparison {
   double llr = 0;
   std::int64_t matches = 0;
   PairCounts pairs{};  ///< For the new agent. With an opponent, it is credited with what the old one drops.
-  std::vector<Showing> showings;
+  std::vector<AgentTally> tallies;
 };
 
 /// Both are optional.

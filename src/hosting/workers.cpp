@@ -1,4 +1,4 @@
-#include "hosting/learning/workers.hpp"
+#include "hosting/workers.hpp"
 
 #include <unistd.h>
 
