@@ -40,7 +40,9 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
+target_include_directories(pinned_tests PRIVATE ../games/tanks) # For its profiles and saves.
 if(HOLMGANG_UNIT_TESTS)
+  target_include_directories(fuzz_tests PRIVATE ../games/tanks)
   set(fuzz_libraries fmt::fmt TIFF::TIFF ZLIB::ZLIB holmgang_system::zstd)
   target_sources(fuzz_tests PRIVATE engine/random_values.cpp)
   target_link_libraries(fuzz_tests PRIVATE ${fuzz_libraries})
@@ -50,7 +52,7 @@ if(HOLMGANG_FUZZ)
   list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
   add_executable(fuzzer ${sources} engine/random_values.cpp)
   set_target_properties(fuzzer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_include_directories(fuzzer PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+  target_include_directories(fuzzer PRIVATE . ../games/tanks "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(fuzzer PRIVATE holmgang_server holmgang_games ${fuzz_libraries})
   # The mutators' own branches must not guide the search.
   target_compile_options(fuzzer PRIVATE -O0 -fno-sanitize=fuzzer-no-link -Wno-unused-command-line-argument)

@@ -11,6 +11,8 @@
 
 #include "core/binary.hpp"
 #include "core/bytes.hpp"
+#include "holmgang/core/archive.hpp"
+#include "holmgang/core/files.hpp"
 #include "holmgang/core/text.hpp"
 
 namespace holmgang {
@@ -186,6 +188,14 @@ void unseal(const Format& format, std::string_view bytes, Ref content) {
   } catch (const InputError& error) {
     refuse_corrupt(format, error.what());
   }
+}
+
+void read_sealed(const Format& format, const std::filesystem::path& file, Ref content) {
+  const std::string bytes = read_file(file, format.most_bytes);
+  with_place(file.string(), [&] {
+    unseal(format, bytes, content);
+    if (const auto fault = find_invalid(content)) refuse_corrupt(format, *fault);
+  });
 }
 
 void seal_stream(const Format& format, std::uint64_t size, const std::function<void(const ByteSink&)>& write,

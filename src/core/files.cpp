@@ -1,7 +1,7 @@
 #include "holmgang/core/files.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 #include <unistd.h>
 
 #include <array>
@@ -124,6 +124,17 @@ void write_file(const fs::path& path, std::string_view bytes) {
   SafeFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+std::string dated_name(const fs::path& folder, std::string_view stem, std::string_view extension) {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  const std::string dated = fmt::format("{}-{:%Y%m%d-%H%M%S}", stem, local);
+  std::string name = dated + std::string(extension);
+  for (int number = 2; fs::exists(fs::symlink_status(folder / name)); ++number)
+    name = fmt::format("{}-{}{}", dated, number, extension);
+  return name;
 }
 
 fs::path write_under_free_name(const fs::path& path, const std::function<void(const fs::path&)>& write) {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "server/career/career.hpp"
-#include "server/catalogue.hpp"
-#include "server/heightmaps.hpp"
+#include "server/game_host.hpp"
 #include "server/http/gate.hpp"
-#include "server/live_match.hpp"
+#include "server/studio.hpp"
 
 namespace holmgang::server {
 
@@ -17,47 +15,40 @@ struct AppOptions {
   std::function<void(const std::string&)> announce;
 };
 
-/// The routes of web/README.md. Destroying it ends and records the matches that are still being played.
+/// The routes of web/src/api.ts. Destroying it ends and records the matches that are still being played.
 class App final : public Application {
  public:
   App(const Registry& registry, const AppOptions& options);
+  ~App() override { matches_.clear(); }  // Before the apps that they report to.
 
   Library& library() { return library_; }
   const std::string& token() const { return gate_.token(); }
   const std::string& ticket() const { return gate_.ticket(); }
   /// Returns its id. It starts when its viewers come.
   std::string add_match(MatchSpec spec);
-  /// For the new battles from this game's menu. Call it before serving. Throws InputError for bad terms.
-  void set_terms(const std::string& game, const BattleTerms& terms);
+  /// Throws InputError for an unknown game.
+  GameApp& game_app(const std::string& game) const {
+    return hosts_.at(context_.registry.game(game).name).app();
+  }
 
   void admit(const Request& request) const override { gate_.admit(request); }
   std::size_t most_body_bytes(const Request& request) const override;
   Reply reply(const Request& request) override;
   std::unique_ptr<Channel> open(const Request& request, std::function<void()> wake) override;
-  void wind_up() override;
+  void wind_up() override { matches_.clear(); }
 
  private:
-  Reply get(const std::vector<std::string>& path);
-  Value post(const std::string& what, const Value& body);
-  Value overview();
-  Draft draft_for(const Value& request) const;
-  std::string add_battle(const Value& request);
-  std::string add(std::unique_ptr<LiveMatch> match);
-  void make_room();
+  Reply get(const Request& request);
+  Value post(const Request& request);
 
-  const Registry& registry_;
   Hosting hosting_;
   Gate gate_;
   Library library_;
+  Context context_;
   Catalogue catalogue_;
-  Grounds grounds_;
-  Heightmaps heightmaps_;
-  std::map<std::string, BattleTerms> terms_;                               ///< By game.
-  std::mutex starting_a_battle_;                                           ///< Taken before `mutex_`.
-  std::shared_ptr<const void> training_places_ = std::make_shared<int>();  ///< Each Training holds a copy.
-  std::mutex mutex_;
-  int matches_made_ = 0;
-  std::deque<std::pair<std::string, std::unique_ptr<LiveMatch>>> matches_;  ///< By id, oldest first.
+  Studio studio_;
+  RunningMatches matches_;
+  std::map<std::string, GameHost> hosts_;  ///< By game.
 };
 
 }  // namespace holmgang::server

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "holmgang/app/messages.hpp"
 #include "holmgang/core/limits.hpp"
 #include "hosting/descriptions.hpp"
+#include "server/tournaments.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -24,38 +26,18 @@ Value team_counts(const GameEntry& game) {
   return counts;
 }
 
+std::vector<AgentSpec> empty_teams_in(const Value& request) {
+  return std::vector<AgentSpec>(whole_number_in(request, "teams", 1, limits::players));
+}
+
 }  // namespace
 
-std::int64_t whole_number_in(const Value& request, const char* key, std::int64_t low, std::int64_t high) {
-  std::int64_t number = 0;
-  with_place(key, [&] { from_value(request[key], ref_to(number)); });
-  if (number < low || number > high)
-    throw InputError(fmt::format("{} must be from {} to {}", key, low, high));
-  return number;
-}
-
-Settings settings_in(const Value& request, const char* key) {
-  const Value* given = request.find(key);
-  if (given == nullptr || given->is_null()) return {};
-  return settings_of(*given, "");
-}
-
-Seed seed_in(const Value& request) {
-  const Value* seed = request.find("seed");
-  return seed == nullptr || seed->is_null() ? unguessable_seed()
-                                            : whole_number_in(request, "seed", 0, max_seed);
-}
-
-int team_count_in(const Value& request) {
-  return static_cast<int>(whole_number_in(request, "teams", 1, limits::players));
-}
-
-Catalogue::Catalogue(const Registry& registry, const std::vector<std::string>& agents) : registry_(registry) {
-  for (const GameEntry& game : registry.games()) own_agents_[game.name];
+Catalogue::Catalogue(const Context& context, const std::vector<std::string>& agents) : context_(context) {
+  for (const GameEntry& game : registry_.games()) own_agents_[game.name];
   for (const std::string& text : agents) {
     bool fits = false;
     std::exception_ptr refusal;
-    for (const GameEntry& game : registry.games()) {
+    for (const GameEntry& game : registry_.games()) {
       AgentSpec spec;
       try {
         spec = parse_agent(game, text);
@@ -75,8 +57,9 @@ Catalogue::Catalogue(const Registry& registry, const std::vector<std::string>& a
     }
     if (!fits && refusal) std::rethrow_exception(refusal);
     if (!fits)
-      with_place("--agent",
-                 [&] { registry.games().front().agent(parse_agent(registry.games().front(), text).agent); });
+      with_place("--agent", [&] {
+        registry_.games().front().agent(parse_agent(registry_.games().front(), text).agent);
+      });
   }
 }
 
@@ -97,8 +80,40 @@ Value Catalogue::describe(const GameEntry& game) const {
   description.set("agents", agents);
   description.set("team_counts", team_counts(game));
   description.set("default_opponent", game.default_opponent);
-  description.set("career", game.career != nullptr);
+  description.set("levels_won", 0);
   return description;
+}
+
+Value Catalogue::overview(const Value& running_matches) const {
+  const Library& library = context_.library;
+  Value overview = Value::Object{{"folder", library.folder().string()},
+                                 {"maps", library.list(map_extension)},
+                                 {"replays", library.list(replay_extension)},
+                                 {"tournaments", list_tournaments(library)},
+                                 {"matches", running_matches}};
+  Value::List games;
+  for (const GameEntry& game : registry_.games()) {
+    Value& described = games.emplace_back(describe(game));
+    try {
+      described.set("levels_won", context_.progress.levels_won(game.name));
+    } catch (const InputError& error) {
+      overview.set("warning",
+                   fmt::format("Your progress cannot be read, and is left as it is. {}", error.what()));
+    }
+  }
+  Value::List generators;
+  for (const MapGenerator& generator : registry_.generators())
+    generators.push_back(describe_generator(generator));
+  overview.set("games", games);
+  overview.set("generators", generators);
+  return overview;
+}
+
+Value Catalogue::layout_for(const Value& request) const {
+  const MatchConfig config = resolve(registry_, {.game = request["game"].text(),
+                                                 .teams = empty_teams_in(request),
+                                                 .rules = settings_in(request, "rules")});
+  return Value::Object{{"layout", to_value(ref_to(config.layout))}, {"rules", config.rules}};
 }
 
 AgentSpec Catalogue::agent_for(const GameEntry& game, const Value& seat) const {
@@ -113,16 +128,17 @@ AgentSpec Catalogue::agent_for(const GameEntry& game, const Value& seat) const {
   return spec;
 }
 
-MatchSpec Catalogue::spec_for(const Value& request, const Library& library) const {
+MatchSpec Catalogue::spec_for(const Value& request) const {
   const GameEntry& game = registry_.game(request["game"].text());
   MatchSpec spec{.plan = {.game = game.name,
-                          .teams = std::vector<AgentSpec>(team_count_in(request)),
+                          .teams = empty_teams_in(request),
                           .seed = seed_in(request),
                           .rules = settings_in(request, "rules")},
                  .map_settings = settings_in(request, "map_settings")};
   if (const Value* map = request.find("map"); map != nullptr && !map->is_null()) {
-    spec.map = map->text().ends_with(map_extension) ? library.find(map->text(), map_extension).string()
-                                                    : registry_.generator(map->text()).name();
+    spec.map = map->text().ends_with(map_extension)
+                   ? context_.library.find(map->text(), map_extension).string()
+                   : registry_.generator(map->text()).name();
   }
   const Value::List& seats = request["seats"].list();
   if (const int wanted = resolve(registry_, spec.plan).layout.seats(); std::ssize(seats) != wanted)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "holmgang/hosting.hpp"
-#include "server/library.hpp"
+#include "server/context.hpp"
 
 namespace holmgang::server {
 
@@ -9,26 +8,23 @@ namespace holmgang::server {
 class Catalogue {
  public:
   /// `agents` are as on the command line. Throws InputError for one that fits no game.
-  Catalogue(const Registry& registry, const std::vector<std::string>& agents);
+  Catalogue(const Context& context, const std::vector<std::string>& agents);
 
-  Value describe(const GameEntry& game) const;
+  /// The reply to `GET /api/catalogue`.
+  Value overview(const Value& running_matches) const;
   const std::vector<AgentSpec>& own_agents(const GameEntry& game) const { return own_agents_.at(game.name); }
-  /// From the body of a request for a new match. Throws InputError.
-  MatchSpec spec_for(const Value& request, const Library& library) const;
+
+  // From the bodies of requests. Both throw InputError.
+  Value layout_for(const Value& request) const;
+  MatchSpec spec_for(const Value& request) const;
 
  private:
+  Value describe(const GameEntry& game) const;
   AgentSpec agent_for(const GameEntry& game, const Value& seat) const;
 
-  const Registry& registry_;
+  const Context& context_;
+  const Registry& registry_ = context_.registry;
   std::map<std::string, std::vector<AgentSpec>> own_agents_;  ///< By game.
 };
-
-/// The members of `request[key]`, which may be missing.
-Settings settings_in(const Value& request, const char* key);
-/// Its `seed`, or a random one.
-Seed seed_in(const Value& request);
-/// Its `teams`, a count.
-std::int64_t whole_number_in(const Value& request, const char* key, std::int64_t low, std::int64_t high);
-int team_count_in(const Value& request);
 
 }  // namespace holmgang::server

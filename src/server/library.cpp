@@ -1,15 +1,15 @@
 #include "server/library.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 
+#include "holmgang/app/messages.hpp"
 #include "holmgang/core/files.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/unicode.hpp"
 #include "hosting/programs/environment.hpp"
-#include "server/http/exchange.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -29,13 +29,6 @@ fs::file_type type_without_following(const fs::path& path) {
 }  // namespace
 
 fs::path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
-
-std::string time_stamp() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  return fmt::format("{:%Y%m%d-%H%M%S}", local);
-}
 
 std::string Library::include(const fs::path& file) {
   std::string name = without_controls(file.stem().string()) + std::string(replay_extension);
@@ -73,8 +66,8 @@ fs::path Library::find(const std::string& name, std::string_view extension) cons
     if (is_plain_name(name) && type_without_following(folder_ / name) == fs::file_type::regular)
       return folder_ / name;
   }
-  throw Refusal(404, fmt::format("there is no {}{}file {} in {}", extension, extension.empty() ? "" : " ",
-                                 in_quotes(name), folder_.string()));
+  throw HttpError(404, fmt::format("there is no {}{}file {} in {}", extension, extension.empty() ? "" : " ",
+                                   in_quotes(name), folder_.string()));
 }
 
 void Library::check_can_save() const {
@@ -94,7 +87,8 @@ std::string Library::save_map(const std::string& name, const Map& map, bool over
   const fs::file_type there = type_without_following(folder_ / file);
   if (there != fs::file_type::not_found && there != fs::file_type::regular)
     throw InputError(in_quotes(file) + " is a link or a folder; choose another name");
-  if (there == fs::file_type::regular && !overwrite) throw Refusal(409, in_quotes(file) + " exists already");
+  if (there == fs::file_type::regular && !overwrite)
+    throw HttpError(409, in_quotes(file) + " exists already");
   holmgang::save_map(map, folder_ / file);
   return file;
 }
@@ -102,11 +96,7 @@ std::string Library::save_map(const std::string& name, const Map& map, bool over
 std::string Library::save_replay(const std::string& game, const Recorder& recorder) {
   const std::scoped_lock lock(mutex_);
   check_can_save();
-  const std::string stem = fmt::format("{}-{}", game, time_stamp());
-  std::string name = stem + std::string(replay_extension);
-  for (int number = 2; type_without_following(folder_ / name) != fs::file_type::not_found && number < 1000;
-       ++number)
-    name = fmt::format("{}-{}{}", stem, number, replay_extension);
+  std::string name = dated_name(folder_, game, replay_extension);
   recorder.save(folder_ / name);
   return name;
 }

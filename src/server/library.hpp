@@ -15,9 +15,6 @@ inline constexpr std::string_view replay_extension = ".hreplay";
 /// Holmgang's folder among the user's data, by the XDG rules. It need not exist yet.
 std::filesystem::path data_folder();
 
-/// The local date and time, for a file's name: 20310228-235959.
-std::string time_stamp();
-
 /// The maps, replays and tournaments directly in one folder. A name from the browser never leads anywhere
 /// else, by a link neither.
 class Library {
@@ -31,12 +28,12 @@ class Library {
 
   /// Each as {name, modified, bytes}, newest first.
   Value list(std::string_view extension) const;
-  /// Throws Refusal.
+  /// Throws HttpError.
   std::filesystem::path find(const std::string& name, std::string_view extension) const;
 
   /// Throws InputError if nothing can be saved here.
   void check_can_save() const;
-  /// Returns the file's name. Throws InputError or Refusal.
+  /// Returns the file's name. Throws InputError or HttpError.
   std::string save_map(const std::string& name, const Map& map, bool overwrite);
   /// Under a new name, which it returns.
   std::string save_replay(const std::string& game, const Recorder& recorder);

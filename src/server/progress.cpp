@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <mutex>
 
+#include "holmgang/app.hpp"
 #include "holmgang/core/container.hpp"
-#include "holmgang/core/error.hpp"
 #include "holmgang/core/files.hpp"
 #include "holmgang/core/limits.hpp"
-#include "server/stream/stream.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -38,9 +37,7 @@ struct StoredProgress {
 StoredProgress read_progress(const std::filesystem::path& file) {
   StoredProgress progress;
   std::error_code unreadable;
-  if (!std::filesystem::exists(file, unreadable)) return progress;
-  const std::string bytes = read_file(file, progress_format.most_bytes);
-  with_place(file.string(), [&] { unseal(progress_format, bytes, ref_to(progress)); });
+  if (std::filesystem::exists(file, unreadable)) read_sealed(progress_format, file, ref_to(progress));
   return progress;
 }
 

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
+#include "holmgang/app/messages.hpp"
 #include "holmgang/core/text.hpp"
 #include "lab/report/tournament_report.hpp"
 #include "lab/store/schema.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"
-#include "server/catalogue.hpp"
-#include "server/http/exchange.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -17,7 +16,7 @@ constexpr std::int64_t results_per_page = 50;
 
 lab::ResultsReader open_tournament(const Library& library, const std::string& name) {
   const std::filesystem::path file = library.find(name, "");
-  if (!lab::is_results_file(file)) throw Refusal(404, in_quotes(name) + " is not a results database");
+  if (!lab::is_results_file(file)) throw HttpError(404, in_quotes(name) + " is not a results database");
   return lab::ResultsReader(file);
 }
 

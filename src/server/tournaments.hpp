@@ -9,7 +9,7 @@ namespace holmgang::server {
 /// As `Library::list` gives them.
 Value list_tournaments(const Library& library);
 
-/// The reply to the request `results` of web/README.md. Throws InputError or Refusal, as do the others.
+/// The reply to the request `results` of web/src/api.ts. Throws InputError or HttpError, as do the others.
 Value list_results(const Library& library, const Value& request);
 
 std::string report_of(const Library& library, const std::string& name);

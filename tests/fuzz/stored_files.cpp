@@ -1,5 +1,6 @@
 // The targets for maps, replays and saves. An input is a file as the program stores it.
 
+#include "app/saves.hpp"
 #include "arenas.hpp"
 #include "core/bytes.hpp"
 #include "engine/replay/export.hpp"
@@ -9,7 +10,6 @@
 #include "holmgang/world/navmesh.hpp"
 #include "holmgang/world/rays.hpp"
 #include "mutators.hpp"
-#include "server/career/saves.hpp"
 #include "server/progress.hpp"
 
 namespace holmgang::fuzz {
@@ -83,10 +83,10 @@ std::vector<std::string> save_seeds() {
   const Match with_its_map(games(), resolve(games(), small_plans().back()), small_map(24));
   seeds.push_back(with_its_map.save());
   seeds.push_back(
-      sealed_as("saved game", server::SavedBattle{.item = "light", .match = with_its_map.save()}));
+      sealed_as("saved game", tanks::app::SavedBattle{.tank = "light", .match = with_its_map.save()}));
   seeds.push_back(sealed_as("learned table", learned));
   seeds.push_back(sealed_as(
-      "profile", server::Profile{.name = "Ada", .takings = {{1, 900}}, .purchases = {{"medium", 400}}}));
+      "profile", tanks::app::Profile{.name = "Ada", .earnings = {{1, 900}}, .purchases = {{"medium", 400}}}));
   seeds.push_back(sealed_as("progress", parse_json(R"({"games":[{"game":"steal-tower","levels_won":2}]})")));
   return seeds;
 }
@@ -112,9 +112,9 @@ void resume(std::string_view bytes) {
 void read_save(std::string_view input) {
   const std::string_view format = format_name(input);
   if (format == "saved game") {
-    resume(server::read_battle(as_file("save", input)).match);
+    resume(tanks::app::read_battle(as_file("save", input)).match);
   } else if (format == "profile") {
-    server::read_profile(as_file("save", input)).choose({.name = "heavy", .price = 100});
+    tanks::app::read_profile(as_file("save", input)).choose({.model = tanks::Model::heavy, .price = 100});
   } else if (format == "progress") {
     server::Progress(as_file("save", input)).levels_won("steal-tower");
   } else if (format == "learned table") {

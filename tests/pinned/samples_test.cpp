@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "app/saves.hpp"
 #include "engine/replay/export.hpp"
 #include "holmgang/built_ins.hpp"
 #include "holmgang/core/files.hpp"
 #include "holmgang/engine/learning.hpp"
 #include "lab/store/results_reader.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"
-#include "server/career/saves.hpp"
 #include "server/progress.hpp"
 
 // A file of each format version stays here for good, and must always open whole.
@@ -58,15 +58,15 @@ TEST(Samples, ProgressVersion1) {
 }
 
 TEST(Samples, ProfileVersion1) {
-  const server::Profile profile = server::read_profile(sample_file("v1.hprofile"));
+  const tanks::app::Profile profile = tanks::app::read_profile(sample_file("v1.hprofile"));
   EXPECT_EQ(profile.name, "Ada");
   EXPECT_EQ(profile.gold(), 500);
-  EXPECT_EQ(profile.item, "medium");
+  EXPECT_EQ(profile.tank, "medium");
   EXPECT_EQ(profile.difficulty, "learner");
 }
 
 TEST(Samples, SavedGameVersion1) {
-  const server::SavedBattle saved = server::read_battle(sample_file("v1.hbattle"));
+  const tanks::app::SavedBattle saved = tanks::app::read_battle(sample_file("v1.hbattle"));
   EXPECT_EQ(saved.gold, 400);
   EXPECT_EQ(saved.pupil, "learner");
   Match match = Match::load(built_ins(), saved.match);

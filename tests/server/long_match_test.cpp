@@ -3,8 +3,8 @@
 #include "holmgang/built_ins.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/run.hpp"
+#include "server/live/viewers.hpp"
 #include "server/stream/stream.hpp"
-#include "server/venue.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -22,13 +22,13 @@ TEST(LongMatch, AViewerWhoComesLateOrLagsGetsTheLastStretches) {
   Match match = endless_battle();
   const Scene scene(match.map());
   LiveStream stream(built_ins().game("tanks"), match, scene, 0);
-  const auto venue = std::make_shared<Venue>(std::vector{0}, false);
-  venue->publish(0, stream.header({}));
-  const std::unique_ptr<Channel> lagging = venue->join(0, [] {});
+  const auto viewers = std::make_shared<Viewers>(std::vector{0}, false);
+  viewers->publish(0, stream.header({}));
+  const std::unique_ptr<Channel> lagging = viewers->join(0, [] {});
   lagging->next();
-  for (; match.tick() <= 3000; match.step()) venue->publish(0, stream.tick(), stream.starts_a_stretch());
+  for (; match.tick() <= 3000; match.step()) viewers->publish(0, stream.tick(), stream.starts_a_stretch());
 
-  const std::string late = venue->join(0, [] {})->next();
+  const std::string late = viewers->join(0, [] {})->next();
   EXPECT_EQ(parse_json(split(late, '\n').at(0))["type"].text(), "header");
   const Value first = parse_json(split(late, '\n').at(1));
   EXPECT_EQ(first["tick"], Value(1500));
@@ -39,14 +39,14 @@ TEST(LongMatch, AViewerWhoComesLateOrLagsGetsTheLastStretches) {
 }
 
 TEST(LongMatch, AStretchOfManyBlocksComesInWholeLines) {
-  const auto venue = std::make_shared<Venue>(std::vector<Seat>{}, false);
+  const auto viewers = std::make_shared<Viewers>(std::vector<Seat>{}, false);
   std::string published;
   for (int number = 0; number < 1000; ++number) {
     const std::string line = std::to_string(number) + std::string(1000, ' ') + "\n";
-    venue->publish(std::nullopt, line);
+    viewers->publish(std::nullopt, line);
     published += line;
   }
-  const std::unique_ptr<Channel> viewer = venue->join(std::nullopt, [] {});
+  const std::unique_ptr<Channel> viewer = viewers->join(std::nullopt, [] {});
   std::string received;
   for (std::string message = viewer->next(); !message.empty(); message = viewer->next()) {
     EXPECT_EQ(message.back(), '\n');

@@ -1,8 +1,6 @@
 #pragma once
 
 #include "encoding/options.hpp"
-#include "holmgang/detail/career.hpp"
-#include "holmgang/detail/vehicle.hpp"
 #include "holmgang/engine/hooks.hpp"
 #include "holmgang/tanks/player.hpp"
 #include "rules/log.hpp"
@@ -65,8 +63,6 @@ struct Tanks : Api {
 
   static ReportPlan report();
   static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
-  static CareerPlan career();
-  static std::unique_ptr<Vehicle> vehicle(const Settings& seat_options);
 
   static constexpr GameHooks<Tanks> hooks() {
     return {.title = "Tanks' Assault",

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "app/free_drive.hpp"
 #include "holmgang/built_ins.hpp"
 #include "holmgang/engine/registry.hpp"
 #include "rules/path_queue.hpp"
@@ -47,15 +48,14 @@ TEST(Driving, HeadTurnsTheShorterWayAt45DegreesASecondAndHolds) {
 
 TEST(Driving, TrainingDrivesAsABattleDoes) {
   Stage stage = face_off(90, {.tank = Model::medium});
-  const auto vehicle = Tanks::vehicle({{"tank", "medium"}});
-  Ride ride{{20, 30}};
+  app::FreeDrive free(Model::medium, Perlin{.contours{.height = 0, .sea_level = 0}}.endless(1), {});
   stage.order(0, Drive{1, 0.5F});
   for (int tick = 0; tick < 100; ++tick) {
     stage.step();
-    ride = vehicle->driven(ride, {1, 0.5F}, stage.setup.world->terrain);
+    free.tick({1, 0.5F});
   }
-  EXPECT_LT(glm::distance(ride.position, stage.tank(0).place()), 0.01F);
-  EXPECT_EQ(ride.facing, stage.tank(0).motion.facing);
+  EXPECT_LT(glm::distance(Vec2(20 + free.x(), 30 + free.z()), stage.tank(0).place()), 0.01F);
+  EXPECT_EQ(free.message()["facing"], Value(stage.tank(0).motion.facing));
 }
 
 TEST(Collisions, AWallStopsATankOrLetsItSlide) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ std::string seal(const Format& format, ConstRef content);
 
 /// Throws InputError saying whether the file is of another kind, newer, cut short, too large or corrupt.
 void unseal(const Format& format, std::string_view bytes, Ref content);
+/// The same from a file, which its errors name. A value outside its field's limits is corrupt too.
+void read_sealed(const Format& format, const std::filesystem::path& file, Ref content);
 
 /// Takes the next piece of something long.
 using ByteSink = std::function<void(std::string_view)>;

@@ -56,6 +56,10 @@ class SafeFile {
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// A name that is free in `folder`, with the local date and time: STEM-20310228-235959.EXT.
+std::string dated_name(const std::filesystem::path& folder, std::string_view stem,
+                       std::string_view extension);
+
 /// Calls `write` with the first free name of NAME.EXT, NAME-2.EXT and so on, and returns that name. No other
 /// process gets the same one.
 std::filesystem::path write_under_free_name(const std::filesystem::path& path,

@@ -13,8 +13,6 @@
 
 namespace holmgang {
 
-struct CareerPlan;
-class Vehicle;
 class AppHost;
 class GameApp;
 
@@ -59,14 +57,11 @@ struct GameEntry {
   Settings (*map_presets)(const Layout& layout) = nullptr;
   std::unique_ptr<detail::Simulation> (*start)(const MatchConfig&, SharedMap) = nullptr;
   std::unique_ptr<detail::RemoteSeat> (*remote_seat)(detail::RemoteMatch&) = nullptr;
-  /// For free driving, from the seat's options. Null if the game has none.
-  std::unique_ptr<Vehicle> (*vehicle)(const Settings& options) = nullptr;
   const Type* encoder_options = nullptr;  ///< Null if the game has no encoder; see encoding.hpp.
   /// For matches with these rules and teams. Throws InputError for a bad option, or if the game has none.
   std::shared_ptr<const Encoder> (*encoder)(const MatchConfig& config, const Settings& options) = nullptr;
   ReportPlan report;
   std::unique_ptr<GameApp> (*app)(AppHost&) = nullptr;
-  std::shared_ptr<const CareerPlan> career;  ///< Null if the game has none.
 
   /// The defaults, then the game's presets, then `settings`. Throws InputError for a bad setting.
   Instance rules_with(const Settings& settings) const;
@@ -112,10 +107,7 @@ class Registry {
                    .start = &detail::SimulationOf<G>::start,
                    .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create,
                    .encoder = &encoder_of<G>};
-    if constexpr (requires { &G::vehicle; }) game.vehicle = &G::vehicle;
     if (hooks.report) game.report = hooks.report();
-    if constexpr (requires { G::career(); })
-      game.career = std::make_shared<const decltype(G::career())>(G::career());
     if (hooks.encoder) game.encoder_options = &type_of<typename GameHooks<G>::EncoderOptions>();
     add(std::move(game));
   }

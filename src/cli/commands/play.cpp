@@ -1,9 +1,6 @@
-#include <algorithm>
-
 #include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
 #include "cli/serving.hpp"
-#include "holmgang/detail/career.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -18,23 +15,25 @@ bool takes_teams(const GameEntry& game, const MatchPlan& plan, std::size_t teams
   }
 }
 
-/// The menu chooses the enemy, the seat's options and the rules that make a battle.
-bool suits_the_menu(const Invocation& invocation, const GameEntry& game, const MatchSpec& spec) {
-  if (!game.career || !invocation.all("AGENT").empty() || !invocation.all("--option").empty() ||
-      !spec.replay.empty())
-    return false;
-  return std::ranges::none_of(game.career->rules, [&](const Setting& fixed) {
-    return std::ranges::count(spec.plan.rules, fixed.key, &Setting::key) > 0;
-  });
+/// The game's own screen, if it has one and the user has not asked for a single match.
+std::optional<std::string> own_screen(const Invocation& invocation, const MatchSpec& spec, GameApp& app) {
+  if (!invocation.all("AGENT").empty() || !invocation.all("--option").empty() || !spec.replay.empty())
+    return std::nullopt;
+  PlayOptions options{.rules = spec.plan.rules, .map = spec.map, .map_settings = spec.map_settings};
+  if (invocation.has("--seed")) options.seed = spec.plan.seed;
+  return app.on_play(options);
 }
 
-int open_the_menu(const Invocation& invocation, const MatchSpec& spec) {
-  server::BattleTerms terms{.rules = spec.plan.rules, .map = spec.map, .map_settings = spec.map_settings};
-  if (invocation.has("--seed")) terms.seed = spec.plan.seed;
-  return serve_app(invocation, server::data_folder(), [&](server::App& app) {
-    app.set_terms(spec.plan.game, terms);
-    return "#/games/" + percent_encoded(spec.plan.game);
-  });
+void fill_seats(const Invocation& invocation, const GameEntry& game, MatchPlan& plan) {
+  std::vector<AgentSpec>& teams = plan.teams;
+  for (const std::string& agent : invocation.all("AGENT")) teams.push_back(parse_agent(game, agent));
+  if (teams.empty()) teams.push_back(parse_agent(game, game.default_opponent));
+  if (takes_teams(game, plan, teams.size() + 1)) teams.insert(teams.begin(), AgentSpec(teams.front()));
+
+  AgentSpec person{.name = "person"};
+  for (const std::string& option : invocation.all("--option"))
+    person.settings.push_back(parse_setting(option, "--option"));
+  plan.seats.push_back({0, person});
 }
 
 int take_a_seat(const Invocation& invocation) {
@@ -42,18 +41,11 @@ int take_a_seat(const Invocation& invocation) {
                  .replay = invocation.text("--replay")};
   const GameEntry& game = invocation.registry.game(spec.plan.game);
   apply_match_options(invocation, spec);
-  if (suits_the_menu(invocation, game, spec)) return open_the_menu(invocation, spec);
-  std::vector<AgentSpec>& teams = spec.plan.teams;
-  for (const std::string& agent : invocation.all("AGENT")) teams.push_back(parse_agent(game, agent));
-  if (teams.empty()) teams.push_back(parse_agent(game, game.default_opponent));
-  if (takes_teams(game, spec.plan, teams.size() + 1)) teams.insert(teams.begin(), AgentSpec(teams.front()));
-
-  AgentSpec person{.name = "person"};
-  for (const std::string& option : invocation.all("--option"))
-    person.settings.push_back(parse_setting(option, "--option"));
-  spec.plan.seats.push_back({0, person});
-  return serve_app(invocation, server::data_folder(),
-                   [&](server::App& app) { return "#/match/" + app.add_match(spec) + "?seat=0"; });
+  return serve_app(invocation, server::data_folder(), [&](server::App& app) {
+    if (const auto screen = own_screen(invocation, spec, app.game_app(game.name))) return *screen;
+    fill_seats(invocation, game, spec.plan);
+    return "#/match/" + app.add_match(spec) + "?seat=0";
+  });
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "server/endless/chunk_messages.hpp"
-#include "server/stream/stream.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -15,6 +14,16 @@ constexpr std::size_t most_chunks_under_way = 4;
 constexpr double metres_between_choices = 12;
 
 }  // namespace
+
+ChunkFeed::Maker chunk_lines_of(Landscape landscape) {
+  return [landscape = std::move(landscape)](ChunkDetail chunk) {
+    try {
+      return line_of(chunk_message(landscape, chunk));
+    } catch (const std::exception& error) {
+      return error_line(error);
+    }
+  };
+}
 
 ChunkFeed::ChunkFeed(double reach, Maker make, std::function<void()> wake)
     : reach_(reach), make_(std::move(make)), wake_(std::move(wake)) {

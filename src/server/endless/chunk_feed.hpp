@@ -7,13 +7,14 @@
 #include <set>
 #include <thread>
 
+#include "holmgang/app.hpp"
 #include "world/fractal/chunk.hpp"
 
 namespace holmgang::server {
 
-/// Keeps a viewer supplied with the chunks around a moving point. Worker threads make them, nearest first,
-/// and no call waits for one. They stop when a few are left untaken, so a slow viewer costs no memory.
-class ChunkFeed {
+/// Worker threads make the chunks, nearest first. They stop when a few are left untaken, so a slow viewer
+/// costs no memory.
+class ChunkFeed final : public TerrainFeed {
  public:
   /// Gives a chunk's line, on a worker. It must not throw.
   using Maker = std::function<std::string(ChunkDetail)>;
@@ -21,9 +22,9 @@ class ChunkFeed {
   /// A worker calls `wake` when there is more to take.
   ChunkFeed(double reach, Maker make, std::function<void()> wake);
 
-  void follow(double x, double z);
+  void follow(double x, double z) override;
   /// The next chunk, after its grid if that is new, and orders to drop those out of reach. It may be empty.
-  std::string take();
+  std::string take() override;
 
   /// Chunks that the viewer has, or that are on their way.
   std::size_t held() const;
@@ -48,5 +49,7 @@ class ChunkFeed {
   std::set<int> grids_given_;
   std::vector<std::jthread> workers_;
 };
+
+ChunkFeed::Maker chunk_lines_of(Landscape landscape);
 
 }  // namespace holmgang::server

@@ -6,7 +6,6 @@
 #include <glm/common.hpp>
 #include <set>
 
-#include "server/catalogue.hpp"
 #include "server/stream/encodings.hpp"
 #include "world/colours.hpp"
 #include "world/fractal/bands.hpp"
@@ -14,7 +13,6 @@
 namespace holmgang::server {
 namespace {
 
-constexpr std::int64_t farthest_place = 1'000'000'000;
 /// From the middle of a chunk, this reaches three chunks each way and meets every level of detail.
 constexpr double studio_reach = 740;
 constexpr int studio_chunks_across = 7;
@@ -115,18 +113,6 @@ Value grid_message(int step) {
 
 Value chunk_message(const Landscape& landscape, ChunkDetail chunk) {
   return message_of_levels(chunk, chunk_levels(landscape, chunk.place, chunk.step), landscape.contours());
-}
-
-Landscape landscape_in(const Registry& registry, const Value& request) {
-  return registry.generator(request["generator"].text())
-      .endless(settings_in(request, "settings"), seed_in(request));
-}
-
-std::array<std::int64_t, 2> place_in(const Value& request) {
-  const auto coordinate = [&](const char* key) {
-    return request.find(key) == nullptr ? 0 : whole_number_in(request, key, -farthest_place, farthest_place);
-  };
-  return {coordinate("x"), coordinate("z")};
 }
 
 Value studio_chunks(const Registry& registry, const Value& request) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/replay/spool.hpp"
-#include "holmgang/core/error.hpp"
+#include "holmgang/app/messages.hpp"
 
 // What passes between the HTTP server and the application.
 namespace holmgang::server {
@@ -41,33 +41,11 @@ struct Reply {
   static Reply failure(int status, const std::string& message, const std::string& details = "");
 };
 
-/// An InputError with another status than 400.
-class Refusal : public InputError {
- public:
-  Refusal(int status, const std::string& message) : InputError(message), status_(status) {}
-  int status() const { return status_; }
-
- private:
-  int status_;
-};
-
-/// The application's end of one WebSocket. No call may block for long.
-class Channel {
- public:
-  virtual ~Channel() = default;
-
-  /// What to send next; empty if there is nothing yet. It is asked again only when that has gone out, so a
-  /// slow client holds up nothing else.
-  virtual std::string next() = 0;
-  /// Throws InputError for a malformed message, which closes the connection.
-  virtual void receive(std::string_view message) = 0;
-};
-
 class Application {
  public:
   virtual ~Application() = default;
 
-  // Each throws InputError or Refusal to turn a request down.
+  // Each throws InputError or HttpError to turn a request down.
 
   /// Before the body is read.
   virtual void admit(const Request& request) const = 0;

@@ -56,21 +56,21 @@ bool Gate::is_own_name(const std::string& host_header) const {
 
 void Gate::admit(const Request& request) const {
   if (!is_own_name(request.host))
-    throw Refusal(
+    throw HttpError(
         403, fmt::format("this server does not answer to the name {}; see --host", in_quotes(request.host)));
   if (request.origin && *request.origin != "http://" + request.host &&
       *request.origin != "https://" + request.host)
-    throw Refusal(403, "pages from elsewhere may not use this server");
+    throw HttpError(403, "pages from elsewhere may not use this server");
   if (brings_a_ticket(request)) {
     if (same_secret(request.query.at("ticket"), ticket_) && comes_from_own_user(request) &&
         !ticket_spent_.exchange(true))
       return;
-    throw Refusal(403,
-                  "this address works once, for the user who started holmgang; open the one that it printed");
+    throw HttpError(
+        403, "this address works once, for the user who started holmgang; open the one that it printed");
   }
   const auto token = request.query.find("token");
   if (token == request.query.end() || !same_secret(token->second, token_))
-    throw Refusal(
+    throw HttpError(
         403, "the token is missing or old; open the whole address that holmgang printed when it started");
 }
 

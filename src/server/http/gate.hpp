@@ -17,7 +17,7 @@ class Gate {
   /// once, and only on a connection that the server's own user has made.
   const std::string& ticket() const { return ticket_; }
   static bool brings_a_ticket(const Request& request);
-  /// Throws Refusal.
+  /// Throws HttpError.
   void admit(const Request& request) const;
 
  private:

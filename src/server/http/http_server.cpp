@@ -51,7 +51,7 @@ constexpr auto longest_transfer = 10min;
 Reply reply_or_failure(const std::function<Reply()>& work) {
   try {
     return work();
-  } catch (const Refusal& refusal) {
+  } catch (const HttpError& refusal) {
     return Reply::failure(refusal.status(), refusal.what());
   } catch (const InputError& error) {
     return Reply::failure(400, error.what(), error.details());
@@ -89,7 +89,7 @@ class SocketSession : public std::enable_shared_from_this<SocketSession> {
       work();
     } catch (const std::exception& error) {
       channel_.reset();
-      farewell_ = to_json(Value::Object{{"type", "error"}, {"message", error.what()}}) + "\n";
+      farewell_ = error_line(error);
     }
   }
 

@@ -12,11 +12,11 @@ constexpr int seconds_in_a_persons_stretch = 30;
 constexpr int seconds_in_a_spectators_stretch = 600;
 
 std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Value scene, Value scenery,
-                        bool objects_hidden, const Value& battle = {}) {
+                        bool objects_hidden, const Value::Object& more = {}) {
   Value::List seats;
   for (const SeatConfig& one : config.seats)
     seats.emplace_back(Value::Object{{"name", one.name}, {"options", one.options}});
-  return line_of(Value::Object{{"type", "header"},
+  Value header = Value::Object{{"type", "header"},
                                {"game", config.game},
                                {"seed", seat ? Value() : Value(config.seed)},
                                {"rules", config.rules},
@@ -26,8 +26,9 @@ std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Val
                                {"seat", to_value(ref_to(seat))},
                                {"scene", std::move(scene)},
                                {"scenery", std::move(scenery)},
-                               {"objects_hidden", objects_hidden},
-                               {"battle", battle}});
+                               {"objects_hidden", objects_hidden}};
+  for (const auto& [key, value] : more) header.set(key, value);
+  return line_of(header);
 }
 
 Value tick_message(const Moment& moment, Patcher& frames) {
@@ -52,14 +53,6 @@ std::string spectators_line(const Moment& moment, Patcher& frames, Patcher& stat
 
 }  // namespace
 
-std::vector<Seat> people_in(const MatchConfig& config) {
-  std::vector<Seat> people;
-  for (Seat seat = 0; seat < std::ssize(config.seats); ++seat) {
-    if (config.seats[seat].agent.empty() && config.seats[seat].program.empty()) people.push_back(seat);
-  }
-  return people;
-}
-
 void write_stream(const Replay& replay, const ByteSink& sink) {
   sink(header_line(replay.config(), std::nullopt, Scene(replay.map()).whole(), replay.scenery(),
                    replay.hides_objects()));
@@ -76,10 +69,10 @@ LiveStream::LiveStream(const GameEntry& game, Match& match, const Scene& scene, 
       shows_agent_states_(game.shows_agent_states),
       frame_schema_(parse_schema(schema_text(*match.frame().type))) {}
 
-std::string LiveStream::header(const Value& battle) const {
+std::string LiveStream::header(const Value::Object& more) const {
   return header_line(match_.config(), seat_,
                      seat_ && match_.hides_objects() ? scene_.without_objects() : scene_.whole(),
-                     match_.scenery(), match_.hides_objects(), battle);
+                     match_.scenery(), match_.hides_objects(), more);
 }
 
 /// Hidden objects are sent once, as they are discovered, so such a stream is one stretch.

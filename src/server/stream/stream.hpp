@@ -3,18 +3,13 @@
 #include "core/schema.hpp"
 #include "engine/replay/discoveries.hpp"
 #include "engine/replay/spool.hpp"
-#include "holmgang/engine/registry.hpp"
+#include "holmgang/app.hpp"
 #include "holmgang/engine/replay.hpp"
 #include "server/stream/patch.hpp"
 #include "server/stream/scene.hpp"
 
 // The lines that the browser plays, whether a match is live or recorded; web/README.md has the format.
 namespace holmgang::server {
-
-inline std::string line_of(const Value& message) { return to_json(message) + "\n"; }
-
-/// The seats with neither an agent nor a program.
-std::vector<Seat> people_in(const MatchConfig& config);
 
 /// Line by line. Throws InputError for a damaged replay.
 void write_stream(const Replay& replay, const ByteSink& sink);
@@ -25,8 +20,8 @@ class LiveStream {
   /// The match and the scene must outlive it.
   LiveStream(const GameEntry& game, Match& match, const Scene& scene, std::optional<Seat> seat);
 
-  /// `battle` is null unless the match comes from a game's own menu.
-  std::string header(const Value& battle) const;
+  /// `more` are the keys that a game's app adds.
+  std::string header(const Value::Object& more) const;
   /// For the match's present tick. Call it once on each.
   std::string tick();
   /// Whether the present tick's line stands on its own, so that a viewer needs none before it.

@@ -52,11 +52,11 @@ export interface BattleRequest {
   name?: string;
 }
 
-export const askMenu = (request: MenuRequest) => post<CareerMenu>("career", { game: "tanks", ...request });
+export const askMenu = (request: MenuRequest) => post<CareerMenu>("games/tanks/career", request);
 
 /** Gives the battle's address. */
 export async function startBattle(player: string, request: BattleRequest): Promise<string> {
-  const { id } = await post<{ id: string }>("battles", { game: "tanks", player, ...request });
+  const { id } = await post<{ id: string }>("games/tanks/battles", { player, ...request });
   return address("match", id, { seat: 0 });
 }
 

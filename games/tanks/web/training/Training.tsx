@@ -76,7 +76,7 @@ function Connected({ catalogue, query, look, onLook }: ConnectedProps) {
     const given = [...query].filter(([key]) => key.startsWith("map."));
     const settings = Object.fromEntries(given.map(([key, value]) => [key.slice("map.".length), value]));
     const [x, z] = ["x", "z"].map((key) => numberIn(query, key)).map((at) => at && Math.round(at));
-    const request = { game: GAME, options: { tank: model }, generator, seed, settings, x, z };
+    const request = { options: { tank: model }, generator, seed, settings, x, z };
     return new Drive(element, request, model, ({ code, repeat }) => {
       const part = LOOK_KEYS[code];
       if (code === "Escape") setMenu(true);

@@ -64,7 +64,9 @@ export class Drive extends Stage {
     super(host);
     this.input = this.listen({ key: onKey });
     const signal = this.disposed;
-    this.socket = openSocket("training", { request: JSON.stringify({ ...request, reach: this.reach }) });
+    this.socket = openSocket("games/tanks/training", {
+      request: JSON.stringify({ ...request, reach: this.reach }),
+    });
     this.socket.addEventListener("message", ({ data }) => this.take(data), { signal });
     this.socket.addEventListener("close", () => this.fail(LOST), { signal });
     // Keys go out as they change, however slow the frames are.

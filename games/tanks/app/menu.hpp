@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/battle.hpp"
+
+// The players, shop, options and saves. Nothing is kept in memory, so several servers may share them.
+namespace holmgang::tanks::app {
+
+/// The enemy of the profile's next battle.
+AgentSpec chosen_difficulty(const AppHost& host, const Profile& profile);
+
+/// Does what the request asks, and returns the menu as it is then. Throws InputError for a bad request.
+Value answer_menu(const AppHost& host, const Value& request);
+
+}  // namespace holmgang::tanks::app

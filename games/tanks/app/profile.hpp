@@ -1,0 +1,81 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "holmgang/tanks/rules.hpp"
+
+namespace holmgang::tanks::app {
+
+/// What one battle has given a player, however often it was saved and loaded.
+struct Earnings {
+  std::uint64_t battle = 0;
+  std::int64_t gold = 0;  ///< The highest score that it has reached.
+  bool taught = false;    ///< Whether the learner has counted it.
+
+  void fields(Fields& f);
+};
+
+struct Purchase {
+  std::string tank;
+  int price = 0;
+
+  void fields(Fields& f);
+};
+
+/// One player. Gold is no running total but follows from the two lists, so that writing down a payment twice
+/// changes nothing.
+struct Profile {
+  std::string name;
+  std::int64_t last_chosen = 0;  ///< As `wall_time`.
+  std::string tank, difficulty;  ///< For the next battle. Empty for the defaults.
+  std::vector<Earnings> earnings;
+  std::vector<Purchase> purchases;
+  int resets = 0;  ///< Of what the learner has learned.
+
+  std::int64_t gold() const;
+  /// Added if it is new.
+  Earnings& earnings_of(std::uint64_t battle);
+  bool owns(const ModelSheet& sheet) const;
+  /// Buys it too, unless it is owned. Throws InputError if the gold does not suffice.
+  void choose(const ModelSheet& sheet);
+  const char* chosen_tank() const;
+
+  void fields(Fields& f);
+};
+
+/// Microseconds since 1970.
+std::int64_t wall_time();
+
+/// Throws InputError, naming the file, if it is damaged or newer.
+Profile read_profile(const std::filesystem::path& file);
+
+/// The folder with a player's profile, saves and learned table.
+class PlayerFolder {
+ public:
+  /// That of the player with this name, made if it is new. Throws InputError for a blank or overlong name.
+  static PlayerFolder for_name(const std::filesystem::path& root, std::string_view typed);
+  /// In order of their ids.
+  static std::vector<PlayerFolder> all_in(const std::filesystem::path& root);
+  /// Throws HttpError.
+  static PlayerFolder with_id(const std::filesystem::path& root, const std::string& id);
+
+  const std::filesystem::path& path() const { return path_; }
+  std::string id() const { return path_.filename(); }
+
+  /// Holds the folder against all other threads and servers meanwhile. A process that dies releases it.
+  void with_lock(const std::function<void()>& work) const;
+
+  // Both throw InputError for a damaged profile, and leave it as it is.
+  Profile profile() const { return read_profile(profile_file()); }
+  /// Reads, changes and writes it under the lock. If `edit` throws, nothing is written.
+  void change(const std::function<void(Profile&)>& edit) const;
+
+ private:
+  explicit PlayerFolder(std::filesystem::path path) : path_(std::move(path)) {}
+  std::filesystem::path profile_file() const { return path_ / "player.hprofile"; }
+
+  std::filesystem::path path_;
+};
+
+}  // namespace holmgang::tanks::app

@@ -1,0 +1,130 @@
+#include "server/live/live_match.hpp"
+
+#include <fmt/core.h>
+
+#include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
+#include "server/live/recording.hpp"
+
+namespace holmgang::server {
+namespace {
+
+struct EndedEarly {};
+
+}  // namespace
+
+LiveMatch::LiveMatch(const Context& context, Match match, const MatchSpec& spec,
+                     std::unique_ptr<MatchListener> listener)
+    : context_(context),
+      replay_file_(spec.replay),
+      programs_(context.registry, spec.hosting),
+      match_(std::move(match)),
+      listener_(std::move(listener)) {
+  if (replay_file_.empty()) {
+    context.library.check_can_save();
+  } else {
+    check_distinct(spec.map, replay_file_);
+    check_writable_as(replay_file_, replay_extension);
+  }
+  programs_.prepare(spec.plan, {});
+  thread_ = std::thread([this] {
+    try {
+      run();
+    } catch (const std::exception& error) {
+      context_.announce(fmt::format("A match failed: {}", cause_of(error)));
+      viewers_->close(error_line(error));
+    }
+  });
+}
+
+LiveMatch::~LiveMatch() {
+  server_stopped_ = true;
+  end();
+}
+
+void LiveMatch::end() {
+  viewers_->ask_to_end();
+  if (thread_.joinable()) thread_.join();
+}
+
+void LiveMatch::run() {
+  const int first_tick = match_.tick();
+  Recorder recorder(match_);
+  const MatchHooks hooks{context_.hooks_for_match().on_log, [this] {
+                           if (viewers_->asked_to_end()) throw EndedEarly();
+                         }};
+  std::optional<HostedMatch> hosted;
+  try {
+    play(hosted.emplace(match_, programs_, hooks, FaultPolicy{.crashes_forfeit = people_.empty()}), recorder);
+  } catch (const EndedEarly&) {
+    // It may have come between the last tick and its recording.
+    if (match_.over()) publisher_.publish_tick();
+    recorder.record();
+  }
+  const MatchResult result = hosted ? hosted->result() : match_.result();
+  hosted.reset();
+  viewers_->close(line_of(conclude(match_.tick() > first_tick ? &recorder : nullptr, result)));
+}
+
+void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
+  for (const Seat seat : people_) hosted.set_driver(seat, driver_);
+  while (!match_.over()) {
+    await_tick(hosted);
+    hosted.step();
+    recorder.record();
+    notify(&MatchListener::on_tick);
+    publisher_.publish_tick();
+  }
+  publisher_.report_crashes(hosted);
+}
+
+void LiveMatch::await_tick(HostedMatch& hosted) {
+  using namespace std::chrono_literals;
+  while (true) {
+    publisher_.report_crashes(hosted);
+    const double pace = viewers_->pace();
+    if (viewers_->take_save_request() && notify(&MatchListener::on_save))
+      viewers_->tell(std::nullopt, Value::Object{{"type", "saved"}, {"tick", match_.tick()}});
+    if (!std::exchange(was_paused_, pace == 0) && pace == 0) notify(&MatchListener::on_pause);
+    if (viewers_->asked_to_end()) throw EndedEarly();
+    const Pacer::Clock::duration wait = pace > 0 ? pacer_.until_tick(match_.layout().seconds(1) / pace) : 1h;
+    if (wait == 0s) return;
+    hosted.tend();
+    viewers_->wait_for(hosted.processes().empty() ? wait : std::min<Pacer::Clock::duration>(wait, 20ms));
+  }
+}
+
+bool LiveMatch::notify(void (MatchListener::*event)(const Match&)) {
+  try {
+    if (listener_) std::invoke(event, *listener_, match_);
+    return listener_ != nullptr;
+  } catch (const std::exception& error) {
+    context_.announce(error.what());
+    viewers_->tell(std::nullopt, Value::Object{{"type", "unsaved"}, {"message", error.what()}});
+    return false;
+  }
+}
+
+Value LiveMatch::conclude(const Recorder* recorder, const MatchResult& result) {
+  Value end = Value::Object{{"type", "end"},
+                            {"result", to_value(ref_to(result))},
+                            {"replay", Value()},
+                            {"server_stopped", server_stopped_.load()}};
+  const auto attempt = [&](const std::string& preface, const auto& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      context_.announce(preface + error.what());
+      end.set("error", preface + error.what());
+    }
+  };
+  attempt("Your progress could not be saved: ", [&] { context_.progress.note(config(), result); });
+  if (listener_) attempt("", [&] { listener_->on_end(match_, end); });
+  if (recorder != nullptr) {
+    attempt("The replay could not be saved: ",
+            [&] { end.set("replay", save_recording(context_, *recorder, config().game, replay_file_)); });
+  }
+  return end;
+}
+
+}  // namespace holmgang::server

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include "server/live/pacer.hpp"
+#include "server/live/person_driver.hpp"
+#include "server/live/publisher.hpp"
+
+namespace holmgang::server {
+
+/// A match played by the clock, on a thread of its own. However it ends, it is recorded.
+class LiveMatch {
+ public:
+  /// `spec` gives the programs and the replay's file, and throws InputError if they are bad. `listener` is
+  /// null unless a game's app has started the match.
+  LiveMatch(const Context& context, Match match, const MatchSpec& spec,
+            std::unique_ptr<MatchListener> listener);
+  LiveMatch(const LiveMatch&) = delete;
+  LiveMatch& operator=(const LiveMatch&) = delete;
+  ~LiveMatch();
+
+  const MatchConfig& config() const { return match_.config(); }
+  Viewers& viewers() const { return *viewers_; }
+  /// Returns when all is written.
+  void end();
+
+ private:
+  void run();
+  void play(HostedMatch& hosted, Recorder& recorder);
+  void await_tick(HostedMatch& hosted);
+  /// Calls the listener, if there is one. True if that has succeeded.
+  bool notify(void (MatchListener::*event)(const Match&));
+  /// Writes all that is kept of the match, and returns the `end` message. `recorder` is null if nothing was
+  /// played.
+  Value conclude(const Recorder* recorder, const MatchResult& result);
+
+  const Context& context_;
+  std::string replay_file_;
+  Programs programs_;
+  Match match_;
+  std::unique_ptr<MatchListener> listener_;
+  std::vector<Seat> people_ = people_in(config());
+  std::shared_ptr<Viewers> viewers_ = std::make_shared<Viewers>(people_, listener_ != nullptr);
+  PersonDriver driver_{*viewers_};
+  Publisher publisher_{context_, match_, *viewers_, listener_ ? listener_->header() : Value::Object()};
+  Pacer pacer_;
+  bool was_paused_ = true;
+  std::atomic<bool> server_stopped_ = false;
+  std::thread thread_;
+};
+
+}  // namespace holmgang::server

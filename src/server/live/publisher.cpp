@@ -1,0 +1,37 @@
+#include "server/live/publisher.hpp"
+
+#include <fmt/core.h>
+
+#include "holmgang/core/text.hpp"
+
+namespace holmgang::server {
+
+Publisher::Publisher(const Context& context, Match& match, Viewers& viewers, const Value::Object& header)
+    : context_(context), match_(match), viewers_(viewers) {
+  const GameEntry& game = context.registry.game(match.config().game);
+  streams_.try_emplace(std::nullopt, game, match, scene_, std::nullopt);
+  for (const Seat seat : people_in(match.config())) streams_.try_emplace(seat, game, match, scene_, seat);
+  for (const auto& [seat, stream] : streams_) viewers.publish(seat, stream.header(header));
+  publish_tick();
+}
+
+void Publisher::publish_tick() {
+  for (auto& [seat, stream] : streams_) viewers_.publish(seat, stream.tick(), stream.starts_a_stretch());
+}
+
+void Publisher::report_crashes(const HostedMatch& hosted) {
+  for (Seat seat = 0; seat < match_.layout().seats(); ++seat) {
+    const detail::AgentSlot& slot = match_.slot(seat);
+    if (!slot.crashed || !crashed_.insert(seat).second) continue;
+    const std::string log = hosted.log_of(seat);
+    viewers_.report_crash(seat, slot.error, log);
+    const std::string& name = match_.config().seats[seat].name;
+    if (!announced_.insert(name).second) continue;
+    context_.announce(fmt::format("Seat {} ({}) crashed: {}", seat, name, slot.error));
+    for (const std::string_view line : split(log, '\n')) {
+      if (!line.empty()) context_.announce(fmt::format("  | {}", line));
+    }
+  }
+}
+
+}  // namespace holmgang::server

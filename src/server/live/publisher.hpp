@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+
+#include "hosting/hosted_match.hpp"
+#include "server/context.hpp"
+#include "server/live/viewers.hpp"
+#include "server/stream/stream.hpp"
+
+namespace holmgang::server {
+
+/// Streams a match to its viewers: one stream for each person, and one for spectators.
+class Publisher {
+ public:
+  /// Publishes the headers, with the further keys of `header`, and the present tick.
+  Publisher(const Context& context, Match& match, Viewers& viewers, const Value::Object& header);
+
+  void publish_tick();
+  /// Viewers are told of every seat, and whoever runs the server of the first of each agent.
+  void report_crashes(const HostedMatch& hosted);
+
+ private:
+  const Context& context_;
+  Match& match_;
+  Viewers& viewers_;
+  Scene scene_{match_.map()};
+  std::map<std::optional<Seat>, LiveStream> streams_;
+  std::set<Seat> crashed_;
+  std::set<std::string> announced_;
+};
+
+}  // namespace holmgang::server
