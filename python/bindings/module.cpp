@@ -62,6 +62,11 @@ NB_MODULE(_native, module) {
   module.attr("VERSION") = HOLMGANG_VERSION;
   module.attr("MAX_SEED") = holmgang::max_seed;
   add_games_of_environment();
+  module.def("game_titles", [] {
+    holmgang::Value::Object titles;
+    for (const holmgang::GameEntry& game : registry().games()) titles.push_back({game.name, game.title});
+    return to_python(titles);
+  });
   bind_maps(module);
   bind_matches(module);
   bind_replays(module);

@@ -5,8 +5,8 @@ To play matches, read maps and replays, and make learning environments, use the 
 installed package.
 """
 
-# Every agent's process imports this file, so it loads nothing, not even `typing`.
-import sys
+# Every agent's process imports this file, and there it loads nothing, not even `typing`.
+import os
 
 TYPE_CHECKING = False
 
@@ -52,22 +52,16 @@ else:
     def __dir__():
         return [*__all__, *globals()]
 
-    class _AfterGymnasium:
-        """Registers the environments once Gymnasium is imported, for it finds no plug-ins by itself."""
+    if "HOLMGANG_AGENT_SDK" in os.environ:
+        # An agent's process. Its SDK is that of the program which hosts it, whatever is installed.
+        __path__.insert(0, os.environ["HOLMGANG_AGENT_SDK"])
+    elif os.path.isdir(os.path.join(__path__[0], "_learning")):  # The SDK for agents has no environments.
+        from pkgutil import extend_path as _extend_path
 
-        def find_spec(self, name, path=None, target=None):
-            if name != "gymnasium":
-                return None
-            from holmgang._gymnasium_ids import registering_spec
-
-            return registering_spec(finder for finder in sys.meta_path if type(finder).__module__ != __name__)
-
-    if sys.modules.get("gymnasium") is None:
-        sys.meta_path.insert(0, _AfterGymnasium())
-    else:
         from holmgang._gymnasium_ids import register as _register
 
-        _register(sys.modules["gymnasium"])
+        __path__ = _extend_path(__path__, __name__)  # A game's wheel may lie in another site-packages.
+        _register()
 
 
 del TYPE_CHECKING

@@ -1,19 +1,27 @@
-"""Gives Gymnasium the environments' ids, whether it is imported before `holmgang` or after."""
+"""Gives Gymnasium an id for each game."""
 
-from collections.abc import Iterable
-from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import find_spec
-from types import ModuleType
-from typing import Any
-
-GAMES = {"PaintBol": "paintbol", "StealTower": "steal-tower", "Tanks": "tanks"}
+import re
 
 
-def register(gymnasium: ModuleType) -> None:
-    if find_spec("holmgang._learning") is None:  # The SDK for agents has no environments.
+def id_of(game: str, title: str) -> str:
+    """The game's name in CamelCase, with the capitals of its title if that starts with the name."""
+    name = "".join(word.capitalize() for word in re.findall(r"[^\W_]+", game))
+    spelt = re.sub(r"[\W_]", "", title)[: len(name)]
+    if spelt.lower() == name.lower():
+        name = "".join(map(min, name, spelt))  # A capital comes before its small letter.
+    return f"holmgang/{name}-v0"
+
+
+def register() -> None:
+    """Does nothing without Gymnasium, or without the compiled package."""
+    try:
+        import gymnasium
+
+        from holmgang._native import game_titles
+    except ImportError:
         return
-    for title, game in GAMES.items():
-        if (name := f"holmgang/{title}-v0") not in gymnasium.registry:
+    for game, title in game_titles().items():
+        if (name := id_of(game, title)) not in gymnasium.registry:
             gymnasium.register(
                 name,
                 # The class itself, whose metadata lets Gymnasium add the modes human and rgb_array_list.
@@ -21,20 +29,3 @@ def register(gymnasium: ModuleType) -> None:
                 vector_entry_point="holmgang._learning:_make_vec",
                 kwargs={"game": game},
             )
-
-
-class RegisteringLoader(SourceFileLoader):
-    def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
-        register(module)
-
-
-def registering_spec(finders: Iterable[Any]) -> ModuleSpec | None:
-    """Gymnasium as the other finders find it, with `register` added to its loading."""
-    for finder in finders:
-        spec: ModuleSpec | None = finder.find_spec("gymnasium", None)
-        if spec is not None:
-            if type(spec.loader) is SourceFileLoader:
-                spec.loader = RegisteringLoader(spec.loader.name, spec.loader.path)
-            return spec
-    return None

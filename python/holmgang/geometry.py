@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 __all__ = ["Point", "Vec2", "Vec3", "ahead", "bearing", "ground_distance", "raised", "wrap_degrees"]
 
@@ -50,10 +50,6 @@ class Vec3(NamedTuple):
     def __neg__(self) -> Vec3:
         return self * -1
 
-    @staticmethod
-    def _read(data: Any) -> Vec3:
-        return Vec3(float(data["x"]), float(data["y"]), float(data["z"]))
-
 
 class Vec2(NamedTuple):
     """The same on the ground plane."""
@@ -94,10 +90,6 @@ class Vec2(NamedTuple):
 
     def __neg__(self) -> Vec2:
         return self * -1
-
-    @staticmethod
-    def _read(data: Any) -> Vec2:
-        return Vec2(float(data["x"]), float(data["z"]))
 
 
 class _Placed(Protocol):

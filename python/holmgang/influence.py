@@ -5,15 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from holmgang._sdk.common import DrawGrid, Ink
+from holmgang._sdk.common import DARKEST_SHADE, MOST_CELLS_IN_A_GRID, DrawGrid, Ink
 from holmgang._sdk.values import as_vec2
 from holmgang.geometry import Point, Vec2, ground_distance
 
 __all__ = ["InfluenceMap"]
 
 _MOST_CELLS_ACROSS = 1024
-_MOST_CELLS_DRAWN = 4096
-_DARKEST = 9
 
 
 class InfluenceMap:
@@ -76,11 +74,11 @@ class InfluenceMap:
     def grid(self, full: float, colour: Ink = "white") -> DrawGrid:
         """For `me.draw`: clear at 0 and darkest at `full`. Of too many cells, it shows a sample."""
         step = 1
-        while math.ceil(self.columns / step) * math.ceil(self.rows / step) > _MOST_CELLS_DRAWN:
+        while math.ceil(self.columns / step) * math.ceil(self.rows / step) > MOST_CELLS_IN_A_GRID:
             step += 1
         columns = range(0, self.columns, step)
         sample = [self.values[row * self.columns + x] for row in range(0, self.rows, step) for x in columns]
-        shades = [round(_DARKEST * max(0, min(value / full, 1))) if full else 0 for value in sample]
+        shades = [round(DARKEST_SHADE * max(0, min(value / full, 1))) if full else 0 for value in sample]
         return DrawGrid(Vec2(0, 0), self.cell_size * step, len(columns), shades, colour)
 
     def _cell_at(self, point: Vec2) -> tuple[int, int]:

@@ -60,6 +60,8 @@ Command watch_command();
 Command play_command();
 Command serve_command();
 Command new_command();
+Command types_command();
+Command common_types_command();
 Command check_command();
 Command agent_command();
 Command ray_worker_command();

@@ -105,6 +105,20 @@ def test_an_outside_game_gets_agent_processes_and_replays(examples, tmp_path):
     run(summit, "replay", "verify", replay)
 
 
+def test_a_game_without_any_python_gets_typed_agents(examples, tmp_path):
+    run(examples / "summit", "new", "summit", "python", tmp_path / "starter")
+    (tmp_path / "bot.py").write_text(
+        """from holmgang.summit import Agent, Climb, Feel
+class Bot(Agent):
+    def act(self, me):
+        assert me.rules.turns == 100 and me.observation.position.x > 0
+        me.order(Climb(max(range(-135, 181, 45), key=lambda way: me.ask(Feel(way, 10)).metres)))"""
+    )
+    words = "match", "summit", "bot.py", "./starter", "--seed", 1
+    result = run_json(examples / "summit", *words, cwd=tmp_path, XDG_CACHE_HOME=tmp_path)
+    assert (result["winner"], faults_in(result)) == (0, [])
+
+
 def test_one_line_names_every_missing_package(tmp_path):
     hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("fmt", "hwy", "PNG")]
     refusal = run("cmake", "-S", ROOT, "-B", tmp_path, "-G", "Ninja", *hidden, status=1).stderr

@@ -65,6 +65,20 @@ def test_the_ids_are_registered_in_either_order_of_imports(imports):
     )
 
 
+def test_an_id_that_names_the_package_needs_no_import_and_no_hook_is_left():
+    script = """import sys, gymnasium
+hooks = list(sys.meta_path)
+print(gymnasium.make("holmgang:holmgang/Tanks-v0").spec.id, sys.meta_path == hooks)"""
+    assert python(script).stdout == "holmgang/Tanks-v0 True\n"
+
+
+def test_an_id_follows_from_the_name_and_the_title():
+    from holmgang._gymnasium_ids import id_of
+
+    assert id_of("king-of-the-hill", "King of the Hill") == "holmgang/KingOfTheHill-v0"
+    assert id_of("ctf_2", "Capture the Flag") == "holmgang/Ctf2-v0"
+
+
 def test_a_missing_extra_is_named():
     script = "import sys; sys.modules['pettingzoo'] = None\nimport holmgang\nholmgang.env('tanks')"
     advice = python(script, status=1).stderr

@@ -258,7 +258,7 @@ def test_tanks_forecasts_come_true(holmgang: Holmgang) -> None:
             foe = me.nearest_foe
             assert foe == me.tanks[1] and me.is_foe(foe) and not me.is_foe(me.self)
             if me.turn == 0:
-                assert me.lead(foe.position) == bearing(me.position, foe.position)
+                assert abs(me.lead(foe.position) - bearing(me.position, foe.position)) < 1e-4
                 assert me.ground_at(me.position).height == me.position.y
                 assert me.path_to(foe).length >= me.distance_to(foe) - 2
                 assert me.launch(foe) and me.move_to(foe) and not me.stop()

@@ -1,29 +1,76 @@
 """The generated data classes, and the names that the SDK makes public."""
 
+import json
 import re
-import runpy
+import sys
 
 import pytest
-from conftest import PROGRAM, ROOT, Holmgang
+from building import BUILD, run
+from conftest import ROOT, Holmgang
 from sdk_support import play, write_bot
 
-GAMES = ["paintbol", "steal_tower", "tanks"]
+GAMES = [folder.parent.name.replace("-", "_") for folder in sorted(ROOT.glob("games/*/CMakeLists.txt"))]
 
 
-def test_the_generated_files_are_current() -> None:
-    files = runpy.run_path(str(ROOT / "tools/generate_python_types.py"))["generate"](str(PROGRAM))
-    assert len(files) == 1 + 2 * len(GAMES)
-    for path, text in files.items():
-        assert path.read_text() == text, f"run tools/generate_python_types.py {PROGRAM}"
+def test_the_generated_files_are_current(holmgang: Holmgang) -> None:
+    holmgang("common-types", ROOT, "--check")
+    for game in (module.replace("_", "-") for module in GAMES):
+        holmgang("types", game, ROOT / "games" / game, "--check")
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_generated_name_is_exported(game: str) -> None:
-    folder = ROOT / "games" / game.replace("_", "-") / "python/holmgang" / game
-    code = (folder / "_orders.py").read_text() + (folder / "_senses.py").read_text()
-    names = re.findall(r"^(?:class )?([A-Z]\w+)(?::| = )", code, re.MULTILINE)
-    assert "Observation" in names
-    assert [name for name in names if f'"{name}"' not in (folder / "__init__.py").read_text()] == []
+def test_stale_files_are_named_and_mended_and_those_written_by_hand_are_kept(holmgang: Holmgang) -> None:
+    module = "a b/python/holmgang/tanks"
+    holmgang.write("a b/web/index.ts", "")
+    assert holmgang("types", "tanks", "a b", "--check", status=1).stdout.splitlines() == [
+        f"Out of date: {module}/__init__.py",
+        f"Out of date: {module}/_types.py",
+        "Out of date: a b/web/types.ts",
+        "Run: holmgang types tanks 'a b'",
+    ]
+    assert holmgang("types", "tanks", "a b").stdout.count("Wrote") == 3
+
+    holmgang.write(f"{module}/_player.py", "from . import _types\nclass Player(_types.Player): ...")
+    assert holmgang("types", "tanks", "a b").stdout == f"Wrote {module}/__init__.py\n"
+    own = holmgang.write(f"{module}/__init__.py", "mine")
+    assert holmgang("types", "tanks", "a b").stdout == ""
+    view = holmgang.write("a b/web/types.ts", "mine")
+    assert "types.ts was written by hand" in holmgang("types", "tanks", "a b", status=2).stderr
+    assert own.read_text() == view.read_text() == "mine"
+    assert "there is no folder 'typo'" in holmgang("types", "tanks", "typo", status=2).stderr
+
+
+def test_awkward_classes_from_another_site_are_read_and_written(tmp_path) -> None:
+    """tests/pinned/types_test.cpp declares them."""
+    (tmp_path / "holmgang").symlink_to(ROOT / "tests/pinned/types")
+    player = {"type": "player", "from": 1, "list": 2, "2nd-speed": 3, "from_": 4, "field": [1.5]}
+    seen = {
+        "things": [None, {"nested": {"type": "one"}}, {"nested": player}],
+        "paths": [[{"x": 1, "y": 2, "z": 3}]],
+        "untagged": "a",
+        "gained": False,
+        "self": {"Vec3": "b"},
+    }
+    script = f"""
+from holmgang.pass_ import *
+from holmgang._sdk.values import encode, reader
+seen = reader(Observation)({seen})
+assert seen.things[2].nested.x2nd_speed == 3 and seen.paths[0][0].length == 14**0.5
+print(encode([seen, Go(must=7, via=[(8, 0, 9)])]).decode())"""
+    done = run(sys.executable, "-B", "-c", script, PYTHONPATH=f"{BUILD}/python:{tmp_path}")
+    defaults = {"to": {"x": 1, "y": 2, "z": 3}, "mood": 'a "b" \\', "extra": {"a": [True, None]}}
+    go = {"do": "go", "must": 7, "via": [{"x": 8, "z": 9}], "like": {"nested": player}, **defaults}
+    assert json.loads(done.stdout) == [seen, go]
+
+
+def test_an_agent_gets_the_programs_classes_and_no_gymnasium_whatever_is_installed(
+    holmgang: Holmgang,
+) -> None:
+    holmgang.write("site/holmgang/paintbol/__init__.py", "raise ImportError('stale')")
+    for part in ("__init__.py", "_host.py", "_learning"):
+        (holmgang.folder / "site/holmgang" / part).symlink_to(ROOT / "python/holmgang" / part)
+    holmgang.environment["PYTHONPATH"] = str(holmgang.folder / "site")
+    write_bot(holmgang, "def act(self, me): import sys; print('gymnasium' in sys.modules)")
+    assert set(play(holmgang).lines) == {"False"}
 
 
 @pytest.mark.parametrize("game", GAMES)

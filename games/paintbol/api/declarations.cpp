@@ -208,6 +208,11 @@ void HidingPlaceQuery::fields(Fields& f) {
   f("stance", stance).help("In which the player must be hidden");
 }
 
+void ThrowQuery::fields(Fields& f) {
+  f.tag("ask", "throw", "The low throw that lands on a point if nothing stops it, or else the longest");
+  on_any_map(f("at", at)).required().unit("m");
+}
+
 void Ground::fields(Fields& f) {
   f.tag("answer", "ground");
   f("height", height);
@@ -243,6 +248,14 @@ void Survey::fields(Fields& f) {
 void HidingPlace::fields(Fields& f) {
   f.tag("answer", "hiding_place");
   f("position", position);
+}
+
+void Throw::fields(Fields& f) {
+  f.tag("answer", "throw");
+  f("direction", direction).unit("degrees");
+  f("angle", angle).unit("degrees");
+  f("force", force);
+  f("flight", flight).unit("m").help("Where the grenade is on each tick, if nothing stops it");
 }
 
 void Refusal::fields(Fields& f) {

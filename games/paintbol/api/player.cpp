@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/throwing.hpp"
+
 namespace holmgang::paintbol {
 namespace {
 
@@ -56,18 +58,20 @@ std::optional<HidingPlace> Player::hiding_place(Vec3 threat, float reach, Stance
   return only<HidingPlace>(ask(HidingPlaceQuery{threat, reach, stance}));
 }
 
-Verdict Player::throw_grenade_at(Vec3 point) {
-  const float distance = distance_to(point);
-  const float rise = point.y - eyes().y;
+Verdict Player::throw_grenade_at(Vec3 point) { return order(throw_towards(rules(), eyes(), point)); }
+
+ThrowGrenade throw_towards(const Rules& rules, Vec3 eyes, Vec3 point) {
+  const float distance = ground_distance(eyes, point);
+  const float rise = point.y - eyes.y;
   // Low throws land sooner and pass under crowns.
   for (const float angle : {12.F, 20.F, 30.F, 45.F, 60.F}) {
     const float cosine = cos_degrees(angle);
     const float drop = distance * sin_degrees(angle) / cosine - rise;
     if (drop <= 0) continue;
-    const float force = distance / cosine * std::sqrt(gravity / (2 * drop)) / rules().grenade_speed;
-    if (force <= 1) return throw_grenade(bearing_to(point), angle, force);
+    const float force = distance / cosine * std::sqrt(gravity / (2 * drop)) / rules.grenade_speed;
+    if (force <= 1) return {bearing(eyes, point), angle, force};
   }
-  return throw_grenade(bearing_to(point), 45, 1);
+  return {bearing(eyes, point), 45, 1};
 }
 
 }  // namespace holmgang::paintbol

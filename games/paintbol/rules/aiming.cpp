@@ -21,9 +21,6 @@ constexpr Unsteadiness as_target{1, 1.1F, 1.15F, 1.2F, 1.45F};
 constexpr double snap_penalty = 1.6;
 constexpr double steadying_seconds = 0.6;
 
-/// Shots carry well beyond sight, so a miss can hit someone else.
-constexpr float shot_range_in_sights = 2;
-
 /// The chance that a normal deviation of `sigma` falls between `low` and `high`.
 double between(double low, double high, double sigma) {
   return normal_below(high / sigma) - normal_below(low / sigma);

@@ -58,20 +58,14 @@ void melee(const Tick& tick, Seat seat, std::vector<Strike>& strikes) {
 
 void throw_grenade(const Tick& tick, Seat seat, const ThrowGrenade& order) {
   Avatar& thrower = tick.state.players[seat];
-  const Vec3 direction =
-      at_height(heading(order.direction) * cos_degrees(order.angle), sin_degrees(order.angle));
-  tick.state.grenades.push_back({.thrower = seat,
-                                 .position = thrower.eyes(),
-                                 .velocity = direction * (order.force * tick.rules().grenade_speed)});
+  tick.state.grenades.push_back(thrown(tick.state, tick.rules(), seat, order));
   --thrower.grenades;
   announce(tick, seat, Activity::throw_grenade);
 }
 
 void fly(const Tick& tick, Grenade& grenade) {
-  constexpr float dt = 1.F / ticks_per_second;
   const Terrain& terrain = tick.world().terrain;
-  Vec3 next = raised(grenade.position + grenade.velocity * dt, -gravity * dt * dt / 2);
-  grenade.velocity.y -= gravity * dt;
+  Vec3 next = fall(grenade);
   bool landed = false;
   if (!grenade.dropping) {
     const std::optional<RayHit> hit = tick.world().rays.cast(grenade.position, next);
@@ -99,6 +93,21 @@ void burst(const Tick& tick, const Grenade& grenade, std::vector<Strike>& strike
 }
 
 }  // namespace
+
+Grenade thrown(const State& state, const Rules& rules, Seat seat, const ThrowGrenade& order) {
+  const Vec3 direction =
+      at_height(heading(order.direction) * cos_degrees(order.angle), sin_degrees(order.angle));
+  return {.thrower = seat,
+          .position = state.players[seat].eyes(),
+          .velocity = direction * (order.force * rules.grenade_speed)};
+}
+
+Vec3 fall(Grenade& grenade) {
+  constexpr float dt = 1.F / ticks_per_second;
+  const Vec3 next = raised(grenade.position + grenade.velocity * dt, -gravity * dt * dt / 2);
+  grenade.velocity.y -= gravity * dt;
+  return next;
+}
 
 std::vector<Strike> attack(const Tick& tick) {
   std::vector<Strike> strikes;

@@ -20,4 +20,9 @@ std::vector<Strike> attack(const Tick& tick);
 /// Moves the grenades, and adds a strike for each burst that catches somebody.
 void fly_grenades(const Tick& tick, std::vector<Strike>& strikes);
 
+/// As it leaves the seat's hand.
+Grenade thrown(const State& state, const Rules& rules, Seat seat, const ThrowGrenade& order);
+/// Changes its velocity by one tick, and returns where it comes to if nothing stops it.
+Vec3 fall(Grenade& grenade);
+
 }  // namespace holmgang::paintbol

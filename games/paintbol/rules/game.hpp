@@ -12,6 +12,8 @@ namespace holmgang::paintbol {
 
 /// No two players' centres come nearer than twice this.
 inline constexpr float personal_radius = 0.35F;
+/// How far a shot flies, in multiples of `sight_range`.
+inline constexpr float shot_range_in_sights = 2;
 
 /// What PaintBol builds from a map, once.
 struct World {
@@ -75,11 +77,13 @@ struct PaintBol : Api {
                                                        const EncoderOptions& options);
 
   static ReportPlan report();
+  static Value::Object constants();
   static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
 
   static constexpr GameHooks<PaintBol> hooks() {
     return {.title = "PaintBol",
             .default_opponent = "basic",
+            .constants = constants,
             .standstill = standstill,
             .can_resume = can_resume,
             .observe_costly = observe_costly,

@@ -1,5 +1,7 @@
+#include "api/throwing.hpp"
 #include "holmgang/ai/terrain_analysis.hpp"
 #include "rules/aiming.hpp"
+#include "rules/attacks.hpp"
 #include "rules/sight.hpp"
 
 // What agents are told.
@@ -46,6 +48,15 @@ Answer answer_to(const State& state, const Setup& setup, Seat seat, const HitCha
     return Refusal{"the target is not in sight"};
   if (state.players[query.target].team == state.players[seat].team) return Refusal{"the target is an ally"};
   return hit_chance(state, setup, seat, query.target, query.part);
+}
+
+Answer answer_to(const State& state, const Setup& setup, Seat seat, const ThrowQuery& query) {
+  const ThrowGrenade order = throw_towards(setup.rules, state.players[seat].eyes(), query.at);
+  Grenade grenade = thrown(state, setup.rules, seat, order);
+  Throw answer{order.direction, order.angle, order.force, {grenade.position}};
+  while (grenade.velocity.y > 0 || grenade.position.y > query.at.y)
+    answer.flight.push_back(grenade.position = fall(grenade));
+  return answer;
 }
 
 /// Made of the seat's own answers, so that an analysis of it can reveal nothing more. To a seat with no
@@ -102,6 +113,19 @@ Answer answer_to(const State& state, const Setup& setup, Seat seat, const Hiding
 
 }  // namespace
 
+Value::Object PaintBol::constants() {
+  Value heights = Value::Object{};
+  for (const Stance stance : {Stance::standing, Stance::crouched}) {
+    Value::Object parts;
+    for (const BodyPart part : {BodyPart::head, BodyPart::chest, BodyPart::legs})
+      parts.push_back({name_of(part), height_of(part, stance)});
+    heights.set(name_of(stance), parts);
+  }
+  return {{"heights", heights},
+          {"most_message_items", most_message_items},
+          {"shot_range_in_sights", shot_range_in_sights}};
+}
+
 Briefing PaintBol::brief(const Setup& setup, Seat seat) {
   Briefing briefing{seat, static_cast<Team>(setup.layout.team_of_seat[seat]), setup.world->terrain.size()};
   if (setup.rules.map_knowledge == MapKnowledge::full) briefing.objects = setup.world->objects;
@@ -144,8 +168,9 @@ void PaintBol::observe_costly(const State& state, const Setup& setup, Seat seat,
 
 Answer PaintBol::answer(const State& state, const Setup& setup, Seat seat, const Query& query) {
   if (auto fault = find_invalid(ref_to(query))) return Refusal{std::move(*fault)};
-  const bool by_sight =
-      std::holds_alternative<HitChanceQuery>(query) || std::holds_alternative<HidingPlaceQuery>(query);
+  const bool by_sight = std::holds_alternative<HitChanceQuery>(query) ||
+                        std::holds_alternative<HidingPlaceQuery>(query) ||
+                        std::holds_alternative<ThrowQuery>(query);
   if (setup.rules.map_knowledge == MapKnowledge::none && !by_sight) {
     return Refusal{"the rule map_knowledge is none"};
   }

@@ -30,6 +30,16 @@ TEST(Grenades, FlyBallisticallyAtUpToTwentyMetresASecond) {
   }
 }
 
+TEST(Grenades, FlyAsTheQueryForetells) {
+  Scene scene({{10, 10}}, {});
+  const auto lob = std::get<Throw>(scene.me(0).ask(ThrowQuery{{25, 0, 10}}));
+  ASSERT_GT(lob.flight.size(), 6U);
+  scene.me(0).throw_grenade(lob.direction, lob.angle, lob.force);
+  scene.run(0.5F);
+  EXPECT_THAT(lob.flight, testing::Contains(only(scene.me(0).seen_grenades()).position));
+  EXPECT_LT(glm::distance(burst_point(scene), Vec3(25, 0, 10)), 0.1F);
+}
+
 TEST(Grenades, BurstTwoSecondsAfterLanding) {
   Scene scene({{10, 20}}, {});
   scene.me(0).throw_grenade(0, 45, 0.7F);

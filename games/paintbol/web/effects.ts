@@ -18,7 +18,7 @@ import {
   type View,
 } from "holmgang";
 import { knownGrenades, witnessed } from "./knowledge";
-import { type Event, type Grenade, type PaintBol, playerIn } from "./shapes";
+import { type Event, type Grenade, type PaintBol, playerIn, SHOT_RANGE_IN_SIGHTS } from "./shapes";
 
 const PAINT_LASTS = 60;
 const MOST_MARKS = 150;
@@ -56,7 +56,7 @@ function drawShot(view: View<PaintBol>, { seat, from, to, tick, index }: Of<"sho
     sketch.rod(muzzle, tip, width, colour, 0.9 * (1 - clamp(age / TRACER_SECONDS)));
     if (flight < 1) sketch.ball(tip, 0.14, colour);
   }
-  const struckNothing = length > 2 * recording.header.rules.sight_range - 0.5;
+  const struckNothing = length > SHOT_RANGE_IN_SIGHTS * recording.header.rules.sight_range - 0.5;
   if (age < 0 || struckNothing) return;
   spray(view, to, 1, age / 0.5, colour, index);
   const struckPlayer = recording

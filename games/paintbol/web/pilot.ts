@@ -1,24 +1,32 @@
 import {
-  type Action,
-  ahead,
   bearing,
   type Cockpit,
   type Control,
-  distance,
   type Fact,
   least,
   type Pilot,
   percent,
-  radians,
   raised,
-  range,
   turnBetween,
   type Vec3,
   type View,
   Walker,
 } from "holmgang";
 import { DANGER } from "./effects";
-import { type BodyPart, eyeHeight, type Observation, type PaintBol, type SeenPlayer, teamOf } from "./shapes";
+import {
+  type Action,
+  type Answer,
+  type BodyPart,
+  HEIGHTS,
+  type HitChance,
+  MOST_MESSAGE_ITEMS,
+  type Observation,
+  type PaintBol,
+  type Query,
+  type SeenPlayer,
+  type Throw,
+  teamOf,
+} from "./shapes";
 
 export const CONTROLS: Control[] = [
   ["W A S D", "Walk"],
@@ -32,38 +40,18 @@ export const CONTROLS: Control[] = [
   ["T", "Tell what you see"],
 ];
 
-const GRAVITY = 9.81;
 const AIM_WITHIN_PIXELS = 220;
 const TALK_RANGE = 40;
-const MOST_ITEMS = 32;
-const PARTS: Record<BodyPart, { key: string; height: number }> = {
-  head: { key: "Digit1", height: 1.65 },
-  chest: { key: "Digit2", height: 1.2 },
-  legs: { key: "Digit3", height: 0.5 },
-};
-
-interface HitChance {
-  answer: string;
-  chance: number;
-  clear: boolean;
-}
-
-/** The lowest throw that reaches the point, or else the longest. */
-function throwTowards(eyes: Vec3, point: Vec3, topSpeed: number) {
-  const [direction, reach] = [bearing(eyes, point), distance(eyes, point)];
-  for (const angle of [20, 30, 45, 60]) {
-    const drop = reach * Math.tan(radians(angle)) - (point.y - eyes.y);
-    const force = ((reach / Math.cos(radians(angle))) * Math.sqrt(GRAVITY / (2 * drop))) / topSpeed;
-    if (drop > 0 && force <= 1) return { direction, angle, force };
-  }
-  return { direction, angle: 45, force: 1 };
-}
+const PART_KEYS: Record<BodyPart, string> = { head: "Digit1", chest: "Digit2", legs: "Digit3" };
 
 export class PaintBolPilot implements Pilot<PaintBol> {
   private readonly walker: Walker;
   private crouched: boolean;
   private part: BodyPart = "chest";
   private windingUp = false;
+  private released = false;
+  /** The engine's latest answer for the point under the cursor. */
+  private lob?: Throw;
   private odds?: HitChance & { target: number };
   private asking = false;
   private hint = { text: "", until: 0 };
@@ -77,11 +65,11 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     const { input } = this.cockpit;
     if (this.senses.me.status !== "playing") {
       this.walker.forget();
-      this.windingUp = false;
+      this.windingUp = this.released = false;
       return [];
     }
     if (input.wasPressed("KeyC")) this.crouched = !this.crouched;
-    for (const [part, { key }] of Object.entries(PARTS))
+    for (const [part, key] of Object.entries(PART_KEYS))
       if (input.wasPressed(key)) this.part = part as BodyPart;
     const target = this.target();
     if (target) this.askOdds(target);
@@ -93,7 +81,8 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     const { me } = this.senses;
     const target = me.aiming && actors.get(me.aiming.target);
     if (target) {
-      const at = raised(target.position, PARTS[this.part].height);
+      const stance = this.senses.players.find(({ id }) => id === target.seat)?.stance ?? "standing";
+      const at = raised(target.position, HEIGHTS[stance][this.part]);
       const odds = this.odds?.target === target.seat ? this.odds : undefined;
       const colour = !odds?.clear
         ? 0xd0d6dd
@@ -143,8 +132,8 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     return this.cockpit.recording.header.rules;
   }
 
-  private get eyes(): Vec3 {
-    return raised(this.senses.me.position, eyeHeight(this.senses.me.stance));
+  private ask(query: Query) {
+    return this.cockpit.ask(query) as Promise<Answer | undefined>;
   }
 
   private say(text: string): undefined {
@@ -165,8 +154,7 @@ export class PaintBolPilot implements Pilot<PaintBol> {
   private askOdds({ id }: SeenPlayer): void {
     if (this.asking) return;
     this.asking = true;
-    void this.cockpit.ask({ ask: "hit_chance", target: id, part: this.part }).then((answer) => {
-      const odds = answer as HitChance | undefined;
+    void this.ask({ ask: "hit_chance", target: id, part: this.part }).then((odds) => {
       this.odds = odds?.answer === "hit_chance" ? { ...odds, target: id } : undefined;
       this.asking = false;
     });
@@ -204,8 +192,21 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     const cursor = this.cockpit.cursor();
     if (released && me.grenades === 0) return this.say("You have no grenades left.");
     if (released && !cursor) return this.say("Point at where the grenade should land.");
-    if (released && cursor)
-      return { do: "throw_grenade", ...throwTowards(this.eyes, cursor, this.rules.grenade_speed) };
+    this.released ||= released;
+    if (this.released && this.lob) {
+      const { direction, angle, force } = this.lob;
+      this.released = false;
+      this.lob = undefined;
+      return { do: "throw_grenade", direction, angle, force };
+    }
+    if (cursor && (this.windingUp || this.released)) {
+      void this.ask({ ask: "throw", at: cursor }).then((lob) => {
+        if (lob?.answer === "throw" && (this.windingUp || this.released)) this.lob = lob;
+      });
+    } else {
+      this.lob = undefined;
+      this.released = false;
+    }
     if (me.cooldown > 0) return undefined;
     if (input.wasPressed("KeyF")) return { do: "melee" };
     if (target && (input.wasPressed("Mouse") || input.isHeld("Mouse"))) return { do: "shoot" };
@@ -218,20 +219,16 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     const { players, noises } = this.senses;
     const reach = Math.min(TALK_RANGE, this.rules.talk_range);
     this.say(`You told everyone within ${reach} m what you see and hear, enemies too.`);
-    return { do: "communicate", range: reach, information: [...players, ...noises].slice(0, MOST_ITEMS) };
+    return {
+      do: "communicate",
+      range: reach,
+      information: [...players, ...noises].slice(0, MOST_MESSAGE_ITEMS),
+    };
   }
 
   /** Where a grenade thrown now would fly, if no object stopped it. */
   private flight(): Vec3[] {
-    const cursor = this.cockpit.cursor();
-    if (!cursor) return [];
-    const { direction, angle, force } = throwTowards(this.eyes, cursor, this.rules.grenade_speed);
-    const speed = force * this.rules.grenade_speed;
-    const points = range(300).map((step) => {
-      const seconds = step / 30;
-      const rise = speed * Math.sin(radians(angle)) * seconds - (GRAVITY * seconds ** 2) / 2;
-      return raised(ahead(this.eyes, direction, speed * Math.cos(radians(angle)) * seconds), rise);
-    });
+    const points = this.lob?.flight ?? [];
     const landing = points.findIndex(({ x, y, z }) => y < this.cockpit.land.heightAt(x, z));
     return landing < 0 ? points : points.slice(0, landing + 1);
   }

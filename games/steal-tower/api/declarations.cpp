@@ -136,6 +136,15 @@ void PathQuery::fields(Fields& f) {
   f("partial", partial).help("Ends where one move_to would, which on a very large map may be on the way");
 }
 
+void LootQuery::fields(Fields& f) {
+  f.tag("ask", "loot", "The logs that the builder would get from each warehouse now");
+}
+
+void Loot::fields(Fields& f) {
+  f.tag("answer", "loot");
+  f("logs", logs).help("By seat");
+}
+
 void Route::fields(Fields& f) {
   f.tag("answer", "path");
   f("points", points);

@@ -67,12 +67,14 @@ struct StealTower : Api {
                                                          const EncoderOptions& options);
 
   static ReportPlan report();
+  static Value::Object constants();
   static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
 
   static constexpr GameHooks<StealTower> hooks() {
     return {.title = "Steal Tower",
             .default_opponent = "normal",
             .shows_agent_states = true,
+            .constants = constants,
             .presets = presets,
             .map_presets = map_presets,
             .standstill = standstill,

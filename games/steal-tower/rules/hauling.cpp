@@ -21,18 +21,13 @@ std::optional<Seat> draw_claimant(State& state, const auto& qualifies) {
   return chosen;
 }
 
-int loot(const Tick& tick, Seat seat, const Builder& victim) {
-  if (tick.state.tick < victim.locked_until) return 0;
-  return std::clamp(tick.talents(seat).theft_load - tick.state.builders[seat].load, 0, victim.stock);
-}
-
 /// The owner of the warehouse at which a builder has something to do.
 std::optional<Seat> workplace(const Tick& tick, Seat seat) {
   const Builder& builder = tick.state.builders[seat];
   for (Seat owner = 0; owner < tick.state.seats(); ++owner) {
     const Builder& other = tick.state.builders[owner];
     if (!is_at(builder, tick.world().sites[other.home], warehouse_reach)) continue;
-    if (owner == seat ? builder.load > 0 : loot(tick, seat, other) > 0) return owner;
+    if (owner == seat ? builder.load > 0 : loot(tick.state, tick.setup, seat, other) > 0) return owner;
   }
   return std::nullopt;
 }
@@ -52,7 +47,7 @@ void unload(const Tick& tick, Seat seat) {
 void rob(const Tick& tick, Seat seat, Seat owner) {
   Builder& thief = tick.state.builders[seat];
   Builder& victim = tick.state.builders[owner];
-  const int logs = loot(tick, seat, victim);
+  const int logs = loot(tick.state, tick.setup, seat, victim);
   tick.events.emplace_back(TheftEvent{seat, owner, logs});
   victim.stock -= logs;
   victim.tally.logs_lost += logs;
@@ -78,6 +73,12 @@ void take(const Tick& tick, Seat seat, const Site& site) {
 }
 
 }  // namespace
+
+int loot(const State& state, const Setup& setup, Seat seat, const Builder& victim) {
+  if (state.tick < victim.locked_until) return 0;
+  const Talents talents = setup.rules.talents(setup.seats[seat].kind, state.seats());
+  return std::clamp(talents.theft_load - state.builders[seat].load, 0, victim.stock);
+}
 
 void work_at_warehouses(const Tick& tick) {
   State& state = tick.state;

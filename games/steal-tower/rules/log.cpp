@@ -44,6 +44,7 @@ void Scenery::fields(Fields& f) {
   f("trampolines", trampolines);
   f("towers", towers);
   f("beams", beams);
+  f.added("talents", talents).help("By seat");
 }
 
 }  // namespace holmgang::steal_tower

@@ -60,6 +60,7 @@ struct Scenery {
   std::vector<Trampoline> trampolines;
   std::vector<Vec3> towers;  ///< By the site of their warehouse.
   std::vector<Beam> beams;   ///< A tower shows as many of these as its warehouse has logs.
+  std::vector<Talents> talents;
 
   void fields(Fields& f);
 };

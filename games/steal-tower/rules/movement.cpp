@@ -6,8 +6,6 @@
 namespace holmgang::steal_tower {
 namespace {
 
-constexpr float jump_height = 4.5F;
-
 Vec2 next_footing(const Builder& builder) { return builder.flight ? builder.flight->to : builder.position; }
 
 void plan_legs(Builder& builder, const World& world, Vec2 destination) {

@@ -4,6 +4,9 @@
 
 namespace holmgang::steal_tower {
 
+/// Above the middle of the straight line from a trampoline to its landing.
+inline constexpr float jump_height = 4.5F;
+
 void take_order(Builder& builder, const World& world, const Action& order);
 
 /// A jump is as fast as the run, so the shortest way is also the quickest.

@@ -35,16 +35,30 @@ std::vector<Trampoline> trampolines_of(const World& world) {
   return trampolines;
 }
 
+std::vector<Talents> talents_by_seat(const Setup& setup) {
+  std::vector<Talents> talents;
+  talents.reserve(setup.seats.size());
+  for (const SeatOptions& options : setup.seats)
+    talents.push_back(setup.rules.talents(options.kind, setup.layout.seats()));
+  return talents;
+}
+
 }  // namespace
+
+Value::Object StealTower::constants() {
+  return {{"warehouse_reach", warehouse_reach}, {"jump_height", jump_height}};
+}
 
 Briefing StealTower::brief(const Setup& setup, Seat seat) {
   const World& world = *setup.world;
-  Briefing briefing{seat,        world.terrain.size(), setup.rules.goal(),
-                    world.sites, world.distances,      trampolines_of(world)};
-  for (const SeatOptions& options : setup.seats)
-    briefing.talents.push_back(setup.rules.talents(options.kind, setup.layout.seats()));
-  briefing.partial_distances = world.partial_distances;
-  return briefing;
+  return {seat,
+          world.terrain.size(),
+          setup.rules.goal(),
+          world.sites,
+          world.distances,
+          trampolines_of(world),
+          talents_by_seat(setup),
+          world.partial_distances};
 }
 
 void StealTower::observe(const State& state, const Setup& setup, Seat seat, Observation& observation) {
@@ -64,12 +78,18 @@ void StealTower::observe(const State& state, const Setup& setup, Seat seat, Obse
 }
 
 Answer StealTower::answer(const State& state, const Setup& setup, Seat seat, const Query& query) {
-  return route_of(state.builders[seat], *setup.world, std::get<PathQuery>(query));
+  const Builder& builder = state.builders[seat];
+  if (const auto* path = std::get_if<PathQuery>(&query)) return route_of(builder, *setup.world, *path);
+  Loot answer;
+  for (const Builder& owner : state.builders)
+    answer.logs.push_back(&owner == &builder ? 0 : loot(state, setup, seat, owner));
+  return answer;
 }
 
 Scenery StealTower::scenery(const Setup& setup) {
   const World& world = *setup.world;
-  return {world.sites, trampolines_of(world), world.towers, beams_of(setup.rules.tower)};
+  return {world.sites, trampolines_of(world), world.towers, beams_of(setup.rules.tower),
+          talents_by_seat(setup)};
 }
 
 Frame StealTower::frame(const State& state, const Setup& setup, std::optional<Seat> seat) {

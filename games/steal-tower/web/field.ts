@@ -1,6 +1,6 @@
 // What lies about: logs, boosters and trampolines.
 import { ahead, arc, bearing, distance, ease, Joint, raised, scatter, type View } from "holmgang";
-import type { Site, StealTower } from "./shapes";
+import { JUMP_HEIGHT, type Site, type StealTower } from "./shapes";
 import { drawLog } from "./timber";
 
 export const BOOST = 0x3fe0f0;
@@ -53,7 +53,8 @@ function drawTrampolines(view: View<StealTower>): void {
     for (const side of [-1, 1]) {
       pad.joint([0.4, 0.29, 0], 0, 0.75 * side).add("box", [-0.3, 0, 0], [0.7, 0.02, 0.14], 0xffffff);
     }
-    for (const dot of arc(position, landing, 4.5, 14).slice(1, -1)) sketch.ball(dot, 0.09, SPRING, 0.75);
+    for (const dot of arc(position, landing, JUMP_HEIGHT, 14).slice(1, -1))
+      sketch.ball(dot, 0.09, SPRING, 0.75);
     decals.ring(landing, 0.7, 0.12, SPRING, 0.8);
     view.pins.push({ at: position, colour: SPRING, size: 2.2 });
   }

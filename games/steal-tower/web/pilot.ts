@@ -1,5 +1,4 @@
 import {
-  type Action,
   type Cockpit,
   type Control,
   distance,
@@ -11,7 +10,7 @@ import {
   type View,
   Walker,
 } from "holmgang";
-import type { Builder, StealTower } from "./shapes";
+import type { Action, Builder, StealTower, Talents } from "./shapes";
 
 export const CONTROLS: Control[] = [
   ["W A S D", "Run"],
@@ -46,8 +45,7 @@ export class StealTowerPilot implements Pilot<StealTower> {
     if (cursor) return this.headFor(this.meaningOf(cursor));
     if (me.action === "jump" || recording.last < this.leapingUntil) return [];
 
-    const speed = recording.header.rules[`${me.class}_speed`];
-    const step = this.walker.step(me.position, !!me.destination, this.cockpit.course(), speed);
+    const step = this.walker.step(me.position, !!me.destination, this.cockpit.course(), this.talents.speed);
     if (step) this.goal = undefined;
     return step ? [step] : [];
   }
@@ -66,9 +64,10 @@ export class StealTowerPilot implements Pilot<StealTower> {
 
   gauges(): Fact[] {
     const { me } = this;
+    const capacity = this.talents.field_load;
     return [
       ["Tower", `${me.stock} / ${this.cockpit.recording.header.scenery.beams.length}`],
-      ["Carrying", me.load > this.capacity ? String(me.load) : `${me.load} / ${this.capacity}`],
+      ["Carrying", me.load > capacity ? String(me.load) : `${me.load} / ${capacity}`],
       ["Class", me.class],
       ["Boost", me.boost > 0 ? `${Math.ceil(me.boost)} s` : "none"],
     ];
@@ -79,7 +78,7 @@ export class StealTowerPilot implements Pilot<StealTower> {
     if (me.action === "unload") return "Stay here until the logs are unloaded.";
     if (me.action === "steal") return "Stay here to steal.";
     if (this.trampoline && me.action !== "jump") return "Press Space to jump.";
-    return me.load >= this.capacity ? "Your back is full. Take the logs home." : undefined;
+    return me.load >= this.talents.field_load ? "Your back is full. Take the logs home." : undefined;
   }
 
   private get me(): Builder {
@@ -87,9 +86,9 @@ export class StealTowerPilot implements Pilot<StealTower> {
     return recording.at(recording.last).frame.players[seat];
   }
 
-  /** The logs that it can carry from the field. */
-  private get capacity(): number {
-    return this.me.class === "thief" ? 1 : this.cockpit.recording.header.rules[`${this.me.class}_load`];
+  private get talents(): Talents {
+    const { talents = [] } = this.cockpit.recording.header.scenery;
+    return talents[this.cockpit.seat];
   }
 
   private get trampoline() {

@@ -151,6 +151,12 @@ void GroundQuery::fields(Fields& f) {
   on_any_map(f("z", z)).required().unit("m");
 }
 
+void LeadQuery::fields(Fields& f) {
+  f.tag("ask", "lead", "The bearing at which a shell fired now would meet something that keeps its velocity");
+  on_any_map(f("target", target)).required().unit("m");
+  on_any_map(f("velocity", velocity)).unit("m/s");
+}
+
 void Route::fields(Fields& f) {
   f.tag("answer", "path");
   f("points", points).help("Without the start");
@@ -161,6 +167,11 @@ void Line::fields(Fields& f) {
   f.tag("answer", "line");
   f("clear", clear).help("For a shell; tanks are not considered");
   f("drivable", drivable).help("For a tank; other tanks are not considered");
+}
+
+void Lead::fields(Fields& f) {
+  f.tag("answer", "lead");
+  f("bearing", bearing).unit("degrees");
 }
 
 void Ground::fields(Fields& f) {

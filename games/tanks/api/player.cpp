@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+
+#include "api/lead.hpp"
 #include "holmgang/engine/places.hpp"
 
 namespace holmgang::tanks {
@@ -26,8 +28,11 @@ const SeenTank* Player::nearest_foe() const {
 }
 
 float Player::lead(Vec3 target, Vec2 velocity) const {
-  const Vec2 offset = on_ground(target - position());
-  const float surplus = rules().shell_speed * rules().shell_speed - length_squared(velocity);
+  return lead_bearing(rules(), on_ground(target - position()), velocity);
+}
+
+float lead_bearing(const Rules& rules, Vec2 offset, Vec2 velocity) {
+  const float surplus = rules.shell_speed * rules.shell_speed - length_squared(velocity);
   if (surplus <= 0) return bearing_of(offset);
   const float away = glm::dot(offset, velocity);
   const float flight = (away + std::sqrt(away * away + surplus * length_squared(offset))) / surplus;

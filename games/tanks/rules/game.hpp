@@ -62,12 +62,14 @@ struct Tanks : Api {
                                                     const EncoderOptions& options);
 
   static ReportPlan report();
+  static Value::Object constants();
   static void spots(const State& state, const Setup& setup, const Events& events, std::vector<Spot>& spots);
 
   static constexpr GameHooks<Tanks> hooks() {
     return {.title = "Tanks' Assault",
             .default_opponent = "beginner",
             .shows_agent_states = true,
+            .constants = constants,
             .map_presets = map_presets,
             .standstill = standstill,
             .can_resume = can_resume,

@@ -1,3 +1,4 @@
+#include "api/lead.hpp"
 #include "rules/lives.hpp"
 #include "rules/movement.hpp"
 #include "rules/path_queue.hpp"
@@ -28,8 +29,13 @@ std::vector<Vec3> base_positions(const World& world) {
 }
 
 struct Oracle {
+  const Rules& rules;
   const World& world;
   Vec2 here;
+
+  Answer operator()(const LeadQuery& query) const {
+    return Lead{lead_bearing(rules, query.target - here, query.velocity)};
+  }
 
   Answer operator()(const PathQuery& query) const {
     Vec2 from = world.inside(query.from.value_or(here));
@@ -55,6 +61,8 @@ struct Oracle {
 };
 
 }  // namespace
+
+Value::Object Tanks::constants() { return {{"gun_height", gun_height}, {"tank_radius", tank_radius}}; }
 
 Briefing Tanks::brief(const Setup& setup, Seat seat) {
   return {seat, team_of(setup, seat), setup.world->terrain.size(), base_positions(*setup.world)};
@@ -85,7 +93,7 @@ void Tanks::observe(const State& state, const Setup& setup, Seat seat, Observati
 }
 
 Answer Tanks::answer(const State& state, const Setup& setup, Seat seat, const Query& query) {
-  return std::visit(Oracle{*setup.world, state.tanks[seat].place()}, query);
+  return std::visit(Oracle{setup.rules, *setup.world, state.tanks[seat].place()}, query);
 }
 
 Scenery Tanks::scenery(const Setup& setup) {

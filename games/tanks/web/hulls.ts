@@ -17,9 +17,9 @@ import {
 } from "holmgang";
 import type { PerspectiveCamera } from "three";
 import { isEnemy, lookOf } from "./looks";
-import { recent, type Tank, type Tanks } from "./shapes";
+import { GUN_HEIGHT, recent, type Tank, type Tanks } from "./shapes";
 import { lookFromTank } from "./tank/eyes";
-import { blended, drawTank, GUN_HEIGHT, stanceOn } from "./tank/model";
+import { blended, drawTank, stanceOn } from "./tank/model";
 
 const RECOIL_SECONDS = 0.28;
 const FLASH_SECONDS = 0.16;

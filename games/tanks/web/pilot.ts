@@ -1,5 +1,4 @@
 import {
-  type Action,
   bearing,
   type Cockpit,
   type Control,
@@ -9,7 +8,7 @@ import {
   type Seat,
   type View,
 } from "holmgang";
-import type { Event, Tanks } from "./shapes";
+import type { Action, Event, Tanks } from "./shapes";
 import { playSound, type Sound, switchSound } from "./sounds";
 import { DRIVING_CONTROLS, drivingOf } from "./tank/keys";
 

@@ -17,8 +17,7 @@ import {
 } from "holmgang";
 import { alongGun } from "./hulls";
 import { DANGER, GOLD, lookOf } from "./looks";
-import { latest, recent, type Tanks } from "./shapes";
-import { GUN_HEIGHT } from "./tank/model";
+import { GUN_HEIGHT, latest, recent, type Tanks } from "./shapes";
 
 /** Metres along the gun at which the crosshair stands while no foe is sighted. */
 const RESTING_RANGE = 30;

@@ -1,6 +1,6 @@
 // Health, level and points, over the tanks.
 import { clamp, cssColour, ease, INK, raised, range, type Vec3, type View } from "holmgang";
-import { GOLD, healthColour, isEnemy, LEVELS, lookOf } from "./looks";
+import { GOLD, healthColour, isEnemy, levelOf, lookOf } from "./looks";
 import { recent, type Tank, type Tanks } from "./shapes";
 
 export const TAG_HEIGHT = 2.7;
@@ -36,7 +36,7 @@ function drawTag(view: View<Tanks>, tank: Tank, at: Vec3): void {
       font: "700 11px system-ui",
     });
     if (numbered) pen.fillText(String(tank.seat), enemy ? width + 9 : -9.5, 0.5);
-    const stripes = enemy ? LEVELS[tank.level].stripes : 0;
+    const stripes = enemy ? levelOf(tank).stripes : 0;
     pen.beginPath();
     for (const stripe of range(stripes)) {
       const y = 4.2 * (stripe - (stripes - 1) / 2);

@@ -63,6 +63,8 @@ struct GameHooks {
   const char* default_opponent = "";
   /// Whether people who play see the states that agents report.
   bool shows_agent_states = false;
+  /// Numbers that its Python and its view need. `holmgang types` writes `{"reach", 2}` as `REACH = 2`.
+  Value::Object (*constants)() = nullptr;
 
   /// Rules that follow from others, such as a level's. The user's settings win.
   Hook<Settings(const Rules&)> presets;
@@ -112,6 +114,7 @@ void check_hooks() {
 #define HOLMGANG_CHECK_FUNCTION(hook) HOLMGANG_CHECK(hook, static_cast<bool>(hooks.hook))
   HOLMGANG_CHECK(default_opponent, *hooks.default_opponent != '\0');
   HOLMGANG_CHECK(shows_agent_states, hooks.shows_agent_states == G::shows_agent_states);
+  HOLMGANG_CHECK_FUNCTION(constants);
   HOLMGANG_CHECK_FUNCTION(presets);
   HOLMGANG_CHECK_FUNCTION(map_presets);
   HOLMGANG_CHECK_FUNCTION(standstill);

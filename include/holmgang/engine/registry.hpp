@@ -61,6 +61,7 @@ struct GameEntry {
   /// For matches with these rules and teams. Throws InputError for a bad option, or if the game has none.
   std::shared_ptr<const Encoder> (*encoder)(const MatchConfig& config, const Settings& options) = nullptr;
   ReportPlan report;
+  Value::Object constants;
   std::unique_ptr<GameApp> (*app)(AppHost&) = nullptr;
 
   /// The defaults, then the game's presets, then `settings`. Throws InputError for a bad setting.
@@ -107,6 +108,7 @@ class Registry {
                    .start = &detail::SimulationOf<G>::start,
                    .remote_seat = &detail::RemoteSeatOf<typename G::Player>::create,
                    .encoder = &encoder_of<G>};
+    if (hooks.constants) game.constants = hooks.constants();
     if (hooks.report) game.report = hooks.report();
     if (hooks.encoder) game.encoder_options = &type_of<typename GameHooks<G>::EncoderOptions>();
     add(std::move(game));

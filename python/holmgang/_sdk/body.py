@@ -1,10 +1,9 @@
-"""What the players of all the built-in games share."""
+"""Words for any game whose players stand on a map."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Protocol, TypeVar
 
-from holmgang._sdk.link import Link
-from holmgang._sdk.player import ActionT, BasePlayer, RulesT
+from holmgang._sdk.player import BasePlayer
 from holmgang._sdk.values import as_vec2
 from holmgang.geometry import Point, Vec2, Vec3, bearing, ground_distance
 
@@ -23,16 +22,8 @@ BriefingT = TypeVar("BriefingT", bound=_Mapped)
 ObservationT = TypeVar("ObservationT", bound=_Timed)
 
 
-class Body(BasePlayer[RulesT, BriefingT, ObservationT, ActionT], ABC):
-    """A player that stands somewhere on a map."""
-
-    _senses: Any
-    """The game's module with `Rules`, `Briefing` and `Observation`."""
-
-    def __init__(self, link: Link) -> None:
-        senses, start = self._senses, link.start
-        rules, briefing = senses.Rules._read(start["rules"]), senses.Briefing._read(start["map"])
-        super().__init__(link, rules, briefing, senses.Observation._read)
+class Body(BasePlayer[Any, BriefingT, ObservationT, Any], ABC):
+    """A second base for a game's `Player`, after the generated one."""
 
     @property
     @abstractmethod

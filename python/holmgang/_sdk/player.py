@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from holmgang._sdk.common import Clocks, Drawing, MatchResult, Mistake
+from holmgang._sdk.common import MOST_DRAWINGS_IN_A_TURN, Clocks, Drawing, MatchResult, Mistake
 from holmgang._sdk.link import Link
-from holmgang._sdk.values import encode
+from holmgang._sdk.values import encode, reader
 
 RulesT = TypeVar("RulesT")
 BriefingT = TypeVar("BriefingT")
 ObservationT = TypeVar("ObservationT")
 ActionT = TypeVar("ActionT")
-
-# The engine drops the rest too, but first they could make a line longer than it allows.
-MOST_DRAWINGS = 256
+QueryT = TypeVar("QueryT")
+AnswerT = TypeVar("AnswerT")
 
 
 class Verdict:
@@ -55,7 +54,7 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
         self.rules = rules
         self.briefing = briefing
         """What the game tells it at the start."""
-        self.clocks = None if start["clocks"] is None else Clocks._read(start["clocks"])
+        self.clocks: Clocks | None = reader(Clocks | None)(start["clocks"])
         """None if they are off."""
         self.random = Random(start["seed"])
         """This seat's own. An agent that draws only from it plays the same match from the same seed."""
@@ -92,7 +91,8 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
         """For `finish`."""
         if not self._link.ended:
             raise RuntimeError("there is no result until finish is called")
-        return MatchResult._read(self._message["result"])
+        result: MatchResult = reader(MatchResult)(self._message["result"])
+        return result
 
     def order(self, action: ActionT) -> Verdict:
         """A refused order does nothing, and counts among the seat's invalid actions."""
@@ -115,7 +115,8 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
 
     def draw(self, drawing: Drawing) -> None:
         """For replays: `me.draw(DrawLine(me.position, goal, "green"))`. It stands until the next turn."""
-        if len(self._drawings) < MOST_DRAWINGS:
+        # The engine drops the rest too, but first they could make a line longer than it allows.
+        if len(self._drawings) < MOST_DRAWINGS_IN_A_TURN:
             self._drawings.append(encode(drawing))
 
     def _verdict(self, actions: list[bytes]) -> Verdict:
@@ -155,7 +156,7 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
         self._complete = self._link.ended
         self.turn = message["turn"]
         self.time_bank = message.get("time_bank", self.time_bank)
-        self.refused = [Mistake._read(mistake) for mistake in message.get("refused", ())]
+        self.refused = [reader(Mistake)(mistake) for mistake in message.get("refused", ())]
 
     def _end_turn(self) -> bytes:
         """Returns the `act`."""
@@ -167,3 +168,22 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
             act += b',"state":' + self._state
         self._orders, self._drawings = [], []
         return act + b"}"
+
+
+class TypedPlayer(
+    BasePlayer[RulesT, BriefingT, ObservationT, ActionT],
+    Generic[RulesT, BriefingT, ObservationT, ActionT, QueryT, AnswerT],
+):
+    """A player that speaks in its game's generated classes."""
+
+    _reads: ClassVar[tuple[Any, Any, Any, Any]]
+    """The types of the rules, the briefing, an observation and an answer."""
+
+    def __init__(self, link: Link) -> None:
+        rules, briefing, observation, answer = map(reader, self._reads)
+        super().__init__(link, rules(link.start["rules"]), briefing(link.start["map"]), observation)
+        self._read_answer: Callable[[Any], AnswerT] = answer
+
+    def ask(self, query: QueryT) -> AnswerT:
+        """A malformed query raises ValueError."""
+        return self._read_answer(self._ask(query))

@@ -72,6 +72,10 @@ def run(find_class: Callable[[], type[BaseAgent[Any]]]) -> None:
     debugger = Debugger(link.start["seat"], clocks=link.start["clocks"] is not None)
     with _tracebacks_from_user_code():
         agent_class = find_class()
+        if "gymnasium" in sys.modules:  # Importing holmgang leaves this undone here, for a quick start.
+            from holmgang._gymnasium_ids import register
+
+            register()
         if agent_class._game not in (None, link.start["game"]):
             fail(f"{agent_class.__name__} plays {agent_class._game}, but this match is {link.start['game']}")
         agent = create(agent_class, link.start["parameters"], link.start["parameter_texts"])

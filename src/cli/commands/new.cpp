@@ -10,6 +10,7 @@
 #include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/environment.hpp"
+#include "hosting/types/generated_files.hpp"
 
 namespace holmgang {
 /// In a source file that the build writes.
@@ -26,10 +27,11 @@ std::vector<std::string> starter_languages() { return {"python", "cpp", "js"}; }
 /// By name. A starter is the files of starters/any/LANGUAGE, and over them the game's starters/LANGUAGE.
 std::map<std::string, std::string> starter_for(const GameEntry& game, const std::string& language) {
   std::map<std::string, std::string> files;
-  for (const auto& layer : {files_below(starter_files(), "any/" + language + "/"),
-                            files_below(game.files, "starters/" + language + "/")}) {
-    for (const auto& [path, text] : layer) files[std::string(path)] = text;
-  }
+  for (const auto& [path, text] : files_below(starter_files(), "any/" + language + "/"))
+    files.emplace(path,
+                  filled_in(std::string(text), {{"holmgang.agent", "holmgang." + python_module_of(game)}}));
+  for (const auto& [path, text] : files_below(game.files, "starters/" + language + "/"))
+    files[std::string(path)] = text;
   return files;
 }
 

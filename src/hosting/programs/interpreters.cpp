@@ -98,8 +98,10 @@ Interpreter find_python(const Registry& registry, const Hosting& hosting, const 
   if (!installed) {
     const std::string own = hosting.sandbox ? "" : variable("PYTHONPATH");
     python.variables["PYTHONPATH"] = own.empty() ? sdk.string() : own + ":" + sdk.string();
-    python.files.push_back(sdk);
   }
+  // An installed package takes its SDK from there too, since only this program knows its games.
+  python.variables["HOLMGANG_AGENT_SDK"] = sdk / "holmgang";
+  python.files.push_back(sdk);
   return python;
 }
 

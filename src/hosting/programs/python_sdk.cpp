@@ -1,6 +1,5 @@
 #include "hosting/programs/python_sdk.hpp"
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "holmgang/core/archive.hpp"
@@ -8,6 +7,7 @@
 #include "holmgang/core/files.hpp"
 #include "hosting/programs/environment.hpp"
 #include "hosting/programs/scratch_folder.hpp"
+#include "hosting/types/generated_files.hpp"
 
 namespace holmgang {
 
@@ -18,7 +18,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void unpack_sdk_into(const fs::path& folder, EmbeddedFiles files) {
+/// What is generated comes from the field lists themselves, so it is current whatever the build embedded.
+TextFiles sdk_files(const Registry& registry) {
+  TextFiles files;
+  for (const auto& [path, text] : python_sdk_files()) files.emplace(path, text);
+  files["_sdk/common.py"] = common_python_types();
+  for (const GameEntry& game : registry.games()) {
+    const std::string folder = python_module_of(game) + "/";
+    TextFiles own;
+    for (const auto& [path, text] : files_below(game.files, "python/holmgang/" + folder))
+      own.emplace(path, text);
+    for (const TextFiles& layer : {own, python_types(game, own)}) {
+      for (const auto& [path, text] : layer) files[folder + path] = text;
+    }
+  }
+  return files;
+}
+
+void unpack_sdk_into(const fs::path& folder, const TextFiles& files) {
   for (const auto& [name, text] : files) {
     const fs::path path = folder / "holmgang" / name;
     if (fs::exists(path) && fs::file_size(path) == text.size() && read_file(path, text.size()) == text)
@@ -28,7 +45,7 @@ void unpack_sdk_into(const fs::path& folder, EmbeddedFiles files) {
   }
 }
 
-fs::path cached_sdk_folder(EmbeddedFiles files) {
+fs::path cached_sdk_folder(const TextFiles& files) {
   const fs::path cache = user_folder("XDG_CACHE_HOME", ".cache");
   if (!cache.is_absolute()) throw std::runtime_error("there is no home folder");
   std::string all;
@@ -39,9 +56,7 @@ fs::path cached_sdk_folder(EmbeddedFiles files) {
 }  // namespace
 
 fs::path unpacked_python_sdk(const Registry& registry) {
-  std::vector<EmbeddedFile> files = files_below(python_sdk_files(), "");
-  for (const GameEntry& game : registry.games())
-    std::ranges::copy(files_below(game.files, "python/holmgang/"), std::back_inserter(files));
+  const TextFiles files = sdk_files(registry);
   try {
     fs::path folder = cached_sdk_folder(files);
     unpack_sdk_into(folder, files);

@@ -6,7 +6,7 @@
 
 namespace holmgang {
 
-/// A folder for PYTHONPATH with the Python SDK that is compiled into this program, so that an agent needs
+/// A folder for PYTHONPATH with the Python SDK and a typed module for each game, so that an agent needs
 /// nothing installed. It is in the user's cache, or else in a temporary folder that goes when this process
 /// exits.
 std::filesystem::path unpacked_python_sdk(const Registry& registry);

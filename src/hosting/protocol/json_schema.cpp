@@ -1,21 +1,13 @@
 #include "hosting/protocol/json_schema.hpp"
 
 #include <algorithm>
-#include <boost/core/demangle.hpp>
 #include <cmath>
 
 #include "holmgang/core/archive.hpp"
+#include "hosting/types/declarations.hpp"
 
 namespace holmgang {
 namespace {
-
-std::string cpp_name(const Type& type) {
-  if (*type.identity == typeid(Vec2)) return "Vec2";
-  if (*type.identity == typeid(Vec3)) return "Vec3";
-  std::string name = boost::core::demangle(type.identity->name());
-  name = name.substr(0, name.find('<'));
-  return name.substr(name.rfind(':') + 1);
-}
 
 Value number_schema(const char* kind, const Limits& limits) {
   Value schema = Value::Object{{"type", kind}};
@@ -80,10 +72,7 @@ Value JsonSchema::of_record(const Type& type, Flow flow) {
   }
   for (const Field& field : type.fields) {
     Value property = of(*field.type, flow, field.limits);
-    const std::string unit = field.unit_name.empty() ? "" : "(" + field.unit_name + ")";
-    const std::string help =
-        field.description + (field.description.empty() || unit.empty() ? "" : " ") + unit;
-    if (!help.empty()) property.set("description", help);
+    if (const std::string help = help_of(field); !help.empty()) property.set("description", help);
     if (flow == Flow::written || field.is_required) {
       required.emplace_back(field.name);
       if (field.absent_as) property.set("default", *field.absent_as);

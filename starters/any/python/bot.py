@@ -7,9 +7,9 @@ class Bot(Agent):
     def act(self, me: Player) -> None:
         """Called every turn. With no order, the player carries on as before."""
         if me.turn == 0:
-            print(me.observation)  # A dict, like me.rules and me.briefing. See it with --show-logs.
+            print(me.observation)  # See it with --show-logs. There are also me.rules and me.briefing.
         for mistake in me.refused:
             print(mistake.action, "was refused:", mistake.reason)
 
-        # Give orders with me.order({"do": "ACTION", ...}), and ask with me.ask({"ask": "QUERY", ...}).
+        # Each action and query is a class of the module above: give it to me.order(...) or me.ask(...).
         me.report("idle")  # Names the state in replays.

@@ -1,7 +1,6 @@
 // Endless terrain on the wire, as README.md describes it.
 
-export const CHUNK_SIDE = 240;
-export const DETAIL_STEPS = [1, 2, 4, 6, 8, 10, 12];
+export { CHUNK_SIDE, DETAIL_STEPS } from "../common";
 
 export interface GridMessage {
   type: "grid";

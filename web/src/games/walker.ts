@@ -1,6 +1,5 @@
 import { ahead, distance, type Point, turnBetween } from "../maths";
 import type { Land } from "../scene/land";
-import type { Action } from "../stream/types";
 
 /** Seconds of travel to the point that is ordered. A further one would invite long detours. */
 const LOOK_AHEAD = 0.8;
@@ -18,7 +17,7 @@ export class Walker {
     course: number | undefined,
     speed: number,
     extra = {},
-  ): Action | undefined {
+  ): { do: "stop" } | ({ do: "move_to" } & Point) | undefined {
     const { order } = this;
     if (course === undefined) {
       this.order = undefined;

@@ -1,7 +1,9 @@
 // The lines of a stream, as README.md describes them.
 import type { Alternative } from "../api";
-import type { Vec3 } from "../maths";
+import type * as common from "../common";
 
+export type Drawing = common.Drawing;
+export type Layout = common.Layout;
 export type Seat = number;
 
 /** What differs from game to game. A game narrows these. */
@@ -11,13 +13,6 @@ export interface Shapes {
   rules: object;
   scenery: unknown;
   observation: unknown;
-}
-
-export interface Layout {
-  teams: string[];
-  team_of_seat: number[];
-  ticks_per_second: number;
-  ticks_per_turn: number;
 }
 
 export interface SceneData {
@@ -51,13 +46,6 @@ export interface Header<S extends Shapes = Shapes> {
   } | null;
 }
 
-export type Drawing = { colour: string } & (
-  | { draw: "point"; at: Vec3 }
-  | { draw: "line"; from: Vec3; to: Vec3 }
-  | { draw: "text"; at: Vec3; text: string }
-  | { draw: "grid"; corner: { x: number; z: number }; cell_size: number; columns: number; shades: number[] }
-);
-
 export type Action = { do: string } & Record<string, unknown>;
 export type BySeat<T> = Partial<Record<Seat, T>>;
 
@@ -74,22 +62,10 @@ export interface TickLine {
   parts?: string;
 }
 
-export interface PlayerResult {
-  seat: Seat;
-  score: number;
-  stats: Record<string, number>;
-  faults: { timeouts: number; invalid_actions: number; crashed: boolean };
-  error: string;
-  log: string;
-}
-
-export interface Result {
-  seed: number;
-  game_seconds: number;
-  end: string;
-  winner: number | null;
-  teams: { name: string; score: number; forfeited: boolean; players: PlayerResult[] }[];
-}
+export type PlayerResult = Omit<common.PlayerResult, "stats"> & { stats: Record<string, number> };
+export type Result = Omit<common.MatchResult, "teams"> & {
+  teams: (Omit<common.TeamResult, "players"> & { players: PlayerResult[] })[];
+};
 
 export interface EndLine {
   type: "end";

@@ -2,9 +2,10 @@
 
 import { ahead, degrees, Joint, type Point, radians, range, type Sketch, type Vec3 } from "holmgang";
 import { Color } from "three";
+import { GUN_HEIGHT, type Model, TANK_RADIUS } from "../types";
 
 export const MODELS = ["light", "medium", "heavy"] as const;
-export type Model = (typeof MODELS)[number];
+export type { Model };
 
 /** In degrees. `pitch` lifts the nose and `roll` the right side. */
 export interface Stance {
@@ -32,7 +33,6 @@ export interface TankLook {
   wrecked?: boolean;
 }
 
-export const GUN_HEIGHT = 1.3;
 const QUARTER = Math.PI / 2;
 const RUBBER = 0x2b2f36;
 const STEEL = 0x69727d;
@@ -54,7 +54,7 @@ export function stanceOn(
   heightAt: (x: number, z: number) => number,
   position: Vec3,
   facing: number,
-  reach = 1.3,
+  reach = TANK_RADIUS,
 ): Stance {
   const height = ({ x, z }: Point) => heightAt(x, z);
   const slope = (direction: number) => {

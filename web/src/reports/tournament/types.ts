@@ -1,4 +1,7 @@
 // What `holmgang report --json` prints. What is unknown is null.
+import type { StatChart } from "../../common";
+
+export type { StatChart };
 
 export interface Spread {
   mean: number | null;
@@ -57,12 +60,6 @@ export interface Stat {
   name: string;
   unit: string;
   help: string;
-}
-
-export interface StatChart {
-  title: string;
-  stats: string[];
-  per: string;
 }
 
 export interface Tournament {

@@ -75,12 +75,23 @@ struct HidingPlace {
   void fields(Fields& f);
 };
 
+struct ThrowQuery {
+  Vec3 at{};
+  void fields(Fields& f);
+};
+struct Throw {
+  float direction = 0, angle = 0, force = 0;
+  std::vector<Vec3> flight;
+  void fields(Fields& f);
+};
+
 struct Refusal {
   std::string reason;
   void fields(Fields& f);
 };
 
-using Query = std::variant<GroundQuery, PathQuery, LineQuery, HitChanceQuery, SurveyQuery, HidingPlaceQuery>;
-using Answer = std::variant<Refusal, Ground, Route, Line, HitChance, Survey, HidingPlace>;
+using Query = std::variant<GroundQuery, PathQuery, LineQuery, HitChanceQuery, SurveyQuery, HidingPlaceQuery,
+                           ThrowQuery>;
+using Answer = std::variant<Refusal, Ground, Route, Line, HitChance, Survey, HidingPlace, Throw>;
 
 }  // namespace holmgang::paintbol

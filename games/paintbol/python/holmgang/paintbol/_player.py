@@ -1,37 +1,29 @@
 """PaintBol's words, as in include/holmgang/paintbol/player.hpp."""
 
-import math
 from collections.abc import Sequence
-from typing import get_args
+from typing import cast
 
-from holmgang.paintbol import _orders as orders
-from holmgang.paintbol import _senses as senses
+from holmgang.paintbol import _types
 
 from holmgang._sdk.body import Body
 from holmgang._sdk.player import Verdict
-from holmgang._sdk.serving import BaseAgent
-from holmgang._sdk.values import as_vec2, as_vec3, read_one_of
+from holmgang._sdk.values import as_vec2, as_vec3
 from holmgang.geometry import Point, Vec3, ground_distance, raised
 
-_GRAVITY = 9.81
-_EYE_HEIGHT = {"standing": 1.65, "crouched": 1.0}
 
-
-def _id_of(enemy: senses.SeenPlayer | int) -> int:
+def _id_of(enemy: _types.SeenPlayer | int) -> int:
     if enemy is None:
         raise TypeError("the enemy is None; is one in sight?")
-    return enemy.id if isinstance(enemy, senses.SeenPlayer) else enemy
+    return enemy.id if isinstance(enemy, _types.SeenPlayer) else enemy
 
 
-class Player(Body[senses.Rules, senses.Briefing, senses.Observation, orders.Action]):
+class Player(_types.Player, Body[_types.Briefing, _types.Observation]):
     """One PaintBol player. What it knows or senses is an attribute; what it asks or does is a call."""
-
-    _senses = senses
 
     # What I know.
 
     @property
-    def team(self) -> senses.Team:
+    def team(self) -> _types.Team:
         return self.briefing.team
 
     @property
@@ -42,14 +34,14 @@ class Player(Body[senses.Rules, senses.Briefing, senses.Observation, orders.Acti
     @property
     def eyes(self) -> Vec3:
         """Where sight, shots and throws start."""
-        return raised(self.position, _EYE_HEIGHT[self.stance])
+        return raised(self.position, _types.HEIGHTS[self.stance]["head"])
 
     @property
     def facing(self) -> float:
         return self.observation.me.facing
 
     @property
-    def status(self) -> senses.Status:
+    def status(self) -> _types.Status:
         return self.observation.me.status
 
     @property
@@ -58,7 +50,7 @@ class Player(Body[senses.Rules, senses.Briefing, senses.Observation, orders.Acti
         return self.status == "playing"
 
     @property
-    def stance(self) -> senses.Stance:
+    def stance(self) -> _types.Stance:
         return self.observation.me.stance
 
     @property
@@ -67,7 +59,7 @@ class Player(Body[senses.Rules, senses.Briefing, senses.Observation, orders.Acti
         return self.observation.me.moving
 
     @property
-    def aiming(self) -> senses.Aiming | None:
+    def aiming(self) -> _types.Aiming | None:
         return self.observation.me.aiming
 
     @property
@@ -86,152 +78,130 @@ class Player(Body[senses.Rules, senses.Briefing, senses.Observation, orders.Acti
     # What I sense.
 
     @property
-    def seen_players(self) -> list[senses.SeenPlayer]:
+    def seen_players(self) -> list[_types.SeenPlayer]:
         return self.observation.players
 
     @property
-    def seen_enemies(self) -> list[senses.SeenPlayer]:
+    def seen_enemies(self) -> list[_types.SeenPlayer]:
         """Nearest first."""
         return self._nearest_first([player for player in self.seen_players if player.team != self.team])
 
     @property
-    def seen_allies(self) -> list[senses.SeenPlayer]:
+    def seen_allies(self) -> list[_types.SeenPlayer]:
         """Nearest first."""
         return self._nearest_first([player for player in self.seen_players if player.team == self.team])
 
     @property
-    def nearest_enemy(self) -> senses.SeenPlayer | None:
+    def nearest_enemy(self) -> _types.SeenPlayer | None:
         """Of those in sight."""
         return next(iter(self.seen_enemies), None)
 
     @property
-    def seen_objects(self) -> list[senses.SeenObject]:
+    def seen_objects(self) -> list[_types.SeenObject]:
         """Casts a few hundred rays, the first time that it is read in a turn."""
         return self.full_observation.objects
 
     @property
-    def seen_grenades(self) -> list[senses.SeenGrenade]:
+    def seen_grenades(self) -> list[_types.SeenGrenade]:
         return self.observation.grenades
 
     @property
-    def noises(self) -> list[senses.Noise]:
+    def noises(self) -> list[_types.Noise]:
         """Since the last turn."""
         return self.observation.noises
 
     @property
-    def messages(self) -> list[senses.Message]:
+    def messages(self) -> list[_types.Message]:
         """Since the last turn."""
         return self.observation.messages
 
-    def _nearest_first(self, players: list[senses.SeenPlayer]) -> list[senses.SeenPlayer]:
+    def _nearest_first(self, players: list[_types.SeenPlayer]) -> list[_types.SeenPlayer]:
         return sorted(
             players, key=lambda player: (ground_distance(self.position, player.position), player.id)
         )
 
     # What I can ask. The answer is None when the rules withhold it; `ask` gives the reason.
 
-    def ask(self, query: orders.Query) -> orders.Answer:
-        """A malformed query raises ValueError."""
-        answer: orders.Answer = read_one_of(self._ask(query), *get_args(orders.Answer))
-        return answer
+    def ground_at(self, point: Point) -> _types.Ground | None:
+        answer = self.ask(_types.GroundQuery(*as_vec2(point)))
+        return answer if isinstance(answer, _types.Ground) else None
 
-    def ground_at(self, point: Point) -> orders.Ground | None:
-        answer = self.ask(orders.GroundQuery(*as_vec2(point)))
-        return answer if isinstance(answer, orders.Ground) else None
-
-    def path_to(self, point: Point) -> orders.Route | None:
+    def path_to(self, point: Point) -> _types.Route | None:
         """The way that `move_to` would take, without its start."""
-        answer = self.ask(orders.PathQuery(as_vec2(point)))
-        return answer if isinstance(answer, orders.Route) else None
+        answer = self.ask(_types.PathQuery(as_vec2(point)))
+        return answer if isinstance(answer, _types.Route) else None
 
-    def line(self, start: Point, to: Point) -> orders.Line | None:
+    def line(self, start: Point, to: Point) -> _types.Line | None:
         """Whether a straight line clears the ground, and with full knowledge of the map its objects too."""
-        answer = self.ask(orders.LineQuery(as_vec3(start), as_vec3(to)))
-        return answer if isinstance(answer, orders.Line) else None
+        answer = self.ask(_types.LineQuery(as_vec3(start), as_vec3(to)))
+        return answer if isinstance(answer, _types.Line) else None
 
     def hit_chance(
-        self, enemy: senses.SeenPlayer | int, part: senses.BodyPart = "chest"
-    ) -> orders.HitChance | None:
+        self, enemy: _types.SeenPlayer | int, part: _types.BodyPart = "chest"
+    ) -> _types.HitChance | None:
         """Of a shot fired now, as if nothing stood in the way; `clear` says whether anything does."""
-        answer = self.ask(orders.HitChanceQuery(_id_of(enemy), part))
-        return answer if isinstance(answer, orders.HitChance) else None
+        answer = self.ask(_types.HitChanceQuery(_id_of(enemy), part))
+        return answer if isinstance(answer, _types.HitChance) else None
 
-    def survey(self, point: Point, threats: Sequence[Point] = ()) -> orders.Survey | None:
+    def survey(self, point: Point, threats: Sequence[Point] = ()) -> _types.Survey | None:
         """What a spot is worth against enemies at `threats`, or else all round. None if it is unwalkable."""
-        answer = self.ask(orders.SurveyQuery(as_vec2(point), [as_vec2(threat) for threat in threats]))
-        return answer if isinstance(answer, orders.Survey) else None
+        answer = self.ask(_types.SurveyQuery(as_vec2(point), [as_vec2(threat) for threat in threats]))
+        return answer if isinstance(answer, _types.Survey) else None
 
     def hiding_place(
-        self, threat: Point, reach: float = 3, stance: senses.Stance = "standing"
-    ) -> orders.HidingPlace | None:
+        self, threat: Point, reach: float = 3, stance: _types.Stance = "standing"
+    ) -> _types.HidingPlace | None:
         """A spot within `reach` that the ground or an object in sight hides from an enemy at `threat`."""
-        answer = self.ask(orders.HidingPlaceQuery(as_vec3(threat), reach, stance))
-        return answer if isinstance(answer, orders.HidingPlace) else None
+        answer = self.ask(_types.HidingPlaceQuery(as_vec3(threat), reach, stance))
+        return answer if isinstance(answer, _types.HidingPlace) else None
 
     # What I can do. In one turn: a move or stance, an aim, an attack and a message.
 
-    def move_to(self, point: Point, mode: orders.Pace = "walk") -> Verdict:
+    def move_to(self, point: Point, mode: _types.Pace = "walk") -> Verdict:
         """Finds the way, and keeps going in later turns. Faster is louder."""
-        return self.order(orders.MoveTo(*as_vec2(point), mode))
+        return self.order(_types.MoveTo(*as_vec2(point), mode))
 
     def stop(self) -> Verdict:
-        return self.order(orders.Stop())
+        return self.order(_types.Stop())
 
     def crouch(self) -> Verdict:
-        return self.order(orders.Crouch())
+        return self.order(_types.Crouch())
 
     def stand(self) -> Verdict:
-        return self.order(orders.Stand())
+        return self.order(_types.Stand())
 
     def look(self, direction: float) -> Verdict:
         """Turns a player who is not moving, and ends its aim."""
-        return self.order(orders.Look(direction))
+        return self.order(_types.Look(direction))
 
-    def aim(self, enemy: senses.SeenPlayer | int, part: senses.BodyPart = "chest") -> Verdict:
+    def aim(self, enemy: _types.SeenPlayer | int, part: _types.BodyPart = "chest") -> Verdict:
         """At an enemy in sight, or its id. The aim lasts, and steadies with time."""
-        return self.order(orders.Aim(_id_of(enemy), part))
+        return self.order(_types.Aim(_id_of(enemy), part))
 
     def stop_aiming(self) -> Verdict:
-        return self.order(orders.StopAiming())
+        return self.order(_types.StopAiming())
 
     def shoot(self, error: float = 0) -> Verdict:
         """Needs an aim. `error` is a handicap: degrees of deviation on top of the game's own."""
-        return self.order(orders.Shoot(error))
+        return self.order(_types.Shoot(error))
 
     def melee(self) -> Verdict:
-        return self.order(orders.Melee())
+        return self.order(_types.Melee())
 
     def throw_grenade(self, direction: float, angle: float, force: float) -> Verdict:
         """`angle` is in degrees above the horizontal, and `force` from 0 to 1."""
-        return self.order(orders.ThrowGrenade(direction, angle, force))
+        return self.order(_types.ThrowGrenade(direction, angle, force))
 
     def throw_grenade_at(self, point: Point) -> Verdict:
         """A low throw that lands on `point` if nothing stops it. Out of reach, it throws as far as it can."""
-        target = as_vec3(point)
-        distance, rise = self.distance_to(target), target.y - self.eyes.y
-        # Low throws land sooner and pass under crowns.
-        for angle in (12, 20, 30, 45, 60):
-            drop = distance * math.tan(math.radians(angle)) - rise
-            if drop > 0:
-                speed = distance / math.cos(math.radians(angle)) * math.sqrt(_GRAVITY / (2 * drop))
-                if speed <= self.rules.grenade_speed:
-                    return self.throw_grenade(
-                        self.bearing_to(target), angle, speed / self.rules.grenade_speed
-                    )
-        return self.throw_grenade(self.bearing_to(target), 45, 1)
+        throw = cast(_types.Throw, self.ask(_types.ThrowQuery(as_vec3(point))))
+        return self.throw_grenade(throw.direction, throw.angle, throw.force)
 
     def communicate(
         self,
         range: float,
-        information: Sequence[senses.Noise | senses.SeenPlayer | senses.SeenObject] = (),
+        information: Sequence[_types.Noise | _types.SeenPlayer | _types.SeenObject] = (),
         symbols: Sequence[int] = (),
     ) -> Verdict:
         """Tells everyone within `range`, enemies included. Nothing checks that it is true."""
-        return self.order(orders.Communicate(range, information, symbols))
-
-
-class Agent(BaseAgent[Player]):
-    """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
-
-    _game = "paintbol"
-    _player_class = Player
+        return self.order(_types.Communicate(range, information, symbols))

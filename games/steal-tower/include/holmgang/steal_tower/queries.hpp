@@ -21,7 +21,16 @@ struct Route {
   bool complete = true;  ///< False if it stops short of the goal, as it does of one where nobody can stand.
   void fields(Fields& f);
 };
-using Query = std::variant<PathQuery>;
-using Answer = std::variant<Route>;
+
+struct LootQuery {
+  static void fields(Fields& f);
+};
+struct Loot {
+  std::vector<int> logs;  ///< By seat.
+  void fields(Fields& f);
+};
+
+using Query = std::variant<PathQuery, LootQuery>;
+using Answer = std::variant<Route, Loot>;
 
 }  // namespace holmgang::steal_tower

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
-from holmgang.steal_tower import _senses as senses
-from holmgang.steal_tower._orders import Action, Answer, MoveTo, PathQuery, Query, Route, Stop
-from holmgang.steal_tower._senses import Briefing, Observation, Rules, SeenBuilder, Site, Talents
+from holmgang.steal_tower import _types
+from holmgang.steal_tower._types import (
+    Loot,
+    LootQuery,
+    MoveTo,
+    PathQuery,
+    Route,
+    SeenBuilder,
+    Site,
+    Stop,
+    Talents,
+)
 
 from holmgang._sdk.body import Body
 from holmgang._sdk.player import Verdict
-from holmgang._sdk.serving import BaseAgent
 from holmgang._sdk.values import as_vec2
 from holmgang.geometry import Point, Vec3, ground_distance
 
@@ -20,10 +29,8 @@ class Trip:
     length: float
 
 
-class Player(Body[Rules, Briefing, Observation, Action]):
+class Player(_types.Player, Body[_types.Briefing, _types.Observation]):
     """One builder. What it knows or sees is an attribute; what it asks or does is a call."""
-
-    _senses = senses
 
     # What I know.
 
@@ -90,24 +97,21 @@ class Player(Body[Rules, Briefing, Observation, Action]):
 
     def loot_at(self, rival: SeenBuilder) -> int:
         """The logs that it would get from that builder's warehouse now."""
-        if rival.seat == self.id or rival.lock > 0:
-            return 0
-        return max(0, min(self.talents.theft_load - self.load, rival.stock))
+        return self._loot()[rival.seat]
 
     @property
     def open_warehouses(self) -> list[Site]:
         """Those with loot for it."""
-        return [rival.warehouse for rival in self.builders if self.loot_at(rival) > 0]
+        return [rival.warehouse for rival, logs in zip(self.builders, self._loot(), strict=True) if logs > 0]
+
+    def _loot(self) -> list[int]:
+        return [0] * len(self.builders) if self._link.ended else cast(Loot, self.ask(LootQuery())).logs
 
     # What I can ask. Paths use trampolines where that is shorter.
 
-    def ask(self, query: Query) -> Answer:
-        """A malformed query raises ValueError."""
-        return Route._read(self._ask(query))
-
     def path_to(self, point: Point) -> Route:
         """The way that `move_to` would take, without its start. It is not `complete` if it stops short."""
-        return self.ask(PathQuery(as_vec2(point)))
+        return cast(Route, self.ask(PathQuery(as_vec2(point))))
 
     def nearest(self, sites: Iterable[Site]) -> Trip | None:
         """By path length, among those that a path reaches. None if there is no such site."""
@@ -132,10 +136,3 @@ class Player(Body[Rules, Briefing, Observation, Action]):
 
     def stop(self) -> Verdict:
         return self.order(Stop())
-
-
-class Agent(BaseAgent[Player]):
-    """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
-
-    _game = "steal-tower"
-    _player_class = Player

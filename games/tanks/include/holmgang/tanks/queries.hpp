@@ -22,7 +22,11 @@ struct GroundQuery {
   float x = 0, z = 0;
   void fields(Fields& f);
 };
-using Query = std::variant<PathQuery, LineQuery, GroundQuery>;
+struct LeadQuery {
+  Vec2 target{}, velocity{};
+  void fields(Fields& f);
+};
+using Query = std::variant<PathQuery, LineQuery, GroundQuery, LeadQuery>;
 
 struct Route {
   std::vector<Vec3> points;  ///< Without the start.
@@ -40,6 +44,10 @@ struct Ground {
   Vec3 nearest{};  ///< The point itself if a tank can drive there, else one close by.
   void fields(Fields& f);
 };
-using Answer = std::variant<Route, Line, Ground>;
+struct Lead {
+  float bearing = 0;
+  void fields(Fields& f);
+};
+using Answer = std::variant<Route, Line, Ground, Lead>;
 
 }  // namespace holmgang::tanks
