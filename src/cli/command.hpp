@@ -63,6 +63,7 @@ Command new_command();
 Command types_command();
 Command common_types_command();
 Command check_command();
+Command conform_command();
 Command agent_command();
 Command ray_worker_command();
 Command list_command();

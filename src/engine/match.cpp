@@ -75,6 +75,7 @@ bool Match::active(Seat seat) const { return simulation_->active(checked(seat)) 
 ConstRef Match::briefing(Seat seat) const { return simulation_->briefing(checked(seat)); }
 ConstRef Match::observe(Seat seat, Sensors sensors) { return simulation_->observe(checked(seat), sensors); }
 Value Match::scenery() const { return simulation_->scenery(); }
+ConstRef Match::state() const { return simulation_->state(); }
 ConstRef Match::last_orders() const { return simulation_->last_orders(); }
 ConstRef Match::last_events() const { return simulation_->last_events(); }
 Value Match::events() const { return with_time(to_value(last_events()), layout().seconds(tick_)); }

@@ -1,6 +1,6 @@
 #include "program.hpp"
 
-// The commands that tell about the program itself: help, list, describe and bench.
+// The commands that tell about the program itself: help, list, describe, conform and bench.
 namespace holmgang::test {
 namespace {
 
@@ -14,6 +14,7 @@ using testing::Not;
 using Help = Program;
 using List = Program;
 using Describe = Program;
+using Conform = Program;
 using Bench = Program;
 
 TEST_F(Help, NamesTheCommands) {
@@ -108,6 +109,18 @@ TEST_F(Describe, GivesDefaultsThatSetTakesBackUnchanged) {
 }
 
 constexpr const char* briefly = " --matches 1 --set map.size=80 --set time_limit=30";
+
+TEST_F(Conform, RunsTheNamedChecksAndIsStrictOnRequest) {
+  const std::string command = "conform steal-tower seeds report --turns 1";
+  const Value checks = json_of(command)["checks"];
+  ASSERT_EQ(checks.list().size(), 2U);
+  EXPECT_EQ(checks.list()[1]["status"].text(), "warning");
+  const Outcome strict = run(command + " --strict");
+  EXPECT_EQ(strict.status, 1);
+  EXPECT_THAT(strict.out, AllOf(HasSubstr("seeds          passed"), HasSubstr("1 check did not pass")));
+  expect_refused("conform tanks laeks", {"did you mean 'leaks'"});
+  expect_refused("conform tanks --set map.size=0", {"size"});
+}
 
 TEST_F(Bench, ReportsEachCase) {
   const Value report = json_of(std::string("bench paintbol paintbol-full-sensors") + briefly);

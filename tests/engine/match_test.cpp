@@ -2,6 +2,7 @@
 
 #include "holmgang/built_ins.hpp"
 #include "matches.hpp"
+#include "support/learner.hpp"
 #include "support/scratch.hpp"
 #include "truffles.hpp"
 
@@ -204,6 +205,30 @@ TEST(SavedMatch, IsRefusedWhenDamagedOrWithoutItsGame) {
   EXPECT_THAT(refusal(saved + "x"), HasSubstr("corrupt"));
   EXPECT_THAT(refusal(encode_map(*match.map())), HasSubstr("not a saved match"));
   EXPECT_THAT(refusal_of([&] { Match::load(built_ins(), saved); }), HasSubstr("unknown game 'truffles'"));
+}
+
+TEST(SavedMatch, WithoutItsMapGoesOnOnlyOnThatMap) {
+  const Registry registry = all_games();
+  const std::string saved = start(registry, truffle_plan()).save_without_map();
+  EXPECT_THROW(Match::load(registry, saved), InputError);
+  EXPECT_THROW(Match::load(registry, saved, registry.generator("pasture").generate({}, 2)), InputError);
+}
+
+TEST(Match, AnEncoderRefusesWhatDoesNotFit) {
+  const Registry registry = all_games(), shipped = built_ins();
+  Match truffles = start(registry, truffle_plan());
+  EXPECT_THROW(truffles.encoder(), InputError);
+  for (const GameEntry& game : shipped.games()) {
+    Match match = start(registry, {.game = game.name, .teams = {{}, {}}, .seed = 1});
+    const auto encoder = match.encoder();
+    EncodedView view(encoder->encoding());
+    EXPECT_THROW(match.encoder({{"team_spirit", "2"}}), InputError);
+    EXPECT_THROW(match.choose(*encoder, 0, {}), InputError);
+    EXPECT_THROW(match.choose(*encoder, 0, std::vector(view.encoding.actions.size(), -1)), InputError);
+    EXPECT_THROW(match.encode(*encoder, 0, {}, {}), std::invalid_argument);
+    EXPECT_THROW(match.encode(*encoder, -1, view.observation, view.mask), std::out_of_range);
+    EXPECT_THROW(truffles.encode(*encoder, 0, view.observation, view.mask), std::invalid_argument);
+  }
 }
 
 }  // namespace

@@ -6,11 +6,11 @@
 
 #include "arenas.hpp"
 #include "core/binary.hpp"
-#include "engine/random_values.hpp"
 #include "holmgang/ai/markov_chain.hpp"
 #include "holmgang/engine/replay.hpp"
 #include "holmgang/world/grid_path.hpp"
 #include "holmgang/world/navmesh.hpp"
+#include "lab/conformance/random_values.hpp"
 #include "support/property.hpp"
 
 namespace holmgang::fuzz {
@@ -101,7 +101,7 @@ Match random_match(MatchPlan plan, Random& random) {
   for (const Field& rule : game.rules->fields) {
     const bool is_plain = rule.type->kind == Kind::real || rule.type->kind == Kind::integer;
     if (is_plain && random.chance(0.15F))
-      plan.rules.push_back({rule.name, to_json(test::plausible(*rule.type, random, rule.limits))});
+      plan.rules.push_back({rule.name, to_json(conformance::plausible(*rule.type, random, rule.limits))});
   }
   plan.rules.insert(plan.rules.end(), fixed.begin(), fixed.end());
   return {games(), resolve(games(), plan), arena()};
@@ -213,7 +213,7 @@ TEST(RoundTripProperty, AnyValueOfAGameSurvivesBinaryAndJson) {
       for (const Type* type :
            {game.rules, game.observation, game.action, game.query, game.answer, game.event}) {
         const Instance original(*type), unpacked(*type), parsed(*type);
-        from_value(test::plausible(*type, random), original.ref());
+        from_value(conformance::plausible(*type, random), original.ref());
         unpack(pack(original.ref()), unpacked.ref());
         const std::string json = to_json(to_value(original.ref()));
         from_value(parse_json(json), parsed.ref());

@@ -4,11 +4,11 @@
 #include <fmt/core.h>
 
 #include "arenas.hpp"
-#include "engine/random_values.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/toml.hpp"
 #include "holmgang/core/unicode.hpp"
 #include "hosting/protocol/conversation.hpp"
+#include "lab/conformance/random_values.hpp"
 #include "mutators.hpp"
 
 namespace holmgang::fuzz {
@@ -93,16 +93,16 @@ void add_talks(std::vector<std::string>& seeds, std::size_t plan) {
   const std::string ready = fmt::format("talk {}\n{}\n", plan, R"({"type":"ready","sensors":"cheap"})");
   Random random(plan);
   for (const Type* type : game.query->members) {
-    Value query = test::plausible(*type, random);
+    Value query = conformance::plausible(*type, random);
     query.set("type", "query");
     seeds.push_back(ready + to_json(query) + "\n");
   }
   for (const Type* type : game.action->members) {
-    const std::string action = to_json(test::plausible(*type, random, {0, 30}));
+    const std::string action = to_json(conformance::plausible(*type, random, {0, 30}));
     seeds.push_back(ready + fmt::format(R"({{"type":"query","ask":"can","actions":[{0}]}}
 {{"type":"act","turn":4,"actions":[{0}],"state":"a","drawings":[{1}]}}
 )",
-                                        action, to_json(test::plausible(type_of<Drawing>(), random))));
+                                        action, to_json(conformance::plausible(type_of<Drawing>(), random))));
   }
   const Value choices = Value::List(match.encoder()->encoding().actions.size(), 1);
   seeds.push_back(fmt::format(R"(talk {0}

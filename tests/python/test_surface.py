@@ -107,6 +107,7 @@ def outputs(holmgang: Holmgang) -> Lines:
         "chain analyse": f"{chain} --simulate=10 --seed=1",
         "chain fit": "m.hreplay --agent=markov --every=0.2",
         "chain tune": f"{chain} --from=GoTo --to=Lose --absorb=Win --target=0.4",
+        "conform": "tanks seeds --turns=1",
         "bench": f"tanks {short} --matches=1",
         "replay export": "m.hreplay -o m.csv",
         "map export": "m.hmap -o m.png",

@@ -116,6 +116,8 @@ class Match {
   /// The two halves of `step`. The first says whether the seat has a registered agent whose turn it was.
   bool let_agent_act(Seat seat);
   void advance();
+  /// The game's own, hidden things included.
+  ConstRef state() const;
   /// Where the driver of an external seat reports its state, draws, and counts its faults.
   detail::AgentSlot& slot(Seat seat) { return slots_.at(seat); }
   /// Marks the seat as crashed, and makes it stand still.

@@ -1,9 +1,9 @@
-#include "random_values.hpp"
+#include "lab/conformance/random_values.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace holmgang::test {
+namespace holmgang::conformance {
 namespace {
 
 const auto& one_of(const auto& choices, Random& random) {
@@ -109,4 +109,4 @@ std::vector<Value> with_each_number(const Value& value, double replacement) {
   return copies;
 }
 
-}  // namespace holmgang::test
+}  // namespace holmgang::conformance
