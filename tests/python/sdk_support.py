@@ -1,15 +1,20 @@
 """Short matches on a small map, for tests whose agents check the SDK from the inside."""
 
 import json
+import shutil
 import textwrap
 from dataclasses import dataclass
 from typing import Any
 
+import pytest
 from conftest import Holmgang
 
 NO_FAULTS = {"timeouts": 0, "invalid_actions": 0, "crashed": False}
 SMALL_MAP = ["--map", "field", "--set", "map.size=40", "--set", "map.density=0"]
 DUEL = [*SMALL_MAP, "--set", "team_size=1", "--set", "time_limit=2", "--seed", "1"]
+
+needs_node = pytest.mark.skipif(shutil.which("node") is None, reason="there is no node")
+languages = pytest.mark.parametrize("language", ["python", pytest.param("js", marks=needs_node)])
 
 
 @dataclass

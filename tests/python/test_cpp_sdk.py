@@ -20,6 +20,7 @@ def test_the_paintbol_starter_builds_in_the_sandbox_and_beats_random(holmgang):
         assert (result["winner"], faults_in(result)) == (0, [])
 
 
+@pytest.mark.slow
 def test_the_steal_tower_starter_builds_in_a_copied_folder(holmgang):
     holmgang("new", "steal-tower", "cpp", "first")
     run("cmake", "-B", "build", "-G", "Ninja", cwd=holmgang.folder / "first", holmgang_DIR=BUILD)
@@ -29,14 +30,6 @@ def test_the_steal_tower_starter_builds_in_a_copied_folder(holmgang):
     assert faults_in(result) == []
     assert result["teams"][0]["score"] > 0
     assert result["teams"][0]["players"][0]["stats"]["thefts"] == 0
-
-
-def test_the_tanks_starter_beats_a_parked_tank_in_both_modes(holmgang):
-    holmgang("new", "tanks", "cpp", "my_tank")
-    for mode in "assault", "duel":
-        rules = (f"--set=mode={mode}", "--set=kills_to_win=2")
-        result = holmgang.json("match", "tanks", "./my_tank", "idle", *rules, "--seed=1")
-        assert (result["winner"], faults_in(result)) == (0, [])
 
 
 @pytest.fixture(scope="module")

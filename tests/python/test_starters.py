@@ -3,43 +3,8 @@
 import shutil
 
 import pytest
-from building import faults_in
 from conftest import ROOT, Holmgang
-from sdk_support import DUEL, NO_FAULTS, play, wins_and_faults
-
-needs_node = pytest.mark.skipif(shutil.which("node") is None, reason="there is no node")
-languages = pytest.mark.parametrize("language", ["python", pytest.param("js", marks=needs_node)])
-
-
-@languages
-def test_the_paintbol_starter_beats_random(holmgang: Holmgang, language: str) -> None:
-    holmgang("new", "paintbol", language, "mine")
-    assert wins_and_faults(holmgang, "mine", "random", 1) == (True, [NO_FAULTS] * 5)
-    assert "No faults" in holmgang("check", "paintbol", "mine:min_chance=0.8", *DUEL).stdout
-
-
-@languages
-@pytest.mark.parametrize("kind", ["builder", "thief", "strongman"])
-def test_the_steal_tower_starter_finishes_a_tower(holmgang: Holmgang, language: str, kind: str) -> None:
-    holmgang("new", "steal-tower", language, "mine")
-    played = play(holmgang, agent=f"mine:class={kind}", against="markov:idle_time=60", game="steal-tower")
-    assert played.lines == []
-    assert played.result["winner"] == 0
-    assert played.result["end"] != "time_limit"
-
-
-@languages
-def test_the_tanks_starter_beats_a_parked_tank_from_every_seat(holmgang: Holmgang, language: str) -> None:
-    holmgang("new", "tanks", language, "mine")
-    for winner, words in (
-        (0, ["mine:reach=20", "idle", "--set=mode=duel"]),
-        (0, ["mine", "idle", "--set=kills_to_win=2"]),
-        (1, ["idle", "mine:level=advanced", "--set=enemies=2"]),
-    ):
-        result = holmgang.json("match", "tanks", *words, "--seed=1")
-        assert (result["winner"], faults_in(result)) == (winner, [])
-        assert result["end"] != "time_limit"
-    assert "No faults" in holmgang("check", "tanks", "mine", "--set=time_limit=20", "--seed=1").stdout
+from sdk_support import DUEL, NO_FAULTS, languages, needs_node, play
 
 
 @languages

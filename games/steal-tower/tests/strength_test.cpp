@@ -27,9 +27,9 @@ struct RaceShares {
   double thefts = 0;  ///< In a match.
 };
 
-class StealTowerStrength : public testing::Test {
+class Strength : public testing::Test {
  protected:
-  StealTowerStrength() { registry_.add_agent<Robber>("robber", ""); }
+  Strength() { registry_.add_agent<Robber>("robber", ""); }
 
   RaceShares race(const std::vector<std::string>& agents, int fields, int matches_on_each) {
     MatchSpec spec{.plan = {.game = "steal-tower"}};
@@ -70,7 +70,7 @@ class StealTowerStrength : public testing::Test {
   std::map<std::pair<std::size_t, int>, SharedMap> maps_;
 };
 
-TEST_F(StealTowerStrength, MarkovWinsLessTheMoreItIdles) {
+TEST_F(Strength, MarkovWinsLessTheMoreItIdles) {
   double before = 1;
   for (const std::string chance : {"0", "0.35", "1"}) {
     const double share = race({"markov:idle_chance=" + chance, "casual"}, 6, 8).by_seat[0];
@@ -79,24 +79,24 @@ TEST_F(StealTowerStrength, MarkovWinsLessTheMoreItIdles) {
   }
 }
 
-TEST_F(StealTowerStrength, DifficultiesWinAboutTheirShares) {
+TEST_F(Strength, DifficultiesWinAboutTheirShares) {
   for (const auto& [name, share] : {std::pair("easy", 0.25), {"normal", 0.5}, {"hard", 0.75}})
     EXPECT_NEAR(race({name, "casual"}, 12, 8).by_seat[0], share, 0.17) << name;
 }
 
-TEST_F(StealTowerStrength, GreedyBeatsTheOtherBots) {
+TEST_F(Strength, GreedyBeatsTheOtherBots) {
   for (const char* other : {"markov", "casual"})
     EXPECT_GT(race({"greedy", other}, 4, 5).by_seat[0], 0.7) << other;
 }
 
-TEST_F(StealTowerStrength, NoStartIsFavoured) {
+TEST_F(Strength, NoStartIsFavoured) {
   const RaceShares shares = race({"greedy", "greedy", "greedy"}, 6, 20);
   // Three standard errors.
   for (const double share : shares.by_seat) EXPECT_NEAR(share, 1. / 3, 0.13);
   for (const double share : shares.by_home) EXPECT_NEAR(share, 1. / 3, 0.13);
 }
 
-TEST_F(StealTowerStrength, NoClassDominates) {
+TEST_F(Strength, NoClassDominates) {
   for (const auto& [one, other] :
        {std::pair("builder", "thief"), {"builder", "strongman"}, {"thief", "strongman"}}) {
     const std::string greedy = "greedy:class=";
@@ -105,7 +105,7 @@ TEST_F(StealTowerStrength, NoClassDominates) {
   }
 }
 
-TEST_F(StealTowerStrength, NoClassDominatesACrowd) {
+TEST_F(Strength, NoClassDominatesACrowd) {
   std::vector<std::string> agents;
   for (int pair = 0; pair < 2; ++pair)
     agents.insert(agents.end(), {"greedy", "greedy:class=thief", "greedy:class=strongman"});
@@ -114,7 +114,7 @@ TEST_F(StealTowerStrength, NoClassDominatesACrowd) {
   EXPECT_LE(most / (most + least), 0.65);
 }
 
-TEST_F(StealTowerStrength, StealingDoesNotStallTheGame) {
+TEST_F(Strength, StealingDoesNotStallTheGame) {
   for (const int builders : {2, 6}) {
     for (const std::string agent : {"robber", "greedy:spite=1000,class=thief"}) {
       const RaceShares shares = race(std::vector(builders, agent), 2, builders == 2 ? 5 : 2);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How soon a tank answers a key in the browser: bench/key_to_picture.py PROGRAM
+"""How soon a tank answers a key in the browser: games/tanks/bench/key_to_picture.py PROGRAM
 
 It needs Playwright, and chromium on PATH. It measures up to the frame's draw calls, and skips those, since
 drawing in software would dwarf the rest. So the graphics card's and the display's delays are not counted.
