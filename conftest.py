@@ -22,6 +22,14 @@ PROGRAM = Path(os.environ.get("HOLMGANG_PROGRAM", ROOT / "build/test/holmgang"))
 sys.path.insert(0, str(PROGRAM.parent / "python"))  # The package, as it is built.
 
 
+def sample_file(folder: str, name: str) -> Path:
+    """One of the test files that are not in the repository. Skips the test if their folder is missing."""
+    data = os.environ.get("HOLMGANG_TEST_DATA")
+    if not data or not Path(data, folder).is_dir():
+        pytest.skip(f"it needs {folder}/ in HOLMGANG_TEST_DATA; see docs/contributing.md#test-data")
+    return Path(data, folder, name).absolute()
+
+
 @dataclass
 class Holmgang:
     """Runs the program in a temporary folder. A test may change `environment` first."""

@@ -1,56 +1,54 @@
-include(GoogleTest)
-
 # For clang-tidy, which looks beside the unified sources.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 
-set(folders pinned)
-if(HOLMGANG_UNIT_TESTS)
-  list(APPEND folders core world ai engine ${built_in_games} hosting lab server cli fuzz)
-endif()
+list(JOIN built_in_games "\",\"" game_names)
+
+# Makes the program NAME_tests of the folder's sources. They may include private headers from src/.
+function(holmgang_tests name folder)
+  holmgang_sources(sources ${name} "${folder}")
+  add_executable(${name}_tests ${sources})
+  target_include_directories(${name}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(${name}_tests PRIVATE holmgang::holmgang fmt::fmt PNG::PNG TIFF::TIFF pugixml::pugixml
+                        GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name}_tests PRIVATE HOLMGANG_PROGRAM="$<TARGET_FILE:holmgang>"
+    HOLMGANG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HOLMGANG_GAMES="${game_names}")
+  # Optimising the tests' own code costs more build time than it saves.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  add_dependencies(${name}_tests holmgang)
+  # Each runs as one process, in which its tests share maps. Under the sanitizers, matches for strength take too long.
+  add_test(NAME ${name} COMMAND_EXPAND_LISTS
+           COMMAND ${name}_tests --gtest_brief=1 $<$<BOOL:${HOLMGANG_SANITIZE}>:--gtest_filter=-Strength.*>)
+endfunction()
+
 if(HOLMGANG_SANITIZE_THREADS)
-  set(folders hosting) # The other threads are reached through the program, from tests/python.
+  holmgang_tests(hosting hosting) # The other threads are reached through the program, from Python's tests.
+  return()
 endif()
 
-# One program for each folder. Tests may include private headers from src/.
-foreach(folder IN LISTS folders)
-  if(folder IN_LIST built_in_games)
-    set(game "${PROJECT_SOURCE_DIR}/games/${folder}")
-    string(REPLACE "-" "_" folder ${folder})
-    holmgang_sources(sources ${folder} "${game}/tests")
-    add_executable(${folder}_tests ${sources})
-    target_include_directories(${folder}_tests PRIVATE "${game}")
-  else()
-    holmgang_sources(sources ${folder})
-    add_executable(${folder}_tests ${sources})
-  endif()
-  target_include_directories(${folder}_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(${folder}_tests PRIVATE holmgang::holmgang fmt::fmt PNG::PNG TIFF::TIFF pugixml::pugixml
-                        GTest::gmock GTest::gtest_main)
-  target_compile_definitions(${folder}_tests PRIVATE
-    HOLMGANG_PROGRAM="$<TARGET_FILE:holmgang>" HOLMGANG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Optimising the tests' own code costs more build time than it saves.
-  target_compile_options(${folder}_tests PRIVATE -O0)
-  add_dependencies(${folder}_tests holmgang)
-  if(HOLMGANG_SANITIZE)
-    # A sanitized program is slow to start, so each runs once. The long matches that measure strength are left to GCC.
-    add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1 $<$<STREQUAL:${folder},pinned>:--gtest_filter=-*Strength.*>
-             COMMAND_EXPAND_LISTS)
-  else()
-    gtest_discover_tests(${folder}_tests TEST_PREFIX "${folder}." DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
-  endif()
+foreach(folder core world ai engine hosting lab server cli fuzz pinned)
+  holmgang_tests(${folder} ${folder})
 endforeach()
 
-target_include_directories(pinned_tests PRIVATE ../games/tanks) # For its profiles and saves.
-if(HOLMGANG_UNIT_TESTS)
-  target_include_directories(fuzz_tests PRIVATE ../games/tanks)
-  set(fuzz_libraries fmt::fmt TIFF::TIFF ZLIB::ZLIB holmgang_system::zstd)
-  target_sources(fuzz_tests PRIVATE engine/random_values.cpp)
-  target_link_libraries(fuzz_tests PRIVATE ${fuzz_libraries})
-endif()
+foreach(game IN LISTS built_in_games)
+  string(REPLACE "-" "_" identifier ${game})
+  holmgang_tests(${identifier} "${PROJECT_SOURCE_DIR}/games/${game}/tests")
+  target_include_directories(${identifier}_tests PRIVATE "${PROJECT_SOURCE_DIR}/games/${game}")
+  add_test(NAME ${identifier}.conformance COMMAND holmgang conform ${game} --strict)
+endforeach()
+
+add_test(NAME pinned.scalar_rays COMMAND pinned_tests --gtest_brief=1 --gtest_filter=Playthrough.*)
+set_tests_properties(pinned.scalar_rays PROPERTIES ENVIRONMENT HOLMGANG_SIMD=off)
+
+# For its profiles and saves.
+target_include_directories(pinned_tests PRIVATE ../games/tanks)
+target_include_directories(fuzz_tests PRIVATE ../games/tanks)
+
+set(fuzz_libraries fmt::fmt TIFF::TIFF ZLIB::ZLIB holmgang_system::zstd)
+target_link_libraries(fuzz_tests PRIVATE ${fuzz_libraries})
 if(HOLMGANG_FUZZ)
   file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
   list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
-  add_executable(fuzzer ${sources} engine/random_values.cpp)
+  add_executable(fuzzer ${sources})
   set_target_properties(fuzzer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(fuzzer PRIVATE . ../games/tanks "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(fuzzer PRIVATE holmgang_server holmgang_games ${fuzz_libraries})
@@ -59,11 +57,4 @@ if(HOLMGANG_FUZZ)
   # The linker keeps the first copy of an inline function, which should be one that is optimised and guides.
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer $<TARGET_OBJECTS:holmgang_core>
                       $<TARGET_OBJECTS:holmgang_world> $<TARGET_OBJECTS:holmgang_engine>)
-endif()
-
-if(HOLMGANG_SANITIZE)
-  set_tests_properties(cli engine PROPERTIES COST 1) # The longest start first.
-else()
-  add_test(NAME pinned.Playthrough.WithScalarRays COMMAND pinned_tests --gtest_filter=Playthrough.*)
-  set_tests_properties(pinned.Playthrough.WithScalarRays PROPERTIES ENVIRONMENT HOLMGANG_SIMD=off)
 endif()

@@ -14,8 +14,13 @@ concurrency:
 
 jobs:
   test:
+    name: ${{ matrix.suite }}
+    strategy:
+      fail-fast: false
+      matrix:
+        suite: [quick, slow, sanitize, analyze, threads, install, debug, clang]
     runs-on: ubuntu-24.04
-    timeout-minutes: 90
+    timeout-minutes: 45
     container:
       image: debian:12
       # The sandbox's and Ray's tests make namespaces and mount /proc, which Docker otherwise forbids.
@@ -36,9 +41,10 @@ jobs:
       - uses: actions/cache@v6
         with:
           path: ${{ env.CCACHE_DIR }}
-          key: ccache-${{ github.sha }}
-          restore-keys: ccache-
-      - name: Test and lint
-        run: |
-          git config --global --add safe.directory "$PWD"
-          .ci/run
+          key: ccache-${{ matrix.suite }}-${{ github.sha }}
+          restore-keys: ccache-${{ matrix.suite }}-
+      - run: git config --global --add safe.directory "$PWD"
+      - if: matrix.suite == 'quick'
+        run: .ci/run
+      - if: matrix.suite != 'quick'
+        run: ./run test ${{ matrix.suite }}

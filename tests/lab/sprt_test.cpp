@@ -5,18 +5,18 @@
 #include <numbers>
 
 #include <cmath>
-#include <cstdlib>
 
 #include "core/csv_reader.hpp"
+#include "support/public_data.hpp"
 #include "support/simulated_agents.hpp"
 
 namespace holmgang::lab {
 namespace {
 
 TEST(Sprt, MatchesTheFiguresOfFastchess) {
-  const char* data = std::getenv("HOLMGANG_TEST_DATA");
-  if (data == nullptr) GTEST_SKIP() << "HOLMGANG_TEST_DATA is not set";
-  CsvReader reader = CsvReader::open(std::filesystem::path(data) / "statistics/sprt_llr.csv");
+  const auto data = test::public_data("statistics");
+  if (!data) GTEST_SKIP() << test::no_public_data;
+  CsvReader reader = CsvReader::open(*data / "sprt_llr.csv");
   const std::vector<std::string> header = reader.next().value_or(CsvRow()).cells;
   int rows = 0;
   while (const std::optional<CsvRow> next = reader.next()) {

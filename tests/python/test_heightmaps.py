@@ -1,14 +1,12 @@
 """Real heightmaps: played on, uploaded, and dropped on the studio."""
 
 import json
-import os
 import struct
-from pathlib import Path
 
 import pytest
 from arena import Arena
 from browsing import App
-from conftest import Holmgang
+from conftest import Holmgang, sample_file
 from playwright.sync_api import Page, expect
 from served import Served
 
@@ -16,12 +14,6 @@ pytest_plugins = ["browsing"]
 
 SLOPE = "ncols 4\nnrows 1\n110 120 130 140\n"
 RAMP = struct.pack("<200f", *(110 + i % 20 + i // 20 for i in range(200)))
-
-
-def sample_file(folder: str, name: str) -> Path:
-    if "HOLMGANG_TEST_DATA" not in os.environ:
-        pytest.skip("HOLMGANG_TEST_DATA is not set")
-    return Path(os.environ["HOLMGANG_TEST_DATA"]).absolute() / folder / name
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from arena import NO_FAULTS, POLITE, PRELUDE
     ("game", "agent", "opponent"),
     [
         ("paintbol", "heuristic", "basic"),
-        ("paintbol", "basic:reaction_time=1", "random"),
-        ("paintbol", "random", "random"),
+        pytest.param("paintbol", "basic:reaction_time=1", "random", marks=pytest.mark.slow),
+        pytest.param("paintbol", "random", "random", marks=pytest.mark.slow),
         ("steal-tower", "markov", "greedy"),
         ("steal-tower", "casual", "markov"),
         ("tanks", "ace", "advanced"),

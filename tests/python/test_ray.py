@@ -110,6 +110,7 @@ def wait_at_gates(cluster, process, *nodes):
     assert process.poll() is None, process.communicate()
 
 
+@pytest.mark.slow
 def test_results_are_those_of_one_job_and_two(cluster):
     field = (cluster.private / "bot.py", "built", "markov", "--matches=4")
     shared = finish(tournament(cluster, "ray.db", *field, ON_RAY))
@@ -125,6 +126,7 @@ def test_results_are_those_of_one_job_and_two(cluster):
     assert len(matches_in(cluster, "ray.db")) == 12
 
 
+@pytest.mark.slow
 def test_a_search_that_plays_round_after_round_finds_the_same(cluster):
     search = ("balance", "steal-tower", "markov", "casual", "--tune=idle_chance=0..0.9", "--target=0.4")
     shared, local = (
@@ -143,12 +145,14 @@ def test_a_map_file_a_command_and_further_files_are_shipped(cluster):
     assert shared == finish(start(cluster, *words))
 
 
+@pytest.mark.slow
 def test_a_match_that_always_fails_ends_the_run(cluster):
     (cluster.private / "wrecker.py").write_text(IN_PLAY + WRECKER)
     run = tournament(cluster, "wrecked.db", "wrecker.py", "markov", "--matches=2", ON_RAY)
     assert "failed 4 times; on node 127.0.0.1, the worker was killed" in finish(run, status=1)
 
 
+@pytest.mark.slow
 def test_killing_the_program_leaves_nothing_on_the_nodes(cluster):
     shut_gates(cluster, "node-0", "node-1")
     run = tournament(cluster, "killed.db", "gated.py", "markov", "--matches=8", "--no-clocks", ON_RAY)
@@ -160,6 +164,7 @@ def test_killing_the_program_leaves_nothing_on_the_nodes(cluster):
     wait_until(lambda: not list(cluster.temporary.glob("holmgang-ray-*")))
 
 
+@pytest.mark.slow
 def test_a_build_that_fails_on_a_node_is_bad_input(cluster):
     (cluster.private / "broken").mkdir()
     (cluster.private / "broken/agent.toml").write_text('command = "true"\nbuild = "echo no luck; exit 3"')
@@ -185,6 +190,7 @@ def test_a_python_without_ray_is_refused(cluster):
     assert f"{bare}/bin/python -m pip install 'ray[client]>=2.61'" in finish(run, status=2)
 
 
+@pytest.mark.slow
 def test_every_result_arrives_when_one_node_dies_and_another_joins(cluster):
     shut_gates(cluster, "node-0", "node-1")
     field = ("gated.py", "markov", "--matches=12", "--no-clocks")

@@ -1,11 +1,10 @@
 """`holmgang ratings` on results from elsewhere: the layouts of CSV, `--columns` and PGN."""
 
 import gzip
-import os
 import re
-from pathlib import Path
 
 import pytest
+from conftest import sample_file
 
 # Two sides and their goals.
 GAMES = [
@@ -363,8 +362,6 @@ def test_broken_pgn_is_refused_with_its_line(holmgang, text, message):
     ["-clean.csv", "-goals.csv", "-league.csv", "-left-right.csv", "-winner-named.csv", "-chess.csv", ".pgn"],
 )
 def test_ordinary_files(holmgang, ending):
-    if "HOLMGANG_TEST_DATA" not in os.environ:
-        pytest.skip("HOLMGANG_TEST_DATA is not set")
-    file = Path(os.environ["HOLMGANG_TEST_DATA"]).absolute() / "ordinary" / f"results{ending}"
+    file = sample_file("ordinary", f"results{ending}")
     found = [(r["name"], round(r["elo"]), r["matches"]) for r in holmgang.json("ratings", file)["ratings"]]
     assert found == [("Otters", 93, 8), ("Herons", 0, 8), ("Voles", -93, 8)]

@@ -152,6 +152,7 @@ def __init__(self): print([self.rate, self.tag, self.mood.name, self.pair, self.
     assert played.lines == [str([2.5, "1.10", "wild", (3,), 2**70 + 1])]
 
 
+@pytest.mark.slow
 def test_balance_tries_whole_numbers_for_an_integer(holmgang: Holmgang) -> None:
     # It rejects a fraction as the SDK does, and starts many times sooner than Python.
     script = """

@@ -29,6 +29,7 @@ def test_following_the_page_gives_each_file() -> None:
         assert code == step.read_text(), step.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", [step.name for step in STEPS])
 def test_each_step_beats_random_without_a_fault(holmgang: Holmgang, step: str) -> None:
     assert wins_and_faults(holmgang, STEPS[0].with_name(step), "random", 1) == (True, [NO_FAULTS] * 5)

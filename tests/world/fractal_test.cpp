@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <future>
 #include <map>
@@ -12,6 +11,7 @@
 #include "holmgang/core/error.hpp"
 #include "holmgang/world/advice.hpp"
 #include "holmgang/world/navmesh.hpp"
+#include "support/public_data.hpp"
 #include "world/fractal/chunk.hpp"
 #include "world/fractal/diamond_square.hpp"
 #include "world/fractal/perlin.hpp"
@@ -21,9 +21,9 @@ namespace {
 
 TEST(PerlinNoise, MatchesTheReferenceValues) {
   EXPECT_NEAR(improved_noise(3.14, 42, 7), 0.13691995878400012, 1e-14);
-  const char* data = std::getenv("HOLMGANG_TEST_DATA");
-  if (data == nullptr) GTEST_SKIP() << "HOLMGANG_TEST_DATA is not set";
-  std::ifstream file(std::string(data) + "/noise/perlin_improved.csv");
+  const auto data = test::public_data("noise");
+  if (!data) GTEST_SKIP() << test::no_public_data;
+  std::ifstream file(*data / "perlin_improved.csv");
   std::string header;
   std::getline(file, header);
   int count = 0;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "holmgang/core/files.hpp"
+#include "support/public_data.hpp"
 #include "support/scratch.hpp"
 
 namespace holmgang::test {
@@ -49,11 +50,10 @@ std::string big_endian_samples(const std::vector<int>& samples) {
 }
 
 TEST(Heightmap, PngSuiteDecodesToItsExpectedValues) {
-  const char* data = std::getenv("HOLMGANG_TEST_DATA");
-  if (data == nullptr) GTEST_SKIP() << "HOLMGANG_TEST_DATA is not set";
+  const auto data = test::public_data("pngsuite");
+  if (!data) GTEST_SKIP() << test::no_public_data;
   int images = 0;
-  for (std::filesystem::path path :
-       std::filesystem::directory_iterator(std::filesystem::path(data) / "pngsuite")) {
+  for (std::filesystem::path path : std::filesystem::directory_iterator(*data)) {
     if (path.extension() != ".png") continue;
     const Heightmap heightmap = load_heightmap(path, {.encoding = ColourEncoding::brightness});
     const Value expected = parse_json(read_file(path.replace_extension(".json"), 1U << 20U));

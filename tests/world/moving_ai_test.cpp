@@ -1,17 +1,16 @@
 #include "world/paths/moving_ai.hpp"
+#include "support/public_data.hpp"
 
 #include <gtest/gtest.h>
-
-#include <cstdlib>
 
 namespace holmgang {
 namespace {
 
 /// Solves every `stride`th scenario. `grid_path_speeds` checks them all.
 void expect_optimal_lengths(const std::string& name, std::size_t count, std::size_t stride) {
-  const char* data = std::getenv("HOLMGANG_TEST_DATA");
-  if (data == nullptr) GTEST_SKIP() << "HOLMGANG_TEST_DATA is not set";
-  const std::string file = std::string(data) + "/movingai/" + name;
+  const auto data = test::public_data("movingai");
+  if (!data) GTEST_SKIP() << test::no_public_data;
+  const std::string file = *data / name;
   const PathGrid grid = load_moving_ai_map(file).grid();
   const std::vector<Scenario> scenarios = load_scenarios(file + ".scen", grid);
   ASSERT_EQ(scenarios.size(), count);
