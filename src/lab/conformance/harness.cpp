@@ -49,6 +49,21 @@ Value decoded_state(const Match& match, const std::string& bytes) {
   return decode(parse_schema(schema_text(*match.state().type)), reader);
 }
 
+/// One only if the game takes no other number.
+int fewest_teams(const GameEntry& game, const Settings& settings) {
+  constexpr int most_teams = 100;
+  const Instance rules = game.rules_with(settings);
+  for (int teams = 2; teams <= most_teams; ++teams) {
+    try {
+      game.layout(rules.ref().data, teams);
+      return teams;
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return 1;
+}
+
 }  // namespace
 
 std::vector<Check> all_checks() {
@@ -59,33 +74,22 @@ std::vector<Check> all_checks() {
 }
 
 Harness::Harness(const Registry& games, MatchSpec spec, int turns)
-    : registry(games), game(games.game(spec.plan.game)), spec_(std::move(spec)), turns_(turns) {
-  choose_teams();
-  if (spec_.map.empty()) start_on_a_small_map();
-  if (!external_) external_ = start(0, fresh_map());
-}
+    : registry(games),
+      game(games.game(spec.plan.game)),
+      spec_(std::move(spec)),
+      turns_(turns),
+      external_(start_first()) {}
 
-void Harness::choose_teams() {
-  constexpr int most_teams = 100;
-  const Instance rules = game.rules_with(spec_.plan.rules);
-  for (int teams = 2; teams <= most_teams; ++teams) {
-    try {
-      game.layout(rules.ref().data, teams);
-      spec_.plan.teams.resize(teams);
-      return;
-    } catch (const InputError&) {
-      spec_.plan.teams.resize(1);  // The last resort.
-    }
-  }
-}
-
-void Harness::start_on_a_small_map() {
-  const Settings given = spec_.map_settings;
+Match Harness::start_first() {
+  spec_.plan.teams.resize(fewest_teams(game, spec_.plan.rules));
+  if (!spec_.map.empty()) return start(0, fresh_map());
   spec_.map_settings.insert(spec_.map_settings.begin(), {"size", "100"});
   try {
-    external_ = start(0, fresh_map());
+    return start(0, fresh_map());
   } catch (const InputError&) {
-    spec_.map_settings = given;  // The generator has no such size, or the game does not fit on it.
+    // The generator has no such size, or the game does not fit on it.
+    spec_.map_settings.erase(spec_.map_settings.begin());
+    return start(0, fresh_map());
   }
 }
 

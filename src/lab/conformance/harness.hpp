@@ -42,7 +42,7 @@ class Harness {
 
   SharedMap fresh_map() const { return map_for(registry, spec_); }
   /// Every seat is external.
-  const Match& external_match() const { return *external_; }
+  const Match& external_match() const { return external_; }
   /// As many matches as it takes to seat each of the game's agents.
   std::vector<Match> bot_matches(Seed offset = 0) const;
   /// Those, and last one in which every other seat is external.
@@ -60,13 +60,13 @@ class Harness {
   const GameEntry& game;
 
  private:
-  void choose_teams();
-  void start_on_a_small_map();
+  /// Settles the teams and the size of the map in `spec_`.
+  Match start_first();
   Match start(Seed offset, SharedMap map, const std::vector<SeatSpec>& seats = {}) const;
 
   MatchSpec spec_;
   int turns_;
-  std::optional<Match> external_;
+  Match external_;
   Outcome outcome_;
 };
 
