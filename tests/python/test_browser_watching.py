@@ -166,6 +166,7 @@ def test_a_game_without_a_folder_gets_a_plain_view(app: App) -> None:
     app.until(lambda: app.written("^3"), "a player's tag")
 
 
+@pytest.mark.slow
 def test_a_default_map_takes_under_100_draw_calls_with_shadows(app: App) -> None:
     app.holmgang(
         "match",
@@ -189,6 +190,7 @@ def test_a_default_map_takes_under_100_draw_calls_with_shadows(app: App) -> None
     assert 25 < app.page.evaluate("drawCalls") < 100
 
 
+@pytest.mark.slow
 def test_quality_drops_when_frames_are_slow(app: App) -> None:
     # The page's clock is made to say that each frame takes a fifth of a second.
     app.context.add_init_script("""
@@ -227,6 +229,7 @@ def test_failures_are_explained(app: App) -> None:
     app.forgive("Failed to load resource|WebSocket connection")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rival", "title", "reason"),
     [

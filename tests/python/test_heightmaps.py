@@ -122,6 +122,7 @@ def test_a_heightmap_is_dropped_on_the_studio_adjusted_and_saved(app: App) -> No
     assert (grid.parent / "slope.hmap").read_bytes() == (grid.parent / "same.hmap").read_bytes()
 
 
+@pytest.mark.slow
 def test_the_studio_asks_how_to_read_a_raw_file(app):
     page = app.launch("serve", at="#/studio")
     page.get_by_label("Seed", exact=True).fill("3")

@@ -38,7 +38,7 @@ NOT_RUN = {
         'docker run --rm -it -v "${PWD}:/data" holmgang match paintbol heuristic basic',
         'docker run --rm -it -v "${PWD}:/data" -p 127.0.0.1:8737:8737 holmgang',
     ],
-    "PyTorch is too large for CI; test_trained_policy.py plays the result": [
+    "PyTorch is too large for CI; test_paintbol_policy.py plays the result": [
         "conda create -n holmgang -c conda-forge python=3.11 pip pytorch-cpu",
         "conda activate holmgang",
         "pip install '.[train]'",

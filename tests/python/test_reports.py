@@ -197,6 +197,7 @@ def test_a_report_has_no_agents_text_and_no_folder_unless_asked(holmgang: Holmga
     assert "in_the_error" in asked
 
 
+@pytest.mark.slow
 def test_a_large_field_gets_matrices_of_scores(app: App) -> None:
     race(app.holmgang, *[f"{'long-' * 10}{n}=markov:idle_chance=0.{n}" for n in range(9)])
     app.holmgang("report", "r.db", "-o", "r.html")
@@ -217,6 +218,7 @@ def test_a_chain_is_drawn_beside_its_simulation(app: App) -> None:
     expect(page.locator("tr", has_text=f"end in {SCRIPT}")).to_contain_text(f"0.469518{simulated:.6f}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("matrix", ["1", "0,1\n1,0", "\n".join([",".join(["0.025"] * 40)] * 40)], ids=len)
 def test_unusual_chains_are_drawn(app: App, matrix: str) -> None:
     app.holmgang("chain", "analyse", app.holmgang.write("c.csv", matrix), "--report=c.html")
