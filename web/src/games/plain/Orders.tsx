@@ -1,4 +1,4 @@
-import { spaced, titled } from "../../text";
+import { titled } from "../../text";
 import { Fields } from "../../ui/Fields";
 import { useRedraw } from "../../ui/hooks";
 import type { Order } from "./order";
@@ -26,7 +26,8 @@ function Entry({ order, pilot, act }: Props & { order: Order }) {
     if (fields.length > 0) (document.activeElement as HTMLElement).blur();
   };
   const direct = order === pilot.clicked ? "Click" : order === pilot.steered && "W A S D";
-  const pointed = order.place !== undefined ? "at the cursor" : order.bearing && "towards the cursor";
+  const pointed =
+    order.place !== undefined ? "aims at the cursor" : order.bearing && "aims towards the cursor";
   return (
     <div>
       <button
@@ -34,13 +35,16 @@ function Entry({ order, pilot, act }: Props & { order: Order }) {
         aria-expanded={fields.length > 0 ? open : undefined}
         onClick={fields.length > 0 ? () => change({ open: !open }) : give}
       >
-        {key && <kbd title={pointed && `Aims ${pointed}`}>{key}</kbd>}
+        {key && <kbd>{key}</kbd>}
         <span class="grow">{titled(declared.name) + (order.tag === "ask" ? "?" : "")}</span>
         {direct && <kbd>{direct}</kbd>}
       </button>
-      <p class="help">
-        {[declared.summary, key && pointed && `${key} aims ${pointed}`].filter(Boolean).join(". ")}
-      </p>
+      <p class="help">{declared.summary}</p>
+      {key && pointed && (
+        <p class="help">
+          <kbd>{key}</kbd> {pointed}
+        </p>
+      )}
       {open && (
         <form aria-label={titled(declared.name)} onSubmit={give}>
           <Fields
@@ -69,7 +73,7 @@ export function Orders({ pilot, act }: Props) {
       ))}
       {waiting.length > 0 && (
         <p class="help waiting">
-          {`Next: ${waiting.map((action) => spaced(action.do)).join(", ")}. `}
+          {`${waiting.length} waiting. `}
           <kbd>Backspace</kbd> cancels.
         </p>
       )}

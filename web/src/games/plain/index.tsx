@@ -110,8 +110,10 @@ export const plainGame = (name: string): Game => ({
 
   note(event, { header }) {
     const seat = numberOr(membersOf(event).seat, -1);
-    const fields = phraseOf(factsOf(header, `event.${event.type}`, event, "type", "seat", "tick", "index"));
-    const words = [spaced(event.type) + (fields && `: ${fields}`)];
+    const fields = phraseOf(
+      factsOf(header, `event.${event.type}`, event, "type", "seat", "position", "tick", "index"),
+    );
+    const words = [spaced(event.type) + (fields && ` · ${fields}`)];
     return header.seats[seat] ? { seat, words: [seat, ...words] } : { words };
   },
 });

@@ -49,7 +49,7 @@ export function factsOf({ declared }: Header, path: string, record: unknown, ...
 }
 
 export const phraseOf = (facts: Fact[]) =>
-  facts.map(([label, text]) => `${label.toLowerCase()} ${text}`).join(" · ");
+  facts.map(([label, text]) => `${label.toLowerCase()}: ${text}`).join(" · ");
 
 /** The colour of an item's `seat`, or of its `team`, which is a number or a name. */
 export function ownerOf({ seat, team }: Record<string, unknown>, header: Header): number | undefined {
