@@ -76,7 +76,7 @@ Reply App::get(const Request& request) {
   Reply reply = as_page ? html("") : Reply{.type = "application/x-ndjson"};
   const Replay replay = replay_named(context_.registry, library_, path[2]);
   const ByteSink sink = [&](std::string_view piece) { reply.long_body.append(piece); };
-  as_page ? write_page(context_.registry, replay, sink) : write_stream(replay, sink);
+  (as_page ? write_page : write_stream)(context_.registry, replay, sink);
   return reply;
 }
 

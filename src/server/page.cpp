@@ -68,7 +68,7 @@ void write_page(const Registry& registry, const Replay& replay, const ByteSink& 
   }
   const auto [before, after] = page_halves(views);
   sink(before);
-  gzip_in_base64([&](const ByteSink& lines) { write_stream(replay, lines); }, sink);
+  gzip_in_base64([&](const ByteSink& lines) { write_stream(registry, replay, lines); }, sink);
   sink(after);
 }
 

@@ -5,7 +5,7 @@ namespace holmgang::server {
 void PersonDriver::act(Match& match, Seat seat) {
   if (match.over()) return;
   idle(match, seat);
-  for (const Value& action : viewers_.take_actions(seat)) {
+  for (const Value& action : viewers_.take_actions(seat, match.at_turn())) {
     if (const Verdict verdict = match.check(seat, {action})) {
       match.submit(seat, action);
     } else {

@@ -95,7 +95,8 @@ void Viewers::obey(std::optional<Seat> seat, const Value& message) {
     if (type == "act") {
       const Value::List& actions = message["actions"].list();
       if (actions.size() > most_actions_in_an_act) throw InputError("too many actions for one tick");
-      person.acts.push_back(actions);
+      person.acts.push_back(
+          {actions, message.find("by_turn") != nullptr && message["by_turn"] == Value(true)});
       if (person.acts.size() > most_waiting_acts) person.acts.pop_front();
     } else if (person.queries.size() < most_waiting_queries) {
       person.queries.emplace_back(Value::Object{{"id", message["id"]}, {"query", message["query"]}});
@@ -200,11 +201,11 @@ double Viewers::pace() const {
   return paused_ || !visited_ || !absent().empty() ? 0 : speed_;
 }
 
-Value::List Viewers::take_actions(Seat seat) {
+Value::List Viewers::take_actions(Seat seat, bool at_turn) {
   const std::scoped_lock lock(mutex_);
-  std::deque<Value::List>& acts = people_.at(seat).acts;
-  if (acts.empty()) return {};
-  Value::List actions = std::move(acts.front());
+  std::deque<Act>& acts = people_.at(seat).acts;
+  if (acts.empty() || (acts.front().by_turn && !at_turn)) return {};
+  Value::List actions = std::move(acts.front().actions);
   acts.pop_front();
   return actions;
 }

@@ -36,7 +36,7 @@ class Viewers : public std::enable_shared_from_this<Viewers> {
   void wait_for(std::chrono::steady_clock::duration longest);
   /// Game seconds in a second; zero while the match stands.
   double pace() const;
-  Value::List take_actions(Seat seat);
+  Value::List take_actions(Seat seat, bool at_turn);
   /// Each is {id, query}.
   std::deque<Value> take_queries(Seat seat);
 
@@ -53,8 +53,12 @@ class Viewers : public std::enable_shared_from_this<Viewers> {
     Spool earlier, latest;      ///< The two stretches.
     std::uint64_t dropped = 0;  ///< Bytes between the header and them.
   };
+  struct Act {
+    Value::List actions;
+    bool by_turn = false;  ///< Whether it waits for the start of a turn.
+  };
   struct Person {
-    std::deque<Value::List> acts;
+    std::deque<Act> acts;
     std::deque<Value> queries;
   };
 

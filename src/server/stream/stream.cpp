@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/binary.hpp"
+#include "server/stream/declared.hpp"
 
 namespace holmgang::server {
 namespace {
@@ -12,7 +13,7 @@ constexpr int seconds_in_a_persons_stretch = 30;
 constexpr int seconds_in_a_spectators_stretch = 600;
 
 std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Value scene, Value scenery,
-                        bool objects_hidden, const Value::Object& more = {}) {
+                        bool objects_hidden, const Value::Object& more) {
   Value::List seats;
   for (const SeatConfig& one : config.seats)
     seats.emplace_back(Value::Object{{"name", one.name}, {"options", one.options}});
@@ -53,9 +54,11 @@ std::string spectators_line(const Moment& moment, Patcher& frames, Patcher& stat
 
 }  // namespace
 
-void write_stream(const Replay& replay, const ByteSink& sink) {
+void write_stream(const Registry& registry, const Replay& replay, const ByteSink& sink) {
+  const auto game = std::ranges::find(registry.games(), replay.config().game, &GameEntry::name);
+  const Value declared = game == registry.games().end() ? Value() : declarations_of(*game);
   sink(header_line(replay.config(), std::nullopt, Scene(replay.map()).whole(), replay.scenery(),
-                   replay.hides_objects()));
+                   replay.hides_objects(), {{"declared", declared}}));
   Patcher frames;
   Patcher states;
   replay.for_each_moment([&](const Moment& moment) { sink(spectators_line(moment, frames, states)); });
@@ -63,13 +66,14 @@ void write_stream(const Replay& replay, const ByteSink& sink) {
 }
 
 LiveStream::LiveStream(const GameEntry& game, Match& match, const Scene& scene, std::optional<Seat> seat)
-    : match_(match),
+    : game_(game),
+      match_(match),
       scene_(scene),
       seat_(seat),
-      shows_agent_states_(game.shows_agent_states),
       frame_schema_(parse_schema(schema_text(*match.frame().type))) {}
 
-std::string LiveStream::header(const Value::Object& more) const {
+std::string LiveStream::header(Value::Object more) const {
+  more.push_back({"declared", declarations_of(game_)});
   return header_line(match_.config(), seat_,
                      seat_ && match_.hides_objects() ? scene_.without_objects() : scene_.whole(),
                      match_.scenery(), match_.hides_objects(), more);
@@ -105,7 +109,7 @@ std::string LiveStream::tick() {
     Value message = tick_message(moment, frames_);
     if (std::optional<Value> patch = observations_.next(to_value(match_.observe(*seat_, Sensors::cheap))))
       message.set("observation", std::move(*patch));
-    if (std::optional<Value> patch = shows_agent_states_ ? states_.next(agent_states()) : std::nullopt)
+    if (std::optional<Value> patch = game_.shows_agent_states ? states_.next(agent_states()) : std::nullopt)
       message.set("states", std::move(*patch));
     if (const std::vector<int> news = discoveries_.of_seat(match_, *seat_); !news.empty())
       message.set("parts", scene_.parts_of(news));

@@ -12,16 +12,16 @@
 namespace holmgang::server {
 
 /// Line by line. Throws InputError for a damaged replay.
-void write_stream(const Replay& replay, const ByteSink& sink);
+void write_stream(const Registry& registry, const Replay& replay, const ByteSink& sink);
 
 /// Writes a running match for one person's seat, or for spectators.
 class LiveStream {
  public:
-  /// The match and the scene must outlive it.
+  /// The game, the match and the scene must outlive it.
   LiveStream(const GameEntry& game, Match& match, const Scene& scene, std::optional<Seat> seat);
 
   /// `more` are the keys that a game's app adds.
-  std::string header(const Value::Object& more) const;
+  std::string header(Value::Object more) const;
   /// For the match's present tick. Call it once on each.
   std::string tick();
   /// Whether the present tick's line stands on its own, so that a viewer needs none before it.
@@ -31,10 +31,10 @@ class LiveStream {
   Value rounded_frame();
   Value agent_states() const;
 
+  const GameEntry& game_;
   Match& match_;
   const Scene& scene_;
   std::optional<Seat> seat_;
-  bool shows_agent_states_;
   Schema frame_schema_;
   Discoveries discoveries_;
   Patcher frames_, states_, observations_;
