@@ -22,7 +22,6 @@ def test_each_press_click_and_form_gives_one_order_at_the_start_of_a_turn(app: A
     app.context.add_init_script(WITHOUT_VIEWS)
     duel(app)
     page = app.page
-    expect(page.locator(".scoreboard time")).not_to_have_text("0:00")
     page.evaluate(TAPS, ["KeyD", "Digit3", "Digit3", "KeyW"])
     expect(page.locator(".gauges")).to_contain_text("crouched")
     page.mouse.click(0.6 * WIDTH, 0.5 * HEIGHT)

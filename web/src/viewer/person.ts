@@ -77,9 +77,11 @@ export class Person implements Cockpit {
 
   /** Sends what the pilot decides now, for the next tick. */
   act(): void {
-    const actions = this.connection.running ? (this.pilot?.decide() ?? []) : [];
+    const by_turn = this.game.play?.byTurn;
+    // An order for a turn keeps, so one given just before the match goes on is not lost.
+    const actions = this.connection.running || by_turn ? (this.pilot?.decide() ?? []) : [];
     this.input.forgetPresses();
-    if (actions.length > 0) this.connection.send({ type: "act", actions, by_turn: this.game.play?.byTurn });
+    if (actions.length > 0) this.connection.send({ type: "act", actions, by_turn });
   }
 
   /** Ticks that piled up behind a slow frame share one decision, or actions would queue and lag. */

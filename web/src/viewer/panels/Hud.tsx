@@ -92,7 +92,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         {!person && <Roster viewer={viewer} moment={moment} />}
         {!person && <FollowedPlayer viewer={viewer} moment={moment} />}
         <Overlays viewer={viewer} />
-        {person?.pilot?.panel?.()}
+        {viewer.playhead.ongoing && person?.pilot?.panel?.()}
         {person && helping && (
           <div class="panel key-list">
             <Controls controls={controls} />
