@@ -20,12 +20,12 @@ import {
   useTitle,
 } from "holmgang";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { pageAt } from "../career/requests";
 import { DRIVING_CONTROLS } from "../tank/keys";
 import { MODELS } from "../tank/model";
 import { Drive, type Ride } from "./drive";
 import "./training.css";
 
-const GAME = "tanks";
 const READINGS_MS = 100;
 const LOOK_KEYS: Record<string, keyof ChunkLook> = { KeyL: "levels", KeyF: "wireframe" };
 const CONTROLS: [string, string][] = [
@@ -107,7 +107,7 @@ function Connected({ catalogue, query, look, onLook }: ConnectedProps) {
     location.replace(address("training", "", { ...kept, generator, seed, tank: model, ...here, ...changes }));
   };
   const back = (
-    <a class="button" href={address("games", GAME)}>
+    <a class="button" href={pageAt()}>
       Back to the menu
     </a>
   );
@@ -149,11 +149,7 @@ function Connected({ catalogue, query, look, onLook }: ConnectedProps) {
         )}
       </div>
       {guest?.failure ? (
-        <Dialog
-          key="failure"
-          title="Training has stopped"
-          onClose={() => location.assign(address("games", GAME))}
-        >
+        <Dialog key="failure" title="Training has stopped" onClose={() => location.assign(pageAt())}>
           <Problem message={guest.failure} />
           {back}
         </Dialog>
