@@ -43,7 +43,7 @@ TEST(Gate, OnEveryInterfaceItAnswersToAddressesButNotToForeignNames) {
   };
   EXPECT_NO_THROW(gate.admit(from("192.0.2.1:8737")));
   EXPECT_NO_THROW(gate.admit(from("[2001:db8::1]:8737")));
-  EXPECT_THROW(gate.admit(from("example.test:8737")), Refusal);
+  EXPECT_THROW(gate.admit(from("example.test:8737")), HttpError);
   EXPECT_NE(gate.token(), Gate("0.0.0.0").token());
 }
 
