@@ -52,16 +52,17 @@ else:
     def __dir__():
         return [*__all__, *globals()]
 
-    if "HOLMGANG_AGENT_SDK" in os.environ:
-        # An agent's process. Its SDK is that of the program which hosts it, whatever is installed.
-        __path__.insert(0, os.environ["HOLMGANG_AGENT_SDK"])
+    if _hosts_sdk := os.environ.get("HOLMGANG_AGENT_SDK"):
+        # An agent's SDK is that of the program which hosts it, whatever is installed.
+        __path__.insert(0, _hosts_sdk)
     elif os.path.isdir(os.path.join(__path__[0], "_learning")):  # The SDK for agents has no environments.
         from pkgutil import extend_path as _extend_path
 
-        from holmgang._gymnasium_ids import register as _register
-
         __path__ = _extend_path(__path__, __name__)  # A game's wheel may lie in another site-packages.
-        _register()
+        if _hosts_sdk is None:  # It is empty for an agent that starts a Python of its own.
+            from holmgang._gymnasium_ids import register as _register
+
+            _register()
 
 
 del TYPE_CHECKING

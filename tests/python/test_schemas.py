@@ -24,19 +24,20 @@ PAINTBOL = """
         me.ground_at((5, 5)), me.line(me.eyes, (5, 5, 5)), me.hit_chance(1), me.hit_chance(0)
         me.survey((5, 5), [(9, 9)]), me.hiding_place((20, -50, 20))
         me.stop(), me.crouch(), me.stand(), me.look(3), me.stop_aiming(), me.melee(), me.shoot()
-        me.throw_grenade(0, 80, 0.5)
+        me.throw_grenade(0, 80, 0.5), me.ask(ThrowQuery((5, 5, 5)))
     elif enemy:
         me.aim(enemy)
         me.communicate(100, [enemy, Noise(0, "run"), SeenObject("log", me.position, Vec3(1, 1, 1))])
 """
 STEAL_TOWER = """
     me.move_to(me.logs[0]) if me.turn % 2 else me.stop()
+    me.loot_at(me.builders[1])
 """
 TANKS = """
     if me.turn == 1:
         me.line_to((5, 5)), me.ground_at((5, 5)), me.head(90), me.fire(), me.trigger(True), me.launch()
     elif me.turn == 2:
-        me.drive(1, 0.5)
+        me.drive(1, 0.5), me.lead((5, 5))
 """
 ENCODED = """
 def act(self, me):

@@ -72,6 +72,10 @@ def test_an_agent_gets_the_programs_classes_and_no_gymnasium_whatever_is_install
     write_bot(holmgang, "def act(self, me): import sys; print('gymnasium' in sys.modules)")
     assert set(play(holmgang).lines) == {"False"}
 
+    holmgang.environment["PYTHONPATH"] = str(BUILD / "python")
+    own_python = f"cmd:{sys.executable} -c 'import bot; bot.serve(bot.Bot)'"
+    assert set(play(holmgang, agent=own_python).lines) == {"False"}
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_player_has_the_words_of_cpp_and_the_reference_has_them_all(

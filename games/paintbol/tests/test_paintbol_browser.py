@@ -2,7 +2,7 @@
 
 import json
 
-from browsing import App, duel, sweep
+from browsing import HEIGHT, WIDTH, App, duel, sweep
 from playwright.sync_api import expect
 
 pytest_plugins = ["browsing"]
@@ -32,3 +32,13 @@ def test_a_person_moves_talks_aims_and_wins_paintbol(app: App) -> None:
     assert [message["speaker"] for message in lines if message["type"] == "message"] == [0]
     places_held = {str(frame["players"][0]["position"]) for frame in lines if frame["type"] == "frame"}
     assert len(places_held) > 1
+
+
+def test_a_tap_throws_one_grenade_as_the_engine_advises(app: App) -> None:
+    duel(app)
+    app.page.mouse.move(WIDTH / 2, HEIGHT / 2)
+    app.frames()
+    app.page.keyboard.press("g")
+    app.until(lambda: app.actions("throw_grenade"), "a throw")
+    app.page.wait_for_timeout(500)
+    assert [throw["angle"] for throw in app.actions("throw_grenade")] == [12]

@@ -125,19 +125,19 @@ def _reading(kind: Any, source: str, scope: dict[str, Any]) -> str:
     if origin in (Union, UnionType):
         scope[name := f"_{len(scope)}"] = _variant_reader(members)
         return f"{name}({source})"
-    if kind in (Vec2, Vec3):
+    if kind in (Vec2, Vec3):  # Its own constructor would cost a call of a Python function.
         parts = [f"float({source}[{axis!r}])" for axis in kind._fields]
-    elif Record in getattr(kind, "__mro__", ()):
+        return f"tuple.__new__({kind.__name__}, ({', '.join(parts)}))"
+    if Record in getattr(kind, "__mro__", ()):
         parts = [_reading(part, f"{source}[{key!r}]", scope) for _, key, part in _fields(kind)]
-    else:
-        return f"float({source})" if kind is float else source
-    scope[name := f"_{len(scope)}"] = kind
-    return f"{name}({', '.join(parts)})"
+        scope[name := f"_{len(scope)}"] = kind
+        return f"{name}({', '.join(parts)})"
+    return f"float({source})" if kind is float else source
 
 
 @cache
 def reader(kind: Any) -> Callable[[Any], Any]:
     """Makes a `kind` from its JSON. It runs every turn, so it is compiled, like a dataclass's methods."""
-    scope: dict[str, Any] = {}
+    scope: dict[str, Any] = {"Vec2": Vec2, "Vec3": Vec3}
     read: Callable[[Any], Any] = eval(f"lambda data: {_reading(kind, 'data', scope)}", scope)
     return read

@@ -106,6 +106,8 @@ Variables with_usual(Variables variables, const Variables& own) {
     variables.emplace(name, "1");
   // Or the order of a set would differ from run to run, and with it the match.
   variables.emplace("PYTHONHASHSEED", "0");
+  // Tells the package `holmgang` that it is in an agent, also in a Python that we have not chosen.
+  variables["HOLMGANG_AGENT_SDK"] = "";
   variables["PATH"] = search_path();
   for (const auto& [name, value] : own) variables[name] = value;
   return variables;

@@ -13,10 +13,10 @@ export type Seen = {
   things: (Observation_ | null)[];
   paths: Vec3[][];
   untagged: number | string;
-  gained: boolean;
+  gained?: boolean;
   self: Vec2_;
 };
-export type Vec2 = { x?: number; z?: number };
+export type Vec2 = { x: number; z: number };
 export type Mood = "None" | "a \"b\" \\";
 export type Go = {
   do: "go";
