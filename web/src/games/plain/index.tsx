@@ -111,7 +111,7 @@ export const plainGame = (name: string): Game => ({
   note(event, { header }) {
     const seat = numberOr(membersOf(event).seat, -1);
     const fields = phraseOf(
-      factsOf(header, `event.${event.type}`, event, "type", "seat", "position", "tick", "index"),
+      factsOf(header, `event.${event.type}`, event, "type", "seat", "position", "tick", "time", "index"),
     );
     const words = [spaced(event.type) + (fields && ` · ${fields}`)];
     return header.seats[seat] ? { seat, words: [seat, ...words] } : { words };
