@@ -170,7 +170,8 @@ def name_of(page: Path) -> str:
     return str(page.relative_to(ROOT))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name_of)
+# test_new_game.py follows the page that is left out.
+@pytest.mark.parametrize("page", [page for page in PAGES if page.name != "new-game.md"], ids=name_of)
 def test_the_examples_run(
     page: Path, holmgang: Holmgang, arena: Arena, monkeypatch: pytest.MonkeyPatch
 ) -> None:
