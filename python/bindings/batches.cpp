@@ -52,7 +52,7 @@ nb::object rows_of_batch(nb::handle self) {
   const MatchBatch::Rows& rows = nb::cast<BatchHandle&>(self)->rows();
   return nb::make_tuple(array_over(rows.observations, self), array_over(rows.masks, self),
                         array_over(rows.rewards, self), array_over(rows.outcomes, self),
-                        array_over(rows.over, self));
+                        array_over(rows.active, self), array_over(rows.over, self));
 }
 
 nb::object seated(BatchHandle& self, nb::handle request) {

@@ -74,7 +74,12 @@ class Batch:
     def rows(
         self,
     ) -> tuple[
-        NDArray[np.float32], NDArray[np.uint8], NDArray[np.float64], NDArray[np.int8], NDArray[np.uint8]
+        NDArray[np.float32],
+        NDArray[np.uint8],
+        NDArray[np.float64],
+        NDArray[np.int8],
+        NDArray[np.uint8],
+        NDArray[np.uint8],
     ]: ...
     def seated(self, request: object, /) -> dict[str, Any]: ...
     def encoder_options_with(self, settings: object, /) -> dict[str, Any]: ...

@@ -124,6 +124,7 @@ def test_the_tutorial_can_be_followed(environment, tmp_path, monkeypatch):  # no
     variables = {"PATH": f"{environment}/bin:{os.environ['PATH']}", "XDG_CACHE_HOME": tmp_path, **OFFLINE}
     edited = iter(re.findall(r"In `([^`]+)`:\n\n```diff", TUTORIAL.read_text()))
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     for block in blocks_of(TUTORIAL):
         if block.saved_as:
             Path(block.saved_as).parent.mkdir(exist_ok=True)

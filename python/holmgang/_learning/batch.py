@@ -311,7 +311,7 @@ class Batch:
 
     def _infos(self) -> dict[str, NDArray[Any]]:
         return {
-            "alive": self._engine.observations[self._rows, 0] > 0,  # Every encoder starts with it.
+            "alive": self._engine.active[self._rows],
             "outcome": self._engine.outcomes[self._rows],
             "action_masks": self._engine.masks[self._rows],
         }

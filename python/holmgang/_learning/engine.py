@@ -20,10 +20,10 @@ class Engine:
     ) -> None:
         self._spec, self._maps = spec, maps
         self.native = native or _native.Batch.create(spec, [one._native for one in maps])
-        observations, masks, self.rewards, self.outcomes, over = self.native.rows()
+        observations, masks, self.rewards, self.outcomes, active, over = self.native.rows()
         self.observations: NDArray[np.float32] = observations.reshape(len(self.rewards), -1)
         self.masks: NDArray[np.bool_] = masks.view(np.bool_).reshape(len(self.rewards), -1)
-        self.over = over.view(np.bool_)
+        self.active, self.over = active.view(np.bool_), over.view(np.bool_)
 
     def __deepcopy__(self, memo: object) -> Engine:
         return Engine(self._spec, self._maps, self.native.copy())

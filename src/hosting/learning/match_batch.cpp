@@ -103,6 +103,7 @@ MatchBatch::MatchBatch(const Registry& registry, BatchSpec spec, const std::vect
   rows_.masks.resize(count * encoding().mask_size());
   rows_.rewards.resize(count);
   rows_.outcomes.resize(count);
+  rows_.active.resize(count);
   rows_.over.resize(episodes_.size());
 }
 
@@ -151,6 +152,7 @@ void MatchBatch::fill_rows(int index) {
     match.encode(*encoder_, seat, row_at(rows_.observations, row, features),
                  row_at(rows_.masks, row, choices));
     rows_.rewards[row] = played.returns.empty() ? 0 : returns[seat] - played.returns[seat];
+    rows_.active[row] = match.active(seat) ? 1 : 0;
     rows_.outcomes[row] = 0;
     if (ending && ending->winner)
       rows_.outcomes[row] = ending->winner == match.layout().team_of_seat[seat] ? 1 : -1;

@@ -49,6 +49,7 @@ class MatchBatch {
     std::vector<std::uint8_t> masks;
     std::vector<double> rewards;
     std::vector<std::int8_t> outcomes;  ///< 1 once the seat's team has won, and -1 once another has.
+    std::vector<std::uint8_t> active;
     // By match.
     std::vector<std::uint8_t> over;
   };

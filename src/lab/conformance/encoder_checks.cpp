@@ -55,8 +55,7 @@ void check_encoded_rows(Harness& harness) {
   const auto encoder = match.encoder();
   const std::vector<Feature> observed = features_of(encoder->encoding().observation);
   const std::vector<Feature> surveyed = features_of(encoder->encoding().state);
-  if (observed.empty() || observed.front().name != "me.alive")
-    fail(match, "the first feature is not me.alive");
+  const bool tells_alive = !observed.empty() && observed.front().name == "me.alive";
   std::vector<float> state(surveyed.size());
   for (Random random(1); harness.running(match);) {
     take_step(match, *encoder, random);
@@ -66,7 +65,7 @@ void check_encoded_rows(Harness& harness) {
     for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
       const Rows rows(match, *encoder, seat);
       expect_within_bounds(match, of_seat(seat, "row"), rows.observation, observed);
-      if (!match.over() && (rows.observation.front() == 1) != match.active(seat))
+      if (tells_alive && !match.over() && (rows.observation.front() == 1) != match.active(seat))
         fail(match, of_seat(seat, "me.alive disagrees with active"));
       if (!match.active(seat) && std::ranges::count(rows.mask, 1) != std::ssize(encoder->encoding().actions))
         fail(match, of_seat(seat, "mask offers choices while it is out of play"));
@@ -121,9 +120,8 @@ void check_masks(Harness& harness) {
 std::vector<Check> encoder_checks() {
   return {
       {"encoder", "The encoder's rows keep to their bounds",
-       "A feature is not scaled or clamped to the bounds that it declares. The first must be me.alive, "
-       "which is 1 while the seat is active.",
-       check_encoded_rows, Needs::encoder},
+       "A feature is not scaled or clamped to the bounds that it declares.", check_encoded_rows,
+       Needs::encoder},
       {"encoder-leaks", "The encoder neither shows nor acts on what is hidden",
        "Its observe or act reads the state, where it should read the player's observation.",
        check_encoded_leaks, Needs::encoder},

@@ -7,6 +7,7 @@ namespace holmgang::my_game {
 
 struct RandomBot {
   static void act(Player& me) {
+    me.report("wander");  // Names the state in replays.
     if (me.observation().can_dig) me.order(Dig{});
     if (me.observation().moving) return;
     const Vec2 size = me.briefing().map_size;
@@ -28,10 +29,12 @@ struct GreedyBot {
   void act(Player& me) const {
     const Observation& seen = me.observation();
     if (me.random().chance(parameters.idleness)) {
+      me.report("idle");
       me.order(Stop{});
     } else if (seen.can_dig || seen.gems.empty()) {
       RandomBot::act(me);
     } else {
+      me.report("fetch");
       me.order(MoveTo{seen.gems.front().position.x, seen.gems.front().position.z});
     }
   }

@@ -53,8 +53,7 @@ std::optional<Api::Action> order_for(const Player& me, int choice) {
   if (static_cast<Choice>(choice) == Choice::wait) return std::nullopt;
   if (static_cast<Choice>(choice) == Choice::dig) return Dig{};
   const int quarter_turns = choice - static_cast<int>(Choice::east);
-  const Vec3 goal =
-      ahead(seen.players[me.briefing().seat].position, 90.F * static_cast<float>(quarter_turns), stride);
+  const Vec3 goal = ahead(seen.me.position, 90.F * static_cast<float>(quarter_turns), stride);
   return MoveTo{goal.x, goal.z};
 }
 
@@ -64,7 +63,8 @@ class GameEncoder final : public EncoderFor<Game> {
       : EncoderFor(
             {.options = to_value(ref_to(rewards)),
              .turns_per_step = 2,
-             .observation = {blocks<MatchClock>("match"), blocks<MinerBlock>("player", layout.seats()),
+             .observation = {blocks<MatchClock>("match"), blocks<MinerBlock>("me"),
+                             blocks<MinerBlock>("rival", layout.seats() - 1),
                              blocks<GemBlock>("gem", gem_slots)},
              .actions = {action_part<Choice>("do", "gem", gem_slots)},
              .state = {blocks<MinerBlock>("player", layout.seats()), blocks<Pose>("gem", rules.gems)}}),
@@ -73,13 +73,11 @@ class GameEncoder final : public EncoderFor<Game> {
   void observe(const Perspective<Game>& view, std::span<float> numbers,
                std::span<std::uint8_t> mask) const override {
     const Observation& seen = view.me.observation();
-    const Standpoint here(seen.players[view.seat].position, 0, view.setup.rules.sight);
+    const Standpoint here(seen.me.position, 0, view.setup.rules.sight);
     RowWriter row(encoding().observation, numbers);
     row.put(MatchClock{share_of(seen.time, view.setup.rules.time_limit)});
-    // The seat's own comes first, so that one policy can play every seat.
-    row.fill(seen.players.size(), [&](std::size_t slot) {
-      return block_of(seen.players[(view.seat + slot) % seen.players.size()], view.setup);
-    });
+    row.put(block_of(seen.me, view.setup));
+    row.fill_from(seen.rivals, [&](const Miner& rival) { return block_of(rival, view.setup); });
     row.fill_from(seen.gems, [&](const Gem& gem) { return GemBlock{true, here.place_of(gem.position)}; });
     for (int choice = 0; choice < std::ssize(mask); ++choice) {
       const std::optional<Api::Action> order = order_for(view.me, choice);

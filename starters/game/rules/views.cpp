@@ -1,10 +1,17 @@
-// What each seat may know. Gems out of sight, and where the others are going, are the secrets.
+// What each seat may know. All that is out of sight is a secret, and so is where a rival is going.
 
 #include <algorithm>
 
 #include "rules/game.hpp"
 
 namespace holmgang::my_game {
+namespace {
+
+bool sees(const State& state, const Rules& rules, Seat seat, Vec2 point) {
+  return glm::distance(state.bodies[seat].position, point) <= rules.sight;
+}
+
+}  // namespace
 
 std::vector<int> gems_near(const State& state, Vec2 point, float radius) {
   const auto distance = [&](int gem) { return glm::distance(state.gems[gem], point); };
@@ -22,6 +29,7 @@ Frame Game::frame(const State& state, const Setup& setup, std::optional<Seat> se
   Frame frame;
   for (Seat each = 0; each < setup.layout.seats(); ++each) {
     const Body& body = state.bodies[each];
+    if (seat && !sees(state, setup.rules, *seat, body.position)) continue;
     frame.players.push_back({each, terrain.surface_at(body.position), body.facing, body.stats.gems});
   }
   if (seat) {
@@ -36,12 +44,14 @@ Frame Game::frame(const State& state, const Setup& setup, std::optional<Seat> se
 void Game::observe(const State& state, const Setup& setup, Seat seat, Observation& seen) {
   const Body& body = state.bodies[seat];
   Frame shown = frame(state, setup, seat);
-  seen = {
-      .time = static_cast<float>(setup.layout.seconds(state.tick)),
-      .players = std::move(shown.players),
-      .gems = std::move(shown.gems),
-      .moving = !body.route.empty(),
-      .can_dig = !gems_near(state, body.position, std::min(setup.rules.reach, setup.rules.sight)).empty()};
+  const auto me = std::ranges::find(shown.players, seat, &Miner::seat);
+  seen.time = static_cast<float>(setup.layout.seconds(state.tick));
+  seen.me = *me;
+  shown.players.erase(me);
+  seen.rivals = shown.players;
+  seen.gems = shown.gems;
+  seen.moving = !body.route.empty();
+  seen.can_dig = !gems_near(state, body.position, std::min(setup.rules.reach, setup.rules.sight)).empty();
 }
 
 Game::Answer Game::answer(const State& state, const Setup& setup, Seat seat, const Query& query) {
@@ -50,21 +60,25 @@ Game::Answer Game::answer(const State& state, const Setup& setup, Seat seat, con
 
 /// The conformance suite finds leaks with this: nothing that the seat is told may change by it.
 void Game::resample_hidden(State& state, const Setup& setup, Seat seat, Random& random) {
-  const Vec2 here = state.bodies[seat].position;
-  std::vector<Vec2> gems;
-  for (const int gem : gems_near(state, here, setup.rules.sight)) gems.push_back(state.gems[gem]);
-  while (gems.size() < state.gems.size()) {
+  const auto unseen_spot = [&] {
     Vec2 spot = setup.world->random_point(random);
     // The tries are counted, since nearly all of a small map may be in sight.
-    for (int tries = 0; tries < 1000 && glm::distance(spot, here) <= setup.rules.sight; ++tries)
+    for (int tries = 0; tries < 1000 && sees(state, setup.rules, seat, spot); ++tries)
       spot = setup.world->random_point(random);
-    gems.push_back(spot);
-  }
+    return spot;
+  };
+  std::vector<Vec2> gems;
+  for (const int gem : gems_near(state, state.bodies[seat].position, setup.rules.sight))
+    gems.push_back(state.gems[gem]);
+  while (gems.size() < state.gems.size()) gems.push_back(unseen_spot());
   state.gems = gems;
   for (Seat other = 0; other < setup.layout.seats(); ++other) {
-    if (other == seat) continue;
-    state.bodies[other].route.clear();
-    state.bodies[other].stats.walked = 0;
+    Body& body = state.bodies[other];
+    if (!sees(state, setup.rules, seat, body.position)) {
+      body = {.position = unseen_spot(), .stats = {.gems = random.below(setup.rules.goal)}};
+    } else if (other != seat) {
+      body = {.position = body.position, .facing = body.facing, .stats = {.gems = body.stats.gems}};
+    }
   }
   state.random = Random(random.bits());
 }

@@ -19,7 +19,7 @@ struct Rules {
   void fields(Fields& f) {
     f("gems", gems).range(1, 100).help("On the map at any time");
     f("goal", goal).range(1, 1000).help("The gems that win");
-    f("sight", sight).range(1, 100).unit("m").help("How far a player sees gems");
+    f("sight", sight).range(1, 100).unit("m").help("How far a player sees");
     f("speed", speed).range(1, 20).unit("m/s").help("How fast a player walks");
     f("reach", reach).range(0.5, 10).unit("m").help("How far a player digs");
     f("time_limit", time_limit).range(1, 3600).unit("s").help("After this, the most gems win");
@@ -60,14 +60,16 @@ struct Gem {
 /// What a seat is told on every turn.
 struct Observation {
   float time = 0;
-  std::vector<Miner> players;
+  Miner me;
+  std::vector<Miner> rivals;
   std::vector<Gem> gems;
   bool moving = false;
   bool can_dig = false;
 
   void fields(Fields& f) {
     f("time", time).unit("s");
-    f("players", players).help("By seat, this one included");
+    f("me", me);
+    f("rivals", rivals).help("Those in sight");
     f("gems", gems).help("Those in sight, nearest first");
     f("moving", moving);
     f("can_dig", can_dig).help("Whether a gem is within reach");
@@ -79,8 +81,8 @@ struct MoveTo {
 
   void fields(Fields& f) {
     f.tag("do", "move_to", "Walk to a point, and keep going in later turns");
-    f("x", x).required().unit("m");
-    f("z", z).required().unit("m");
+    f("x", x).required().range(0, 10'000).unit("m");
+    f("z", z).required().range(0, 10'000).unit("m");
   }
 };
 
