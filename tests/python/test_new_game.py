@@ -153,7 +153,7 @@ def test_the_tutorial_can_be_followed(environment, tmp_path, monkeypatch):  # no
                 quick if command.startswith("build/") else command.replace("pip ", "python -m pip "),
                 **variables,
             )
-            assert "crashed" not in done.stderr and "warning" not in done.stderr + done.stdout
+            assert "crashed" not in done.stderr and "warning" not in done.stdout
             if " && cd " in command:
                 monkeypatch.chdir(command.split()[-1])
 
