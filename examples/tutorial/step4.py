@@ -1,7 +1,6 @@
-from holmgang.paintbol import Agent, MoveTo, Noise, Player, SeenPlayer
-
 from holmgang.agent import DrawLine
 from holmgang.geometry import ahead
+from holmgang.paintbol import Agent, MoveTo, Noise, Player, SeenPlayer
 
 
 class Bot(Agent):

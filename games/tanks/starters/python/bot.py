@@ -1,8 +1,7 @@
 """A Tanks' Assault agent for any seat, in both modes. docs/agents.md lists all that `me` can do."""
 
-from holmgang.tanks import Agent, Player
-
 from holmgang.geometry import wrap_degrees
+from holmgang.tanks import Agent, Player
 
 
 class Bot(Agent):

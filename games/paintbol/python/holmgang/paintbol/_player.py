@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import cast
 
-from holmgang.paintbol import _types
-
 from holmgang._sdk.body import Body
 from holmgang._sdk.player import Verdict
 from holmgang._sdk.values import as_vec2, as_vec3
 from holmgang.geometry import Point, Vec3, ground_distance, raised
+from holmgang.paintbol import _types
 
 
 def _id_of(enemy: _types.SeenPlayer | int) -> int:

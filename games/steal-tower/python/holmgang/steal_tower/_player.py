@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import cast
 
+from holmgang._sdk.body import Body
+from holmgang._sdk.player import Verdict
+from holmgang._sdk.values import as_vec2
+from holmgang.geometry import Point, Vec3, ground_distance
 from holmgang.steal_tower import _types
 from holmgang.steal_tower._types import (
     Loot,
@@ -16,11 +20,6 @@ from holmgang.steal_tower._types import (
     Stop,
     Talents,
 )
-
-from holmgang._sdk.body import Body
-from holmgang._sdk.player import Verdict
-from holmgang._sdk.values import as_vec2
-from holmgang.geometry import Point, Vec3, ground_distance
 
 
 @dataclass(frozen=True, slots=True)

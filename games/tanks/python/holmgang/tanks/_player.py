@@ -2,13 +2,12 @@
 
 from typing import cast
 
-from holmgang.tanks import _types
-from holmgang.tanks._types import SeenMissile, SeenShell, SeenTank
-
 from holmgang._sdk.body import Body
 from holmgang._sdk.player import Verdict
 from holmgang._sdk.values import as_vec2, encode
 from holmgang.geometry import Point, Vec2, Vec3, ahead, wrap_degrees
+from holmgang.tanks import _types
+from holmgang.tanks._types import SeenMissile, SeenShell, SeenTank
 
 
 def _velocity_of(target: Point) -> Vec2:
