@@ -172,8 +172,7 @@ void Match::crash(Seat seat, std::string error) {
 }
 
 bool Match::let_agent_act(Seat seat) {
-  if (!agents_[seat] || slots_[seat].crashed || (!over() && !(at_turn() && simulation_->active(seat))))
-    return false;
+  if (!agents_[seat] || slots_[seat].crashed || (!simulation_->active(seat) && !over())) return false;
   try {
     simulation_->let_act(*agents_[seat], seat, slots_[seat]);
   } catch (const std::bad_alloc&) {
@@ -241,8 +240,9 @@ void Match::step() {
 }
 
 void Match::advance() {
-  for (Seat seat = 0; seat < layout().seats(); ++seat) {
-    if (slots_[seat].dormant && at_turn() && simulation_->active(seat)) slots_[seat].dormant = false;
+  if (at_turn()) {
+    for (Seat seat = 0; seat < layout().seats(); ++seat)
+      slots_[seat].dormant = slots_[seat].dormant && !simulation_->active(seat);
   }
   simulation_->step();
   ++tick_;

@@ -71,6 +71,11 @@ bool HostedMatch::stop_programs() {
 
 bool HostedMatch::runs_programs() const { return !std::ranges::all_of(processes_, &ProcessSeat::stopped); }
 
+void HostedMatch::set_driver(Seat seat, SeatDriver& driver) {
+  seats_.at(seat).driver = &driver;
+  if (driver.acts_between_turns()) seats_between_turns_.push_back(seat);
+}
+
 void HostedMatch::step() {
   if (match_.over()) return;
   if (needs_programs_ && programs_owner_ != getpid()) {
@@ -78,7 +83,11 @@ void HostedMatch::step() {
         "this match cannot go on without its agents' processes, which were closed, or stayed with the "
         "original when it was copied or forked");
   }
-  let_drivers_act();
+  if (match_.at_turn()) {
+    let_drivers_act();
+  } else {
+    for (const Seat seat : seats_between_turns_) seats_[seat].driver->act(match_, seat);
+  }
   match_.advance();
   if (match_.over()) let_drivers_act();
 }
@@ -91,13 +100,12 @@ void HostedMatch::tend() {
 }
 
 void HostedMatch::let_drivers_act() {
-  const bool asks_agents = match_.at_turn() || match_.over();
-  if (asks_agents && hooks_.heartbeat) hooks_.heartbeat();
+  if (hooks_.heartbeat) hooks_.heartbeat();
   for (Seat seat = 0; seat < std::ssize(seats_) && !drivers_have_acted_; ++seat) {
     if (SeatDriver* driver = seats_[seat].driver) driver->act(match_, seat);
   }
   drivers_have_acted_ = true;
-  if (asks_agents) wait_for_all();
+  if (!processes_.empty()) wait_for_all();
   drivers_have_acted_ = false;
 }
 

@@ -43,7 +43,7 @@ class HostedMatch {
   /// While one is, a copy of the match could not go on as the match would.
   bool runs_programs() const;
   /// For a person or a learner. The driver must last for as long as the match is played.
-  void set_driver(Seat seat, SeatDriver& driver) { seats_.at(seat).driver = &driver; }
+  void set_driver(Seat seat, SeatDriver& driver);
 
   /// Lets every driver act, and advances one tick. After the last, programs are told the result and given
   /// time to exit. If a hook throws, the next call goes on from there. Throws std::logic_error if the seats'
@@ -78,6 +78,7 @@ class HostedMatch {
   FaultPolicy policy_;
   std::vector<DrivenSeat> seats_;
   std::list<ProcessSeat> processes_;
+  std::vector<Seat> seats_between_turns_;  ///< Those whose drivers act then.
   bool needs_programs_ = false;
   pid_t programs_owner_ = 0;  ///< The process that runs them, if any does.
   bool drivers_have_acted_ = false;

@@ -11,9 +11,11 @@ class SeatDriver {
  public:
   virtual ~SeatDriver() = default;
 
-  /// Gives the seat's orders for the coming tick, if it has any. It is called before every tick, whether or
-  /// not a turn starts or the seat is in play, and once more when the match is over.
+  /// Gives the seat's orders for the coming tick, if it has any. It is called at the start of every turn,
+  /// whether or not the seat is in play, and once more when the match is over.
   virtual void act(Match& match, Seat seat) = 0;
+  /// Whether `act` is called before the other ticks too, as for a person's keys.
+  virtual bool acts_between_turns() const { return false; }
   /// Is called now and then while the match stands, as in a pause. It gives no orders.
   virtual void idle(Match& /*match*/, Seat /*seat*/) {}
 };

@@ -113,7 +113,7 @@ class Match {
 
   // Internal from here on.
 
-  /// The two halves of `step`. The first says whether the seat has a registered agent whose turn it was.
+  /// The two halves of `step`. The first is for the start of a turn, and says whether an agent acted.
   bool let_agent_act(Seat seat);
   void advance();
   /// The game's own, hidden things included.

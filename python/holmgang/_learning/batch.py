@@ -295,7 +295,7 @@ class Batch:
             self._ended[match] |= crashed
         if self._replay_dir is not None and self._ended.any():
             engine.native.write_replays(np.flatnonzero(self._ended).tolist())
-        for message in dict.fromkeys(message for _, _, message in faults):
+        for _, _, message in faults:
             warnings.warn(message, RuntimeWarning, stacklevel=3)
         return terminated, self._ended & ~terminated
 

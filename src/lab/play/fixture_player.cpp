@@ -18,7 +18,7 @@ class DetailCollector final : public SeatDriver {
   }
 
   void act(Match& match, Seat seat) override {
-    if (!match.at_turn() || match.over()) return;
+    if (match.over()) return;
     const auto start = std::chrono::steady_clock::now();
     if (match.let_agent_act(seat))
       team_of(seat).turn_times.add(

@@ -12,6 +12,7 @@ class PersonDriver final : public SeatDriver {
 
   /// A key pressed a moment too late is no fault, so refusals are explained but not counted.
   void act(Match& match, Seat seat) override;
+  bool acts_between_turns() const override { return true; }
   /// Answers their queries.
   void idle(Match& match, Seat seat) override;
 
