@@ -20,11 +20,11 @@ def test_the_starter_for_any_game_plays_and_logs(holmgang: Holmgang, language: s
 @pytest.mark.parametrize("starter", ["any", "paintbol", "steal-tower", "tanks"])
 def test_javascript_runs_under_either_kind_of_package(holmgang: Holmgang, starter: str, kind: str) -> None:
     holmgang.write("package.json", f'{{"type": "{kind}"}}')
-    shutil.copy(
-        ROOT / ("starters/any" if starter == "any" else f"games/{starter}/starters") / "js/bot.js",
-        holmgang.folder,
-    )
     game = starter.replace("any", "paintbol")
+    if starter == "any":
+        shutil.copy(ROOT / "starters/any/js/bot.js", holmgang.folder)
+    else:
+        holmgang("new", game, "js", ".")
     assert play(holmgang, "--set", "time_limit=1", agent="bot.js", game=game).faults == NO_FAULTS
 
 

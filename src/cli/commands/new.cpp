@@ -25,13 +25,17 @@ namespace fs = std::filesystem;
 std::vector<std::string> starter_languages() { return {"python", "cpp", "js"}; }
 
 /// By name. A starter is the files of starters/any/LANGUAGE, and over them the game's starters/LANGUAGE.
+/// The line `// @PROTOCOL@` stands for the protocol's code, with which the replaced file ends.
 std::map<std::string, std::string> starter_for(const GameEntry& game, const std::string& language) {
   std::map<std::string, std::string> files;
   for (const auto& [path, text] : files_below(starter_files(), "any/" + language + "/"))
     files.emplace(path,
                   filled_in(std::string(text), {{"holmgang.agent", "holmgang." + python_module_of(game)}}));
-  for (const auto& [path, text] : files_below(game.files, "starters/" + language + "/"))
-    files[std::string(path)] = text;
+  for (const auto& [path, text] : files_below(game.files, "starters/" + language + "/")) {
+    std::string& file = files[std::string(path)];
+    const std::size_t protocol = std::min(file.find("// The protocol."), file.size());
+    file = filled_in(std::string(text), {{"// @PROTOCOL@\n", file.substr(protocol)}});
+  }
   return files;
 }
 
