@@ -31,17 +31,6 @@ Site seemingly_best(Player& me, float misjudgement) {
 
 }  // namespace
 
-void CasualBot::Parameters::fields(Fields& f) {
-  f("reaction_time", reaction_time).range(0, 10).unit("s").help("Mean delay before it heeds a change");
-  f("misjudgement", misjudgement).range(0, 3).help("Relative error with which it judges distances");
-}
-
-void CasualBot::Memory::fields(Fields& f) {
-  f("target", target);
-  f("decides_at", decides_at);
-  f("deeds", deeds);
-}
-
 void CasualBot::act(Player& me) {
   const int deeds = deeds_of(me);
   const bool has_news = std::exchange(memory.deeds, deeds) != deeds;
@@ -55,7 +44,7 @@ void CasualBot::act(Player& me) {
   if (std::exchange(memory.decides_at, std::nullopt) || !memory.target)
     memory.target = seemingly_best(me, parameters.misjudgement);
   head_for(me, *memory.target);
-  me.report(errand_name(me, *memory.target));
+  me.report(state_name_for(me, *memory.target));
 }
 
 }  // namespace holmgang::steal_tower

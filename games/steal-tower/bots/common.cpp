@@ -20,7 +20,7 @@ bool offers(const Player& me, const Site& site) {
   return site.id == me.home().id ? me.load() > 0 : is_among(me.open_warehouses());
 }
 
-const char* errand_name(const Player& me, const Site& site) {
+const char* state_name_for(const Player& me, const Site& site) {
   if (site.kind != SiteKind::warehouse) return "gather";
   return site.id == me.home().id ? "deliver" : "steal";
 }

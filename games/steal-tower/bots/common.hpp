@@ -17,7 +17,7 @@ std::vector<Site> targets_for(const Player& me);
 bool offers(const Player& me, const Site& site);
 
 /// A state's name for going there.
-const char* errand_name(const Player& me, const Site& site);
+const char* state_name_for(const Player& me, const Site& site);
 
 /// Orders the move, unless it is on its way there or has arrived.
 void head_for(Player& me, const Site& site);

@@ -150,19 +150,6 @@ class TripPlanner {
 
 }  // namespace
 
-void GreedyBot::Parameters::fields(Fields& f) {
-  f("spite", spite)
-      .range(0, 1000)
-      .help("What a rival's loss is worth beside its own gain; at 1000 it steals whenever it can");
-}
-
-void GreedyBot::Memory::fields(Fields& f) {
-  f("next_stop", next_stop);
-  f("left_home", left_home);
-  f("deeds", deeds);
-  f("open_warehouses", open_warehouses);
-}
-
 void GreedyBot::act(Player& me) {
   const int deeds = deeds_of(me);
   const auto open = static_cast<int>(
@@ -177,7 +164,7 @@ void GreedyBot::act(Player& me) {
         TripPlanner(me, parameters.spite, me.time() - memory.left_home).first_stop(me.random());
   if (memory.next_stop) {
     head_for(me, *memory.next_stop);
-    me.report(errand_name(me, *memory.next_stop));
+    me.report(state_name_for(me, *memory.next_stop));
     return;
   }
   // The field is bare, so it waits where a log will come back.

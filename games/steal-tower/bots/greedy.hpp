@@ -10,7 +10,11 @@ struct GreedyBot {
   struct Parameters {
     float spite = 1;
 
-    void fields(Fields& f);
+    void fields(Fields& f) {
+      f("spite", spite)
+          .range(0, 1000)
+          .help("What a rival's loss is worth beside its own gain; at 1000 it steals whenever it can");
+    }
   };
   struct Memory {
     std::optional<Site> next_stop;
@@ -18,7 +22,12 @@ struct GreedyBot {
     int deeds = 0;
     int open_warehouses = 0;
 
-    void fields(Fields& f);
+    void fields(Fields& f) {
+      f("next_stop", next_stop);
+      f("left_home", left_home);
+      f("deeds", deeds);
+      f("open_warehouses", open_warehouses);
+    }
   };
 
   Parameters parameters;

@@ -71,22 +71,6 @@ ai::StateMachine<MarkovState, MarkovTurn> markov_machine() {
 
 }  // namespace
 
-void MarkovBot::Parameters::fields(Fields& f) {
-  f("idle_chance", idle_chance).range(0, 1).help("Of a pause, at each draw; the higher, the weaker");
-  f("draw_interval", draw_interval)
-      .range(0.2, 60)
-      .unit("s")
-      .help("Between draws; it also draws after each pick-up, theft or unloading");
-  f("idle_time", idle_time).range(0.2, 60).unit("s").help("Length of a pause");
-}
-
-void MarkovBot::Memory::fields(Fields& f) {
-  f("machine", machine).range(0, 1e7);
-  f("target", target);
-  f("last_draw", last_draw);
-  f("deeds", deeds);
-}
-
 void MarkovBot::act(Player& me) {
   static const auto machine = markov_machine();
   const int deeds = deeds_of(me);

@@ -17,7 +17,14 @@ struct MarkovBot {
     float draw_interval = 2;
     float idle_time = 1;
 
-    void fields(Fields& f);
+    void fields(Fields& f) {
+      f("idle_chance", idle_chance).range(0, 1).help("Of a pause, at each draw; the higher, the weaker");
+      f("draw_interval", draw_interval)
+          .range(0.2, 60)
+          .unit("s")
+          .help("Between draws; it also draws after each pick-up, theft or unloading");
+      f("idle_time", idle_time).range(0.2, 60).unit("s").help("Length of a pause");
+    }
   };
   struct Memory {
     ai::MachineMemory<MarkovState> machine{MarkovState::idle};
@@ -25,7 +32,12 @@ struct MarkovBot {
     float last_draw = 0;
     int deeds = 0;
 
-    void fields(Fields& f);
+    void fields(Fields& f) {
+      f("machine", machine).range(0, 1e7);
+      f("target", target);
+      f("last_draw", last_draw);
+      f("deeds", deeds);
+    }
   };
 
   Parameters parameters;

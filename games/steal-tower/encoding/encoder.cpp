@@ -14,8 +14,8 @@ constexpr float field_width = 80;
 enum class Part : std::uint8_t { go };
 
 /// The slots of the logs follow, and then those of the rivals' warehouses.
-enum class Errand : std::uint8_t { carry_on, stop, home, booster };
-constexpr auto names_of(Errand /*unused*/) { return std::array{"carry_on", "stop", "home", "booster"}; }
+enum class GoChoice : std::uint8_t { carry_on, stop, home, booster };
+constexpr auto names_of(GoChoice /*unused*/) { return std::array{"carry_on", "stop", "home", "booster"}; }
 
 std::vector<Site> nearest_sites(const Player& me, std::vector<Site> sites, std::size_t most) {
   std::ranges::sort(sites, {}, [here = me.position()](const Site& site) {
@@ -42,17 +42,18 @@ struct Menu {
 
   /// Null if the choice leads nowhere just now.
   const Site* site_for(int choice) const {
-    const int slot = slot_in<Errand>(choice);
+    const int slot = slot_in<GoChoice>(choice);
     if (slot >= log_slots) {
       const int rival = slot - log_slots;
       return rival < std::ssize(rivals) && me.talents().theft_load > 0 ? &rivals[rival].warehouse : nullptr;
     }
     if (slot >= 0) return slot < std::ssize(logs) && !me.full() ? &logs[slot] : nullptr;
-    if (static_cast<Errand>(choice) == Errand::home) return &me.home();
-    return static_cast<Errand>(choice) == Errand::booster && !boosters.empty() ? boosters.data() : nullptr;
+    if (static_cast<GoChoice>(choice) == GoChoice::home) return &me.home();
+    return static_cast<GoChoice>(choice) == GoChoice::booster && !boosters.empty() ? boosters.data()
+                                                                                   : nullptr;
   }
   bool offers(Part /*part*/, int choice) const {
-    return choice == static_cast<int>(Errand::stop) ? me.moving() : site_for(choice) != nullptr;
+    return choice == static_cast<int>(GoChoice::stop) ? me.moving() : site_for(choice) != nullptr;
   }
   bool heads_for(const Site& site) const {
     const std::optional<Vec2>& destination = me.observation().destination;
@@ -92,7 +93,7 @@ SiteBlock site_block(const Menu& menu, const Standpoint& here, const Site& site)
 }
 
 Encoding encoding_for(const Rules& rules, const Layout& layout, const EncoderOptions& options) {
-  ActionPart go = action_part<Errand>("go", "log", options.log_slots);
+  ActionPart go = action_part<GoChoice>("go", "log", options.log_slots);
   add_slots(go, "warehouse", options.rival_slots);
   return {.version = 1,
           .options = to_value(ref_to(options)),
@@ -137,7 +138,7 @@ class StealTowerEncoder final : public EncoderFor<StealTower> {
   void act(const Perspective<StealTower>& seat, std::span<const int> choices) const override {
     const Menu menu(seat.me, options_);
     const int choice = chosen(menu, choices, Part::go);
-    if (choice == static_cast<int>(Errand::stop)) seat.me.stop();
+    if (choice == static_cast<int>(GoChoice::stop)) seat.me.stop();
     if (const Site* site = menu.site_for(choice); site != nullptr && !menu.heads_for(*site))
       seat.me.move_to(*site);
   }

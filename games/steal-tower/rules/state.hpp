@@ -9,6 +9,10 @@
 
 namespace holmgang::steal_tower {
 
+// The ranges in the field lists are what a saved state is held to.
+inline constexpr double farthest_saved = 100'000;
+inline constexpr double largest_saved_count = 1e8;
+
 inline int ticks_in(float seconds) { return static_cast<int>(std::lround(seconds * ticks_per_second)); }
 inline float seconds_in(int ticks) { return static_cast<float>(ticks) / ticks_per_second; }
 
@@ -16,13 +20,19 @@ struct Leg {
   Vec2 to{};
   bool jump = false;
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("to", to);
+    f("jump", jump);
+  }
 };
 
 struct Flight {
   Vec2 from{}, to{};
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("from", from);
+    f("to", to);
+  }
 };
 
 /// Unloading or stealing that is under way.
@@ -30,7 +40,10 @@ struct Work {
   Seat owner = 0;  ///< Of the warehouse.
   int ticks = 0;
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("owner", owner);
+    f("ticks", ticks).range(0, largest_saved_count);
+  }
 };
 
 struct Builder {
@@ -49,7 +62,21 @@ struct Builder {
   int locked_until = 0;
   Tally tally;
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("position", position);
+    f("facing", facing);
+    f("moved", moved);
+    f("destination", destination);
+    f("legs", legs);
+    f("flight", flight);
+    f("work", work);
+    f("load", load).range(0, 1000);
+    f("boosted_until", boosted_until).range(0, largest_saved_count);
+    f("home", home);
+    f("stock", stock).range(0, largest_saved_count);
+    f("locked_until", locked_until).range(0, largest_saved_count);
+    f("tally", tally).range(0, largest_saved_count);
+  }
 };
 
 struct State {
@@ -63,7 +90,13 @@ struct State {
   bool has_item(const Site& site) const {
     return site.kind != SiteKind::warehouse && returns[site.id] <= tick;
   }
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("random", random);
+    f("tick", tick).range(0, largest_saved_count);
+    f("builders", builders).range(-farthest_saved, farthest_saved);
+    f("returns", returns).range(0, largest_saved_count);
+    f("ending", ending);
+  }
 };
 
 }  // namespace holmgang::steal_tower

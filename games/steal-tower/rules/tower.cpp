@@ -36,11 +36,6 @@ Beam beam_of(const Storey& storey, int index) {
 
 }  // namespace
 
-void Beam::fields(Fields& f) {
-  f("from", from);
-  f("to", to);
-}
-
 std::vector<Beam> beams_of(const std::vector<Storey>& tower) {
   std::vector<Beam> beams;
   float height = 0;

@@ -11,7 +11,10 @@ namespace holmgang::steal_tower {
 struct Beam {
   Vec3 from{}, to{};
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("from", from);
+    f("to", to);
+  }
 };
 
 /// In the order in which they are laid.

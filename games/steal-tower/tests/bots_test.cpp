@@ -66,12 +66,12 @@ TEST(Greedy, TakesABoosterOnlyIfItSavesTime) {
 }
 
 TEST(Greedy, SpiteDecidesBetweenNearLogsAndAFarWarehouse) {
-  for (const auto& [spite, errand] : {std::pair(0.F, "gather"), {1000.F, "steal"}}) {
+  for (const auto& [spite, expected] : {std::pair(0.F, "gather"), {1000.F, "steal"}}) {
     Scene scene({.logs = {{20, 20}, {22, 20}, {24, 20}}});
     scene.builder(1).stock = 6;
     scene.hand_to(0, GreedyBot{.parameters = {spite}});
     scene.run(one_tick);
-    EXPECT_EQ(scene.report(0), errand);
+    EXPECT_EQ(scene.report(0), expected);
   }
 }
 
@@ -179,12 +179,12 @@ TEST(Casual, OverlooksWalls) {
 }
 
 TEST(Casual, GoesFurtherForRicherLoot) {
-  for (const auto& [stock, errand] : {std::pair(1, "gather"), {3, "steal"}}) {
+  for (const auto& [stock, expected] : {std::pair(1, "gather"), {3, "steal"}}) {
     Scene scene({.homes = {{10, 20}, {30, 20}}, .logs = {{10, 30}}});
     scene.builder(1).stock = stock;
     scene.hand_to(0, keen_eyed(0));
     scene.run(one_tick);
-    EXPECT_THAT(scene.reports(0), Contains(errand));
+    EXPECT_THAT(scene.reports(0), Contains(expected));
   }
 }
 

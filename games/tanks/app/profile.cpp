@@ -47,27 +47,6 @@ void unlock_and_close(DIR* folder) {
 
 }  // namespace
 
-void Earnings::fields(Fields& f) {
-  f("battle", battle);
-  f("gold", gold).range(0, 1e12);
-  f("taught", taught);
-}
-
-void Purchase::fields(Fields& f) {
-  f("item", tank);
-  f("price", price).range(0, 2e9);
-}
-
-void Profile::fields(Fields& f) {
-  f("name", name);
-  f("last_chosen", last_chosen);
-  f("item", tank);
-  f("difficulty", difficulty);
-  f("takings", earnings);
-  f("purchases", purchases);
-  f("resets", resets).range(0, 2e9);
-}
-
 std::int64_t Profile::gold() const {
   std::int64_t total = 0;
   for (const Earnings& earned : earnings) total += earned.gold;

@@ -13,14 +13,21 @@ struct Earnings {
   std::int64_t gold = 0;  ///< The highest score that it has reached.
   bool taught = false;    ///< Whether the learner has counted it.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("battle", battle);
+    f("gold", gold).range(0, 1e12);
+    f("taught", taught);
+  }
 };
 
 struct Purchase {
   std::string tank;
   int price = 0;
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("item", tank);
+    f("price", price).range(0, 2e9);
+  }
 };
 
 /// One player. Gold is no running total but follows from the two lists, so that writing down a payment twice
@@ -41,7 +48,15 @@ struct Profile {
   void choose(const ModelSheet& sheet);
   const char* chosen_tank() const;
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("name", name);
+    f("last_chosen", last_chosen);
+    f("item", tank);
+    f("difficulty", difficulty);
+    f("takings", earnings);
+    f("purchases", purchases);
+    f("resets", resets).range(0, 2e9);
+  }
 };
 
 /// Microseconds since 1970.

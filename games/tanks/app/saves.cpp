@@ -37,19 +37,6 @@ void remove_unfinished_writes(const PlayerFolder& player) {
 
 }  // namespace
 
-void SavedBattle::fields(Fields& f) {
-  f("battle", battle);
-  f("item", tank);
-  f("difficulty", difficulty);
-  f("pupil", pupil);
-  f("resets", resets);
-  f("automatic", automatic);
-  f("saved_at", saved_at).range(0, 8e18);
-  f("game_seconds", game_seconds);
-  f("gold", gold).range(0, 1e12);
-  f("match", match);
-}
-
 SavedBattle read_battle(const fs::path& file) {
   SavedBattle saved;
   read_sealed(battle_format, file, ref_to(saved));

@@ -16,7 +16,18 @@ struct SavedBattle {
   std::int64_t gold = 0;
   std::string match;  ///< From `Match::save`.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("battle", battle);
+    f("item", tank);
+    f("difficulty", difficulty);
+    f("pupil", pupil);
+    f("resets", resets);
+    f("automatic", automatic);
+    f("saved_at", saved_at).range(0, 8e18);
+    f("game_seconds", game_seconds);
+    f("gold", gold).range(0, 1e12);
+    f("match", match);
+  }
 };
 
 /// Throws InputError, naming the file, if it is damaged or newer.

@@ -76,11 +76,4 @@ bool Crew::drives_to_post(Player& me) {
   return !posted_;
 }
 
-void Crew::fields(Fields& f) {
-  f("life", life_);
-  f("posted", posted_);
-  f("gunner", gunner_);
-  f("driver", driver_);
-}
-
 }  // namespace holmgang::tanks

@@ -32,7 +32,12 @@ class Crew {
   /// Bezier without a missile waits, and so does every state without a foe.
   void perform(Player& me, const Handicap& handicap, const Situation& situation, EnemyState state);
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("life", life_);
+    f("posted", posted_);
+    f("gunner", gunner_);
+    f("driver", driver_);
+  }
 
  private:
   /// Whether it has given this turn's order, because the tank is still on its way out.

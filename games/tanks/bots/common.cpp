@@ -25,14 +25,6 @@ Vec3 refuge_from(const Player& me, Vec3 threat) {
 
 }  // namespace
 
-void Handicap::fields(Fields& f) {
-  f("reaction_time", reaction_time)
-      .range(0, 10)
-      .unit("s")
-      .help("Delay before it fires at a new target, and in noticing a change of course");
-  f("aim_error", aim_error).range(0, 45).unit("degrees").help("Standard deviation of its shells' bearings");
-}
-
 void Gunner::watch(Player& me, const Handicap& handicap, const SeenTank& foe, bool clear) {
   if (std::exchange(target_, foe.seat) != foe.seat) {
     believed_velocity_ = {};
@@ -60,13 +52,6 @@ void Gunner::fire_if_aimed(Player& me, const Handicap& handicap, const SeenTank&
   if (std::abs(off) > atan2_degrees(tank_radius / 2, me.distance_to(foe))) return;
   me.fire();
   error_ = handicap.aim_error * me.random().normal();
-}
-
-void Gunner::fields(Fields& f) {
-  f("target", target_);
-  f("believed_velocity", believed_velocity_).range(-1000, 1000);
-  f("error", error_).range(-1000, 1000);
-  f("ready_at", ready_at_);
 }
 
 void Driver::travel(Player& me, Vec3 goal) {
@@ -160,18 +145,6 @@ float Driver::open_bearing(const Player& me, float wanted) {
     return course;
   }
   return wanted;
-}
-
-void Driver::fields(Fields& f) {
-  f("goal", goal_);
-  f("requested_at", requested_at_);
-  f("mark", mark_);
-  f("mark_facing", mark_facing_).range(-180, 180);
-  f("marked_at", marked_at_);
-  f("stuck_at", stuck_at_);
-  f("swerve", swerve_).range(-180, 180);
-  f("swerved_from", swerved_from_);
-  f("side", side_).range(-1, 1);
 }
 
 }  // namespace holmgang::tanks

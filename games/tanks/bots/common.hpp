@@ -18,7 +18,13 @@ struct Handicap {
   float reaction_time = 0.4F;
   float aim_error = 2;
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("reaction_time", reaction_time)
+        .range(0, 10)
+        .unit("s")
+        .help("Delay before it fires at a new target, and in noticing a change of course");
+    f("aim_error", aim_error).range(0, 45).unit("degrees").help("Standard deviation of its shells' bearings");
+  }
 };
 
 /// Aims and fires, as late and as badly as a handicap says.
@@ -31,7 +37,12 @@ class Gunner {
   /// Fires if the gun is loaded, points there, and has had a clear line for the reaction time.
   void fire_if_aimed(Player& me, const Handicap& handicap, const SeenTank& foe);
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("target", target_);
+    f("believed_velocity", believed_velocity_).range(-1000, 1000);
+    f("error", error_).range(-1000, 1000);
+    f("ready_at", ready_at_);
+  }
 
  private:
   Seat target_ = -1;
@@ -52,7 +63,17 @@ class Driver {
   void face(Player& me, float direction, float throttle = 0);
   void halt(Player& me) { face(me, me.facing()); }
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("goal", goal_);
+    f("requested_at", requested_at_);
+    f("mark", mark_);
+    f("mark_facing", mark_facing_).range(-180, 180);
+    f("marked_at", marked_at_);
+    f("stuck_at", stuck_at_);
+    f("swerve", swerve_).range(-180, 180);
+    f("swerved_from", swerved_from_);
+    f("side", side_).range(-1, 1);
+  }
 
  private:
   /// Whether it has given this turn's order, to get free.

@@ -10,7 +10,6 @@ constexpr int retreat_below = 20;
 constexpr int return_above = 60;
 /// For so many seconds after a hit, no foe is too far to go after.
 constexpr float awake_time = 10;
-constexpr int turns_per_toss = ticks_per_second / ticks_per_turn;
 /// A line can open and close from one turn to the next, so a state lasts this long before a line ends it.
 constexpr int turns_to_settle = 5;
 
@@ -75,27 +74,6 @@ Breed breed_of(Level level, const EnemyBot::Parameters& chosen) {
 }
 
 }  // namespace
-
-void EnemyBot::Parameters::fields(Fields& f) {
-  f("reaction_time", reaction_time)
-      .range(0, 10)
-      .unit("s")
-      .help("Delay before it fires at a new target; by default 2, 0.6 or 0.4, by level");
-  f("aim_error", aim_error)
-      .range(0, 45)
-      .unit("degrees")
-      .help("Standard deviation of its shells' bearings; by default 12, 5 or 3, by level");
-  f("find_range", find_range)
-      .range(0, 10000)
-      .unit("m")
-      .help("Within which it follows a path to a foe; by default 500 if intermediate, 50 if advanced");
-}
-
-void EnemyBot::Memory::fields(Fields& f) {
-  f("machine", machine).range(-largest_memory, largest_memory);
-  f("crew", crew).range(-largest_memory, largest_memory);
-  f("turns_since_toss", turns_since_toss).range(0, turns_per_toss);
-}
 
 void EnemyBot::act(Player& me) {
   const SeenTank& tank = me.self();

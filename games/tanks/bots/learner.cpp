@@ -7,8 +7,6 @@
 namespace holmgang::tanks {
 namespace {
 
-constexpr int turns_per_decision = 10;
-
 // Rewards, in shells that hit.
 constexpr float reward_per_damage = 0.1F;
 constexpr float reward_per_death = -5;
@@ -58,25 +56,6 @@ ai::QLearning learning_by(const LearnerBot::Parameters& parameters) {
 }
 
 }  // namespace
-
-void LearnerBot::Parameters::fields(Fields& f) {
-  handicap.fields(f);
-  f("table", table).help("What it has learned: a file from `train`. Without one it chooses by lot");
-  f("learning", learning).help("Experiment and take lessons during a match. The table itself never changes");
-  f("curiosity", curiosity)
-      .range(0, 1)
-      .help("While learning, the least chance that a decision is an experiment");
-  f("discount", discount).range(0, 0.99).help("While learning, what a reward is worth one decision earlier");
-}
-
-void LearnerBot::Memory::fields(Fields& f) {
-  study.fields(f);
-  f("crew", crew).range(-largest_memory, largest_memory);
-  f("state", state);
-  f("turns_left", turns_left).range(0, turns_per_decision);
-  f("merit", merit).range(-1e12, 1e12);
-  f("gap", gap).range(-largest_memory, largest_memory);
-}
 
 ai::QTable LearnerBot::blank_table() {
   return {.scheme = "tanks/learner/1", .actions = names_of(EnemyState{}).size(), .span = 300};

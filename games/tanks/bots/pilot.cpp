@@ -30,22 +30,6 @@ bool has_time_to_rest(const Player& me) {
 
 }  // namespace
 
-void PilotBot::Parameters::fields(Fields& f) {
-  handicap.fields(f);
-  f("range", range).range(5, 1000).unit("m").help("From which it opens fire, if its shells fly that far");
-  f("standoff", standoff).range(0, 1000).unit("m").help("It backs away from a target that is nearer");
-  f("rest_below", rest_below).range(0, 100).unit("%").help("With less health it waits, if it has the time");
-}
-
-void PilotBot::Memory::fields(Fields& f) {
-  f("target", target);
-  f("target_life", target_life);
-  f("decides_at", decides_at);
-  f("firing", firing);
-  f("gunner", gunner);
-  f("driver", driver).range(-largest_memory, largest_memory);
-}
-
 const SeenTank* PilotBot::choose_target(Player& me) {
   // Another must be this many seconds easier, or it would waver between two.
   constexpr float loyalty = 1.5F;

@@ -12,7 +12,15 @@ struct PilotBot {
     float standoff = 26;
     int rest_below = 50;
 
-    void fields(Fields& f);
+    void fields(Fields& f) {
+      handicap.fields(f);
+      f("range", range).range(5, 1000).unit("m").help("From which it opens fire, if its shells fly that far");
+      f("standoff", standoff).range(0, 1000).unit("m").help("It backs away from a target that is nearer");
+      f("rest_below", rest_below)
+          .range(0, 100)
+          .unit("%")
+          .help("With less health it waits, if it has the time");
+    }
   };
   struct Memory {
     Seat target = -1;
@@ -22,7 +30,14 @@ struct PilotBot {
     Gunner gunner;
     Driver driver;
 
-    void fields(Fields& f);
+    void fields(Fields& f) {
+      f("target", target);
+      f("target_life", target_life);
+      f("decides_at", decides_at);
+      f("firing", firing);
+      f("gunner", gunner);
+      f("driver", driver).range(-largest_memory, largest_memory);
+    }
   };
 
   Parameters parameters;

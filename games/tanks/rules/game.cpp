@@ -67,14 +67,6 @@ std::optional<Ending> duel_ending(const State& state, const Setup& setup) {
 
 }  // namespace
 
-void SeatOptions::fields(Fields& f) {
-  f("tank", tank).help("What the player of an assault drives");
-  f("level", level)
-      .help(
-          "How the built-in enemies drive. Of an assault's enemy it also sets the gold, and the advanced "
-          "have missiles");
-}
-
 Settings Tanks::map_presets(const Layout& layout) {
   return {{"size", "120"}, {"density", "0.6"}, {"symmetry", layout.symmetric ? "2" : "1"}};
 }

@@ -14,7 +14,13 @@ struct SeatOptions {
   Model tank = Model::light;
   Level level = Level::beginner;
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("tank", tank).help("What the player of an assault drives");
+    f("level", level)
+        .help(
+            "How the built-in enemies drive. Of an assault's enemy it also sets the gold, and the advanced "
+            "have missiles");
+  }
 };
 
 /// Tanks' Assault as the engine sees it. See the concept Game for the contracts.

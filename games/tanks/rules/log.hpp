@@ -11,50 +11,73 @@ namespace holmgang::tanks {
 enum class Weapon : std::uint8_t { shell, missile };
 constexpr auto names_of(Weapon /*unused*/) { return std::array{"shell", "missile"}; }
 
-/// Type "spawn".
 struct SpawnEvent {
   Seat seat = 0;
   Level level = Level::beginner;
   Vec3 position{};
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f.tag("type", "spawn", "The enemy base sent out a tank");
+    f("seat", seat);
+    f("level", level);
+    f("position", position);
+  }
 };
 
-/// Type "shot".
 struct ShotEvent {
   Seat seat = 0;
   Weapon weapon = Weapon::shell;
   Vec3 position{};
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f.tag("type", "shot", "A tank fired a shell or launched a missile");
+    f("seat", seat);
+    f("weapon", weapon);
+    f("position", position);
+  }
 };
 
-/// Type "hit".
 struct HitEvent {
   Seat seat = 0, victim = 0;
   Weapon weapon = Weapon::shell;
   int damage = 0;
   Vec3 position{};
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f.tag("type", "hit", "A shell or missile hit a tank");
+    f("seat", seat);
+    f("victim", victim);
+    f("weapon", weapon);
+    f("damage", damage);
+    f("position", position);
+  }
 };
 
-/// Type "burst": a shell or missile ended without hitting a tank.
 struct BurstEvent {
   Seat seat = 0;
   Weapon weapon = Weapon::shell;
   Vec3 position{};
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f.tag("type", "burst", "A shell or missile ended without hitting a tank");
+    f("seat", seat);
+    f("weapon", weapon);
+    f("position", position);
+  }
 };
 
-/// Type "kill".
 struct KillEvent {
   Seat seat = 0, victim = 0;
   int gold = 0;
   Vec3 position{};
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f.tag("type", "kill", "A tank was destroyed");
+    f("seat", seat);
+    f("victim", victim);
+    f("gold", gold);
+    f("position", position);
+  }
 };
 
 using Event = std::variant<SpawnEvent, ShotEvent, HitEvent, BurstEvent, KillEvent>;
@@ -71,7 +94,18 @@ struct TankFrame {
   double score = 0;
   std::vector<Vec2> path;  ///< The corners ahead on its A* path.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    seen.fields(f);
+    f("pitch", pitch);
+    f("roll", roll);
+    f("gun_pitch", gun_pitch);
+    f("sighted", sighted);
+    f("reload", reload);
+    f("kills", kills);
+    f("gold", gold);
+    f("score", score);
+    f("path", path);
+  }
 };
 
 struct MissileFrame {
@@ -79,7 +113,11 @@ struct MissileFrame {
   std::vector<Vec3> controls;  ///< Of n joined cubic segments, so 3n + 1.
   std::vector<Vec3> curve;     ///< The same, flattened.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    seen.fields(f);
+    f("controls", controls);
+    f("curve", curve);
+  }
 };
 
 struct Frame {
@@ -88,7 +126,12 @@ struct Frame {
   std::vector<MissileFrame> missiles;
   std::vector<int> experience;  ///< By team.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("players", players).rounded_to(100);
+    f("shells", shells).rounded_to(100);
+    f("missiles", missiles).rounded_to(100);
+    f("experience", experience);
+  }
 };
 
 /// A seat's tank, as the rules and its options make it.
@@ -100,14 +143,24 @@ struct Build {
   int repair = 0;
   float repair_time = 0;
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("model", model);
+    f("health", health);
+    f("speed", speed);
+    f("reload", reload);
+    f("repair", repair);
+    f("repair_time", repair_time);
+  }
 };
 
 struct Scenery {
   std::vector<Vec3> bases;    ///< In an assault, the player's start and then the enemy base.
   std::vector<Build> builds;  ///< By seat.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("bases", bases);
+    f("builds", builds);
+  }
 };
 
 }  // namespace holmgang::tanks

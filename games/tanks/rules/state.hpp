@@ -13,6 +13,10 @@
 
 namespace holmgang::tanks {
 
+// The ranges in the field lists are what a saved state is held to.
+inline constexpr double farthest_saved = 20'000;
+inline constexpr double largest_saved_count = 2e9;
+
 /// To the nearest tick, and at least one.
 inline int ticks_in(float seconds) {
   return std::max(1, static_cast<int>(std::lround(seconds * ticks_per_second)));
@@ -32,7 +36,16 @@ struct Helm {
   int stalled = 0;                ///< Ticks for which it has pushed without getting on.
   int backing = 0;                ///< Ticks left of backing away from what stalled it.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("throttle", controls.throttle).range(-1, 1);
+    f("steering", controls.steering).range(-1, 1);
+    f("bearing", bearing);
+    f("destination", destination);
+    f("path_goal", path_goal);
+    f("path", path).at_most(most_corners);
+    f("stalled", stalled);
+    f("backing", backing);
+  }
 };
 
 struct Tank {
@@ -52,14 +65,32 @@ struct Tank {
   bool alive() const { return health > 0; }
   Vec2 place() const { return on_ground(position); }
   Vec3 gun() const { return raised(position, gun_height); }
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("life", life).range(0, largest_saved_count);
+    f("level", level);
+    f("health", health).range(0, 10'000);
+    f("missiles", missiles).range(0, 100);
+    f("position", position);
+    f("facing", motion.facing);
+    f("speed", motion.speed).range(-50, 50);
+    f("step", step);
+    f("helm", helm);
+    f("trigger", trigger);
+    f("reload", reload).range(0, largest_saved_count);
+    f("repair", repair).range(0, largest_saved_count);
+    f("hit_at", hit_at).range(0, largest_saved_count);
+    f("post", post);
+  }
 };
 
 struct Shell {
   SeenShell seen;
   float reach = 0;  ///< Metres until it meets the map or is spent.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    seen.fields(f);
+    f("reach", reach);
+  }
 };
 
 struct Missile {
@@ -70,7 +101,15 @@ struct Missile {
   Course course;
   int next = 0;  ///< The point of the course's curve that it is flying to.
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("flying", flying);
+    f("homing", homing);
+    seen.fields(f);
+    f("age", age).range(0, largest_saved_count);
+    f("controls", course.controls).range(-farthest_saved, farthest_saved).at_most(Course::most_controls);
+    f("curve", course.curve).range(-farthest_saved, farthest_saved).at_most(Course::most_points);
+    f("next", next).range(0, Course::most_points);
+  }
 };
 
 /// The search for the first seat in the queue.
@@ -78,7 +117,10 @@ struct PathJob {
   GridSearch search;
   Vec2 goal{};
 
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("search", search);
+    f("goal", goal).range(0, farthest_saved);
+  }
 };
 
 struct State {
@@ -97,7 +139,19 @@ struct State {
   std::optional<Ending> ending;
 
   int seats() const { return static_cast<int>(tanks.size()); }
-  void fields(Fields& f);
+  void fields(Fields& f) {
+    f("random", random);
+    f("tick", tick).range(0, largest_saved_count);
+    f("tanks", tanks).range(-farthest_saved, farthest_saved);
+    f("missiles", missiles);
+    f("tallies", tallies).range(0, largest_saved_count);
+    f("shells", shells);
+    f("shots", shots).range(0, largest_saved_count);
+    f("path_queue", path_queue);
+    f("path_job", path_job);
+    f("spawn_wait", spawn_wait).range(0, largest_saved_count);
+    f("ending", ending);
+  }
 };
 
 }  // namespace holmgang::tanks
