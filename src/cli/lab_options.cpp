@@ -43,8 +43,7 @@ lab::Conditions conditions_from(const Invocation& invocation, Agents agents) {
 
 int jobs_from(const Invocation& invocation) {
   constexpr int most_jobs = 1024;
-  if (!invocation.has("--jobs")) return usable_cores();
-  return static_cast<int>(whole_number("--jobs", invocation.text("--jobs"), 1, most_jobs));
+  return number_from(invocation, "--jobs", 1, most_jobs, usable_cores());
 }
 
 int role_from(const Invocation& invocation, const Layout& layout) {

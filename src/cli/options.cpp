@@ -46,6 +46,11 @@ std::uint64_t whole_number(const std::string& flag, std::string_view text, std::
   return number;
 }
 
+int number_from(const Invocation& invocation, const std::string& flag, int low, int high, int fallback) {
+  if (!invocation.has(flag)) return fallback;
+  return static_cast<int>(whole_number(flag, invocation.text(flag), low, high));
+}
+
 Seed seed_from(const Invocation& invocation) {
   if (invocation.has("--seed")) return whole_number("--seed", invocation.text("--seed"), 0, max_seed);
   return unguessable_seed();

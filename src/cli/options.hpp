@@ -21,6 +21,8 @@ Argument output_flag(const std::string& help);
 /// Throws InputError, naming `flag`, unless the text is a whole number within the bounds.
 std::uint64_t whole_number(const std::string& flag, std::string_view text, std::uint64_t low,
                            std::uint64_t high);
+/// The same for an argument's value, or `fallback` if it was not given.
+int number_from(const Invocation& invocation, const std::string& flag, int low, int high, int fallback = 0);
 
 /// `--seed`, or else a large random one.
 Seed seed_from(const Invocation& invocation);

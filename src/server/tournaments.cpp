@@ -1,6 +1,5 @@
 #include "server/tournaments.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 #include "holmgang/app/messages.hpp"

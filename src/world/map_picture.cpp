@@ -2,7 +2,6 @@
 
 #include <png.h>
 
-#include <numeric>
 #include <stdexcept>
 
 #include "holmgang/world/grid.hpp"

@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <set>
 
-#include "cli/hosting_options.hpp"
 #include "cli/lab_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"

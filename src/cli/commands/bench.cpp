@@ -17,10 +17,7 @@ int bench(const Invocation& invocation) {
   std::vector<Benchmark> cases;
   for (const std::string& name : invocation.all("CASE")) cases.push_back(registry.benchmark(name));
   if (cases.empty()) cases = registry.benchmarks();
-  const int matches =
-      invocation.has("--matches")
-          ? static_cast<int>(whole_number("--matches", invocation.text("--matches"), 1, 1'000'000))
-          : default_matches;
+  const int matches = number_from(invocation, "--matches", 1, 1'000'000, default_matches);
 
   std::vector<BenchmarkResult> results;
   std::vector<Row> rows{{"case", "x real time", "agent-steps/s", "ms per map", "hash"}};

@@ -25,10 +25,8 @@ int conform(const Invocation& invocation) {
   MatchSpec spec{.plan = {.game = invocation.text("GAME")}};
   spec.plan.seed = invocation.has("--seed") ? seed_from(invocation) : 1;
   apply_match_options(invocation, spec);
-  const auto turns = invocation.has("--turns")
-                         ? whole_number("--turns", invocation.text("--turns"), 1, 10'000)
-                         : conformance::Harness::default_turns;
-  conformance::Harness harness(invocation.registry, spec, static_cast<int>(turns));
+  const int turns = number_from(invocation, "--turns", 1, 10'000, conformance::Harness::default_turns);
+  conformance::Harness harness(invocation.registry, spec, turns);
 
   const bool as_json = invocation.has("--json");
   Value::List checks;

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 

@@ -1,4 +1,3 @@
-#include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
 #include "cli/serving.hpp"
 

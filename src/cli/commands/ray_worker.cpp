@@ -6,8 +6,7 @@ namespace {
 
 int work_for_ray(const Invocation& invocation) {
   constexpr int most_threads = 4096;
-  lab::serve_as_worker(invocation.registry, static_cast<int>(whole_number(
-                                                "THREADS", invocation.text("THREADS"), 1, most_threads)));
+  lab::serve_as_worker(invocation.registry, number_from(invocation, "THREADS", 1, most_threads));
 }
 
 }  // namespace

@@ -62,8 +62,7 @@ lab::ResultsWriter::OnWait reader_notice() {
 }
 
 lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
-  const auto matches =
-      static_cast<std::int64_t>(whole_number("--matches", invocation.text("--matches"), 1, 100'000'000));
+  const int matches = number_from(invocation, "--matches", 1, 100'000'000);
   lab::TournamentSpec spec{.conditions = conditions_from(invocation, Agents::strangers),
                            .format = tournament_format_from(invocation),
                            .matches_per_pair = matches + matches % 2,
@@ -79,7 +78,7 @@ lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
   }
   if (invocation.has("--rounds")) {
     if (spec.format != lab::TournamentFormat::swiss) throw InputError("--rounds needs --format swiss");
-    spec.rounds = static_cast<int>(whole_number("--rounds", invocation.text("--rounds"), 1, 200));
+    spec.rounds = number_from(invocation, "--rounds", 1, 200);
   }
   return spec;
 }

@@ -3,20 +3,93 @@
 #include <algorithm>
 
 #include "cli/fault_report.hpp"
-#include "cli/hosting_options.hpp"
 #include "cli/interruption.hpp"
 #include "cli/lab_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/training_report.hpp"
-#include "holmgang/core/archive.hpp"
 #include "holmgang/core/files.hpp"
 #include "holmgang/core/text.hpp"
+#include "hosting/programs/command_line.hpp"
 #include "hosting/run.hpp"
+#include "lab/balance/summary.hpp"
+#include "lab/training/training.hpp"
 
 namespace holmgang::cli {
 namespace {
+
+struct TrainingReport {
+  const lab::TrainingSpec& spec;
+  const Learned& learned;
+  const lab::TestScores& scores;
+  std::string file;
+  bool on_one_map = false;  ///< From a file, so that the test is on the map of the training.
+};
+
+const std::string& opponent_in(const lab::TrainingSpec& spec, const lab::TestScore& score) {
+  const AgentSpec& agent = spec.opponents.at(score.opponent);
+  return agent.name.empty() ? agent.agent : agent.name;
+}
+
+Value scores_json(const lab::TrainingSpec& spec, const std::vector<lab::TestScore>& scores) {
+  Value::List items;
+  for (const lab::TestScore& score : scores) {
+    items.emplace_back(Value::Object{{"matches", score.trained_for},
+                                     {"opponent", opponent_in(spec, score)},
+                                     {"wins", score.wins},
+                                     {"draws", score.draws},
+                                     {"losses", score.losses},
+                                     {"win_rate", score.win_rate.value},
+                                     {"low", score.win_rate.low},
+                                     {"high", score.win_rate.high}});
+  }
+  return items;
+}
+
+void print_scores(const char* heading, const std::vector<lab::TestScore>& scores, const auto& label_of) {
+  using lab::balancing::percent_text;
+  std::vector<Row> rows{{heading, "Wins", "Draws", "Losses", "Win rate", "95% interval"}};
+  for (const lab::TestScore& score : scores) {
+    rows.push_back({label_of(score), score.wins, score.draws, score.losses,
+                    fmt::format("{:>8}", percent_text(score.win_rate.value)),
+                    percent_text(score.win_rate.low) + " to " + percent_text(score.win_rate.high)});
+  }
+  print_table(rows, "  ");
+}
+
+Value training_json(const TrainingReport& report) {
+  return Value::Object{{"game", report.learned.game},
+                       {"agent", report.learned.agent},
+                       {"seed", report.spec.seed},
+                       {"matches", report.learned.matches},
+                       {"played_now", report.spec.matches},
+                       {"situations", report.learned.table.situations_met()},
+                       {"curve", scores_json(report.spec, report.scores.curve)},
+                       {"results", scores_json(report.spec, report.scores.finals)},
+                       {"file", report.file}};
+}
+
+void print_training(const TrainingReport& report) {
+  const auto& [spec, learned, scores, file, on_one_map] = report;
+  fmt::print("{}, seed {}: {} has learned from {} match{}{}, and met {}\n", learned.game, spec.seed,
+             learned.agent, learned.matches, learned.matches == 1 ? "" : "es",
+             learned.matches == spec.matches ? "" : fmt::format(", {} of them new", spec.matches),
+             counted(learned.table.situations_met(), "situation"));
+  if (!scores.curve.empty()) {
+    fmt::print("\nAgainst {}, on {} (a draw is half):\n", printable(opponent_in(spec, scores.curve.front())),
+               on_one_map ? "the map of its training"
+                          : counted(spec.test_matches / 2, "map") + " that it did not train on");
+    print_scores("Trained for", scores.curve, [](const lab::TestScore& score) { return score.trained_for; });
+  }
+  if (scores.finals.size() > 1) {
+    fmt::print("\nWith the last table:\n");
+    print_scores("Opponent", scores.finals,
+                 [&](const lab::TestScore& score) { return opponent_in(report.spec, score); });
+  }
+  const std::string agent = file.ends_with(table_extension) ? file : learned.agent + ":table=" + file;
+  fmt::print("\nWrote {}. To play with it, name the agent {}\n", printable(file),
+             printable(shell_quoted(agent)));
+}
 
 [[noreturn]] void refuse_as_learner(const Registry& registry, const GameEntry& game, const AgentSpec& agent) {
   std::vector<std::string> here, elsewhere;
@@ -71,15 +144,12 @@ std::vector<AgentSpec> sparring_partners(const Invocation& invocation, const Gam
 lab::TrainingSpec training_spec_from(const Invocation& invocation, const lab::Conditions& conditions,
                                      const AgentSpec& learner) {
   const GameEntry& game = invocation.registry.game(conditions.game);
-  const auto count_from = [&](const std::string& flag, int least, int fallback) {
-    constexpr int most = 10'000'000;
-    return invocation.has(flag) ? static_cast<int>(whole_number(flag, invocation.text(flag), least, most))
-                                : fallback;
-  };
+  constexpr int most = 10'000'000;
+  const int usual_matches = game.agent(learner.agent).training.matches;
   lab::TrainingSpec spec{.learner = learner,
                          .opponents = sparring_partners(invocation, game, learner),
-                         .matches = count_from("--matches", 1, game.agent(learner.agent).training.matches),
-                         .test_matches = count_from("--test-matches", 0, 100),
+                         .matches = number_from(invocation, "--matches", 1, most, usual_matches),
+                         .test_matches = number_from(invocation, "--test-matches", 0, most, 100),
                          .seed = seed_from(invocation)};
   spec.test_matches += spec.test_matches % 2;
   Layout layout;

@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "holmgang/core/archive.hpp"
-#include "holmgang/core/error.hpp"
 #include "holmgang/core/files.hpp"
 #include "hosting/programs/environment.hpp"
 #include "hosting/programs/scratch_folder.hpp"

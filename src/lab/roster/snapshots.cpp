@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace holmgang::lab {
 
 namespace fs = std::filesystem;

@@ -5,13 +5,37 @@
 #include <unistd.h>
 
 #include <array>
+#include <fstream>
 #include <random>
+#include <sstream>
 
+#include "core/bytes.hpp"
 #include "holmgang/core/text.hpp"
-#include "server/http/peer.hpp"
 
 namespace holmgang::server {
 namespace {
+
+/// The kernel prints an address as 32-bit numbers in the machine's own byte order.
+std::string as_in_socket_table(const Endpoint& endpoint) {
+  std::string text;
+  for (ByteReader in(endpoint.address); !in.at_end();) text += fmt::format("{:08X}", in.raw<std::uint32_t>());
+  return fmt::format("{}:{:04X}", text, endpoint.port);
+}
+
+/// Whether the kernel says that the client's socket is on this machine, and belongs to this process's user.
+bool comes_from_own_user(const Request& request) {
+  // A socket that has been closed may be listed as root's.
+  constexpr std::string_view established = "01";
+  const std::string client = as_in_socket_table(request.client);
+  const std::string server = as_in_socket_table(request.server);
+  std::ifstream table(request.client.address.size() == 4 ? "/proc/net/tcp" : "/proc/net/tcp6");
+  for (std::string line; std::getline(table, line);) {
+    std::string slot, local, remote, state, queues, timer, retransmits, user;
+    std::istringstream(line) >> slot >> local >> remote >> state >> queues >> timer >> retransmits >> user;
+    if (local == client && remote == server && state == established) return user == std::to_string(geteuid());
+  }
+  return false;
+}
 
 /// In a time that does not tell where they differ.
 bool same_secret(const std::string& given, const std::string& secret) {

@@ -1,7 +1,6 @@
 #include "world/navigation/links.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace holmgang {
 namespace {
