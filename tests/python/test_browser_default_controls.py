@@ -35,7 +35,7 @@ def test_each_press_click_and_form_gives_one_order_at_the_start_of_a_turn(app: A
 
     send("Communicate", Range="5", Symbols=json.dumps([MARKUP]))
     expect(page.get_by_role("status").filter(has_text="Refused")).to_contain_text("symbols")
-    send("Survey", **{"At.x": "10", "At.z": "10"})
+    send("Survey", **{"At.x": "10"})  # The form opens with At.z filled in.
     expect(page.locator("output")).to_contain_text("height: 0 m")
     assert page.locator("img").count() == 0
 

@@ -130,6 +130,8 @@ export interface Pilot<S extends Shapes = Shapes> {
   /** Shown at the bottom of the screen, with `advice` above. */
   gauges?(): Fact[];
   advice(): string | undefined;
+  /** Keys that its `panel` explains, for the Start dialog. */
+  controls?(): Control[];
   /** Shown at the left of the screen. */
   panel?(): ComponentChildren;
 }

@@ -4,8 +4,8 @@ import { plainGame } from "./plain";
 /** By their games' names. The script of each view adds it before the app starts. */
 export const views = new Map<string, GameView>();
 
-/** What a game's own view leaves out comes from the default one, whose legend suits only its own drawing. */
+/** What a game's own view leaves out comes from the default one. */
 export function gameNamed(name: string): Game {
   const view = views.get(name);
-  return { ...plainGame(name), ...(view?.draw && { Legend: undefined }), ...view };
+  return { ...plainGame(name, !view?.draw), ...view };
 }

@@ -50,6 +50,8 @@ export class Connection {
   private open(): void {
     const query: Record<string, string> = this.seat === undefined ? {} : { seat: String(this.seat) };
     this.socket = openSocket(`matches/${encodeURIComponent(this.id)}`, query);
+    // The server goes on as soon as a person joins, and building the stage takes a while.
+    if (this.seat !== undefined) this.socket.onopen = () => this.send({ type: "pause", paused: true });
     this.socket.onmessage = ({ data }) => {
       for (const line of linesOf(data)) this.take(line);
       this.onLines();

@@ -1,4 +1,3 @@
-import { titled } from "../../text";
 import { Fields } from "../../ui/Fields";
 import { useRedraw } from "../../ui/hooks";
 import type { Order } from "./order";
@@ -11,7 +10,7 @@ interface Props {
 }
 
 function Entry({ order, pilot, act }: Props & { order: Order }) {
-  const { declared, fields, key, open, answer } = order;
+  const { declared, title, fields, key, open, answer } = order;
   const change = (to: Partial<Order>) => {
     Object.assign(order, to);
     pilot.onChange();
@@ -25,6 +24,11 @@ function Entry({ order, pilot, act }: Props & { order: Order }) {
     // A field that kept the focus would take the keys from the match.
     if (fields.length > 0) (document.activeElement as HTMLElement).blur();
   };
+  const toggle = () => {
+    if (!open) order.show();
+    change({ open: !open });
+  };
+  const lastOfItsAction = pilot.orders[pilot.orders.indexOf(order) + 1]?.declared !== declared;
   const direct = order === pilot.clicked ? "Click" : order === pilot.steered && "W A S D";
   const pointed =
     order.place !== undefined ? "aims at the cursor" : order.bearing && "aims towards the cursor";
@@ -33,20 +37,20 @@ function Entry({ order, pilot, act }: Props & { order: Order }) {
       <button
         type="button"
         aria-expanded={fields.length > 0 ? open : undefined}
-        onClick={fields.length > 0 ? () => change({ open: !open }) : give}
+        onClick={fields.length > 0 ? toggle : give}
       >
         {key && <kbd>{key}</kbd>}
-        <span class="grow">{titled(declared.name) + (order.tag === "ask" ? "?" : "")}</span>
+        <span class="grow">{title}</span>
         {direct && <kbd>{direct}</kbd>}
       </button>
-      <p class="help">{declared.summary}</p>
+      {lastOfItsAction && <p class="help">{declared.summary}</p>}
       {key && pointed && (
         <p class="help">
           <kbd>{key}</kbd> {pointed}
         </p>
       )}
       {open && (
-        <form aria-label={titled(declared.name)} onSubmit={give}>
+        <form aria-label={title} onSubmit={give}>
           <Fields
             parameters={fields}
             settings={order.settings}

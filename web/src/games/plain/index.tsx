@@ -40,7 +40,8 @@ function drawMarkers(view: View): void {
   for (const { at, fields, colour } of markers) {
     const [owner, radius] = [ownerOf(fields, recording.header), numberOr(fields.radius, 0)];
     const middle = raised(at, 0.7);
-    for (const tip of [-0.55, 0.55]) sketch.cone(middle, raised(middle, tip), 0.4, colour);
+    for (const tip of [-0.55, 0.55]) sketch.cone(middle, raised(middle, tip), 0.4, owner ?? colour);
+    if (owner) sketch.ball(raised(middle, 0.6), 0.15, colour);
     decals.disc(at, radius || 0.6, owner ?? colour, 0.25);
     if (radius || owner) decals.ring(at, radius || 0.7, 0.14, owner ?? colour, 0.9);
     if (owner) pins.push({ at, colour: owner, size: 4.2, square: true });
@@ -48,13 +49,14 @@ function drawMarkers(view: View): void {
   }
   const followed = view.actors.get(view.followed);
   const near = followed && least(markers, ({ at }) => distance(at, followed.position), NEAR);
-  const facts = near && factsOf(recording.header, near.path, near.fields, "position", "x", "y", "z", "id");
-  if (near && facts) overlay.label(raised(near.at, 1.3), phraseOf(facts), { colour: near.colour, lift: 9 });
+  if (!near) return;
+  const facts = factsOf(recording.header, near.path, near.fields, "position", "x", "y", "z", "id", "team");
+  overlay.label(raised(near.at, 1.5), phraseOf(facts), { colour: near.colour, lift: 9 });
 }
 
-function Legend({ moment }: { moment: Moment }) {
+function Legend({ moment, withMarkers }: { moment: Moment; withMarkers: boolean }) {
   const { header } = moment.recording;
-  const lists = markersOf(moment, landOf(header));
+  const lists = withMarkers ? markersOf(moment, landOf(header)) : [];
   const facts = factsOf(header, "frame", moment.frame, ...lists.map(({ name }) => name));
   if (lists.length + facts.length === 0) return null;
   return (
@@ -71,12 +73,13 @@ function Legend({ moment }: { moment: Moment }) {
   );
 }
 
-export const plainGame = (name: string): Game => ({
+/** `withMarkers` is whether its own `draw` is used, so that the legend has markers to explain. */
+export const plainGame = (name: string, withMarkers: boolean): Game => ({
   name,
-  title: titled(name),
+  title: spaced(name).split(" ").map(titled).join(" "),
   camera: { distance: 25, pitch: 40, trails: false },
   play: plainPlay,
-  Legend,
+  Legend: ({ moment }) => <Legend moment={moment} withMarkers={withMarkers} />,
 
   actors(frame, { header }) {
     const [players, land] = [playersOf(frame, header), landOf(header)];

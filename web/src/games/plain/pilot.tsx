@@ -1,9 +1,9 @@
 // Lets a person play a game that has no controls of its own, from its declared actions and queries.
 import { bearing, clamp, type Vec3 } from "../../maths";
 import type { Action } from "../../stream/types";
-import type { Cockpit, Fact, Game, Pilot, View } from "../game";
+import type { Cockpit, Control, Fact, Game, Pilot, View } from "../game";
 import { Orders } from "./Orders";
-import { Order } from "./order";
+import { choicesOf, Order } from "./order";
 import { factsOf, membersOf, phraseOf, playersOf, positionOf } from "./reading";
 
 /** The game's overlays take the first of these. */
@@ -26,7 +26,9 @@ export class PlainPilot implements Pilot {
   constructor(private readonly cockpit: Cockpit) {
     const { actions = [], queries = [] } = cockpit.recording.header.declared ?? {};
     const keys = [...KEYS.slice(cockpit.game.overlays?.length)];
-    const given = actions.map((action) => new Order("do", action, keys.shift()));
+    const given = actions.flatMap((action) =>
+      (choicesOf(action) ?? [undefined]).map((choice) => new Order("do", action, keys.shift(), choice)),
+    );
     this.orders = [...given, ...queries.map((query) => new Order("ask", query, keys.shift()))];
     this.clicked = given.find(({ place }) => place !== undefined);
     this.steered = given.find((order) => order.bearing);
@@ -50,7 +52,7 @@ export class PlainPilot implements Pilot {
   /** Gives or asks it. If a required field is empty, opens its form and returns false. */
   give(order: Order, point?: Vec3, course?: number): boolean {
     const json = order.filled(point, course);
-    if (!json) order.open = true;
+    if (!json) order.show();
     else if (order.tag === "do") this.waiting.push(json as Action);
     else void this.ask(order, json);
     this.onChange();
@@ -66,11 +68,24 @@ export class PlainPilot implements Pilot {
   gauges(): Fact[] {
     const { header, last } = this.cockpit.recording;
     const own = factsOf(header, "frame.players", this.me, "seat", "absent", "position", "facing");
-    const seen = factsOf(header, "observation", this.cockpit.recording.at(last).observation, "seat");
+    const { frame, observation } = this.cockpit.recording.at(last);
+    const inLegend = new Map(factsOf(header, "frame", frame));
+    const seen = factsOf(header, "observation", observation, "seat").filter(
+      ([label, text]) => inLegend.get(label) !== text,
+    );
     return [...new Map([...own, ...seen])];
   }
 
-  advice = () => undefined;
+  controls(): Control[] {
+    return this.orders.flatMap((order): Control[] => {
+      const keys = [order === this.steered && "W A S D", order === this.clicked && "Click", order.key];
+      const best = keys.find(Boolean);
+      return best ? [[best, order.title]] : [];
+    });
+  }
+
+  advice = () =>
+    this.me?.absent === true || this.me?.position === null ? "You are out of play." : undefined;
   panel = () => <Orders pilot={this} act={() => this.cockpit.act()} />;
 
   private get me() {
@@ -91,7 +106,7 @@ export class PlainPilot implements Pilot {
     const { input, recording } = this.cockpit;
     const course = this.cockpit.course();
     if (course === undefined) {
-      const stop = this.orders.find(({ tag, declared }) => tag === "do" && declared.name === "stop");
+      const stop = this.orders.find(({ title }) => title === "Stop");
       if (stop && this.repeatsFrom !== undefined) this.give(stop);
       this.repeatsFrom = undefined;
     } else if (input.wasPressed(...STEERING)) {

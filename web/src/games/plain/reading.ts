@@ -31,7 +31,7 @@ export function playersOf(frame: unknown, { seats, seat: viewer }: Header) {
 }
 
 /** Undefined for what has no short text, such as a list. */
-function textOf(value: unknown, unit = ""): string | undefined {
+export function textOf(value: unknown, unit = ""): string | undefined {
   const { x, y, z } = membersOf(value);
   if (typeof value === "string") return spaced(value);
   if (typeof value === "boolean") return value ? "yes" : "no";
@@ -41,9 +41,15 @@ function textOf(value: unknown, unit = ""): string | undefined {
 }
 
 /** `path` leads to the record in the header's `units`, as `frame.players` does. */
-export function factsOf({ declared }: Header, path: string, record: unknown, ...except: string[]): Fact[] {
+export function factsOf(
+  { declared, layout }: Header,
+  path: string,
+  record: unknown,
+  ...except: string[]
+): Fact[] {
   return Object.entries(membersOf(record)).flatMap(([name, value]): Fact[] => {
-    const text = textOf(value, declared?.units[`${path}.${name}`]);
+    const team = name === "team" ? layout.teams[numberOr(value, -1)] : undefined;
+    const text = textOf(team ?? value, declared?.units[`${path}.${name}`]);
     return text === undefined || except.includes(name) ? [] : [[titled(name), text]];
   });
 }

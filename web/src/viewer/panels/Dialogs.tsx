@@ -53,13 +53,13 @@ function MainMenu() {
 }
 
 function Ready({ viewer, resume }: Props) {
-  const { game, recording } = viewer;
+  const { game, recording, person } = viewer;
   const begun = recording.last > 5 * recording.ticksPerSecond;
   return (
     <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
       <p>{game.play?.goal ?? `${recording.header.declared?.summary}.`}</p>
       <StallNotice viewer={viewer} />
-      <Controls controls={playingControls(viewer)} />
+      <Controls controls={[...(person?.pilot?.controls?.() ?? []), ...playingControls(viewer)]} />
       <button type="button" class="primary large" onClick={resume}>
         {begun ? "Continue" : "Start"}
       </button>
