@@ -37,9 +37,10 @@ def finished(match):
     return match.result()
 
 
-def test_importing_loads_nothing_and_the_sdk_alone_says_what_it_lacks():
+def test_an_agents_import_loads_nothing_and_the_sdk_alone_says_what_it_lacks():
     script = "import sys; old = {*sys.modules}; import holmgang; print({*sys.modules} - old); holmgang.play"
-    done = run(sys.executable, "-c", script, status=1, PYTHONPATH=ROOT / "python")
+    sdk = {"PYTHONPATH": ROOT / "python", "HOLMGANG_AGENT_SDK": ROOT / "python/holmgang"}
+    done = run(sys.executable, "-c", script, status=1, **sdk)
     assert done.stdout == "{'holmgang'}\n"
     assert "ImportError: holmgang.play needs the compiled package" in done.stderr
 
