@@ -33,7 +33,8 @@ foreach(game IN LISTS built_in_games)
   string(REPLACE "-" "_" identifier ${game})
   holmgang_tests(${identifier} "${PROJECT_SOURCE_DIR}/games/${game}/tests")
   target_include_directories(${identifier}_tests PRIVATE "${PROJECT_SOURCE_DIR}/games/${game}")
-  add_test(NAME ${identifier}.conformance COMMAND holmgang conform ${game} --strict)
+  # On the map of seed 1, Tanks gives the check `samples` too little to try.
+  add_test(NAME ${identifier}.conformance COMMAND holmgang conform ${game} --strict --seed 2)
 endforeach()
 
 add_test(NAME pinned.scalar_rays COMMAND pinned_tests --gtest_brief=1 --gtest_filter=Playthrough.*)

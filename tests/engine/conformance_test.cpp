@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "holmgang/cli.hpp"
 #include "lab/conformance/harness.hpp"
 #include "matches.hpp"
 
@@ -23,6 +24,12 @@ struct Save : Money {
 struct Multiply : Money {
   void fields(Fields& f) {
     f.tag("is", "multiply");
+    f("coins", coins);
+  }
+};
+struct Earned : Money {
+  void fields(Fields& f) {
+    f.tag("type", "earned");
     f("coins", coins);
   }
 };
@@ -57,7 +64,7 @@ struct Purses : Api {
   using SeatOptions = Nothing;
   using World = Nothing;
   using Stats = Nothing;
-  using Event = Query;
+  using Event = std::variant<Earned>;
   using Frame = Money;
 
   struct State {
@@ -83,7 +90,7 @@ struct Purses : Api {
   static Briefing brief(const Setup& /*setup*/, Seat /*seat*/) { return {}; }
 
   static void step(State& state, const Setup& setup, const Orders<Action>& orders,
-                   std::vector<Event>& /*events*/) {
+                   std::vector<Event>& events) {
     static float global = 0;
     static const std::thread::id first_thread = std::this_thread::get_id();
     const std::string& fault = setup.rules.fault;
@@ -96,6 +103,7 @@ struct Purses : Api {
     if (fault == "unlisted") ++state.unlisted;
     if (fault == "thread" && std::this_thread::get_id() != first_thread) ++purse;
     if (fault == "nan") purse = std::sqrt(-purse);
+    if (fault == "event") events.emplace_back(Earned{{purse}});
     if (fault == "throw") throw std::logic_error("a slip");
   }
 
@@ -105,7 +113,11 @@ struct Purses : Api {
   }
   static void observe(const State& state, const Setup& setup, Seat seat, Money& mine) {
     glimpse = state.purses[1 - seat];
+    if (setup.rules.fault == "leftover" && state.purses[seat] < 1) return;
     mine = {shown(state, setup, seat, "observe")};
+  }
+  static bool senses(const State& /*state*/, const Setup& /*setup*/, Seat /*seat*/, const Event& /*event*/) {
+    return true;
   }
   static Answer answer(const State& state, const Setup& setup, Seat seat, const Query& query) {
     const float product = std::get<0>(query).coins * (1 + shown(state, setup, seat, "answer"));
@@ -149,7 +161,9 @@ struct Purses : Api {
                                                      const Nothing& /*options*/) {
     return std::make_unique<Rows>();
   }
-  static constexpr GameHooks<Purses> hooks() { return {.encoder = encoder, .spots = spots}; }
+  static constexpr GameHooks<Purses> hooks() {
+    return {.senses = senses, .encoder = encoder, .spots = spots};
+  }
 };
 
 struct Saver {
@@ -187,6 +201,7 @@ TEST(Conformance, ASoundGamePassesAllThatApplies) {
 TEST(Conformance, EachFaultIsFoundAndPlaced) {
   for (const auto& [fault, finding] : std::initializer_list<std::pair<std::string, std::string>>{
            {"global", "seeds failed: seed 1, tick 1: state.purses[1] differs"},
+           {"leftover", "observations failed: seed 1, tick 6: seat 0's reused observation.coins differs"},
            {"pointer", "copies failed: seed 1, tick 1: state.purses[1] differs"},
            {"unlisted", "saves failed: seed 1, tick 2: state.purses[1] differs"},
            {"mutable", "reading failed: seed 1, tick 1: state.purses[1] differs"},
@@ -202,6 +217,7 @@ TEST(Conformance, EachFaultIsFoundAndPlaced) {
            {"frame", "leaks failed: seed 1, tick 0: seat 0's frame.coins differs: 0"},
            {"answer", "leaks failed: seed 1, tick 0: seat 0's answer to {"},
            {"check", "leaks failed: seed 1, tick 0: seat 0's verdict on {"},
+           {"event", "event-leaks failed: seed 1, tick 1: seat 0's events tell"},
            {"open", "leaks warning: resample_hidden changes nothing"},
            {"stale", "samples failed: seed 1, tick 1: seat 0's sample: state.purses[1] differs"},
            {"kept", "samples failed: seed 1, tick 0: state.random stays as it was"},
@@ -213,6 +229,32 @@ TEST(Conformance, EachFaultIsFoundAndPlaced) {
     EXPECT_THAT(findings(plan, finding.substr(0, finding.find(' '))),
                 testing::ElementsAre(testing::StartsWith(finding)));
   }
+}
+
+TEST(Conformance, NamesTheMaskedChoiceThatGivesAnOrder) {
+  EXPECT_THAT(findings({.game = "purses", .rules = {{"fault", "unmasked"}}}, "masks"),
+              testing::ElementsAre(testing::HasSubstr("masked choice 'yes' of 'save'")));
+}
+
+TEST(Conformance, AFailureSaysHowToReproduceIt) {
+  Registry registry = test::all_games();
+  registry.add_game<Purses>();
+  const std::array arguments{"build/purses", "conform", "purses", "actions", "--set=fault=nan"};
+  testing::internal::CaptureStdout();
+  EXPECT_EQ(run_cli(registry, arguments.size(), arguments.data()), 1);
+  EXPECT_THAT(testing::internal::GetCapturedStdout(),
+              testing::HasSubstr("To reproduce: build/purses conform purses actions --turns 80 --seed 1 "
+                                 "--map pasture --set map.size=100 --set fault=nan\n"));
+}
+
+TEST(Conformance, TheMapIsSmallUnlessTheGameOrTheUserSetsItsSize) {
+  const Registry registry = test::all_games();
+  const auto size_for = [&](const MatchSpec& spec) {
+    return conformance::Harness(registry, spec).external_match().map()->terrain().size().x;
+  };
+  EXPECT_EQ(size_for({{"truffles"}}), 100);
+  EXPECT_EQ(size_for({{"tanks"}}), 120);
+  EXPECT_EQ(size_for({{"tanks"}, "", {{"size", "90"}}}), 90);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "holmgang/core/text.hpp"
+#include "hosting/programs/command_line.hpp"
 #include "lab/conformance/harness.hpp"
 
 namespace holmgang::cli {
@@ -14,6 +15,17 @@ std::vector<std::string> check_names() {
   std::vector<std::string> names;
   for (const conformance::Check& check : conformance::all_checks()) names.emplace_back(check.name);
   return names;
+}
+
+/// Names the map and its size too, so that other commands can be given the same.
+std::string options_to_reproduce(const MatchSpec& spec, int turns) {
+  std::string options =
+      fmt::format("--turns {} --seed {} --map {}", turns, spec.plan.seed, shell_quoted(spec.map));
+  for (const auto& [prefix, settings] : {std::pair{"map.", &spec.map_settings}, {"", &spec.plan.rules}}) {
+    for (const Setting& setting : *settings)
+      options += fmt::format(" --set {}={}", shell_quoted(prefix + setting.key), shell_quoted(setting.value));
+  }
+  return options;
 }
 
 int conform(const Invocation& invocation) {
@@ -43,7 +55,10 @@ int conform(const Invocation& invocation) {
     if (as_json) continue;
     fmt::print("{:9}{}\n", status == Status::failed ? "FAILED" : name_of(status), check.claim);
     if (!message.empty()) fmt::print("    {}\n", printable(message));
-    if (status == Status::failed) fmt::print("    Usual cause: {}\n", cause);
+    if (status != Status::failed) continue;
+    fmt::print("    Usual cause: {}\n    To reproduce: {} conform {} {} {}\n", cause,
+               printable(shell_quoted(invocation.started_as)), spec.plan.game, check.name,
+               printable(options_to_reproduce(harness.spec(), turns)));
   }
   if (as_json) {
     print_json(Value::Object{

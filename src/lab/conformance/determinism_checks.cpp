@@ -26,6 +26,31 @@ void check_seeds(Harness& harness) {
                       "another seed gives the same match");
 }
 
+/// A copy starts with blank observations, while the match writes over those that it last made.
+void expect_fresh_observations(Match& match) {
+  Match copy = match;
+  for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+    const ConstRef reused = match.observe(seat, Sensors::cheap), fresh = copy.observe(seat, Sensors::cheap);
+    if (hash_of(reused) != hash_of(fresh))
+      expect_equal(match, of_seat(seat, "reused observation"), to_value(reused), to_value(fresh));
+  }
+}
+
+void check_observations(Harness& harness) {
+  for (Match& match : harness.matches()) {
+    const int interval = 5 * match.layout().ticks_per_turn + 1;
+    for (; harness.running(match); harness.advance(match)) {
+      if (match.at_turn()) expect_fresh_observations(match);
+      if (match.tick() % interval != 0) continue;
+      // A sample changes at once what a short match may never change.
+      Match sample = match;
+      for (Seat seat = 0; seat < match.layout().seats(); ++seat) sample.observe(seat, Sensors::cheap);
+      sample.resample_hidden(match.tick() / interval % match.layout().seats(), match.tick());
+      expect_fresh_observations(sample);
+    }
+  }
+}
+
 /// Duplicates each match before, on and between turns, with orders pending, and plays them side by side.
 void expect_duplicates_agree(Harness& harness, const std::function<Match(const Match&)>& duplicate) {
   for (Match& original : harness.matches()) {
@@ -166,6 +191,10 @@ std::vector<Check> determinism_checks() {
        "The rules or a bot use a global or static variable, a clock, an address, a variable without a "
        "value, or random numbers that are not from the state's or the player's Random.",
        check_seeds},
+      {"observations", "A reused observation is the same as a fresh one",
+       "observe does not always write this field, so it keeps a value from an earlier turn. Reset or clear "
+       "it first.",
+       check_observations},
       {"copies", "A copy plays on like its original, and leaves it alone",
        "The state or a bot holds a pointer, so copies share what it points to. Or something that changes "
        "is kept in the World or a static variable.",

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "lab/conformance/harness.hpp"
 
@@ -95,6 +96,22 @@ void check_encoded_leaks(Harness& harness) {
   }
 }
 
+/// `offered` is `choices` with 0 for each masked one. Puts those back one by one, to name the one at fault.
+void expect_same_orders(const Match& match, const Encoder& encoder, const std::vector<int>& choices,
+                        std::vector<int> offered) {
+  const Value expected = orders_for(match, encoder, 0, offered);
+  for (std::size_t part = 0; part < choices.size(); ++part) {
+    if (std::exchange(offered[part], choices[part]) == choices[part]) continue;
+    const Value given = orders_for(match, encoder, 0, offered);
+    if (given == expected) continue;
+    const ActionPart& action = encoder.encoding().actions[part];
+    fail(match,
+         fmt::format("seat 0's masked choice '{}' of '{}' gives the orders {}, but choice 0, '{}', gives {}",
+                     action.choices[choices[part]], action.name, to_json(given), action.choices[0],
+                     to_json(expected)));
+  }
+}
+
 void check_masks(Harness& harness) {
   Match match = harness.external_match();
   const auto encoder = match.encoder();
@@ -109,8 +126,7 @@ void check_masks(Harness& harness) {
       first += encoding.actions[part].choices.size();
     }
     masked |= offered != choices;
-    expect_equal(match, of_seat(0, "orders"), orders_for(match, *encoder, 0, choices),
-                 orders_for(match, *encoder, 0, offered));
+    expect_same_orders(match, *encoder, choices, offered);
   }
   harness.warn_unless(masked, "no choice was masked");
 }
@@ -118,15 +134,16 @@ void check_masks(Harness& harness) {
 }  // namespace
 
 std::vector<Check> encoder_checks() {
-  return {
-      {"encoder", "The encoder's rows keep to their bounds",
-       "A feature is not scaled or clamped to the bounds that it declares.", check_encoded_rows,
-       Needs::encoder},
-      {"encoder-leaks", "The encoder neither shows nor acts on what is hidden",
-       "Its observe or act reads the state, where it should read the player's observation.",
-       check_encoded_leaks, Needs::encoder},
-      {"masks", "A masked choice does what the first choice does",
-       "The encoder's act follows a choice that its observe did not offer.", check_masks, Needs::encoder}};
+  return {{"encoder", "The encoder's rows keep to their bounds",
+           "A feature is not scaled or clamped to the bounds that it declares.", check_encoded_rows,
+           Needs::encoder},
+          {"encoder-leaks", "The encoder neither shows nor acts on what is hidden",
+           "Its observe or act reads the state, where it should read the player's observation.",
+           check_encoded_leaks, Needs::encoder},
+          {"masks", "A masked choice does what the first choice does",
+           "Choice 0 of each part must give no order, and neither may a choice that the encoder's observe "
+           "did not offer.",
+           check_masks, Needs::encoder}};
 }
 
 }  // namespace holmgang::conformance

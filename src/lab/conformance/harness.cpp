@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/binary.hpp"
+#include "hosting/team_count.hpp"
 #include "lab/conformance/random_values.hpp"
 
 namespace holmgang::conformance {
@@ -49,21 +50,6 @@ Value decoded_state(const Match& match, const std::string& bytes) {
   return decode(parse_schema(schema_text(*match.state().type)), reader);
 }
 
-/// One only if the game takes no other number.
-int fewest_teams(const GameEntry& game, const Settings& settings) {
-  constexpr int most_teams = 100;
-  const Instance rules = game.rules_with(settings);
-  for (int teams = 2; teams <= most_teams; ++teams) {
-    try {
-      game.layout(rules.ref().data, teams);
-      return teams;
-    } catch (const InputError&) {
-      continue;
-    }
-  }
-  return 1;
-}
-
 }  // namespace
 
 std::vector<Check> all_checks() {
@@ -81,9 +67,15 @@ Harness::Harness(const Registry& games, MatchSpec spec, int turns)
       external_(start_first()) {}
 
 Match Harness::start_first() {
-  spec_.plan.teams.resize(fewest_teams(game, spec_.plan.rules));
+  spec_.plan.teams.resize(fewest_teams(game, game.rules_with(spec_.plan.rules)));
   if (!spec_.map.empty()) return start(0, fresh_map());
-  spec_.map_settings.insert(spec_.map_settings.begin(), {"size", "100"});
+  spec_.map = game.default_map;
+  const auto is_size = [](const Setting& setting) { return setting.key == "size"; };
+  if (std::ranges::any_of(spec_.map_settings, is_size)) return start(0, fresh_map());
+  const Settings presets = game.map_presets(resolve(registry, spec_.plan).layout);
+  const auto preset = std::ranges::find_if(presets, is_size);
+  spec_.map_settings.insert(spec_.map_settings.begin(),
+                            preset == presets.end() ? Setting{"size", "100"} : *preset);
   try {
     return start(0, fresh_map());
   } catch (const InputError&) {

@@ -33,13 +33,16 @@ class Harness {
  public:
   static constexpr int default_turns = 80;
 
-  /// The spec names no teams: the game gets the fewest that it takes. Unless the spec chooses a map, the
-  /// game's own is made small, so that players meet. Throws InputError if the game cannot start.
+  /// The spec names no teams: the game gets the fewest that it takes. Unless the spec or the game's
+  /// presets choose a map or its size, it is made small, so that players meet. Throws InputError if the game
+  /// cannot start.
   Harness(const Registry& games, MatchSpec spec, int turns = default_turns);
 
   Outcome run(const Check& check);
   void warn_unless(bool thorough, const std::string& message);
 
+  /// With the map and its size as they were settled.
+  const MatchSpec& spec() const { return spec_; }
   SharedMap fresh_map() const { return map_for(registry, spec_); }
   /// Every seat is external.
   const Match& external_match() const { return external_; }

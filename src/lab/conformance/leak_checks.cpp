@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "lab/conformance/harness.hpp"
 #include "lab/conformance/random_values.hpp"
 
@@ -54,12 +56,66 @@ void check_leaks(Harness& harness) {
   }
 }
 
+std::pair<std::uint64_t, Value> view_of(Match& match, const GameEntry& game, Seat seat) {
+  return {hash_of(match.observe(seat)), frame_for_agent(match, game, seat)};
+}
+
+bool is_shown_to_all(const Match& match, const Value& event) {
+  for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
+    const Value shown = match.last_events_sensed(seat);
+    if (std::ranges::find(shown.list(), event) == shown.list().end()) return false;
+  }
+  return true;
+}
+
+/// What happens in plain sight may leave no other trace. So of the events that the seat is shown, these are
+/// those whose `seat` is neither itself nor among its frame's `players`, and those without one that all are
+/// shown.
+Value::List events_out_of_sight(Match& match, Seat seat) {
+  Value::List events = match.last_events_sensed(seat).list();
+  if (events.empty()) return events;
+  const Value frame = to_value(match.frame(seat));
+  const Value* players = frame.find("players");
+  std::erase_if(events, [&](const Value& event) {
+    const Value* actor = event.find("seat");
+    if (actor == nullptr) return !is_shown_to_all(match, event);
+    const auto is_actor = [&](const Value& player) {
+      return player.find("seat") != nullptr && player["seat"] == *actor;
+    };
+    return *actor == Value(seat) || (players != nullptr && std::ranges::any_of(players->list(), is_actor));
+  });
+  return events;
+}
+
+/// Plays each tick with such events again from a sample. If the seat sees the same, it must be shown the
+/// same.
+void check_event_leaks(Harness& harness) {
+  for (Match& match : harness.matches()) {
+    while (harness.running(match)) {
+      const Match before = match;
+      harness.advance(match);
+      for (Seat seat = 0; seat < match.layout().seats() && !match.over(); ++seat) {
+        const Value::List shown = events_out_of_sight(match, seat);
+        if (shown.empty()) continue;
+        Match twin = before;
+        twin.resample_hidden(seat, derive_seed(seat, "resample", match.tick()));
+        harness.advance(twin);
+        if (twin.over() || view_of(match, harness.game, seat) != view_of(twin, harness.game, seat)) continue;
+        const Value::List then = twin.last_events_sensed(seat).list();
+        for (const Value& event : shown) {
+          if (std::ranges::find(then, event) == then.end())
+            fail(match,
+                 of_seat(seat, "events tell what its observation and frame do not: " + to_json(event)));
+        }
+      }
+    }
+  }
+}
+
 /// Plays a twin in which the others give more orders, for as long as the seat cannot tell. Returns whether
 /// the states came apart meanwhile.
 bool expect_same_samples(const GameEntry& game, Match one, Match twin, Seat seat, Random& random) {
-  const auto senses = [&](Match& match) {
-    return std::pair(hash_of(match.observe(seat)), frame_for_agent(match, game, seat));
-  };
+  const auto senses = [&](Match& match) { return view_of(match, game, seat); };
   bool came_apart = false;
   for (int ticks = 0; ticks < 12 && !one.over() && !twin.over() && senses(one) == senses(twin); ++ticks) {
     for (Seat other = 0; other < twin.layout().seats(); ++other) {
@@ -133,6 +189,10 @@ std::vector<Check> leak_checks() {
        "observe, answer, active or the seat's frame uses something that the seat cannot sense. Or "
        "resample_hidden changes something that it can.",
        check_leaks},
+      {"event-leaks", "A seat is shown no event that tells what is hidden from it",
+       "senses shows the event to a seat that cannot sense it. If the seat may know it, put it in the "
+       "observation too, so that agents know what people do.",
+       check_event_leaks},
       {"samples", "resample_hidden draws anew all that is hidden",
        "resample_hidden keeps this field, or draws it from its old value, though the seat cannot know it.",
        check_samples},

@@ -112,9 +112,7 @@ struct Game : Api {
   static bool can_resume(const State& state, const Setup& setup) {
     return std::ssize(state.bodies) == setup.layout.seats() && std::ssize(state.gems) == setup.rules.gems;
   }
-  static bool senses(const State& /*state*/, const Setup& /*setup*/, Seat /*seat*/, const Event& /*event*/) {
-    return true;
-  }
+  static bool senses(const State& state, const Setup& setup, Seat seat, const Event& event);
   static std::unique_ptr<EncoderFor<Game>> encoder(const Rules& rules, const Layout& layout,
                                                    const EncoderOptions& options);
   static ReportPlan report() { return {.charts = {{"Distance walked", {"walked"}}}}; }

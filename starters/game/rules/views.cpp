@@ -54,6 +54,12 @@ void Game::observe(const State& state, const Setup& setup, Seat seat, Observatio
   seen.can_dig = !gems_near(state, body.position, std::min(setup.rules.reach, setup.rules.sight)).empty();
 }
 
+/// A rival's score is a secret while it is out of sight, and to show its finds would give that away.
+bool Game::senses(const State& state, const Setup& setup, Seat seat, const Event& event) {
+  const auto* found = std::get_if<Found>(&event);
+  return found != nullptr && sees(state, setup.rules, seat, state.bodies[found->seat].position);
+}
+
 Game::Answer Game::answer(const State& state, const Setup& setup, Seat seat, const Query& query) {
   return Route{setup.world->path(state.bodies[seat].position, std::get<PathQuery>(query).to).length};
 }

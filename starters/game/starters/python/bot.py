@@ -1,4 +1,4 @@
-"""An agent for my-game. `holmgang describe my-game` lists all that it can see and do."""
+"""An agent for my-game. The classes in holmgang.my_game say all that it can see and do."""
 
 from holmgang.my_game import Agent, Dig, MoveTo, Player
 
