@@ -1,10 +1,13 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 #include "bindings.hpp"
 #include "holmgang/core/files.hpp"
 #include "hosting/learning/match_batch.hpp"
 #include "hosting/learning/match_picture.hpp"
+#include "hosting/team_count.hpp"
 
 namespace holmgang::python {
 namespace {
@@ -94,6 +97,16 @@ void bind_batches(nb::module_& module) {
   module.attr("PICTURE_SIDE") = match_picture_side;
   module.def("default_opponent",
              [](const std::string& game) { return registry().game(game).default_opponent; });
+  module.def("fewest_teams", [](const std::string& name, nb::handle given) {
+    const GameEntry& game = registry().game(name);
+    Settings settings;
+    from_value(from_python(given), ref_to(settings));
+    // The others are the encoder's options, or mistakes that the batch explains.
+    std::erase_if(settings, [&](const Setting& setting) {
+      return std::ranges::count(game.rules->fields, setting.key, &Field::name) == 0;
+    });
+    return fewest_teams(game, game.rules_with(settings));
+  });
   module.def("make_replay_folder", [](const nb::bytes& path) {
     const std::filesystem::path folder = view_of(path);
     make_folder(folder);

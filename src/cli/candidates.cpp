@@ -8,6 +8,7 @@
 
 #include "cli/options.hpp"
 #include "holmgang/core/text.hpp"
+#include "hosting/team_count.hpp"
 #include "world/import/import.hpp"
 
 namespace holmgang::cli {
@@ -102,7 +103,8 @@ class Completer {
     } else if (kind == "CASE") {
       for (const Benchmark& benchmark : registry_.benchmarks()) offer(benchmark.name);
     } else if (kind == "TEAM") {
-      offer_each(game().layout(game().rules_with({}).ref().data, 2).teams);
+      const Instance rules = game().rules_with({});
+      offer_each(game().layout(rules.ref().data, fewest_teams(game(), rules)).teams);
     } else if (argument.name == "NAME") {
       offer_describable();
     } else if (argument.name == "--set") {

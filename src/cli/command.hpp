@@ -37,7 +37,8 @@ std::vector<std::string> choices_of() {
 struct Invocation {
   const Registry& registry;
   std::map<std::string, std::vector<std::string>> given;
-  std::string program;  ///< The name by which it was started, without a folder.
+  std::string program;     ///< The name by which it was started, without a folder.
+  std::string started_as;  ///< The same with its folder, if one was given: what runs it again from here.
 
   const std::vector<std::string>& all(const std::string& name) const { return given.at(name); }
   bool has(const std::string& name) const { return !all(name).empty(); }

@@ -53,6 +53,14 @@ int role_from(const Invocation& invocation, const Layout& layout) {
   return static_cast<int>(found - layout.teams.begin());
 }
 
+int role_in_pair_from(const Invocation& invocation, const Layout& layout) {
+  const int team = role_from(invocation, layout);
+  if (team < 2) return team;
+  throw InputError("--role: the agents play " + in_quotes(layout.teams[0]) + " and " +
+                   in_quotes(layout.teams[1]) + ", and the game's default opponent plays " +
+                   in_quotes(layout.teams[team]));
+}
+
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
                                          const std::vector<AgentSpec>& entrants,
                                          const std::optional<Programs>& tried) {

@@ -14,6 +14,8 @@ lab::Conditions conditions_from(const Invocation& invocation, Agents agents = Ag
 int jobs_from(const Invocation& invocation);
 /// The team that `--role` names.
 int role_from(const Invocation& invocation, const Layout& layout);
+/// The same where agents meet in pairs, and so play only the first two teams.
+int role_in_pair_from(const Invocation& invocation, const Layout& layout);
 /// Builds and tries the entrants' programs, unless they come as `tried`.
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
                                          const std::vector<AgentSpec>& entrants,

@@ -111,7 +111,7 @@ int dispatch(const std::vector<Command>& commands, const Registry& registry, int
     fmt::print(stderr, "{}", root.help());
     return 2;
   }
-  Invocation invocation{registry, {}, root.get_name()};
+  Invocation invocation{registry, {}, root.get_name(), argv[0]};
   for (const Argument& argument : command->second->arguments) {
     const std::vector<std::string>& values = app.get_option(last_name(argument))->results();
     if (std::ranges::find(values, "") != values.end()) throw InputError(last_name(argument) + " is empty");

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "holmgang/core/limits.hpp"
+#include "hosting/team_count.hpp"
 #include "world/import/import.hpp"
 
 namespace holmgang {
@@ -68,16 +68,6 @@ Value::List alternatives_of(const Type& variant, Defaults defaults) {
   return alternatives;
 }
 
-MatchConfig with_fewest_teams(const Registry& registry, const GameEntry& game) {
-  for (MatchPlan plan{.game = game.name, .teams = std::vector<AgentSpec>(2)};; plan.teams.emplace_back()) {
-    try {
-      return resolve(registry, plan);
-    } catch (const InputError&) {
-      if (std::ssize(plan.teams) == limits::players) throw;
-    }
-  }
-}
-
 /// A group's summary says where in the row it lies.
 Value::List groups_of(const std::vector<FeatureGroup>& groups) {
   Value::List described;
@@ -106,7 +96,8 @@ Value::List groups_of(const std::vector<FeatureGroup>& groups) {
 }  // namespace
 
 Value describe_encoding(const Registry& registry, const GameEntry& game) {
-  const std::shared_ptr<const Encoder> encoder = game.encoder(with_fewest_teams(registry, game), {});
+  const MatchPlan plan{game.name, std::vector<AgentSpec>(fewest_teams(game, game.rules_with({})))};
+  const std::shared_ptr<const Encoder> encoder = game.encoder(resolve(registry, plan), {});
   const Encoding& encoding = encoder->encoding();
   Value::List actions;
   for (const ActionPart& part : encoding.actions) {

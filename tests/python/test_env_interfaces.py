@@ -248,3 +248,15 @@ def test_closing_a_vector_environment_ends_its_threads():
     deadline = time.monotonic() + 10
     while started & set(os.listdir("/proc/self/task")):
         assert time.monotonic() < deadline
+
+
+def test_without_teams_there_are_the_fewest_that_the_game_takes(monkeypatch):
+    from holmgang import _native
+
+    settings = [{"key": "time_limit", "value": "30"}, {"key": "team_spirit", "value": "1"}]
+    assert _native.fewest_teams("steal-tower", settings) == 2
+    monkeypatch.setattr(_native, "fewest_teams", lambda game, settings: 3)
+    assert len(hg.parallel_env("steal-tower").possible_agents) == 3
+    alone = gymnasium.make("holmgang/StealTower-v0")
+    alone.reset(seed=1)
+    assert len(alone.unwrapped._seatings[0].teams) == 3

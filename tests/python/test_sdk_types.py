@@ -2,11 +2,12 @@
 
 import json
 import re
+import shlex
 import sys
 
 import pytest
 from building import BUILD, run
-from conftest import ROOT, Holmgang
+from conftest import PROGRAM, ROOT, Holmgang
 from sdk_support import play, write_bot
 
 GAMES = [folder.parent.name.replace("-", "_") for folder in sorted(ROOT.glob("games/*/CMakeLists.txt"))]
@@ -25,7 +26,7 @@ def test_stale_files_are_named_and_mended_and_those_written_by_hand_are_kept(hol
         f"Out of date: {module}/__init__.py",
         f"Out of date: {module}/_types.py",
         "Out of date: a b/web/types.ts",
-        "Run: holmgang types tanks 'a b'",
+        f"Run: {shlex.quote(str(PROGRAM))} types tanks 'a b'",
     ]
     assert holmgang("types", "tanks", "a b").stdout.count("Wrote") == 3
 

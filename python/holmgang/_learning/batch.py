@@ -24,9 +24,10 @@ from holmgang._api.arguments import (
     path_bytes,
     path_text,
     refuse_map_settings,
+    setting_list,
 )
 from holmgang._learning.engine import Engine
-from holmgang._learning.seating import BatchedPolicy, Player, Seating
+from holmgang._learning.seating import ALL_LEARN, BatchedPolicy, EveryTeam, Player, Seating
 from holmgang._learning.seeds import Stream
 
 Observations: TypeAlias = NDArray[np.float32]
@@ -53,7 +54,7 @@ class Batch:
         threads: int,
         /,
         *,
-        teams: Sequence[Player] = (None, None),
+        teams: Sequence[Player] | EveryTeam = ALL_LEARN,
         seats: Mapping[int, Player] | None = None,
         settings: Settings | None = None,
         map: Map | Path | Sequence[Map | Path] | None = None,
@@ -70,6 +71,8 @@ class Batch:
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"render_mode must be 'rgb_array' or None, not {render_mode!r}")
         settings = {**(settings or {}), **keywords}
+        if isinstance(teams, EveryTeam):
+            teams = [teams.player] * _native.fewest_teams(game, setting_list(settings, "settings"))
         request = match_request(game, [None] * len(_listed(teams)), 0, settings, None)
         request["hosting"] = hosting(clocks, sandbox)
         maps: list[Map] = []

@@ -1,6 +1,7 @@
 """Who plays each seat of an environment's match."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,15 +17,26 @@ Player: TypeAlias = Agent | BatchedPolicy
 """An agent as on the command line, a callable, or a learner: None or its seat options."""
 
 
+@dataclass(frozen=True)
+class EveryTeam:
+    """Stands for a list with this player for each of the fewest teams that the game takes."""
+
+    player: Player
+
+
+ALL_LEARN = EveryTeam(None)
+
+
 def learns(player: Player) -> bool:
     return player is None or isinstance(player, Mapping)
 
 
 def one_among_bots(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
     """Fills in the game's usual bots, and gives the learner seat 0 unless it has another."""
-    teams = options.get("teams") or [_native.default_opponent(game)] * 2
+    teams = options.get("teams") or EveryTeam(_native.default_opponent(game))
+    players = [teams.player] if isinstance(teams, EveryTeam) else teams
     seats = dict(options.get("seats") or {})
-    if not any(map(learns, [*teams, *seats.values()])):
+    if not any(map(learns, [*players, *seats.values()])):
         seats.setdefault(0, None)
     return {**options, "teams": teams, "seats": seats}
 

@@ -114,12 +114,19 @@ void ready_balance_folder(const Invocation& invocation, const std::vector<std::f
   }
   const std::filesystem::path folder = invocation.text("--output");
   make_folder(folder);
+  const auto has_command = [&](std::string_view head, std::string_view before) {
+    const auto is_of = [&](const std::string& program) {
+      return head.find(fmt::format("{}{} balance ", before, shell_quoted(program))) != std::string_view::npos;
+    };
+    return is_of("holmgang") || is_of(invocation.program) || is_of(invocation.text("GAME"));
+  };
   for (const std::filesystem::path& preset : presets) {
-    check_writable_as(preset, "a preset that balance wrote",
-                      [](std::string_view head) { return head.starts_with("# holmgang balance "); });
+    check_writable_as(preset, "a preset that balance wrote", [&](std::string_view head) {
+      return head.starts_with("# ") && has_command(head.substr(0, head.find('\n')), "# ");
+    });
   }
-  check_writable_as(folder / balance_json_file, "the JSON of balance", [](std::string_view head) {
-    return head.starts_with('{') && head.find(R"("command": "holmgang balance )") != std::string_view::npos;
+  check_writable_as(folder / balance_json_file, "the JSON of balance", [&](std::string_view head) {
+    return head.starts_with('{') && has_command(head, R"("command": ")");
   });
   check_writable_as(folder / balance_page_file, ".html");
 }
@@ -132,7 +139,7 @@ std::string balance_command_line(const Invocation& invocation, Seed seed) {
     return " " + (shell_quoted(unmarked) == unmarked ? text : shell_quoted(text));
   };
   const std::set<std::string> left_out{"-o,--output", "--names", "--jobs", "--ray", "--json", "--seed"};
-  std::string line = "holmgang balance";
+  std::string line = shell_quoted(invocation.program) + " balance";
   for (const Argument& argument : balance_command().arguments) {
     if (left_out.contains(argument.name)) continue;
     const bool is_flag = argument.name.starts_with('-');

@@ -5,6 +5,7 @@
 #include "cli/output.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/checkup.hpp"
+#include "hosting/team_count.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -59,6 +60,8 @@ int check_agent(const Invocation& invocation) {
   if (!invocation.has("OPPONENT"))
     spec.plan.teams.push_back(game.agents.empty() ? spec.plan.teams.front()
                                                   : AgentSpec{game.default_opponent});
+  const int teams = fewest_teams(game, game.rules_with(spec.plan.rules));
+  if (std::ssize(spec.plan.teams) < teams) spec.plan.teams.resize(teams, spec.plan.teams.back());
 
   const Checkup checkup = examine(invocation.registry, spec, log_echo(invocation));
   if (invocation.has("--json")) {

@@ -164,13 +164,14 @@ lab::ComparisonPlan comparison_from(const Invocation& invocation, const lab::Con
   for (const char* argument : {"NEW", "OLD", "--against"}) {
     if (!invocation.has(argument)) continue;
     const AgentSpec agent = parse_agent(invocation.registry.game(conditions.game), invocation.text(argument));
-    layout = resolve(invocation.registry, plan_of(conditions, {.teams = {agent, agent}})).layout;
+    layout = resolve(invocation.registry, plan_of(invocation.registry, conditions, {.teams = {agent, agent}}))
+                 .layout;
     plan.agents.push_back(agent);
   }
   if (invocation.has("--role")) {
     if (layout.symmetric && !invocation.has("--against"))
       throw InputError("--role: the agents swap sides in this game, so it applies only with --against");
-    plan.team = role_from(invocation, layout);
+    plan.team = role_in_pair_from(invocation, layout);
   }
   if (plan.design() == lab::PairDesign::fixed_roles) {
     const int team = plan.team.value_or(0);

@@ -10,6 +10,7 @@
 #include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/environment.hpp"
+#include "hosting/team_count.hpp"
 #include "hosting/types/generated_files.hpp"
 
 namespace holmgang {
@@ -96,8 +97,11 @@ int write_starter(const Invocation& invocation) {
   if (invocation.has("--json")) return 0;
   const std::string agent =
       printable(shell_quoted((folder.has_parent_path() ? folder : "." / folder).string()));
-  fmt::print("\nTry it:\n  {3} check {0} {1}\n  {3} match {0} {1} {2}\n", game.name, agent,
-             game.agents.empty() ? agent : game.agents.front().name, printable(invocation.program));
+  std::string opponents;
+  for (int team = fewest_teams(game, game.rules_with({})); team > 1; --team)
+    opponents += " " + (game.agents.empty() ? agent : game.agents.front().name);
+  fmt::print("\nTry it:\n  {3} check {0} {1}\n  {3} match {0} {1}{2}\n", game.name, agent, opponents,
+             printable(shell_quoted(invocation.started_as)));
   if (language == "cpp") warn_without_sdk();
   return 0;
 }

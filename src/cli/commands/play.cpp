@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 #include "cli/serving.hpp"
+#include "hosting/team_count.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -27,6 +28,8 @@ void fill_seats(const Invocation& invocation, const GameEntry& game, MatchPlan& 
   std::vector<AgentSpec>& teams = plan.teams;
   for (const std::string& agent : invocation.all("AGENT")) teams.push_back(parse_agent(game, agent));
   if (teams.empty()) teams.push_back(parse_agent(game, game.default_opponent));
+  const int rivals = fewest_teams(game, game.rules_with(plan.rules)) - 1;
+  if (std::ssize(teams) < rivals) teams.resize(rivals, teams.back());
   if (takes_teams(game, plan, teams.size() + 1)) teams.insert(teams.begin(), AgentSpec(teams.front()));
 
   AgentSpec person{.name = "person"};

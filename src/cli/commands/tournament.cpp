@@ -31,7 +31,8 @@ lab::TournamentFormat tournament_format_from(const Invocation& invocation) {
 
 /// All that has a bearing on the results, except the seed. A configuration file is written out.
 std::string reproducing_command(const Invocation& invocation) {
-  std::string command = "holmgang tournament " + shell_quoted(invocation.text("GAME"));
+  std::string command =
+      shell_quoted(invocation.program) + " tournament " + shell_quoted(invocation.text("GAME"));
   for (const std::string& agent : invocation.all("AGENT")) command += " " + shell_quoted(agent);
   for (const Argument& flag : with_limit_flags({{"--matches", "N"},
                                                 {"--format", "NAME"},
@@ -48,7 +49,7 @@ std::string reproducing_command(const Invocation& invocation) {
 }
 
 Layout layout_under(const Registry& registry, const lab::Conditions& conditions) {
-  return resolve(registry, plan_of(conditions, {.teams = {{}, {}}})).layout;
+  return resolve(registry, plan_of(registry, conditions, {.teams = {{}, {}}})).layout;
 }
 
 /// Says once in each long wait what holds the run up.
@@ -74,7 +75,7 @@ lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
   if (invocation.has("--role")) {
     const Layout layout = layout_under(invocation.registry, spec.conditions);
     if (layout.symmetric) throw InputError("--role: under these rules, the teams have the same role");
-    spec.role = role_from(invocation, layout);
+    spec.role = role_in_pair_from(invocation, layout);
   }
   if (invocation.has("--rounds")) {
     if (spec.format != lab::TournamentFormat::swiss) throw InputError("--rounds needs --format swiss");

@@ -154,8 +154,10 @@ lab::TrainingSpec training_spec_from(const Invocation& invocation, const lab::Co
   spec.test_matches += spec.test_matches % 2;
   Layout layout;
   for (const AgentSpec& opponent : spec.opponents)
-    layout = resolve(invocation.registry, plan_of(conditions, {.teams = {learner, opponent}})).layout;
-  if (invocation.has("--role")) spec.team = role_from(invocation, layout);
+    layout =
+        resolve(invocation.registry, plan_of(invocation.registry, conditions, {.teams = {learner, opponent}}))
+            .layout;
+  if (invocation.has("--role")) spec.team = role_in_pair_from(invocation, layout);
   return spec;
 }
 

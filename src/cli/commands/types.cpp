@@ -37,7 +37,8 @@ int update_sources(const Invocation& invocation, const std::string& command, Tex
     fmt::print("{} {}\n", only_checks ? "Out of date:" : "Wrote", printable(path));
   }
   if (!only_checks || files.empty()) return 0;
-  fmt::print("Run: {} {} {}\n", invocation.program, command, printable(shell_quoted(folder)));
+  fmt::print("Run: {} {} {}\n", printable(shell_quoted(invocation.started_as)), command,
+             printable(shell_quoted(folder)));
   return 1;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hosting/team_count.hpp"
+
 namespace holmgang::lab {
 
 void Conditions::fields(Fields& f) {
@@ -65,14 +67,18 @@ void Outcome::fields(Fields& f) {
   f("map_seed", map_seed);
 }
 
-MatchPlan plan_of(const Conditions& conditions, const Fixture& fixture) {
+MatchPlan plan_of(const Registry& registry, const Conditions& conditions, const Fixture& fixture) {
   MatchPlan plan{conditions.game, fixture.teams, fixture.seed, conditions.rules};
   plan.rules.insert(plan.rules.end(), fixture.rules.begin(), fixture.rules.end());
+  const GameEntry& game = registry.game(plan.game);
+  const int teams = fewest_teams(game, game.rules_with(plan.rules));
+  if (std::ssize(plan.teams) < teams) plan.teams.resize(teams, {game.default_opponent});
   return plan;
 }
 
 SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch) {
-  MatchSpec spec{plan_of(conditions, batch.fixtures.front()), conditions.map, conditions.map_settings};
+  MatchSpec spec{plan_of(registry, conditions, batch.fixtures.front()), conditions.map,
+                 conditions.map_settings};
   spec.plan.seed = batch.map_seed;
   return map_for(registry, spec);
 }
@@ -87,6 +93,15 @@ double points_of(const MatchResult& result, int team) {
   if (result.teams.at(team).forfeited) return 0;
   if (!result.winner) return 0.5;
   return *result.winner == team ? 1 : 0;
+}
+
+double points_in_pair(const MatchResult& result, int team) {
+  const TeamResult &own = result.teams.at(team), &rival = result.teams.at(1 - team);
+  if (result.teams.size() == 2 || own.forfeited) return points_of(result, team);
+  if (rival.forfeited) return 1;
+  if (result.winner.value_or(0) < 2) return points_of(result, team);
+  if (own.score == rival.score) return 0.5;
+  return own.score > rival.score ? 1 : 0;
 }
 
 }  // namespace holmgang::lab

@@ -93,8 +93,8 @@ struct Outcome {
   void fields(Fields& f);
 };
 
-/// The plan that a fixture stands for.
-MatchPlan plan_of(const Conditions& conditions, const Fixture& fixture);
+/// The plan that a fixture stands for. If the game needs more teams, its default opponent plays those.
+MatchPlan plan_of(const Registry& registry, const Conditions& conditions, const Fixture& fixture);
 
 /// Generates or loads the batch's map. Throws InputError.
 SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch);
@@ -103,5 +103,8 @@ bool has_crashed_agent(const MatchResult& result);
 
 /// 1 for a win, a half for a draw, and 0 for a loss or a forfeit.
 double points_of(const MatchResult& result, int team);
+
+/// The same for team 0 or 1 against the other of the two. If a third team wins, their scores decide.
+double points_in_pair(const MatchResult& result, int team);
 
 }  // namespace holmgang::lab

@@ -16,7 +16,7 @@ MapSource::MapSource(const Registry& registry, const Conditions& conditions)
 BatchMap MapSource::map_for(const Batch& batch) const {
   constexpr int most_replacements = 50;
   Batch site{batch.map_seed, {batch.fixtures.front()}};
-  MatchConfig config = resolve(registry_, plan_of(conditions_, site.fixtures.front()));
+  MatchConfig config = resolve(registry_, plan_of(registry_, conditions_, site.fixtures.front()));
   for (int replacements = 0;; ++replacements) {
     BatchMap made{map_file_, batch.map_seed, site.map_seed};
     config.seed = made.seed_for(site.fixtures.front());

@@ -79,7 +79,7 @@ class DetailCollector final : public SeatDriver {
 
 Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
                             const std::function<void()>& heartbeat) const {
-  MatchConfig config = resolve(registry_, plan_of(conditions_, fixture));
+  MatchConfig config = resolve(registry_, plan_of(registry_, conditions_, fixture));
   config.seed = map.seed_for(fixture);
   const MatchHooks hooks{.heartbeat = heartbeat};
   // An entrant that has passed its trial must not be able to stop the tournament.

@@ -37,7 +37,8 @@ struct StartTest {
   std::optional<InputError> failure_of(const AgentSpec& agent) const {
     if (agent.program.empty()) return std::nullopt;
     const MatchConfig config = resolve(
-        registry, plan_of(conditions, {.seed = map.seed, .teams = std::vector(conditions.teams, agent)}));
+        registry,
+        plan_of(registry, conditions, {.seed = map.seed, .teams = std::vector(conditions.teams, agent)}));
     std::optional<InputError> failure = failure_in(config, 0);
     for (int team = 1; failure && !config.layout.symmetric && team < conditions.teams; ++team) {
       if (!failure_in(config, team)) failure.reset();

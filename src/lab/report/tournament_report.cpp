@@ -62,8 +62,11 @@ Value fault_summary_json(const ResultsReader& results, const FaultSummary& fault
   for (const LogRecord& kept : results.logs(match.id)) {
     if (with_logs && kept.team == team) log = last_lines_of(kept.text);
   }
+  // The program that played the tournament knows its game.
+  const std::vector<std::string> words = CommandLine(results.tournament().command).words;
   const std::string command =
-      fmt::format("holmgang watch {} --match {}", shell_quoted(results.path().filename().string()), match.id);
+      fmt::format("{} watch {} --match {}", words.empty() ? "holmgang" : shell_quoted(words.front()),
+                  shell_quoted(results.path().filename().string()), match.id);
   return Value::Object{
       {"matches", faults.faulty_matches},
       {"crashes", faults.crashes},

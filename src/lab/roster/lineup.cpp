@@ -86,7 +86,7 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
                const LineupOptions& options) {
   const GameEntry& game = registry.game(conditions.game);
   // Bad rules are no agent's fault.
-  resolve(registry, plan_of(conditions, {.teams = std::vector<AgentSpec>(conditions.teams)}));
+  resolve(registry, plan_of(registry, conditions, {.teams = std::vector<AgentSpec>(conditions.teams)}));
   SnapshotContext context{conditions.hosting.sandbox, options.shared, {}, options.compiled_in};
   std::vector<Candidate> candidates;
   for (const std::string& text : texts) {
@@ -98,7 +98,7 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
 
   const auto take_snapshot = [&](Candidate& one) {
     const SeatConfig seat =
-        resolve(registry, plan_of(conditions, {.teams = std::vector(conditions.teams, one.agent)}))
+        resolve(registry, plan_of(registry, conditions, {.teams = std::vector(conditions.teams, one.agent)}))
             .seats.front();
     context.check_apart(one.agent);
     const AgentFiles files = with_place("agent " + in_quotes(one.text), [&] {

@@ -70,7 +70,7 @@ class ComparisonSchedule {
 
 /// Returns whether this is the agent's first fault, or its first crash.
 bool add_to_tally(AgentTally& tally, const MatchResult& result, int team) {
-  const double points = points_of(result, team);
+  const double points = points_in_pair(result, team);
   ++(points == 1 ? tally.wins : (points == 0 ? tally.losses : tally.draws));
   bool crashed = false, faulty = false;
   for (const PlayerResult& player : result.teams.at(team).players) {
@@ -93,7 +93,7 @@ int add_to_comparison(Comparison& comparison, const MatchResult& result, std::ar
   if ((first_is_news || second_is_news) && hooks.on_first_fault) hooks.on_first_fault(result);
   // NEW's side gets what it scored and what OLD did not. These differ only if both teams forfeit.
   const auto for_new = [&](int team) {
-    return agents.at(team) == new_agent ? points_of(result, team) : 1 - points_of(result, team);
+    return agents.at(team) == new_agent ? points_in_pair(result, team) : 1 - points_in_pair(result, team);
   };
   return static_cast<int>(for_new(agents[0] == shared_opponent ? 1 : 0) +
                           for_new(agents[1] == shared_opponent ? 0 : 1));

@@ -44,7 +44,7 @@ std::string role_in_words(std::optional<int> role, const std::vector<std::string
 
 MatchSettings match_settings_of(const Registry& registry, const Conditions& conditions) {
   const GameEntry& game = registry.game(conditions.game);
-  const MatchConfig config = resolve(registry, plan_of(conditions, {.teams = {{}, {}}}));
+  const MatchConfig config = resolve(registry, plan_of(registry, conditions, {.teams = {{}, {}}}));
   MatchSettings settings{{.game = game.name,
                           .rules_version = game.rules_version,
                           .rules = config.rules,

@@ -4,6 +4,7 @@
 
 #include "holmgang/core/archive.hpp"
 #include "holmgang/engine/replay.hpp"
+#include "hosting/team_count.hpp"
 
 namespace holmgang::lab {
 namespace {
@@ -20,9 +21,14 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
   from_value(tournament.rules, rules.ref());
   if (const auto fault = find_invalid(rules.ref())) throw InputError(*fault);
   MatchConfig config{game.name, game.rules_version, stored.seed, to_value(rules.ref()),
-                     game.layout(rules.ref().data, 2)};
-  for (const int team : config.layout.team_of_seat)
-    config.seats.push_back(results.agent(stored.teams.at(team).agent).seat);
+                     game.layout(rules.ref().data, fewest_teams(game, rules))};
+  std::vector<SeatConfig> teams;
+  for (const TeamRecord& team : stored.teams) teams.push_back(results.agent(team.agent).seat);
+  if (config.layout.teams.size() > teams.size()) {
+    const MatchPlan of_defaults = plan_of(registry, {game.name}, {});
+    teams.resize(config.layout.teams.size(), resolve(registry, of_defaults).seats.front());
+  }
+  for (const int team : config.layout.team_of_seat) config.seats.push_back(teams.at(team));
 
   SharedMap map = results.map_file();
   if (!map)
@@ -52,8 +58,9 @@ std::string rebuild_replay(const Registry& registry, const ResultsReader& result
   const std::vector<RecordedOrder> orders = results.orders(id);
   return with_place(fmt::format("{}: match {}", results.path().string(), id), [&] {
     Match match = start_stored_match(registry, results, stored);
-    // In a match that ended otherwise, a crashed player stood still.
-    if (stored.end == forfeit_ending) match.forfeit_on_crash();
+    // If a match of two teams ended otherwise, a crashed player stood still. More teams play on after a
+    // forfeit.
+    if (stored.end == forfeit_ending || match.layout().teams.size() > 2) match.forfeit_on_crash();
     Recorder recorder(match);
     for (auto order = orders.begin(); !match.over();) {
       for (; order != orders.end() && order->tick <= match.tick(); ++order) {

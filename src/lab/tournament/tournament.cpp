@@ -29,8 +29,8 @@ MatchRecord with_outcome(MatchRecord match, const Outcome& outcome, const std::v
   const MatchResult& result = outcome.result;
   match.seed = result.seed;
   match.map_seed = outcome.map_seed;
-  match.result = points_of(result, 0);
-  match.result_b = points_of(result, 1);
+  match.result = points_in_pair(result, 0);
+  match.result_b = points_in_pair(result, 1);
   match.turns = result.turns;
   match.game_seconds = result.game_seconds;
   match.end = result.end;
@@ -104,7 +104,8 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
   const MatchSettings settings = match_settings_of(registry, spec_.conditions);
   for (const Entrant& entrant : spec_.entrants)
     seats_.push_back(
-        resolve(registry, plan_of(spec_.conditions, {.teams = {entrant.spec, entrant.spec}})).seats.front());
+        resolve(registry, plan_of(registry, spec_.conditions, {.teams = {entrant.spec, entrant.spec}}))
+            .seats.front());
   record_ = settings.record;
   record_.role = spec_.role;
   if (spec_.database.empty()) spec_.database = default_database_name(registry, record_, spec_.seed);
