@@ -34,7 +34,7 @@ foreach(game IN LISTS built_in_games)
   holmgang_tests(${identifier} "${PROJECT_SOURCE_DIR}/games/${game}/tests")
   target_include_directories(${identifier}_tests PRIVATE "${PROJECT_SOURCE_DIR}/games/${game}")
   # On the map of seed 1, Tanks gives the check `samples` too little to try.
-  add_test(NAME ${identifier}.conformance COMMAND holmgang conform ${game} --strict --seed 2)
+  add_test(NAME ${identifier}.conformance COMMAND holmgang conform ${game} --strict)
 endforeach()
 
 add_test(NAME pinned.scalar_rays COMMAND pinned_tests --gtest_brief=1 --gtest_filter=Playthrough.*)

@@ -21,7 +21,8 @@ Match endless_battle() {
 TEST(LongMatch, AViewerWhoComesLateOrLagsGetsTheLastStretches) {
   Match match = endless_battle();
   const Scene scene(match.map());
-  LiveStream stream(built_ins().game("tanks"), match, scene, 0);
+  const Registry registry = built_ins();
+  LiveStream stream(registry.game("tanks"), match, scene, 0);
   const auto viewers = std::make_shared<Viewers>(std::vector{0}, false);
   viewers->publish(0, stream.header({}));
   const std::unique_ptr<Channel> lagging = viewers->join(0, [] {});

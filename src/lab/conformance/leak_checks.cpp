@@ -149,11 +149,13 @@ void check_samples(Harness& harness) {
   sample.resample_hidden(0, 1);
   expect_new_streams(sample, "state", harness.external_match().state(), sample.state());
   bool compared = false;
+  int tries = 0;
   for (Match& match : harness.matches()) {
     const int interval = 13 * match.layout().ticks_per_turn + 1;
     for (; harness.running(match); harness.advance(match)) {
-      if (match.tick() % interval != 0) continue;
-      const Seat seat = match.tick() / interval % match.layout().seats();
+      // Until one comparison has told something, it tries on every turn.
+      if (match.tick() % interval != 0 && (compared || !match.at_turn())) continue;
+      const Seat seat = tries++ % match.layout().seats();
       Random random(match.tick());
       // Every second time the twin differs in all else that is hidden too.
       Match twin = match;
