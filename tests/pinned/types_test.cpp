@@ -7,7 +7,7 @@
 namespace holmgang::awkward {
 
 enum class Mood : std::uint8_t { none, quoted };
-constexpr auto names_of(Mood /*unused*/) { return std::array{"None", "a \"b\" \\"}; }
+constexpr auto names_of(Mood /*unused*/) { return std::array{"None", R"(a "b" \)"}; }
 
 struct Player {
   int from = 1, list = 2, speed = 3, twin = 4;

@@ -162,7 +162,7 @@ def test_a_game_without_a_folder_gets_a_plain_view(app: App) -> None:
         re.sub(r'(?<=type="text/plain">)[^<]+', renamed, path.read_text(encoding="utf-8")), "utf-8"
     )
     app.page.goto(f"{path.as_uri()}#/?t=0&camera=top")
-    expect(app.page.locator(".title")).to_have_text("New game")
+    expect(app.page.locator(".title")).to_have_text("New Game")
     app.until(lambda: app.written("^3"), "a player's tag")
 
 

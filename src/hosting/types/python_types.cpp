@@ -119,6 +119,7 @@ class PythonModule {
 
   std::string annotation(const Type& type, bool is_input) const {
     std::vector<std::string> members;
+    members.reserve(type.members.size());
     for (const Type* member : type.members) members.push_back(annotation(*member, is_input));
     switch (type.kind) {
       case Kind::boolean:

@@ -13,6 +13,7 @@ namespace {
 
 std::string typescript_type(const Type& type, const Declarations& declared) {
   std::vector<std::string> members;
+  members.reserve(type.members.size());
   for (const Type* member : type.members) members.push_back(typescript_type(*member, declared));
   switch (type.kind) {
     case Kind::boolean:
@@ -72,6 +73,7 @@ std::string typescript_module(const Declarations& declared, const Value& constan
   };
   for (const NamedType& named : declared.definitions) {
     std::vector<std::string> choices;
+    choices.reserve(named.type->names.size());
     for (const std::string& choice : named.type->names) choices.push_back(string_literal(choice));
     add(named, choices.empty() ? object_type(named, declared) : fmt::format("{}", fmt::join(choices, " | ")));
   }
