@@ -23,6 +23,7 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
   MatchConfig config{game.name, game.rules_version, stored.seed, to_value(rules.ref()),
                      game.layout(rules.ref().data, fewest_teams(game, rules))};
   std::vector<SeatConfig> teams;
+  teams.reserve(stored.teams.size());
   for (const TeamRecord& team : stored.teams) teams.push_back(results.agent(team.agent).seat);
   if (config.layout.teams.size() > teams.size()) {
     const MatchPlan of_defaults = plan_of(registry, {game.name}, {});

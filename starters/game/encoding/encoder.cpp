@@ -9,7 +9,7 @@ namespace holmgang::my_game {
 namespace {
 
 constexpr int gem_slots = 3;
-constexpr float stride = 5;
+constexpr float metres_to_go = 5;
 
 enum class Choice : std::uint8_t { wait, dig, east, south, west, north };
 constexpr auto names_of(Choice /*unused*/) {
@@ -53,7 +53,7 @@ std::optional<Api::Action> order_for(const Player& me, int choice) {
   if (static_cast<Choice>(choice) == Choice::wait) return std::nullopt;
   if (static_cast<Choice>(choice) == Choice::dig) return Dig{};
   const int quarter_turns = choice - static_cast<int>(Choice::east);
-  const Vec3 goal = ahead(seen.me.position, 90.F * static_cast<float>(quarter_turns), stride);
+  const Vec3 goal = ahead(seen.me.position, 90.F * static_cast<float>(quarter_turns), metres_to_go);
   return MoveTo{goal.x, goal.z};
 }
 
