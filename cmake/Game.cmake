@@ -13,7 +13,8 @@ function(holmgang_add_game name)
   set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
   set(view "")
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/web/index.ts")
+  file(GLOB entry CONFIGURE_DEPENDS web/index.ts) # Unlike EXISTS, this notices a view that is added later.
+  if(entry)
     holmgang_build_view(view "${CMAKE_CURRENT_SOURCE_DIR}/web")
   endif()
   holmgang_embed(embedded ${identifier}::package_files FROM . GLOB data/* python/*.py starters/* BUILT ${view})
