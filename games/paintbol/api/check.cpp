@@ -36,12 +36,13 @@ struct Judge {
   }
 
   Verdict operator()(const MoveTo& move) const {
+    if (ordered<TakeCommand>())
+      return Verdict::refused("a player who takes command must stand still in that turn");
     return check_destination({move.x, move.z}, briefing.map_size);
   }
 
   Verdict operator()(const Look& /*look*/) const {
-    const bool moving = ordered<MoveTo>() || (observation.me.moving && !ordered<Stop>());
-    return moving ? Verdict::refused("a moving player cannot look around; stop first") : not_shooting();
+    return moves() ? Verdict::refused("a moving player cannot look around; stop first") : not_shooting();
   }
 
   Verdict operator()(const StopAiming& /*stop*/) const { return not_shooting(); }
@@ -63,7 +64,26 @@ struct Judge {
     return unless(observation.me.grenades == 0, "no grenades are left");
   }
 
+  Verdict operator()(const Deny& /*deny*/) const {
+    return unless(!observation.me.can_deny,
+                  "only a captain in the mode orders may deny a site, once in a round");
+  }
+
+  Verdict operator()(const TakeCommand& /*take*/) const {
+    if (rules.mode != Mode::orders) return Verdict::refused("command passes only in the mode orders");
+    if (moves()) return Verdict::refused("a moving player cannot take command; stop first");
+    return unless(observation.me.captain, "the player is the captain already");
+  }
+
   Verdict operator()(const Communicate& message) const {
+    if (briefing.options.mute) return Verdict::refused("the seat is mute");
+    for (const Item& item : message.information) {
+      const auto* state = std::get_if<SiteState>(&item);
+      const auto* order = std::get_if<Order>(&item);
+      const int site = state != nullptr ? state->site : order != nullptr ? order->site : -1;
+      if (site >= std::ssize(briefing.sites))
+        return Verdict::refused(fmt::format("there is no site {}", site));
+    }
     if (!rules.talk) return Verdict::refused("the rule talk is off");
     if (message.range > rules.talk_range)
       return Verdict::refused(fmt::format("the range may be at most {} m", rules.talk_range));
@@ -77,6 +97,7 @@ struct Judge {
   /// The rest are always possible.
   Verdict operator()(const auto& /*other*/) const { return Verdict::accepted(); }
 
+  bool moves() const { return ordered<MoveTo>() || (observation.me.moving && !ordered<Stop>()); }
   Verdict not_shooting() const {
     return unless(ordered<Shoot>(), "a player who shoots must keep aiming in that turn");
   }
@@ -94,6 +115,8 @@ Verdict Api::check(const Rules& rules, const Briefing& briefing, const Observati
   if (std::ranges::find(earlier, group, group_of) != earlier.end()) {
     return Verdict::refused(fmt::format("only one {} is allowed in a turn", group));
   }
+  if (observation.me.carries_flag && group == "attack")
+    return Verdict::refused("a flag's carrier cannot attack");
   return std::visit(Judge{rules, briefing, observation, earlier}, action);
 }
 

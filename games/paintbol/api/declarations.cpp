@@ -44,6 +44,72 @@ void Rules::fields(Fields& f) {
   f("overhearing", overhearing).help("Whether enemies understand talk, or only hear its noise");
   f("talk_range", talk_range).range(0, 3000).unit("m").help("Greatest range of a message");
   f("vocabulary", vocabulary).range(0, 65'536).help("Symbols that a message may choose up to eight from");
+  f.added("mode", mode).help("The team modes change the defaults of several other rules");
+  f.added("voices", voices).help("Whether players know an ally's voice, and so an enemy's for a stranger's");
+  f.added("concealed_beyond", concealed_beyond)
+      .range(0, 500)
+      .unit("m")
+      .help("From further off, enemies do not see a player who crouches still beside an object");
+  f.added("site_radius", site_radius).range(2, 50).unit("m").help("Of each site in the team modes");
+  f.added("base_radius", base_radius).range(5, 50).unit("m").help("Within which players start and reappear");
+  f.added("zones", zones).range(1, 15).help("Sites in the mode zones");
+  f.added("rich_zones", rich_zones).range(0, 15).help("Those of them that score more, drawn anew each round");
+  f.added("rich_worth", rich_worth).range(1, 100).help("Points a second for a rich zone; any other gives 1");
+  f.added("capture_time", capture_time)
+      .range(0.1, 600)
+      .unit("s")
+      .help("For one player in the open to capture a zone");
+  f.added("carrier_speed", carrier_speed).range(0.1, 20).unit("m/s").help("Greatest speed with a flag");
+  f.added("flag_return_time", flag_return_time)
+      .range(0.1, 600)
+      .unit("s")
+      .help("Until a dropped flag goes back to its stand");
+  f.added("round_time", round_time)
+      .range(5, 36'000)
+      .unit("s")
+      .help("From one draw of the rich zones, or of the sites that score in orders, to the next");
+  f.added("vacancy_time", vacancy_time)
+      .range(0.1, 600)
+      .unit("s")
+      .help("In orders, until the first seat gets a command that nobody has taken");
+}
+
+void SeatOptions::fields(Fields& f) {
+  f.added("mute", mute).help("Its messages are refused");
+  f.added("deaf", deaf).help("It gets no noises and no messages");
+  f.added("overhears", overhears).help("Whether it understands enemies' talk, or only hears its noise");
+}
+
+void Site::fields(Fields& f) {
+  f("id", id);
+  f("position", position);
+  f("radius", radius).unit("m");
+  f("team", team).help("Of a flag's stand, or of a base");
+}
+
+void SiteState::fields(Fields& f) {
+  f.tag("type", "site");
+  f("site", site).required().range(0, 99).help("Its id");
+  f("owner", owner)
+      .help("Who has captured a zone, holds a site of orders now, or has its flag on this stand");
+  f("taker", taker).help("Who is capturing a zone");
+  f("progress", progress).range(0, 1).help("Of that capture");
+  f("worth", worth).range(1, 100).help("Of a zone: points a second");
+  f("denied", denied).help("In orders: it scores for nobody until the round ends");
+  f("age", age).range(0, 36'000).unit("s").help("In talk: since it was seen");
+}
+
+void SeenFlag::fields(Fields& f) {
+  f.tag("type", "flag");
+  f("team", team).required();
+  on_any_map(f("position", position)).required();
+}
+
+void Order::fields(Fields& f) {
+  f.tag("type", "order", "Go to that site");
+  f("team", team).required();
+  f("site", site).required().range(0, 99).help("Its id");
+  f("seat", seat).range(0, 99).help("Who is to go; by default the whole team");
 }
 
 void SeenPlayer::fields(Fields& f) {
@@ -54,6 +120,9 @@ void SeenPlayer::fields(Fields& f) {
   f("facing", facing).range(-360, 360);
   f("stance", stance);
   f("action", action);
+  f.added("captain", captain).help("Only allies can tell");
+  f.added("carries_flag", carries_flag);
+  f.added("shielded", shielded).help("Nothing can hit it, until it attacks or leaves its base");
 }
 
 void SeenObject::fields(Fields& f) {
@@ -78,6 +147,8 @@ void Message::fields(Fields& f) {
   f("direction", direction);
   f("items", items);
   f("symbols", symbols);
+  f.added("speaker", speaker).help("Under the rule voices, an ally's seat. None is then an enemy");
+  f.added("from_captain", from_captain).help("Likewise known only of an ally");
 }
 
 void Aiming::fields(Fields& f) {
@@ -96,6 +167,13 @@ void Self::fields(Fields& f) {
   f("lives", lives);
   f("grenades", grenades);
   f("cooldown", cooldown);
+  f.added("captain", captain);
+  f.added("carries_flag", carries_flag);
+  f.added("shielded", shielded).help("Nothing can hit it, until it attacks or leaves its base");
+  f.added("concealed", concealed).help("See the rule concealed_beyond");
+  f.added("can_deny", can_deny)
+      .help("It is the captain in orders, and its team has denied no site this round");
+  f.added("targets", targets).help("The sites that score for its team now. Only a captain in orders is told");
 }
 
 void Observation::fields(Fields& f) {
@@ -106,6 +184,8 @@ void Observation::fields(Fields& f) {
   f("noises", noises);
   f("messages", messages);
   f("objects", objects);
+  f.added("sites", sites).help("Of those that it stands in, or whose banners it sees");
+  f.added("flags", flags).help("Those in sight that nobody carries");
 }
 
 void Briefing::fields(Fields& f) {
@@ -113,6 +193,9 @@ void Briefing::fields(Fields& f) {
   f("team", team);
   f("map_size", map_size);
   f("objects", objects);
+  f.added("sites", sites).help("By id. A flag's stand has the number of its team");
+  f.added("bases", bases).help("By team");
+  f.added("options", options);
 }
 
 void MoveTo::fields(Fields& f) {
@@ -156,10 +239,21 @@ void ThrowGrenade::fields(Fields& f) {
   f("force", force).required().range(0, 1).help("Share of the greatest speed");
 }
 
+void Deny::fields(Fields& f) {
+  f.tag("do", "deny",
+        "For a captain in orders, once in a round: a site scores for nobody until the round ends");
+  f("site", site).required().range(0, order_sites - 1).help("Its id");
+}
+
+void TakeCommand::fields(Fields& f) {
+  f.tag("do", "take_command",
+        "In orders, become the captain if the team has none. The one who was hit as captain cannot");
+}
+
 void Communicate::fields(Fields& f) {
   f.tag("do", "communicate", "Tell everyone in range, enemies included");
   f("range", range).required().range(0, beyond_any_map).unit("m").help("Up to the rule talk_range");
-  f("information", information).at_most(most_message_items).help("Noises, seen players and seen objects");
+  f("information", information).at_most(most_message_items).help("What sensors give, and orders");
   f("symbols", symbols).at_most(most_message_symbols).range(0, 65'535).help("Each below the rule vocabulary");
 }
 

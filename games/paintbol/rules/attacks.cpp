@@ -11,6 +11,7 @@ namespace {
 void announce(const Tick& tick, Seat seat, Activity deed) {
   Avatar& player = tick.state.players[seat];
   player.deed = deed;
+  player.shielded = false;
   make_sound(tick, {seat, deed, player.position, noise_reach(deed)});
 }
 
@@ -113,6 +114,8 @@ std::vector<Strike> attack(const Tick& tick) {
   std::vector<Strike> strikes;
   tick.for_each<Shoot>([&](Seat seat, const Shoot& order) { shoot(tick, seat, order.error, strikes); });
   tick.for_each<Melee>([&](Seat seat, const Melee& /*order*/) { melee(tick, seat, strikes); });
+  tick.for_each<TakeCommand>(
+      [&](Seat seat, const TakeCommand& /*order*/) { announce(tick, seat, Activity::take_command); });
   tick.for_each<ThrowGrenade>(
       [&](Seat seat, const ThrowGrenade& order) { throw_grenade(tick, seat, order); });
   return strikes;

@@ -4,11 +4,14 @@
 
 #include "holmgang/core/error.hpp"
 #include "holmgang/world/advice.hpp"
+#include "holmgang/world/grid.hpp"
 #include "rules/aiming.hpp"
 #include "rules/attacks.hpp"
 #include "rules/hearing.hpp"
 #include "rules/lives.hpp"
 #include "rules/movement.hpp"
+#include "rules/objectives.hpp"
+#include "rules/placement.hpp"
 #include "rules/score.hpp"
 #include "rules/sight.hpp"
 
@@ -26,9 +29,24 @@ World::World(const Map& map) : terrain(map.terrain()), navmesh(map, personal_rad
   }
   walkable.reserve(terrain.water.size());
   for (int cell = 0; cell < std::ssize(terrain.water); ++cell) walkable.push_back(terrain.walkable(cell));
+  covered.resize(walkable.size());
+  for (const Object& object : map.objects())
+    Grid::of(terrain).for_cells_under(object.footprint(), cover_reach,
+                                      [&](int cell) { covered[cell] = true; });
+}
+
+Settings PaintBol::presets(const Rules& rules) {
+  if (!rules.has_objectives()) return {};
+  return {{"lives", "1000"},          {"disabled_time", rules.mode == Mode::flag ? "15" : "8"},
+          {"talk_range", "200"},      {"voices", "true"},
+          {"concealed_beyond", "25"}, {"grenade_speed", "30"},
+          {"grenade_fuse", "1"}};
 }
 
 Layout PaintBol::layout(const Rules& rules, int teams) {
+  if (rules.mode == Mode::orders && rules.team_size < holders_needed)
+    throw InputError(
+        fmt::format("the mode orders needs a team_size of {} or more, to hold a site", holders_needed));
   if (teams != 2) throw InputError(fmt::format("paintbol takes 2 agents, one for each team, not {}", teams));
   Layout layout{.teams = {name_of(Team::blue), name_of(Team::red)},
                 .ticks_per_second = ticks_per_second,
@@ -46,7 +64,15 @@ std::shared_ptr<const World> PaintBol::prepare(const Setup& setup) {
         "lower team_size, or {}",
         world->navmesh.area(), setup.layout.seats(), needed, how_to_gain_ground(*setup.map)));
   }
-  return world;
+  const Rules& rules = setup.rules;
+  if (!rules.has_objectives()) return world;
+  const std::string key = fmt::format("{} {} {} {} {}", name, name_of(rules.mode), rules.zones,
+                                      rules.site_radius, rules.base_radius);
+  return setup.map->prepared<World>(key, [&] {
+    auto with_places = std::make_shared<World>(*world);
+    with_places->places = place_sites(*setup.map, world->navmesh, rules);
+    return with_places;
+  });
 }
 
 State PaintBol::start(const Setup& setup, Seed seed) {
@@ -58,7 +84,8 @@ State PaintBol::start(const Setup& setup, Seed seed) {
                              .grenades = setup.rules.grenades,
                              .last_saw = std::vector(setup.layout.team_of_seat.size(), Avatar::never)});
   }
-  for (Seat seat = 0; seat < state.seats(); ++seat) appear(state, *setup.world, seat);
+  for (Seat seat = 0; seat < state.seats(); ++seat) appear(state, *setup.world, seat, home_of(setup, seat));
+  start_objectives(state, setup);
   record_sightings(state, setup);
   return state;
 }
@@ -74,11 +101,12 @@ void PaintBol::step(State& state, const Setup& setup, const Orders<Action>& orde
   move_players(tick);
   fly_grenades(tick, strikes);
 
-  const std::vector<Seat> victims = credit(tick, strikes);
+  const std::vector<Seat> victims = credit(tick, std::move(strikes));
   count_down(tick);
   for (const Seat victim : victims) take_life(tick, victim);
 
   ++state.tick;
+  if (setup.rules.has_objectives()) step_objectives(tick);
   track_targets(tick);
   if (state.at_turn()) {
     sound_footsteps(tick);

@@ -15,7 +15,7 @@ inline constexpr float personal_radius = 0.35F;
 /// How far a shot flies, in multiples of `sight_range`.
 inline constexpr float shot_range_in_sights = 2;
 
-/// What PaintBol builds from a map, once.
+/// What PaintBol builds from a map, once for each mode.
 struct World {
   explicit World(const Map& map);
 
@@ -24,12 +24,15 @@ struct World {
   RayCaster rays;
   std::vector<SeenObject> objects;  ///< In the map's order.
   std::vector<bool> walkable;       ///< Terrain::walkable by cell, small enough to stay in the cache.
+  std::vector<bool> covered;        ///< By cell: whether its middle is within `cover_reach` of an object.
+  Scenery places;                   ///< Of a team mode.
 };
 
 struct Stats {
   Tally tally;
   int bonus_lives = 0, bonus_grenades = 0, bonus_accuracy = 0, bonus_variety = 0;
   int lives_taken = 0, lives_left = 0, grenades_left = 0;
+  ObjectiveTally objectives;
 
   void fields(Fields& f);
 };
@@ -42,15 +45,17 @@ struct PaintBol : Api {
   static constexpr int rules_version = 1;
 
   using Player = paintbol::Player;
-  using SeatOptions = Nothing;
+  using SeatOptions = paintbol::SeatOptions;
   using World = paintbol::World;
   using State = paintbol::State;
   using Event = paintbol::Event;
   using Frame = paintbol::Frame;
   using Stats = paintbol::Stats;
+  using Scenery = paintbol::Scenery;
   using EncoderOptions = paintbol::EncoderOptions;
   using Setup = holmgang::Setup<PaintBol>;
 
+  static Settings presets(const Rules& rules);
   static Layout layout(const Rules& rules, int teams);
   static std::shared_ptr<const World> prepare(const Setup& setup);
   static State start(const Setup& setup, Seed seed);
@@ -67,6 +72,7 @@ struct PaintBol : Api {
   static void observe(const State& state, const Setup& setup, Seat seat, Observation& observation);
   static void observe_costly(const State& state, const Setup& setup, Seat seat, Observation& observation);
   static Answer answer(const State& state, const Setup& setup, Seat seat, const Query& query);
+  static Scenery scenery(const Setup& setup) { return setup.world->places; }
   static Frame frame(const State& state, const Setup& setup, std::optional<Seat> seat);
   static bool senses(const State& state, const Setup& setup, Seat seat, const Event& event);
   static bool hides_objects(const Setup& setup) { return setup.rules.map_knowledge != MapKnowledge::full; }
@@ -84,12 +90,14 @@ struct PaintBol : Api {
     return {.title = "PaintBol",
             .default_opponent = "basic",
             .constants = constants,
+            .presets = presets,
             .standstill = standstill,
             .can_resume = can_resume,
             .observe_costly = observe_costly,
             .senses = senses,
             .hides_objects = hides_objects,
             .objects_in_sight = objects_in_sight,
+            .scenery = scenery,
             .encoder = encoder,
             .report = report,
             .spots = spots};

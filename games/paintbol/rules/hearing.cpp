@@ -6,12 +6,14 @@ namespace holmgang::paintbol {
 namespace {
 
 /// Calls `visit(seat, listener, direction)`.
-void for_each_in_reach(State& state, const Sound& sound, const auto& visit) {
+void for_each_in_reach(const Tick& tick, const Sound& sound, const auto& visit) {
+  State& state = tick.state;
   for (Seat seat = 0; seat < state.seats(); ++seat) {
     Avatar& listener = state.players[seat];
     const bool own = seat == sound.seat && sound.action != Activity::burst;
     if (own || !listener.playing() ||
-        length_squared(on_ground(sound.position - listener.position)) > sound.reach * sound.reach)
+        length_squared(on_ground(sound.position - listener.position)) > sound.reach * sound.reach ||
+        tick.setup.seats[seat].deaf)
       continue;
     visit(seat, listener, bearing(listener.position, sound.position));
   }
@@ -40,7 +42,7 @@ void forget_last_turn(State& state) {
 void make_sound(const Tick& tick, const Sound& sound) {
   tick.state.sounds.push_back(sound);
   if (!tick.rules().hearing) return;
-  for_each_in_reach(tick.state, sound, [&](Seat /*seat*/, Avatar& listener, float direction) {
+  for_each_in_reach(tick, sound, [&](Seat /*seat*/, Avatar& listener, float direction) {
     insert_sorted(listener.noises, Noise{direction, sound.action},
                   [](const Noise& noise) { return std::pair(noise.direction, noise.action); });
   });
@@ -49,6 +51,8 @@ void make_sound(const Tick& tick, const Sound& sound) {
 void sound_footsteps(const Tick& tick) {
   for (Seat seat = 0; seat < tick.state.seats(); ++seat) {
     const Avatar& player = tick.state.players[seat];
+    if (player.carries_flag)
+      make_sound(tick, {seat, Activity::carry_flag, player.position, noise_reach(Activity::carry_flag)});
     if (!player.loudest_steps) continue;
     const Activity steps = activity_of(*player.loudest_steps);
     make_sound(tick, {seat, steps, player.position, noise_reach(steps)});
@@ -63,16 +67,26 @@ void talk(const Tick& tick) {
     make_sound(tick, sound);
 
     MessageEvent event{seat, order.range, order.information, order.symbols, {}};
-    for_each_in_reach(tick.state, sound, [&](Seat hearer, Avatar& listener, float direction) {
-      if (listener.team != speaker.team && !tick.rules().overhearing) return;
+    bool overheard = false;
+    for_each_in_reach(tick, sound, [&](Seat hearer, Avatar& listener, float direction) {
+      const bool is_ally = listener.team == speaker.team;
+      if (!is_ally && !(tick.rules().overhearing && tick.setup.seats[hearer].overhears)) return;
+      overheard = overheard || !is_ally;
       Message message{std::nullopt, order.information, order.symbols};
       if (tick.rules().hearing) message.direction = direction;
+      if (is_ally && tick.rules().voices) {
+        message.speaker = seat;
+        message.from_captain = speaker.captain;
+      }
       insert_sorted(listener.messages, std::move(message), [](const Message& heard) {
         return std::pair(heard.direction, heard.direction ? 0 : hash_of(ref_to(heard)));
       });
       event.hearers.push_back(hearer);
     });
     tick.events.emplace_back(std::move(event));
+    if (!tick.rules().has_objectives()) return;
+    ++speaker.objectives.messages_sent;
+    speaker.objectives.messages_overheard += overheard ? 1 : 0;
   });
 }
 

@@ -10,11 +10,22 @@ void log_status(const Tick& tick, Seat seat) {
   tick.events.emplace_back(StatusEvent{seat, player.status, player.lives, player.position});
 }
 
+Vec2 point_in(const Site& base, const NavMesh& navmesh, Random& random) {
+  const Vec2 centre = on_ground(base.position), direction = heading(random.direction());
+  // Sliding keeps it on the same side of any cliff or water.
+  return navmesh.slide(centre, centre + direction * (0.8F * base.radius * std::sqrt(random.uniform())));
+}
+
 }  // namespace
 
-void appear(State& state, const World& world, Seat seat) {
+const Site* home_of(const Setup& setup, Seat seat) {
+  return setup.rules.has_objectives() ? &setup.world->places.bases[setup.layout.team_of_seat[seat]] : nullptr;
+}
+
+void appear(State& state, const World& world, Seat seat, const Site* base) {
   for (int attempt = 0; attempt < 100; ++attempt) {
-    const Vec3 point = world.terrain.surface_at(world.navmesh.random_point(state.random));
+    const Vec3 point = world.terrain.surface_at(base != nullptr ? point_in(*base, world.navmesh, state.random)
+                                                                : world.navmesh.random_point(state.random));
     const auto in_the_way = [&](const Avatar& other) {
       return other.playing() && ground_distance(other.position, point) < 3 * personal_radius;
     };
@@ -22,6 +33,7 @@ void appear(State& state, const World& world, Seat seat) {
     Avatar& player = state.players[seat];
     player.status = Status::playing;
     player.position = point;
+    player.shielded = base != nullptr;
     player.facing = state.random.direction();
     return;
   }
@@ -33,7 +45,8 @@ void count_down(const Tick& tick) {
     player.cooldown_ticks = std::max(0, player.cooldown_ticks - 1);
     player.disabled_ticks = std::max(0, player.disabled_ticks - 1);
     if (player.status != Status::disabled || player.disabled_ticks > 0) continue;
-    appear(tick.state, tick.world(), seat);
+    appear(tick.state, tick.world(), seat, home_of(tick.setup, seat));
+    if (tick.rules().has_objectives()) player.grenades = tick.rules().grenades;
     if (player.playing()) log_status(tick, seat);
   }
 }

@@ -47,6 +47,37 @@ void StatusEvent::fields(Fields& f) {
   f("position", position);
 }
 
+void SiteEvent::fields(Fields& f) {
+  f.tag("type", "site", "A zone was captured, or a team began or ceased to hold a site of orders");
+  f("site", site);
+  f("owner", owner);
+}
+
+void FlagEvent::fields(Fields& f) {
+  f.tag("type", "flag", "A flag changed hands");
+  f("team", team).help("Whose flag it is");
+  f("change", change);
+  f("seat", seat).help("None if it returned by itself");
+  f("position", position);
+}
+
+void CaptainEvent::fields(Fields& f) {
+  f.tag("type", "captain", "A player became its team's captain");
+  f("seat", seat);
+}
+
+void TargetsEvent::fields(Fields& f) {
+  f.tag("type", "targets", "In orders, the sites that score for a team were drawn anew");
+  f("team", team);
+  f("sites", sites);
+}
+
+void DenialEvent::fields(Fields& f) {
+  f.tag("type", "denial", "A captain denied a site for the rest of the round");
+  f("seat", seat);
+  f("site", site);
+}
+
 void PlayerFrame::fields(Fields& f) {
   f("seat", seat);
   f("position", position);
@@ -63,12 +94,23 @@ void PlayerFrame::fields(Fields& f) {
   f("sees", sees);
   f("sees_grenades", sees_grenades);
   f("hears", hears).rounded_to(1);
+  f.added("captain", captain);
+  f.added("carries_flag", carries_flag);
+  f.added("shielded", shielded);
 }
 
 void Frame::fields(Fields& f) {
   f("players", players).rounded_to(100);
   f("grenades", grenades).rounded_to(100);
   f("noises", noises).rounded_to(10);
+  f.added("sites", sites).rounded_to(100);
+  f.added("flags", flags).rounded_to(100);
+  f.added("targets", targets);
+}
+
+void Scenery::fields(Fields& f) {
+  f.added("sites", sites);
+  f.added("bases", bases);
 }
 
 }  // namespace holmgang::paintbol

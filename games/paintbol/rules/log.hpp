@@ -60,7 +60,49 @@ struct StatusEvent {
   void fields(Fields& f);
 };
 
-using Event = std::variant<HitEvent, ShotEvent, MeleeEvent, BurstEvent, MessageEvent, StatusEvent>;
+struct SiteEvent {
+  int site = 0;
+  std::optional<Team> owner;
+
+  void fields(Fields& f);
+};
+
+enum class FlagChange : std::uint8_t { grabbed, picked_up, dropped, returned, captured };
+constexpr auto names_of(FlagChange /*unused*/) {
+  return std::array{"grabbed", "picked_up", "dropped", "returned", "captured"};
+}
+
+struct FlagEvent {
+  Team team = Team::blue;
+  FlagChange change = FlagChange::grabbed;
+  std::optional<Seat> seat;
+  Vec3 position{};
+
+  void fields(Fields& f);
+};
+
+struct CaptainEvent {
+  Seat seat = 0;
+
+  void fields(Fields& f);
+};
+
+struct TargetsEvent {
+  Team team = Team::blue;
+  std::vector<int> sites;
+
+  void fields(Fields& f);
+};
+
+struct DenialEvent {
+  Seat seat = 0;
+  int site = 0;
+
+  void fields(Fields& f);
+};
+
+using Event = std::variant<HitEvent, ShotEvent, MeleeEvent, BurstEvent, MessageEvent, StatusEvent, SiteEvent,
+                           FlagEvent, CaptainEvent, TargetsEvent, DenialEvent>;
 using Events = std::vector<Event>;
 
 /// In one seat's frame, the optional fields are there only for that seat, and the score for nobody.
@@ -79,6 +121,7 @@ struct PlayerFrame {
   std::vector<Seat> sees;          ///< As of the last turn.
   std::vector<int> sees_grenades;  ///< Of the frame's.
   std::vector<Noise> hears;        ///< Since the last turn.
+  bool captain = false, carries_flag = false, shielded = false;
 
   void fields(Fields& f);
 };
@@ -87,6 +130,15 @@ struct Frame {
   std::vector<PlayerFrame> players;
   std::vector<SeenGrenade> grenades;
   std::vector<Sound> noises;  ///< Made in the last tick. One seat's frame has none: it must not tell where.
+  std::vector<SiteState> sites;
+  std::vector<SeenFlag> flags;
+  std::vector<std::vector<int>> targets;  ///< By team. One seat's frame has only what a captain is told.
+
+  void fields(Fields& f);
+};
+
+struct Scenery {
+  std::vector<Site> sites, bases;
 
   void fields(Fields& f);
 };

@@ -70,6 +70,7 @@ Step intended_step(const Rules& rules, const Avatar& player, Seat seat) {
   Step step{seat, on_ground(player.position), on_ground(player.position)};
   if (!player.journey) return step;
   float left = stride(rules, player.journey->pace);
+  if (player.carries_flag) left = std::min(left, rules.carrier_speed / ticks_per_second);
   for (const Vec2 next : std::views::reverse(player.journey->waypoints)) {
     const float distance = glm::distance(step.to, next);
     if (distance > left) {

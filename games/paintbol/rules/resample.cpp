@@ -2,6 +2,7 @@
 
 #include "rules/aiming.hpp"
 #include "rules/lives.hpp"
+#include "rules/objectives.hpp"
 #include "rules/sight.hpp"
 
 namespace holmgang::paintbol {
@@ -61,6 +62,7 @@ class Resampler {
     }
     redraw_tallies();
     redraw_sightings();
+    if (rules().has_objectives()) resample_objectives(state_, setup_, viewer_, seen_);
   }
 
  private:
@@ -136,6 +138,9 @@ class Resampler {
   void copy_looks(const Avatar& seen, Avatar& player) const {
     player.facing = seen.facing;
     player.deed = seen.deed;
+    player.captain = seen.captain && seen.team == state_.players[viewer_].team;
+    player.carries_flag = seen.carries_flag;
+    player.shielded = seen.shielded;
     if (seen.activity() == Activity::aim) player.aim = HeldAim{};
     // An enemy's pace shows in the chance to hit it, whatever else it does.
     if (seen.team != state_.players[viewer_].team || (!seen.deed && !seen.aim))
@@ -164,7 +169,7 @@ class Resampler {
     constexpr int attempts = 20;
     Avatar& player = state_.players[seat];
     for (int attempt = 0; attempt < attempts; ++attempt) {
-      appear(state_, *setup_.world, seat);
+      appear(state_, *setup_.world, seat, nullptr);
       if (player.playing() && looks_the_same()) return;
       player.status = Status::disabled;
     }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "rules/game.hpp"
+#include "rules/objectives.hpp"
 
 namespace holmgang::paintbol {
 namespace {
@@ -38,7 +38,7 @@ bool PaintBol::can_resume(const State& state, const Setup& setup) {
         !(is_seat(player.aim->target) && stand_apart(player, state.players[player.aim->target])))
       return false;
   }
-  return std::ranges::all_of(state.grenades, is_seat, &Grenade::thrower) &&
+  return objectives_fit(state, setup) && std::ranges::all_of(state.grenades, is_seat, &Grenade::thrower) &&
          std::ranges::all_of(state.sounds, is_seat, &Sound::seat);
 }
 

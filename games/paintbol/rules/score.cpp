@@ -48,9 +48,10 @@ int accuracy_bonus(const Tally& tally) {
 
 }  // namespace
 
-std::vector<Seat> credit(const Tick& tick, const std::vector<Strike>& strikes) {
+std::vector<Seat> credit(const Tick& tick, std::vector<Strike> strikes) {
   std::vector<HitEvent> hits;
-  for (const Strike& strike : strikes) {
+  for (Strike& strike : strikes) {
+    std::erase_if(strike.victims, [&](Seat victim) { return tick.state.players[victim].shielded; });
     bool multiple = false;
     for (const Seat victim : strike.victims) {
       const HitEvent hit = judge(tick, strike, victim);
@@ -101,10 +102,12 @@ Stats PaintBol::stats(const State& state, const Setup& setup, Seat seat) {
           .bonus_variety = std::min({tally.melee_hits, tally.shot_hits, tally.grenade_hits}),
           .lives_taken = tally.melee_hits + tally.shot_hits + tally.grenade_hits,
           .lives_left = player.lives,
-          .grenades_left = player.grenades};
+          .grenades_left = player.grenades,
+          .objectives = player.objectives};
 }
 
 double PaintBol::score(const State& state, const Setup& setup, Seat seat) {
+  if (setup.rules.has_objectives()) return state.players[seat].objectives.points;
   const Stats all = stats(state, setup, seat);
   return all.tally.hit_points + all.bonus_lives + all.bonus_grenades + all.bonus_accuracy + all.bonus_variety;
 }
@@ -118,6 +121,7 @@ void Stats::fields(Fields& f) {
   f("bonus_grenades", bonus_grenades).help("2 with any grenade left");
   f("bonus_accuracy", bonus_accuracy).help("2 if at least 90% of shots hit, -2 if at most 10%");
   f("bonus_variety", bonus_variety).help("The least of melee, shot and grenade hits");
+  objectives.fields(f);
 }
 
 }  // namespace holmgang::paintbol

@@ -17,10 +17,19 @@ Eye eye_of(const Avatar& player, const Rules& rules) {
   return {player.eyes(), player.facing, rules.sight_range, rules.field_of_view};
 }
 
+bool is_concealed(const Avatar& player, const Setup& setup) {
+  return setup.rules.concealed_beyond && player.stance == Stance::crouched && !player.moved &&
+         (!player.deed || player.deed == Activity::communicate) && !player.carries_flag &&
+         setup.world->covered[setup.world->terrain.cell_at(on_ground(player.position))];
+}
+
 bool in_sight(const State& state, const Setup& setup, const Eye& eye, Seat viewer, Seat target) {
   const Avatar& other = state.players[target];
   if (target == viewer || !other.playing() || !eye.covers(other.position)) return false;
   const Vec2 line = on_ground(other.position - eye.position());
+  if (is_concealed(other, setup) && other.team != state.players[viewer].team &&
+      glm::length(line) > setup.rules.concealed_beyond)
+    return false;
   const Vec3 shoulder = Vec3(-line.y, 0, line.x) * (0.9F * Body::radius / std::max(glm::length(line), 0.01F));
   const Vec3 chest = other.point(BodyPart::chest);
   const std::array points{other.eyes(), chest + shoulder, chest - shoulder, chest,

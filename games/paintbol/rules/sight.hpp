@@ -6,6 +6,9 @@ namespace holmgang::paintbol {
 
 Eye eye_of(const Avatar& player, const Rules& rules);
 
+/// It crouches still beside an object, and has not attacked since the last turn.
+bool is_concealed(const Avatar& player, const Setup& setup);
+
 /// Whether `target` is playing, stands in the eye's sector, and any of five rays reaches its body.
 bool in_sight(const State& state, const Setup& setup, const Eye& eye, Seat viewer, Seat target);
 

@@ -46,6 +46,31 @@ void Tally::fields(Fields& f) {
   f("friendly_fire", friendly_fire).help("Hits on allies or oneself");
 }
 
+void ObjectiveTally::fields(Fields& f) {
+  const auto count = [&](const char* name, int& member, const char* help) {
+    f.added(name, member).range(0, largest_saved_count).help(help);
+  };
+  count("objective_points", points, "In the team modes, its score");
+  count("zones_captured", zones_captured, "Captures that it took part in");
+  count("flags_grabbed", flags_grabbed, "From the enemy's stand");
+  count("flags_captured", flags_captured, "Brought home");
+  count("flags_returned", flags_returned, "Its own, found where it was dropped");
+  count("commands_taken", commands_taken, "Times that it took over as the captain");
+  count("sites_denied", sites_denied, "Those that it denied which were the enemy's");
+  count("messages_sent", messages_sent, "In the team modes");
+  count("messages_overheard", messages_overheard, "Those of its messages that an enemy got");
+}
+
+void Vacancy::fields(Fields& f) {
+  f("deposed", deposed);
+  f("ticks_left", ticks_left).range(0, largest_saved_count);
+}
+
+void Flag::fields(Fields& f) {
+  f("position", position);
+  f("return_ticks", return_ticks).range(1, largest_saved_count);
+}
+
 void Avatar::fields(Fields& f) {
   f("team", team);
   f("status", status);
@@ -65,6 +90,10 @@ void Avatar::fields(Fields& f) {
   f("noises", noises);
   f("messages", messages);
   f("tally", tally).range(-1e30, 1e30);
+  f.added("objectives", objectives).range(0, largest_saved_count);
+  f.added("captain", captain);
+  f.added("carries_flag", carries_flag);
+  f.added("shielded", shielded);
 }
 
 void Grenade::fields(Fields& f) {
@@ -89,6 +118,12 @@ void State::fields(Fields& f) {
   f("grenades", grenades).range(-farthest_saved, farthest_saved);
   f("sounds", sounds).range(-farthest_saved, farthest_saved);
   f("ending", ending);
+  f.added("sites", sites);
+  f.added("keepers", keepers);
+  f.added("flags", flags).range(-farthest_saved, farthest_saved);
+  f.added("targets", targets);
+  f.added("vacancies", vacancies);
+  f.added("have_denied", have_denied).at_most(2);
 }
 
 }  // namespace holmgang::paintbol

@@ -40,6 +40,16 @@ struct Tally {
   void fields(Fields& f);
 };
 
+/// The same for the team modes. In a deathmatch it stays empty.
+struct ObjectiveTally {
+  int points = 0;
+  int zones_captured = 0, flags_grabbed = 0, flags_captured = 0, flags_returned = 0, commands_taken = 0,
+      sites_denied = 0;
+  int messages_sent = 0, messages_overheard = 0;
+
+  void fields(Fields& f);
+};
+
 struct Avatar {
   static constexpr int never = -1'000'000;
 
@@ -61,6 +71,8 @@ struct Avatar {
   std::vector<Noise> noises;
   std::vector<Message> messages;
   Tally tally;
+  ObjectiveTally objectives;
+  bool captain = false, carries_flag = false, shielded = false;
 
   bool playing() const { return status == Status::playing; }
   Vec3 point(BodyPart part) const { return raised(position, height_of(part, stance)); }
@@ -89,6 +101,22 @@ struct Sound {
   void fields(Fields& f);
 };
 
+/// It is carried if an enemy `carries_flag`, and then its position is that player's.
+struct Flag {
+  Vec3 position{};
+  std::optional<int> return_ticks;  ///< While it lies where it was dropped.
+
+  void fields(Fields& f);
+};
+
+/// A team's lack of a captain, in `orders`.
+struct Vacancy {
+  Seat deposed = 0;
+  int ticks_left = 0;
+
+  void fields(Fields& f);
+};
+
 struct State {
   int tick = 0;
   Random random;
@@ -96,6 +124,12 @@ struct State {
   std::vector<Grenade> grenades;
   std::vector<Sound> sounds;  ///< Of the last tick.
   std::optional<Ending> ending;
+  std::vector<SiteState> sites;
+  std::vector<Seat> keepers;              ///< By zone: who captured it last, and so earns its points.
+  std::vector<Flag> flags;                ///< By team.
+  std::vector<std::vector<int>> targets;  ///< By team: the sites that score in `orders`, lowest first.
+  std::vector<Vacancy> vacancies;         ///< By team. One counts only while the team has no captain.
+  std::vector<Team> have_denied;          ///< In this round.
 
   int seats() const { return static_cast<int>(players.size()); }
   bool at_turn() const { return tick % ticks_per_turn == 0; }

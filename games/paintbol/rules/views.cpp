@@ -2,6 +2,7 @@
 #include "holmgang/ai/terrain_analysis.hpp"
 #include "rules/aiming.hpp"
 #include "rules/attacks.hpp"
+#include "rules/objectives.hpp"
 #include "rules/sight.hpp"
 
 // What agents are told.
@@ -129,6 +130,9 @@ Value::Object PaintBol::constants() {
 Briefing PaintBol::brief(const Setup& setup, Seat seat) {
   Briefing briefing{seat, static_cast<Team>(setup.layout.team_of_seat[seat]), setup.world->terrain.size()};
   if (setup.rules.map_knowledge == MapKnowledge::full) briefing.objects = setup.world->objects;
+  briefing.sites = setup.world->places.sites;
+  briefing.bases = setup.world->places.bases;
+  briefing.options = setup.seats[seat];
   return briefing;
 }
 
@@ -142,21 +146,29 @@ void PaintBol::observe(const State& state, const Setup& setup, Seat seat, Observ
                     .moving = player.journey.has_value(),
                     .lives = player.lives,
                     .grenades = player.grenades,
-                    .cooldown = to_seconds(player.cooldown_ticks)};
+                    .cooldown = to_seconds(player.cooldown_ticks),
+                    .captain = player.captain,
+                    .carries_flag = player.carries_flag,
+                    .shielded = player.shielded,
+                    .concealed = is_concealed(player, setup),
+                    .can_deny = may_deny(state, seat),
+                    .targets = targets_told(state, seat)};
   if (player.aim)
     observation.me.aiming = Aiming{player.aim->target, player.aim->part, to_seconds(player.aim->ticks)};
   observation.players.clear();
   for (Seat id = 0; id < state.seats(); ++id) {
     const Avatar& other = state.players[id];
     if (sees(state, setup, seat, id)) {
-      observation.players.push_back(
-          {id, other.team, other.position, other.facing, other.stance, other.activity()});
+      observation.players.push_back({id, other.team, other.position, other.facing, other.stance,
+                                     other.activity(), other.captain && other.team == player.team,
+                                     other.carries_flag, other.shielded});
     }
   }
   grenades_in_sight(state, setup, seat, observation.grenades);
   observation.noises = player.noises;
   observation.messages = player.messages;
   observation.objects.clear();
+  sense_objectives(state, setup, seat, observation.sites, observation.flags);
 }
 
 void PaintBol::observe_costly(const State& state, const Setup& setup, Seat seat, Observation& observation) {

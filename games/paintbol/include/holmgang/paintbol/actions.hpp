@@ -54,6 +54,16 @@ struct ThrowGrenade {
   void fields(Fields& f);
 };
 
+// Command. These take the place of an attack.
+
+struct Deny {
+  int site = 0;
+  void fields(Fields& f);
+};
+struct TakeCommand {
+  static void fields(Fields& f);
+};
+
 // A message.
 
 struct Communicate {
@@ -63,7 +73,7 @@ struct Communicate {
   void fields(Fields& f);
 };
 
-using Action =
-    std::variant<MoveTo, Stop, Crouch, Stand, Look, Aim, StopAiming, Shoot, Melee, ThrowGrenade, Communicate>;
+using Action = std::variant<MoveTo, Stop, Crouch, Stand, Look, Aim, StopAiming, Shoot, Melee, ThrowGrenade,
+                            Communicate, TakeCommand, Deny>;
 
 }  // namespace holmgang::paintbol

@@ -56,6 +56,18 @@ class Player : public BasicPlayer<Api> {
   float distance_to(Vec3 point) const { return ground_distance(position(), point); }
   float bearing_to(Vec3 point) const { return bearing(position(), point); }
 
+  // The team modes.
+
+  const std::vector<Site>& sites() const { return briefing().sites; }
+  const std::vector<Site>& bases() const { return briefing().bases; }
+  bool captain() const { return observation().me.captain; }
+  /// The ids of the sites that score now. Only a captain in `orders` is told.
+  const std::vector<int>& targets() const { return observation().me.targets; }
+  bool carries_flag() const { return observation().me.carries_flag; }
+  bool can_deny() const { return observation().me.can_deny; }
+  bool concealed() const { return observation().me.concealed; }
+  bool shielded() const { return observation().me.shielded; }
+
   // What I sense.
 
   const std::vector<SeenPlayer>& seen_players() const { return observation().players; }
@@ -66,6 +78,8 @@ class Player : public BasicPlayer<Api> {
   /// Casts a few hundred rays, the first time that it is read in a turn.
   const std::vector<SeenObject>& seen_objects() const { return observation(Sensors::all).objects; }
   const std::vector<SeenGrenade>& seen_grenades() const { return observation().grenades; }
+  const std::vector<SiteState>& seen_sites() const { return observation().sites; }
+  const std::vector<SeenFlag>& seen_flags() const { return observation().flags; }
   const std::vector<Noise>& noises() const { return observation().noises; }
   const std::vector<Message>& messages() const { return observation().messages; }
 
@@ -101,6 +115,10 @@ class Player : public BasicPlayer<Api> {
   /// Works out a low throw that lands on `point` if nothing stops it. Out of reach, it throws as far as it
   /// can.
   Verdict throw_grenade_at(Vec3 point);
+  /// Makes it the captain, if its team has none in play.
+  Verdict take_command() { return order(TakeCommand{}); }
+  /// For a captain, once in a round: the site scores for nobody until the round ends.
+  Verdict deny(int site) { return order(Deny{site}); }
 
   Verdict communicate(float range, std::vector<Item> information, std::vector<int> symbols = {}) {
     return order(Communicate{range, std::move(information), std::move(symbols)});

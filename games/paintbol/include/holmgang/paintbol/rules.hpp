@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "holmgang/core/fields.hpp"
 
@@ -12,9 +13,23 @@ inline constexpr int ticks_per_turn = 5;
 inline constexpr float gravity = 9.81F;
 inline constexpr int most_message_items = 32;
 inline constexpr int most_message_symbols = 8;
+/// In the mode `orders`: the sites, those of them that score for each team, and the players who hold one.
+inline constexpr int order_sites = 6, targets_per_team = 2, holders_needed = 2;
+/// Under the rule `concealed_beyond`: how near to an object a player must be.
+inline constexpr float cover_reach = 1.2F;
+/// A second, on top of the one that a site of `orders` gives, while the captain is among its holders.
+inline constexpr int points_for_a_captain = 1;
+/// In capturing a zone, a concealed player counts as this many.
+inline constexpr int weight_of_cover = 2;
+inline constexpr int points_for_a_grab = 1, points_for_a_capture = 10;
 
 enum class Team : std::uint8_t { blue, red };
 constexpr auto names_of(Team /*unused*/) { return std::array{"blue", "red"}; }
+constexpr Team other_than(Team team) { return team == Team::blue ? Team::red : Team::blue; }
+
+/// All but the first are the team modes, in which only objectives score.
+enum class Mode : std::uint8_t { deathmatch, zones, flag, orders };
+constexpr auto names_of(Mode /*unused*/) { return std::array{"deathmatch", "zones", "flag", "orders"}; }
 
 enum class MapKnowledge : std::uint8_t { none, terrain, full };
 constexpr auto names_of(MapKnowledge /*unused*/) { return std::array{"none", "terrain", "full"}; }
@@ -43,11 +58,13 @@ enum class Activity : std::uint8_t {
   melee,
   throw_grenade,
   communicate,
-  burst
+  burst,
+  carry_flag,
+  take_command
 };
 constexpr auto names_of(Activity /*unused*/) {
-  return std::array{"idle",  "crouch", "walk",          "run",         "aim",
-                    "shoot", "melee",  "throw_grenade", "communicate", "burst"};
+  return std::array{"idle",  "crouch",        "walk",        "run",   "aim",        "shoot",
+                    "melee", "throw_grenade", "communicate", "burst", "carry_flag", "take_command"};
 }
 
 /// How far a noise carries, in metres. Talk carries as far as its speaker chooses.
@@ -67,6 +84,10 @@ constexpr float noise_reach(Activity cause) {
       return 6;
     case Activity::burst:
       return 120;
+    case Activity::carry_flag:
+      return 100;
+    case Activity::take_command:
+      return 40;
     default:
       return 0;
   }
@@ -106,6 +127,29 @@ struct Rules {
   bool overhearing = true;
   float talk_range = 100;
   int vocabulary = 0;
+  Mode mode = Mode::deathmatch;
+  bool voices = false;
+  std::optional<float> concealed_beyond;
+  float site_radius = 10;
+  float base_radius = 12;
+  int zones = 7;
+  int rich_zones = 2;
+  int rich_worth = 5;
+  float capture_time = 12;
+  float carrier_speed = 4;
+  float flag_return_time = 20;
+  float round_time = 100;
+  float vacancy_time = 120;
+
+  bool has_objectives() const { return mode != Mode::deathmatch; }
+  void fields(Fields& f);
+};
+
+/// Whoever sets up the match chooses these, to measure what talk is worth to any agent.
+struct SeatOptions {
+  bool mute = false;
+  bool deaf = false;
+  bool overhears = true;
 
   void fields(Fields& f);
 };

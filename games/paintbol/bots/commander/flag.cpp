@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <cmath>
+
+#include "bots/commander/commander.hpp"
+
+// Some guard the stand. The others gather out of the enemy's sight, go in together, and escort the carrier.
+namespace holmgang::paintbol::commander {
+namespace {
+
+const Contact* carrier_in(const Turn& turn, Team team) {
+  const std::span<Contact> players = turn.team(team);
+  const auto carrier = std::ranges::find_if(players, [&](const Contact& contact) {
+    return contact.player.carries_flag && turn.now - contact.time < 4;
+  });
+  return carrier == players.end() ? nullptr : &*carrier;
+}
+
+/// Where that team's flag lies off its stand. It forgets one that is not there when it comes.
+std::optional<Vec3> dropped_flag(Turn& turn, Team team) {
+  Mark& flag = turn.memory.flags[static_cast<int>(team)];
+  if (turn.distance(flag.position) < 1.5F) flag = {};
+  return turn.now - flag.time < turn.me.rules().flag_return_time ? std::optional(flag.position)
+                                                                 : std::nullopt;
+}
+
+/// Where the thief is, by sight, talk or the flag's noise.
+std::optional<Vec3> thief(const Turn& turn) {
+  if (const Contact* seen = carrier_in(turn, turn.foe())) return seen->player.position;
+  const Contact* ally = carrier_in(turn, turn.me.team());
+  const KnownSite& stand = turn.memory.sites[static_cast<int>(turn.me.team())];
+  if (stand.owner && (turn.now - stand.time < 6 || turn.talks())) return std::nullopt;
+  for (const Noise& noise : turn.me.noises()) {
+    const bool is_ours =
+        ally != nullptr &&
+        std::abs(wrap_degrees(noise.direction - bearing(turn.here, ally->player.position))) < 30;
+    if (noise.action == Activity::carry_flag && !is_ours) return ahead(turn.here, noise.direction, 30);
+  }
+  return std::nullopt;
+}
+
+bool is_guard(Turn& turn) {
+  if (turn.now == turn.life.start) turn.life.guarding = turn.me.random().chance(turn.k().solo_guard);
+  // Against a team that never comes, a guard is of more use at the front.
+  if (turn.now - std::max(turn.memory.last_contact, turn.life.start) > turn.k().bored) return false;
+  if (!turn.parameters.teamwork) return turn.life.guarding;
+  return turn.rank() >=
+         turn.me.rules().team_size - static_cast<int>(turn.k().guards) * turn.me.rules().team_size / 5;
+}
+
+/// None once the wave goes in.
+std::optional<Duty> gather(Turn& turn, const Site& home, const Site& goal) {
+  Life& life = turn.life;
+  const Vec3 rally = ahead(goal.position, bearing(goal.position, home.position), turn.k().rally);
+  const std::span<Contact> allies = turn.team(turn.me.team());
+  const auto is_there = [&](const Contact& ally) {
+    return turn.now - ally.time < 5 && ground_distance(ally.player.position, rally) < 25;
+  };
+  const auto goes_in = [&](const Contact& ally) {
+    return ally.site == goal.id && turn.now - ally.bound_since < 1 && is_there(ally);
+  };
+  const bool has_arrived = turn.distance(rally) < 20 || (!turn.me.moving() && life.goal);
+  if (!has_arrived) life.waiting_since = turn.now;
+  life.pushing =
+      life.pushing || turn.now - life.waiting_since > turn.k().patience ||
+      (has_arrived && (1 + std::ranges::count_if(allies, is_there) >= static_cast<int>(turn.k().wave) ||
+                       std::ranges::any_of(allies, goes_in)));
+  if (life.pushing) return std::nullopt;
+  return Duty{"gather", ahead(rally, 72.F * static_cast<float>(turn.rank()), 8)};
+}
+
+Duty choose_duty(Turn& turn, const Site& home, const Site& goal) {
+  Player& me = turn.me;
+  if (me.carries_flag()) {
+    turn.life.pushing = false;
+    return {.name = "carry", .place = home.position, .presses = true};
+  }
+  const bool guards = is_guard(turn);
+  const auto is_in_reach = [&](std::optional<Vec3> place, float reach) {
+    return place && turn.distance(*place) < reach;
+  };
+  if (const auto flag = dropped_flag(turn, turn.foe()); is_in_reach(flag, turn.k().escort))
+    return {.name = "pick up", .place = *flag, .presses = true};
+  if (const auto flag = dropped_flag(turn, me.team()); is_in_reach(flag, turn.k().chase))
+    return {.name = "return", .place = *flag, .presses = true};
+  if (const auto place = thief(turn); is_in_reach(place, turn.k().chase))
+    return {.name = "chase", .place = *place, .presses = true};
+  if (guards)
+    return {"guard", post_at(turn, {.position = home.position, .radius = turn.k().guard_radius}, true)};
+
+  const Contact* carrier = carrier_in(turn, me.team());
+  if (turn.parameters.teamwork && carrier != nullptr &&
+      turn.distance(carrier->player.position) < turn.k().escort) {
+    turn.life.pushing = false;
+    const Vec3 place = carrier->player.position;
+    return {"escort",
+            ahead(place, bearing(place, home.position) + 30 * static_cast<float>(turn.rank() % 3 - 1), 15)};
+  }
+  if (turn.parameters.teamwork) {
+    if (const std::optional<Duty> duty = gather(turn, home, goal)) return *duty;
+  }
+  turn.memory.site = goal.id;
+  Duty duty{"attack", goal.position};
+  if (turn.memory.sites[goal.id].owner && turn.k().shell_p < 1) duty.shells = goal.id;
+  return duty;
+}
+
+}  // namespace
+
+Duty plan_flag(Turn& turn) {
+  const std::vector<Site>& stands = turn.me.sites();
+  const std::optional<int> before = std::exchange(turn.memory.site, std::nullopt);
+  const Duty duty =
+      choose_duty(turn, stands[static_cast<int>(turn.me.team())], stands[static_cast<int>(turn.foe())]);
+  if (turn.memory.site && !before) turn.memory.last_report = long_ago;
+  report_to_team(
+      turn, turn.parameters.teamwork && (turn.me.carries_flag() || duty.name == std::string_view("gather") ||
+                                         (turn.memory.site && !before)));
+  return duty;
+}
+
+}  // namespace holmgang::paintbol::commander
