@@ -5,6 +5,7 @@ export const HEIGHTS = {"standing":{"head":1.65,"chest":1.2,"legs":0.45},"crouch
 export const MOST_MESSAGE_ITEMS = 32;
 export const SHOT_RANGE_IN_SIGHTS = 2;
 export type MapKnowledge = "none" | "terrain" | "full";
+export type Mode = "deathmatch" | "zones" | "flag" | "orders";
 export type Rules = {
   /** Players in each team */ team_size: number;
   /** Game time after which the score decides (s) */ time_limit: number;
@@ -32,12 +33,28 @@ export type Rules = {
   /** Whether enemies understand talk, or only hear its noise */ overhearing: boolean;
   /** Greatest range of a message (m) */ talk_range: number;
   /** Symbols that a message may choose up to eight from */ vocabulary: number;
+  /** The team modes change the defaults of several other rules */ mode?: Mode;
+  /** Whether players know an ally's voice, and so an enemy's for a stranger's */ voices?: boolean;
+  /** From further off, enemies do not see a player who crouches still beside an object (m) */ concealed_beyond?: number | null;
+  /** Of each site in the team modes (m) */ site_radius?: number;
+  /** Within which players start and reappear (m) */ base_radius?: number;
+  /** Sites in the mode zones */ zones?: number;
+  /** Those of them that score more, drawn anew each round */ rich_zones?: number;
+  /** Points a second for a rich zone; any other gives 1 */ rich_worth?: number;
+  /** For one player in the open to capture a zone (s) */ capture_time?: number;
+  /** Greatest speed with a flag (m/s) */ carrier_speed?: number;
+  /** Until a dropped flag goes back to its stand (s) */ flag_return_time?: number;
+  /** From one draw of the rich zones, or of the sites that score in orders, to the next (s) */ round_time?: number;
+  /** In orders, until the first seat gets a command that nobody has taken (s) */ vacancy_time?: number;
 };
-export type Nothing = { [key: string]: never };
+export type SeatOptions = { mute?: boolean; deaf?: boolean; overhears?: boolean };
 export type Vec3 = { x: number; y: number; z: number };
+export type Team = "blue" | "red";
+export type Site = { id: number; position: Vec3; radius: number; team: Team | null };
+export type Scenery = { sites?: Site[]; bases?: Site[] };
 export type Status = "playing" | "disabled" | "out";
 export type Stance = "standing" | "crouched";
-export type Activity = "idle" | "crouch" | "walk" | "run" | "aim" | "shoot" | "melee" | "throw_grenade" | "communicate" | "burst";
+export type Activity = "idle" | "crouch" | "walk" | "run" | "aim" | "shoot" | "melee" | "throw_grenade" | "communicate" | "burst" | "carry_flag" | "take_command";
 export type Vec2 = { x: number; z: number };
 export type Noise = { type: "noise"; direction: number; action: Activity };
 export type PlayerFrame = {
@@ -56,10 +73,31 @@ export type PlayerFrame = {
   sees: number[];
   sees_grenades: number[];
   hears: Noise[];
+  captain?: boolean;
+  carries_flag?: boolean;
+  shielded?: boolean;
 };
 export type SeenGrenade = { position: Vec3; landed: boolean };
 export type Sound = { seat: number; action: Activity; position: Vec3; reach: number };
-export type Frame = { players: PlayerFrame[]; grenades: SeenGrenade[]; noises: Sound[] };
+export type SiteState = {
+  type: "site";
+  /** Its id */ site: number;
+  /** Who has captured a zone, holds a site of orders now, or has its flag on this stand */ owner: Team | null;
+  /** Who is capturing a zone */ taker: Team | null;
+  /** Of that capture */ progress: number;
+  /** Of a zone: points a second */ worth: number;
+  /** In orders: it scores for nobody until the round ends */ denied: boolean;
+  /** In talk: since it was seen (s) */ age: number;
+};
+export type SeenFlag = { type: "flag"; team: Team; position: Vec3 };
+export type Frame = {
+  players: PlayerFrame[];
+  grenades: SeenGrenade[];
+  noises: Sound[];
+  sites?: SiteState[];
+  flags?: SeenFlag[];
+  targets?: number[][];
+};
 export type Attack = "shot" | "melee" | "grenade";
 export type HitEvent = {
   type: "hit";
@@ -74,7 +112,6 @@ export type HitEvent = {
 export type ShotEvent = { type: "shot"; seat: number; from: Vec3; to: Vec3 };
 export type MeleeEvent = { type: "melee"; seat: number };
 export type BurstEvent = { type: "burst"; position: Vec3 };
-export type Team = "blue" | "red";
 export type SeenPlayer = {
   type: "player";
   id: number;
@@ -83,18 +120,28 @@ export type SeenPlayer = {
   facing: number;
   stance: Stance;
   action: Activity;
+  /** Only allies can tell */ captain?: boolean;
+  carries_flag?: boolean;
+  /** Nothing can hit it, until it attacks or leaves its base */ shielded?: boolean;
 };
 export type ObjectKind = "tree" | "bush" | "log" | "wall";
 export type SeenObject = { type: "object"; kind: ObjectKind; position: Vec3; size: Vec3 };
+export type Order = { type: "order"; team: Team; site: number; seat: number | null };
 export type MessageEvent = {
   type: "message";
   speaker: number;
   range: number;
-  items: (Noise | SeenPlayer | SeenObject)[];
+  items: (Noise | SeenPlayer | SeenObject | SiteState | SeenFlag | Order)[];
   symbols: number[];
   /** Those who got the content */ hearers: number[];
 };
 export type StatusEvent = { type: "status"; seat: number; status: Status; lives: number; position: Vec3 };
+export type SiteEvent = { type: "site"; site: number; owner: Team | null };
+export type FlagChange = "grabbed" | "picked_up" | "dropped" | "returned" | "captured";
+export type FlagEvent = { type: "flag"; team: Team; change: FlagChange; seat: number | null; position: Vec3 };
+export type CaptainEvent = { type: "captain"; seat: number };
+export type TargetsEvent = { type: "targets"; team: Team; sites: number[] };
+export type DenialEvent = { type: "denial"; seat: number; site: number };
 export type BodyPart = "head" | "chest" | "legs";
 export type Aiming = { target: number; part: BodyPart; time: number };
 export type Self = {
@@ -107,8 +154,20 @@ export type Self = {
   lives: number;
   grenades: number;
   cooldown: number;
+  captain?: boolean;
+  carries_flag?: boolean;
+  /** Nothing can hit it, until it attacks or leaves its base */ shielded?: boolean;
+  /** See the rule concealed_beyond */ concealed?: boolean;
+  /** It is the captain in orders, and its team has denied no site this round */ can_deny?: boolean;
+  /** The sites that score for its team now. Only a captain in orders is told */ targets?: number[];
 };
-export type Message = { direction: number | null; items: (Noise | SeenPlayer | SeenObject)[]; symbols: number[] };
+export type Message = {
+  direction: number | null;
+  items: (Noise | SeenPlayer | SeenObject | SiteState | SeenFlag | Order)[];
+  symbols: number[];
+  /** Under the rule voices, an ally's seat. None is then an enemy */ speaker?: number | null;
+  /** Likewise known only of an ally */ from_captain?: boolean;
+};
 export type Observation = {
   time: number;
   me: Self;
@@ -117,6 +176,8 @@ export type Observation = {
   noises: Noise[];
   messages: Message[];
   objects: SeenObject[];
+  /** Of those that it stands in, or whose banners it sees */ sites?: SiteState[];
+  /** Those in sight that nobody carries */ flags?: SeenFlag[];
 };
 export type Refusal = { answer: "refused"; reason: string };
 export type Ground = { answer: "ground"; height: number; walkable: boolean };
@@ -143,6 +204,15 @@ export type Stats = {
   /** 2 with any grenade left */ bonus_grenades: number;
   /** 2 if at least 90% of shots hit, -2 if at most 10% */ bonus_accuracy: number;
   /** The least of melee, shot and grenade hits */ bonus_variety: number;
+  /** In the team modes, its score */ objective_points?: number;
+  /** Captures that it took part in */ zones_captured?: number;
+  /** From the enemy's stand */ flags_grabbed?: number;
+  /** Brought home */ flags_captured?: number;
+  /** Its own, found where it was dropped */ flags_returned?: number;
+  /** Times that it took over as the captain */ commands_taken?: number;
+  /** Those that it denied which were the enemy's */ sites_denied?: number;
+  /** In the team modes */ messages_sent?: number;
+  /** Those of its messages that an enemy got */ messages_overheard?: number;
 };
 export type Pace = "crouch" | "walk" | "run";
 export type MoveTo = { do: "move_to"; x: number; z: number; mode?: Pace };
@@ -158,9 +228,11 @@ export type ThrowGrenade = { do: "throw_grenade"; direction: number; angle: numb
 export type Communicate = {
   do: "communicate";
   /** Up to the rule talk_range (m) */ range: number;
-  /** Noises, seen players and seen objects */ information?: (Noise | SeenPlayer | SeenObject)[];
+  /** What sensors give, and orders */ information?: (Noise | SeenPlayer | SeenObject | SiteState | SeenFlag | Order)[];
   /** Each below the rule vocabulary */ symbols?: number[];
 };
+export type TakeCommand = { do: "take_command" };
+export type Deny = { do: "deny"; site: number };
 export type GroundQuery = { ask: "ground"; x: number; z: number };
 export type PathQuery = { ask: "path"; to: Vec2; from?: Vec2 | null };
 export type LineQuery = { ask: "line"; from: Vec3; to: Vec3 };
@@ -168,10 +240,8 @@ export type HitChanceQuery = { ask: "hit_chance"; target: number; part?: BodyPar
 export type SurveyQuery = { ask: "survey"; at: Vec2; threats?: Vec2[] };
 export type HidingPlaceQuery = { ask: "hiding_place"; threat: Vec3; reach?: number; stance?: Stance };
 export type ThrowQuery = { ask: "throw"; at: Vec3 };
-export type SeatOptions = Nothing;
-export type Scenery = Nothing;
-export type Event = HitEvent | ShotEvent | MeleeEvent | BurstEvent | MessageEvent | StatusEvent;
+export type Event = HitEvent | ShotEvent | MeleeEvent | BurstEvent | MessageEvent | StatusEvent | SiteEvent | FlagEvent | CaptainEvent | TargetsEvent | DenialEvent;
 export type Answer = Refusal | Ground | Route | Line | HitChance | Survey | HidingPlace | Throw;
-export type Action = MoveTo | Stop | Crouch | Stand | Look | Aim | StopAiming | Shoot | Melee | ThrowGrenade | Communicate;
+export type Action = MoveTo | Stop | Crouch | Stand | Look | Aim | StopAiming | Shoot | Melee | ThrowGrenade | Communicate | TakeCommand | Deny;
 export type Query = GroundQuery | PathQuery | LineQuery | HitChanceQuery | SurveyQuery | HidingPlaceQuery | ThrowQuery;
 export type Shapes = { rules: Rules; scenery: Scenery; frame: Frame; event: Event; observation: Observation };

@@ -15,12 +15,13 @@ HEIGHTS = {"standing": {"head": 1.65, "chest": 1.2, "legs": 0.45}, "crouched": {
 MOST_MESSAGE_ITEMS = 32
 SHOT_RANGE_IN_SIGHTS = 2
 MapKnowledge = Literal["none", "terrain", "full"]
+Mode = Literal["deathmatch", "zones", "flag", "orders"]
 Team = Literal["blue", "red"]
 ObjectKind = Literal["tree", "bush", "log", "wall"]
 Status = Literal["playing", "disabled", "out"]
 Stance = Literal["standing", "crouched"]
 BodyPart = Literal["head", "chest", "legs"]
-Activity = Literal["idle", "crouch", "walk", "run", "aim", "shoot", "melee", "throw_grenade", "communicate", "burst"]
+Activity = Literal["idle", "crouch", "walk", "run", "aim", "shoot", "melee", "throw_grenade", "communicate", "burst", "carry_flag", "take_command"]
 Pace = Literal["crouch", "walk", "run"]
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,32 @@ class Rules(Record):
     """Greatest range of a message (m)"""
     vocabulary: int
     """Symbols that a message may choose up to eight from"""
+    mode: Mode = "deathmatch"
+    """The team modes change the defaults of several other rules"""
+    voices: bool = False
+    """Whether players know an ally's voice, and so an enemy's for a stranger's"""
+    concealed_beyond: float | None = None
+    """From further off, enemies do not see a player who crouches still beside an object (m)"""
+    site_radius: float = 10
+    """Of each site in the team modes (m)"""
+    base_radius: float = 12
+    """Within which players start and reappear (m)"""
+    zones: int = 7
+    """Sites in the mode zones"""
+    rich_zones: int = 2
+    """Those of them that score more, drawn anew each round"""
+    rich_worth: int = 5
+    """Points a second for a rich zone; any other gives 1"""
+    capture_time: float = 12
+    """For one player in the open to capture a zone (s)"""
+    carrier_speed: float = 4
+    """Greatest speed with a flag (m/s)"""
+    flag_return_time: float = 20
+    """Until a dropped flag goes back to its stand (s)"""
+    round_time: float = 100
+    """From one draw of the rich zones, or of the sites that score in orders, to the next (s)"""
+    vacancy_time: float = 120
+    """In orders, until the first seat gets a command that nobody has taken (s)"""
 
 @dataclass(frozen=True, slots=True)
 class SeenObject(Record, tag={"type": "object"}):
@@ -85,11 +112,33 @@ class SeenObject(Record, tag={"type": "object"}):
     size: Vec3
 
 @dataclass(frozen=True, slots=True)
+class Site(Record):
+    id: int
+    position: Vec3
+    radius: float  # (m)
+    team: Team | None
+    """Of a flag's stand, or of a base"""
+
+@dataclass(frozen=True, slots=True)
+class SeatOptions(Record):
+    mute: bool = False
+    """Its messages are refused"""
+    deaf: bool = False
+    """It gets no noises and no messages"""
+    overhears: bool = True
+    """Whether it understands enemies' talk, or only hears its noise"""
+
+@dataclass(frozen=True, slots=True)
 class Briefing(Record):
     seat: int
     team: Team
     map_size: Vec2
     objects: list[SeenObject]
+    sites: list[Site] = _field(default_factory=lambda: [])
+    """By id. A flag's stand has the number of its team"""
+    bases: list[Site] = _field(default_factory=lambda: [])
+    """By team"""
+    options: SeatOptions = SeatOptions(mute=False, deaf=False, overhears=True)
 
 @dataclass(frozen=True, slots=True)
 class Aiming(Record):
@@ -108,6 +157,16 @@ class Self(Record):
     lives: int
     grenades: int
     cooldown: float
+    captain: bool = False
+    carries_flag: bool = False
+    shielded: bool = False
+    """Nothing can hit it, until it attacks or leaves its base"""
+    concealed: bool = False
+    """See the rule concealed_beyond"""
+    can_deny: bool = False
+    """It is the captain in orders, and its team has denied no site this round"""
+    targets: list[int] = _field(default_factory=lambda: [])
+    """The sites that score for its team now. Only a captain in orders is told"""
 
 @dataclass(frozen=True, slots=True)
 class SeenPlayer(Record, tag={"type": "player"}):
@@ -117,6 +176,11 @@ class SeenPlayer(Record, tag={"type": "player"}):
     facing: float
     stance: Stance
     action: Activity
+    captain: bool = False
+    """Only allies can tell"""
+    carries_flag: bool = False
+    shielded: bool = False
+    """Nothing can hit it, until it attacks or leaves its base"""
 
 @dataclass(frozen=True, slots=True)
 class SeenGrenade(Record):
@@ -129,10 +193,45 @@ class Noise(Record, tag={"type": "noise"}):
     action: Activity
 
 @dataclass(frozen=True, slots=True)
+class SiteState(Record, tag={"type": "site"}):
+    site: int
+    """Its id"""
+    owner: Team | None
+    """Who has captured a zone, holds a site of orders now, or has its flag on this stand"""
+    taker: Team | None
+    """Who is capturing a zone"""
+    progress: float
+    """Of that capture"""
+    worth: int
+    """Of a zone: points a second"""
+    denied: bool
+    """In orders: it scores for nobody until the round ends"""
+    age: float
+    """In talk: since it was seen (s)"""
+
+@dataclass(frozen=True, slots=True)
+class SeenFlag(Record, tag={"type": "flag"}):
+    team: Team
+    position: Vec3
+
+@dataclass(frozen=True, slots=True)
+class Order(Record, tag={"type": "order"}):
+    """Go to that site"""
+    team: Team
+    site: int
+    """Its id"""
+    seat: int | None
+    """Who is to go; by default the whole team"""
+
+@dataclass(frozen=True, slots=True)
 class Message(Record):
     direction: float | None
-    items: list[Noise | SeenPlayer | SeenObject]
+    items: list[Noise | SeenPlayer | SeenObject | SiteState | SeenFlag | Order]
     symbols: list[int]
+    speaker: int | None = None
+    """Under the rule voices, an ally's seat. None is then an enemy"""
+    from_captain: bool = False
+    """Likewise known only of an ally"""
 
 @dataclass(frozen=True, slots=True)
 class Observation(Record):
@@ -143,6 +242,10 @@ class Observation(Record):
     noises: list[Noise]
     messages: list[Message]
     objects: list[SeenObject]
+    sites: list[SiteState] = _field(default_factory=lambda: [])
+    """Of those that it stands in, or whose banners it sees"""
+    flags: list[SeenFlag] = _field(default_factory=lambda: [])
+    """Those in sight that nobody carries"""
 
 @dataclass(frozen=True, slots=True)
 class Refusal(Record, tag={"answer": "refused"}):
@@ -253,10 +356,20 @@ class Communicate(Record, tag={"do": "communicate"}):
     """Tell everyone in range, enemies included"""
     range: float
     """Up to the rule talk_range (m)"""
-    information: Sequence[Noise | SeenPlayer | SeenObject] = ()
-    """Noises, seen players and seen objects"""
+    information: Sequence[Noise | SeenPlayer | SeenObject | SiteState | SeenFlag | Order] = ()
+    """What sensors give, and orders"""
     symbols: Sequence[int] = ()
     """Each below the rule vocabulary"""
+
+@dataclass(frozen=True, slots=True)
+class TakeCommand(Record, tag={"do": "take_command"}):
+    """In orders, become the captain if the team has none. The one who was hit as captain cannot"""
+
+@dataclass(frozen=True, slots=True)
+class Deny(Record, tag={"do": "deny"}):
+    """For a captain in orders, once in a round: a site scores for nobody until the round ends"""
+    site: int
+    """Its id"""
 
 @dataclass(frozen=True, slots=True)
 class GroundQuery(Record, tag={"ask": "ground"}):
@@ -307,7 +420,7 @@ class ThrowQuery(Record, tag={"ask": "throw"}):
     at: Vec3  # (m)
 
 Answer: TypeAlias = Refusal | Ground | Route | Line | HitChance | Survey | HidingPlace | Throw
-Action: TypeAlias = MoveTo | Stop | Crouch | Stand | Look | Aim | StopAiming | Shoot | Melee | ThrowGrenade | Communicate
+Action: TypeAlias = MoveTo | Stop | Crouch | Stand | Look | Aim | StopAiming | Shoot | Melee | ThrowGrenade | Communicate | TakeCommand | Deny
 Query: TypeAlias = GroundQuery | PathQuery | LineQuery | HitChanceQuery | SurveyQuery | HidingPlaceQuery | ThrowQuery
 
 class Player(TypedPlayer[Rules, Briefing, Observation, Action, Query, Answer]):
