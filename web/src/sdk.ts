@@ -48,7 +48,7 @@ export {
 export { address, numberIn } from "./routes";
 export { type Arm, drawFigure, Joint, type Posture } from "./scene/figure";
 export type { Input } from "./scene/input";
-export type { Land } from "./scene/land";
+export { Land } from "./scene/land";
 export { cssColour, INK, type Pixel } from "./scene/overlay";
 export type { Sketch } from "./scene/sketch";
 export { Stage } from "./scene/stage";

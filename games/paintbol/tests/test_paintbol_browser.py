@@ -1,8 +1,10 @@
 """Playing PaintBol in a real browser."""
 
 import json
+import math
 
-from browsing import HEIGHT, WIDTH, App, duel, sweep
+import pytest
+from browsing import HEIGHT, WIDTH, App, duel, settings, sweep
 from playwright.sync_api import expect
 
 pytest_plugins = ["browsing"]
@@ -42,3 +44,38 @@ def test_a_tap_throws_one_grenade_as_the_engine_advises(app: App) -> None:
     app.until(lambda: app.actions("throw_grenade"), "a throw")
     app.page.wait_for_timeout(500)
     assert [throw["angle"] for throw in app.actions("throw_grenade")] == [12]
+
+
+@pytest.mark.slow
+def test_commanders_go_where_a_person_as_captain_sends_them(app: App) -> None:
+    rules = settings(mode="orders", map_size=150, map_density=0, team_size=4, run_speed=20, round_time=600)
+    field = ["--map=field", "--seed=1", "--replay=a.hreplay", *rules]
+    page = app.launch("play", "paintbol", "commander", app.idle_agent(), *field)
+    expect(page.get_by_role("dialog")).to_contain_text("Only the captain is told")
+    app.button("Start").click()
+    panel = page.get_by_role("region", name="Command", exact=True)
+    expect(panel).to_contain_text("Your targets: sites")
+
+    for name in ["Send to site 5", "Seat 3", "Send to site 2", "Deny site 0"]:
+        app.button(name).click()
+    expect(panel).to_contain_text("Sent: 3 to site 2; 1, 2 to site 5")
+    expect(page.get_by_role("region", name="Events")).to_contain_text("denied site 0")
+    expect(page.get_by_role("region", name="Score").locator("span")).to_have_text(["team blue"])
+
+    def seconds() -> int:
+        minutes, rest = page.locator(".scoreboard time").inner_text().split(":")
+        return 60 * int(minutes) + int(rest)
+
+    ordered = seconds()
+    app.until(lambda: seconds() > ordered + 12, "time to cross the field")
+    page.keyboard.press("Escape")
+    app.button("End match").click()
+    expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()
+
+    app.holmgang("replay", "export", "a.hreplay", "-o", "a.jsonl")
+    lines = [json.loads(line) for line in (app.holmgang.folder / "a.jsonl").read_text().splitlines()]
+    players = [line for line in lines if line["type"] == "frame"][-1]["players"]
+    for seat, number in {1: 5, 2: 5, 3: 2}.items():
+        site, at = lines[0]["scenery"]["sites"][number], players[seat]["position"]
+        away = math.hypot(at["x"] - site["position"]["x"], at["z"] - site["position"]["z"])
+        assert away <= site["radius"], f"seat {seat} is {away:.0f} m from site {number}"

@@ -1,5 +1,6 @@
 import {
   type Arm,
+  ahead,
   clamp,
   drawFigure,
   ease,
@@ -8,10 +9,12 @@ import {
   type Posture,
   raised,
   type Seat,
+  teamColour,
   type View,
 } from "holmgang";
 import { witnessed } from "./knowledge";
-import { type Frame, type PaintBol, playerIn } from "./shapes";
+import { drawCloth, GOLD, POLE } from "./looks";
+import { type Frame, type PaintBol, playerIn, teamOf } from "./shapes";
 
 const GEAR = 0x23272e;
 const TROUSERS = 0x39424e;
@@ -112,9 +115,34 @@ function drawFallen(view: View<PaintBol>): void {
   }
 }
 
+/** What marks a captain, a flag's carrier and a shielded player. */
+function drawRole(view: View<PaintBol>, { seat, position, facing }: MovingActor): void {
+  const { recording, sketch, overlay, pins } = view;
+  const player = playerIn(view.frame, seat);
+  const team = teamOf(recording, seat);
+  const outside = seat !== view.inside;
+  if (player?.shielded && outside) sketch.ball(raised(position, 0.9), 1.25, 0xcfeeff, 0.22);
+  if (player?.carries_flag) {
+    const colour = teamColour(team === "blue" ? "red" : "blue");
+    const foot = raised(ahead(position, facing, -0.3), 0.7);
+    sketch.rod(foot, raised(foot, 2.6), 0.035, POLE);
+    drawCloth(view, raised(foot, 2.6), 1.3, colour, facing + 125);
+    view.decals.ring(position, 1.6, 0.3, colour, 0.9);
+    overlay.label(raised(position, 2), "flag", { plate: colour, lift: 53, size: 11 });
+    pins.push({ at: position, colour, size: 6.5, square: true });
+  }
+  // Only allies can tell a captain.
+  if (!player?.captain || (view.senses && team !== teamOf(recording, view.followed))) return;
+  view.decals.ring(position, 1.15, 0.14, GOLD, 0.9);
+  if (outside) overlay.label(raised(position, 2), "★", { colour: GOLD, lift: 33, size: 16 });
+  pins.push({ at: position, colour: GOLD, size: seat === view.followed ? 7.5 : 6 });
+}
+
 export function drawAvatars(view: View<PaintBol>): void {
   for (const actor of view.actors.values()) {
-    if (!actor.absent) drawPlayer(view, actor.seat, postureOf(view, actor));
+    if (actor.absent) continue;
+    drawPlayer(view, actor.seat, postureOf(view, actor));
+    drawRole(view, actor);
   }
   drawFallen(view);
 }

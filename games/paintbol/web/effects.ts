@@ -18,7 +18,14 @@ import {
   type View,
 } from "holmgang";
 import { knownGrenades, witnessed } from "./knowledge";
-import { type Event, type Grenade, type PaintBol, playerIn, SHOT_RANGE_IN_SIGHTS } from "./shapes";
+import {
+  type Event,
+  type Grenade,
+  isTeamMode,
+  type PaintBol,
+  playerIn,
+  SHOT_RANGE_IN_SIGHTS,
+} from "./shapes";
 
 const PAINT_LASTS = 60;
 const MOST_MARKS = 150;
@@ -153,7 +160,7 @@ export function drawEffects(view: View<PaintBol>): void {
     if (event.type === "shot") drawShot(view, event, fade);
     if (event.type === "burst") drawBurst(view, event, fade);
     if (event.type === "melee") drawMelee(view, event);
-    if (event.type === "hit") drawPoints(view, event);
+    if (event.type === "hit" && !isTeamMode(recording)) drawPoints(view, event);
   }
   for (const grenade of hiding ? knownGrenades(frame, followed) : frame.grenades) drawGrenade(view, grenade);
 }

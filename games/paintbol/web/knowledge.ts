@@ -1,6 +1,16 @@
 // What one seat knows, worked out from a stream that holds everything.
 import { distance, type Seat, type Timed } from "holmgang";
-import { type Event, type Frame, type Grenade, type Item, type Match, type Noise, playerIn } from "./shapes";
+import {
+  type Event,
+  type Frame,
+  type Grenade,
+  type Item,
+  type Match,
+  type Noise,
+  playerIn,
+  teamOf,
+} from "./shapes";
+import { sensedSites } from "./sightings";
 
 export const knownSeats = (frame: Frame, seat: Seat): Seat[] => [
   seat,
@@ -20,6 +30,15 @@ export function witnessed(event: Timed<Event>, seat: Seat, match: Match): boolea
       return event.speaker === seat;
     case "burst":
       return knownGrenades(frame, seat).some(({ position }) => distance(position, event.position) < 1);
+    case "site":
+      return sensedSites(match, seat, event.tick).some(({ site }) => site === event.site);
+    case "flag":
+      return event.seat !== null && knownSeats(frame, seat).includes(event.seat);
+    case "captain":
+    case "denial":
+      return event.seat === seat;
+    case "targets":
+      return event.team === teamOf(match, seat) && !!playerIn(match.at(event.tick).frame, seat)?.captain;
     default:
       return knownSeats(frame, seat).includes(event.seat);
   }
@@ -48,8 +67,9 @@ export interface Heard {
   tick: number;
   items: Item[];
   symbols: number[];
-  /** The hearer is never told this, so a person's stream lacks it. */
-  speaker?: Seat;
+  /** A person's stream has it only for a voice that its player knows. */
+  speaker?: Seat | null;
+  from_captain?: boolean;
 }
 
 /** Newest first. */

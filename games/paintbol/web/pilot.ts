@@ -12,6 +12,7 @@ import {
   type View,
   Walker,
 } from "holmgang";
+import { Command } from "./Command";
 import { DANGER } from "./effects";
 import {
   type Action,
@@ -19,6 +20,7 @@ import {
   type BodyPart,
   HEIGHTS,
   type HitChance,
+  isTeamMode,
   MOST_MESSAGE_ITEMS,
   type Observation,
   type PaintBol,
@@ -46,6 +48,8 @@ const PART_KEYS: Record<BodyPart, string> = { head: "Digit1", chest: "Digit2", l
 
 export class PaintBolPilot implements Pilot<PaintBol> {
   private readonly walker: Walker;
+  /** In the team modes. */
+  private readonly command?: Command;
   private crouched: boolean;
   private part: BodyPart = "chest";
   private windingUp = false;
@@ -58,11 +62,13 @@ export class PaintBolPilot implements Pilot<PaintBol> {
 
   constructor(private readonly cockpit: Cockpit<PaintBol>) {
     this.walker = new Walker(cockpit.land);
+    if (isTeamMode(cockpit.recording)) this.command = new Command(cockpit, (text) => this.say(text));
     this.crouched = this.senses.me.stance === "crouched";
   }
 
   decide(): Action[] {
     const { input } = this.cockpit;
+    const { words, deed } = this.command?.decide() ?? {};
     if (this.senses.me.status !== "playing") {
       this.walker.forget();
       this.windingUp = this.released = false;
@@ -71,13 +77,29 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     if (input.wasPressed("KeyC")) this.crouched = !this.crouched;
     for (const [part, key] of Object.entries(PART_KEYS))
       if (input.wasPressed(key)) this.part = part as BodyPart;
+    if (deed?.do === "take_command") {
+      this.walker.forget();
+      return [{ do: "stop" }, deed];
+    }
     const target = this.target();
     if (target) this.askOdds(target);
     const move = this.move();
-    return [move, this.aim(target, move), this.attack(target), this.talk()].filter((action) => !!action);
+    return [move, this.aim(target, move), deed ?? this.attack(target), words ?? this.talk()].filter(
+      (action) => !!action,
+    );
   }
 
-  draw({ overlay, decals, actors }: View<PaintBol>): void {
+  controls(): Control[] {
+    return this.command?.controls() ?? [];
+  }
+
+  panel() {
+    return this.command?.panel();
+  }
+
+  draw(view: View<PaintBol>): void {
+    const { overlay, decals, actors } = view;
+    this.command?.draw(view);
     const { me } = this.senses;
     const target = me.aiming && actors.get(me.aiming.target);
     if (target) {
@@ -106,8 +128,9 @@ export class PaintBolPilot implements Pilot<PaintBol> {
     const { me } = this.senses;
     const pips = (pip: string, count: number) =>
       count > 0 && count <= 6 ? pip.repeat(count) : String(count);
+    const cover = me.shielded ? "shielded" : me.concealed ? "concealed" : "exposed";
     return [
-      ["Lives", pips("♥", me.lives)],
+      this.command ? ["You are", cover] : ["Lives", pips("♥", me.lives)],
       ["Grenades", pips("●", me.grenades)],
       ["Marker", me.cooldown > 0 ? "reloading" : "ready"],
       ["Aim at", this.part],
@@ -117,10 +140,12 @@ export class PaintBolPilot implements Pilot<PaintBol> {
 
   advice(): string | undefined {
     const { recording } = this.cockpit;
-    const { status } = this.senses.me;
+    const { status, carries_flag } = this.senses.me;
     if (status === "out") return "You are out of lives. Your team plays on; Esc can end the match.";
-    if (status === "disabled") return "You were hit! You will reappear somewhere else in a moment.";
-    return recording.last < this.hint.until ? this.hint.text : undefined;
+    if (status === "disabled")
+      return `You were hit! You will reappear ${this.command ? "at your base" : "somewhere else"} in a moment.`;
+    if (recording.last < this.hint.until) return this.hint.text;
+    return carries_flag ? "You have the flag! Bring it to your own stand. You cannot attack." : undefined;
   }
 
   private get senses(): Observation {
@@ -216,13 +241,13 @@ export class PaintBolPilot implements Pilot<PaintBol> {
   private talk(): Action | undefined {
     if (!this.cockpit.input.wasPressed("KeyT")) return undefined;
     if (!this.rules.talk) return this.say("Talk is switched off in this match.");
-    const { players, noises } = this.senses;
-    const reach = Math.min(TALK_RANGE, this.rules.talk_range);
+    const { players, sites = [], flags = [], noises } = this.senses;
+    const reach = Math.min(this.command ? Infinity : TALK_RANGE, this.rules.talk_range);
     this.say(`You told everyone within ${reach} m what you see and hear, enemies too.`);
     return {
       do: "communicate",
       range: reach,
-      information: [...players, ...noises].slice(0, MOST_MESSAGE_ITEMS),
+      information: [...players, ...sites, ...flags, ...noises].slice(0, MOST_MESSAGE_ITEMS),
     };
   }
 

@@ -15,11 +15,12 @@ import {
   type View,
 } from "holmgang";
 import { messagesHeard, noisesHeard } from "./knowledge";
-import { eyeHeight, type Item, type PaintBol, playerIn, teamOf } from "./shapes";
+import { TALK } from "./looks";
+import { wordsOf } from "./orders";
+import { eyeHeight, type Item, isTeamMode, named, type PaintBol, playerIn, teamOf } from "./shapes";
 
 const NOISE_LASTS = 2;
 const TALK_LASTS = 4;
-const TALK = 0x7fe8e0;
 
 const NOISES: Record<string, [word: string, colour: number]> = {
   crouch: ["creeping", 0xffffff],
@@ -30,6 +31,8 @@ const NOISES: Record<string, [word: string, colour: number]> = {
   throw_grenade: ["throw", 0xff9a62],
   burst: ["burst", 0xff9a62],
   communicate: ["talk", TALK],
+  carry_flag: ["flag", 0xffe27a],
+  take_command: ["taking command", TALK],
 };
 
 const noiseLook = (action: string) => NOISES[action] ?? [action, 0xffffff];
@@ -92,6 +95,8 @@ export function drawTalk(view: View<PaintBol>): void {
   const { recording, actors, followed, hiding } = view;
   for (const event of recording.eventsBefore(view.time, 1.2)) {
     if (event.type !== "message" || (hiding && event.speaker !== followed)) continue;
+    // In the team modes all talk all the time, across most of the map.
+    if (isTeamMode(recording) && !(view.senses && event.speaker === followed)) continue;
     const speaker = actors.get(event.speaker);
     if (!speaker) continue;
     const share = view.since(event.tick) / 1.2;
@@ -141,25 +146,26 @@ export function drawSenses(view: View<PaintBol>): void {
 }
 
 function summaryOf({ items, symbols }: { items: Item[]; symbols: number[] }): string {
-  const named = items.flatMap((item) => (item.type === "player" ? [`${item.team} ${item.id}`] : []));
-  for (const type of ["noise", "object"]) {
+  const orders = items.filter((item) => item.type === "order");
+  const parts = items.flatMap((item) => (item.type === "player" ? [`${item.team} ${item.id}`] : []));
+  parts.unshift(...wordsOf(orders));
+  for (const type of ["site", "flag", "noise", "object"]) {
     const count = items.filter((item) => item.type === type).length;
-    if (count > 0) named.push(counted(count, type));
+    if (count > 0) parts.push(counted(count, type));
   }
-  if (symbols.length > 0) named.push(`symbols ${symbols.join(" ")}`);
-  return named.join(", ") || "an empty message";
+  if (symbols.length > 0) parts.push(`symbols ${symbols.join(" ")}`);
+  return parts.join(", ") || "an empty message";
 }
 
 export function factsOf(moment: Moment<PaintBol>): Fact[] {
   const { recording, frame, followed, time } = moment;
   const player = playerIn(frame, followed);
   if (!player) return [];
-  const named = (seat: number) => `${teamOf(recording, seat)} ${seat}`;
   const said = recording
     .eventsBefore(time, TALK_LASTS)
     .findLast((event) => event.type === "message" && event.speaker === followed);
   const [heard] = messagesHeard(recording, followed, time, TALK_LASTS);
-  const speaker = moment.hiding ? undefined : heard?.speaker;
+  const speaker = moment.hiding ? undefined : (heard?.speaker ?? undefined);
   const overheard = speaker !== undefined && teamOf(recording, speaker) !== teamOf(recording, followed);
   return [
     [
@@ -170,13 +176,15 @@ export function factsOf(moment: Moment<PaintBol>): Fact[] {
     ],
     [
       "Sees",
-      player.sees.map((seat) => named(seat) + (seat === player.aim_target ? " (target)" : "")).join(", "),
+      player.sees
+        .map((seat) => named(recording, seat) + (seat === player.aim_target ? " (target)" : ""))
+        .join(", "),
     ],
     ["Hears", [...new Set(distinctNoises(moment).map(({ action }) => noiseLook(action)[0]))].join(", ")],
     ["Says", said?.type === "message" ? `${summaryOf(said)} (${Math.round(said.range)}\u00a0m)` : ""],
     [
       overheard ? "Overhears" : "Is told",
-      heard ? summaryOf(heard) + (speaker === undefined ? "" : ` (by ${named(speaker)})`) : "",
+      heard ? summaryOf(heard) + (speaker === undefined ? "" : ` (by ${named(recording, speaker)})`) : "",
     ],
   ];
 }

@@ -53,6 +53,8 @@ export interface Pin {
   colour: number;
   size: number;
   square?: boolean;
+  /** A character or two, written on it. */
+  text?: string;
 }
 
 /** A line on the minimap. */
@@ -180,8 +182,10 @@ export interface Game<S extends Shapes = Shapes> {
   mainRule?: string;
   /** The seat options that the set-up shows beside a seat of this team. By default, all that have choices. */
   mainOptions?(team: string): string[];
-  /** Who plays for the first team until the user chooses. The others get the game's default opponent. */
+  /** Who plays for the first team until the user chooses. */
   featured?: string;
+  /** Who plays for the other teams, if not the game's default opponent. */
+  opponent?: string;
   /** What the timeline's marks stand for. */
   marks?: string;
   overlays?: OverlayKind[];
@@ -189,6 +193,9 @@ export interface Game<S extends Shapes = Shapes> {
   epilogue?: number;
   /** Whether `draw` labels the actors, in place of the usual name tags. */
   ownTags?: boolean;
+
+  /** Parts that take the place of the usual ones under these rules. The set-up gives only those that the user set. */
+  variant?(rules: Partial<S["rules"]>): GameView<S> | undefined;
 
   /** By their addresses after `#/`, such as `games/tag`. The app's own screens come first. */
   screens?: Record<string, FunctionComponent<ScreenProps>>;

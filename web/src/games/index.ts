@@ -5,7 +5,7 @@ import { plainGame } from "./plain";
 export const views = new Map<string, GameView>();
 
 /** What a game's own view leaves out comes from the default one. */
-export function gameNamed(name: string): Game {
+export function gameNamed(name: string, rules: object = {}): Game {
   const view = views.get(name);
-  return { ...plainGame(name, !view?.draw), ...view };
+  return { ...plainGame(name, !view?.draw), ...view, ...view?.variant?.(rules) };
 }

@@ -86,8 +86,8 @@ interface Props {
 }
 
 export function Setup({ catalogue, entry, withPerson, map }: Props) {
-  const game = gameNamed(entry.name);
   const [draft, setDraft] = useState(() => firstDraft(entry, withPerson, map));
+  const game = gameNamed(entry.name, draft.rules);
   const [start, setStart] = useState<{ busy?: boolean; error?: string }>({});
   const plan = useLoaded(() => api.layout(entry.name, draft.teams, draft.rules), [draft.teams, draft.rules]);
   useTitle(game.title);
@@ -95,8 +95,9 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
   const layout = plan.value?.layout;
   const seats = layout ? seatsOf(draft, entry, layout) : [];
   const generator = catalogue.generators.find(({ name }) => name === draft.map);
-  const rivals = seats.filter(({ agent }) => agent !== null);
-  const playing = rivals.length < seats.length;
+  const ownTeam = layout?.team_of_seat[seats.findIndex(({ agent }) => agent === null)];
+  const playing = ownTeam !== undefined;
+  const rivals = seats.filter(({ agent }, seat) => agent !== null && layout?.team_of_seat[seat] !== ownTeam);
   const difficulties = game.difficulties?.filter((name) => entry.agents.some((agent) => agent.name === name));
   const mainRule = entry.rules.find(({ name }) => name === game.mainRule);
   const level = Number(draft.rules.level ?? 1);
@@ -107,8 +108,10 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
     setStart({});
   };
   const choose = (drafts: SeatDraft[]) => {
-    const chosen = layout && Object.fromEntries(drafts.map((one, seat) => [keyOf(layout, seat), one]));
-    update({ chosen: { ...draft.chosen, ...chosen } });
+    const changed = drafts.flatMap((one, seat) =>
+      layout && one !== seats[seat] ? [[keyOf(layout, seat), one]] : [],
+    );
+    update({ chosen: { ...draft.chosen, ...Object.fromEntries(changed) } });
   };
   const begin = async () => {
     setStart({ busy: true });
@@ -181,7 +184,7 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
                 value={difficulties.find((name) => rivals.every(({ agent }) => agent === name))}
                 onPick={(agent) =>
                   choose(
-                    seats.map((seat) => (seat.agent === null ? seat : { ...seat, agent, parameters: {} })),
+                    seats.map((seat) => (rivals.includes(seat) ? { ...seat, agent, parameters: {} } : seat)),
                   )
                 }
               />

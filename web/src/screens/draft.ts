@@ -43,10 +43,10 @@ export function keyOf({ team_of_seat }: Layout, seat: number): string {
 }
 
 export function seatsOf(draft: Draft, entry: GameEntry, layout: Layout): SeatDraft[] {
-  const { featured } = gameNamed(entry.name);
+  const { featured, opponent } = gameNamed(entry.name, draft.rules);
   const first = entry.agents.find(({ own }) => own) ?? entry.agents.find(({ name }) => name === featured);
   return layout.team_of_seat.map((team, seat) => {
-    const bot = team === 0 && first ? first.name : entry.default_opponent;
+    const bot = team === 0 && first ? first.name : (opponent ?? entry.default_opponent);
     const agent = draft.withPerson && seat === 0 ? null : bot;
     return draft.chosen[keyOf(layout, seat)] ?? { agent, parameters: {}, options: {} };
   });

@@ -61,12 +61,16 @@ export class Minimap {
       for (const { x, z } of points) pen.lineTo(x, z);
       pen.stroke();
     }
-    for (const { at, colour, size, square } of view.pins) {
+    for (const { at, colour, size, square, text } of view.pins) {
       const radius = size * pixel;
       shape(cssColour(colour), `${cssColour(INK)}90`, () => {
         if (square) pen.rect(at.x - radius, at.z - radius, 2 * radius, 2 * radius);
         else pen.arc(at.x, at.z, radius, 0, 2 * Math.PI);
       });
+      if (!text) continue;
+      Object.assign(pen, { fillStyle: "#ffffff", textAlign: "center", textBaseline: "middle" });
+      pen.font = `700 ${1.5 * radius}px system-ui, sans-serif`;
+      pen.fillText(text, at.x, at.z + 0.1 * radius);
     }
     for (const { seat, position, facing, absent, colour } of view.actors.values()) {
       if (absent) continue;

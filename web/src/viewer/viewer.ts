@@ -48,8 +48,8 @@ export class Viewer implements LiveMatch {
     readonly recording: Recording,
     readonly connection?: Connection,
   ) {
-    const { game, scene, seat, people } = recording.header;
-    this.game = gameNamed(game);
+    const { game, rules, scene, seat, people } = recording.header;
+    this.game = gameNamed(game, rules);
     this.extension = connection && this.game.extension?.(recording.header);
     this.stage = new Stage(host);
     this.world = this.stage.show(scene);
