@@ -89,6 +89,10 @@ class Policy:
             rows = _rounded(ACTIVATIONS[self.activation](rows) if depth else rows) @ weights + biases
         return rows
 
+    def _options_among(self, offered: Mapping[str, object]) -> dict[str, object]:
+        """A switch that it leaves out is off, so that one which an encoder gains later changes nothing."""
+        return {key: False for key, value in offered.items() if isinstance(value, bool)} | self.options
+
     def _misfit(self, encoding_version: int) -> str | None:
         """Why it cannot play this version of its game's encoding, to follow its name in a sentence."""
         if encoding_version == self.encoding_version:

@@ -12,7 +12,7 @@ constexpr float blind_throw = 20;
 
 enum class Part : std::uint8_t { move, gait, face, attack, talk, relay, symbol };
 
-/// The eight directions run clockwise from `ahead`.
+/// The eight directions run clockwise from `ahead`. With `objectives`, the sites follow, and then the flags.
 enum class Move : std::uint8_t {
   carry_on,
   stop,
@@ -46,6 +46,7 @@ constexpr auto names_of(Face /*unused*/) {
   return std::array{"keep", "stop_aiming", "left", "right", "back", "noise"};
 }
 
+/// In the mode `orders`, the denial of each site follows, and then `take_command`.
 enum class Weapon : std::uint8_t { none, shoot_chest, shoot_head, melee, grenade, grenade_ahead };
 constexpr auto names_of(Weapon /*unused*/) {
   return std::array{"none", "shoot_chest", "shoot_head", "melee", "grenade", "grenade_ahead"};
@@ -55,6 +56,7 @@ enum class Voice : std::uint8_t { silent, whisper, call, shout };
 constexpr auto names_of(Voice /*unused*/) { return std::array{"silent", "whisper", "call", "shout"}; }
 constexpr std::array shares_of_talk_range{0.F, 0.1F, 0.3F, 1.F};
 
+/// With `objectives`, an order to each site follows.
 enum class Relay : std::uint8_t { nothing, senses };
 constexpr auto names_of(Relay /*unused*/) { return std::array{"nothing", "senses"}; }
 
@@ -70,6 +72,7 @@ class Menu {
     if (self_.status != Status::playing) return false;
     switch (part) {
       case Part::move:
+        if (slot_in<Move>(choice) >= 0) return objective(slot_in<Move>(choice)).has_value();
         return offers(static_cast<Move>(choice));
       case Part::gait:
         return true;
@@ -77,22 +80,37 @@ class Menu {
         if (slot_in<Face>(choice) >= 0) return slot_in<Face>(choice) < std::ssize(now_.enemies);
         return offers(static_cast<Face>(choice));
       case Part::attack:
-        return offers(static_cast<Weapon>(choice));
+        if (takes_command(choice)) return !self_.captain;
+        if (slot_in<Weapon>(choice) >= 0) return self_.can_deny;
+        return !self_.carries_flag && offers(static_cast<Weapon>(choice));
       default:
-        return me_.rules().talk;
+        return me_.rules().talk && !me_.briefing().options.mute;
     }
   }
 
   void order(std::span<const int> choices) const {
     const auto pick = [&](Part part) { return chosen(*this, choices, part); };
-    move(static_cast<Move>(pick(Part::move)), static_cast<Gait>(pick(Part::gait)));
-    face_and_attack(pick(Part::face), static_cast<Weapon>(pick(Part::attack)));
+    const int attack = pick(Part::attack), denial = slot_in<Weapon>(attack);
+    move(takes_command(attack) ? Move::stop : static_cast<Move>(pick(Part::move)),
+         static_cast<Gait>(pick(Part::gait)));
+    face_and_attack(pick(Part::face), denial >= 0 ? Weapon::none : static_cast<Weapon>(attack));
+    if (takes_command(attack)) {
+      me_.take_command();
+    } else if (denial >= 0) {
+      me_.deny(denial);
+    }
     if (const int voice = pick(Part::talk); voice != 0)
-      talk(shares_of_talk_range.at(voice), static_cast<Relay>(pick(Part::relay)),
-           slot_in<Symbol>(pick(Part::symbol)));
+      talk(shares_of_talk_range.at(voice), pick(Part::relay), slot_in<Symbol>(pick(Part::symbol)));
   }
 
  private:
+  static bool takes_command(int attack) { return slot_in<Weapon>(attack) == order_sites; }
+
+  std::optional<Vec3> objective(int slot) const {
+    const auto sites = static_cast<int>(now_.sites.size());
+    return slot < sites ? now_.sites[slot].position : now_.flags[slot - sites];
+  }
+
   bool offers_noise() const { return now_.options.noise_shortcuts && !now_.noises.empty(); }
   bool offers(Move choice) const {
     if (choice == Move::to_enemy || choice == Move::from_enemy) return !now_.enemies.empty();
@@ -116,6 +134,8 @@ class Menu {
   Vec3 leg(float direction) const { return ahead(self_.position, direction, leg_length); }
 
   Vec3 destination(Move choice) const {
+    if (const int slot = slot_in<Move>(static_cast<int>(choice)); slot >= 0)
+      return objective(slot).value_or(self_.position);
     switch (choice) {
       case Move::to_enemy:
         return now_.enemies.front().position;
@@ -187,11 +207,17 @@ class Menu {
       me_.throw_grenade_at(ahead(self_.position, self_.facing, blind_throw));
   }
 
-  void talk(float share, Relay relay, int symbol) const {
+  void talk(float share, int relay, int symbol) const {
     Communicate message{.range = share * me_.rules().talk_range};
-    if (relay == Relay::senses) {
+    if (const int slot = slot_in<Relay>(relay); slot >= 0) {
+      message.information = {Order{me_.team(), now_.sites[slot].id}};
+    } else if (static_cast<Relay>(relay) == Relay::senses) {
       std::vector<Item>& items = message.information;
       items.reserve(me_.seen_players().size() + me_.noises().size());
+      if (now_.options.objectives) {
+        items.insert(items.end(), me_.seen_sites().begin(), me_.seen_sites().end());
+        items.insert(items.end(), me_.seen_flags().begin(), me_.seen_flags().end());
+      }
       items.insert(items.end(), now_.enemies.begin(), now_.enemies.end());
       items.insert(items.end(), now_.allies.begin(), now_.allies.end());
       items.insert(items.end(), me_.noises().begin(), me_.noises().end());
@@ -216,6 +242,15 @@ std::vector<ActionPart> action_parts(const Rules& rules, const EncoderOptions& o
                     action_part<Voice>("talk"),
                     action_part<Relay>("relay")};
   if (rules.vocabulary > 0) parts.push_back(action_part<Symbol>("symbol", "symbol", rules.vocabulary));
+  if (!options.objectives) return parts;
+  const auto part = [&](Part which) -> ActionPart& { return parts[static_cast<int>(which)]; };
+  add_slots(part(Part::move), "site", site_slots(rules));
+  add_slots(part(Part::move), "flag", flag_slots(rules));
+  add_slots(part(Part::relay), "order", site_slots(rules));
+  if (rules.mode == Mode::orders) {
+    add_slots(part(Part::attack), "deny", order_sites);
+    part(Part::attack).choices.emplace_back("take_command");
+  }
   return parts;
 }
 

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <iterator>
+
 #include "encoding/situation.hpp"
 #include "holmgang/encoding/rows.hpp"
 
@@ -23,6 +26,14 @@ struct AvatarBlock {
   }
 };
 
+std::vector<FeatureGroup> state_groups(const Rules& rules, const Layout& layout,
+                                       const EncoderOptions& options) {
+  std::vector groups{blocks<MatchClock>("match"), blocks<AvatarBlock>("player", layout.seats())};
+  if (options.objectives)
+    std::ranges::move(objective_state_groups(rules, layout), std::back_inserter(groups));
+  return groups;
+}
+
 class PaintBolEncoder final : public EncoderFor<PaintBol> {
  public:
   PaintBolEncoder(const Rules& rules, const Layout& layout, const EncoderOptions& options)
@@ -30,7 +41,7 @@ class PaintBolEncoder final : public EncoderFor<PaintBol> {
                     .options = to_value(ref_to(options)),
                     .observation = observation_groups(rules, options),
                     .actions = action_parts(rules, options),
-                    .state = {blocks<MatchClock>("match"), blocks<AvatarBlock>("player", layout.seats())}}),
+                    .state = state_groups(rules, layout, options)}),
         options_(options) {}
 
   void observe(const Perspective<PaintBol>& seat, std::span<float> observation,
@@ -45,13 +56,15 @@ class PaintBolEncoder final : public EncoderFor<PaintBol> {
   }
 
   void merits(const State& state, const Setup& setup, std::span<double> merits) const override {
+    const auto points_of = [&](const Avatar& player) {
+      return setup.rules.has_objectives() ? player.objectives.points : player.tally.hit_points;
+    };
     std::array<double, 2> points{};
-    for (const Avatar& player : state.players)
-      points.at(static_cast<int>(player.team)) += player.tally.hit_points;
+    for (const Avatar& player : state.players) points.at(static_cast<int>(player.team)) += points_of(player);
     for (Seat seat = 0; seat < state.seats(); ++seat) {
       const Stats stats = PaintBol::stats(state, setup, seat);
       const double of_enemies = points.at(1 - setup.layout.team_of_seat[seat]) / setup.rules.team_size;
-      merits[seat] = options_.reward_points * stats.tally.hit_points +
+      merits[seat] = options_.reward_points * points_of(state.players[seat]) +
                      options_.reward_enemy_points * of_enemies +
                      options_.reward_life_taken * stats.lives_taken +
                      options_.reward_life_lost * (setup.rules.lives - stats.lives_left);
@@ -74,6 +87,7 @@ class PaintBolEncoder final : public EncoderFor<PaintBol> {
           .moving = player.journey.has_value(),
           .aiming = player.aim.has_value()};
     });
+    if (options_.objectives) write_objective_state(state, setup, row);
   }
 
  private:
@@ -90,8 +104,11 @@ void EncoderOptions::fields(Fields& f) {
   f("noise_slots", noise_slots).range(0, 50).help("For noises");
   f("report_slots", report_slots).range(0, 50).help("For the nearest enemies that messages tell of");
   f("noise_shortcuts", noise_shortcuts).help("Unmasks the choices that face or approach a noise");
-  reward_field(f, "reward_points", reward_points, "For each of its own hit_points");
-  reward_field(f, "reward_enemy_points", reward_enemy_points, "For each of the hit_points of the mean enemy");
+  f.added("objectives", objectives)
+      .help("In a team mode, adds sites, flags, command and orders. It is off in a deathmatch");
+  reward_field(f, "reward_points", reward_points,
+               "For each of its own hit_points, or in a team mode its points");
+  reward_field(f, "reward_enemy_points", reward_enemy_points, "For each of those of the mean enemy");
   reward_field(f, "reward_life_taken", reward_life_taken, "For hitting an enemy, whatever that scores");
   reward_field(f, "reward_life_lost", reward_life_lost, "For being hit");
   team.fields(f);
@@ -99,7 +116,9 @@ void EncoderOptions::fields(Fields& f) {
 
 std::unique_ptr<EncoderFor<PaintBol>> PaintBol::encoder(const Rules& rules, const Layout& layout,
                                                         const EncoderOptions& options) {
-  return std::make_unique<encoded::PaintBolEncoder>(rules, layout, options);
+  EncoderOptions in_force = options;
+  in_force.objectives = options.objectives && rules.has_objectives();
+  return std::make_unique<encoded::PaintBolEncoder>(rules, layout, in_force);
 }
 
 }  // namespace holmgang::paintbol

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 
 #include "encoding/situation.hpp"
 #include "holmgang/encoding/rows.hpp"
@@ -216,16 +217,18 @@ SpeechBlock speech_block(std::span<const Message> messages, const Standpoint& he
 }  // namespace
 
 std::vector<FeatureGroup> observation_groups(const Rules& rules, const EncoderOptions& options) {
-  return {blocks<MeBlock>("me"),
-          blocks<Place>("middle"),
-          blocks<RayBlock>("ray", options.rays),
-          blocks<EnemyBlock>("enemy", options.enemy_slots),
-          blocks<PlayerBlock>("ally", options.ally_slots),
-          blocks<GrenadeBlock>("grenade"),
-          blocks<NoiseBlock>("noise", options.noise_slots),
-          blocks<SpeechBlock>("messages"),
-          blocks<ThingBlock>("report", options.report_slots),
-          blocks<SpeechBlock>("symbol", rules.vocabulary)};
+  std::vector groups{blocks<MeBlock>("me"),
+                     blocks<Place>("middle"),
+                     blocks<RayBlock>("ray", options.rays),
+                     blocks<EnemyBlock>("enemy", options.enemy_slots),
+                     blocks<PlayerBlock>("ally", options.ally_slots),
+                     blocks<GrenadeBlock>("grenade"),
+                     blocks<NoiseBlock>("noise", options.noise_slots),
+                     blocks<SpeechBlock>("messages"),
+                     blocks<ThingBlock>("report", options.report_slots),
+                     blocks<SpeechBlock>("symbol", rules.vocabulary)};
+  if (options.objectives) std::ranges::move(objective_groups(rules, options), std::back_inserter(groups));
+  return groups;
 }
 
 void write_observation(const Situation& now, const World& world, const Encoding& encoding,
@@ -247,6 +250,7 @@ void write_observation(const Situation& now, const World& world, const Encoding&
   row.fill_from(now.reports, [&](Vec3 place) { return ThingBlock{true, here.place_of(place)}; });
   row.fill(me.messages().empty() ? 0 : rules.vocabulary,
            [&](std::size_t symbol) { return speech_block(me.messages(), here, static_cast<int>(symbol)); });
+  if (now.options.objectives) write_objectives(now, row);
 }
 
 }  // namespace holmgang::paintbol::encoded

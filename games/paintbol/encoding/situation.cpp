@@ -13,7 +13,36 @@ float furthest_source(Activity cause) {
   return cause == Activity::communicate ? HUGE_VALF : noise_reach(cause);
 }
 
+/// Its own eyes come before an ally's word, and that before a stranger's.
+std::optional<Vec3> find_flag(const Player& me, Team team) {
+  const auto place_in = [&](const Item& item) -> std::optional<Vec3> {
+    const auto* flag = std::get_if<SeenFlag>(&item);
+    if (flag != nullptr && flag->team == team) return flag->position;
+    const auto* player = std::get_if<SeenPlayer>(&item);
+    if (player != nullptr && player->carries_flag && player->team != team) return player->position;
+    return std::nullopt;
+  };
+  if (me.carries_flag() && team != me.team()) return me.position();
+  std::vector<Item> items(me.seen_flags().begin(), me.seen_flags().end());
+  items.insert(items.end(), me.seen_players().begin(), me.seen_players().end());
+  for (const bool of_allies : {true, false}) {
+    for (const Message& message : me.messages()) {
+      if (message.speaker.has_value() == of_allies)
+        items.insert(items.end(), message.items.begin(), message.items.end());
+    }
+  }
+  for (const Item& item : items) {
+    if (const std::optional<Vec3> place = place_in(item)) return place;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+int site_slots(const Rules& rules) {
+  if (rules.mode == Mode::zones) return rules.zones;
+  return rules.mode == Mode::orders ? order_sites : flag_slots(rules);
+}
 
 Situation::Situation(const Perspective<PaintBol>& seat, const EncoderOptions& chosen_options)
     : me(seat.me),
@@ -41,6 +70,11 @@ Situation::Situation(const Perspective<PaintBol>& seat, const EncoderOptions& ch
   }
   std::ranges::sort(reports, {},
                     [&](Vec3 place) { return std::tuple(me.distance_to(place), place.x, place.z); });
+
+  if (options.objectives) sites = me.sites();
+  if (!options.objectives || me.rules().mode != Mode::flag) return;
+  if (me.team() == Team::red) std::ranges::reverse(sites);
+  flags = {find_flag(me, me.team()), find_flag(me, other_than(me.team()))};
 }
 
 }  // namespace holmgang::paintbol::encoded

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "encoding/options.hpp"
+#include "holmgang/encoding/rows.hpp"
 #include "rules/game.hpp"
 
 namespace holmgang::paintbol::encoded {
@@ -24,11 +25,21 @@ struct Situation {
   std::vector<SeenPlayer> enemies, allies;  ///< Nearest first.
   std::vector<HeardNoise> noises;           ///< Allies' last; else those that carry least far first.
   std::vector<Vec3> reports;                ///< Where messages say that enemies are, nearest first.
+  std::vector<Site> sites;  ///< By id, but its own flag's stand is first. Empty without `objectives`.
+  std::vector<std::optional<Vec3>> flags;  ///< Likewise its own and the enemy's, if seen or told of.
 };
+
+int site_slots(const Rules& rules);
+inline int flag_slots(const Rules& rules) { return rules.mode == Mode::flag ? 2 : 0; }
 
 std::vector<FeatureGroup> observation_groups(const Rules& rules, const EncoderOptions& options);
 void write_observation(const Situation& now, const World& world, const Encoding& encoding,
                        std::span<float> observation);
+
+std::vector<FeatureGroup> objective_groups(const Rules& rules, const EncoderOptions& options);
+void write_objectives(const Situation& now, RowWriter& row);
+std::vector<FeatureGroup> objective_state_groups(const Rules& rules, const Layout& layout);
+void write_objective_state(const State& state, const Setup& setup, RowWriter& row);
 
 std::vector<ActionPart> action_parts(const Rules& rules, const EncoderOptions& options);
 void write_choices(const Situation& now, const Encoding& encoding, std::span<std::uint8_t> mask);

@@ -131,5 +131,73 @@ TEST(Encoder, TheEndAddsTheOutcome) {
   EXPECT_EQ(lens.view(1)["me.alive"], 0);
 }
 
+/// Everyone is in a row along one edge, facing off the map.
+Scene team_scene(Mode mode) {
+  static const SharedMap map = map_of(Terrain::flat(120, 120));
+  return {{{1, 50, 180}, {1, 55, 180}},
+          {{1, 60, 180}, {1, 65, 180}},
+          {.team_size = 2, .shot_spread = 0, .mode = mode, .voices = true},
+          map};
+}
+
+std::string slot(const std::string& name, int index) { return name + "[" + std::to_string(index) + "]"; }
+
+TEST(Encoder, ACaptainsOrderLeadsToPointsAndIsOverheard) {
+  Scene scene = team_scene(Mode::orders);
+  Lens lens(scene);
+  const int target = scene.me(0).targets().front();
+  const std::string site = slot("site", target), talk = slot("site_talk", target);
+  EXPECT_EQ(lens.view(0)[site + ".target"], 1);
+  EXPECT_EQ(lens.view(1)[site + ".target"], 0);
+  lens.choose(0, {{"move", site}, {"gait", "run"}, {"talk", "call"}, {"relay", slot("order", target)}});
+  scene.run(one_turn);
+  EXPECT_EQ(lens.view(0)[site + ".bound_for"], 1);
+  EXPECT_EQ(lens.view(1)[talk + ".by_captain"], 1);
+  EXPECT_EQ(lens.view(2)[talk + ".ordered"], 0);
+  EXPECT_EQ(lens.view(2)[talk + ".enemy_ordered"], 1);
+  lens.choose(1, {{"move", site}, {"gait", "run"}});
+  scene.run(30);
+  EXPECT_EQ(lens.view(1)[site + ".ours"], 1);
+  const double points = scene.score(0) + scene.score(1);
+  EXPECT_GT(points, 0);
+  EXPECT_THAT(lens.merits(), testing::ElementsAre(scene.score(0), scene.score(1), -points / 2, -points / 2));
+
+  EXPECT_FALSE(lens.view(3).offers("attack", slot("deny", target)));
+  lens.choose(2, {{"attack", slot("deny", target)}});
+  scene.run(one_turn);
+  EXPECT_EQ(lens.view(1)[site + ".denied"], 1);
+  EXPECT_FALSE(lens.view(2).offers("attack", slot("deny", target)));
+}
+
+TEST(Encoder, AHitEarnsNothingInATeamModeAndTheCommandCanBeTakenOnTheMove) {
+  Scene scene = team_scene(Mode::orders);
+  scene.place(1, {1, 59, 90});
+  Lens lens(scene);
+  scene.run(one_turn);
+  lens.choose(1, {{"attack", "melee"}});
+  lens.choose(3, {{"move", "site[0]"}});
+  scene.run(one_turn);
+  EXPECT_EQ(scene.victims(), std::vector{2});
+  EXPECT_THAT(lens.merits(), testing::Each(0));
+  lens.choose(3, {{"move", "site[1]"}, {"attack", "take_command"}});
+  scene.run(one_turn);
+  EXPECT_EQ(lens.view(3)["role.captain"], 1);
+}
+
+TEST(Encoder, EitherTeamFindsItsOwnStandFirstAndCanCaptureTheFlag) {
+  for (const Seat seat : {1, 3}) {
+    Scene scene = team_scene(Mode::flag);
+    Lens lens(scene);
+    lens.choose(seat, {{"move", "site[1]"}, {"gait", "run"}});
+    scene.run(30);
+    EXPECT_EQ(lens.view(seat)["role.carries_flag"], 1);
+    EXPECT_EQ(lens.view(seat)["flag[1].known"], 1);
+    EXPECT_FALSE(lens.view(seat).offers("attack", "grenade_ahead"));
+    lens.choose(seat, {{"move", "site[0]"}});
+    scene.run(40);
+    EXPECT_EQ(lens.merits()[seat], points_for_a_grab + points_for_a_capture);
+  }
+}
+
 }  // namespace
 }  // namespace holmgang::paintbol::test

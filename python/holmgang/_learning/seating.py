@@ -48,13 +48,14 @@ def _check_player(player: Player, native: _native.Batch, game: str, encoding: Ma
         raise _native.InputError(f"the policy plays {player.game}, but this environment is {game}")
     if misfit := player._misfit(encoding["version"]):
         raise _native.InputError(f"the policy {misfit}")
-    # An option that it leaves out has its default, as when the policy plays as an agent.
-    for key, value in native.encoder_options_with(setting_list(player.options, "the policy")).items():
+    options = player._options_among(encoding["options"])
+    for key, value in native.encoder_options_with(setting_list(options, "the policy")).items():
         only_rewards = key.startswith("reward_") or key == "team_spirit"
         if not only_rewards and encoding["options"][key] != value:
+            cure = "**policy.options" if key in player.options else f"{key}={value}"
             raise _native.InputError(
                 f"the policy expects {key}={value}, but here it is {encoding['options'][key]};"
-                " make the environment with **policy.options"
+                f" make the environment with {cure}"
             )
     inputs, parts = len(encoding["observation"]), tuple(len(part["choices"]) for part in encoding["actions"])
     if (inputs, parts) != (player.inputs, player.parts):

@@ -23,7 +23,7 @@ def agent_for_policy(path: str) -> type[Agent]:
             if misfit := policy._misfit(me.encoding["version"]):
                 fail(f"{file} {misfit}")
             try:
-                me.use_encoder(**policy.options)
+                me.use_encoder(**policy._options_among(me.encoding["options"]))
             except ValueError as error:
                 fail(f"{file}: {error}")
             inputs = sum(group["count"] * len(group["features"]) for group in me.encoding["observation"])
