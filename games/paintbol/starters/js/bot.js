@@ -3,15 +3,19 @@
 
 const parameters = { min_chance: 0.4 }; // The command line can set them: @NAME@:min_chance=0.8
 
+let goal; // In a team mode, the id of the site that it makes for: see docs/team-modes.md.
+
 /** Called twice a game second. Each player has its own process, so variables can hold its memory. */
-async function act(start, { me, players }) {
+async function act(start, observation) {
+  const { me, players } = observation;
   if (me.status !== "playing") return { actions: [] }; // It was hit, and will be back in a few seconds.
 
+  const actions = start.map.sites.length ? chooseSite(start, observation) : [];
   const distanceTo = ({ position }) => Math.hypot(position.x - me.position.x, position.z - me.position.z);
   const enemies = players.filter((player) => player.team !== start.map.team);
   const [enemy] = enemies.sort((a, b) => distanceTo(a) - distanceTo(b));
-  if (enemy) {
-    const actions = [{ do: "aim", target: enemy.id }];
+  if (enemy && !me.carries_flag) {
+    actions.push({ do: "aim", target: enemy.id });
     const shot = await ask({ ask: "hit_chance", target: enemy.id });
     if (shot.clear && distanceTo(enemy) < 30) {
       actions.push({ do: "stop" }); // Standing still steadies the aim.
@@ -21,9 +25,32 @@ async function act(start, { me, players }) {
     }
     return { actions, state: "fight" }; // The state is shown in replays.
   }
+  if (goal !== undefined) {
+    const { x, z } = start.map.sites[goal].position;
+    return { actions: [...actions, { do: "move_to", x, z, mode: "run" }], state: "objective" };
+  }
   if (me.moving) return { actions: [] }; // A destination lasts until it is reached.
   const { x, z } = start.map.map_size;
   return { actions: [{ do: "move_to", x: random() * x, z: random() * z, mode: "run" }], state: "explore" };
+}
+
+/** Sets the goal, and returns what it has to say. */
+function chooseSite({ seat, team, rules, options, map }, { me, sites, messages }) {
+  goal ??= Math.floor(seat / 2) % map.sites.length;
+  if (rules.mode === "flag") {
+    goal = me.carries_flag ? team : 1 - team; // Each stand has its team's number.
+  } else if (rules.mode === "zones") {
+    if (sites.some(({ site, owner }) => site === goal && owner === map.team))
+      goal = (goal + 1) % map.sites.length;
+  } else if (me.targets.length) {
+    goal = me.targets[0]; // Only the captain knows what scores. Enemies hear this too.
+    const information = [{ type: "order", team: map.team, site: goal }];
+    if (rules.talk && !options.mute) return [{ do: "communicate", range: rules.talk_range, information }];
+  } else {
+    const items = messages.flatMap((message) => (message.from_captain ? message.items : []));
+    goal = items.find((item) => item.type === "order")?.site ?? goal;
+  }
+  return [];
 }
 
 // The protocol. Nothing below needs changing.

@@ -9,6 +9,10 @@ from holmgang._sdk.values import as_vec2, as_vec3
 from holmgang.geometry import Point, Vec3, ground_distance, raised
 from holmgang.paintbol import _types
 
+_Item = (
+    _types.Noise | _types.SeenPlayer | _types.SeenObject | _types.SiteState | _types.SeenFlag | _types.Order
+)
+
 
 def _id_of(enemy: _types.SeenPlayer | int) -> int:
     if enemy is None:
@@ -74,6 +78,45 @@ class Player(_types.Player, Body[_types.Briefing, _types.Observation]):
         """Seconds until it can shoot or strike again."""
         return self.observation.me.cooldown
 
+    # The team modes.
+
+    @property
+    def sites(self) -> list[_types.Site]:
+        """By id. Empty in a deathmatch."""
+        return self.briefing.sites
+
+    @property
+    def bases(self) -> list[_types.Site]:
+        """By `team_index`."""
+        return self.briefing.bases
+
+    @property
+    def captain(self) -> bool:
+        return self.observation.me.captain
+
+    @property
+    def targets(self) -> list[int]:
+        """The ids of the sites that score now. Only a captain in `orders` is told."""
+        return self.observation.me.targets
+
+    @property
+    def carries_flag(self) -> bool:
+        return self.observation.me.carries_flag
+
+    @property
+    def can_deny(self) -> bool:
+        return self.observation.me.can_deny
+
+    @property
+    def concealed(self) -> bool:
+        """Enemies beyond the rule `concealed_beyond` do not see it."""
+        return self.observation.me.concealed
+
+    @property
+    def shielded(self) -> bool:
+        """Nothing can hit it, until it attacks or leaves its base."""
+        return self.observation.me.shielded
+
     # What I sense.
 
     @property
@@ -103,6 +146,16 @@ class Player(_types.Player, Body[_types.Briefing, _types.Observation]):
     @property
     def seen_grenades(self) -> list[_types.SeenGrenade]:
         return self.observation.grenades
+
+    @property
+    def seen_sites(self) -> list[_types.SiteState]:
+        """Of those that it stands in, or whose banners it sees."""
+        return self.observation.sites
+
+    @property
+    def seen_flags(self) -> list[_types.SeenFlag]:
+        """Those that nobody carries."""
+        return self.observation.flags
 
     @property
     def noises(self) -> list[_types.Noise]:
@@ -196,10 +249,18 @@ class Player(_types.Player, Body[_types.Briefing, _types.Observation]):
         throw = cast(_types.Throw, self.ask(_types.ThrowQuery(as_vec3(point))))
         return self.throw_grenade(throw.direction, throw.angle, throw.force)
 
+    def take_command(self) -> Verdict:
+        """In `orders`, makes it the captain if its team has none. It must stand still."""
+        return self.order(_types.TakeCommand())
+
+    def deny(self, site: _types.Site | int) -> Verdict:
+        """For a captain in `orders`, once in a round: the site scores for nobody until the round ends."""
+        return self.order(_types.Deny(site.id if isinstance(site, _types.Site) else site))
+
     def communicate(
         self,
         range: float,
-        information: Sequence[_types.Noise | _types.SeenPlayer | _types.SeenObject] = (),
+        information: Sequence[_Item] = (),
         symbols: Sequence[int] = (),
     ) -> Verdict:
         """Tells everyone within `range`, enemies included. Nothing checks that it is true."""

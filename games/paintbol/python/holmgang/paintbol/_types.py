@@ -196,17 +196,17 @@ class Noise(Record, tag={"type": "noise"}):
 class SiteState(Record, tag={"type": "site"}):
     site: int
     """Its id"""
-    owner: Team | None
+    owner: Team | None = None
     """Who has captured a zone, holds a site of orders now, or has its flag on this stand"""
-    taker: Team | None
+    taker: Team | None = None
     """Who is capturing a zone"""
-    progress: float
+    progress: float = 0
     """Of that capture"""
-    worth: int
+    worth: int = 1
     """Of a zone: points a second"""
-    denied: bool
+    denied: bool = False
     """In orders: it scores for nobody until the round ends"""
-    age: float
+    age: float = 0
     """In talk: since it was seen (s)"""
 
 @dataclass(frozen=True, slots=True)
@@ -220,7 +220,7 @@ class Order(Record, tag={"type": "order"}):
     team: Team
     site: int
     """Its id"""
-    seat: int | None
+    seat: int | None = None
     """Who is to go; by default the whole team"""
 
 @dataclass(frozen=True, slots=True)
