@@ -60,7 +60,8 @@ PLAYS = r"holmgang (?:match|check|play|tournament|compare|balance|train)"
 SHRINKING = [
     (rf"{PLAYS} \S+(?!.* --seed )(?= |$)", r"\g<0> --seed 1"),
     (rf"{PLAYS} (?:paintbol|tanks)", r"\g<0> --set time_limit=20"),
-    (rf"{PLAYS} paintbol(?!.* --(?:map|config) )", r"\g<0> --set map.size=80"),
+    (rf"{PLAYS} paintbol(?=.* mode=)", r"\g<0> --set map.size=150"),
+    (rf"{PLAYS} paintbol(?!.* (?:--map |--config |mode=))", r"\g<0> --set map.size=80"),
     (rf"{PLAYS} paintbol(?!.* --(?:seat |set team_size))", r"\g<0> --set team_size=2"),
     (r"--matches \d+", "--matches 2"),
     (r"\$\(seq \d+\)", "$(seq 4)"),
@@ -192,7 +193,7 @@ def test_the_examples_run(
                 if command not in EXEMPT:
                     run(shrunk(command), arena)
         elif block.language == "python":
-            if page.name != "tutorial.md":  # test_tutorial.py puts its pieces together, and plays them.
+            if not page.name.startswith("tutorial"):  # test_tutorial.py puts their pieces together.
                 exec(compile(block.text, name_of(page), "exec"), variables)
         else:
             assert block.language in ONLY_SHOWN, block.text
