@@ -87,17 +87,16 @@ void Site::fields(Fields& f) {
   f("team", team).help("Of a flag's stand, or of a base");
 }
 
-// Agents build this and Order for talk. Fields that are `added` have defaults in the generated classes.
 void SiteState::fields(Fields& f) {
   f.tag("type", "site");
   f("site", site).required().range(0, 99).help("Its id");
-  f.added("owner", owner)
+  f("owner", owner)
       .help("Who has captured a zone, holds a site of orders now, or has its flag on this stand");
-  f.added("taker", taker).help("Who is capturing a zone");
-  f.added("progress", progress).range(0, 1).help("Of that capture");
-  f.added("worth", worth).range(1, 100).help("Of a zone: points a second");
-  f.added("denied", denied).help("In orders: it scores for nobody until the round ends");
-  f.added("age", age).range(0, 36'000).unit("s").help("In talk: since it was seen");
+  f("taker", taker).help("Who is capturing a zone");
+  f("progress", progress).range(0, 1).help("Of that capture");
+  f("worth", worth).range(1, 100).help("Of a zone: points a second");
+  f("denied", denied).help("In orders: it scores for nobody until the round ends");
+  f("age", age).range(0, 36'000).unit("s").help("In talk: since it was seen");
 }
 
 void SeenFlag::fields(Fields& f) {
@@ -110,6 +109,7 @@ void Order::fields(Fields& f) {
   f.tag("type", "order", "Go to that site");
   f("team", team).required();
   f("site", site).required().range(0, 99).help("Its id");
+  // As `added`, it has a default in the generated classes.
   f.added("seat", seat).range(0, 99).help("Who is to go; by default the whole team");
 }
 

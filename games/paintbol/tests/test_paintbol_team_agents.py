@@ -14,7 +14,8 @@ def test_the_new_items_arrive_as_they_were_built(holmgang):
         holmgang,
         """
         def act(self, me):
-            items = [Order(me.team, 5), SiteState(2, owner="red", age=3), SeenFlag("red", Vec3(1, 2, 3))]
+            banner = SiteState(2, "red", taker=None, progress=0, worth=1, denied=False, age=3)
+            items = [Order(me.team, 5), banner, SeenFlag("red", Vec3(1, 2, 3))]
             if me.captain and me.turn == 0:
                 print(len(me.sites), me.bases[me.team_index].team, len(me.targets), me.shielded, me.can_deny)
                 me.communicate(30, items)

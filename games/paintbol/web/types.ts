@@ -82,12 +82,12 @@ export type Sound = { seat: number; action: Activity; position: Vec3; reach: num
 export type SiteState = {
   type: "site";
   /** Its id */ site: number;
-  /** Who has captured a zone, holds a site of orders now, or has its flag on this stand */ owner?: Team | null;
-  /** Who is capturing a zone */ taker?: Team | null;
-  /** Of that capture */ progress?: number;
-  /** Of a zone: points a second */ worth?: number;
-  /** In orders: it scores for nobody until the round ends */ denied?: boolean;
-  /** In talk: since it was seen (s) */ age?: number;
+  /** Who has captured a zone, holds a site of orders now, or has its flag on this stand */ owner: Team | null;
+  /** Who is capturing a zone */ taker: Team | null;
+  /** Of that capture */ progress: number;
+  /** Of a zone: points a second */ worth: number;
+  /** In orders: it scores for nobody until the round ends */ denied: boolean;
+  /** In talk: since it was seen (s) */ age: number;
 };
 export type SeenFlag = { type: "flag"; team: Team; position: Vec3 };
 export type Frame = {

@@ -196,17 +196,17 @@ class Noise(Record, tag={"type": "noise"}):
 class SiteState(Record, tag={"type": "site"}):
     site: int
     """Its id"""
-    owner: Team | None = None
+    owner: Team | None
     """Who has captured a zone, holds a site of orders now, or has its flag on this stand"""
-    taker: Team | None = None
+    taker: Team | None
     """Who is capturing a zone"""
-    progress: float = 0
+    progress: float
     """Of that capture"""
-    worth: int = 1
+    worth: int
     """Of a zone: points a second"""
-    denied: bool = False
+    denied: bool
     """In orders: it scores for nobody until the round ends"""
-    age: float = 0
+    age: float
     """In talk: since it was seen (s)"""
 
 @dataclass(frozen=True, slots=True)
