@@ -26,10 +26,13 @@ import {
 export const BANNER_HEIGHT = 8;
 export const FLAG_HEIGHT = 2;
 
+/** Fields are optional for agents that send one. A stream has them all. */
+type Banner = Required<SiteState>;
+
 interface Sighting {
   /** When the seat learnt it. The state's `age` is counted back from then. */
   tick: number;
-  state: SiteState;
+  state: Banner;
 }
 
 /** By site, oldest first, up to the tick `next`. */
@@ -59,9 +62,9 @@ function inView(match: Match, seat: Seat, tick: number, point: Vec3): boolean {
   });
 }
 
-export function sensedSites(match: Match, seat: Seat, tick: number): SiteState[] {
+export function sensedSites(match: Match, seat: Seat, tick: number): Banner[] {
   const { frame } = match.at(tick);
-  const { sites = [] } = frame;
+  const sites = (frame.sites ?? []) as Banner[];
   if (match.header.seat !== null) return sites;
   const player = playerIn(frame, seat);
   return sites.filter(({ site }) => {
@@ -75,7 +78,7 @@ const eventsOfTurn = (match: Match, end: number) =>
   match.eventsBefore(end, match.header.layout.ticks_per_turn / match.ticksPerSecond);
 
 /** What allies told it in the turn that ends with this tick. An enemy's word is not believed. */
-function toldSites(match: Match, seat: Seat, tick: number): SiteState[] {
+function toldSites(match: Match, seat: Seat, tick: number): Banner[] {
   const messages =
     match.header.seat !== null
       ? (match.at(tick).observation?.messages ?? [])
@@ -84,11 +87,11 @@ function toldSites(match: Match, seat: Seat, tick: number): SiteState[] {
         );
   return messages
     .filter(({ speaker = null }) => speaker !== null && teamOf(match, speaker) === teamOf(match, seat))
-    .flatMap(({ items }) => items.filter((item) => item.type === "site"));
+    .flatMap(({ items }) => items.filter((item) => item.type === "site") as Banner[]);
 }
 
 /** The site that it denied in that turn, wherever that is. */
-function deniedSites(match: Match, seat: Seat, tick: number): SiteState[] {
+function deniedSites(match: Match, seat: Seat, tick: number): Banner[] {
   const blank = { type: "site", owner: null, taker: null, progress: 0, worth: 1, age: 0 } as const;
   return eventsOfTurn(match, tick).flatMap((event) =>
     event.type === "denial" && event.seat === seat ? [{ ...blank, site: event.site, denied: true }] : [],
@@ -118,7 +121,7 @@ function journalOf(match: Match, seat: Seat, time: number): Journal {
 }
 
 /** A site's state as shown. One that is not sensed now is stale, and its `age` is in seconds. */
-export type KnownSite = SiteState & { stale?: boolean };
+export type KnownSite = Banner & { stale?: boolean };
 
 /** By id: the truth or, with `senses`, what the followed seat knows, which may be nothing. */
 export function knownSites({
@@ -128,7 +131,7 @@ export function knownSites({
   time,
   senses,
 }: Moment<PaintBol>): (KnownSite | undefined)[] {
-  if (!senses) return frame.sites ?? [];
+  if (!senses) return (frame.sites ?? []) as Banner[];
   const sensed = sensedSites(recording, followed, time);
   return journalOf(recording, followed, time).sightings.map((sightings, id) => {
     const present = sensed.find(({ site }) => site === id);
