@@ -67,6 +67,16 @@ def test_roles_that_score_different_things_are_reported_apart(app: App) -> None:
     assert "Scores by pairing" not in figures(page)
 
 
+def test_a_chart_of_what_never_happened_is_left_out(app: App) -> None:
+    rules = ["--set=mode=zones", "--set=time_limit=30", "--map=field", "--seed=1"]
+    app.holmgang("tournament", "paintbol", "commander", "rusher", *rules, "--matches=2", "--db=r.db")
+    app.holmgang("report", "r.db", "-o", "r.html")
+    drawn = set(figures(open_offline(app, "r.html")))
+    assert {"points-for-objectives", "zones", "messages-sent"} <= drawn
+    assert {"lives-taken-by-each-kind-of-attack", "melee-stealth-and-accuracy"} <= drawn
+    assert not {"score-breakdown", "flags", "command"} & drawn
+
+
 def test_the_figures_agree_with_the_database(holmgang: Holmgang) -> None:
     agents = ["basic", "heuristic", "random"]
     field = ["--map=field", "--set=map.size=40"]
@@ -159,8 +169,6 @@ def test_the_page_works_offline_and_names_stay_text(app: App) -> None:
         "win-matrix",
         "scores-by-pairing",
         "score-breakdown",
-        "lives-taken-by-each-kind-of-attack",
-        "melee-stealth-and-accuracy",
         "where-it-spends-its-time",
         "where-it-hits-from",
         "where-it-is-hit",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/items.hpp"
 #include "holmgang/engine/places.hpp"
 #include "holmgang/paintbol/player.hpp"
 
@@ -78,10 +79,7 @@ struct Judge {
   Verdict operator()(const Communicate& message) const {
     if (briefing.options.mute) return Verdict::refused("the seat is mute");
     for (const Item& item : message.information) {
-      const auto* state = std::get_if<SiteState>(&item);
-      const auto* order = std::get_if<Order>(&item);
-      const int site = state != nullptr ? state->site : order != nullptr ? order->site : -1;
-      if (site >= std::ssize(briefing.sites))
+      if (const int site = site_named_by(item); site >= std::ssize(briefing.sites))
         return Verdict::refused(fmt::format("there is no site {}", site));
     }
     if (!rules.talk) return Verdict::refused("the rule talk is off");

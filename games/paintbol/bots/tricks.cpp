@@ -82,6 +82,7 @@ void shout_nonsense(Player& me) {
 }  // namespace
 
 void CamperBot::act(Player& me) const {
+  me.report(me.playing() ? "camp" : "disabled");
   if (!me.playing()) return;
   if (me.stance() != Stance::crouched) me.crouch();
   if (!shoot_on_sight(me, parameters.min_chance))
@@ -99,6 +100,7 @@ void TrickBot::Memory::fields(Fields& f) {
 }
 
 void TrickBot::act(Player& me) {
+  me.report(me.playing() ? name_of(parameters.trick) : "disabled");
   if (!me.playing()) {
     memory = {};
     return;

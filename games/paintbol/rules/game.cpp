@@ -20,6 +20,17 @@ namespace {
 
 constexpr float least_area_per_player = 10;
 
+void check_team_fits_mode(const Rules& rules) {
+  if (rules.mode == Mode::orders && rules.team_size < holders_needed)
+    throw InputError(
+        fmt::format("the mode orders needs a team_size of {} or more, to hold a site", holders_needed));
+  if (const int room = room_in_base(rules.base_radius); rules.team_size > room) {
+    throw InputError(fmt::format(
+        "a base of radius {} m has room for {} players, not {}; raise base_radius, or lower team_size",
+        rules.base_radius, room, rules.team_size));
+  }
+}
+
 }  // namespace
 
 World::World(const Map& map) : terrain(map.terrain()), navmesh(map, personal_radius), rays(map) {
@@ -44,9 +55,7 @@ Settings PaintBol::presets(const Rules& rules) {
 }
 
 Layout PaintBol::layout(const Rules& rules, int teams) {
-  if (rules.mode == Mode::orders && rules.team_size < holders_needed)
-    throw InputError(
-        fmt::format("the mode orders needs a team_size of {} or more, to hold a site", holders_needed));
+  if (rules.has_objectives()) check_team_fits_mode(rules);
   if (teams != 2) throw InputError(fmt::format("paintbol takes 2 agents, one for each team, not {}", teams));
   Layout layout{.teams = {name_of(Team::blue), name_of(Team::red)},
                 .ticks_per_second = ticks_per_second,

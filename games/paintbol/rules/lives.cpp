@@ -5,6 +5,9 @@
 namespace holmgang::paintbol {
 namespace {
 
+/// Of a base's radius: players appear within it.
+constexpr float inner_base = 0.8F;
+
 void log_status(const Tick& tick, Seat seat) {
   const Avatar& player = tick.state.players[seat];
   tick.events.emplace_back(StatusEvent{seat, player.status, player.lives, player.position});
@@ -13,13 +16,18 @@ void log_status(const Tick& tick, Seat seat) {
 Vec2 point_in(const Site& base, const NavMesh& navmesh, Random& random) {
   const Vec2 centre = on_ground(base.position), direction = heading(random.direction());
   // Sliding keeps it on the same side of any cliff or water.
-  return navmesh.slide(centre, centre + direction * (0.8F * base.radius * std::sqrt(random.uniform())));
+  return navmesh.slide(centre, centre + direction * (inner_base * base.radius * std::sqrt(random.uniform())));
 }
 
 }  // namespace
 
 const Site* home_of(const Setup& setup, Seat seat) {
   return setup.rules.has_objectives() ? &setup.world->places.bases[setup.layout.team_of_seat[seat]] : nullptr;
+}
+
+int room_in_base(float radius) {
+  // About three square metres each, so that a few random tries find a gap.
+  return static_cast<int>(inner_base * radius * inner_base * radius);
 }
 
 void appear(State& state, const World& world, Seat seat, const Site* base) {
@@ -29,7 +37,8 @@ void appear(State& state, const World& world, Seat seat, const Site* base) {
     const auto in_the_way = [&](const Avatar& other) {
       return other.playing() && ground_distance(other.position, point) < 3 * personal_radius;
     };
-    if (std::ranges::any_of(state.players, in_the_way)) continue;
+    if (std::ranges::any_of(state.players, in_the_way) || (base != nullptr && !base->contains(point)))
+      continue;
     Avatar& player = state.players[seat];
     player.status = Status::playing;
     player.position = point;

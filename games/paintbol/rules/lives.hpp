@@ -6,6 +6,8 @@ namespace holmgang::paintbol {
 
 /// The base where the seat appears. Null in a deathmatch.
 const Site* home_of(const Setup& setup, Seat seat);
+/// How many players can appear in it at once.
+int room_in_base(float radius);
 
 /// Puts a player into play at a random free point: shielded in `base`, or if that is null, anywhere. In the
 /// rare case that none is found, it stays disabled.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <utility>
 
 #include "holmgang/core/error.hpp"
 #include "holmgang/world/advice.hpp"
@@ -186,37 +187,56 @@ Scenery places_at(const std::vector<const Candidate*>& sites, std::array<Vec3, 2
   return places;
 }
 
+int count_of_sites(const Rules& rules) {
+  if (rules.mode == Mode::flag) return 2;
+  return rules.mode == Mode::zones ? rules.zones : order_sites;
+}
+
+/// No site overlaps another, or a base.
+float least_spacing(const Rules& rules) {
+  return rules.site_radius + std::max(rules.site_radius, rules.base_radius);
+}
+
+/// Drops those to which no way is found.
+void measure_candidates(std::vector<Candidate>& candidates, std::array<Vec3, 2> bases, const Map& map,
+                        const NavMesh& navmesh, float radius) {
+  for (Candidate& candidate : candidates) {
+    candidate.interest = interest_of(candidate.position, map, radius);
+    const Path first = navmesh.path(on_ground(bases[0]), on_ground(candidate.position));
+    const Path second = navmesh.path(on_ground(bases[1]), on_ground(candidate.position));
+    if (first.complete && second.complete) candidate.from_base = {first.length, second.length};
+  }
+  std::erase_if(candidates,
+                [](const Candidate& candidate) { return candidate.from_base == std::array<float, 2>{}; });
+}
+
+std::optional<Scenery> find_places(const Map& map, const NavMesh& navmesh, const Rules& rules) {
+  Random random(derive_seed(map.hash(), "sites"));
+  std::vector<Candidate> candidates = best_arena(map.terrain(), navmesh, 0.7F * rules.site_radius, random);
+  if (candidates.empty()) return std::nullopt;
+  std::array bases = choose_bases(candidates);
+  if (ground_distance(bases[0], bases[1]) < 2 * rules.base_radius) return std::nullopt;
+  if (random.chance(0.5F)) std::swap(bases[0], bases[1]);
+  measure_candidates(candidates, bases, map, navmesh, rules.site_radius);
+  SitePicker picker(candidates, bases, random);
+  for (int shrink = 0;; ++shrink) {
+    const float gap = std::max(least_spacing(rules), wanted_spacing - 4 * static_cast<float>(shrink));
+    const auto sites =
+        rules.mode == Mode::flag ? picker.stands(gap) : picker.spread(count_of_sites(rules), gap);
+    if (!sites.empty()) return places_at(sites, bases, rules);
+    if (gap == least_spacing(rules)) return std::nullopt;
+  }
+}
+
 }  // namespace
 
 Scenery place_sites(const Map& map, const NavMesh& navmesh, const Rules& rules) {
-  Random random(derive_seed(map.hash(), "sites"));
-  const int count = rules.mode == Mode::flag ? 2 : rules.mode == Mode::zones ? rules.zones : order_sites;
-  const float least_spacing = rules.site_radius + std::max(rules.site_radius, rules.base_radius);
-  std::vector<Candidate> candidates = best_arena(map.terrain(), navmesh, 0.7F * rules.site_radius, random);
-  if (!candidates.empty()) {
-    std::array bases = choose_bases(candidates);
-    if (random.chance(0.5F)) std::swap(bases[0], bases[1]);
-    for (Candidate& candidate : candidates) {
-      candidate.interest = interest_of(candidate.position, map, rules.site_radius);
-      const Path first = navmesh.path(on_ground(bases[0]), on_ground(candidate.position));
-      const Path second = navmesh.path(on_ground(bases[1]), on_ground(candidate.position));
-      if (first.complete && second.complete) candidate.from_base = {first.length, second.length};
-    }
-    std::erase_if(candidates,
-                  [](const Candidate& candidate) { return candidate.from_base == std::array<float, 2>{}; });
-    SitePicker picker(candidates, bases, random);
-    for (int shrink = 0;; ++shrink) {
-      const float gap = std::max(least_spacing, wanted_spacing - 4 * static_cast<float>(shrink));
-      const auto sites = rules.mode == Mode::flag ? picker.stands(gap) : picker.spread(count, gap);
-      if (!sites.empty()) return places_at(sites, bases, rules);
-      if (gap == least_spacing) break;
-    }
-  }
+  if (std::optional<Scenery> places = find_places(map, navmesh, rules)) return std::move(*places);
   throw InputError(fmt::format(
-      "the map has no room for the mode {}, which needs two bases and {} sites, {:.0f} m apart and "
+      "the map has no room for the mode {}, which needs two bases and its sites ({}), {:.0f} m apart and "
       "fair to both teams; lower {}site_radius or base_radius, or {}",
-      name_of(rules.mode), count, least_spacing, rules.mode == Mode::zones ? "zones, " : "",
-      how_to_gain_ground(map)));
+      name_of(rules.mode), count_of_sites(rules), least_spacing(rules),
+      rules.mode == Mode::zones ? "zones, " : "", how_to_gain_ground(map)));
 }
 
 }  // namespace holmgang::paintbol

@@ -8,18 +8,19 @@ enum HeatMapIndex : std::uint8_t { time_spent, hits_made, hits_taken };
 }  // namespace
 
 ReportPlan PaintBol::report() {
-  return {
-      .charts = {{"Score breakdown",
-                  {"hit_points", "bonus_lives", "bonus_grenades", "bonus_accuracy", "bonus_variety"}},
-                 {"Lives taken by each kind of attack", {"shot_hits", "melee_hits", "grenade_hits"}},
-                 {"Melee", {"melee_hits"}, "lives_taken"},
-                 {"Stealth", {"stealth_hits"}, "lives_taken"},
-                 {"Accuracy", {"shot_hits"}, "shots_fired"},
-                 {"Objectives",
-                  {"zones_captured", "flags_grabbed", "flags_captured", "flags_returned", "sites_denied"}},
-                 {"Messages sent", {"messages_sent"}},
-                 {"Messages overheard by the enemy", {"messages_overheard"}, "messages_sent"}},
-      .heat_maps = {"Where it spends its time", "Where it hits from", "Where it is hit"}};
+  return {.charts = {{"Score breakdown",
+                      {"hit_points", "bonus_lives", "bonus_grenades", "bonus_accuracy", "bonus_variety"}},
+                     {"Lives taken by each kind of attack", {"shot_hits", "melee_hits", "grenade_hits"}},
+                     {"Melee", {"melee_hits"}, "lives_taken"},
+                     {"Stealth", {"stealth_hits"}, "lives_taken"},
+                     {"Accuracy", {"shot_hits"}, "shots_fired"},
+                     {"Points for objectives", {"objective_points"}},
+                     {"Zones", {"zones_captured"}},
+                     {"Flags", {"flags_grabbed", "flags_captured", "flags_returned"}},
+                     {"Command", {"commands_taken", "sites_denied"}},
+                     {"Messages sent", {"messages_sent"}},
+                     {"Messages overheard by the enemy", {"messages_overheard"}, "messages_sent"}},
+          .heat_maps = {"Where it spends its time", "Where it hits from", "Where it is hit"}};
 }
 
 void PaintBol::spots(const State& state, const Setup& /*setup*/, const Events& events,

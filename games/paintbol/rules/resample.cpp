@@ -44,6 +44,8 @@ class Resampler {
   Resampler(State& state, const Setup& setup, Seat viewer)
       : state_(state), setup_(setup), viewer_(viewer), signature_(sight_signature(state, setup, viewer)) {
     for (Seat seat = 0; seat < state.seats(); ++seat) seen_.push_back(sees(state, setup, viewer, seat));
+    std::vector<SiteState> sites;
+    sense_objectives(state, setup, viewer, sites, seen_flags_);
   }
 
   void run() {
@@ -62,7 +64,7 @@ class Resampler {
     }
     redraw_tallies();
     redraw_sightings();
-    if (rules().has_objectives()) resample_objectives(state_, setup_, viewer_, seen_);
+    if (rules().has_objectives()) resample_objectives(state_, setup_, viewer_, seen_, seen_flags_);
   }
 
  private:
@@ -200,7 +202,7 @@ class Resampler {
         if (shooter != viewer_) tally.shots_fired += 1 + random().below(3);
         if (tally.shot_hits == tally.shots_fired) continue;
         ++tally.shot_hits;
-        ++tally.hit_points;
+        if (!rules().has_objectives()) ++tally.hit_points;
       }
     }
   }
@@ -220,6 +222,7 @@ class Resampler {
   Seat viewer_;
   std::uint64_t signature_;
   std::vector<bool> seen_;  ///< By seat.
+  std::vector<SeenFlag> seen_flags_;
 };
 
 }  // namespace

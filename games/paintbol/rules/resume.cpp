@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "api/items.hpp"
 #include "rules/objectives.hpp"
 
 namespace holmgang::paintbol {
@@ -16,6 +17,47 @@ bool has_fair_counts(const Tally& tally) {
 /// A shot needs a direction.
 bool stand_apart(const Avatar& one, const Avatar& other) {
   return ground_distance(one.position, other.position) > 0.01F;
+}
+
+/// Bots index their lists by a message's speaker and sites, which the rules have checked.
+bool could_be_said(const Message& message, const State& state) {
+  const Seat speaker = message.speaker.value_or(0);
+  const auto is_on_the_map = [&](const Item& item) { return site_named_by(item) < std::ssize(state.sites); };
+  return speaker >= 0 && speaker < state.seats() && std::ranges::all_of(message.items, is_on_the_map);
+}
+
+bool sites_fit(const State& state, const Setup& setup) {
+  const std::size_t sites = setup.world->places.sites.size();
+  const auto only_in = [&](Mode mode, std::size_t count) { return setup.rules.mode == mode ? count : 0; };
+  if (state.sites.size() != sites || state.vacancies.size() != (setup.rules.has_objectives() ? 2U : 0U) ||
+      state.keepers.size() != only_in(Mode::zones, sites) || state.flags.size() != only_in(Mode::flag, 2) ||
+      state.targets.size() != only_in(Mode::orders, 2))
+    return false;
+  for (int id = 0; id < std::ssize(state.sites); ++id) {
+    if (state.sites[id].site != id) return false;
+  }
+  const auto are_sites = [](const std::vector<int>& ids) {
+    return std::ssize(ids) == targets_per_team &&
+           std::ranges::all_of(ids, [](int id) { return id >= 0 && id < order_sites; });
+  };
+  const auto is_on_the_map = [&](const Flag& flag) {
+    return setup.world->terrain.contains(on_ground(flag.position));
+  };
+  return std::ranges::all_of(state.targets, are_sites) && std::ranges::all_of(state.flags, is_on_the_map);
+}
+
+/// A team has at most one captain and one carrier, and only in a mode that has them.
+bool roles_fit(const State& state, const Rules& rules) {
+  return std::ranges::all_of(both_teams, [&](Team team) {
+    const auto count = [&](bool Avatar::* role) {
+      return std::ranges::count_if(state.players,
+                                   [&](const Avatar& player) { return player.team == team && player.*role; });
+    };
+    return count(&Avatar::captain) <= (rules.has_objectives() ? 1 : 0) &&
+           count(&Avatar::carries_flag) <= (rules.mode == Mode::flag ? 1 : 0) &&
+           (rules.has_objectives() || count(&Avatar::shielded) == 0) &&
+           std::ranges::count(state.have_denied, team) <= 1;
+  });
 }
 
 }  // namespace
@@ -37,8 +79,13 @@ bool PaintBol::can_resume(const State& state, const Setup& setup) {
     if (player.aim &&
         !(is_seat(player.aim->target) && stand_apart(player, state.players[player.aim->target])))
       return false;
+    if (!std::ranges::all_of(player.messages,
+                             [&](const Message& heard) { return could_be_said(heard, state); }))
+      return false;
   }
-  return objectives_fit(state, setup) && std::ranges::all_of(state.grenades, is_seat, &Grenade::thrower) &&
+  return sites_fit(state, setup) && roles_fit(state, setup.rules) &&
+         std::ranges::all_of(state.keepers, is_seat) &&
+         std::ranges::all_of(state.grenades, is_seat, &Grenade::thrower) &&
          std::ranges::all_of(state.sounds, is_seat, &Sound::seat);
 }
 

@@ -68,7 +68,8 @@ std::vector<Seat> credit(const Tick& tick, std::vector<Strike> strikes) {
     tick.state.players[strike.attacker].tally.multi_kills += multiple ? 1 : 0;
   }
   std::vector<Seat> victims;
-  for (const HitEvent& hit : hits) {
+  for (HitEvent& hit : hits) {
+    if (tick.rules().has_objectives()) hit.points = 0;
     add_to(tick.state.players[hit.attacker].tally, hit, are_enemies(tick.state, hit.attacker, hit.victim));
     tick.events.emplace_back(hit);
     if (std::ranges::find(victims, hit.victim) == victims.end()) victims.push_back(hit.victim);
@@ -95,15 +96,17 @@ std::optional<Ending> find_ending(const State& state, const Setup& setup) {
 Stats PaintBol::stats(const State& state, const Setup& setup, Seat seat) {
   const Avatar& player = state.players[seat];
   const Tally& tally = player.tally;
-  return {.tally = tally,
-          .bonus_lives = player.lives == setup.rules.lives ? 2 : std::min(player.lives, 1),
-          .bonus_grenades = player.grenades > 0 ? 2 : 0,
-          .bonus_accuracy = accuracy_bonus(tally),
-          .bonus_variety = std::min({tally.melee_hits, tally.shot_hits, tally.grenade_hits}),
-          .lives_taken = tally.melee_hits + tally.shot_hits + tally.grenade_hits,
-          .lives_left = player.lives,
-          .grenades_left = player.grenades,
-          .objectives = player.objectives};
+  Stats all{.tally = tally,
+            .lives_taken = tally.melee_hits + tally.shot_hits + tally.grenade_hits,
+            .lives_left = player.lives,
+            .grenades_left = player.grenades,
+            .objectives = player.objectives};
+  if (setup.rules.has_objectives()) return all;
+  all.bonus_lives = player.lives == setup.rules.lives ? 2 : std::min(player.lives, 1);
+  all.bonus_grenades = player.grenades > 0 ? 2 : 0;
+  all.bonus_accuracy = accuracy_bonus(tally);
+  all.bonus_variety = std::min({tally.melee_hits, tally.shot_hits, tally.grenade_hits});
+  return all;
 }
 
 double PaintBol::score(const State& state, const Setup& setup, Seat seat) {

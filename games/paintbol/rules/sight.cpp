@@ -28,7 +28,7 @@ bool in_sight(const State& state, const Setup& setup, const Eye& eye, Seat viewe
   if (target == viewer || !other.playing() || !eye.covers(other.position)) return false;
   const Vec2 line = on_ground(other.position - eye.position());
   if (is_concealed(other, setup) && other.team != state.players[viewer].team &&
-      glm::length(line) > setup.rules.concealed_beyond)
+      glm::length(line) > setup.rules.concealed_beyond.value_or(0))
     return false;
   const Vec3 shoulder = Vec3(-line.y, 0, line.x) * (0.9F * Body::radius / std::max(glm::length(line), 0.01F));
   const Vec3 chest = other.point(BodyPart::chest);

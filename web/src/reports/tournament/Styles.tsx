@@ -132,11 +132,14 @@ function SideBySide({ report, charts }: { report: Compared; charts: StatChart[] 
 }
 
 export function Styles(report: Compared) {
-  if (report.charts.length === 0) return null;
-  const shares = report.charts.filter(({ per, stats }) => per && stats.length === 1);
+  // A chart is left out if nothing that it counts ever happened, as when it is for other rules.
+  const happened = (stat: string) => report.agents.some(({ stats }) => stats[stat]);
+  const drawn = report.charts.filter(({ per, stats }) => (per ? happened(per) : stats.some(happened)));
+  if (drawn.length === 0) return null;
+  const shares = drawn.filter(({ per, stats }) => per && stats.length === 1);
   return (
     <Section title={`How they play${report.suffix}`}>
-      {report.charts
+      {drawn
         .filter((chart) => !shares.includes(chart))
         .map((chart) => (
           <Alone key={chart.title} report={report} chart={chart} />
