@@ -40,6 +40,21 @@ endforeach()
 add_test(NAME pinned.scalar_rays COMMAND pinned_tests --gtest_brief=1 --gtest_filter=Playthrough.*)
 set_tests_properties(pinned.scalar_rays PROPERTIES ENVIRONMENT HOLMGANG_SIMD=off)
 
+# A game's tests/conformance.txt lists more settings that must conform: on each line, a name and then flags.
+foreach(game IN LISTS built_in_games)
+  file(GLOB listing CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/${game}/tests/conformance.txt")
+  if(listing)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${listing}")
+    file(STRINGS "${listing}" lines REGEX "^[a-z]")
+    string(REPLACE "-" "_" identifier ${game})
+    foreach(line IN LISTS lines)
+      separate_arguments(flags UNIX_COMMAND "${line}")
+      list(POP_FRONT flags name)
+      add_test(NAME ${identifier}.conformance.${name} COMMAND holmgang conform ${game} --strict ${flags})
+    endforeach()
+  endif()
+endforeach()
+
 # For its profiles and saves.
 target_include_directories(pinned_tests PRIVATE ../games/tanks)
 target_include_directories(fuzz_tests PRIVATE ../games/tanks)

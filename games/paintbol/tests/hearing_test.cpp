@@ -128,7 +128,8 @@ TEST(Talk, ComesWithItsNoiseButNotItsSpeakerForOneTurn) {
   const Message message = only(scene.me(1).messages());
   EXPECT_NEAR(must(message.direction), -90, 0.1);
   EXPECT_EQ(only(scene.me(1).noises()).action, Activity::communicate);
-  EXPECT_THAT(keys_of(to_value(ref_to(message))), UnorderedElementsAre("direction", "items", "symbols"));
+  EXPECT_THAT(keys_of(to_value(ref_to(message))),
+              UnorderedElementsAre("direction", "items", "symbols", "speaker", "from_captain"));
   scene.run(one_turn);
   EXPECT_THAT(scene.me(1).messages(), IsEmpty());
 }

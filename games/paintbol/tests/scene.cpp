@@ -142,6 +142,11 @@ void Scene::place(Seat seat, Spot spot) {
   record_sightings(state_, setup_);
 }
 
+void Scene::set_options(Seat seat, SeatOptions options) {
+  setup_.seats[seat] = options;
+  seats_[seat]->told = PaintBol::brief(setup_, seat);
+}
+
 void Scene::plant_grenade(Seat thrower, float x, float z, float seconds) {
   state_.grenades.push_back({.thrower = thrower,
                              .position = setup_.map->terrain().surface_at({x, z}),

@@ -76,6 +76,7 @@ class Scene {
 
   Avatar& avatar(Seat seat);
   void place(Seat seat, Spot spot);
+  void set_options(Seat seat, SeatOptions options);
   /// A grenade on the ground that bursts after `seconds`.
   void plant_grenade(Seat thrower, float x, float z, float seconds = one_tick);
   /// Goes back to a state and forgets the history. The random stream runs on, so trials differ.

@@ -181,7 +181,9 @@ TEST(Score, StatsHaveTheDocumentedKeys) {
               UnorderedElementsAre("hit_points", "bonus_lives", "bonus_grenades", "bonus_accuracy",
                                    "bonus_variety", "shot_hits", "shots_fired", "melee_hits", "grenade_hits",
                                    "lives_taken", "stealth_hits", "headshots", "multi_kills", "friendly_fire",
-                                   "lives_left", "grenades_left"));
+                                   "lives_left", "grenades_left", "objective_points", "zones_captured",
+                                   "flags_grabbed", "flags_captured", "flags_returned", "commands_taken",
+                                   "sites_denied", "messages_sent", "messages_overheard"));
 }
 
 TEST(Score, AHitEventHasTheDocumentedForm) {
