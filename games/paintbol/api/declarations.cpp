@@ -60,6 +60,8 @@ void Rules::fields(Fields& f) {
       .unit("s")
       .help("For one player in the open to capture a zone");
   f.added("carrier_speed", carrier_speed).range(0.1, 20).unit("m/s").help("Greatest speed with a flag");
+  f.added("escorted_speed", escorted_speed).range(0.1, 20).unit("m/s").help("The same with an ally near");
+  f.added("escort_range", escort_range).range(0, 500).unit("m").help("How near that is");
   f.added("flag_return_time", flag_return_time)
       .range(0.1, 600)
       .unit("s")

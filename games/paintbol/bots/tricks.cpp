@@ -110,7 +110,7 @@ void TrickBot::act(Player& me) {
   if (const auto enemy = me.nearest_enemy();
       fights && enemy->stance == Stance::crouched && me.distance_to(enemy->position) > 10 &&
       me.distance_to(enemy->position) < me.rules().grenade_speed * me.rules().grenade_speed / gravity &&
-      me.cooldown() > 0.6F && me.grenades() > 0)
+      me.cooldown() > 0 && me.grenades() > 0)
     me.throw_grenade_at(enemy->position);
   for (const SeenGrenade& grenade : me.seen_grenades()) {
     if (!grenade.landed || me.distance_to(grenade.position) > me.rules().grenade_radius + 1) continue;

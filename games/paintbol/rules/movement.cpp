@@ -66,11 +66,19 @@ float stride(const Rules& rules, Pace pace) {
   return speeds.at(static_cast<std::size_t>(pace)) / ticks_per_second;
 }
 
-Step intended_step(const Rules& rules, const Avatar& player, Seat seat) {
+float stride_with_flag(const State& state, const Rules& rules, const Avatar& carrier) {
+  const bool is_escorted = std::ranges::any_of(state.players, [&](const Avatar& other) {
+    return &other != &carrier && other.team == carrier.team && other.playing() && ground_distance(other.position, carrier.position) <= rules.escort_range;
+  });
+  return (is_escorted ? rules.escorted_speed : rules.carrier_speed) / ticks_per_second;
+}
+
+Step intended_step(const State& state, const Rules& rules, Seat seat) {
+  const Avatar& player = state.players[seat];
   Step step{seat, on_ground(player.position), on_ground(player.position)};
   if (!player.journey) return step;
   float left = stride(rules, player.journey->pace);
-  if (player.carries_flag) left = std::min(left, rules.carrier_speed / ticks_per_second);
+  if (player.carries_flag) left = std::min(left, stride_with_flag(state, rules, player));
   for (const Vec2 next : std::views::reverse(player.journey->waypoints)) {
     const float distance = glm::distance(step.to, next);
     if (distance > left) {
@@ -201,7 +209,7 @@ void move_players(const Tick& tick) {
   steps.reserve(tick.state.players.size());
   for (Seat seat = 0; seat < tick.state.seats(); ++seat) {
     const Avatar& player = tick.state.players[seat];
-    if (player.playing()) steps.push_back(intended_step(tick.rules(), player, seat));
+    if (player.playing()) steps.push_back(intended_step(tick.state, tick.rules(), seat));
   }
   avoid_collisions(tick, steps);
   for (const Step& step : steps) finish(tick, step);

@@ -93,7 +93,7 @@ Duty choose_duty(Turn& turn, const Site& home, const Site& goal) {
     turn.life.pushing = false;
     const Vec3 place = carrier->player.position;
     return {"escort",
-            ahead(place, bearing(place, home.position) + 30 * static_cast<float>(turn.rank() % 3 - 1), 15)};
+            ahead(place, bearing(place, home.position) + 30 * static_cast<float>(turn.rank() % 3 - 1), 0.7F * me.rules().escort_range)};
   }
   if (turn.parameters.teamwork) {
     if (const std::optional<Duty> duty = gather(turn, home, goal)) return *duty;

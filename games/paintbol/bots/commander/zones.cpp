@@ -44,7 +44,7 @@ float share_of_territory(const Turn& turn, int zone) {
       return ground_distance(base, other.position) < ground_distance(base, site.position);
     };
     return std::ranges::count_if(sites, is_nearer) ==
-           (turn.talks() || turn.k().pairs == 0 ? turn.rank() : turn.rank() / 2 * 2 + 1) % std::ssize(sites);
+           (turn.talks() || turn.k().pairs == 0 ? turn.rank() : (turn.rank() < 3 ? 2 : turn.rank() + 1)) % std::ssize(sites);
   });
   return home == sites.end() ? 1 : reach / (reach + ground_distance(home->position, sites[zone].position));
 }
@@ -61,7 +61,7 @@ float share_left_by_allies(const Turn& turn, int zone) {
     // Of two who are bound there, the one with the lower seat keeps it.
     const bool has_claimed = ally.site == zone && turn.now - ally.bound_since < 2 * turn.k().report &&
                              turn.k().claims > 0 &&
-                             (turn.k().position == 0 || (takes_two && others == 0) ||
+                             (turn.k().position == 0 || (takes_two && others + 1 < turn.me.rules().rich_takers) ||
                               ground_distance(ally.player.position, site.position) -
                                       turn.me.rules().run_speed * (turn.now - ally.time) <
                                   turn.distance(site.position));
@@ -69,7 +69,7 @@ float share_left_by_allies(const Turn& turn, int zone) {
   }
   if (others == 0) return 1;
   if (takes_two && turn.memory.sites[zone].owner != turn.me.team())
-    return others == 1 ? turn.k().join : others == 2 ? turn.k().rich_shared : turn.k().shared;
+    return others < turn.me.rules().rich_takers ? (turn.talks() ? turn.k().join : turn.k().silent_join) : others == turn.me.rules().rich_takers ? turn.k().rich_shared : turn.k().shared;
   return takes_two && !turn.talks() && others == 1 ? 1 : turn.k().shared;
 }
 

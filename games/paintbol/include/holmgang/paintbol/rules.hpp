@@ -136,7 +136,9 @@ struct Rules {
   int rich_zones = 2;
   int rich_worth = 5;
   float capture_time = 12;
-  float carrier_speed = 4;
+  float carrier_speed = 1.5F;
+  float escorted_speed = 4.5F;
+  float escort_range = 15;
   float flag_return_time = 20;
   float round_time = 100;
   float vacancy_time = 120;
