@@ -64,6 +64,36 @@ Vec3 trick_goal(Player& me, Trick trick) {
   return beside(nth_from_base(me, static_cast<int>(me.time() / stay)), 0.6F * own.radius);
 }
 
+/// While it reloads.
+void throw_at_croucher(Player& me) {
+  const std::optional<SeenPlayer> enemy = me.nearest_enemy();
+  if (!enemy || enemy->stance != Stance::crouched || me.cooldown() == 0 || me.grenades() == 0) return;
+  const float distance = me.distance_to(enemy->position), speed = me.rules().grenade_speed;
+  if (distance > me.rules().grenade_radius + 4 && distance < speed * speed / gravity)
+    me.throw_grenade_at(enemy->position);
+}
+
+bool flee_grenade(Player& me) {
+  const float radius = me.rules().grenade_radius;
+  const auto near = std::ranges::find_if(me.seen_grenades(), [&](const SeenGrenade& grenade) {
+    return grenade.landed && me.distance_to(grenade.position) <= radius + 1;
+  });
+  return near != me.seen_grenades().end() &&
+         me.move_to(
+             kept_on_map(me, ahead(near->position, bearing(near->position, me.position()), radius + 3)),
+             Pace::run);
+}
+
+/// Whatever its trick, it carries a flag home, and goes for one that it can take or return.
+std::optional<Vec3> flag_goal(const Player& me) {
+  if (me.carries_flag()) return me.sites()[static_cast<int>(me.team())].position;
+  for (const SeenFlag& flag : me.seen_flags()) {
+    if (flag.team != me.team() || flag.position != me.sites()[static_cast<int>(flag.team)].position)
+      return flag.position;
+  }
+  return std::nullopt;
+}
+
 void shout_nonsense(Player& me) {
   std::vector<Item> items;
   const auto sites = static_cast<int>(me.sites().size());
@@ -84,6 +114,7 @@ void shout_nonsense(Player& me) {
 void CamperBot::act(Player& me) const {
   me.report(me.playing() ? "camp" : "disabled");
   if (!me.playing()) return;
+  me.report("camp");
   if (me.stance() != Stance::crouched) me.crouch();
   if (!shoot_on_sight(me, parameters.min_chance))
     me.look(me.noises().empty() ? wrap_degrees(me.facing() + 110) : me.noises().front().direction);
@@ -103,33 +134,19 @@ void TrickBot::act(Player& me) {
   me.report(me.playing() ? name_of(parameters.trick) : "disabled");
   if (!me.playing()) {
     memory = {};
+    me.report("disabled");
     return;
   }
+  me.report(name_of(parameters.trick));
   if (parameters.trick == Trick::shout) shout_nonsense(me);
   const bool fights = shoot_on_sight(me, parameters.min_chance);
-  if (const auto enemy = me.nearest_enemy();
-      fights && enemy->stance == Stance::crouched && me.distance_to(enemy->position) > 10 &&
-      me.distance_to(enemy->position) < me.rules().grenade_speed * me.rules().grenade_speed / gravity &&
-      me.cooldown() > 0 && me.grenades() > 0)
-    me.throw_grenade_at(enemy->position);
-  for (const SeenGrenade& grenade : me.seen_grenades()) {
-    if (!grenade.landed || me.distance_to(grenade.position) > me.rules().grenade_radius + 1) continue;
-    me.move_to(kept_on_map(me, ahead(grenade.position, bearing(grenade.position, me.position()),
-                                     me.rules().grenade_radius + 3)),
-               Pace::run);
-    memory = {.wait_until = me.time() + me.rules().grenade_fuse};
-    return;
-  }
+  if (fights) throw_at_croucher(me);
+  if (flee_grenade(me)) memory = {.wait_until = me.time() + me.rules().grenade_fuse};
   if (me.time() < memory.wait_until) return;
 
   const bool wanders = parameters.trick == Trick::hunt || !me.rules().has_objectives();
-  Vec3 goal = wanders && memory.goal && me.moving() ? *memory.goal : trick_goal(me, parameters.trick);
-  if (me.carries_flag()) goal = me.sites()[static_cast<int>(me.team())].position;
-  for (const SeenFlag& flag : me.seen_flags()) {
-    const bool is_dropped = flag.position != me.sites()[static_cast<int>(flag.team)].position;
-    if (!me.carries_flag() && (is_dropped || flag.team != me.team())) goal = flag.position;
-  }
-  goal = kept_on_map(me, goal);
+  const Vec3 idea = wanders && memory.goal && me.moving() ? *memory.goal : trick_goal(me, parameters.trick);
+  const Vec3 goal = kept_on_map(me, flag_goal(me).value_or(idea));
   if (!fights && me.distance_to(goal) > 1 && (me.moving() || memory.goal != goal)) {
     me.move_to(goal, Pace::run);
     memory.goal = goal;

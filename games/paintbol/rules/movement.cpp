@@ -68,7 +68,8 @@ float stride(const Rules& rules, Pace pace) {
 
 float stride_with_flag(const State& state, const Rules& rules, const Avatar& carrier) {
   const bool is_escorted = std::ranges::any_of(state.players, [&](const Avatar& other) {
-    return &other != &carrier && other.team == carrier.team && other.playing() && ground_distance(other.position, carrier.position) <= rules.escort_range;
+    return &other != &carrier && other.team == carrier.team && other.playing() &&
+           ground_distance(other.position, carrier.position) <= rules.escort_range;
   });
   return (is_escorted ? rules.escorted_speed : rules.carrier_speed) / ticks_per_second;
 }

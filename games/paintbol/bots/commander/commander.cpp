@@ -16,26 +16,9 @@ Duty plan(Turn& turn) {
   return me.rules().mode == Mode::flag ? plan_flag(turn) : plan_deathmatch(turn);
 }
 
-/// False if it must first turn that way.
-bool shell(Turn& turn, int id) {
-  Player& me = turn.me;
-  const Site& site = me.sites()[id];
-  if (me.grenades() == 0 || turn.distance(site.position) > turn.k().shell_at ||
-      turn.now - turn.memory.sites[id].shelled < turn.k().shell_pause)
-    return true;
-  if (std::abs(wrap_degrees(bearing(turn.here, site.position) - me.facing())) > me.rules().field_of_view / 4)
-    return false;
-  const float direction = me.random().direction();
-  Vec3 target = ahead(site.position, direction, turn.k().spread * site.radius);
-  target.y = me.ground_at(target).value_or(Ground{target.y}).height;
-  lob(turn, target);
-  turn.memory.sites[id].shelled = turn.now;
-  return true;
-}
-
 void carry_out(Turn& turn, const Duty& duty) {
   Player& me = turn.me;
-  me.report(me.concealed() ? "concealed" : duty.name);
+  me.report(duty.name);
   const bool must_turn = duty.shells && !shell(turn, *duty.shells);
   // A way that has ended short of the place is as near as the ground allows.
   const bool has_tried =
@@ -47,9 +30,7 @@ void carry_out(Turn& turn, const Duty& duty) {
   };
   if (turn.distance(duty.place) > 0.3F && !has_tried &&
       std::ranges::none_of(turn.life.grenades, is_on_the_way)) {
-    turn.head_for(duty.place,
-                  turn.distance(duty.place) < turn.k().run_near ? std::min(duty.pace, Pace::walk) : duty.pace,
-                  0.2F * turn.distance(duty.place));
+    turn.head_for(duty.place, duty.pace, 0.2F * turn.distance(duty.place));
     return;
   }
   // Three glances cover all round, and neighbours take them in another order.
@@ -95,7 +76,6 @@ namespace holmgang::paintbol {
 void CommanderBot::act(Player& me) {
   using namespace commander;
   if (!me.playing()) {
-    memory.lead -= memory.life ? 1 : 0;
     memory.life.reset();
     me.report("disabled");
     return;
@@ -104,6 +84,7 @@ void CommanderBot::act(Player& me) {
   memory.sites.resize(me.sites().size());
   memory.flags.resize(2);
   if (memory.site >= std::ssize(me.sites())) memory.site.reset();
+  if (memory.captain >= std::ssize(memory.players)) memory.captain.reset();
   if (!memory.life) memory.life = Life{.start = me.time(), .waiting_since = me.time()};
 
   Turn turn{me, parameters, memory, *memory.life, me.time(), me.position()};

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "bots/commander/tuning.hpp"
+#include <cmath>
+#include <span>
+
 #include "bots/common.hpp"
 
 // Each turn a commander takes stock, and its mode's plan gives it a duty. Danger comes before the duty.
@@ -8,6 +10,8 @@ namespace holmgang::paintbol::commander {
 
 inline constexpr float seconds_per_turn = static_cast<float>(ticks_per_turn) / ticks_per_second;
 inline constexpr float long_ago = -1000;
+/// Between reports to the team, in seconds.
+inline constexpr float report_pause = 2;
 
 /// With an ability off, it falls back on the best play found without that.
 struct Parameters : Handicap {
@@ -16,7 +20,6 @@ struct Parameters : Handicap {
   bool succession = true;
   bool teamwork = true;
   bool terrain = true;
-  Tuning k;
 
   void fields(Fields& f);
 };
@@ -38,7 +41,7 @@ struct KnownSite {
   int worth = 1;
   float time = long_ago;
   float shelled = long_ago;
-  float shunned_until = long_ago;
+  float left = long_ago;  ///< When it last gave up on the site.
   bool denied = false;
 
   void fields(Fields& f);
@@ -66,7 +69,7 @@ struct Life {
   float thrown = long_ago;
   float waiting_since = 0;
   int turns_heeding = 0;
-  bool guarding = false, pushing = false;
+  bool pushing = false;  ///< Whether its wave has gone in for the flag.
   Reflexes reflexes;
 
   void fields(Fields& f);
@@ -89,8 +92,8 @@ struct Round {
 struct Memory {
   std::vector<Contact> players;  ///< By seat.
   std::vector<KnownSite> sites;
-  std::vector<float>
-      detours;  ///< Between two sites: the way's length over the distance, or 0 until it is known.
+  /// Between two sites: the way's length over the distance, or 0 until it is known.
+  std::vector<float> detours;
   std::vector<Mark> flags;  ///< By team: where it was seen lying off its stand.
   std::optional<Life> life;
   Round round;
@@ -99,7 +102,7 @@ struct Memory {
   float vacant_since = long_ago;  ///< When it learnt that the captain is out.
   float ordered_until = 0;        ///< Till when a person's order for that stands, outside the mode orders.
   float last_report = long_ago, last_contact = 0;
-  int lead = 0;  ///< The lives that it thinks it took, less those it lost.
+  int trust = 0;  ///< In what it overhears. It falls when the banners belie that.
 
   void fields(Fields& f);
 };
@@ -125,7 +128,6 @@ struct Turn {
   float voice = 0;                  ///< How far they must carry.
   bool speaks = false;
 
-  const Tuning& k() const { return parameters.k; }
   bool talks() const { return parameters.talk && me.rules().talk && !me.briefing().options.mute; }
   int rank() const { return me.id() % me.rules().team_size; }
   Seat first_ally() const { return me.id() - rank(); }
@@ -137,6 +139,8 @@ struct Turn {
   float distance(Vec3 point) const { return ground_distance(here, point); }
   /// Seconds at a run, as the crow flies.
   float time_to(Vec3 point) const { return distance(point) / me.rules().run_speed; }
+  float into_round() const { return std::fmod(now, me.rules().round_time); }
+  Vec3 base() const { return me.bases()[static_cast<int>(me.team())].position; }
   bool ally_near(Vec3 point, float radius) const;
 
   /// Keeps the present way if it leads within `tolerance` of the point, which saves a path search.
@@ -155,17 +159,27 @@ std::optional<Team> team_of_speaker(const Player& me, const Message& message);
 // combat.cpp
 
 /// Each is true if it has taken the turn's move.
-bool dodge_grenade(Turn& turn);
 bool deal_with_hidden_enemy(Turn& turn);
 bool heed_noise(Turn& turn);
 /// There must be an enemy in sight. It moves too, unless it already has.
 void fight(Turn& turn);
+
+// grenades.cpp
+
+/// How far it throws, with a margin.
+float throwing_range(const Rules& rules);
 /// False if no throw gets there, or it would endanger the team.
 bool lob(Turn& turn, Vec3 target);
+/// Throws at an enemy who keeps still.
+void flush(Turn& turn, Contact& enemy);
+/// Throws at a site's rim, where its holders stand. False if it must first turn that way.
+bool shell(Turn& turn, int site);
+/// True if it has taken the turn's move.
+bool dodge_grenade(Turn& turn);
 
 // ground.cpp
 
-/// Its place in a site: beside an object, where it is concealed, and with a view.
+/// Its place in a site: beside an object, where it is concealed. One who only passes takes the near side.
 Vec3 post_at(Turn& turn, const Site& site, bool stays);
 /// A spot within a throw of the enemy, on a way that the ground hides from it.
 std::optional<Vec3> flank_of(const Turn& turn, const Contact& enemy);
@@ -176,10 +190,9 @@ Duty hold(Turn& turn, const char* name, int site, bool is_defended, bool stays =
 
 // talk.cpp
 
-SeenPlayer self_of(const Player& me);
 /// Far enough to reach the allies, where it expects them.
 float voice_for_team(const Turn& turn);
-/// Every few seconds: the enemies, banners and flags that it knows of, and perhaps itself.
+/// Every few seconds: the banners and flags that it knows of, and perhaps itself.
 void report_to_team(Turn& turn, bool with_own_position);
 
 // One file for each mode.
@@ -188,6 +201,13 @@ Duty plan_deathmatch(Turn& turn);
 Duty plan_zones(Turn& turn);
 Duty plan_flag(Turn& turn);
 Duty plan_orders(Turn& turn);
+
+// command.cpp
+
+/// Hears orders and gives them, true or false.
+void keep_chain_of_command(Turn& turn);
+/// True if it has taken the turn's move, to try for a command that seems vacant.
+bool tries_to_take_command(Turn& turn);
 
 // eavesdropping.cpp
 

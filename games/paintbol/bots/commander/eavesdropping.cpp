@@ -17,11 +17,16 @@ void weigh(Round& round, int site, float factor) {
   for (float& odds : round.odds) odds = most > 0 ? odds / most : 0;
 }
 
-void confirm(Round& round, int site) {
+/// True if it is news that the enemy holds the site. Early in a round, it may still hold its old ones.
+bool confirm(Turn& turn, const SiteState& site) {
   constexpr float evidence = 200;
-  if (std::ranges::count(round.confirmed, site) > 0) return;
-  round.confirmed.push_back(site);
-  weigh(round, site, evidence);
+  Round& round = turn.memory.round;
+  if (site.owner != turn.foe() || turn.into_round() <= 6 ||
+      std::ranges::count(round.confirmed, site.site) > 0)
+    return false;
+  round.confirmed.push_back(site.site);
+  weigh(round, site.site, evidence);
+  return true;
 }
 
 /// Those that the message's orders to the enemy name, two by two.
@@ -42,44 +47,48 @@ std::vector<int> pairs_named(const Message& message, Team foe) {
   return found;
 }
 
+void weigh_message(Turn& turn, const Message& message) {
+  Round& round = turn.memory.round;
+  for (const Item& item : message.items) {
+    if (const auto* site = std::get_if<SiteState>(&item); site != nullptr && message.speaker)
+      confirm(turn, *site);
+  }
+  for (const int pair : pairs_named(message, turn.foe())) {
+    if (std::ranges::count(round.overheard, pair) > 0) continue;
+    round.overheard.push_back(pair);
+    round.odds[pair] *= turn.memory.trust >= -1 ? 20.F : 1.F;
+    const std::array<Item, 2> relay{Order{turn.foe(), pair / order_sites},
+                                    Order{turn.foe(), pair % order_sites}};
+    if (!message.speaker && turn.me.rules().voices) turn.say(voice_for_team(turn), relay);
+  }
+}
+
 }  // namespace
 
 void start_round(Turn& turn) {
   Round& round = turn.memory.round;
   const auto number = static_cast<int>(turn.now / turn.me.rules().round_time);
   if (number == round.number && std::ssize(round.odds) == pairs) return;
+  // An enemy with a code is never where it says.
+  for (const int site : round.overheard.empty() ? std::vector<int>{} : round.confirmed) {
+    const bool was_named =
+        std::ranges::any_of(round.overheard, [&](int pair) { return has_site(pair, site); });
+    turn.memory.trust = std::clamp(turn.memory.trust + (was_named ? 1 : -2), -4, 4);
+  }
   round = {.number = number, .odds = std::vector<float>(pairs)};
   for (int pair = 0; pair < pairs; ++pair) round.odds[pair] = pair / order_sites < pair % order_sites ? 1 : 0;
 }
 
 void eavesdrop(Turn& turn) {
-  const Player& me = turn.me;
-  Round& round = turn.memory.round;
-  const float into_round = turn.now - static_cast<float>(round.number) * me.rules().round_time;
-  for (const Message& message : me.messages()) {
-    for (const Item& item : message.items) {
-      const auto* site = std::get_if<SiteState>(&item);
-      if (site != nullptr && message.speaker && site->owner == turn.foe() && into_round > 6)
-        confirm(round, site->site);
-    }
-    for (const int pair : pairs_named(message, turn.foe())) {
-      if (into_round < seconds_per_turn || std::ranges::count(round.overheard, pair) > 0) continue;
-      round.overheard.push_back(pair);
-      round.odds[pair] *= turn.k().heard;
-      const std::array<Item, 2> relay{Order{turn.foe(), pair / order_sites},
-                                      Order{turn.foe(), pair % order_sites}};
-      if (!message.speaker && me.rules().voices) turn.say(voice_for_team(turn), relay);
-    }
-  }
-  // Early in a round, the enemy is still on its way.
-  for (const SiteState& site : me.seen_sites()) {
-    if (site.owner == turn.foe() && into_round > 6 && std::ranges::count(round.confirmed, site.site) == 0) {
-      confirm(round, site.site);
-      turn.say(voice_for_team(turn), std::array<Item, 1>{site});
-    }
+  // What is heard as a round starts was said in the one before.
+  if (turn.into_round() < seconds_per_turn) return;
+  for (const Message& message : turn.me.messages()) weigh_message(turn, message);
+  for (const SiteState& site : turn.me.seen_sites()) {
+    if (confirm(turn, site)) turn.say(voice_for_team(turn), std::array<Item, 1>{site});
     const bool is_deserted =
-        !site.owner && turn.enemies.empty() && turn.distance(me.sites()[site.site].position) < 25;
-    if (is_deserted && into_round > 0.4F * me.rules().round_time) weigh(round, site.site, 0.8F);
+        !site.owner && turn.enemies.empty() && turn.distance(turn.me.sites()[site.site].position) < 25;
+    if (is_deserted && turn.into_round() > 0.4F * turn.me.rules().round_time)
+      weigh(turn.memory.round, site.site, 0.8F);
   }
 }
 

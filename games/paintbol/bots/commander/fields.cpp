@@ -12,7 +12,6 @@ void Parameters::fields(Fields& f) {
   f("succession", succession).help("Whether another player takes command while the captain is out");
   f("teamwork", teamwork).help("Whether players share out roles and sites, gather and escort");
   f("terrain", terrain).help("Whether it takes cover, chooses posts and flanks, and lobs over hills");
-  k.fields(f);
 }
 
 void Contact::fields(Fields& f) {
@@ -29,7 +28,7 @@ void KnownSite::fields(Fields& f) {
   f("worth", worth);
   f("time", time);
   f("shelled", shelled);
-  f("shunned_until", shunned_until);
+  f("left", left);
   f("denied", denied);
 }
 
@@ -52,7 +51,6 @@ void Life::fields(Fields& f) {
   f("thrown", thrown);
   f("waiting_since", waiting_since);
   f("turns_heeding", turns_heeding);
-  f("guarding", guarding);
   f("pushing", pushing);
   f("reflexes", reflexes);
 }
@@ -63,7 +61,7 @@ void Round::fields(Fields& f) {
   f("commands", commands);
   f("odds", odds);
   f("overheard", overheard).range(0, order_sites * order_sites - 1);
-  f("confirmed", confirmed);
+  f("confirmed", confirmed).range(0, order_sites - 1);
   f("decoy", decoy).range(0, order_sites - 1);
   f("raid", raid).range(0, order_sites - 1);
 }
@@ -81,7 +79,7 @@ void Memory::fields(Fields& f) {
   f("ordered_until", ordered_until);
   f("last_report", last_report);
   f("last_contact", last_contact);
-  f("lead", lead).range(-largest_memory, largest_memory);
+  f("trust", trust).range(-largest_memory, largest_memory);
 }
 
 }  // namespace holmgang::paintbol::commander

@@ -7,6 +7,11 @@
 namespace holmgang::paintbol::commander {
 namespace {
 
+constexpr int wave_size = 3;
+constexpr float patience_for_a_wave = 15;
+/// It leaves a flag or a carrier that is further off to the others.
+constexpr float its_business = 70;
+
 const Contact* carrier_in(const Turn& turn, Team team) {
   const std::span<Contact> players = turn.team(team);
   const auto carrier = std::ranges::find_if(players, [&](const Contact& contact) {
@@ -38,19 +43,19 @@ std::optional<Vec3> thief(const Turn& turn) {
   return std::nullopt;
 }
 
-bool is_guard(Turn& turn) {
-  if (turn.now == turn.life.start) turn.life.guarding = turn.me.random().chance(turn.k().solo_guard);
-  // Against a team that never comes, a guard is of more use at the front.
-  if (turn.now - std::max(turn.memory.last_contact, turn.life.start) > turn.k().bored) return false;
-  if (!turn.parameters.teamwork) return turn.life.guarding;
-  return turn.rank() >=
-         turn.me.rules().team_size - static_cast<int>(turn.k().guards) * turn.me.rules().team_size / 5;
+/// One in five. Against a team that never comes, a guard is of more use at the front.
+bool is_guard(const Turn& turn) {
+  constexpr float boredom = 90;
+  const int size = turn.me.rules().team_size;
+  return turn.parameters.teamwork && turn.rank() >= size - size / 5 &&
+         turn.now - std::max(turn.memory.last_contact, turn.life.start) <= boredom;
 }
 
 /// None once the wave goes in.
 std::optional<Duty> gather(Turn& turn, const Site& home, const Site& goal) {
   Life& life = turn.life;
-  const Vec3 rally = ahead(goal.position, bearing(goal.position, home.position), turn.k().rally);
+  const Vec3 rally =
+      ahead(goal.position, bearing(goal.position, home.position), turn.me.rules().sight_range + 2);
   const std::span<Contact> allies = turn.team(turn.me.team());
   const auto is_there = [&](const Contact& ally) {
     return turn.now - ally.time < 5 && ground_distance(ally.player.position, rally) < 25;
@@ -60,10 +65,9 @@ std::optional<Duty> gather(Turn& turn, const Site& home, const Site& goal) {
   };
   const bool has_arrived = turn.distance(rally) < 20 || (!turn.me.moving() && life.goal);
   if (!has_arrived) life.waiting_since = turn.now;
-  life.pushing =
-      life.pushing || turn.now - life.waiting_since > turn.k().patience ||
-      (has_arrived && (1 + std::ranges::count_if(allies, is_there) >= static_cast<int>(turn.k().wave) ||
-                       std::ranges::any_of(allies, goes_in)));
+  life.pushing = life.pushing || turn.now - life.waiting_since > patience_for_a_wave ||
+                 (has_arrived && (1 + std::ranges::count_if(allies, is_there) >= wave_size ||
+                                  std::ranges::any_of(allies, goes_in)));
   if (life.pushing) return std::nullopt;
   return Duty{"gather", ahead(rally, 72.F * static_cast<float>(turn.rank()), 8)};
 }
@@ -78,29 +82,29 @@ Duty choose_duty(Turn& turn, const Site& home, const Site& goal) {
   const auto is_in_reach = [&](std::optional<Vec3> place, float reach) {
     return place && turn.distance(*place) < reach;
   };
-  if (const auto flag = dropped_flag(turn, turn.foe()); is_in_reach(flag, turn.k().escort))
+  if (const auto flag = dropped_flag(turn, turn.foe()); is_in_reach(flag, its_business))
     return {.name = "pick up", .place = *flag, .presses = true};
-  if (const auto flag = dropped_flag(turn, me.team()); is_in_reach(flag, turn.k().chase))
+  if (const auto flag = dropped_flag(turn, me.team()); is_in_reach(flag, its_business))
     return {.name = "return", .place = *flag, .presses = true};
-  if (const auto place = thief(turn); is_in_reach(place, turn.k().chase))
+  if (const auto place = thief(turn); is_in_reach(place, its_business))
     return {.name = "chase", .place = *place, .presses = true};
-  if (guards)
-    return {"guard", post_at(turn, {.position = home.position, .radius = turn.k().guard_radius}, true)};
+  if (guards) return {"guard", post_at(turn, {.position = home.position, .radius = 2 * home.radius}, true)};
 
   const Contact* carrier = carrier_in(turn, me.team());
   if (turn.parameters.teamwork && carrier != nullptr &&
-      turn.distance(carrier->player.position) < turn.k().escort) {
+      turn.distance(carrier->player.position) < its_business) {
     turn.life.pushing = false;
     const Vec3 place = carrier->player.position;
     return {"escort",
-            ahead(place, bearing(place, home.position) + 30 * static_cast<float>(turn.rank() % 3 - 1), 0.7F * me.rules().escort_range)};
+            ahead(place, bearing(place, home.position) + 30 * static_cast<float>(turn.rank() % 3 - 1),
+                  0.7F * me.rules().escort_range)};
   }
   if (turn.parameters.teamwork) {
     if (const std::optional<Duty> duty = gather(turn, home, goal)) return *duty;
   }
   turn.memory.site = goal.id;
   Duty duty{"attack", goal.position};
-  if (turn.memory.sites[goal.id].owner && turn.k().shell_p < 1) duty.shells = goal.id;
+  if (turn.memory.sites[goal.id].owner) duty.shells = goal.id;
   return duty;
 }
 

@@ -38,27 +38,24 @@ Vec3 post_at(Turn& turn, const Site& site, bool stays) {
   }
   if (turn.distance(site.position) > 3 * site.radius) return site.position;
   // Each rank has a side of its own, so that one grenade does not take two.
-  const float side = stays || turn.k().edge == 0
+  const float side = stays
                          ? 144.F * static_cast<float>(turn.rank())
                          : bearing(site.position, turn.here) + 40.F * static_cast<float>(turn.rank() % 3 - 1);
-  const Vec3 wanted = ahead(site.position, side, turn.k().rim * site.radius);
-  post = wanted;
-  if (!turn.parameters.terrain || !me.rules().concealed_beyond) return wanted;
-
-  float least = turn.k().cover_way;
-  for (const SeenObject& object : me.seen_objects()) {
-    const float way = ground_distance(object.position, wanted);
-    if (way > least || ground_distance(object.position, site.position) > 0.9F * site.radius) continue;
-    // The way there ends at the object's edge, on the side of the site's middle.
-    const Vec3 spot = ahead(object.position, bearing(object.position, site.position), 0.2F);
-    const std::optional<Survey> survey = turn.k().posts > 0 ? me.survey(spot) : Survey{};
-    if (!survey) continue;
-    if (const float cost = way + turn.k().posts * (1 - survey->view); cost < least) {
-      least = cost;
-      post = spot;
+  const float rim = 0.9F * site.radius;
+  const Vec3 wanted = ahead(site.position, side, rim);
+  Vec3 chosen = wanted;
+  if (turn.parameters.terrain && me.rules().concealed_beyond) {
+    float least = 2 * site.radius;
+    for (const SeenObject& object : me.seen_objects()) {
+      const float way = ground_distance(object.position, wanted);
+      if (way > least || ground_distance(object.position, site.position) > rim) continue;
+      least = way;
+      // The way there ends at the object's edge, on the side of the site's middle.
+      chosen = ahead(object.position, bearing(object.position, site.position), 0.2F);
     }
   }
-  return *post;
+  post = chosen;
+  return chosen;
 }
 
 std::optional<Vec3> flank_of(const Turn& turn, const Contact& enemy) {
@@ -76,7 +73,7 @@ std::optional<Vec3> flank_of(const Turn& turn, const Contact& enemy) {
 float time_to_site(Turn& turn, int site) {
   const std::vector<Site>& sites = turn.me.sites();
   const Vec3 goal = sites[site].position;
-  if (!turn.parameters.terrain || turn.k().paths == 0) return turn.time_to(goal);
+  if (!turn.parameters.terrain) return turn.time_to(goal);
   // A way from here winds about as much as that from the nearest site, which it asks for once.
   const Site& near =
       *std::ranges::min_element(sites, {}, [&](const Site& one) { return turn.distance(one.position); });

@@ -8,12 +8,12 @@ namespace holmgang::paintbol::commander {
 namespace {
 
 constexpr float order_lifetime = 45;
+/// A grenade in the air this near is taken to be meant for it.
+constexpr float incoming_reach = 14;
 
 void note(Turn& turn, const SeenPlayer& player, float time) {
   const int size = turn.me.rules().team_size;
-  if (player.id == turn.me.id() || player.position == Vec3(0) ||
-      player.id / size != static_cast<int>(player.team))
-    return;
+  if (player.id == turn.me.id() || player.id / size != static_cast<int>(player.team)) return;
   Contact& contact = turn.memory.players[player.id];
   if (time < contact.time) return;
   const bool stayed = ground_distance(contact.player.position, player.position) < 1;
@@ -123,9 +123,8 @@ void note_grenades(Turn& turn) {
     };
     if (grenade.landed && !is_known(0.5F)) known.push_back({grenade.position, turn.now + rules.grenade_fuse});
     // One that flies near, and is not its own or an ally's, is meant for it.
-    if (!grenade.landed && turn.distance(grenade.position) < turn.k().incoming &&
-        turn.now - turn.life.thrown > 2 && !is_known(turn.k().incoming) &&
-        !turn.ally_near(grenade.position, 14))
+    if (!grenade.landed && turn.distance(grenade.position) < incoming_reach &&
+        turn.now - turn.life.thrown > 2 && !is_known(incoming_reach) && !turn.ally_near(grenade.position, 14))
       known.push_back({ahead(turn.here, bearing(turn.here, grenade.position) + 60, 1),
                        turn.now + rules.grenade_fuse + 1});
   }
@@ -144,10 +143,7 @@ void take_stock(Turn& turn) {
   Player& me = turn.me;
   listen(turn);
   turn.enemies = turn.life.reflexes.noticed_enemies(me, turn.parameters);
-  const float engage = turn.k().engage;
-  std::erase_if(turn.enemies, [&](const SeenPlayer& enemy) {
-    return enemy.shielded || turn.distance(enemy.position) > engage;
-  });
+  std::erase_if(turn.enemies, [](const SeenPlayer& enemy) { return enemy.shielded; });
   for (const SeenPlayer& enemy : turn.enemies) note(turn, enemy, turn.now);
   for (const SeenPlayer& player : me.seen_players()) {
     if (player.team == me.team()) note(turn, player, turn.now);
@@ -168,7 +164,6 @@ void take_stock(Turn& turn) {
     if (victim.player.carries_flag)
       turn.memory.flags[static_cast<int>(me.team())] = {victim.player.position, turn.now};
     victim = {};
-    ++turn.memory.lead;
   } else {
     hear(turn);
   }

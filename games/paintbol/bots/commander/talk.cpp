@@ -3,6 +3,7 @@
 #include "bots/commander/commander.hpp"
 
 namespace holmgang::paintbol::commander {
+namespace {
 
 SeenPlayer self_of(const Player& me) {
   return {.id = me.id(),
@@ -13,6 +14,8 @@ SeenPlayer self_of(const Player& me) {
           .action = Activity::communicate,
           .carries_flag = me.carries_flag()};
 }
+
+}  // namespace
 
 float voice_for_team(const Turn& turn) {
   const Player& me = turn.me;
@@ -33,7 +36,7 @@ float voice_for_team(const Turn& turn) {
 void report_to_team(Turn& turn, bool with_own_position) {
   Player& me = turn.me;
   Memory& memory = turn.memory;
-  const float pause = turn.enemies.empty() && !me.carries_flag() ? turn.k().report : turn.k().report / 2;
+  const float pause = turn.enemies.empty() && !me.carries_flag() ? report_pause : report_pause / 2;
   if (!turn.talks() || turn.now - memory.last_report < pause) return;
   memory.last_report = turn.now;
   std::vector<Item> items;
@@ -42,7 +45,7 @@ void report_to_team(Turn& turn, bool with_own_position) {
   if (memory.site && turn.parameters.teamwork) items.emplace_back(Order{me.team(), *memory.site, me.id()});
   for (int site = 0; site < std::ssize(memory.sites); ++site) {
     const KnownSite& known = memory.sites[site];
-    if ((turn.k().gossip > 0 && turn.now - known.time < 4 * turn.k().report) ||
+    if ((turn.now - known.time < 4 * report_pause) ||
         (known.worth > 1 && turn.now - known.time < me.rules().round_time))
       items.emplace_back(
           SiteState{.site = site, .owner = known.owner, .worth = known.worth, .age = turn.now - known.time});
@@ -51,7 +54,6 @@ void report_to_team(Turn& turn, bool with_own_position) {
     if (memory.flags[team].time == turn.now)
       items.emplace_back(SeenFlag{static_cast<Team>(team), memory.flags[team].position});
   }
-  if (turn.k().told > 0) items.insert(items.end(), turn.enemies.begin(), turn.enemies.end());
   turn.say(voice_for_team(turn), items);
 }
 
