@@ -43,6 +43,8 @@ export type Rules = {
   /** Points a second for a rich zone; any other gives 1 */ rich_worth?: number;
   /** For one player in the open to capture a zone (s) */ capture_time?: number;
   /** Greatest speed with a flag (m/s) */ carrier_speed?: number;
+  /** The same with an ally near (m/s) */ escorted_speed?: number;
+  /** How near that is (m) */ escort_range?: number;
   /** Until a dropped flag goes back to its stand (s) */ flag_return_time?: number;
   /** From one draw of the rich zones, or of the sites that score in orders, to the next (s) */ round_time?: number;
   /** In orders, until the first seat gets a command that nobody has taken (s) */ vacancy_time?: number;

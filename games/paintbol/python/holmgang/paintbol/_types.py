@@ -96,8 +96,12 @@ class Rules(Record):
     """Points a second for a rich zone; any other gives 1"""
     capture_time: float = 12
     """For one player in the open to capture a zone (s)"""
-    carrier_speed: float = 4
+    carrier_speed: float = 1.5
     """Greatest speed with a flag (m/s)"""
+    escorted_speed: float = 4.5
+    """The same with an ally near (m/s)"""
+    escort_range: float = 15
+    """How near that is (m)"""
     flag_return_time: float = 20
     """Until a dropped flag goes back to its stand (s)"""
     round_time: float = 100
