@@ -79,14 +79,11 @@ Duty choose_duty(Turn& turn, const Site& home, const Site& goal) {
     return {.name = "carry", .place = home.position, .presses = true};
   }
   const bool guards = is_guard(turn);
-  const auto is_in_reach = [&](std::optional<Vec3> place, float reach) {
-    return place && turn.distance(*place) < reach;
-  };
-  if (const auto flag = dropped_flag(turn, turn.foe()); is_in_reach(flag, its_business))
+  if (const auto flag = dropped_flag(turn, turn.foe()); flag && turn.distance(*flag) < its_business)
     return {.name = "pick up", .place = *flag, .presses = true};
-  if (const auto flag = dropped_flag(turn, me.team()); is_in_reach(flag, its_business))
+  if (const auto flag = dropped_flag(turn, me.team()); flag && turn.distance(*flag) < its_business)
     return {.name = "return", .place = *flag, .presses = true};
-  if (const auto place = thief(turn); is_in_reach(place, its_business))
+  if (const auto place = thief(turn); place && turn.distance(*place) < its_business)
     return {.name = "chase", .place = *place, .presses = true};
   if (guards) return {"guard", post_at(turn, {.position = home.position, .radius = 2 * home.radius}, true)};
 
