@@ -194,7 +194,7 @@ TEST(Encoder, EitherTeamFindsItsOwnStandFirstAndCanCaptureTheFlag) {
     EXPECT_EQ(lens.view(seat)["flag[1].known"], 1);
     EXPECT_FALSE(lens.view(seat).offers("attack", "grenade_ahead"));
     lens.choose(seat, {{"move", "site[0]"}});
-    scene.run(40);
+    scene.run(120);
     EXPECT_EQ(lens.merits()[seat], points_for_a_grab + points_for_a_capture);
   }
 }

@@ -69,6 +69,19 @@ TEST_F(CarriedFlag, ALoneCarrierIsSlowAndCannotAttack) {
   EXPECT_NEAR(scene.position(1).x, 40 + 2 * scene.rules().carrier_speed, 0.05);
 }
 
+TEST_F(CarriedFlag, OnlyAnAllyNearbySpeedsTheCarrier) {
+  const auto metres_in_a_second = [&](Seat beside, float distance) {
+    scene.place(1, {40, 70});
+    scene.place(beside, {40, 70 + distance});
+    scene.me(1).move_to({70, 0, 70}, Pace::run);
+    scene.run(1);
+    return scene.position(1).x - 40;
+  };
+  EXPECT_NEAR(metres_in_a_second(3, 5), scene.rules().carrier_speed, 0.05);
+  EXPECT_NEAR(metres_in_a_second(0, scene.rules().escort_range + 1), scene.rules().carrier_speed, 0.05);
+  EXPECT_NEAR(metres_in_a_second(0, 5), scene.rules().escorted_speed, 0.05);
+}
+
 TEST_F(CarriedFlag, ACarrierIsHeardEvenStandingStill) {
   scene.watch(3, scene.position(1), noise_reach(Activity::carry_flag) - 1);
   scene.watch(4, scene.position(1), noise_reach(Activity::carry_flag) + 1);
