@@ -13,16 +13,16 @@ namespace holmgang::paintbol {
 namespace {
 
 void add_tricks(Registry& registry) {
-  registry.add_agent<CamperBot>("camper", "A trick: crouches where it is, and shoots what it sees");
-  registry.add_agent<TrickBot>("rusher", "A trick: all five rush one site after another, or the flag");
+  registry.add_agent<CamperBot>("trick-camper", "A trick: crouches where it is, and shoots what it sees");
+  registry.add_agent<TrickBot>("trick-rusher", "A trick: all five rush one site after another, or the flag");
   const auto add = [&](const char* name, const char* summary, Trick trick) {
-    registry.add_preset(PaintBol::name, name, summary, {"rusher", {{"trick", name_of(trick)}}});
+    registry.add_preset(PaintBol::name, name, summary, {"trick-rusher", {{"trick", name_of(trick)}}});
   };
-  add("site-camper", "A trick: camps on the nearest sites", Trick::camp_on_sites);
-  add("lurker", "A trick: camps beside the nearest sites", Trick::camp_near_sites);
-  add("hunter", "A trick: roams the sites for hits, and ignores objectives", Trick::hunt);
-  add("base-camper", "A trick: camps outside the enemy's base", Trick::camp_at_base);
-  add("shouter", "A trick: camps on sites or rushes the flag, and shouts nonsense", Trick::shout);
+  add("trick-site-camper", "A trick: camps on the nearest sites", Trick::camp_on_sites);
+  add("trick-lurker", "A trick: camps beside the nearest sites", Trick::camp_near_sites);
+  add("trick-hunter", "A trick: roams the sites for hits, and ignores objectives", Trick::hunt);
+  add("trick-base-camper", "A trick: camps outside the enemy's base", Trick::camp_at_base);
+  add("trick-shouter", "A trick: camps on sites or rushes the flag, and shouts nonsense", Trick::shout);
 }
 
 }  // namespace

@@ -69,11 +69,11 @@ def test_roles_that_score_different_things_are_reported_apart(app: App) -> None:
 
 def test_a_chart_of_what_never_happened_is_left_out(app: App) -> None:
     rules = ["--set=mode=zones", "--set=time_limit=30", "--map=field", "--seed=1"]
-    app.holmgang("tournament", "paintbol", "commander", "rusher", *rules, "--matches=2", "--db=r.db")
+    app.holmgang("tournament", "paintbol", "commander", "trick-rusher", *rules, "--matches=2", "--db=r.db")
     app.holmgang("report", "r.db", "-o", "r.html")
     drawn = set(figures(open_offline(app, "r.html")))
     assert {"points-for-objectives", "zones", "messages-sent"} <= drawn
-    assert {"lives-taken-by-each-kind-of-attack", "melee-stealth-and-accuracy"} <= drawn
+    assert {"lives-taken-by-each-kind-of-attack", "melee-and-stealth"} <= drawn
     assert not {"score-breakdown", "flags", "command"} & drawn
 
 

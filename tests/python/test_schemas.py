@@ -25,6 +25,7 @@ PAINTBOL = """
         me.survey((5, 5), [(9, 9)]), me.hiding_place((20, -50, 20))
         me.stop(), me.crouch(), me.stand(), me.look(3), me.stop_aiming(), me.melee(), me.shoot()
         me.throw_grenade(0, 80, 0.5), me.ask(ThrowQuery((5, 5, 5)))
+        me.take_command(), me.order(Deny(0))
     elif enemy:
         me.aim(enemy)
         me.communicate(100, [enemy, Noise(0, "run"), SeenObject("log", me.position, Vec3(1, 1, 1))])

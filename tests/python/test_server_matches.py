@@ -38,7 +38,7 @@ def test_a_live_match_is_the_same_as_its_replay_and_as_the_command(arena, server
     assert recorded[:-1] == [viewer.seen[0], *viewer.ticks()]
 
     frames = [
-        {key: frame[key] for key in ("players", "grenades", "noises")}
+        {key: frame[key] for key in ("players", "grenades", "noises", "sites", "flags", "targets")}
         for frame in arena_frames(arena, server, end)
     ]
     assert list(series(viewer.ticks(), "frame")) == frames

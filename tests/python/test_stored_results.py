@@ -83,7 +83,8 @@ def test_version_1_resumes_with_every_row_and_column_kept(holmgang):
     holmgang(
         *PAINTBOL[:2], "heuristic", "basic", "--map=field", "--set=time_limit=1", "--matches=2", "--db=new.db"
     )
-    assert columns(file) == columns(holmgang.folder / "new.db")
+    # A tournament keeps the stats that it began with. Later ones are for rules that it cannot have.
+    assert columns(file) == {**columns(holmgang.folder / "new.db"), "stats": columns(old)["stats"]}
     assert query(file, "PRAGMA user_version") == [(2,)]
 
 

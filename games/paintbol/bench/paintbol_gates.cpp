@@ -37,7 +37,7 @@ std::vector<Gate> gates_of(std::string_view group) {
             {"zones", "commander", "commander:terrain=false"},
             {"orders", "commander", "commander:lie=false"},
             {"orders", "commander", "commander:succession=false"},
-            {"deathmatch", "commander", "camper"},
+            {"deathmatch", "commander", "trick-camper"},
             {"deathmatch", "commander", "tactician"}};
   }
   std::vector<Gate> gates;
@@ -45,7 +45,8 @@ std::vector<Gate> gates_of(std::string_view group) {
     if (group == "equals") gates.push_back({mode, "commander", "commander"});
     if (group == "ladder")
       gates.insert(gates.end(), {{mode, "commander", "sergeant"}, {mode, "sergeant", "recruit"}});
-    for (const char* trick : {"site-camper", "lurker", "rusher", "hunter", "base-camper", "shouter"}) {
+    for (const char* trick : {"trick-site-camper", "trick-lurker", "trick-rusher", "trick-hunter",
+                              "trick-base-camper", "trick-shouter"}) {
       if (group == "tricks") gates.push_back({mode, "commander", trick});
     }
   }

@@ -29,15 +29,18 @@ def test_the_new_items_arrive_as_they_were_built(holmgang):
         """,
     )
     flags = "--set=mode=orders", "--set=map.size=100", "--set=team_size=2"
-    assert play(holmgang, *flags, against="camper").lines == ["6 blue 2 True True", "True 1 False False"]
+    assert play(holmgang, *flags, against="trick-camper").lines == [
+        "6 blue 2 True True",
+        "True 1 False False",
+    ]
 
 
 @languages
 @pytest.mark.parametrize("mode", ["zones", "flag", "orders"])
 def test_the_starter_scores(holmgang, language, mode):
     holmgang("new", "paintbol", language, "mine")
-    rules = f"--set=mode={mode}", "--set=time_limit=40", "--set=sight_range=5"
-    team = holmgang.json("match", "paintbol", "mine", "camper", *FIELD, *rules)["teams"][0]
+    rules = f"--set=mode={mode}", "--set=time_limit=40", "--set=sight_range=5", "--set=carrier_speed=4"
+    team = holmgang.json("match", "paintbol", "mine", "trick-camper", *FIELD, *rules)["teams"][0]
     assert team["score"] >= 10
     assert [player["faults"] for player in team["players"]] == [NO_FAULTS] * 2
 
@@ -55,6 +58,6 @@ def test_a_learner_sees_objectives_by_default_and_a_policy_from_before_them_play
         hg.vector_env("paintbol", 1, **options)
     hg.vector_env("paintbol", 1, objectives=False, **options).reset(seed=1)
     result = holmgang.json(
-        "match", "paintbol", shipped, "camper", *FIELD, "--set=mode=flag", "--set=time_limit=2"
+        "match", "paintbol", shipped, "trick-camper", *FIELD, "--set=mode=flag", "--set=time_limit=2"
     )
     assert [player["faults"] for player in result["teams"][0]["players"]] == [NO_FAULTS] * 2
