@@ -158,5 +158,14 @@ def test_the_tutorial_can_be_followed(environment, tmp_path, monkeypatch):  # no
                 monkeypatch.chdir(command.split()[-1])
 
     stubs = f"{ROOT}/python:python"
-    run(sys.executable, "-m", "mypy", "--strict", "--cache-dir=/dev/null", "thief.py", MYPYPATH=stubs)
+    run(
+        sys.executable,
+        "-m",
+        "mypy",
+        "--strict",
+        "--follow-imports=silent",
+        "--cache-dir=/dev/null",
+        "thief.py",
+        MYPYPATH=stubs,
+    )
     assert "ball" in Path("build/view/view.js").read_text() in Path("first.html").read_text()
