@@ -31,6 +31,14 @@ PlayerFrame inwardly(const State& state, Seat seat) {
   return frame;
 }
 
+std::vector<int> indices_where(const auto& items, const auto& holds) {
+  std::vector<int> indices;
+  for (int index = 0; index < std::ssize(items); ++index) {
+    if (holds(items[index])) indices.push_back(index);
+  }
+  return indices;
+}
+
 }  // namespace
 
 Frame PaintBol::frame(const State& state, const Setup& setup, std::optional<Seat> seat) {
@@ -48,21 +56,24 @@ Frame PaintBol::frame(const State& state, const Setup& setup, std::optional<Seat
     if (!state.targets.empty()) frame.targets[static_cast<int>(team)] = targets_told(state, *seat);
     return frame;
   }
-  frame.players.reserve(state.players.size());
-  for (Seat other = 0; other < state.seats(); ++other) {
-    frame.players.push_back(inwardly(state, other));
-    frame.players.back().score = score(state, setup, other);
-    for (int i = 0; i < std::ssize(state.grenades); ++i) {
-      if (sees_grenade_at(state, setup, other, state.grenades[i].position))
-        frame.players.back().sees_grenades.push_back(i);
-    }
-  }
   for (const Grenade& grenade : state.grenades)
     frame.grenades.push_back({grenade.position, grenade.fuse_ticks.has_value()});
   frame.noises = state.sounds;
   frame.sites = state.sites;
   frame.flags = lying_flags(state);
   frame.targets = state.targets;
+  frame.players.reserve(state.players.size());
+  for (Seat other = 0; other < state.seats(); ++other) {
+    PlayerFrame& player = frame.players.emplace_back(inwardly(state, other));
+    player.score = score(state, setup, other);
+    player.sees_grenades = indices_where(frame.grenades, [&](const SeenGrenade& grenade) {
+      return sees_grenade_at(state, setup, other, grenade.position);
+    });
+    player.sees_sites = indices_where(
+        frame.sites, [&](const SiteState& site) { return senses_site(state, setup, other, site.site); });
+    player.sees_flags = indices_where(
+        frame.flags, [&](const SeenFlag& flag) { return sees_flag(state, setup, other, flag); });
+  }
   return frame;
 }
 

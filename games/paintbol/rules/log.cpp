@@ -97,6 +97,8 @@ void PlayerFrame::fields(Fields& f) {
   f.added("captain", captain);
   f.added("carries_flag", carries_flag);
   f.added("shielded", shielded);
+  f.added("sees_sites", sees_sites);
+  f.added("sees_flags", sees_flags);
 }
 
 void Frame::fields(Fields& f) {

@@ -122,6 +122,7 @@ struct PlayerFrame {
   std::vector<int> sees_grenades;  ///< Of the frame's.
   std::vector<Noise> hears;        ///< Since the last turn.
   bool captain = false, carries_flag = false, shielded = false;
+  std::vector<int> sees_sites, sees_flags;  ///< Of the frame's.
 
   void fields(Fields& f);
 };

@@ -3,11 +3,6 @@
 
 // What a seat senses of sites and flags.
 namespace holmgang::paintbol {
-namespace {
-
-constexpr float banner_height = 8, flag_height = 2;
-
-}  // namespace
 
 bool senses_site(const State& state, const Setup& setup, Seat seat, int site) {
   const Avatar& player = state.players[seat];

@@ -123,7 +123,10 @@ Value::Object PaintBol::constants() {
     heights.set(name_of(stance), parts);
   }
   return {{"heights", heights},
+          {"banner_height", banner_height},
+          {"flag_height", flag_height},
           {"most_message_items", most_message_items},
+          {"order_lifetime", order_lifetime},
           {"shot_range_in_sights", shot_range_in_sights}};
 }
 

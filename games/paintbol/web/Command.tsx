@@ -20,6 +20,7 @@ import {
   MOST_MESSAGE_ITEMS,
   modeOf,
   type Observation,
+  ORDER_LIFETIME,
   type Order,
   type PaintBol,
   roundStart,
@@ -31,8 +32,6 @@ import {
 import "./modes.css";
 
 const POINT_WITHIN_PIXELS = 80;
-/** Outside the mode orders, the built-in bots go back to their own plans after this many seconds. */
-const OBEYED_FOR = 45;
 const MOST_OVERHEARD = 6;
 
 /** What a tick's actions gain. A deed takes the place of an attack. */
@@ -252,7 +251,7 @@ export class Command {
     const { recording } = this.cockpit;
     const round = roundStart(recording, recording.last);
     if (!this.hasTargets) {
-      const oldest = recording.last - OBEYED_FOR * recording.ticksPerSecond;
+      const oldest = recording.last - ORDER_LIFETIME * recording.ticksPerSecond;
       this.standing = this.standing.filter(({ tick }) => tick > oldest);
     } else if (round !== this.round) {
       if (this.me.captain)

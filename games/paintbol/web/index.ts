@@ -16,7 +16,7 @@ const GOALS: Record<Mode, string> = {
     "Stand in a site to capture it. Each site that your team owns scores every second. Rich sites score more, and take two players.",
   flag: "Grab the enemy's flag, and score by carrying it to your own stand. Its carrier is slow and loud, and cannot attack.",
   orders:
-    "Score by holding your team's target sites, with two players and no enemy in each. Only the captain is told which they are, and enemies may overhear its orders.",
+    "Score by holding your team's target sites, with two players and no enemy in each. Holding both pays best. Only the captain is told which they are, and enemies may overhear its orders.",
 };
 
 function playOf(mode: Mode): GameView<PaintBol>["play"] {

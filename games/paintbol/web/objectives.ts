@@ -14,15 +14,17 @@ import {
   type View,
 } from "holmgang";
 import { circle, drawCloth, GOLD, ownerColour, POLE } from "./looks";
-import { modeOf, type PaintBol, playerIn, type SeenFlag, type Site, sitesIn } from "./shapes";
 import {
   BANNER_HEIGHT,
-  droppedFlags,
   FLAG_HEIGHT,
-  type KnownSite,
-  knownSites,
-  knownTargets,
-} from "./sightings";
+  modeOf,
+  type PaintBol,
+  playerIn,
+  type SeenFlag,
+  type Site,
+  sitesIn,
+} from "./shapes";
+import { droppedFlags, type KnownSite, knownSites, knownTargets } from "./sightings";
 
 const BANNER_WIDTH = 3;
 const UNOWNED = 0xf3f0e6;

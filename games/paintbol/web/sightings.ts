@@ -1,18 +1,6 @@
 // What one seat senses and remembers of sites and flags.
+import { distance, type Moment, type Seat } from "holmgang";
 import {
-  bearing,
-  between,
-  distance,
-  Land,
-  type Moment,
-  raised,
-  range,
-  type Seat,
-  turnBetween,
-  type Vec3,
-} from "holmgang";
-import {
-  eyeHeight,
   type Match,
   type PaintBol,
   playerIn,
@@ -22,9 +10,6 @@ import {
   sitesIn,
   teamOf,
 } from "./shapes";
-
-export const BANNER_HEIGHT = 8;
-export const FLAG_HEIGHT = 2;
 
 /** Fields are optional for agents that send one. A stream has them all. */
 type Banner = Required<SiteState>;
@@ -42,36 +27,14 @@ interface Journal {
 }
 
 /** These only save work, and outlast the ticks that a person's recording drops. */
-const lands = new WeakMap<Match, Land>();
 const journals = new WeakMap<Match, Journal[]>();
 
-/** A spectator's frames do not say who sees a banner, so it is judged from the sector of sight and the ground. */
-function inView(match: Match, seat: Seat, tick: number, point: Vec3): boolean {
-  const { rules, scene } = match.header;
-  const player = playerIn(match.at(tick).frame, seat);
-  if (player?.status !== "playing") return false;
-  const away = distance(player.position, point);
-  const aside = Math.abs(turnBetween(player.facing, bearing(player.position, point)));
-  if (away > rules.sight_range || aside > rules.field_of_view / 2) return false;
-  const land = lands.get(match) ?? new Land(scene);
-  lands.set(match, land);
-  const eyes = raised(player.position, eyeHeight(player.stance));
-  return range(Math.ceil(away)).every((metres) => {
-    const { x, y, z } = between(eyes, point, metres / away || 0);
-    return y > land.heightAt(x, z);
-  });
-}
-
+/** A person's frames have only what their seat senses. */
 export function sensedSites(match: Match, seat: Seat, tick: number): Banner[] {
   const { frame } = match.at(tick);
   const sites = (frame.sites ?? []) as Banner[];
   if (match.header.seat !== null) return sites;
-  const player = playerIn(frame, seat);
-  return sites.filter(({ site }) => {
-    const { position, radius } = sitesIn(match)[site];
-    const inside = player?.status === "playing" && distance(player.position, position) <= radius;
-    return inside || inView(match, seat, tick, raised(position, BANNER_HEIGHT));
-  });
+  return (playerIn(frame, seat)?.sees_sites ?? []).map((index) => sites[index]);
 }
 
 const eventsOfTurn = (match: Match, end: number) =>
@@ -145,16 +108,13 @@ export function knownSites({
 }
 
 /** Those that lie away from their stands. */
-export function droppedFlags({ recording, frame, followed, time, senses }: Moment<PaintBol>): SeenFlag[] {
-  const { seat: person } = recording.header;
-  return (frame.flags ?? [])
-    .filter(({ team, position }) =>
+export function droppedFlags({ recording, frame, followed, senses }: Moment<PaintBol>): SeenFlag[] {
+  const showsAll = !senses || recording.header.seat !== null;
+  return (frame.flags ?? []).filter(
+    ({ team, position }, index) =>
+      (showsAll || playerIn(frame, followed)?.sees_flags?.includes(index)) &&
       sitesIn(recording).some((stand) => stand.team === team && distance(stand.position, position) > 0.1),
-    )
-    .filter(
-      ({ position }) =>
-        !senses || person !== null || inView(recording, followed, time, raised(position, FLAG_HEIGHT)),
-    );
+  );
 }
 
 /** By team. Only a captain is told, and only its own. */

@@ -2,7 +2,10 @@
 // biome-ignore-all format: generated
 
 export const HEIGHTS = {"standing":{"head":1.65,"chest":1.2,"legs":0.45},"crouched":{"head":1,"chest":0.6,"legs":0.25}};
+export const BANNER_HEIGHT = 8;
+export const FLAG_HEIGHT = 2;
 export const MOST_MESSAGE_ITEMS = 32;
+export const ORDER_LIFETIME = 45;
 export const SHOT_RANGE_IN_SIGHTS = 2;
 export type MapKnowledge = "none" | "terrain" | "full";
 export type Mode = "deathmatch" | "zones" | "flag" | "orders";
@@ -78,6 +81,8 @@ export type PlayerFrame = {
   captain?: boolean;
   carries_flag?: boolean;
   shielded?: boolean;
+  sees_sites?: number[];
+  sees_flags?: number[];
 };
 export type SeenGrenade = { position: Vec3; landed: boolean };
 export type Sound = { seat: number; action: Activity; position: Vec3; reach: number };

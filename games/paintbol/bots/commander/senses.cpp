@@ -7,7 +7,6 @@
 namespace holmgang::paintbol::commander {
 namespace {
 
-constexpr float order_lifetime = 45;
 /// A grenade in the air this near is taken to be meant for it.
 constexpr float incoming_reach = 14;
 

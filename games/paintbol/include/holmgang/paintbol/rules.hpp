@@ -19,6 +19,12 @@ inline constexpr int order_sites = 6, targets_per_team = 2, holders_needed = 2;
 inline constexpr float cover_reach = 1.2F;
 /// A second, on top of the one that a site of `orders` gives, while the captain is among its holders.
 inline constexpr int points_for_a_captain = 1;
+/// Likewise for each of a team's targets, while both score.
+inline constexpr int points_for_a_pair = 1;
+/// Above the ground, in metres: a site's banner, and a flag that lies off its stand.
+inline constexpr float banner_height = 8, flag_height = 2;
+/// Outside the mode `orders`, the seconds for which built-in bots obey an order. The rules bind nobody to it.
+inline constexpr float order_lifetime = 45;
 /// In capturing a zone, a concealed player counts as this many.
 inline constexpr int weight_of_cover = 2;
 inline constexpr int points_for_a_grab = 1, points_for_a_capture = 10;

@@ -12,7 +12,10 @@ from holmgang.geometry import Vec2, Vec3
 from holmgang._sdk.player import TypedPlayer
 
 HEIGHTS = {"standing": {"head": 1.65, "chest": 1.2, "legs": 0.45}, "crouched": {"head": 1, "chest": 0.6, "legs": 0.25}}
+BANNER_HEIGHT = 8
+FLAG_HEIGHT = 2
 MOST_MESSAGE_ITEMS = 32
+ORDER_LIFETIME = 45
 SHOT_RANGE_IN_SIGHTS = 2
 MapKnowledge = Literal["none", "terrain", "full"]
 Mode = Literal["deathmatch", "zones", "flag", "orders"]
