@@ -46,25 +46,35 @@ void step_zone(const Tick& tick, SiteState& zone) {
 }
 
 void step_held_site(const Tick& tick, SiteState& site) {
-  State& state = tick.state;
-  const Occupants occupants(state, tick.world().places.sites[site.site]);
+  const Occupants occupants(tick.state, tick.world().places.sites[site.site]);
   set_owner(tick, site, std::ssize(occupants.seats) >= holders_needed ? occupants.team : std::nullopt);
-  if (!site.owner || site.denied || !ends_a_second(state) ||
-      std::ranges::count(state.targets[index_of(*site.owner)], site.site) == 0)
-    return;
-  // The holders take turns to earn the point.
-  ++state.players[occupants.seats[state.tick / ticks_per_second % occupants.seats.size()]].objectives.points;
-  for (const Seat seat : occupants.seats)
-    state.players[seat].objectives.points += state.players[seat].captain ? points_for_a_captain : 0;
+}
+
+void score_targets(const Tick& tick, Team team) {
+  State& state = tick.state;
+  const std::vector<int>& targets = state.targets[index_of(team)];
+  const auto scores = [&](int site) { return state.sites[site].owner == team && !state.sites[site].denied; };
+  const int points = 1 + (std::ranges::all_of(targets, scores) ? points_for_a_pair : 0);
+  for (const int site : targets) {
+    if (!scores(site)) continue;
+    const std::vector<Seat> holders = Occupants(state, tick.world().places.sites[site]).seats;
+    // The holders take turns to earn them.
+    state.players[holders[state.tick / ticks_per_second % holders.size()]].objectives.points += points;
+    for (const Seat seat : holders)
+      state.players[seat].objectives.points += state.players[seat].captain ? points_for_a_captain : 0;
+  }
 }
 
 }  // namespace
 
 void step_sites(const Tick& tick) {
+  const Mode mode = tick.rules().mode;
   for (SiteState& site : tick.state.sites) {
-    if (tick.rules().mode == Mode::zones) step_zone(tick, site);
-    if (tick.rules().mode == Mode::orders) step_held_site(tick, site);
+    if (mode == Mode::zones) step_zone(tick, site);
+    if (mode == Mode::orders) step_held_site(tick, site);
   }
+  if (mode != Mode::orders || !ends_a_second(tick.state)) return;
+  for (const Team team : both_teams) score_targets(tick, team);
 }
 
 void set_owner(const Tick& tick, SiteState& site, std::optional<Team> owner) {

@@ -76,6 +76,32 @@ TEST_F(OrdersMode, ATargetScoresForTwoHoldersWithNoEnemyAndMoreWithTheCaptain) {
   EXPECT_EQ(scene.banner(target()).owner, std::nullopt);
 }
 
+TEST(OrdersScore, BothTargetsPayMoreWhileBothScore) {
+  Rules rules = rules_of(Mode::orders);
+  rules.team_size = 5;
+  ModeScene scene(rules);
+  const std::vector<int> targets = scene.state().targets[0];
+  for (const Seat seat : {1, 2, 3, 4}) scene.enter(seat, scene.site(targets[seat % 2]));
+  scene.run(2);
+  EXPECT_EQ(scene.team_score(Team::blue), 2 * 2 * (1 + points_for_a_pair));
+  scene.me(5).deny(targets[1]);
+  scene.run(3);
+  EXPECT_EQ(scene.team_score(Team::blue), 2 * 2 * (1 + points_for_a_pair) + 3);
+}
+
+TEST_F(OrdersMode, ASpectatorsFrameSaysWhoSensesWhichSite) {
+  scene.enter(1, scene.site(2));
+  scene.watch(4, scene.site(3).position, 30);
+  const Frame frame = PaintBol::frame(scene.state(), scene.setup(), std::nullopt);
+  EXPECT_THAT(frame.players[1].sees_sites, testing::Contains(2));
+  EXPECT_THAT(frame.players[4].sees_sites, testing::Contains(3));
+  for (const PlayerFrame& player : frame.players) {
+    std::vector<int> seen;
+    std::ranges::transform(scene.me(player.seat).seen_sites(), std::back_inserter(seen), &SiteState::site);
+    EXPECT_EQ(player.sees_sites, seen);
+  }
+}
+
 TEST_F(OrdersMode, AnotherSiteIsHeldAlikeButScoresNothing) {
   occupy(other_site(), {1, 2});
   EXPECT_EQ(blue_points_in(3), 0);

@@ -11,11 +11,26 @@ Duty occupy(Turn& turn, const char* name, int site) {
   return hold(turn, name, site, known.owner == turn.foe() && turn.now - known.time < 3);
 }
 
+bool is_denied(const Turn& turn, int site) {
+  const KnownSite& known = turn.memory.sites[site];
+  return known.denied && turn.now - known.time <= turn.into_round();
+}
+
+/// One of the team's that still scores. Others than the captain know them from its orders.
+std::optional<int> other_target(const Turn& turn) {
+  for (const int site : turn.me.targets()) {
+    if (!is_denied(turn, site)) return site;
+  }
+  for (const Contact& ally : turn.team(turn.me.team())) {
+    if (ally.site && !is_denied(turn, *ally.site)) return ally.site;
+  }
+  return std::nullopt;
+}
+
 Duty raid(Turn& turn) {
   Round& round = turn.memory.round;
   const auto appeal = [&](const Site& site) {
-    const KnownSite& known = turn.memory.sites[site.id];
-    if (known.denied && turn.now - known.time <= turn.into_round()) return 0.F;
+    if (is_denied(turn, site.id)) return 0.F;
     return chance_of_enemy_target(round, site.id) * (round.raid == site.id ? 1.2F : 1) /
            (turn.time_to(site.position) + 15);
   };
@@ -32,6 +47,7 @@ Duty search_for_team(Turn& turn) {
   }
   const auto appeal = [&](const Site& site) {
     const KnownSite& known = turn.memory.sites[site.id];
+    if (is_denied(turn, site.id)) return 0.F;
     const bool is_ours =
         known.owner == turn.me.team() && turn.now - known.time < std::min(turn.into_round() - 3, 10.F);
     return (is_ours ? 1000 : std::min(turn.now - known.left, turn.into_round())) /
@@ -40,13 +56,16 @@ Duty search_for_team(Turn& turn) {
   return occupy(turn, "search", std::ranges::max_element(turn.me.sites(), {}, appeal)->id);
 }
 
-/// A silent team sees where its captain goes, and holds the site in which that stops.
+/// A silent team sees where its captain goes, and holds the site in which that stops. Leaving two behind to
+/// hold both targets gains it nothing, since the rest lose each other.
 Duty follow_captain(Turn& turn) {
   Player& me = turn.me;
   Memory& memory = turn.memory;
   if (me.captain() && !std::exchange(memory.round.ordered, true))
     memory.site = std::ranges::min(me.targets(), {},
                                    [&](int site) { return turn.distance(me.sites()[site].position); });
+  if (me.captain() && memory.site && is_denied(turn, *memory.site))
+    memory.site = other_target(turn).value_or(*memory.site);
   const std::span<Contact> allies = turn.team(me.team());
   const Contact& captain = *std::ranges::max_element(
       allies, {}, [](const Contact& ally) { return ally.player.captain ? ally.time : long_ago; });
@@ -57,6 +76,7 @@ Duty follow_captain(Turn& turn) {
     memory.round.ordered = site != me.sites().end() && captain.still_for > 0 && turn.into_round() > 2;
     if (memory.round.ordered) memory.site = site->id;
   }
+  if (!me.captain() && memory.site && is_denied(turn, *memory.site)) memory.round.ordered = false;
   if (memory.round.ordered && memory.site) return occupy(turn, "hold", *memory.site);
   const float lead =
       captain.player.action == Activity::run ? me.rules().run_speed * (std::min(age, 4.F) + 1) : 0;
@@ -103,11 +123,18 @@ std::optional<int> site_to_shell(const Turn& turn) {
   return best;
 }
 
+/// The holders of a denied site join those of the other, or raid if the round would end first.
 Duty duty_under_orders(Turn& turn) {
   const Memory& memory = turn.memory;
   // Last round's order stands for the moment that a new one takes to come.
   const bool has_order = memory.round.ordered || turn.into_round() <= 3;
-  return memory.site && has_order ? occupy(turn, "hold", *memory.site) : raid(turn);
+  if (!memory.site || !has_order) return raid(turn);
+  if (!is_denied(turn, *memory.site)) return occupy(turn, "hold", *memory.site);
+  const std::optional<int> other = other_target(turn);
+  const float time_left = turn.me.rules().round_time - turn.into_round();
+  if (other && turn.time_to(turn.me.sites()[*other].position) < time_left)
+    return occupy(turn, "hold", *other);
+  return turn.me.captain() ? occupy(turn, "hold", *memory.site) : raid(turn);
 }
 
 }  // namespace
