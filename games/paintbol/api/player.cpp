@@ -60,16 +60,18 @@ std::optional<HidingPlace> Player::hiding_place(Vec3 threat, float reach, Stance
 
 Verdict Player::throw_grenade_at(Vec3 point) { return order(throw_towards(rules(), eyes(), point)); }
 
+std::optional<ThrowGrenade> throw_at_angle(const Rules& rules, Vec3 eyes, Vec3 point, float angle) {
+  const float distance = ground_distance(eyes, point), cosine = cos_degrees(angle);
+  const float drop = distance * sin_degrees(angle) / cosine - (point.y - eyes.y);
+  if (drop <= 0) return std::nullopt;
+  const float force = distance / cosine * std::sqrt(gravity / (2 * drop)) / rules.grenade_speed;
+  return force <= 1 ? std::optional(ThrowGrenade{bearing(eyes, point), angle, force}) : std::nullopt;
+}
+
 ThrowGrenade throw_towards(const Rules& rules, Vec3 eyes, Vec3 point) {
-  const float distance = ground_distance(eyes, point);
-  const float rise = point.y - eyes.y;
   // Low throws land sooner and pass under crowns.
   for (const float angle : {12.F, 20.F, 30.F, 45.F, 60.F}) {
-    const float cosine = cos_degrees(angle);
-    const float drop = distance * sin_degrees(angle) / cosine - rise;
-    if (drop <= 0) continue;
-    const float force = distance / cosine * std::sqrt(gravity / (2 * drop)) / rules.grenade_speed;
-    if (force <= 1) return {bearing(eyes, point), angle, force};
+    if (const std::optional<ThrowGrenade> found = throw_at_angle(rules, eyes, point, angle)) return *found;
   }
   return {bearing(eyes, point), 45, 1};
 }

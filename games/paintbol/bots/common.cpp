@@ -1,5 +1,6 @@
 #include "bots/common.hpp"
 
+#include <algorithm>
 #include <glm/common.hpp>
 
 namespace holmgang::paintbol {
@@ -38,6 +39,18 @@ Vec3 random_point(Player& me) {
     if (!ground || ground->walkable) break;
   }
   return point;
+}
+
+const Site& nth_site_from_base(const Player& me, int index) {
+  const std::vector<Site>& sites = me.sites();
+  const Vec3 base = me.bases()[static_cast<int>(me.team())].position;
+  const auto order = [&](const Site& site) {
+    return std::pair(length_squared(on_ground(site.position - base)), site.id);
+  };
+  return *std::ranges::find_if(sites, [&](const Site& site) {
+    return std::ranges::count_if(sites, [&](const Site& other) { return order(other) < order(site); }) ==
+           index % std::ssize(sites);
+  });
 }
 
 bool within_melee_reach(const Player& me, const SeenPlayer& enemy) {

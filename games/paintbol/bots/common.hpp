@@ -33,6 +33,9 @@ Vec3 kept_on_map(const Player& me, Vec3 point);
 /// On walkable ground, as far as the rules let the bot know.
 Vec3 random_point(Player& me);
 
+/// By distance from its own base, starting again after the farthest. There must be a site.
+const Site& nth_site_from_base(const Player& me, int index);
+
 bool within_melee_reach(const Player& me, const SeenPlayer& enemy);
 
 }  // namespace holmgang::paintbol

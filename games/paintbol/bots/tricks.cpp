@@ -18,17 +18,6 @@ bool shoot_on_sight(Player& me, float min_chance) {
   return true;
 }
 
-const Site& nth_from_base(const Player& me, int index) {
-  std::vector<const Site*> sites;
-  sites.reserve(me.sites().size());
-  for (const Site& site : me.sites()) sites.push_back(&site);
-  const Vec3 base = me.bases()[static_cast<int>(me.team())].position;
-  std::ranges::sort(sites, {}, [&](const Site* site) {
-    return std::pair(ground_distance(base, site->position), site->id);
-  });
-  return *sites[index % sites.size()];
-}
-
 Vec3 trick_goal(Player& me, Trick trick) {
   const Mode mode = me.rules().mode;
   if (mode == Mode::deathmatch)
@@ -38,9 +27,9 @@ Vec3 trick_goal(Player& me, Trick trick) {
     return ahead(site.position, 144.F * static_cast<float>(rank), distance);
   };
   // As many sites as it can hold: a zone each, a site of orders for two, or its own flag.
-  const Site& own = nth_from_base(me, mode == Mode::zones    ? rank
-                                      : mode == Mode::orders ? rank / holders_needed
-                                                             : 0);
+  const Site& own = nth_site_from_base(me, mode == Mode::zones    ? rank
+                                           : mode == Mode::orders ? rank / holders_needed
+                                                                  : 0);
   if (trick == Trick::camp_on_sites) return beside(own, 0.6F * own.radius);
   if (trick == Trick::camp_near_sites) {
     const bool must_enter =
@@ -61,7 +50,7 @@ Vec3 trick_goal(Player& me, Trick trick) {
   if (trick == Trick::shout) return beside(own, 0.6F * own.radius);
   // All go round the sites together, by the clock.
   const float stay = mode == Mode::zones ? 25 : me.rules().round_time;
-  return beside(nth_from_base(me, static_cast<int>(me.time() / stay)), 0.6F * own.radius);
+  return beside(nth_site_from_base(me, static_cast<int>(me.time() / stay)), 0.6F * own.radius);
 }
 
 /// While it reloads.
@@ -114,7 +103,6 @@ void shout_nonsense(Player& me) {
 void CamperBot::act(Player& me) const {
   me.report(me.playing() ? "camp" : "disabled");
   if (!me.playing()) return;
-  me.report("camp");
   if (me.stance() != Stance::crouched) me.crouch();
   if (!shoot_on_sight(me, parameters.min_chance))
     me.look(me.noises().empty() ? wrap_degrees(me.facing() + 110) : me.noises().front().direction);
@@ -134,10 +122,8 @@ void TrickBot::act(Player& me) {
   me.report(me.playing() ? name_of(parameters.trick) : "disabled");
   if (!me.playing()) {
     memory = {};
-    me.report("disabled");
     return;
   }
-  me.report(name_of(parameters.trick));
   if (parameters.trick == Trick::shout) shout_nonsense(me);
   const bool fights = shoot_on_sight(me, parameters.min_chance);
   if (fights) throw_at_croucher(me);

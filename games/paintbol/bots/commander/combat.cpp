@@ -68,7 +68,7 @@ float chance_wanted(const Turn& turn, const Shot& shot) {
 
 /// Gets out of the enemy's sight by the next turn, if it can.
 bool take_cover(Turn& turn, const SeenPlayer& enemy) {
-  constexpr float too_near = 10;
+  constexpr float too_near = 40;
   Player& me = turn.me;
   const float dash = seconds_per_turn * me.rules().run_speed, distance = turn.distance(enemy.position);
   const auto hide_at = [&](Vec3 place, Pace pace) {

@@ -2,12 +2,12 @@
 
 #include "bots/commander/commander.hpp"
 
-// Whoever waits has the first shot. So it waits while the enemy keeps coming, and otherwise
-// hunts.
+// Whoever waits has the first shot. So it waits while the enemy keeps coming, and otherwise hunts. Enemies
+// who wait turn towards noises, so some of the team stay behind and shout, and the hunters come from behind.
 namespace holmgang::paintbol::commander {
 namespace {
 
-constexpr float memory_of_a_camper = 150, quiet_before_a_hunt = 12;
+constexpr float memory_of_a_camper = 150, quiet_before_a_hunt = 18;
 
 /// The nearest enemy that it last knew to stay put.
 Contact* nearest_camper(const Turn& turn) {
@@ -45,11 +45,18 @@ Duty hunt(Turn& turn, Contact& camper) {
 
 Duty plan_deathmatch(Turn& turn) {
   if (turn.now - turn.memory.last_contact <= quiet_before_a_hunt) return {"wait", turn.here};
+  const bool lures = turn.parameters.lie && turn.talks();
+  // A last life is worth a bonus, and keeps the team from being wiped out.
+  const bool is_spared = turn.me.lives() == 1 && turn.me.rules().lives > 1;
+  if (is_spared || (lures && turn.rank() == 0 && turn.me.rules().team_size > 2)) {
+    if (lures) turn.say(turn.me.rules().talk_range, {});
+    return {lures ? "lure" : "wait", turn.here};
+  }
   if (Contact* camper = nearest_camper(turn)) return hunt(turn, *camper);
   std::optional<Vec3>& way = turn.life.roaming_to;
   if (!way || (!turn.me.moving() && turn.life.goal == way) || turn.distance(*way) < 3)
     way = random_point(turn.me);
-  return {"search", *way, Pace::walk};
+  return {"search", *way};
 }
 
 }  // namespace holmgang::paintbol::commander

@@ -69,13 +69,11 @@ bool lob(Turn& turn, Vec3 target) {
     return false;
   // Low throws land sooner and pass under crowns.
   for (const float angle : {10.F, 18.F, 28.F, 42.F, 60.F}) {
+    const std::optional<ThrowGrenade> order = throw_at_angle(rules, me.eyes(), target, angle);
     const Arc arc(me.eyes(), target, angle);
-    if (arc.bulge <= 0) continue;
-    const float flight = std::sqrt(2 * arc.bulge / gravity),
-                force = arc.length / (flight * cos_degrees(angle) * rules.grenade_speed);
-    if (force > 1 || (turn.parameters.terrain && !clears_ground(me, arc)) || !clears_objects(me, arc))
-      continue;
-    me.throw_grenade(bearing(turn.here, target), angle, force);
+    if (!order || (turn.parameters.terrain && !clears_ground(me, arc)) || !clears_objects(me, arc)) continue;
+    const float flight = std::sqrt(2 * arc.bulge / gravity);
+    me.order(*order);
     turn.life.thrown = turn.now;
     turn.life.grenades.push_back({target, turn.now + flight + rules.grenade_fuse});
     return true;

@@ -31,19 +31,6 @@ float gain_from(const Turn& turn, const KnownSite& zone) {
   return zone.owner ? 2 - age / (age + 60) : 1.5F;
 }
 
-/// The team shares the zones out beforehand, by their order of distance from its base. Each keeps near its
-/// own.
-const Site& home_zone(const Turn& turn) {
-  const std::vector<Site>& sites = turn.me.sites();
-  const auto order = [&](const Site& site) {
-    return std::pair(ground_distance(turn.base(), site.position), site.id);
-  };
-  return *std::ranges::find_if(sites, [&](const Site& site) {
-    return std::ranges::count_if(sites, [&](const Site& other) { return order(other) < order(site); }) ==
-           turn.rank() % std::ssize(sites);
-  });
-}
-
 float share_left_by_allies(const Turn& turn, const Site& site) {
   const KnownSite& known = turn.memory.sites[site.id];
   const bool is_rich = known.worth > 1 && turn.now - known.time <= turn.into_round();
@@ -104,7 +91,8 @@ Duty plan_zones(Turn& turn) {
   const bool is_due = (static_cast<int>(turn.now / seconds_per_turn) + turn.rank()) % 2 == 0;
   if (!memory.site || (is_due && !is_taking)) {
     if (has_waited) memory.sites[zone].left = turn.now;
-    const Site& home = home_zone(turn);
+    // The team has shared the zones out beforehand, and each keeps near its own.
+    const Site& home = nth_site_from_base(me, turn.rank());
     float most = -1;
     for (const Site& site : me.sites()) {
       if (const float appeal = appeal_of(turn, site, home); appeal > most) {

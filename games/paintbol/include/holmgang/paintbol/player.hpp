@@ -125,4 +125,7 @@ class Player : public BasicPlayer<Api> {
   }
 };
 
+/// The throw from `eyes`, at that angle in degrees, that lands on `point` if nothing stops it.
+std::optional<ThrowGrenade> throw_at_angle(const Rules& rules, Vec3 eyes, Vec3 point, float angle);
+
 }  // namespace holmgang::paintbol
