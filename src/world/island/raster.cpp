@@ -37,6 +37,7 @@ class Sampler {
       float sum = 0;
       for (const int corner : cell.corners) sum += corner_heights_[corner];
       centre_heights_.push_back(sum / static_cast<float>(cell.corners.size()));
+      rivers_.push_back(rivers_near(cell));
     }
   }
 
@@ -77,22 +78,27 @@ class Sampler {
   }
 
   bool in_river() const {
-    for (const int corner : graph_.cells[cell_].corners) {
-      if (in_river_from(corner)) return true;
-      for (const int neighbour : graph_.corners[corner].neighbours) {
-        if (in_river_from(neighbour)) return true;
-      }
-    }
-    return false;
+    return std::ranges::any_of(rivers_[cell_], [&](const Footprint& river) { return river.covers(point_); });
   }
 
  private:
-  bool in_river_from(int index) const {
-    const Geography::Corner& corner = geography_.corners[index];
-    if (corner.river == 0) return false;
-    const float half_width = std::min(3.F, 0.35F + 0.55F * std::sqrt(static_cast<float>(corner.river)));
-    return Footprint{graph_.corners[index].position, graph_.corners[corner.downstream].position, half_width}
-        .covers(point_);
+  /// The stretches that start at a cell's corners, or one edge away from them.
+  std::vector<Footprint> rivers_near(const Voronoi::Cell& cell) const {
+    std::vector<Footprint> rivers;
+    const auto add_from = [&](int index) {
+      const Geography::Corner& corner = geography_.corners[index];
+      if (corner.river == 0) return;
+      const float half_width = std::min(3.F, 0.35F + 0.55F * std::sqrt(static_cast<float>(corner.river)));
+      rivers.push_back(
+          {graph_.corners[index].position, graph_.corners[corner.downstream].position, half_width});
+    };
+    for (const int corner : cell.corners) {
+      add_from(corner);
+      for (const int neighbour : graph_.corners[corner].neighbours) {
+        if (std::ranges::find(cell.corners, neighbour) == cell.corners.end()) add_from(neighbour);
+      }
+    }
+    return rivers;
   }
 
   const Geography& geography_;
@@ -100,6 +106,7 @@ class Sampler {
   float size_;
   SmoothNoise nudge_x_, nudge_z_;
   std::vector<float> corner_heights_, centre_heights_;
+  std::vector<std::vector<Footprint>> rivers_;  ///< By cell.
   Vec2 point_{};
   int cell_ = 0;
 };

@@ -5,7 +5,7 @@
 #include <boost/polygon/voronoi_builder.hpp>
 #include <boost/polygon/voronoi_diagram.hpp>
 #include <glm/common.hpp>
-#include <set>
+#include <unordered_set>
 
 namespace holmgang {
 namespace {
@@ -17,16 +17,20 @@ using Diagram = boost::polygon::voronoi_diagram<double>;
 
 void construct(const std::vector<Vec2>& centres, float size, Diagram& diagram) {
   boost::polygon::default_voronoi_builder builder;
-  std::set<std::pair<int, int>> taken;
+  std::unordered_set<std::int64_t> taken(2 * centres.size());
   const auto insert = [&](Vec2 point) {
-    std::pair site(static_cast<int>(point.x * units_per_metre), static_cast<int>(point.y * units_per_metre));
-    while (!taken.insert(site).second) ++site.first;
-    builder.insert_point(site.first, site.second);
+    glm::ivec2 site(point * units_per_metre);
+    while (!taken.insert(site.x * (std::int64_t{1} << 32U) + site.y).second) ++site.x;
+    builder.insert_point(site.x, site.y);
   };
   for (const Vec2 centre : centres) insert(centre);
   // Four distant sites close every real cell.
   for (const Vec2 guard : {Vec2(-2, -2), Vec2(3, -2), Vec2(-2, 3), Vec2(3, 3)}) insert(guard * size);
   builder.construct(&diagram);
+}
+
+Vec2 position_of(const Diagram::vertex_type& vertex) {
+  return Vec2(vertex.x(), vertex.y()) / units_per_metre;
 }
 
 Voronoi graph_of(const std::vector<Vec2>& centres, float size) {
@@ -35,12 +39,10 @@ Voronoi graph_of(const std::vector<Vec2>& centres, float size) {
   const auto index_of = [&](const Diagram::vertex_type* vertex) {
     return static_cast<int>(vertex - diagram.vertices().data());
   };
-  const auto position_of = [](const Diagram::vertex_type& vertex) {
-    return Vec2(vertex.x(), vertex.y()) / units_per_metre;
-  };
 
   Voronoi graph;
   graph.cells.resize(centres.size());
+  graph.corners.reserve(diagram.num_vertices());
   for (const Diagram::vertex_type& vertex : diagram.vertices()) {
     graph.corners.push_back({.position = glm::clamp(position_of(vertex), 0.F, size)});
   }
@@ -64,17 +66,33 @@ Voronoi graph_of(const std::vector<Vec2>& centres, float size) {
   return graph;
 }
 
-Vec2 centroid(const Voronoi& graph, const Voronoi::Cell& cell) {
+Vec2 centroid(const Diagram::cell_type& cell, Vec2 centre, float size) {
+  const auto start_of = [&](const Diagram::edge_type* edge) {
+    return glm::clamp(position_of(*edge->vertex0()), 0.F, size) - centre;
+  };
   Vec2 moment{};
   float area = 0;
-  Vec2 last = graph.corners[cell.corners.back()].position - cell.centre;
-  for (const int corner : cell.corners) {
-    const Vec2 next = graph.corners[corner].position - cell.centre;
+  const Diagram::edge_type* edge = cell.incident_edge();
+  Vec2 last = start_of(edge->prev());
+  do {
+    const Vec2 next = start_of(edge);
     moment += (last + next) * cross(last, next);
     area += cross(last, next);
     last = next;
+    edge = edge->next();
+  } while (edge != cell.incident_edge());
+  return area > 0.01F ? centre + moment / (3 * area) : centre;
+}
+
+/// One round of Lloyd's relaxation.
+void move_to_centroids(std::vector<Vec2>& centres, float size) {
+  Diagram diagram;
+  construct(centres, size, diagram);
+  for (const Diagram::cell_type& cell : diagram.cells()) {
+    if (cell.source_index() >= centres.size()) continue;
+    Vec2& centre = centres[cell.source_index()];
+    centre = glm::clamp(centroid(cell, centre, size), 0.F, size);
   }
-  return area > 0.01F ? cell.centre + moment / (3 * area) : cell.centre;
 }
 
 }  // namespace
@@ -85,13 +103,8 @@ Voronoi Voronoi::relaxed(float size, int cell_count, Random& random) {
     centre.x = random.uniform(0, size);
     centre.y = random.uniform(0, size);
   }
-  Voronoi graph = graph_of(centres, size);
-  for (int round = 0; round < 2; ++round) {
-    std::ranges::transform(graph.cells, centres.begin(),
-                           [&](const Cell& cell) { return glm::clamp(centroid(graph, cell), 0.F, size); });
-    graph = graph_of(centres, size);
-  }
-  return graph;
+  for (int round = 0; round < 2; ++round) move_to_centroids(centres, size);
+  return graph_of(centres, size);
 }
 
 int Voronoi::cell_at(Vec2 point, int start) const {

@@ -55,13 +55,14 @@ class Plot {
  private:
   bool is_free(Vec2 point, float radius) const {
     bool free = terrain_.contains(point) && terrain_.walkable(terrain_.cell_at(point));
-    Grid::of(terrain_).for_cells(point - (radius + bank), point + (radius + bank), [&](int column, int row) {
-      free = free && terrain_.water[terrain_.cell(column, row)] == Water::none;
-    });
     const float reach = radius + least_gap;
     grid_.for_cells(point - reach, point + reach, [&](int column, int row) {
       for (const Footprint& other : nearby_[grid_.index(column, row)])
         free = free && !other.covers(point, reach);
+    });
+    if (!free) return false;
+    Grid::of(terrain_).for_cells(point - (radius + bank), point + (radius + bank), [&](int column, int row) {
+      free = free && terrain_.water[terrain_.cell(column, row)] == Water::none;
     });
     return free;
   }
