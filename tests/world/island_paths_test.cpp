@@ -83,10 +83,10 @@ class Lattice {
   std::vector<std::pair<int, double>> steps_;
 };
 
-class IslandPaths : public testing::TestWithParam<Seed> {
+class IslandPaths : public testing::TestWithParam<std::tuple<Seed, MeshDetail>> {
  protected:
-  const SharedMap map = island_map(island_side, GetParam());
-  const NavMesh mesh{*map, body};
+  const SharedMap map = island_map(island_side, std::get<Seed>(GetParam()));
+  const NavMesh mesh{*map, body, std::get<MeshDetail>(GetParam())};
   const Ground ground{*map};
   Random random{1};
 
@@ -98,7 +98,9 @@ class IslandPaths : public testing::TestWithParam<Seed> {
     }
   }
 };
-INSTANTIATE_TEST_SUITE_P(NavMesh, IslandPaths, testing::Values(1, 2));
+INSTANTIATE_TEST_SUITE_P(NavMesh, IslandPaths,
+                         testing::Combine(testing::Values(1, 2),
+                                          testing::Values(MeshDetail::coarse, MeshDetail::quick)));
 
 TEST_P(IslandPaths, ArriveWithoutCrossingWaterCliffsOrFootprints) {
   for (int i = 0; i < 200; ++i) {

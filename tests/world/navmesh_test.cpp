@@ -141,6 +141,31 @@ TEST(NavMesh, AStepSlidesAlongAShore) {
   EXPECT_LT(mesh.slide({29, 10}, {36, 10}).x, 30);
 }
 
+TEST(QuickNavMesh, HasTheGroundOfACoarseOneAndPathsAsShort) {
+  const SharedMap map = island_map(150, 3);
+  const NavMesh coarse(*map, walker), quick(*map, walker, MeshDetail::quick);
+  EXPECT_NEAR(quick.area() / coarse.area(), 1, 0.003);
+  Random random(1);
+  double coarse_length = 0, quick_length = 0;
+  for (int i = 0; i < 1000; ++i) {
+    const Vec2 from = coarse.random_point(random);
+    const Vec2 to = quick.random_point(random);
+    ASSERT_LT(glm::distance(quick.nearest(from), from), 0.7) << from;
+    ASSERT_LT(glm::distance(coarse.nearest(to), to), 0.7) << to;
+    const Path path = quick.path(from, to);
+    ASSERT_TRUE(path.complete);
+    quick_length += path.length;
+    coarse_length += coarse.path(from, to).length;
+  }
+  EXPECT_LT(quick_length, coarse_length);
+}
+
+TEST(QuickNavMesh, IsCrossedInAStraightLineAlongAndThroughTheCornersOfItsTiles) {
+  const NavMesh mesh(Map(Terrain::flat(60, 60), {}), walker, MeshDetail::quick);
+  for (const Vec2 goal : {Vec2(54, 6), Vec2(6, 54), Vec2(54, 54), Vec2(54, 30)})
+    EXPECT_NEAR(mesh.path({6, 6}, goal).length, glm::distance({6, 6}, goal), 1e-3) << goal;
+}
+
 TEST(NavMeshLinks, AreTakenOneWayWhenShorter) {
   const std::vector<Link> links{{{5, 45}, {10, 45}}, {{28, 10}, {36, 10}}};
   const NavMesh mesh = NavMesh(channel(Water::lake, 40), walker).with_links(links);

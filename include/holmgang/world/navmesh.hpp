@@ -28,7 +28,9 @@ struct Path {
 
 /// Detour compares ways by the middles of polygon edges, so among the large polygons of open ground it can
 /// pass an obstacle on the wrong side. `fine` keeps polygons small on maps up to 512 m, and is slower.
-enum class MeshDetail : std::uint8_t { coarse, fine };
+/// `quick` is several times as fast as `coarse` to build and to search, and its paths are as short. Past
+/// about a square kilometre it is the same as `coarse`.
+enum class MeshDetail : std::uint8_t { coarse, fine, quick };
 
 /// Where a body of some radius can walk: the largest connected walkable region of a map, on the ground
 /// plane. Immutable and safe to share between threads.

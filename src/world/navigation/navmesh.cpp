@@ -19,20 +19,12 @@ constexpr int most_search_nodes = 65'535;  // Detour's own limit.
 constexpr int most_path_polygons = 4096;
 constexpr int most_corners = 1024;
 
-/// Fine tiles grow with the map, so that a side has at most 32 of them until they are coarse.
-int tile_metres_for(Vec2 map_size, MeshDetail detail) {
-  constexpr int finest = 4;
-  constexpr int coarsest = 32;
-  int metres = detail == MeshDetail::fine ? finest : coarsest;
-  while (metres < coarsest && std::max(map_size.x, map_size.y) > static_cast<float>(32 * metres)) metres *= 2;
-  return metres;
-}
-
 /// A* opens an area that grows with the square of a path's length. Where walking counts for less than the
-/// estimate of what is left, it opens a strip instead, for a path that is about 1% longer.
-dtQueryFilter costs_for(Vec2 map_size) {
+/// estimate of what is left, it opens a strip instead, for a path that is up to 1% longer on average.
+dtQueryFilter costs_for(Vec2 map_size, MeshDetail detail) {
   constexpr float largest_for_plain_search = 300;
   dtQueryFilter costs;
+  if (detail == MeshDetail::quick) costs.setAreaCost(open_ground, 0.75F);
   if (std::max(map_size.x, map_size.y) > largest_for_plain_search) costs.setAreaCost(open_ground, 0.7F);
   return costs;
 }
@@ -132,12 +124,13 @@ struct NavMesh::Mesh {
   DetourMesh tiles;
   MainRegion region;
   Vec2 size;
-  dtQueryFilter costs = costs_for(size);
+  dtQueryFilter costs;
 
   Mesh(const Map& map, float body_radius, MeshDetail detail)
-      : tiles(build_tiles(map, body_radius, tile_metres_for(map.terrain().size(), detail))),
+      : tiles(build_tiles(map, body_radius, detail)),
         region(*tiles),
-        size(map.terrain().size()) {}
+        size(map.terrain().size()),
+        costs(costs_for(size, detail)) {}
 
   Search& search() const { return Search::on(*tiles); }
 

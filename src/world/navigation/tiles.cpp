@@ -1,7 +1,6 @@
 #include "world/navigation/tiles.hpp"
 
 #include <DetourNavMeshBuilder.h>
-#include <Recast.h>
 #include <RecastAlloc.h>
 
 #include <atomic>
@@ -10,28 +9,33 @@
 #include <future>
 #include <mutex>
 #include <new>
-#include <stdexcept>
+#include <tuple>
 
 #include "core/cores.hpp"
 #include "holmgang/core/error.hpp"
-#include "holmgang/world/grid.hpp"
+#include "world/navigation/clearance.hpp"
 
 namespace holmgang {
 namespace {
 
-constexpr int cells_per_metre = 3;
-constexpr int border_cells = 3;
-constexpr float nav_cell = 1.F / cells_per_metre;
-constexpr float outline_error_cells = 0.9F;
-constexpr int body_height_cells = 2;
-constexpr int most_polygon_corners = DT_VERTS_PER_POLYGON;
 /// Cells and simplified outlines cut corners. This much extra keeps a body's centre out of every obstacle.
 constexpr float safety_margin = 0.2F;
 /// A polygon reference has 22 bits for the tile and the polygon together.
 constexpr int reference_bits = 22;
+/// With more, too few bits would be left for the polygons of a dense wood.
+constexpr std::size_t most_quick_tiles = 1U << 15U;
 
-void require(bool succeeded) {
-  if (!succeeded) throw std::runtime_error("Recast could not build the navmesh");
+Tiling tiling_for(Vec2 map_size, MeshDetail detail) {
+  constexpr Tiling quick{
+      .metres = 6, .partition = Partition::monotone, .border_cells = 1, .bounding_tree = false};
+  if (detail == MeshDetail::quick && Grid::over(map_size, quick.metres).count() <= most_quick_tiles)
+    return quick;
+  // Fine tiles grow with the map, so that a side has at most 32 of them until they are coarse.
+  constexpr int finest = 4;
+  constexpr int coarsest = 32;
+  int metres = detail == MeshDetail::fine ? finest : coarsest;
+  while (metres < coarsest && std::max(map_size.x, map_size.y) > static_cast<float>(32 * metres)) metres *= 2;
+  return {.metres = metres};
 }
 
 /// What outlives a call is zeroed, so that a half-built structure can be freed.
@@ -51,108 +55,18 @@ void throw_when_out_of_memory() {
   });
 }
 
-template <class T>
-auto owned(T* pointer, void (*release)(T*)) {
-  require(pointer != nullptr);
-  return std::unique_ptr<T, void (*)(T*)>(pointer, release);
-}
-
-/// Where the centre of a body may be.
-class Clearance {
- public:
-  Clearance(const Map& map, const Grid& tiles, float margin)
-      : terrain_(Grid::of(map.terrain())),
-        size_(map.terrain().size()),
-        margin_(margin),
-        walkable_(terrain_.count()),
-        footprints_(tiles.count()) {
-    for (int cell = 0; cell < std::ssize(walkable_); ++cell)
-      walkable_[cell] = map.terrain().walkable(cell) ? 1 : 0;
-    for (const Object& object : map.objects()) {
-      const Footprint footprint = object.footprint();
-      tiles.for_cells_near(footprint, margin + border_cells * nav_cell, [&](int column, int row) {
-        footprints_[tiles.index(column, row)].push_back(footprint);
-      });
-    }
-  }
-
-  std::vector<std::uint8_t> open_cells(const Grid& cells, int tile) const {
-    std::vector<Span> columns;
-    columns.reserve(cells.columns);
-    for (int column = 0; column < cells.columns; ++column)
-      columns.push_back(span_at(cells.centre(column, 0).x, 0));
-    std::vector<std::uint8_t> open(cells.count());
-    for (int row = 0; row < cells.rows; ++row) {
-      const Span rows = span_at(cells.centre(0, row).y, 1);
-      for (int column = 0; column < cells.columns; ++column) {
-        open[cells.index(column, row)] = all_walkable(columns[column], rows) ? 1 : 0;
-      }
-    }
-    for (const Footprint& footprint : footprints_[tile]) {
-      cells.for_cells_under(footprint, margin_, [&](int cell) { open[cell] = 0; });
-    }
-    return open;
-  }
-
- private:
-  /// The terrain cells within the margin, along one axis.
-  struct Span {
-    int first, last;
-    bool on_map;
-  };
-
-  Span span_at(float position, int axis) const {
-    const auto cell_at = [&](float at) { return axis == 0 ? terrain_.column_at(at) : terrain_.row_at(at); };
-    return {cell_at(position - margin_), cell_at(position + margin_),
-            position >= margin_ && position <= size_[axis] - margin_};
-  }
-
-  bool all_walkable(Span columns, Span rows) const {
-    if (!columns.on_map || !rows.on_map) return false;
-    for (int row = rows.first; row <= rows.last; ++row) {
-      for (int column = columns.first; column <= columns.last; ++column) {
-        if (walkable_[terrain_.index(column, row)] == 0) return false;
-      }
-    }
-    return true;
-  }
-
-  Grid terrain_;
-  Vec2 size_;
-  float margin_;
-  std::vector<std::uint8_t> walkable_;
-  std::vector<std::vector<Footprint>> footprints_;
+/// A tile in Detour's format.
+struct TileData {
+  std::unique_ptr<unsigned char, decltype(&dtFree)> bytes{nullptr, dtFree};
+  int size = 0;
 };
 
-using Polygons = std::shared_ptr<const rcPolyMesh>;
-
-Polygons polygons_of(const Grid& cells, const std::vector<std::uint8_t>& open) {
-  rcContext context(false);
-  const Vec3 low = at_height(cells.origin, -1);
-  const Vec3 high = at_height(cells.origin + Vec2(cells.columns, cells.rows) * nav_cell, 1);
-  const auto spans = owned(rcAllocHeightfield(), rcFreeHeightField);
-  require(rcCreateHeightfield(&context, *spans, cells.columns, cells.rows, &low.x, &high.x, nav_cell, 1));
-  for (int cell = 0; cell < std::ssize(open); ++cell) {
-    if (open[cell] == 0) continue;
-    require(rcAddSpan(&context, *spans, cell % cells.columns, cell / cells.columns, 0, 1, open_ground, 1));
-  }
-  const auto field = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  require(rcBuildCompactHeightfield(&context, body_height_cells, 1, *spans, *field));
-  require(rcBuildDistanceField(&context, *field));
-  require(rcBuildRegions(&context, *field, border_cells, /*minRegionArea=*/8, /*mergeRegionArea=*/400));
-  const auto outlines = owned(rcAllocContourSet(), rcFreeContourSet);
-  require(rcBuildContours(&context, *field, outline_error_cells, /*maxEdgeLen=*/0, *outlines));
-  auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
-  if (outlines->nconts > 0) require(rcBuildPolyMesh(&context, *outlines, most_polygon_corners, *polygons));
-  return polygons;
-}
-
-void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons) {
-  if (polygons.npolys > mesh.getParams()->maxPolys) {
+TileData data_of(const rcPolyMesh& polygons, int column, int row, const Tiling& tiling, int most_polygons) {
+  if (polygons.npolys == 0) return {};
+  if (polygons.npolys > most_polygons)
     throw InputError("the map is too cluttered for a navmesh of its size; lower its density or its size");
-  }
   const std::vector<unsigned short> flags(polygons.npolys, open_polygon);
-  const float tile_size = mesh.getParams()->tileWidth;
+  const auto tile_size = static_cast<float>(tiling.metres);
   const Vec2 low = Vec2(column, row) * tile_size;
   dtNavMeshCreateParams parameters{.verts = polygons.verts,
                                    .vertCount = polygons.nverts,
@@ -169,13 +83,12 @@ void add_tile(dtNavMesh& mesh, int column, int row, const rcPolyMesh& polygons) 
                                    .walkableClimb = 1,
                                    .cs = nav_cell,
                                    .ch = 1,
-                                   .buildBvTree = true};
-  unsigned char* data = nullptr;
-  int size = 0;
-  require(dtCreateNavMeshData(&parameters, &data, &size));
-  const bool added = dtStatusSucceed(mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr));
-  if (!added) dtFree(data);
-  require(added);
+                                   .buildBvTree = tiling.bounding_tree};
+  TileData data;
+  unsigned char* bytes = nullptr;
+  require_built(dtCreateNavMeshData(&parameters, &bytes, &data.size));
+  data.bytes.reset(bytes);
+  return data;
 }
 
 /// Calls `work(tile)` for each. Recast takes most of a map's time, and its tiles are independent.
@@ -197,33 +110,43 @@ void on_several_cores(int tiles, const auto& work) {
 
 }  // namespace
 
-DetourMesh build_tiles(const Map& map, float body_radius, int tile_metres) {
-  const auto tile_size = static_cast<float>(tile_metres);
-  const Grid tiles = Grid::over(map.terrain().size(), tile_size);
+DetourMesh build_tiles(const Map& map, float body_radius, MeshDetail detail) {
+  const Tiling tiling = tiling_for(map.terrain().size(), detail);
+  const Grid tiles = Grid::over(map.terrain().size(), static_cast<float>(tiling.metres));
   const int tile_bits = std::max(6, static_cast<int>(std::bit_width(tiles.count() - 1)));
   const dtNavMeshParams layout{.orig = {0, 0, 0},
-                               .tileWidth = tile_size,
-                               .tileHeight = tile_size,
+                               .tileWidth = tiles.cell_size,
+                               .tileHeight = tiles.cell_size,
                                .maxTiles = 1 << tile_bits,
                                .maxPolys = 1 << (reference_bits - tile_bits)};
   throw_when_out_of_memory();
   dtNavMesh* const empty = dtAllocNavMesh();
-  require(dtStatusSucceed(empty->init(&layout)));
+  require_built(dtStatusSucceed(empty->init(&layout)));
   DetourMesh mesh(empty, dtFreeNavMesh);  // Only now, since Detour cannot free one whose init failed.
 
-  const Clearance clearance(map, tiles, body_radius + safety_margin);
-  std::vector<Polygons> polygons(tiles.count());
+  const int side = tiling.cells_a_side();
+  const float border = static_cast<float>(tiling.border_cells) * nav_cell;
+  const Clearance clearance(map, body_radius + safety_margin, tiles, border);
+  const std::vector<std::uint8_t> none_open(static_cast<std::size_t>(side) * side, 0);
+  const std::vector<std::uint8_t> all_open(none_open.size(), 1);
+  const Polygons whole_tile = polygons_of(all_open, tiling);
+  std::vector<TileData> built(tiles.count());
   on_several_cores(static_cast<int>(tiles.count()), [&](int tile) {
-    const int side = tile_metres * cells_per_metre + 2 * border_cells;
-    const Vec2 corner = Vec2(tile % tiles.columns, tile / tiles.columns) * tile_size;
-    const Grid cells{corner - border_cells * nav_cell, nav_cell, side, side};
+    const int column = tile % tiles.columns;
+    const int row = tile / tiles.columns;
+    const Grid cells{Vec2(column, row) * tiles.cell_size - border, nav_cell, side, side};
     const std::vector<std::uint8_t> open = clearance.open_cells(cells, tile);
-    if (std::ranges::find(open, 1) != open.end()) polygons[tile] = polygons_of(cells, open);
+    if (open == none_open) return;
+    const auto pack = [&](const Polygons& polygons) {
+      return data_of(*polygons, column, row, tiling, layout.maxPolys);
+    };
+    built[tile] = open == all_open ? pack(whole_tile) : pack(polygons_of(open, tiling));
   });
   // In order, since that decides the polygons' references and links, and so the paths.
-  for (int tile = 0; tile < std::ssize(polygons); ++tile) {
-    const Polygons built = std::move(polygons[tile]);
-    if (built && built->npolys > 0) add_tile(*mesh, tile % tiles.columns, tile / tiles.columns, *built);
+  for (TileData& data : built) {
+    if (!data.bytes) continue;
+    require_built(dtStatusSucceed(mesh->addTile(data.bytes.get(), data.size, DT_TILE_FREE_DATA, 0, nullptr)));
+    std::ignore = data.bytes.release();  // The mesh frees them.
   }
   return mesh;
 }
