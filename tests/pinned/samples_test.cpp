@@ -38,6 +38,7 @@ TEST(Samples, ReplayVersion1) {
   EXPECT_EQ(counts["hit"], 15);
   EXPECT_EQ(counts["action"], 153);
   EXPECT_EQ(replay.result().teams.at(0).players.at(0).agent, "heuristic");
+  EXPECT_EQ(replay.find_divergence(built_ins()), std::nullopt);
 }
 
 TEST(Samples, ReplayVersion2) {

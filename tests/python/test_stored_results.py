@@ -88,6 +88,38 @@ def test_version_1_resumes_with_every_row_and_column_kept(holmgang):
     assert query(file, "PRAGMA user_version") == [(2,)]
 
 
+def test_a_database_that_names_no_navigation_goes_on_with_its_own(holmgang):
+    # This is the name that version 0.1 gives a database of these settings.
+    file = copy_sample(holmgang, "v1-paintbol.db").rename(holmgang.folder / "paintbol-12f38a.db")
+    again = [word for word in PAINTBOL if word != "--db=r.db"] + ["heuristic", "tactician"]
+    played = "SELECT id, seed, hash FROM matches"
+    whole = query(file, played)
+    query(
+        file, "DELETE FROM matches WHERE id IN (SELECT id FROM results WHERE a || b = 'tacticianheuristic')"
+    )
+    assert len(query(file, played)) == len(whole) - 1
+
+    refusal = holmgang(*again, f"--db={file}", "--set=navigation=quick", status=2).stderr
+    assert 'with navigation="coarse", not "quick"' in refusal
+    assert (
+        "with voices=false, not true"
+        in holmgang(*again, f"--db={file}", "--set=voices=true", status=2).stderr
+    )
+    assert "was begun with navigation=coarse" in holmgang(*again).stderr
+    assert query(file, played) == whole
+    assert "--set navigation=coarse" in query(file, "SELECT command FROM tournament")[0][0]
+
+
+def test_each_navigation_has_a_database_of_its_own(holmgang):
+    command = [word for word in PAINTBOL if word != "--db=r.db"] + ["heuristic", "basic", "--seed=1"]
+    usual = holmgang.json(*command)["database"]
+    coarse = holmgang.json(*command, "--set=navigation=coarse")["database"]
+    hashes = [query(holmgang.folder / name, "SELECT hash FROM matches") for name in (usual, coarse)]
+    assert hashes[0] != hashes[1]
+    assert "navigation" in holmgang(*command, f"--db={usual}", "--set=navigation=coarse", status=2).stderr
+    assert "navigation" not in holmgang(*command).stderr
+
+
 def test_version_2_resumes_with_its_double_forfeits_and_heat_by_opponent(holmgang):
     copy_sample(holmgang, "v2-paintbol.db")
     counts = {name: [sum(cells) for cells in maps] for name, maps in heat_maps(holmgang).items()}

@@ -74,6 +74,8 @@ void Rules::fields(Fields& f) {
       .range(0.1, 600)
       .unit("s")
       .help("In orders, until the first seat gets a command that nobody has taken");
+  f.added("navigation", navigation)
+      .help("Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did");
 }
 
 void SeatOptions::fields(Fields& f) {

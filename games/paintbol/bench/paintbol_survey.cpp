@@ -130,7 +130,7 @@ bool survey_islands(const Registry& registry, const MapGenerator& generator, See
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
     while (match.tick() < 100) match.step();
 
-    const NavMesh navmesh(*map, 0.35F);
+    const NavMesh navmesh(*map, 0.35F, MeshDetail::quick);
     Random random(seed);
     bool playable = navmesh.area() > map->terrain().size().x * map->terrain().size().y / 4;
     for (int i = 0; i < 50; ++i) {

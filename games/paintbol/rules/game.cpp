@@ -33,7 +33,10 @@ void check_team_fits_mode(const Rules& rules) {
 
 }  // namespace
 
-World::World(const Map& map) : terrain(map.terrain()), navmesh(map, personal_radius), rays(map) {
+World::World(const Map& map, Navigation navigation)
+    : terrain(map.terrain()),
+      navmesh(map, personal_radius, navigation == Navigation::quick ? MeshDetail::quick : MeshDetail::coarse),
+      rays(map) {
   for (const Object& object : map.objects()) {
     const Box box = object.bounds();
     objects.push_back({object.kind, object.position, box.high - box.low});
@@ -47,10 +50,15 @@ World::World(const Map& map) : terrain(map.terrain()), navmesh(map, personal_rad
 }
 
 Settings PaintBol::presets(const Rules& rules) {
-  if (!rules.has_objectives()) return {};
-  return {{"lives", "1000"},          {"disabled_time", rules.mode == Mode::flag ? "15" : "8"},
-          {"talk_range", "200"},      {"voices", "true"},
-          {"concealed_beyond", "25"}, {"grenade_speed", "30"},
+  const Setting navigation{"navigation", name_of(Navigation::quick)};
+  if (!rules.has_objectives()) return {navigation};
+  return {navigation,
+          {"lives", "1000"},
+          {"disabled_time", rules.mode == Mode::flag ? "15" : "8"},
+          {"talk_range", "200"},
+          {"voices", "true"},
+          {"concealed_beyond", "25"},
+          {"grenade_speed", "30"},
           {"grenade_fuse", "1"}};
 }
 
@@ -65,7 +73,10 @@ Layout PaintBol::layout(const Rules& rules, int teams) {
 }
 
 std::shared_ptr<const World> PaintBol::prepare(const Setup& setup) {
-  auto world = setup.map->prepared<World>(name, [&] { return std::make_shared<const World>(*setup.map); });
+  const Rules& rules = setup.rules;
+  const std::string ground = fmt::format("{} {}", name, name_of(rules.navigation));
+  auto world = setup.map->prepared<World>(
+      ground, [&] { return std::make_shared<const World>(*setup.map, rules.navigation); });
   const float needed = least_area_per_player * static_cast<float>(setup.layout.seats());
   if (world->navmesh.area() < needed) {
     throw InputError(fmt::format(
@@ -73,9 +84,8 @@ std::shared_ptr<const World> PaintBol::prepare(const Setup& setup) {
         "lower team_size, or {}",
         world->navmesh.area(), setup.layout.seats(), needed, how_to_gain_ground(*setup.map)));
   }
-  const Rules& rules = setup.rules;
   if (!rules.has_objectives()) return world;
-  const std::string key = fmt::format("{} {} {} {} {}", name, name_of(rules.mode), rules.zones,
+  const std::string key = fmt::format("{} {} {} {} {}", ground, name_of(rules.mode), rules.zones,
                                       rules.site_radius, rules.base_radius);
   return setup.map->prepared<World>(key, [&] {
     auto with_places = std::make_shared<World>(*world);

@@ -15,9 +15,9 @@ inline constexpr float personal_radius = 0.35F;
 /// How far a shot flies, in multiples of `sight_range`.
 inline constexpr float shot_range_in_sights = 2;
 
-/// What PaintBol builds from a map, once for each mode.
+/// What PaintBol builds from a map, once for each navmesh and mode.
 struct World {
-  explicit World(const Map& map);
+  World(const Map& map, Navigation navigation);
 
   const Terrain& terrain;
   NavMesh navmesh;

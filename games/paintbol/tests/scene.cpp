@@ -92,6 +92,7 @@ Scene::Scene(const std::vector<Spot>& blue, const std::vector<Spot>& red, const 
   setup_.layout.team_of_seat.assign(blue.size(), 0);
   setup_.layout.team_of_seat.resize(pending_.size(), 1);
   setup_.seats.resize(pending_.size());
+  setup_.rules.navigation = Navigation::quick;  // As in a new match.
   setup_.world = PaintBol::prepare(setup_);
   state_ = PaintBol::start(setup_, derive_seed(seed, "game"));
 

@@ -26,7 +26,7 @@ TEST(ModeRules, AnUnknownModeIsRefusedWithTheChoices) {
 }
 
 TEST(ModeRules, ATeamModeChangesDefaultsButNotWhatTheUserSet) {
-  EXPECT_EQ(config_with({}).rules, to_value(ref_to(Rules{})));
+  EXPECT_EQ(config_with({}).rules, to_value(ref_to(Rules{.navigation = Navigation::quick})));
   const Value rules = config_with({{"lives", "2"}, {"mode", "flag"}}).rules;
   EXPECT_EQ(rules["voices"], Value(true));
   EXPECT_EQ(rules["lives"], Value(2));

@@ -9,6 +9,7 @@ export const ORDER_LIFETIME = 45;
 export const SHOT_RANGE_IN_SIGHTS = 2;
 export type MapKnowledge = "none" | "terrain" | "full";
 export type Mode = "deathmatch" | "zones" | "flag" | "orders";
+export type Navigation = "coarse" | "quick";
 export type Rules = {
   /** Players in each team */ team_size: number;
   /** Game time after which the score decides (s) */ time_limit: number;
@@ -51,6 +52,7 @@ export type Rules = {
   /** Until a dropped flag goes back to its stand (s) */ flag_return_time?: number;
   /** From one draw of the rich zones, or of the sites that score in orders, to the next (s) */ round_time?: number;
   /** In orders, until the first seat gets a command that nobody has taken (s) */ vacancy_time?: number;
+  /** Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did */ navigation?: Navigation;
 };
 export type SeatOptions = { mute?: boolean; deaf?: boolean; overhears?: boolean };
 export type Vec3 = { x: number; y: number; z: number };

@@ -162,7 +162,11 @@ void hold_tournament(const Invocation& invocation, std::optional<InterruptionGua
   playing.reserve(spec.entrants.size());
   for (const lab::Entrant& entrant : spec.entrants) playing.push_back(entrant.playing);
   const std::unique_ptr<lab::Runner> runner =
-      runner_from(invocation, spec.conditions, playing, lineup.programs());
+      runner_from(invocation, tournament.conditions(), playing, lineup.programs());
+  for (const Setting& rule : tournament.kept_rules()) {
+    print_note(fmt::format("{} was begun with {}={}, and keeps it", tournament.database().string(), rule.key,
+                           rule.value));
+  }
   if (whole_number("--matches", invocation.text("--matches"), 1, spec.matches_per_pair) % 2 == 1)
     print_note(fmt::format("matches come in pairs, so each pairing plays {}", spec.matches_per_pair));
   for (const lab::AgentChange& change : tournament.enrol()) {

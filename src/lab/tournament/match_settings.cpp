@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/run.hpp"
@@ -21,14 +23,36 @@ std::vector<StatInfo> numeric_stats_of(const GameEntry& game) {
   return stats;
 }
 
-/// A setting that only one side has was added to the game since, and its default changes nothing.
-std::optional<std::string> find_differing_setting(const Value& stored, const Value& wanted,
+/// A setting that was added since the others were stored has the value that its absence means.
+Value stored_value(const Value& stored, const Field& field, ConstRef defaults) {
+  const Value* value = stored.find(field.name);
+  return value != nullptr ? *value : to_value(defaults[field]);
+}
+
+std::optional<std::string> find_differing_setting(const Value& stored, const Value& wanted, const Type& type,
                                                   std::string_view prefix) {
-  for (const auto& [key, value] : wanted.object()) {
-    if (const Value* old = stored.find(key); old != nullptr && to_json(*old) != to_json(value))
-      return fmt::format("with {}{}={}, not {}", prefix, key, to_json(*old), to_json(value));
+  const Instance defaults(type);
+  for (const Field& field : type.fields) {
+    const std::string old = to_json(stored_value(stored, field, defaults.ref()));
+    if (const std::string value = to_json(wanted[field.name]); value != old)
+      return fmt::format("with {}{}={}, not {}", prefix, field.name, old, value);
   }
   return std::nullopt;
+}
+
+/// The added rules for which a new match gets another value than their absence means, with that value.
+Value changed_defaults(const GameEntry& game) {
+  const Instance rules = game.rules_with({});
+  Value changed = Value::Object{};
+  for (const Field& field : game.rules->fields) {
+    Value value = to_value(rules.ref()[field]);
+    if (field.absent_as && value != *field.absent_as) changed.set(field.name, std::move(value));
+  }
+  return changed;
+}
+
+bool is_given(const Settings& given, const std::string& key) {
+  return std::ranges::find(given, key, &Setting::key) != given.end();
 }
 
 std::string map_in_words(const TournamentRecord& record) {
@@ -67,16 +91,35 @@ MatchSettings match_settings_of(const Registry& registry, const Conditions& cond
   return settings;
 }
 
-std::optional<std::string> find_conflict(const TournamentRecord& stored, const TournamentRecord& wanted,
+Settings rules_kept_by(const TournamentRecord& stored, const GameEntry& game, const Settings& given) {
+  if (stored.game != game.name) return {};
+  const Value changed = changed_defaults(game);
+  const Instance defaults(*game.rules);
+  Value kept = Value::Object{};
+  for (const Field& field : game.rules->fields) {
+    const Value* usual = changed.find(field.name);
+    if (usual == nullptr || is_given(given, field.name)) continue;
+    Value value = stored_value(stored.rules, field, defaults.ref());
+    if (to_json(value) != to_json(*usual)) kept.set(field.name, std::move(value));
+  }
+  return settings_of(kept, "the database");
+}
+
+std::optional<std::string> find_conflict(const Registry& registry, const TournamentRecord& stored,
+                                         const TournamentRecord& wanted,
                                          const std::vector<std::string>& teams) {
   if (stored.game != wanted.game) return fmt::format("in the game {}, not {}", stored.game, wanted.game);
   if (stored.rules_version != wanted.rules_version)
     return fmt::format("under version {} of the rules, not {}", stored.rules_version, wanted.rules_version);
-  if (auto rule = find_differing_setting(stored.rules, wanted.rules, "")) return rule;
+  if (auto rule = find_differing_setting(stored.rules, wanted.rules, *registry.game(wanted.game).rules, ""))
+    return rule;
   if (stored.map_hash != wanted.map_hash || (stored.map_hash.empty() && stored.map != wanted.map))
     return fmt::format("on {}, not on {}", map_in_words(stored), map_in_words(wanted));
-  if (auto parameter = find_differing_setting(stored.map_parameters, wanted.map_parameters, "map."))
-    return parameter;
+  if (wanted.map_hash.empty()) {
+    const Type& type = registry.generator(wanted.map).parameters();
+    if (auto parameter = find_differing_setting(stored.map_parameters, wanted.map_parameters, type, "map."))
+      return parameter;
+  }
   if (stored.seed != wanted.seed) return fmt::format("with the seed {}, not {}", stored.seed, wanted.seed);
   if (stored.role != wanted.role)
     return fmt::format("{}, not {}", role_in_words(stored.role, teams), role_in_words(wanted.role, teams));
@@ -84,8 +127,14 @@ std::optional<std::string> find_conflict(const TournamentRecord& stored, const T
 }
 
 std::string default_database_name(const Registry& registry, const TournamentRecord& record,
-                                  std::optional<Seed> seed) {
-  const Value rules = without_additions(record.rules, *registry.game(record.game).rules);
+                                  const Settings& given, std::optional<Seed> seed) {
+  const GameEntry& game = registry.game(record.game);
+  const Value changed = changed_defaults(game);
+  Value::Object rules = without_additions(record.rules, *game.rules).object();
+  std::erase_if(rules, [&](const Value::Member& rule) { return changed.find(rule.key) != nullptr; });
+  for (const Value::Member& rule : changed.object()) {
+    if (is_given(given, rule.key)) rules.push_back({rule.key, record.rules[rule.key]});
+  }
   const Value map_parameters =
       record.map_hash.empty()
           ? without_additions(record.map_parameters, registry.generator(record.map).parameters())

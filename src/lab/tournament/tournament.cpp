@@ -108,7 +108,8 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
             .seats.front());
   record_ = settings.record;
   record_.role = spec_.role;
-  if (spec_.database.empty()) spec_.database = default_database_name(registry, record_, spec_.seed);
+  if (spec_.database.empty())
+    spec_.database = default_database_name(registry, record_, spec_.conditions.rules, spec_.seed);
 
   store_ = std::make_unique<ResultsWriter>(spec_.database, spec_.on_wait);
   record_.seed = spec_.seed.value_or(unguessable_seed());
@@ -118,7 +119,9 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
     record_.seed = spec_.seed.value_or(stored.tournament().seed);
     const bool has_matches = stored.count_matches(Versions::all) > 0;
     if (has_matches && !spec_.role) record_.role = stored.tournament().role;
-    const std::optional<std::string> conflict = find_conflict(stored.tournament(), record_, settings.teams);
+    if (has_matches) keep_rules_of(registry, stored.tournament());
+    const std::optional<std::string> conflict =
+        find_conflict(registry, stored.tournament(), record_, settings.teams);
     starts_over = conflict.has_value();
     if (conflict && has_matches) {
       throw InputError(fmt::format("{}: its matches were played {}; give the same settings, or another --db",
@@ -134,7 +137,16 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
   if (spec_.format == TournamentFormat::swiss && spec_.rounds == 0)
     record_.rounds = default_swiss_rounds(agents);
   const std::string role = record_.role ? " --role " + shell_quoted(settings.teams.at(*record_.role)) : "";
+  for (const Setting& rule : kept_rules_)
+    spec_.command += fmt::format(" --set {}={}", shell_quoted(rule.key), shell_quoted(rule.value));
   record_.command = fmt::format("{}{} --seed {}", spec_.command, role, record_.seed);
+}
+
+void Tournament::keep_rules_of(const Registry& registry, const TournamentRecord& stored) {
+  Settings& rules = spec_.conditions.rules;
+  kept_rules_ = rules_kept_by(stored, registry.game(record_.game), rules);
+  rules.insert(rules.end(), kept_rules_.begin(), kept_rules_.end());
+  record_.rules = to_value(registry.game(record_.game).rules_with(rules).ref());
 }
 
 std::vector<AgentChange> Tournament::enrol() {

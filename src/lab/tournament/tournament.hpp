@@ -33,6 +33,10 @@ class Tournament {
   Tournament(const Registry& registry, TournamentSpec spec);
 
   const std::filesystem::path& database() const { return spec_.database; }
+  /// The spec's with the `kept_rules`. The runner must play under these.
+  const Conditions& conditions() const { return spec_.conditions; }
+  /// Those that the spec leaves open, and that the database has otherwise than a new match.
+  const Settings& kept_rules() const { return kept_rules_; }
   const TournamentRecord& record() const { return record_; }
   /// In the order given.
   const std::vector<AgentRecord>& field() const { return field_; }
@@ -48,10 +52,12 @@ class Tournament {
   void play(Runner& runner, const OnProgress& on_progress);
 
  private:
+  void keep_rules_of(const Registry& registry, const TournamentRecord& stored);
   void play_round(Runner& runner, const std::vector<Booking>& bookings, const OnProgress& on_progress);
 
   TournamentSpec spec_;
   std::vector<SeatConfig> seats_;  ///< By entrant.
+  Settings kept_rules_;
   TournamentRecord record_;
   std::unique_ptr<ResultsWriter> store_;
   std::vector<AgentRecord> field_;

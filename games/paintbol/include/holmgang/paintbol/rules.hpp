@@ -40,6 +40,10 @@ constexpr auto names_of(Mode /*unused*/) { return std::array{"deathmatch", "zone
 enum class MapKnowledge : std::uint8_t { none, terrain, full };
 constexpr auto names_of(MapKnowledge /*unused*/) { return std::array{"none", "terrain", "full"}; }
 
+/// The navmesh's MeshDetail. It decides the starts, the sites and every path.
+enum class Navigation : std::uint8_t { coarse, quick };
+constexpr auto names_of(Navigation /*unused*/) { return std::array{"coarse", "quick"}; }
+
 enum class Status : std::uint8_t { playing, disabled, out };
 constexpr auto names_of(Status /*unused*/) { return std::array{"playing", "disabled", "out"}; }
 
@@ -148,6 +152,8 @@ struct Rules {
   float flag_return_time = 20;
   float round_time = 100;
   float vacancy_time = 120;
+  /// As in a stored match that does not say. A new match has `quick`, unless it asks for this.
+  Navigation navigation = Navigation::coarse;
 
   bool has_objectives() const { return mode != Mode::deathmatch; }
   void fields(Fields& f);

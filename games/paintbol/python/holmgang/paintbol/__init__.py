@@ -5,11 +5,11 @@
 
 from holmgang._sdk.serving import BaseAgent
 from ._player import Player
-from ._types import Action, Activity, Aim, Aiming, Answer, BodyPart, Briefing, Communicate, Crouch, Deny, Ground, GroundQuery, HidingPlace, HidingPlaceQuery, HitChance, HitChanceQuery, Line, LineQuery, Look, MapKnowledge, Melee, Message, Mode, MoveTo, Noise, ObjectKind, Observation, Order, Pace, PathQuery, Query, Refusal, Route, Rules, SeatOptions, SeenFlag, SeenGrenade, SeenObject, SeenPlayer, Self, Shoot, Site, SiteState, Stance, Stand, Status, Stop, StopAiming, Survey, SurveyQuery, TakeCommand, Team, Throw, ThrowGrenade, ThrowQuery
+from ._types import Action, Activity, Aim, Aiming, Answer, BodyPart, Briefing, Communicate, Crouch, Deny, Ground, GroundQuery, HidingPlace, HidingPlaceQuery, HitChance, HitChanceQuery, Line, LineQuery, Look, MapKnowledge, Melee, Message, Mode, MoveTo, Navigation, Noise, ObjectKind, Observation, Order, Pace, PathQuery, Query, Refusal, Route, Rules, SeatOptions, SeenFlag, SeenGrenade, SeenObject, SeenPlayer, Self, Shoot, Site, SiteState, Stance, Stand, Status, Stop, StopAiming, Survey, SurveyQuery, TakeCommand, Team, Throw, ThrowGrenade, ThrowQuery
 
 class Agent(BaseAgent[Player]):
     """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
     _game = "paintbol"
     _player_class = Player
 
-__all__ = ["Action", "Activity", "Agent", "Aim", "Aiming", "Answer", "BodyPart", "Briefing", "Communicate", "Crouch", "Deny", "Ground", "GroundQuery", "HidingPlace", "HidingPlaceQuery", "HitChance", "HitChanceQuery", "Line", "LineQuery", "Look", "MapKnowledge", "Melee", "Message", "Mode", "MoveTo", "Noise", "ObjectKind", "Observation", "Order", "Pace", "PathQuery", "Player", "Query", "Refusal", "Route", "Rules", "SeatOptions", "SeenFlag", "SeenGrenade", "SeenObject", "SeenPlayer", "Self", "Shoot", "Site", "SiteState", "Stance", "Stand", "Status", "Stop", "StopAiming", "Survey", "SurveyQuery", "TakeCommand", "Team", "Throw", "ThrowGrenade", "ThrowQuery"]
+__all__ = ["Action", "Activity", "Agent", "Aim", "Aiming", "Answer", "BodyPart", "Briefing", "Communicate", "Crouch", "Deny", "Ground", "GroundQuery", "HidingPlace", "HidingPlaceQuery", "HitChance", "HitChanceQuery", "Line", "LineQuery", "Look", "MapKnowledge", "Melee", "Message", "Mode", "MoveTo", "Navigation", "Noise", "ObjectKind", "Observation", "Order", "Pace", "PathQuery", "Player", "Query", "Refusal", "Route", "Rules", "SeatOptions", "SeenFlag", "SeenGrenade", "SeenObject", "SeenPlayer", "Self", "Shoot", "Site", "SiteState", "Stance", "Stand", "Status", "Stop", "StopAiming", "Survey", "SurveyQuery", "TakeCommand", "Team", "Throw", "ThrowGrenade", "ThrowQuery"]

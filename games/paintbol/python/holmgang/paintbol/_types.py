@@ -19,6 +19,7 @@ ORDER_LIFETIME = 45
 SHOT_RANGE_IN_SIGHTS = 2
 MapKnowledge = Literal["none", "terrain", "full"]
 Mode = Literal["deathmatch", "zones", "flag", "orders"]
+Navigation = Literal["coarse", "quick"]
 Team = Literal["blue", "red"]
 ObjectKind = Literal["tree", "bush", "log", "wall"]
 Status = Literal["playing", "disabled", "out"]
@@ -111,6 +112,8 @@ class Rules(Record):
     """From one draw of the rich zones, or of the sites that score in orders, to the next (s)"""
     vacancy_time: float = 120
     """In orders, until the first seat gets a command that nobody has taken (s)"""
+    navigation: Navigation = "coarse"
+    """Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did"""
 
 @dataclass(frozen=True, slots=True)
 class SeenObject(Record, tag={"type": "object"}):
