@@ -10,6 +10,7 @@
 #include "holmgang/world/advice.hpp"
 #include "world/navigation/links.hpp"
 #include "world/navigation/main_region.hpp"
+#include "world/navigation/tile_index.hpp"
 #include "world/navigation/tiles.hpp"
 
 namespace holmgang {
@@ -125,6 +126,7 @@ struct NavMesh::Mesh {
   MainRegion region;
   Vec2 size;
   dtQueryFilter costs;
+  TileIndex index{*tiles, size};
 
   Mesh(const Map& map, float body_radius, MeshDetail detail)
       : tiles(build_tiles(map, body_radius, detail)),
@@ -134,10 +136,16 @@ struct NavMesh::Mesh {
 
   Search& search() const { return Search::on(*tiles); }
 
-  Place place(Vec2 point) const {
+  Vec2 on_map(Vec2 point) const {
     if (std::isnan(point.x) || std::isnan(point.y))
       throw std::invalid_argument("a navmesh point is not a number");
-    return search().nearest(glm::clamp(point, Vec2(0), size));
+    return glm::clamp(point, Vec2(0), size);
+  }
+
+  Place place(Vec2 anywhere) const {
+    const Vec2 point = on_map(anywhere);
+    const dtPolyRef polygon = index.polygon_around(point);
+    return polygon != 0 ? Place{polygon, at_height(point, 0)} : search().nearest(point);
   }
 };
 
@@ -162,6 +170,7 @@ bool NavMesh::contains(Vec2 point) const { return glm::distance(nearest(point), 
 Vec2 NavMesh::nearest(Vec2 point) const { return on_ground(mesh_->place(point).point); }
 
 Path NavMesh::path(Vec2 from, Vec2 to) const {
+  mesh_->index.prefetch_along(mesh_->on_map(from), mesh_->on_map(to));
   const Place start = mesh_->place(from);
   const Place end = mesh_->place(to);
   Path walk = mesh_->search().path(start, end, mesh_->costs);
