@@ -163,19 +163,22 @@ def test_a_compiled_file_that_was_cut_short_breaks_no_later_run(holmgang):
 
 
 @pytest.mark.parametrize(
-    ("limit", "deed"),
+    ("limit", "deed", "named"),
     [
-        (resource.RLIMIT_AS, "bytearray(1 << 30)"),
-        (resource.RLIMIT_FSIZE, "open('/tmp/f', 'wb', 0).truncate(1 << 31)"),
+        (resource.RLIMIT_AS, "print('MemoryError: out of memory'); exit(1)", "-v of 1024 MiB"),
+        (resource.RLIMIT_AS, "bytearray(1 << 30)", "-v of 1024 MiB"),
+        (resource.RLIMIT_FSIZE, "print('File too large'); exit(1)", "-f of 1048576 KiB"),
+        (resource.RLIMIT_CPU, f"exit(128 + {signal.SIGXCPU:d})", "-t of 1073741824 s"),
     ],
-    ids=["memory", "files"],
+    ids=["says memory", "takes memory", "says files", "feigns a signal"],
 )
-def test_a_limit_of_the_shell_stops_the_run(holmgang, limit, deed):
+def test_an_entrant_cannot_stop_the_run_by_a_limit_of_the_shell(holmgang, limit, deed, named):
     holmgang.write("bot.py", AGENT.format(deed))
     words = tournament("bot.py", "random", "--jobs=1")
     run = start(holmgang, words, preexec_fn=lambda: resource.setrlimit(limit, (1 << 30, 1 << 30)))
-    assert b"(ulimit -" in run.communicate()[1]
-    assert (run.returncode, list(holmgang.folder.glob("r.db*"))) == (1, [])
+    assert f"under this shell's ulimit {named}" in run.communicate()[1].decode()
+    assert run.returncode == 0
+    assert rows(holmgang, "SELECT count(*), sum(crashed) FROM teams") == [(4, 2)]
 
 
 def test_jobs_wait_for_descriptors(holmgang):

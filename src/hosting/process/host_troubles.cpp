@@ -1,5 +1,6 @@
 #include "hosting/process/host_troubles.hpp"
 
+#include <fmt/ranges.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -9,7 +10,7 @@
 #include <fstream>
 #include <mutex>
 #include <stdexcept>
-#include <string>
+#include <vector>
 
 namespace holmgang {
 namespace {
@@ -49,25 +50,23 @@ bool was_told_to_stop(int wait_status) {
 
 HostWatch::HostWatch() : out_of_memory_kills_(count_out_of_memory_kills()) {}
 
-void HostWatch::check_death(int wait_status, std::string_view end_of_log,
-                            const std::optional<Sandbox>& caps) const {
+void HostWatch::check_death(int wait_status) const {
   const int signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
   if (signal == SIGKILL && count_out_of_memory_kills() > out_of_memory_kills_)
     throw std::runtime_error("the machine ran out of memory, and killed an agent");
+}
 
-  // Most languages turn a limit into an exception. One that is far above the sandbox's cap is not to blame.
-  const auto says = [&](std::initializer_list<const char*> signs) {
-    return std::ranges::any_of(
-        signs, [&](const char* sign) { return end_of_log.find(sign) != std::string_view::npos; });
+std::string inherited_limits() {
+  std::vector<std::string> limits;
+  const auto note = [&](decltype(RLIMIT_AS) resource, char flag, rlim_t step, const char* unit) {
+    if (const rlim_t limit = soft_limit(resource); limit != RLIM_INFINITY)
+      limits.push_back(fmt::format("ulimit -{} of {} {}", flag, limit / step, unit));
   };
-  const rlim_t generous = caps ? 4 * (static_cast<rlim_t>(caps->max_memory) << 20U) : RLIM_INFINITY;
-  if (soft_limit(RLIMIT_FSIZE) < generous && (signal == SIGXFSZ || says({"File too large", "EFBIG"})))
-    throw std::runtime_error("an agent ran into this shell's limit on the size of files (ulimit -f)");
-  if (std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA)) < generous &&
-      says({"MemoryError", "bad_alloc", "allocate memory", "ut of memory", "failed to map segment"}))
-    throw std::runtime_error("an agent ran into this shell's limit on memory (ulimit -v or -d)");
-  if (signal == SIGXCPU && soft_limit(RLIMIT_CPU) != RLIM_INFINITY)
-    throw std::runtime_error("an agent was killed by this shell's limit on CPU time (ulimit -t)");
+  note(RLIMIT_AS, 'v', 1U << 20U, "MiB");
+  note(RLIMIT_DATA, 'd', 1U << 20U, "MiB");
+  note(RLIMIT_FSIZE, 'f', 1U << 10U, "KiB");
+  note(RLIMIT_CPU, 't', 1, "s");
+  return fmt::format("{}", fmt::join(limits, " and "));
 }
 
 void raise_descriptor_limit() {

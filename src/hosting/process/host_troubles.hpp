@@ -2,8 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
-
-#include "holmgang/hosting.hpp"
+#include <string>
 
 // What the machine may do to a program, which is not the program's fault.
 namespace holmgang {
@@ -19,12 +18,16 @@ bool was_told_to_stop(int wait_status);
 class HostWatch {
  public:
   HostWatch();
-  /// Throws std::runtime_error if the program died of the machine's lack of memory, or of a `ulimit`.
-  void check_death(int wait_status, std::string_view end_of_log, const std::optional<Sandbox>& caps) const;
+  /// Throws std::runtime_error if the program died of the machine's lack of memory. That takes the
+  /// kernel's word: a program chooses its own log and status, and must not be able to stop a run.
+  void check_death(int wait_status) const;
 
  private:
   long out_of_memory_kills_;
 };
+
+/// The shell's limits that a program may die of, such as "ulimit -v of 1024 MiB". Empty if there are none.
+std::string inherited_limits();
 
 /// Lets this process open as many files as the system allows it.
 void raise_descriptor_limit();

@@ -127,12 +127,15 @@ void ProcessSeat::judge_exit() {
   if (match_.over() && status == 0) return stop();
   if (!match_.over()) {
     stop();
-    host_.check_death(status, log_.ending(), hosting_.sandbox);
+    host_.check_death(status);
     fatal_status_ = status;
   }
-  if (conversation_.ready()) return dismiss(describe_status(status));
-  dismiss(describe_status(status) + " before it was ready" +
-          (status == 0 ? "; to run a Python Agent, name its file without cmd:, or call serve" : ""));
+  std::string fault = describe_status(status) + (conversation_.ready() ? "" : " before it was ready");
+  if (const std::string limits = inherited_limits(); status != 0 && !limits.empty())
+    fault += ", under this shell's " + limits;
+  if (status == 0 && !conversation_.ready())
+    fault += "; to run a Python Agent, name its file without cmd:, or call serve";
+  dismiss(fault);
 }
 
 void ProcessSeat::inspect(double seconds) {
