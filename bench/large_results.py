@@ -40,16 +40,21 @@ def swiss_pairs(lot: random.Random) -> Iterator[tuple[int, int]]:
 
 def fill(file: Path, pairs: Iterable[tuple[int, int]], lot: random.Random) -> None:
     """Adds two matches for each pair, like the first but for a result by lot, and fills every heat map."""
+    odds = [10 ** (lot.gauss(0, 200) / 400) for _ in range(AGENTS + 1)]
+
+    def result(a: int, b: int) -> float:
+        return sum(lot.random() < odds[a] / (odds[a] + odds[b]) for _ in range(2)) / 2
+
     with closing(sqlite3.connect(file)) as database, database:
         [(first_id,)] = database.execute("SELECT max(id) + 1 FROM matches")
         database.execute("CREATE TEMP TABLE added (id INTEGER PRIMARY KEY, pair, a, b, result)")
         database.executemany(
             "INSERT INTO added VALUES (?, ?, ?, ?, ?)",
             (
-                (pair + second, pair, agents[second], agents[1 - second], lot.choice((0, 0.5, 1)))
+                (pair + second, pair, a, b, result(a, b))
                 for number, agents in enumerate(pairs)
                 for pair in [first_id + 2 * number]
-                for second in (0, 1)
+                for second, (a, b) in enumerate((agents, agents[::-1]))
             ),
         )
         own = {

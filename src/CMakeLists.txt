@@ -23,7 +23,7 @@ holmgang_layer(hosting ABOVE holmgang_engine USES Boost::headers Threads::Thread
 holmgang_embed(embedded python_sdk_files FROM ../python/holmgang GLOB *.py EXCLUDE "^_(api|learning)/")
 target_sources(holmgang_hosting PRIVATE ${embedded})
 target_compile_definitions(holmgang_hosting PRIVATE HOLMGANG_ABI="${HOLMGANG_ABI}" HOLMGANG_LIBRARY_FOLDER="${CMAKE_INSTALL_LIBDIR}")
-holmgang_layer(lab ABOVE holmgang_hosting holmgang_ai USES Boost::headers Eigen3::Eigen SQLite::SQLite3 Threads::Threads)
+holmgang_layer(lab ABOVE holmgang_hosting holmgang_ai USES Boost::headers Eigen3::Eigen hwy::hwy SQLite::SQLite3 Threads::Threads)
 holmgang_build_pages()
 holmgang_add_page(holmgang_lab report)
 holmgang_layer(server ABOVE holmgang_lab USES Boost::headers Threads::Threads ZLIB::ZLIB)

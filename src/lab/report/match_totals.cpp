@@ -94,7 +94,7 @@ void SideTotals::add(const MatchRecord& match, int team) {
 }
 
 PairTotals PairTotals::reversed() const {
-  const std::int64_t both_lost = side.double_forfeits;
+  const std::uint32_t both_lost = side.double_forfeits;
   return {{side.losses - both_lost, side.draws, side.wins + both_lost, both_lost, other_score}, side.score};
 }
 

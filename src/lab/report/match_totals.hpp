@@ -8,10 +8,10 @@
 
 namespace holmgang::lab {
 
-/// One side's part in some matches.
+/// One side's part in some matches. A round robin has millions of these, so the counts are small.
 struct SideTotals {
-  std::int64_t wins = 0, draws = 0, losses = 0;
-  std::int64_t double_forfeits = 0;  ///< Those of the losses that the other side lost too.
+  std::uint32_t wins = 0, draws = 0, losses = 0;
+  std::uint32_t double_forfeits = 0;  ///< Those of the losses that the other side lost too.
   Moments score;
 
   void add(const MatchRecord& match, int team);

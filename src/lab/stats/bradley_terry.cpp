@@ -13,7 +13,6 @@ namespace {
 
 /// One term of the likelihood.
 struct Contest {
-  int a = 0, b = 0;
   double matches = 0, points = 0;
   double head_start = 0;  ///< Is added to the strength of `a`.
 };
@@ -21,28 +20,52 @@ struct Contest {
 /// Of one match. The floor keeps the system solvable however far apart two agents are.
 double match_information(double share) { return std::max(share * (1 - share), 1e-9); }
 
+/// Gives `expected_share` for any two agents, with one exponential for each agent and none for each
+/// encounter.
+class Shares {
+ public:
+  explicit Shares(const std::vector<double>& strengths) : strengths_(strengths), odds_(strengths.size()) {
+    // A long line of agents that each only beat the next can lie further apart than odds reach.
+    constexpr double widest = 300;
+    for (std::size_t i = 0; i < odds_.size(); ++i)
+      odds_[i] = std::abs(strengths[i]) < widest ? exponential(strengths[i]) : 0;
+  }
+
+  double of(Link link, double head_start = 0) const {
+    const double own = odds_[link.a], other = odds_[link.b];
+    if (head_start == 0 && own * other > 0) return own / (own + other);
+    return expected_share(strengths_[link.a] + head_start - strengths_[link.b]);
+  }
+
+ private:
+  const std::vector<double>& strengths_;
+  std::vector<double> odds_;
+};
+
 /// Newton's method. The logistic loss is self-concordant in Bach's sense, so a step of length d that is cut
 /// to log(1 + d) always gains likelihood, and no line search is needed.
-std::vector<double> most_likely_strengths(const std::vector<int>& roots,
-                                          const std::vector<Contest>& contests) {
+std::vector<double> most_likely_strengths(const std::vector<int>& roots, const std::vector<Link>& links,
+                                          const auto& contest_of_link) {
   constexpr int most_steps = 1000;
   constexpr double settled = 1e-7;
-  std::vector<double> strengths(roots.size());
-  if (contests.empty()) return strengths;
+  std::vector<double> strengths(roots.size()), information(links.size());
+  if (links.empty()) return strengths;
   for (int steps = 0; steps < most_steps; ++steps) {
+    const Shares shares(strengths);
     std::vector<double> surplus(roots.size());
-    std::vector<WeightedLink> information;
-    information.reserve(contests.size());
-    for (const auto& [a, b, matches, points, head_start] : contests) {
-      const double share = expected_share(strengths[a] + head_start - strengths[b]);
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      const auto [a, b] = links[i];
+      const auto [matches, points, head_start] = contest_of_link(i);
+      const double share = shares.of(links[i], head_start);
       surplus[a] += points - matches * share;
       surplus[b] -= points - matches * share;
-      information.push_back({a, b, matches * match_information(share)});
+      information[i] = matches * match_information(share);
     }
-    const std::vector<double> step = solve_laplacian(roots, information, std::move(surplus));
+    const std::vector<double> step = solve_laplacian(roots, {links, information}, std::move(surplus));
     double length = 0;
-    for (const Contest& contest : contests)
-      length = std::max(length, std::abs(step[contest.a] - step[contest.b]));
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      if (information[i] > 0) length = std::max(length, std::abs(step[links[i].a] - step[links[i].b]));
+    }
     const double cut = length > settled ? logarithm(1 + length) / length : 1;
     for (std::size_t i = 0; i < strengths.size(); ++i) strengths[i] += cut * step[i];
     if (length <= settled) return strengths;
@@ -50,54 +73,74 @@ std::vector<double> most_likely_strengths(const std::vector<int>& roots,
   throw std::range_error("the ratings do not settle");
 }
 
-void find_groups_and_tiers(int agents, const std::vector<Encounter>& encounters, StrengthFit& fit) {
-  std::vector<std::vector<int>> met(agents), took_points_from(agents);
-  for (const Encounter& encounter : encounters) {
-    met[encounter.a].push_back(encounter.b);
-    met[encounter.b].push_back(encounter.a);
-    if (encounter.points() > 0) took_points_from[encounter.a].push_back(encounter.b);
-    if (encounter.points() < encounter.matches()) took_points_from[encounter.b].push_back(encounter.a);
+/// Of the graph with an arrow from one agent to another wherever `has_arrow(its half-points against it)`.
+std::vector<int> components_among(int agents, const Encounters& encounters, const auto& has_arrow) {
+  std::vector<std::vector<int>> arrows(agents);
+  for (std::size_t i = 0; i < encounters.links.size(); ++i) {
+    const auto [a, b] = encounters.links[i];
+    const auto [counts, matches, half_points] = encounters.results[i];
+    if (has_arrow(half_points)) arrows[a].push_back(b);
+    if (has_arrow(2 * matches - half_points)) arrows[b].push_back(a);
   }
-  fit.group = ai::strong_component_roots(met);
-  fit.tier = ai::strong_component_roots(took_points_from);
+  return ai::strong_component_roots(arrows);
 }
 
-/// One for each encounter, with the imagined draws between tiers.
-std::vector<Contest> contests_of(const std::vector<Encounter>& encounters, const std::vector<int>& tier) {
-  std::vector<double> matches_outside(tier.size());
-  for (const Encounter& encounter : encounters) {
-    if (tier[encounter.a] == tier[encounter.b]) continue;
-    for (const int agent : {encounter.a, encounter.b}) matches_outside[tier[agent]] += encounter.matches();
+/// Gives each encounter's contest, with the imagined draws between tiers. There may be millions, so none is
+/// kept.
+class Contests {
+ public:
+  Contests(const Encounters& encounters, const std::vector<int>& tier)
+      : encounters_(encounters), tier_(tier), matches_outside_(tier.size()) {
+    for (std::size_t i = 0; i < encounters.links.size(); ++i) {
+      if (is_within_tier(i)) continue;
+      for (const int agent : {encounters.links[i].a, encounters.links[i].b})
+        matches_outside_[tier[agent]] += encounters.results[i].matches;
+    }
   }
-  std::vector<Contest> contests;
-  contests.reserve(encounters.size());
-  for (const Encounter& encounter : encounters) {
-    const int first = tier[encounter.a], second = tier[encounter.b];
+
+  bool is_within_tier(std::size_t i) const {
+    return tier_[encounters_.links[i].a] == tier_[encounters_.links[i].b];
+  }
+
+  Contest operator[](std::size_t i) const {
+    const auto [a, b] = encounters_.links[i];
+    const double matches = encounters_.results[i].matches;
     const double draws =
-        first == second ? 0 : encounter.matches() / std::min(matches_outside[first], matches_outside[second]);
-    contests.push_back(
-        {encounter.a, encounter.b, encounter.matches() + draws, encounter.points() + draws / 2});
+        is_within_tier(i) ? 0 : matches / std::min(matches_outside_[tier_[a]], matches_outside_[tier_[b]]);
+    return {matches + draws, encounters_.results[i].half_points / 2.0 + draws / 2};
   }
-  return contests;
-}
 
-std::vector<double> strengths_by_tier(const std::vector<Contest>& contests, const StrengthFit& fit) {
+ private:
+  const Encounters& encounters_;
+  const std::vector<int>& tier_;
+  std::vector<double> matches_outside_;
+};
+
+std::vector<double> strengths_by_tier(const Encounters& encounters, const StrengthFit& fit) {
   const std::vector<int>& tier = fit.tier;
-  std::vector<Contest> within, between;
-  for (const Contest& contest : contests)
-    (tier[contest.a] == tier[contest.b] ? within : between).push_back(contest);
-  std::vector<double> strengths = most_likely_strengths(tier, within);
+  const Contests contests(encounters, tier);
+  std::vector<double> strengths = most_likely_strengths(tier, encounters.links, [&](std::size_t i) {
+    return contests.is_within_tier(i) ? contests[i] : Contest{};
+  });
 
   // Each tier now moves as one with the agent that stands for it. The others are held.
-  for (Contest& contest : between) {
-    contest.head_start = strengths[contest.a] - strengths[contest.b];
-    contest.a = tier[contest.a];
-    contest.b = tier[contest.b];
+  std::vector<Link> between;
+  std::vector<std::uint32_t> encounter_of;
+  for (std::uint32_t i = 0; i < encounters.links.size(); ++i) {
+    if (contests.is_within_tier(i)) continue;
+    const auto [a, b] = encounters.links[i];
+    between.push_back({static_cast<std::uint16_t>(tier[a]), static_cast<std::uint16_t>(tier[b])});
+    encounter_of.push_back(i);
   }
   std::vector<int> roots(tier.size());
   for (int agent = 0; agent < std::ssize(tier); ++agent)
     roots[agent] = tier[agent] == agent ? tier[fit.group[agent]] : agent;
-  const std::vector<double> shifts = most_likely_strengths(roots, between);
+  const std::vector<double> shifts = most_likely_strengths(roots, between, [&](std::size_t i) {
+    const auto [a, b] = encounters.links[encounter_of[i]];
+    Contest contest = contests[encounter_of[i]];
+    contest.head_start = strengths[a] - strengths[b];
+    return contest;
+  });
   for (std::size_t agent = 0; agent < tier.size(); ++agent) strengths[agent] += shifts[tier[agent]];
   return strengths;
 }
@@ -122,53 +165,39 @@ double variance_of_points(std::span<const std::uint32_t> by_half_points, double 
   return (squares + resistance * most) / (1 - unit_information * resistance + resistance);
 }
 
-Covariance covariance_of_strengths(const std::vector<Encounter>& encounters,
-                                   const std::vector<Contest>& contests, const StrengthFit& fit) {
-  const auto share_in = [&](const Contest& contest) {
-    return expected_share(fit.strengths[contest.a] - fit.strengths[contest.b]);
-  };
-  std::vector<WeightedLink> links;
-  links.reserve(contests.size());
-  for (const Contest& contest : contests)
-    links.push_back({contest.a, contest.b, contest.matches * match_information(share_in(contest))});
-  const Covariance if_independent = invert_laplacian(fit.group, links);
-
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    auto& [a, b, weight] = links[i];
-    const auto& [singles, pairs, double_forfeits] = encounters[i].counts;
-    if (fit.tier[a] == fit.tier[b]) {
-      const double share = share_in(contests[i]), resistance = if_independent.of_difference(a, b);
-      weight = variance_of_points(singles, share, resistance) + variance_of_points(pairs, share, resistance);
-    } else {
-      // Results that all went one way show no spread, so a pair counts as a single match.
-      weight *= 2 - static_cast<double>(singles.front() + singles.back()) / encounters[i].matches();
-    }
-  }
-  return sandwich(if_independent, links);
-}
-
 }  // namespace
 
-double Encounter::matches() const {
-  std::int64_t total = 0;
-  for (const std::int64_t count : counts.singles) total += count;
-  for (const std::int64_t count : counts.pairs) total += 2 * count;
-  return static_cast<double>(total);
-}
-
-double Encounter::points() const {
-  std::int64_t half_points = counts.singles[1] + std::int64_t{2} * counts.singles[2];
-  for (int i = 1; i < std::ssize(counts.pairs); ++i) half_points += std::int64_t{i} * counts.pairs[i];
-  return static_cast<double>(half_points) / 2;
-}
-
-StrengthFit fit_strengths(int agents, const std::vector<Encounter>& encounters) {
-  StrengthFit fit;
-  find_groups_and_tiers(agents, encounters, fit);
-  const std::vector<Contest> contests = contests_of(encounters, fit.tier);
-  fit.strengths = strengths_by_tier(contests, fit);
-  fit.covariance = covariance_of_strengths(encounters, contests, fit);
+StrengthFit fit_strengths(int agents, const Encounters& encounters) {
+  StrengthFit fit{
+      .group = components_among(agents, encounters, [](std::uint32_t /*taken*/) { return true; }),
+      .tier = components_among(agents, encounters, [](std::uint32_t taken) { return taken > 0; })};
+  fit.strengths = strengths_by_tier(encounters, fit);
   return fit;
+}
+
+Variances variances_of(const StrengthFit& fit, const Encounters& encounters, std::vector<int> order,
+                       const std::vector<double>& origin) {
+  const std::vector<Link>& links = encounters.links;
+  const Contests contests(encounters, fit.tier);
+  const Shares shares(fit.strengths);
+  std::vector<double> weights(links.size());
+  for (std::size_t i = 0; i < links.size(); ++i)
+    weights[i] = contests[i].matches * match_information(shares.of(links[i]));
+  const InverseLaplacian if_independent(fit.group, {links, weights}, std::move(order));
+
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const auto& [singles, pairs, double_forfeits] = *encounters.results[i].counts;
+    if (contests.is_within_tier(i)) {
+      const double share = shares.of(links[i]),
+                   resistance = if_independent.of_difference(links[i].a, links[i].b);
+      weights[i] =
+          variance_of_points(singles, share, resistance) + variance_of_points(pairs, share, resistance);
+    } else {
+      // Results that all went one way show no spread, so a pair counts as a single match.
+      weights[i] *= 2 - static_cast<double>(singles.front() + singles.back()) / encounters.results[i].matches;
+    }
+  }
+  return if_independent.sandwich({links, weights}, origin);
 }
 
 }  // namespace holmgang::lab

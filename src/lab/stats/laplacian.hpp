@@ -1,32 +1,49 @@
 #pragma once
 
-#include <cstddef>
+#include <span>
 #include <vector>
 
-// The linear algebra of ratings. Only laplacian.cpp knows Eigen, which is slow to compile. A graph's
-// Laplacian is singular, so `roots` names one node of each node's connected component, which is held at zero.
+#include "lab/stats/symmetric_matrix.hpp"
+
+// The linear algebra of ratings. A graph's Laplacian is singular, so `roots` names one node of each node's
+// connected component, which is held at zero. Weights too far apart to solve for throw std::range_error.
 namespace holmgang::lab {
 
-struct WeightedLink {
-  int a = 0, b = 0;
-  double weight = 0;
+struct Laplacian {
+  std::span<const Link> links;
+  std::span<const double> weights;
 };
 
-/// Between nodes. Only differences within a connected component are meaningful.
-struct Covariance {
-  std::size_t side = 0;
-  std::vector<double> cells;
-
-  double at(std::size_t a, std::size_t b) const { return cells[a * side + b]; }
-  double of_difference(int a, int b) const { return at(a, a) + at(b, b) - 2 * at(a, b); }
-};
-
-std::vector<double> solve_laplacian(const std::vector<int>& roots, const std::vector<WeightedLink>& links,
+/// To about four digits, which is enough for a step of Newton's method.
+std::vector<double> solve_laplacian(const std::vector<int>& roots, const Laplacian& laplacian,
                                     std::vector<double> right_side);
 
-Covariance invert_laplacian(const std::vector<int>& roots, const std::vector<WeightedLink>& links);
+/// By node.
+struct Variances {
+  std::vector<double> from_origin;  ///< Of its difference from its component's origin.
+  std::vector<double> from_next;    ///< Of that from the next in the order, if that is in its component.
+};
 
-/// The Laplacian of `filling`, multiplied by `bread` on both sides.
-Covariance sandwich(const Covariance& bread, const std::vector<WeightedLink>& filling);
+/// As a covariance between nodes. Only differences within a connected component are meaningful.
+class InverseLaplacian {
+ public:
+  /// `order` lists every node once.
+  InverseLaplacian(std::vector<int> roots, const Laplacian& laplacian, std::vector<int> order);
+
+  double of_difference(int a, int b) const {
+    return diagonal_[a] + diagonal_[b] - 2 * by_place_.at(place_[a], place_[b]);
+  }
+  std::vector<double> times(const std::vector<double>& column) const;
+
+  /// Under the covariance that is `filling`, multiplied by this on both sides. `origin` gives each node's
+  /// weight in the origin of its component.
+  Variances sandwich(const Laplacian& filling, const std::vector<double>& origin) const;
+
+ private:
+  std::vector<int> roots_, order_;
+  std::vector<std::size_t> place_;
+  SymmetricMatrix by_place_;
+  std::vector<double> diagonal_;
+};
 
 }  // namespace holmgang::lab

@@ -38,31 +38,12 @@ void flag_outside_main_field(const std::vector<int>& members, const StrengthFit&
   }
 }
 
-/// Measures each of `members` from the mean of `origin`.
-void place_on_scale(const std::vector<int>& members, const std::vector<int>& origin, const StrengthFit& fit,
-                    std::vector<Rating>& ratings) {
-  const auto mean_over_origin = [&](const auto& value_of) {
-    double sum = 0;
-    for (const int agent : origin) sum += value_of(agent);
-    return sum / static_cast<double>(origin.size());
-  };
-  const auto covariance_with_origin = [&](int agent) {
-    return mean_over_origin([&](int other) { return fit.covariance.at(agent, other); });
-  };
-  const double zero = mean_over_origin([&](int agent) { return fit.strengths[agent]; });
-  const double variance_of_zero = mean_over_origin(covariance_with_origin);
-  const bool zero_is_flagged = origin.size() == 1 && ratings[origin.front()].flag != RatingFlag::none;
-  for (const int agent : members) {
-    Rating& rating = ratings[agent];
-    const ai::Estimate elo =
-        elo_estimate(fit.strengths[agent] - zero,
-                     fit.covariance.at(agent, agent) - 2 * covariance_with_origin(agent) + variance_of_zero,
-                     rating.flag == RatingFlag::none && !zero_is_flagged);
-    rating.elo = elo.value;
-    rating.low = elo.low;
-    rating.high = elo.high;
-  }
-}
+/// The agents that have one scale.
+struct RatedGroup {
+  std::vector<int> members;  ///< Best first.
+  double zero = 0;           ///< The strength that has the rating 0.
+  bool zero_is_flagged = false;
+};
 
 /// Ratings that differ only by rounding count as equal.
 double elo_for_ranking(const Rating& rating) { return std::round(rating.elo * 1e6); }
@@ -72,15 +53,32 @@ bool ranks_above(const Rating& a, const Rating& b) {
   return first != second ? first > second : a.name < b.name;
 }
 
-void rank_with_leads(std::vector<int> members, const StrengthFit& fit, std::vector<Rating>& ratings) {
-  std::ranges::sort(members, [&](int a, int b) { return ranks_above(ratings[a], ratings[b]); });
-  for (std::size_t i = 1; i < members.size(); ++i) {
-    const int ahead = members[i - 1], behind = members[i];
+/// Measures each of `members` from the mean of `origin`.
+RatedGroup place_on_scale(const std::vector<int>& members, const std::vector<int>& origin,
+                          const StrengthFit& fit, std::vector<Rating>& ratings) {
+  RatedGroup group{members, 0, origin.size() == 1 && ratings[origin.front()].flag != RatingFlag::none};
+  for (const int agent : origin) group.zero += fit.strengths[agent];
+  group.zero /= static_cast<double>(origin.size());
+  for (const int agent : members) ratings[agent].elo = elo_per_logit * (fit.strengths[agent] - group.zero);
+  std::ranges::sort(group.members, [&](int a, int b) { return ranks_above(ratings[a], ratings[b]); });
+  return group;
+}
+
+void rank_with_intervals(const RatedGroup& group, const StrengthFit& fit, const Variances& variances,
+                         std::vector<Rating>& ratings) {
+  for (const int agent : group.members) {
+    Rating& rating = ratings[agent];
+    const ai::Estimate elo = elo_estimate(fit.strengths[agent] - group.zero, variances.from_origin[agent],
+                                          rating.flag == RatingFlag::none && !group.zero_is_flagged);
+    rating.low = elo.low;
+    rating.high = elo.high;
+  }
+  for (std::size_t i = 1; i < group.members.size(); ++i) {
+    const int ahead = group.members[i - 1], behind = group.members[i];
     const bool tied = elo_for_ranking(ratings[ahead]) == elo_for_ranking(ratings[behind]);
     ratings[behind].rank = tied ? ratings[ahead].rank : static_cast<int>(i) + 1;
-    ratings[ahead].lead =
-        elo_estimate(fit.strengths[ahead] - fit.strengths[behind],
-                     fit.covariance.of_difference(ahead, behind), fit.tier[ahead] == fit.tier[behind]);
+    ratings[ahead].lead = elo_estimate(fit.strengths[ahead] - fit.strengths[behind],
+                                       variances.from_next[ahead], fit.tier[ahead] == fit.tier[behind]);
   }
 }
 
@@ -129,35 +127,38 @@ Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor)
 
   std::vector<Rating> ratings(names.size());
   for (std::size_t i = 0; i < names.size(); ++i) ratings[i].name = names[i];
-  std::vector<Encounter> encounters;
-  encounters.reserve(tally.pairings());
+  Encounters encounters;
+  encounters.links.reserve(tally.pairings());
+  encounters.results.reserve(tally.pairings());
   bool has_double_forfeits = false;
-  for (int a = 0; a < std::ssize(names); ++a) {
-    for (int b = a + 1; b < std::ssize(names); ++b) {
-      const ResultTally::Pairing* counts = tally.find(names[a], names[b]);
-      if (counts == nullptr) continue;
-      const Encounter encounter{a, b, *counts};
-      for (const int agent : {a, b})
-        ratings[agent].matches += static_cast<std::int64_t>(encounter.matches()) + counts->double_forfeits;
-      ratings[a].points += encounter.points();
-      ratings[b].points += encounter.matches() - encounter.points();
-      if (encounter.matches() > 0) encounters.push_back(encounter);
-      has_double_forfeits = has_double_forfeits || counts->double_forfeits > 0;
-    }
-  }
+  tally.for_each([&](std::uint16_t a, std::uint16_t b, const ResultTally::Pairing& counts) {
+    const std::uint32_t matches = counts.matches(), half_points = counts.half_points();
+    for (const int agent : {a, b}) ratings[agent].matches += matches + counts.double_forfeits;
+    ratings[a].points += half_points / 2.0;
+    ratings[b].points += matches - half_points / 2.0;
+    has_double_forfeits = has_double_forfeits || counts.double_forfeits > 0;
+    if (matches == 0) return;
+    encounters.links.push_back({a, b});
+    encounters.results.push_back({&counts, matches, half_points});
+  });
 
   const StrengthFit fit = fit_strengths(static_cast<int>(names.size()), encounters);
-  int groups = 0;
+  std::vector<RatedGroup> groups;
+  std::vector<int> order;
+  std::vector<double> weights_in_origin(names.size());
   for (const std::vector<int>& members : members_by_group(fit)) {
-    for (const int agent : members) ratings[agent].group = groups;
-    ++groups;
+    for (const int agent : members) ratings[agent].group = static_cast<int>(groups.size());
     flag_outside_main_field(members, fit, ratings);
     const bool anchored = anchor && std::ranges::binary_search(members, number_of(anchor_name));
-    place_on_scale(members, anchored ? std::vector{number_of(anchor_name)} : members, fit, ratings);
-    rank_with_leads(members, fit, ratings);
+    const std::vector<int> origin = anchored ? std::vector{number_of(anchor_name)} : members;
+    for (const int agent : origin) weights_in_origin[agent] = 1 / static_cast<double>(origin.size());
+    groups.push_back(place_on_scale(members, origin, fit, ratings));
+    order.insert(order.end(), groups.back().members.begin(), groups.back().members.end());
   }
+  const Variances variances = variances_of(fit, encounters, std::move(order), weights_in_origin);
+  for (const RatedGroup& group : groups) rank_with_intervals(group, fit, variances, ratings);
   std::ranges::sort(ratings, ranks_above);
-  return {std::move(ratings), groups, has_double_forfeits};
+  return {std::move(ratings), static_cast<int>(groups.size()), has_double_forfeits};
 }
 
 std::vector<std::string> caveats_of(const Ratings& ratings) {

@@ -2,19 +2,17 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "holmgang/ai/estimate.hpp"
+#include "lab/stats/agent_numbers.hpp"
 #include "lab/stats/pair_table.hpp"
 
 namespace holmgang::lab {
-
-/// The fit holds a few square matrices of this side.
-inline constexpr std::size_t most_rated_agents = 2000;
 
 /// Results between named agents. Its size depends on who met whom, not on how often. Points are 1, 0.5 or 0
 /// for `a`; other points, an agent that meets itself, or one agent too many, throw InputError.
@@ -25,6 +23,15 @@ class ResultTally {
     std::array<std::uint32_t, 3> singles{};
     std::array<std::uint32_t, 5> pairs{};
     std::uint32_t double_forfeits = 0;
+
+    /// Without the double forfeits.
+    std::uint32_t matches() const {
+      return singles[0] + singles[1] + singles[2] +
+             2 * (pairs[0] + pairs[1] + pairs[2] + pairs[3] + pairs[4]);
+    }
+    std::uint32_t half_points() const {
+      return singles[1] + 2 * singles[2] + pairs[1] + 2 * pairs[2] + 3 * pairs[3] + 4 * pairs[4];
+    }
   };
 
   /// A match that is independent of all others.
@@ -39,17 +46,16 @@ class ResultTally {
   std::vector<std::string> names() const;
   /// Null unless they met, and `a` sorts first.
   const Pairing* find(std::string_view a, std::string_view b) const;
+  /// With the two agents' places in `names`, in order of `a`, and then of `b`.
+  void for_each(const std::function<void(std::uint16_t a, std::uint16_t b, const Pairing&)>& visit) const;
   std::size_t pairings() const { return pairings_.size(); }
 
  private:
   Pairing& pairing_of(std::string_view a, std::string_view b);
 
-  std::map<std::string, std::size_t, std::less<>> numbers_;
+  AgentNumbers numbers_;
   PairTable<Pairing> pairings_;
 };
-
-/// Throws InputError if so many agents cannot be rated.
-void check_rated_agents(std::size_t agents);
 
 /// Why a rating is less than a measurement: the results set no limit to it on one side, or on both.
 enum class RatingFlag : std::uint8_t {

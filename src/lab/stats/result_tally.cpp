@@ -1,5 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
 #include "holmgang/core/error.hpp"
 #include "holmgang/core/text.hpp"
 #include "lab/stats/ratings.hpp"
@@ -23,26 +27,37 @@ void check_rated_agents(std::size_t agents) {
 
 ResultTally::Pairing& ResultTally::pairing_of(std::string_view a, std::string_view b) {
   if (a == b) throw InputError(in_quotes(a) + " cannot be rated against itself");
-  const auto number_of = [&](std::string_view name) {
-    if (const auto known = numbers_.find(name); known != numbers_.end()) return known->second;
-    check_rated_agents(numbers_.size() + 1);
-    return numbers_.emplace(name, numbers_.size()).first->second;
-  };
-  const std::size_t first = number_of(std::min(a, b)), second = number_of(std::max(a, b));
+  const std::size_t first = numbers_.number_of(std::min(a, b)), second = numbers_.number_of(std::max(a, b));
   return pairings_.at(first, second);
 }
 
 std::vector<std::string> ResultTally::names() const {
-  std::vector<std::string> sorted;
-  sorted.reserve(numbers_.size());
-  for (const auto& entry : numbers_) sorted.push_back(entry.first);
+  std::vector<std::string> sorted = numbers_.names();
+  std::ranges::sort(sorted);
   return sorted;
 }
 
 const ResultTally::Pairing* ResultTally::find(std::string_view a, std::string_view b) const {
   const auto first = numbers_.find(a), second = numbers_.find(b);
-  if (first == numbers_.end() || second == numbers_.end()) return nullptr;
-  return pairings_.find(first->second, second->second);
+  return first && second ? pairings_.find(*first, *second) : nullptr;
+}
+
+void ResultTally::for_each(
+    const std::function<void(std::uint16_t, std::uint16_t, const Pairing&)>& visit) const {
+  std::vector<std::size_t> sorted(numbers_.names().size()), places(sorted.size());
+  std::iota(sorted.begin(), sorted.end(), 0);
+  std::ranges::sort(sorted, {},
+                    [&](std::size_t number) { return std::string_view(numbers_.name_of(number)); });
+  for (std::size_t place = 0; place < sorted.size(); ++place) places[sorted[place]] = place;
+  std::vector<const Pairing*> row(sorted.size());
+  for (std::size_t a = 0; a < sorted.size(); ++a) {
+    pairings_.for_each_with(sorted[a],
+                            [&](std::size_t b, const Pairing& counts) { row[places[b]] = &counts; });
+    for (std::size_t b = a + 1; b < sorted.size(); ++b) {
+      if (row[b] != nullptr)
+        visit(static_cast<std::uint16_t>(a), static_cast<std::uint16_t>(b), *std::exchange(row[b], nullptr));
+    }
+  }
 }
 
 void ResultTally::add(std::string_view a, std::string_view b, double points, std::int64_t times) {
