@@ -59,8 +59,9 @@ def main() -> None:
                 seconds, megabytes = sorted(cost_of([program, *words], Path(small)) for _ in range(3))[1]
                 more_seconds, more_megabytes = cost_of([program, *words], Path(large))
                 print(
-                    f"{words[0]:8}{seconds:.3f} s to {more_seconds:.2f} s, {more_seconds / seconds:.1f} times;"
-                    f" {megabytes:.0f} MB to {more_megabytes:.0f} MB: {program}",
+                    f"{words[0]:8}{seconds:.3f} s to {more_seconds:.2f} s,"
+                    f" {more_seconds / seconds:.1f} times; {megabytes:.0f} MB to {more_megabytes:.0f} MB:",
+                    program,
                     flush=True,
                 )
 

@@ -1,14 +1,26 @@
 """The engine's way in: runs the agent in the file that sys.argv[1] names."""
 
-import importlib.machinery
-import importlib.util
 import os
 import sys
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
-from typing import Any
 
+from holmgang._sdk.hints import Any
 from holmgang._sdk.link import connect, fail
 from holmgang._sdk.serving import BaseAgent, run
+
+
+def _open_to_imports(folder: str) -> None:
+    """Its files come first, so one such as token.py would break what the SDK imports only when needed."""
+    files = os.listdir(folder) if os.access(folder, os.R_OK) else []
+    if any(
+        file.removesuffix(".py") in sys.stdlib_module_names
+        and (file.endswith(".py") or os.path.exists(os.path.join(folder, file, "__init__.py")))
+        for file in files
+    ):
+        for name in ("dataclasses", "fcntl", "json", "signal", "typing", "holmgang._sdk.parameters"):
+            __import__(name)
+    sys.path.insert(0, folder)
 
 
 def _load(path: str) -> ModuleType:
@@ -16,10 +28,12 @@ def _load(path: str) -> ModuleType:
     name = os.path.splitext(os.path.basename(path))[0].replace(".", "_")
     if name in sys.modules or name in sys.stdlib_module_names:
         name += "_agent"
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-    spec = importlib.util.spec_from_loader(name, importlib.machinery.SourceFileLoader(name, path))
-    assert spec is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    _open_to_imports(os.path.dirname(os.path.abspath(path)))
+    module = sys.modules[name] = ModuleType(name)
+    loader = SourceFileLoader(name, path)
+    spec = ModuleSpec(name, loader, origin=path)
+    spec.has_location = True
+    vars(module).update(__file__=path, __loader__=loader, __package__="", __spec__=spec)
     # From the source: a cached copy is stale after an edit within a second that keeps the file's length.
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)

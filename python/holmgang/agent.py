@@ -4,8 +4,8 @@
 """
 
 from collections.abc import Mapping
-from typing import Any
 
+from holmgang._sdk import common
 from holmgang._sdk.common import (
     Clocks,
     DrawGrid,
@@ -14,15 +14,18 @@ from holmgang._sdk.common import (
     DrawPoint,
     DrawText,
     Faults,
-    Ink,
     MatchResult,
     Mistake,
     PlayerResult,
     TeamResult,
 )
+from holmgang._sdk.hints import TYPE_CHECKING, Any, export_literals
 from holmgang._sdk.link import Link
 from holmgang._sdk.player import BasePlayer, Verdict
 from holmgang._sdk.serving import BaseAgent, serve
+
+if TYPE_CHECKING:
+    from holmgang._sdk.common import Ink
 
 __all__ = [
     "Agent",
@@ -62,3 +65,6 @@ class Agent(BaseAgent[Player]):
     """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
 
     _player_class = Player
+
+
+export_literals(globals(), common._LITERALS)

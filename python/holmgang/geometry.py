@@ -3,18 +3,33 @@
 from __future__ import annotations
 
 import math
+from collections import namedtuple
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+
+from holmgang._sdk.hints import TYPE_CHECKING, Protocol
 
 __all__ = ["Point", "Vec2", "Vec3", "ahead", "bearing", "ground_distance", "raised", "wrap_degrees"]
 
+if TYPE_CHECKING:
+    from typing import NamedTuple
 
-class Vec3(NamedTuple):
+    class _XYZ(NamedTuple):
+        x: float
+        y: float
+        z: float
+
+    class _XZ(NamedTuple):
+        x: float
+        z: float
+
+else:
+    _XYZ, _XZ = namedtuple("Vec3", "x y z"), namedtuple("Vec2", "x z")
+
+
+class Vec3(_XYZ):
     """A point or direction. It is a tuple, so it unpacks and goes into NumPy, but + and * are a vector's."""
 
-    x: float
-    y: float
-    z: float
+    __slots__ = ()
 
     @property
     def length(self) -> float:
@@ -51,11 +66,10 @@ class Vec3(NamedTuple):
         return self * -1
 
 
-class Vec2(NamedTuple):
+class Vec2(_XZ):
     """The same on the ground plane."""
 
-    x: float
-    z: float
+    __slots__ = ()
 
     @property
     def length(self) -> float:

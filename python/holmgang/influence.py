@@ -5,9 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from holmgang._sdk.common import DARKEST_SHADE, MOST_CELLS_IN_A_GRID, DrawGrid, Ink
+from holmgang._sdk.common import DARKEST_SHADE, MOST_CELLS_IN_A_GRID, DrawGrid
+from holmgang._sdk.hints import TYPE_CHECKING
 from holmgang._sdk.values import as_vec2
 from holmgang.geometry import Point, Vec2, ground_distance
+
+if TYPE_CHECKING:
+    from holmgang._sdk.common import Ink
 
 __all__ = ["InfluenceMap"]
 

@@ -162,23 +162,26 @@ def test_a_compiled_file_that_was_cut_short_breaks_no_later_run(holmgang):
     assert holmgang.json(*words)["end"] == "time_limit"
 
 
-@pytest.mark.parametrize(
-    ("limit", "deed", "named"),
-    [
-        (resource.RLIMIT_AS, "print('MemoryError: out of memory'); exit(1)", "-v of 1024 MiB"),
-        (resource.RLIMIT_AS, "bytearray(1 << 30)", "-v of 1024 MiB"),
-        (resource.RLIMIT_FSIZE, "print('File too large'); exit(1)", "-f of 1048576 KiB"),
-        (resource.RLIMIT_CPU, f"exit(128 + {signal.SIGXCPU:d})", "-t of 1073741824 s"),
-    ],
-    ids=["says memory", "takes memory", "says files", "feigns a signal"],
-)
-def test_an_entrant_cannot_stop_the_run_by_a_limit_of_the_shell(holmgang, limit, deed, named):
-    holmgang.write("bot.py", AGENT.format(deed))
-    words = tournament("bot.py", "random", "--jobs=1")
-    run = start(holmgang, words, preexec_fn=lambda: resource.setrlimit(limit, (1 << 30, 1 << 30)))
-    assert f"under this shell's ulimit {named}" in run.communicate()[1].decode()
-    assert run.returncode == 0
-    assert rows(holmgang, "SELECT count(*), sum(crashed) FROM teams") == [(4, 2)]
+def test_an_entrant_cannot_stop_the_run_by_a_limit_of_the_shell(holmgang):
+    deeds = {
+        "says_memory.py": "print('MemoryError: out of memory'); exit(1)",
+        "says_files.py": "print('File too large'); exit(1)",
+        "feigns_signal.py": f"exit(128 + {signal.SIGXCPU:d})",
+        "takes_memory.py": "bytearray(1 << 30)",
+    }
+    for name, deed in deeds.items():
+        holmgang.write(name, AGENT.format(deed))
+
+    def lower_limits():
+        for limit in (resource.RLIMIT_AS, resource.RLIMIT_FSIZE, resource.RLIMIT_CPU):
+            resource.setrlimit(limit, (1 << 30, 1 << 30))
+
+    words = tournament("random", *deeds, "--format=gauntlet", "--jobs=1")
+    run = start(holmgang, words, preexec_fn=lower_limits)
+    said = run.communicate()[1].decode()
+    assert run.returncode == 0, said
+    assert said.count("under this shell's ulimit -v of 1024 MiB and ulimit -f of 1048576 KiB and") == 4
+    assert rows(holmgang, "SELECT count(*), sum(crashed) FROM teams") == [(16, 8)]
 
 
 def test_jobs_wait_for_descriptors(holmgang):

@@ -112,6 +112,35 @@ def test_bases_and_neighbours_are_allowed_and_classes_pickle(holmgang: Holmgang,
     assert play(holmgang, agent=f"team/{name}").lines == ["Mine 7"]
 
 
+@pytest.mark.parametrize("game", ["paintbol", "steal_tower", "tanks"])
+def test_an_agent_plays_without_the_slow_imports(holmgang: Holmgang, game: str) -> None:
+    venv = holmgang.folder / "venv"  # Its site imports nothing.
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    holmgang.environment["HOLMGANG_PYTHON"] = str(venv / "bin/python")
+    holmgang.write(
+        "bot.py",
+        f"""
+        import sys
+        from holmgang.agent import DrawPoint
+        from holmgang.{game} import Agent
+        class Bot(Agent):
+            reach = 1.0
+            def act(self, me): me.move_to(me), me.path_to(me), me.draw(DrawPoint(me))
+            def finish(self, me):
+                print(me.result.turns > 0, *{{"dataclasses", "re", "typing"}} & {{*sys.modules}})
+        """,
+    )
+    played = play(holmgang, "--set=time_limit=1", agent="bot.py:reach=2", game=game.replace("_", "-"))
+    assert played.lines == ["True"]
+
+
+def test_a_neighbour_with_a_name_from_the_library_does_not_break_the_sdk(holmgang: Holmgang) -> None:
+    for name in ("token", "copy", "numbers", "typing"):
+        holmgang.write(f"{name}.py", "raise ImportError('a neighbour')")
+    write_bot(holmgang, f"reach: float = 1\ndef start(self, me): print(Aim(1), self.reach)\n{IDLE}")
+    assert play(holmgang, agent="bot.py:reach=2").lines == ["Aim(target=1, part='chest') 2.0"]
+
+
 PARAMETERS = f"""
 from pathlib import Path as _Path
 caution, depth, brave, label, weights, file = 1.0, 3, False, "a", None, _Path("a")

@@ -63,6 +63,44 @@ print(encode([seen, Go(must=7, via=[(8, 0, 9)])]).decode())"""
     assert json.loads(done.stdout) == [seen, go]
 
 
+def test_records_are_frozen_dataclasses_whatever_is_asked_of_them_first() -> None:
+    checks = [
+        "assert made == read and made != Noise(1, 'walk') and made != (1.0, 'run')",
+        "assert len({made, read}) == 1",
+        """assert repr(read) == "Noise(direction=1.0, action='run')" """,
+        "assert dataclasses.is_dataclass(Noise) and dataclasses.astuple(read) == (1, 'run')",
+        "assert dataclasses.replace(read, direction=2).direction == 2",
+        "assert pickle.loads(pickle.dumps(read)) == copy.deepcopy(read) == made",
+        "assert list(inspect.signature(Noise).parameters) == ['direction', 'action']",
+        "assert typing.get_type_hints(Noise) == {'direction': float, 'action': str}",
+        "match read:\n case Noise(1, 'run'): pass\n case _: raise AssertionError",
+        "with raises(dataclasses.FrozenInstanceError): read.direction = 2",
+        "with raises(dataclasses.FrozenInstanceError): del read.direction",
+        "with raises(TypeError, match='missing 1 required'): Noise(1)",
+        "with raises(TypeError, match='multiple values'): Noise(1, 'run', direction=1)",
+        "with raises(TypeError, match='unexpected keyword'): Noise(1, acton='run')",
+        "with raises(TypeError, match='positional arguments'): Noise(1, 'run', 2)",
+        "assert vars(MoveTo(1, z=2)) == {'x': 1, 'z': 2, 'mode': 'walk'}",
+        "a, b = (Observation(*range(7)) for _ in 'ab'); assert a.sites == [] and a.sites is not b.sites",
+        "class Mine(Noise): pass\nassert repr(Mine(1, 'run')).startswith('Mine(direction=1')",
+        "@dataclasses.dataclass(frozen=True)\nclass Mine(Noise): age: int\nassert Mine(1, 'run', 2).age == 2",
+        "class Mine(Noise): pass\nmine = Mine(1, 'run'); mine.a = 1; repr(mine); mine.b = 2; del mine.a",
+        "assert Team == typing.Literal['blue', 'red'] and 'red' in typing.get_args(Ink)",
+    ]
+    script = f"""
+import copy, dataclasses, inspect, pickle, sys, typing
+from pytest import raises
+for check in {checks}:
+    for name in [name for name in sys.modules if name.startswith("holmgang.paintbol")]: del sys.modules[name]
+    from holmgang.agent import Ink
+    from holmgang.paintbol import *
+    from holmgang._sdk.values import reader
+    made, read = Noise(1, action="run"), reader(Noise)({{"direction": 1, "action": "run"}})
+    assert "__dataclass_fields__" not in vars(Noise)
+    exec(check)"""
+    run(sys.executable, "-B", "-c", script, PYTHONPATH=f"{BUILD}/python", HOLMGANG_AGENT_SDK="")
+
+
 def test_an_agent_gets_the_programs_classes_and_no_gymnasium_whatever_is_installed(
     holmgang: Holmgang,
 ) -> None:

@@ -1,8 +1,8 @@
 """Words for any game whose players stand on a map."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Protocol, TypeVar
 
+from holmgang._sdk.hints import Any, Protocol, TypeVar
 from holmgang._sdk.player import BasePlayer
 from holmgang._sdk.values import as_vec2
 from holmgang.geometry import Point, Vec2, Vec3, bearing, ground_distance

@@ -4,10 +4,9 @@
 """What all games share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field as _field
-from typing import Any, Literal, TypeAlias
 
-from holmgang._sdk.values import Record
+from holmgang._sdk.hints import Any, Literal, TypeAlias, export_literals as _export_literals
+from holmgang._sdk.records import Record, field as _field
 from holmgang.geometry import Vec2, Vec3
 
 MOST_DRAWINGS_IN_A_TURN = 256
@@ -15,7 +14,6 @@ MOST_CELLS_IN_A_GRID = 4096
 DARKEST_SHADE = 9
 Ink = Literal["white", "red", "orange", "yellow", "green", "blue", "purple", "black"]
 
-@dataclass(frozen=True, slots=True)
 class Clocks(Record):
     start_time: float
     """CPU time for getting ready (s)"""
@@ -26,19 +24,16 @@ class Clocks(Record):
     stall_time: float
     """Time asleep without answering (s)"""
 
-@dataclass(frozen=True, slots=True)
 class Mistake(Record):
     action: Any
     """Null if it was long, or if a whole line was at fault"""
     reason: str
 
-@dataclass(frozen=True, slots=True)
 class Faults(Record):
     timeouts: int
     invalid_actions: int
     crashed: bool
 
-@dataclass(frozen=True, slots=True)
 class PlayerResult(Record):
     seat: int
     agent: str
@@ -48,14 +43,12 @@ class PlayerResult(Record):
     error: str
     log: str
 
-@dataclass(frozen=True, slots=True)
 class TeamResult(Record):
     name: str
     score: float
     players: list[PlayerResult]
     forfeited: bool = False
 
-@dataclass(frozen=True, slots=True)
 class MatchResult(Record):
     game: str
     rules_version: int
@@ -67,24 +60,20 @@ class MatchResult(Record):
     hash: str
     teams: list[TeamResult]
 
-@dataclass(frozen=True, slots=True)
 class DrawPoint(Record, tag={"draw": "point"}):
     at: Vec3  # (m)
     colour: Ink = "white"
 
-@dataclass(frozen=True, slots=True)
 class DrawLine(Record, tag={"draw": "line"}, keys={"from_": "from"}):
     from_: Vec3  # (m)
     to: Vec3  # (m)
     colour: Ink = "white"
 
-@dataclass(frozen=True, slots=True)
 class DrawText(Record, tag={"draw": "text"}):
     at: Vec3  # (m)
     text: str
     colour: Ink = "white"
 
-@dataclass(frozen=True, slots=True)
 class DrawGrid(Record, tag={"draw": "grid"}):
     corner: Vec2
     """The one with the least x and z (m)"""
@@ -95,3 +84,6 @@ class DrawGrid(Record, tag={"draw": "grid"}):
     colour: Ink = "white"
 
 Drawing: TypeAlias = DrawPoint | DrawLine | DrawText | DrawGrid
+
+_LITERALS: dict[str, list[str]] = {"Ink": ["white", "red", "orange", "yellow", "green", "blue", "purple", "black"]}
+_export_literals(globals(), _LITERALS)

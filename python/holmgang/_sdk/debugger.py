@@ -1,9 +1,9 @@
 """Makes `breakpoint()` open pdb on the engine's terminal, as an agent has none of its own."""
 
-import fcntl
 import os
 import sys
-from typing import Any
+
+from holmgang._sdk.hints import Any
 
 
 class Debugger:
@@ -20,6 +20,8 @@ class Debugger:
     def end_turn(self) -> None:
         """A step out of `act` runs on to the next breakpoint, not into the SDK's own loop."""
         if self._terminal is not None:
+            import fcntl
+
             self._pdb.set_continue()
             fcntl.flock(self._terminal, fcntl.LOCK_UN)
 
@@ -30,7 +32,8 @@ class Debugger:
         self._pdb.set_trace(sys._getframe(1))
 
     def _open_pdb(self) -> Any:
-        import pdb  # Only on this path, for a quick start.
+        import fcntl  # Only on this path, for a quick start.
+        import pdb
 
         try:
             terminal = os.open(os.environ["HOLMGANG_TERMINAL"], os.O_RDWR | os.O_NOCTTY)

@@ -4,13 +4,14 @@ import _thread
 import faulthandler
 import functools
 import io
-import json
 import os
-import signal
 import sys
-from typing import Any, NoReturn
+
+from holmgang._sdk.hints import Any, NoReturn
+from holmgang._sdk.json_text import from_json
 
 PROTOCOL = 1
+_SIGTERM = 15  # Importing `signal` would slow every agent's start.
 
 
 def fail(reason: str) -> NoReturn:
@@ -35,8 +36,8 @@ def _divert_standard_streams() -> None:
     os.environ.setdefault("PYTHONUNBUFFERED", "1")
     faulthandler.enable(2)
     # The engine sends this to an agent that is stuck, so the log shows where.
-    faulthandler.register(signal.SIGTERM, 2, chain=True)
-    os.register_at_fork(after_in_child=lambda: faulthandler.unregister(signal.SIGTERM))
+    faulthandler.register(_SIGTERM, 2, chain=True)
+    os.register_at_fork(after_in_child=lambda: faulthandler.unregister(_SIGTERM))
 
 
 class Link:
@@ -69,9 +70,9 @@ class Link:
 
     def _receive(self) -> Any:
         line = self._input.readline()
-        if not line:
+        if not line.endswith(b"\n"):
             fail("the engine has gone")
-        message = json.loads(line.decode())
+        message = from_json(line.decode())
         self.ended = message["type"] == "end"
         return message
 

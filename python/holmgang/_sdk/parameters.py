@@ -1,17 +1,17 @@
 """Gives an agent what was written after its name, as in `my_bot.py:caution=2`."""
 
-import dataclasses
 import os
 from enum import Enum
 from numbers import Integral, Real
 from types import NoneType, UnionType
-from typing import Any, ClassVar, NoReturn, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from holmgang._sdk.hints import Any, NoReturn, TypeVar
 from holmgang._sdk.link import connect, fail
 from holmgang._sdk.values import encode
 
 T = TypeVar("T")
 
+_NO_DEFAULT = object()
 _TRUE = ("true", "on", "yes", "1")
 _FALSE = ("false", "off", "no", "0")
 
@@ -28,6 +28,15 @@ def _defaults(agent_class: type) -> dict[str, object]:
     return {name: v for name, v in found.items() if not callable(v) and not hasattr(v, "__get__")}
 
 
+def _dataclass_arguments(agent_class: Any) -> dict[str, object]:
+    """With their defaults. Empty unless it is a dataclass."""
+    if not hasattr(agent_class, "__dataclass_fields__"):
+        return {}
+    from dataclasses import MISSING, fields  # Late, for a quick start.
+
+    return {f.name: _NO_DEFAULT if f.default is MISSING else f.default for f in fields(agent_class) if f.init}
+
+
 def _unknown(agent_class: type, key: str, known: list[str]) -> str:
     import difflib  # Only on this path, for a quick start.
 
@@ -40,6 +49,10 @@ def _unknown(agent_class: type, key: str, known: list[str]) -> str:
 
 
 def _declared_types(agent_class: type, key: str) -> set[object]:
+    if not any(key in getattr(base, "__annotations__", ()) for base in agent_class.__mro__):
+        return set()
+    from typing import ClassVar, Union, get_args, get_origin, get_type_hints  # Late, for a quick start.
+
     try:
         hint = get_type_hints(agent_class).get(key)
     except (NameError, TypeError):  # Annotations that only a type checker can read.
@@ -53,7 +66,7 @@ def _kind(default: object, declared: set[object]) -> type:
     """An annotation decides where the default cannot: in `rate: float = 1` and `tag: str | None = None`."""
     if type(default) is int and float in declared:
         return float
-    if default is None or default is dataclasses.MISSING:
+    if default is None or default is _NO_DEFAULT:
         kinds = [kind for kind in declared if isinstance(kind, type) and kind is not NoneType]
         return kinds[0] if len(kinds) == 1 else object
     return type(default)
@@ -96,8 +109,7 @@ def _converted(kind: type, key: str, value: Any, text: str) -> object:
 
 def create(agent_class: type[T], parameters: dict[str, Any], texts: dict[str, str]) -> T:
     """They are set on the class, so `__init__` sees them. A dataclass takes its fields as arguments."""
-    fields = dataclasses.fields(agent_class) if dataclasses.is_dataclass(agent_class) else ()
-    arguments = {field.name: field.default for field in fields if field.init}
+    arguments = _dataclass_arguments(agent_class)
     defaults = _defaults(agent_class) | arguments
     values: dict[str, object] = {}
     for key, value in parameters.items():

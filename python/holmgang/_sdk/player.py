@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
 
 from holmgang._sdk.common import MOST_DRAWINGS_IN_A_TURN, Clocks, Drawing, MatchResult, Mistake
+from holmgang._sdk.hints import Any, ClassVar, Generic, TypeVar
+from holmgang._sdk.json_text import to_json
 from holmgang._sdk.link import Link
 from holmgang._sdk.values import encode, reader
 
@@ -111,7 +112,7 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
         """Names what the agent is doing, for replays. It stands until the next report."""
         if not isinstance(state, str):
             raise TypeError(f"a state's name must be a str, but got {state!r}")
-        self._state = encode(state)
+        self._state = to_json(state).encode()
 
     def draw(self, drawing: Drawing) -> None:
         """For replays: `me.draw(DrawLine(me.position, goal, "green"))`. It stands until the next turn."""
@@ -156,7 +157,8 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
         self._complete = self._link.ended
         self.turn = message["turn"]
         self.time_bank = message.get("time_bank", self.time_bank)
-        self.refused = [reader(Mistake)(mistake) for mistake in message.get("refused", ())]
+        refused = message.get("refused")
+        self.refused = [reader(Mistake)(mistake) for mistake in refused] if refused else []
 
     def _end_turn(self) -> bytes:
         """Returns the `act`."""

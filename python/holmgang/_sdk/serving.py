@@ -3,14 +3,12 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import TracebackType
-from typing import Any, ClassVar, Generic, TypeVar
 
 from holmgang._sdk.debugger import Debugger
+from holmgang._sdk.hints import Any, ClassVar, Generic, NoReturn, TypeVar
 from holmgang._sdk.link import connect, fail
-from holmgang._sdk.parameters import create
 from holmgang._sdk.player import Verdict
 
 PlayerT = TypeVar("PlayerT")
@@ -52,33 +50,37 @@ def _users_part(error: Exception) -> TracebackType | None:
     return outside[0]
 
 
-@contextmanager
-def _tracebacks_from_user_code() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        trace = _users_part(error)
-        sys.excepthook(type(error), error.with_traceback(trace), trace)
-        # Python would wait for the agent's threads, and the engine would call that a stall.
-        threading = sys.modules.get("threading")
-        if threading and sum(not thread.daemon for thread in threading.enumerate()) > 1:
-            os._exit(1)
-        raise SystemExit(1) from None
+def _die_of(error: Exception) -> NoReturn:
+    trace = _users_part(error)
+    sys.excepthook(type(error), error.with_traceback(trace), trace)
+    # Python would wait for the agent's threads, and the engine would call that a stall.
+    threading = sys.modules.get("threading")
+    if threading and sum(not thread.daemon for thread in threading.enumerate()) > 1:
+        os._exit(1)
+    raise SystemExit(1) from None
+
+
+def _agent_for(agent_class: type[BaseAgent[Any]], start: dict[str, Any]) -> BaseAgent[Any]:
+    if "gymnasium" in sys.modules:  # Importing holmgang leaves this undone here, for a quick start.
+        from holmgang._gymnasium_ids import register
+
+        register()
+    if agent_class._game not in (None, start["game"]):
+        fail(f"{agent_class.__name__} plays {agent_class._game}, but this match is {start['game']}")
+    if not start["parameters"]:
+        return agent_class()
+    from holmgang._sdk.parameters import create  # Only on this path, for a quick start.
+
+    return create(agent_class, start["parameters"], start["parameter_texts"])
 
 
 def run(find_class: Callable[[], type[BaseAgent[Any]]]) -> None:
     """`find_class` may run the user's code: by then the protocol is out of its reach."""
     link = connect()
     debugger = Debugger(link.start["seat"], clocks=link.start["clocks"] is not None)
-    with _tracebacks_from_user_code():
+    try:
         agent_class = find_class()
-        if "gymnasium" in sys.modules:  # Importing holmgang leaves this undone here, for a quick start.
-            from holmgang._gymnasium_ids import register
-
-            register()
-        if agent_class._game not in (None, link.start["game"]):
-            fail(f"{agent_class.__name__} plays {agent_class._game}, but this match is {link.start['game']}")
-        agent = create(agent_class, link.start["parameters"], link.start["parameter_texts"])
+        agent = _agent_for(agent_class, link.start)
         me = agent_class._player_class(link)
         agent.start(me)
         reply = me._ready()
@@ -94,6 +96,8 @@ def run(find_class: Callable[[], type[BaseAgent[Any]]]) -> None:
             reply = me._end_turn()
         agent.finish(me)
         link.send(me._end_turn())
+    except Exception as error:
+        _die_of(error)
 
 
 def serve(agent_class: type[BaseAgent[Any]]) -> None:

@@ -38,6 +38,7 @@ long leading_number(std::string_view text) {
 struct ProcStat {
   char state = 'X';
   double collected_seconds = 0;
+  long threads = 0;
   std::size_t resident_bytes = 0;
   unsigned long caught_signals = 0;
 
@@ -49,6 +50,7 @@ struct ProcStat {
     const auto field = [&](int number) { return fields[number - 2]; };
     if (fields.size() < 34) return;
     state = field(3).front();
+    threads = leading_number(field(20));
     caught_signals = leading_number(field(34));
     collected_seconds = static_cast<double>(leading_number(field(16)) + leading_number(field(17))) /
                         static_cast<double>(sysconf(_SC_CLK_TCK));
@@ -98,7 +100,8 @@ void ProcessTree::survey() {
     const ProcStat stat(fmt::format("/proc/{}/stat", process));
     if (stat.state == 'X') continue;
     collected += stat.collected_seconds;
-    Member& member = found[process] = {0, stat.resident_bytes, threads_of(process)};
+    Member& member = found[process] = {0, stat.resident_bytes,
+                                       stat.threads == 1 ? std::vector{process} : threads_of(process)};
     for (const pid_t thread : member.threads) {
       const std::string children = read_proc(fmt::format("/proc/{}/task/{}/children", process, thread));
       for (const std::string_view child : split(trimmed(children), ' ')) {

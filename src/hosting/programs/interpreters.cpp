@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <algorithm>
+#include <array>
+
 #include "holmgang/core/text.hpp"
 #include "hosting/process/run_command.hpp"
 #include "hosting/programs/python_sdk.hpp"
@@ -12,40 +15,62 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view probe_mark = "holmgang:";
+constexpr std::string_view probe_mark = "\nholmgang:";
 
 /// Its argument is the SDK's folder, which it compiles for read-only sandboxes. Python does not notice when a
 /// full disk or `ulimit -f` cuts a compiled file short, and then fails on it for good, so each is read back.
+/// It imports little, since every command that has a Python agent waits for it.
 constexpr const char* python_probe = R"(
 import sys
 sys.path[:] = filter(None, sys.path)
 if sys.version_info < (3, 10):
     sys.exit("agents need Python 3.10 or later, and this is " + sys.version.split()[0])
-import compileall, contextlib, importlib.util, json, marshal, os, pathlib, site
-compileall.compile_dir(sys.argv[1], quiet=2)
-for compiled in pathlib.Path(sys.argv[1]).rglob(f"*.{sys.implementation.cache_tag}*.pyc"):
-    with contextlib.suppress(OSError):
+import importlib.util, marshal, os, site
+def is_compiled(source):
+    compiled = importlib.util.cache_from_source(source)
+    try:
+        with open(compiled, "rb") as file:
+            content = file.read()
         try:
-            marshal.loads(compiled.read_bytes()[16:])
+            marshal.loads(content[16:])
         except (EOFError, TypeError, ValueError):
-            compiled.unlink()
+            return os.unlink(compiled)
+        stamp = int(os.path.getmtime(source)) % 2**32
+        return content[:12] == importlib.util.MAGIC_NUMBER + bytes(4) + stamp.to_bytes(4, "little")
+    except OSError:
+        return False
+files = (os.path.join(folder, name) for folder, _, names in os.walk(sys.argv[1]) for name in names)
+stale = [file for file in files if file.endswith(".py") and not is_compiled(file)]
+if stale:
+    import compileall
+    for source in stale:
+        compileall.compile_file(source, quiet=2)
+        is_compiled(source)
 origin = getattr(importlib.util.find_spec("holmgang"), "origin", None) or ""
 installed = origin and os.path.exists(os.path.join(os.path.dirname(origin), "_host.py"))
-print("holmgang:" + json.dumps({
-    "executable": sys.executable,
-    "prefixes": [sys.prefix, sys.base_prefix],
-    "user_site": site.USER_SITE if site.USER_SITE in sys.path else "",
-    "numpy": importlib.util.find_spec("numpy") is not None,
-    "package": origin if installed else ""}))
+sys.stdout.buffer.write(os.fsencode("\0".join([
+    "\nholmgang:" + sys.executable,
+    sys.prefix,
+    sys.base_prefix,
+    site.USER_SITE if site.USER_SITE in sys.path else "",
+    "numpy" if importlib.util.find_spec("numpy") else "",
+    origin if installed else "",
+    ""])))
 )";
-constexpr const char* node_probe = "'holmgang:' + JSON.stringify({executable: process.execPath})";
+constexpr const char* node_probe = R"('\nholmgang:' + process.execPath + '\0')";
 
-Value probe(const std::vector<std::string>& command, const MatchHooks& hooks) {
+/// What the command prints after the mark. Each answer ends in a NUL.
+template <std::size_t Count>
+std::array<std::string, Count> probe(const std::vector<std::string>& command, const MatchHooks& hooks) {
   const CommandResult result =
       run_command({command, as_environment(present_variables())}, 120, std::nullopt, hooks);
   const std::string output = result.output.text();
-  for (const std::string_view line : split(output, '\n')) {
-    if (!result.failure && line.starts_with(probe_mark)) return parse_json(line.substr(probe_mark.size()));
+  if (const std::size_t mark = output.find(probe_mark); mark != std::string::npos && !result.failure) {
+    const auto parts = split(std::string_view(output).substr(mark + probe_mark.size()), '\0');
+    if (std::array<std::string, Count> answers; parts.size() > Count) {
+      std::copy_n(parts.begin(), Count, answers.begin());
+      return answers;
+    }
   }
   throw InputError(fmt::format("{} {}: {}", command.front(),
                                result.failure.value_or("is not the interpreter expected"),
@@ -76,24 +101,23 @@ Interpreter find_python(const Registry& registry, const Hosting& hosting, const 
   std::vector<std::string> command{choose_python(hosting), "-B", "-c", python_probe, sdk};
   // As in the sandbox: without PYTHONPATH.
   if (hosting.sandbox) command.insert(command.begin() + 1, "-E");
-  const Value found = probe(command, hooks);
+  const auto [executable, own_prefix, base_prefix, user_site, numpy, package] = probe<6>(command, hooks);
 
-  Interpreter python{found["executable"].text()};
+  Interpreter python{executable};
   python.files = installed_with(python.executable);
-  python.has_numpy = found["numpy"] == Value(true);
-  if (const fs::path user_site = found["user_site"].text(); hosting.sandbox && !user_site.empty()) {
+  python.has_numpy = !numpy.empty();
+  if (hosting.sandbox && !user_site.empty()) {
     // It is BASE/lib/pythonX.Y/site-packages.
-    python.variables["PYTHONUSERBASE"] = user_site.parent_path().parent_path().parent_path();
-    python.files.push_back(user_site);
+    python.variables["PYTHONUSERBASE"] = fs::path(user_site).parent_path().parent_path().parent_path();
+    python.files.emplace_back(user_site);
   }
   if (rlimit size{}; getrlimit(RLIMIT_FSIZE, &size) == 0 && size.rlim_cur != RLIM_INFINITY)
     python.variables["PYTHONDONTWRITEBYTECODE"] = "1";
-  const std::string& package = found["package"].text();
   bool installed = !package.empty() && !hosting.sandbox;
-  for (const Value& prefix : found["prefixes"].list()) {
+  for (const std::string& prefix : {own_prefix, base_prefix}) {
     for (const char* name : {"bin", "lib", "lib64", "pyvenv.cfg"})
-      python.files.push_back(fs::path(prefix.text()) / name);
-    installed = installed || package.starts_with(prefix.text() + "/lib");
+      python.files.push_back(fs::path(prefix) / name);
+    installed = installed || package.starts_with(prefix + "/lib");
   }
   if (!installed) {
     const std::string own = hosting.sandbox ? "" : variable("PYTHONPATH");
@@ -108,7 +132,7 @@ Interpreter find_python(const Registry& registry, const Hosting& hosting, const 
 Interpreter find_node(const MatchHooks& hooks) {
   for (const char* name : {"node", "nodejs"}) {
     if (const auto found = find_executable(name)) {
-      const fs::path executable = probe({*found, "-p", node_probe}, hooks)["executable"].text();
+      const fs::path executable = probe<1>({*found, "-p", node_probe}, hooks).front();
       return {executable, installed_with(executable)};
     }
   }

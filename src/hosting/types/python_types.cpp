@@ -21,11 +21,15 @@ std::set<std::string> python_keywords() {
 
 constexpr const char* python_imports = R"(
 from collections.abc import Sequence
-from dataclasses import dataclass, field as _field
-from typing import Any, Literal, TypeAlias
 
-from holmgang._sdk.values import Record
+from holmgang._sdk.hints import Any, Literal, TypeAlias, export_literals as _export_literals
+from holmgang._sdk.records import Record, field as _field
 from holmgang.geometry import Vec2, Vec3
+)";
+
+constexpr const char* python_literals = R"(
+_LITERALS: dict[str, list[str]] = {}
+_export_literals(globals(), _LITERALS)
 )";
 
 constexpr const char* python_player = R"(
@@ -78,11 +82,8 @@ class PythonModule {
     std::string text = "\n";
     for (const auto& [key, value] : constants.object())
       text += fmt::format("{} = {}\n", constant_name(key), python_literal(value));
-    for (const auto& [name, type, is_input] : declared_.definitions) {
-      if (type->kind != Kind::enumeration) continue;
-      text += fmt::format("{} = Literal{}\n", name,
-                          python_literal(Value::List(type->names.begin(), type->names.end())));
-    }
+    for (const auto& [name, choices] : literals())
+      text += fmt::format("{} = Literal{}\n", name, python_literal(choices));
     for (const NamedType& named : declared_.definitions) {
       if (named.type->kind == Kind::record && !is_vector(*named.type)) text += data_class(named);
     }
@@ -90,6 +91,19 @@ class PythonModule {
     for (const NamedType& alias : declared_.aliases)
       text += fmt::format("{}: TypeAlias = {}\n", alias.name, annotation(*alias.type, alias.is_input));
     return text;
+  }
+
+  /// It follows all the module's names.
+  std::string ending() const { return fmt::format(python_literals, python_literal(literals())); }
+
+  /// The choices of each enum, by its name.
+  Value::Object literals() const {
+    Value::Object choices;
+    for (const auto& [name, type, is_input] : declared_.definitions) {
+      if (type->kind == Kind::enumeration)
+        choices.push_back({name, Value::List(type->names.begin(), type->names.end())});
+    }
+    return choices;
   }
 
   std::set<std::string> names() const {
@@ -197,8 +211,7 @@ class PythonModule {
     std::string bases = "Record";
     if (!type.tag.empty()) bases += ", tag=" + python_literal(Value::Object{{type.tag_key, type.tag}});
     if (!keys.empty()) bases += ", keys=" + python_literal(keys);
-    return fmt::format("\n@dataclass(frozen=True, slots=True)\nclass {}({}):\n{}", named.name, bases,
-                       body.empty() ? "    pass\n" : body);
+    return fmt::format("\nclass {}({}):\n{}", named.name, bases, body.empty() ? "    pass\n" : body);
   }
 
   Declarations declared_;
@@ -214,18 +227,26 @@ std::set<std::string> classes_in(std::string_view source) {
   return names;
 }
 
-std::string python_init(const GameEntry& game, std::set<std::string> names,
+std::string python_init(const GameEntry& game, const PythonModule& module,
                         const std::set<std::string>& own_classes) {
   std::string text =
       python_heading(game.title + ": subclass `Agent`, and in `act(self, me)` command the `Player`.");
+  std::set<std::string> names = module.names();
   names.insert("Player");
   std::erase_if(names, [&](const std::string& name) { return own_classes.contains(name); });
-  text += "\nfrom holmgang._sdk.serving import BaseAgent\n";
+  std::set<std::string> literals;
+  for (const auto& [name, choices] : module.literals()) literals.insert(names.extract(name));
+
+  text += "\nfrom holmgang._sdk import hints as _hints\nfrom holmgang._sdk.serving import BaseAgent\n";
   if (!own_classes.empty()) text += fmt::format("from ._player import {}\n", fmt::join(own_classes, ", "));
-  text += fmt::format("from ._types import {}\n", fmt::join(names, ", "));
+  text += fmt::format("from ._types import _LITERALS, {}\n", fmt::join(names, ", "));
+  if (!literals.empty())
+    text += fmt::format("if _hints.TYPE_CHECKING:\n    from ._types import {}\n", fmt::join(literals, ", "));
+  names.merge(literals);
   names.insert(own_classes.begin(), own_classes.end());
   if (names.insert("Agent").second) text += fmt::format(python_agent, string_literal(game.name));
-  return text + "\n__all__ = " + python_literal(Value::List(names.begin(), names.end())) + "\n";
+  return text + "\n__all__ = " + python_literal(Value::List(names.begin(), names.end())) +
+         "\n_hints.export_literals(globals(), _LITERALS)\n";
 }
 
 }  // namespace
@@ -246,12 +267,12 @@ TextFiles python_types(const GameEntry& game, const TextFiles& own) {
                              {"Query", game.query, true}});
   TextFiles files{{"_types.py", python_heading("What a seat knows, does and asks.") + python_imports +
                                     "from holmgang._sdk.player import TypedPlayer\n" +
-                                    module.body(game.constants) + python_player}};
+                                    module.body(game.constants) + python_player + module.ending()}};
   const auto init = own.find("__init__.py");
   if (init == own.end() || is_generated(init->second)) {
     const auto player = own.find("_player.py");
-    files["__init__.py"] = python_init(
-        game, module.names(), classes_in(player == own.end() ? "" : std::string_view(player->second)));
+    files["__init__.py"] =
+        python_init(game, module, classes_in(player == own.end() ? "" : std::string_view(player->second)));
   }
   return files;
 }
@@ -264,7 +285,8 @@ std::string common_python_types() {
   return python_heading("What all games share.") + python_imports +
          module.body(Value::Object{{"most_drawings_in_a_turn", most_drawings_in_a_turn},
                                    {"most_cells_in_a_grid", most_cells_in_a_grid},
-                                   {"darkest_shade", DrawGrid::darkest}});
+                                   {"darkest_shade", DrawGrid::darkest}}) +
+         module.ending();
 }
 
 }  // namespace holmgang

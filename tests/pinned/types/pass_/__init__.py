@@ -3,8 +3,11 @@
 # ruff: noqa
 """\"Pass\": subclass `Agent`, and in `act(self, me)` command the `Player`."""
 
+from holmgang._sdk import hints as _hints
 from holmgang._sdk.serving import BaseAgent
-from ._types import Action, Answer, Briefing, Go, Mood, None_, None__, Nothing, Observation, Observation_, Player, Player_, Query, Rules, Seen, Vec2_
+from ._types import _LITERALS, Action, Answer, Briefing, Go, None_, None__, Nothing, Observation, Observation_, Player, Player_, Query, Rules, Seen, Vec2_
+if _hints.TYPE_CHECKING:
+    from ._types import Mood
 
 class Agent(BaseAgent[Player]):
     """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
@@ -12,3 +15,4 @@ class Agent(BaseAgent[Player]):
     _player_class = Player
 
 __all__ = ["Action", "Agent", "Answer", "Briefing", "Go", "Mood", "None_", "None__", "Nothing", "Observation", "Observation_", "Player", "Player_", "Query", "Rules", "Seen", "Vec2_"]
+_hints.export_literals(globals(), _LITERALS)

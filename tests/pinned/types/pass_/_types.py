@@ -4,21 +4,18 @@
 """What a seat knows, does and asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field as _field
-from typing import Any, Literal, TypeAlias
 
-from holmgang._sdk.values import Record
+from holmgang._sdk.hints import Any, Literal, TypeAlias, export_literals as _export_literals
+from holmgang._sdk.records import Record, field as _field
 from holmgang.geometry import Vec2, Vec3
 from holmgang._sdk.player import TypedPlayer
 
 FAR_REACH = 2.5
 Mood = Literal["None", "a \"b\" \\"]
 
-@dataclass(frozen=True, slots=True)
 class Nothing(Record):
     pass
 
-@dataclass(frozen=True, slots=True)
 class Player_(Record, tag={"type": "player"}, keys={"from_": "from", "list_": "list", "x2nd_speed": "2nd-speed", "from__": "from_"}):
     """Ends in a \"quote\""""
     from_: int
@@ -28,23 +25,18 @@ class Player_(Record, tag={"type": "player"}, keys={"from_": "from", "list_": "l
     from__: int
     field: list[float]
 
-@dataclass(frozen=True, slots=True)
 class None_(Record, tag={"type": "zero"}):
     pass
 
-@dataclass(frozen=True, slots=True)
 class None__(Record, tag={"type": "one"}):
     pass
 
-@dataclass(frozen=True, slots=True)
 class Observation_(Record):
     nested: Player_ | None_ | None__
 
-@dataclass(frozen=True, slots=True)
 class Vec2_(Record, keys={"Vec3_": "Vec3"}):
     Vec3_: str
 
-@dataclass(frozen=True, slots=True)
 class Seen(Record):
     things: list[Observation_ | None]
     paths: list[list[Vec3]]
@@ -52,7 +44,6 @@ class Seen(Record):
     gained: bool
     self: Vec2_
 
-@dataclass(frozen=True, slots=True)
 class Go(Record, tag={"do": "go"}):
     to: Vec3 = Vec3(x=1, y=2, z=3)
     must: int = _field(kw_only=True)
@@ -71,3 +62,6 @@ Query: TypeAlias = Nothing
 class Player(TypedPlayer[Rules, Briefing, Observation, Action, Query, Answer]):
     """One seat, as its agent sees and commands it. To add words, subclass it as `Player` in _player.py."""
     _reads = Rules, Briefing, Observation, Answer
+
+_LITERALS: dict[str, list[str]] = {"Mood": ["None", "a \"b\" \\"]}
+_export_literals(globals(), _LITERALS)

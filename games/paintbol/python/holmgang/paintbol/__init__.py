@@ -3,9 +3,12 @@
 # ruff: noqa
 """PaintBol: subclass `Agent`, and in `act(self, me)` command the `Player`."""
 
+from holmgang._sdk import hints as _hints
 from holmgang._sdk.serving import BaseAgent
 from ._player import Player
-from ._types import Action, Activity, Aim, Aiming, Answer, BodyPart, Briefing, Communicate, Crouch, Deny, Ground, GroundQuery, HidingPlace, HidingPlaceQuery, HitChance, HitChanceQuery, Line, LineQuery, Look, MapKnowledge, Melee, Message, Mode, MoveTo, Navigation, Noise, ObjectKind, Observation, Order, Pace, PathQuery, Query, Refusal, Route, Rules, SeatOptions, SeenFlag, SeenGrenade, SeenObject, SeenPlayer, Self, Shoot, Site, SiteState, Stance, Stand, Status, Stop, StopAiming, Survey, SurveyQuery, TakeCommand, Team, Throw, ThrowGrenade, ThrowQuery
+from ._types import _LITERALS, Action, Aim, Aiming, Answer, Briefing, Communicate, Crouch, Deny, Ground, GroundQuery, HidingPlace, HidingPlaceQuery, HitChance, HitChanceQuery, Line, LineQuery, Look, Melee, Message, MoveTo, Noise, Observation, Order, PathQuery, Query, Refusal, Route, Rules, SeatOptions, SeenFlag, SeenGrenade, SeenObject, SeenPlayer, Self, Shoot, Site, SiteState, Stand, Stop, StopAiming, Survey, SurveyQuery, TakeCommand, Throw, ThrowGrenade, ThrowQuery
+if _hints.TYPE_CHECKING:
+    from ._types import Activity, BodyPart, MapKnowledge, Mode, Navigation, ObjectKind, Pace, Stance, Status, Team
 
 class Agent(BaseAgent[Player]):
     """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
@@ -13,3 +16,4 @@ class Agent(BaseAgent[Player]):
     _player_class = Player
 
 __all__ = ["Action", "Activity", "Agent", "Aim", "Aiming", "Answer", "BodyPart", "Briefing", "Communicate", "Crouch", "Deny", "Ground", "GroundQuery", "HidingPlace", "HidingPlaceQuery", "HitChance", "HitChanceQuery", "Line", "LineQuery", "Look", "MapKnowledge", "Melee", "Message", "Mode", "MoveTo", "Navigation", "Noise", "ObjectKind", "Observation", "Order", "Pace", "PathQuery", "Player", "Query", "Refusal", "Route", "Rules", "SeatOptions", "SeenFlag", "SeenGrenade", "SeenObject", "SeenPlayer", "Self", "Shoot", "Site", "SiteState", "Stance", "Stand", "Status", "Stop", "StopAiming", "Survey", "SurveyQuery", "TakeCommand", "Team", "Throw", "ThrowGrenade", "ThrowQuery"]
+_hints.export_literals(globals(), _LITERALS)

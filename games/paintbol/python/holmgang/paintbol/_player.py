@@ -1,9 +1,11 @@
 """PaintBol's words, as in include/holmgang/paintbol/player.hpp."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import cast
 
 from holmgang._sdk.body import Body
+from holmgang._sdk.hints import cast
 from holmgang._sdk.player import Verdict
 from holmgang._sdk.values import as_vec2, as_vec3
 from holmgang.geometry import Point, Vec3, ground_distance, raised
@@ -136,7 +138,7 @@ class Player(_types.Player, Body[_types.Briefing, _types.Observation]):
     @property
     def nearest_enemy(self) -> _types.SeenPlayer | None:
         """Of those in sight."""
-        return next(iter(self.seen_enemies), None)
+        return next(iter(self.seen_enemies), None) if self.observation.players else None
 
     @property
     def seen_objects(self) -> list[_types.SeenObject]:
@@ -168,9 +170,10 @@ class Player(_types.Player, Body[_types.Briefing, _types.Observation]):
         return self.observation.messages
 
     def _nearest_first(self, players: list[_types.SeenPlayer]) -> list[_types.SeenPlayer]:
-        return sorted(
-            players, key=lambda player: (ground_distance(self.position, player.position), player.id)
-        )
+        if len(players) > 1:
+            here = self.position
+            players.sort(key=lambda player: (ground_distance(here, player.position), player.id))
+        return players
 
     # What I can ask. The answer is None when the rules withhold it; `ask` gives the reason.
 

@@ -4,10 +4,9 @@
 """What a seat knows, does and asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field as _field
-from typing import Any, Literal, TypeAlias
 
-from holmgang._sdk.values import Record
+from holmgang._sdk.hints import Any, Literal, TypeAlias, export_literals as _export_literals
+from holmgang._sdk.records import Record, field as _field
 from holmgang.geometry import Vec2, Vec3
 from holmgang._sdk.player import TypedPlayer
 
@@ -28,7 +27,6 @@ BodyPart = Literal["head", "chest", "legs"]
 Activity = Literal["idle", "crouch", "walk", "run", "aim", "shoot", "melee", "throw_grenade", "communicate", "burst", "carry_flag", "take_command"]
 Pace = Literal["crouch", "walk", "run"]
 
-@dataclass(frozen=True, slots=True)
 class Rules(Record):
     team_size: int
     """Players in each team"""
@@ -115,13 +113,11 @@ class Rules(Record):
     navigation: Navigation = "coarse"
     """Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did"""
 
-@dataclass(frozen=True, slots=True)
 class SeenObject(Record, tag={"type": "object"}):
     kind: ObjectKind
     position: Vec3
     size: Vec3
 
-@dataclass(frozen=True, slots=True)
 class Site(Record):
     id: int
     position: Vec3
@@ -129,7 +125,6 @@ class Site(Record):
     team: Team | None
     """Of a flag's stand, or of a base"""
 
-@dataclass(frozen=True, slots=True)
 class SeatOptions(Record):
     mute: bool = False
     """Its messages are refused"""
@@ -138,7 +133,6 @@ class SeatOptions(Record):
     overhears: bool = True
     """Whether it understands enemies' talk, or only hears its noise"""
 
-@dataclass(frozen=True, slots=True)
 class Briefing(Record):
     seat: int
     team: Team
@@ -150,13 +144,11 @@ class Briefing(Record):
     """By team"""
     options: SeatOptions = SeatOptions(mute=False, deaf=False, overhears=True)
 
-@dataclass(frozen=True, slots=True)
 class Aiming(Record):
     target: int
     part: BodyPart
     time: float
 
-@dataclass(frozen=True, slots=True)
 class Self(Record):
     position: Vec3
     facing: float
@@ -178,7 +170,6 @@ class Self(Record):
     targets: list[int] = _field(default_factory=lambda: [])
     """The sites that score for its team now. Only a captain in orders is told"""
 
-@dataclass(frozen=True, slots=True)
 class SeenPlayer(Record, tag={"type": "player"}):
     id: int
     team: Team
@@ -192,17 +183,14 @@ class SeenPlayer(Record, tag={"type": "player"}):
     shielded: bool = False
     """Nothing can hit it, until it attacks or leaves its base"""
 
-@dataclass(frozen=True, slots=True)
 class SeenGrenade(Record):
     position: Vec3
     landed: bool
 
-@dataclass(frozen=True, slots=True)
 class Noise(Record, tag={"type": "noise"}):
     direction: float
     action: Activity
 
-@dataclass(frozen=True, slots=True)
 class SiteState(Record, tag={"type": "site"}):
     site: int
     """Its id"""
@@ -219,12 +207,10 @@ class SiteState(Record, tag={"type": "site"}):
     age: float
     """In talk: since it was seen (s)"""
 
-@dataclass(frozen=True, slots=True)
 class SeenFlag(Record, tag={"type": "flag"}):
     team: Team
     position: Vec3
 
-@dataclass(frozen=True, slots=True)
 class Order(Record, tag={"type": "order"}):
     """Go to that site"""
     team: Team
@@ -233,7 +219,6 @@ class Order(Record, tag={"type": "order"}):
     seat: int | None = None
     """Who is to go; by default the whole team"""
 
-@dataclass(frozen=True, slots=True)
 class Message(Record):
     direction: float | None
     items: list[Noise | SeenPlayer | SeenObject | SiteState | SeenFlag | Order]
@@ -243,7 +228,6 @@ class Message(Record):
     from_captain: bool = False
     """Likewise known only of an ally"""
 
-@dataclass(frozen=True, slots=True)
 class Observation(Record):
     time: float
     me: Self
@@ -257,31 +241,25 @@ class Observation(Record):
     flags: list[SeenFlag] = _field(default_factory=lambda: [])
     """Those in sight that nobody carries"""
 
-@dataclass(frozen=True, slots=True)
 class Refusal(Record, tag={"answer": "refused"}):
     reason: str
 
-@dataclass(frozen=True, slots=True)
 class Ground(Record, tag={"answer": "ground"}):
     height: float
     walkable: bool
 
-@dataclass(frozen=True, slots=True)
 class Route(Record, tag={"answer": "path"}):
     points: list[Vec3]
     length: float
 
-@dataclass(frozen=True, slots=True)
 class Line(Record, tag={"answer": "line"}):
     clear: bool
 
-@dataclass(frozen=True, slots=True)
 class HitChance(Record, tag={"answer": "hit_chance"}):
     chance: float
     headshot: float
     clear: bool
 
-@dataclass(frozen=True, slots=True)
 class Survey(Record, tag={"answer": "survey"}):
     height: float
     """Above the threats' mean ground (m)"""
@@ -292,11 +270,9 @@ class Survey(Record, tag={"answer": "survey"}):
     cover: float
     """The share of the threats that it has in view, and can hide from by crouching"""
 
-@dataclass(frozen=True, slots=True)
 class HidingPlace(Record, tag={"answer": "hiding_place"}):
     position: Vec3
 
-@dataclass(frozen=True, slots=True)
 class Throw(Record, tag={"answer": "throw"}):
     direction: float  # (degrees)
     angle: float  # (degrees)
@@ -304,7 +280,6 @@ class Throw(Record, tag={"answer": "throw"}):
     flight: list[Vec3]
     """Where the grenade is on each tick, if nothing stops it (m)"""
 
-@dataclass(frozen=True, slots=True)
 class MoveTo(Record, tag={"do": "move_to"}):
     """Go to a point on the map, or as near as the ground allows"""
     x: float  # (m)
@@ -312,46 +287,37 @@ class MoveTo(Record, tag={"do": "move_to"}):
     mode: Pace = "walk"
     """Faster is louder"""
 
-@dataclass(frozen=True, slots=True)
 class Stop(Record, tag={"do": "stop"}):
     """Give up the destination"""
 
-@dataclass(frozen=True, slots=True)
 class Crouch(Record, tag={"do": "crouch"}):
     """Crouch; a moving player goes on at that pace"""
 
-@dataclass(frozen=True, slots=True)
 class Stand(Record, tag={"do": "stand"}):
     """Stand up; a player who was moving crouched walks on"""
 
-@dataclass(frozen=True, slots=True)
 class Look(Record, tag={"do": "look"}):
     """Turn while not moving, and stop aiming"""
     direction: float
     """0 is along +x, 90 along +z (degrees)"""
 
-@dataclass(frozen=True, slots=True)
 class Aim(Record, tag={"do": "aim"}):
     """Face an enemy in sight and keep aiming at it"""
     target: int
     """The enemy's id"""
     part: BodyPart = "chest"
 
-@dataclass(frozen=True, slots=True)
 class StopAiming(Record, tag={"do": "stop_aiming"}):
     """Stop aiming"""
 
-@dataclass(frozen=True, slots=True)
 class Shoot(Record, tag={"do": "shoot"}):
     """Fire at what is being aimed at"""
     error: float = 0
     """A handicap: further deviation of the player's own choosing (degrees)"""
 
-@dataclass(frozen=True, slots=True)
 class Melee(Record, tag={"do": "melee"}):
     """Strike every enemy close in front"""
 
-@dataclass(frozen=True, slots=True)
 class ThrowGrenade(Record, tag={"do": "throw_grenade"}):
     """Throw a grenade, which hits allies and its thrower too"""
     direction: float
@@ -361,7 +327,6 @@ class ThrowGrenade(Record, tag={"do": "throw_grenade"}):
     force: float
     """Share of the greatest speed"""
 
-@dataclass(frozen=True, slots=True)
 class Communicate(Record, tag={"do": "communicate"}):
     """Tell everyone in range, enemies included"""
     range: float
@@ -371,50 +336,42 @@ class Communicate(Record, tag={"do": "communicate"}):
     symbols: Sequence[int] = ()
     """Each below the rule vocabulary"""
 
-@dataclass(frozen=True, slots=True)
 class TakeCommand(Record, tag={"do": "take_command"}):
     """In orders, become the captain if the team has none. The one who was hit as captain cannot"""
 
-@dataclass(frozen=True, slots=True)
 class Deny(Record, tag={"do": "deny"}):
     """For a captain in orders, once in a round: a site scores for nobody until the round ends"""
     site: int
     """Its id"""
 
-@dataclass(frozen=True, slots=True)
 class GroundQuery(Record, tag={"ask": "ground"}):
     """The height of the ground, and whether it is walkable"""
     x: float  # (m)
     z: float  # (m)
 
-@dataclass(frozen=True, slots=True)
 class PathQuery(Record, tag={"ask": "path"}, keys={"from_": "from"}):
     """The way that move_to would take, and its length"""
     to: Vec2  # (m)
     from_: Vec2 | None = None
     """By default the player's position (m)"""
 
-@dataclass(frozen=True, slots=True)
 class LineQuery(Record, tag={"ask": "line"}, keys={"from_": "from"}):
     """Whether a straight line clears the ground (and objects, with full knowledge)"""
     from_: Vec3  # (m)
     to: Vec3  # (m)
 
-@dataclass(frozen=True, slots=True)
 class HitChanceQuery(Record, tag={"ask": "hit_chance"}):
     """The chance of a shot fired now, and whether its line is clear"""
     target: int
     """An enemy in sight"""
     part: BodyPart = "chest"
 
-@dataclass(frozen=True, slots=True)
 class SurveyQuery(Record, tag={"ask": "survey"}):
     """A spot's height, view, exposure and cover, as ground and line would tell them"""
     at: Vec2  # (m)
     threats: Sequence[Vec2] = ()
     """Where enemies stand; by default, all round (m)"""
 
-@dataclass(frozen=True, slots=True)
 class HidingPlaceQuery(Record, tag={"ask": "hiding_place"}):
     """A spot nearby that the ground or an object in sight hides from a threat"""
     threat: Vec3
@@ -424,7 +381,6 @@ class HidingPlaceQuery(Record, tag={"ask": "hiding_place"}):
     stance: Stance = "standing"
     """In which the player must be hidden"""
 
-@dataclass(frozen=True, slots=True)
 class ThrowQuery(Record, tag={"ask": "throw"}):
     """The low throw that lands on a point if nothing stops it, or else the longest"""
     at: Vec3  # (m)
@@ -436,3 +392,6 @@ Query: TypeAlias = GroundQuery | PathQuery | LineQuery | HitChanceQuery | Survey
 class Player(TypedPlayer[Rules, Briefing, Observation, Action, Query, Answer]):
     """One seat, as its agent sees and commands it. To add words, subclass it as `Player` in _player.py."""
     _reads = Rules, Briefing, Observation, Answer
+
+_LITERALS: dict[str, list[str]] = {"MapKnowledge": ["none", "terrain", "full"], "Mode": ["deathmatch", "zones", "flag", "orders"], "Navigation": ["coarse", "quick"], "Team": ["blue", "red"], "ObjectKind": ["tree", "bush", "log", "wall"], "Status": ["playing", "disabled", "out"], "Stance": ["standing", "crouched"], "BodyPart": ["head", "chest", "legs"], "Activity": ["idle", "crouch", "walk", "run", "aim", "shoot", "melee", "throw_grenade", "communicate", "burst", "carry_flag", "take_command"], "Pace": ["crouch", "walk", "run"]}
+_export_literals(globals(), _LITERALS)

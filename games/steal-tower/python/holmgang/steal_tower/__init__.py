@@ -3,9 +3,12 @@
 # ruff: noqa
 """Steal Tower: subclass `Agent`, and in `act(self, me)` command the `Player`."""
 
+from holmgang._sdk import hints as _hints
 from holmgang._sdk.serving import BaseAgent
 from ._player import Player, Trip
-from ._types import Action, Activity, Answer, Briefing, Class, Loot, LootQuery, MoveTo, Observation, PathQuery, Query, Route, Rules, SeenBuilder, Shape, Site, SiteKind, Stop, Storey, Talents, Tally, Trampoline
+from ._types import _LITERALS, Action, Answer, Briefing, Loot, LootQuery, MoveTo, Observation, PathQuery, Query, Route, Rules, SeenBuilder, Site, Stop, Storey, Talents, Tally, Trampoline
+if _hints.TYPE_CHECKING:
+    from ._types import Activity, Class, Shape, SiteKind
 
 class Agent(BaseAgent[Player]):
     """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
@@ -13,3 +16,4 @@ class Agent(BaseAgent[Player]):
     _player_class = Player
 
 __all__ = ["Action", "Activity", "Agent", "Answer", "Briefing", "Class", "Loot", "LootQuery", "MoveTo", "Observation", "PathQuery", "Player", "Query", "Route", "Rules", "SeenBuilder", "Shape", "Site", "SiteKind", "Stop", "Storey", "Talents", "Tally", "Trampoline", "Trip"]
+_hints.export_literals(globals(), _LITERALS)

@@ -1,11 +1,11 @@
 """Steal Tower's words, as in include/holmgang/steal_tower/player.hpp."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import cast
 
 from holmgang._sdk.body import Body
+from holmgang._sdk.hints import cast
 from holmgang._sdk.player import Verdict
+from holmgang._sdk.records import Record
 from holmgang._sdk.values import as_vec2
 from holmgang.geometry import Point, Vec3, ground_distance
 from holmgang.steal_tower import _types
@@ -22,8 +22,7 @@ from holmgang.steal_tower._types import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Trip:
+class Trip(Record):
     site: Site
     length: float
 

@@ -4,10 +4,9 @@
 """What a seat knows, does and asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field as _field
-from typing import Any, Literal, TypeAlias
 
-from holmgang._sdk.values import Record
+from holmgang._sdk.hints import Any, Literal, TypeAlias, export_literals as _export_literals
+from holmgang._sdk.records import Record, field as _field
 from holmgang.geometry import Vec2, Vec3
 from holmgang._sdk.player import TypedPlayer
 
@@ -18,7 +17,6 @@ SiteKind = Literal["warehouse", "log", "booster"]
 Class = Literal["builder", "thief", "strongman"]
 Activity = Literal["idle", "run", "jump", "unload", "steal"]
 
-@dataclass(frozen=True, slots=True)
 class Storey(Record):
     shape: Shape
     logs: int
@@ -28,7 +26,6 @@ class Storey(Record):
     twist: float
     """Each layer is turned this far against the one below (degrees)"""
 
-@dataclass(frozen=True, slots=True)
 class Rules(Record):
     level: int
     """Chooses the tower, the time limit and the classes' speeds"""
@@ -73,18 +70,15 @@ class Rules(Record):
     strongman_speed: float | None
     """One speed in place of strongman_speeds (m/s)"""
 
-@dataclass(frozen=True, slots=True)
 class Site(Record):
     id: int
     kind: SiteKind
     position: Vec3
 
-@dataclass(frozen=True, slots=True)
 class Trampoline(Record):
     position: Vec3
     landing: Vec3
 
-@dataclass(frozen=True, slots=True)
 class Talents(Record):
     speed: float  # (m/s)
     field_load: int
@@ -92,7 +86,6 @@ class Talents(Record):
     theft_load: int
     """It steals until it carries this many"""
 
-@dataclass(frozen=True, slots=True)
 class Briefing(Record):
     seat: int
     map_size: Vec2  # (m)
@@ -108,7 +101,6 @@ class Briefing(Record):
     partial_distances: list[list[float]] = _field(default_factory=lambda: [])
     """Those of partial paths, if any differs (m)"""
 
-@dataclass(frozen=True, slots=True)
 class SeenBuilder(Record, keys={"class_": "class"}):
     seat: int
     class_: Class
@@ -125,7 +117,6 @@ class SeenBuilder(Record, keys={"class_": "class"}):
     lock: float
     """Until its warehouse can be robbed again (s)"""
 
-@dataclass(frozen=True, slots=True)
 class Tally(Record):
     logs_picked: int
     """From the field"""
@@ -142,7 +133,6 @@ class Tally(Record):
     jumps: int
     """Trampolines used"""
 
-@dataclass(frozen=True, slots=True)
 class Observation(Record):
     time: float  # (s)
     builders: list[SeenBuilder]
@@ -157,7 +147,6 @@ class Observation(Record):
     winner: int | None
     """A seat, once the match is won"""
 
-@dataclass(frozen=True, slots=True)
 class Route(Record, tag={"answer": "path"}):
     points: list[Vec3]
     length: float  # (m)
@@ -165,22 +154,18 @@ class Route(Record, tag={"answer": "path"}):
     complete: bool = True
     """False if it stops short of the goal"""
 
-@dataclass(frozen=True, slots=True)
 class Loot(Record, tag={"answer": "loot"}):
     logs: list[int]
     """By seat"""
 
-@dataclass(frozen=True, slots=True)
 class MoveTo(Record, tag={"do": "move_to"}):
     """Go to the nearest reachable point, by trampoline if that is shorter"""
     x: float  # (m)
     z: float  # (m)
 
-@dataclass(frozen=True, slots=True)
 class Stop(Record, tag={"do": "stop"}):
     """Give up the destination; a jump is finished first"""
 
-@dataclass(frozen=True, slots=True)
 class PathQuery(Record, tag={"ask": "path"}, keys={"from_": "from"}):
     """The way that move_to would take"""
     to: Vec2
@@ -189,7 +174,6 @@ class PathQuery(Record, tag={"ask": "path"}, keys={"from_": "from"}):
     partial: bool = False
     """Ends where one move_to would, which on a very large map may be on the way"""
 
-@dataclass(frozen=True, slots=True)
 class LootQuery(Record, tag={"ask": "loot"}):
     """The logs that the builder would get from each warehouse now"""
 
@@ -200,3 +184,6 @@ Query: TypeAlias = PathQuery | LootQuery
 class Player(TypedPlayer[Rules, Briefing, Observation, Action, Query, Answer]):
     """One seat, as its agent sees and commands it. To add words, subclass it as `Player` in _player.py."""
     _reads = Rules, Briefing, Observation, Answer
+
+_LITERALS: dict[str, list[str]] = {"Shape": ["deck", "ring", "posts", "spire"], "SiteKind": ["warehouse", "log", "booster"], "Class": ["builder", "thief", "strongman"], "Activity": ["idle", "run", "jump", "unload", "steal"]}
+_export_literals(globals(), _LITERALS)

@@ -3,9 +3,12 @@
 # ruff: noqa
 """Tanks' Assault: subclass `Agent`, and in `act(self, me)` command the `Player`."""
 
+from holmgang._sdk import hints as _hints
 from holmgang._sdk.serving import BaseAgent
 from ._player import Player
-from ._types import Action, Answer, Briefing, Drive, Fire, Ground, GroundQuery, Head, Launch, Lead, LeadQuery, Level, Line, LineQuery, Mode, MoveTo, Observation, PathQuery, Query, Route, Rules, SeenMissile, SeenShell, SeenTank, Tally, Trigger
+from ._types import _LITERALS, Action, Answer, Briefing, Drive, Fire, Ground, GroundQuery, Head, Launch, Lead, LeadQuery, Line, LineQuery, MoveTo, Observation, PathQuery, Query, Route, Rules, SeenMissile, SeenShell, SeenTank, Tally, Trigger
+if _hints.TYPE_CHECKING:
+    from ._types import Level, Mode
 
 class Agent(BaseAgent[Player]):
     """Subclass it and write `act`. Attributes of the class are set by `my_bot.py:key=value`."""
@@ -13,3 +16,4 @@ class Agent(BaseAgent[Player]):
     _player_class = Player
 
 __all__ = ["Action", "Agent", "Answer", "Briefing", "Drive", "Fire", "Ground", "GroundQuery", "Head", "Launch", "Lead", "LeadQuery", "Level", "Line", "LineQuery", "Mode", "MoveTo", "Observation", "PathQuery", "Player", "Query", "Route", "Rules", "SeenMissile", "SeenShell", "SeenTank", "Tally", "Trigger"]
+_hints.export_literals(globals(), _LITERALS)

@@ -1,8 +1,9 @@
 """The words of Tanks' Assault, as in include/holmgang/tanks/player.hpp."""
 
-from typing import cast
+from __future__ import annotations
 
 from holmgang._sdk.body import Body
+from holmgang._sdk.hints import cast
 from holmgang._sdk.player import Verdict
 from holmgang._sdk.values import as_vec2, encode
 from holmgang.geometry import Point, Vec2, Vec3, ahead, wrap_degrees

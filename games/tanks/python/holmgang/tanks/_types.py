@@ -4,10 +4,9 @@
 """What a seat knows, does and asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field as _field
-from typing import Any, Literal, TypeAlias
 
-from holmgang._sdk.values import Record
+from holmgang._sdk.hints import Any, Literal, TypeAlias, export_literals as _export_literals
+from holmgang._sdk.records import Record, field as _field
 from holmgang.geometry import Vec2, Vec3
 from holmgang._sdk.player import TypedPlayer
 
@@ -16,7 +15,6 @@ TANK_RADIUS = 1.3
 Mode = Literal["assault", "duel"]
 Level = Literal["beginner", "intermediate", "advanced", "mixed"]
 
-@dataclass(frozen=True, slots=True)
 class Rules(Record):
     mode: Mode
     """One tank against an enemy base, or two equal teams"""
@@ -69,7 +67,6 @@ class Rules(Record):
     path_budget: int
     """Cells that all A* searches may expand in one tick"""
 
-@dataclass(frozen=True, slots=True)
 class Briefing(Record):
     seat: int
     team: int
@@ -78,7 +75,6 @@ class Briefing(Record):
     bases: list[Vec3]
     """Where the tanks of each team start; in a duel, dealt by lot"""
 
-@dataclass(frozen=True, slots=True)
 class SeenTank(Record):
     seat: int
     team: int
@@ -97,7 +93,6 @@ class SeenTank(Record):
     missiles: int
     """Left to launch"""
 
-@dataclass(frozen=True, slots=True)
 class SeenShell(Record):
     id: int
     seat: int
@@ -105,7 +100,6 @@ class SeenShell(Record):
     position: Vec3
     velocity: Vec3  # (m/s)
 
-@dataclass(frozen=True, slots=True)
 class SeenMissile(Record):
     id: int
     seat: int
@@ -114,7 +108,6 @@ class SeenMissile(Record):
     position: Vec3
     velocity: Vec3  # (m/s)
 
-@dataclass(frozen=True, slots=True)
 class Tally(Record):
     kills: int
     """Tanks destroyed"""
@@ -137,7 +130,6 @@ class Tally(Record):
     damage_taken: int
     """Health lost"""
 
-@dataclass(frozen=True, slots=True)
 class Observation(Record):
     time: float  # (s)
     tanks: list[SeenTank]
@@ -162,84 +154,70 @@ class Observation(Record):
     winner: int | None
     """A team, once the match is won"""
 
-@dataclass(frozen=True, slots=True)
 class Route(Record, tag={"answer": "path"}):
     points: list[Vec3]
     """Without the start"""
     length: float  # (m)
 
-@dataclass(frozen=True, slots=True)
 class Line(Record, tag={"answer": "line"}):
     clear: bool
     """For a shell; tanks are not considered"""
     drivable: bool
     """For a tank; other tanks are not considered"""
 
-@dataclass(frozen=True, slots=True)
 class Ground(Record, tag={"answer": "ground"}):
     height: float  # (m)
     nearest: Vec3
     """The point itself if a tank can drive there, else one close by"""
 
-@dataclass(frozen=True, slots=True)
 class Lead(Record, tag={"answer": "lead"}):
     bearing: float  # (degrees)
 
-@dataclass(frozen=True, slots=True)
 class Drive(Record, tag={"do": "drive"}):
     """Hold the throttle and the steering; with neither, stop"""
     throttle: float = 0
     steering: float = 0
     """Positive turns to greater bearings, which is right"""
 
-@dataclass(frozen=True, slots=True)
 class Head(Record, tag={"do": "head"}):
     """Turn to a bearing by the shorter way, and hold it"""
     bearing: float  # (degrees)
     throttle: float = 0
 
-@dataclass(frozen=True, slots=True)
 class MoveTo(Record, tag={"do": "move_to"}):
     """Queue an A* search to the nearest reachable point, then follow its path"""
     x: float  # (m)
     z: float  # (m)
 
-@dataclass(frozen=True, slots=True)
 class Fire(Record, tag={"do": "fire"}):
     """Fire one shell straight ahead"""
 
-@dataclass(frozen=True, slots=True)
 class Trigger(Record, tag={"do": "trigger"}):
     """While it is held, the gun fires whenever it is loaded"""
     held: bool = True
 
-@dataclass(frozen=True, slots=True)
 class Launch(Record, tag={"do": "launch"}):
     """Launch a homing missile"""
     target: int | None = None
     """A seat; by default the nearest foe"""
 
-@dataclass(frozen=True, slots=True)
 class PathQuery(Record, tag={"ask": "path"}, keys={"from_": "from"}):
     """The way that move_to would take"""
     to: Vec2
     from_: Vec2 | None = None
     """By default the tank's position"""
 
-@dataclass(frozen=True, slots=True)
 class LineQuery(Record, tag={"ask": "line"}, keys={"from_": "from"}):
     """Whether a shell or a tank can go straight to a point"""
     to: Vec2
     from_: Vec2 | None = None
     """By default the tank's position"""
 
-@dataclass(frozen=True, slots=True)
 class GroundQuery(Record, tag={"ask": "ground"}):
     """The height of a point, and the nearest place that a tank can reach"""
     x: float  # (m)
     z: float  # (m)
 
-@dataclass(frozen=True, slots=True)
 class LeadQuery(Record, tag={"ask": "lead"}):
     """The bearing at which a shell fired now would meet something that keeps its velocity"""
     target: Vec2  # (m)
@@ -252,3 +230,6 @@ Query: TypeAlias = PathQuery | LineQuery | GroundQuery | LeadQuery
 class Player(TypedPlayer[Rules, Briefing, Observation, Action, Query, Answer]):
     """One seat, as its agent sees and commands it. To add words, subclass it as `Player` in _player.py."""
     _reads = Rules, Briefing, Observation, Answer
+
+_LITERALS: dict[str, list[str]] = {"Mode": ["assault", "duel"], "Level": ["beginner", "intermediate", "advanced", "mixed"]}
+_export_literals(globals(), _LITERALS)
