@@ -7,6 +7,7 @@ option(HOLMGANG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanit
 option(HOLMGANG_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(HOLMGANG_FUZZ "With HOLMGANG_SANITIZE and Clang, build the libFuzzer program" OFF)
 option(HOLMGANG_WERROR "Treat compiler warnings as errors" OFF)
+set(HOLMGANG_RECAST_SOURCE "" CACHE PATH "Recast's sources, to build in place of the system's libraries")
 set(HOLMGANG_SEPARATE "" CACHE STRING "A pattern for the folders to compile file by file, such as lab|cli or .*")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
@@ -16,6 +17,9 @@ include(GNUInstallDirs)
 set(HOLMGANG_WEB_DIR "${PROJECT_SOURCE_DIR}/web")
 include(Game)
 include(Abi)
+if(HOLMGANG_BUILDS_RECAST)
+  include(Recast)
+endif()
 
 add_subdirectory(src)
 add_subdirectory(games)

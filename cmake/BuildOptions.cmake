@@ -19,6 +19,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 raises these falsely for "text" + std::string (its bug 105329).
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  add_compile_options(-Wno-psabi) # Notes on how GCC 9 passed a pair of floats.
+endif()
 # GCC 12 is known to raise no warning here, whereas a user's other compiler or processor may have new ones.
 if(HOLMGANG_WERROR OR (PROJECT_IS_TOP_LEVEL AND NOT SKBUILD AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.2\\."
                        AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64"))

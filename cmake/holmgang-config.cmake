@@ -1,6 +1,7 @@
 # The C++ SDK. Link holmgang::holmgang, or call holmgang_add_game; every other target here is private and may change.
 include("${CMAKE_CURRENT_LIST_DIR}/holmgang-dependencies.cmake")
 
+set(HOLMGANG_BUILDS_RECAST @HOLMGANG_BUILDS_RECAST@)
 set(holmgang_missing "")
 holmgang_find_libraries()
 if(holmgang_missing)

@@ -7,6 +7,9 @@ target_include_directories(holmgang_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOU
 target_compile_features(holmgang_core PUBLIC cxx_std_20)
 # Fused multiply-adds would make results depend on the compiler and the processor.
 target_compile_options(holmgang_core PUBLIC -ffp-contract=off -fno-math-errno)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  target_compile_options(holmgang_core PUBLIC -fsigned-char) # As it is there.
+endif()
 if(HOLMGANG_SANITIZE)
   target_link_options(holmgang_core INTERFACE -fsanitize=address,undefined)
 endif()
@@ -43,6 +46,12 @@ target_link_libraries(holmgang PRIVATE holmgang::holmgang)
 if(HOLMGANG_SANITIZE)
   # Optimising these costs more build time than their tests save.
   foreach(layer hosting lab server cli)
+    target_compile_options(holmgang_${layer} PRIVATE -O0)
+  endforeach()
+endif()
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  # Likewise, and these decide nothing in a match.
+  foreach(layer lab server cli)
     target_compile_options(holmgang_${layer} PRIVATE -O0)
   endforeach()
 endif()
