@@ -27,7 +27,10 @@ if(HOLMGANG_BINDINGS)
   add_subdirectory(python)
 endif()
 
-include(Sdk)
+# tools/wheel/build.py sets this, to the folder of its libraries' licences.
+if(NOT HOLMGANG_PORTABLE_NOTICES)
+  include(Sdk)
+endif()
 if(SKBUILD)
   include(Wheel)
   holmgang_fill_wheel("${PROJECT_BINARY_DIR}")

@@ -4,8 +4,26 @@ cmake_policy(VERSION 3.25)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" MODULES "${extension}" RESOLVED_DEPENDENCIES_VAR bundled
      PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
 
-# The copies get names of their own. Otherwise whichever libz came first would serve the whole Python process.
 set(renamings "")
+
+# Debian's libtiff needs libjbig, which is under the GPL. Holmgang refuses a TIFF with that compression before it
+# decodes any, so a library that has only the names of the functions takes its place.
+set(jbig ${bundled})
+list(FILTER jbig INCLUDE REGEX "/libjbig\\.so[^/]*$")
+if(jbig)
+  list(REMOVE_ITEM bundled "${jbig}")
+  set(tiff ${bundled})
+  list(FILTER tiff INCLUDE REGEX "/libtiff\\.so[^/]*$")
+  file(STRINGS "${tiff}" functions REGEX "^jbg_[a-z_]+$")
+  list(TRANSFORM functions REPLACE ".+" "-Wl,--defsym=\\0=no_jbig")
+  cmake_path(GET jbig FILENAME name)
+  list(APPEND renamings --replace-needed ${name} holmgang-no-jbig.so)
+  file(MAKE_DIRECTORY "${libraries}")
+  execute_process(COMMAND "${compiler}" -shared -nostdlib "${CMAKE_CURRENT_LIST_DIR}/no_jbig.cpp" ${functions}
+                          -o "${libraries}/holmgang-no-jbig.so" COMMAND_ERROR_IS_FATAL ANY)
+endif()
+
+# The copies get names of their own. Otherwise whichever libz came first would serve the whole Python process.
 foreach(library IN LISTS bundled)
   cmake_path(GET library FILENAME name)
   list(APPEND renamings --replace-needed ${name} holmgang-${name})
@@ -28,9 +46,22 @@ foreach(library IN LISTS bundled)
   copy_binary("${file}" "${libraries}" holmgang-${name} "$ORIGIN")
   patch(--set-soname holmgang-${name} "${libraries}/holmgang-${name}")
 endforeach()
-copy_binary("${program}" "${scripts}" holmgang "$ORIGIN/../lib/holmgang")
+# The first path holds once the wheel is installed. The second holds within it, where auditwheel looks.
+copy_binary("${program}" "${scripts}" holmgang "$ORIGIN/../lib/holmgang:$ORIGIN/../data/lib/holmgang")
 cmake_path(GET extension FILENAME name)
-copy_binary("${extension}" "${package}" ${name} "$ORIGIN/../../../../lib/holmgang")
+copy_binary("${extension}" "${package}" ${name}
+            "$ORIGIN/../../../../lib/holmgang:$ORIGIN/../${data_folder}/data/lib/holmgang")
+
+file(GLOB nanobind_licence "${nanobind}-*.dist-info/licenses/LICENSE")
+file(MAKE_DIRECTORY "${notices}")
+file(COPY_FILE "${nanobind_licence}" "${notices}/nanobind.txt")
+if(prepared_notices)
+  file(COPY "${prepared_notices}/" DESTINATION "${notices}")
+  return()
+endif()
+if(recast_licence)
+  file(COPY_FILE "${recast_licence}" "${notices}/recastnavigation.txt")
+endif()
 
 # Copies Debian's notice for a package, and the standard licences that it points to.
 function(copy_notice debian_package)
@@ -63,5 +94,3 @@ endforeach()
 foreach(debian_package libcli11-dev libeigen3-dev libglm-dev nlohmann-json3-dev)
   copy_notice(${debian_package})
 endforeach()
-file(GLOB nanobind_licence "${nanobind}-*.dist-info/licenses/LICENSE")
-file(COPY_FILE "${nanobind_licence}" "${notices}/nanobind.txt")

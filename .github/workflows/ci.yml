@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        suite: [quick, slow, sanitize, analyze, threads, install, debug, clang]
+        suite: [quick, slow, sanitize, analyze, threads, install, debug, clang, portable, arm]
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     container:

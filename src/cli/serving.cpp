@@ -15,6 +15,7 @@
 #include "cli/options.hpp"
 #include "holmgang/core/files.hpp"
 #include "holmgang/core/text.hpp"
+#include "hosting/process/newer_glibc.hpp"
 #include "hosting/programs/environment.hpp"
 #include "hosting/programs/scratch_folder.hpp"
 #include "server/http/http_server.hpp"

@@ -90,7 +90,8 @@ def test_debian_gets_every_first_choice_even_if_another_is_installed(system):
     system.offer(DEBIAN)
     (system.folder / "installed").write_text("clang-tidy\n")
     assert system.run("lint") == system.run("test") == "past packages"
-    assert system.installed == {"clang-tidy"} | first_choices(*(group for group, _ in ENTRIES))
+    groups = {group for group, _ in ENTRIES} - {"arm", "wheel"}
+    assert system.installed == {"clang-tidy"} | first_choices(*groups)
 
 
 def test_playing_installs_only_what_builds_and_then_never_asks_apt(system):
@@ -107,6 +108,14 @@ def test_the_sandbox_is_installed_when_it_is_needed(system, words):
     system.offer(DEBIAN)
     assert system.run(words) == "past packages"
     assert system.installed == first_choices("build", "node") | {"bubblewrap"}
+
+
+def test_the_wheel_installs_only_what_builds_it(system):
+    system.offer(DEBIAN)
+    (system.folder / "tools/wheel").mkdir(parents=True)
+    (system.folder / "tools/wheel/requirements.txt").touch()
+    assert system.run("wheel") == "past packages"
+    assert system.installed == first_choices("build", "node", "python", "wheel")
 
 
 def test_the_next_choice_stands_in_for_one_that_apt_lacks_and_is_installed_once(system):

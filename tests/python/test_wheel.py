@@ -72,7 +72,9 @@ def test_it_carries_types_and_a_notice_for_each_library(wheel):
     libraries = re.findall(r"holmgang-lib([A-Za-z]+)", " ".join(names))
     notices = " ".join(name for name in names if "/licenses/bundled/" in name)
     # Detour is part of Recast.
-    assert [library for library in libraries if library.lower() not in notices] == ["Detour"]
+    assert {library for library in libraries if library.lower() not in notices} <= {"Detour"}
+    assert "tiff" in libraries
+    assert "jbig" not in libraries  # It is under the GPL.
 
 
 def test_the_stub_matches_the_extension(environment, tmp_path):

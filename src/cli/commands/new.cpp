@@ -66,8 +66,10 @@ void write_new_files(const Invocation& invocation, const fs::path& folder, const
 
 void warn_without_sdk() {
   if (cpp_sdk().empty())
-    fmt::print(stderr,
-               "warning: this holmgang came without the C++ SDK; install that with cmake --install\n");
+    fmt::print(
+        stderr,
+        "warning: this holmgang came without the C++ SDK, as a portable wheel does, so this will not build; "
+        "install Holmgang from its sources, with pip or cmake --install\n");
 }
 
 /// The folder's name, made fit for TOML, CMake and the shell, and unlike any registered agent's.

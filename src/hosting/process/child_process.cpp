@@ -10,6 +10,7 @@
 #include <cstring>
 #include <system_error>
 
+#include "hosting/process/newer_glibc.hpp"
 #include "hosting/process/supervisor.hpp"
 
 namespace holmgang {

@@ -13,6 +13,8 @@
 #include <cstring>
 #include <optional>
 
+#include "hosting/process/newer_glibc.hpp"
+
 // This runs in the fork of a process that may have threads: it must not allocate or lock.
 namespace holmgang {
 namespace {

@@ -12,6 +12,7 @@
 #include <set>
 
 #include "holmgang/core/files.hpp"
+#include "hosting/process/newer_glibc.hpp"
 #include "hosting/process/run_command.hpp"
 
 namespace holmgang {

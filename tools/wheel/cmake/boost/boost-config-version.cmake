@@ -1,0 +1,1 @@
+set(PACKAGE_VERSION_COMPATIBLE TRUE) # build.py chooses the version.
