@@ -11,6 +11,7 @@ from holmgang._sdk.records import Record
 from holmgang.geometry import Point, Vec2, Vec3
 
 _SENT_AS_THEY_ARE = frozenset((str, int, bool, NoneType))
+_READ_AS_THEY_ARE = (str, int, bool, Any)
 
 
 def _coordinates(point: Any) -> list[float]:
@@ -124,8 +125,10 @@ def _reading(kind: Any, source: str, scope: dict[str, Any]) -> str:
         scope[name := f"_{len(scope)}"] = kind
         return f"_made({name}, {{{', '.join(parts)}}})"
     if getattr(kind, "__origin__", None) is list:
-        item = _reading(kind.__args__[0], "data", scope)
-        return source if item == "data" else f"({source} and [{item} for data in {source}])"
+        if (item := kind.__args__[0]) in _READ_AS_THEY_ARE:
+            return source
+        scope[name := f"_{len(scope)}"] = item  # Most lists stay empty, and their items need no reader.
+        return f"({source} and [*map(reader({name}), {source})])"
     if not isinstance(kind, UnionType):
         return source
     members = [member for member in kind.__args__ if member is not NoneType]
@@ -141,6 +144,6 @@ def _reading(kind: Any, source: str, scope: dict[str, Any]) -> str:
 @cache
 def reader(kind: Any) -> Callable[[Any], Any]:
     """Makes a `kind` from its JSON. It runs every turn, so it is compiled, like a dataclass's methods."""
-    scope: dict[str, Any] = {"Vec2": Vec2, "Vec3": Vec3, "_made": _made}
+    scope: dict[str, Any] = {"Vec2": Vec2, "Vec3": Vec3, "_made": _made, "reader": reader}
     read: Callable[[Any], Any] = eval(f"lambda data: {_reading(kind, 'data', scope)}", scope)
     return read
