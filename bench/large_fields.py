@@ -45,10 +45,18 @@ def cost_of(command: list[str], folder: Path) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
 
 
+def least_cost_of(command: list[str], folder: Path) -> tuple[float, float]:
+    """Of five runs, or of as many as start within three seconds."""
+    costs: list[tuple[float, float]] = []
+    while len(costs) < 5 and sum(seconds for seconds, _ in costs) < 3:
+        costs.append(cost_of(command, folder))
+    return min(costs)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="+", type=os.path.abspath, metavar="PROGRAM")
-    parser.add_argument("--matches", type=int, default=30_000, help=f"among {SMALL} agents")
+    parser.add_argument("--matches", type=int, default=20_000, help=f"among {SMALL} agents")
     arguments = parser.parse_args()
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
@@ -56,8 +64,8 @@ def main() -> None:
             make_database(arguments.programs[-1], Path(folder), agents, arguments.matches * agents // SMALL)
         for words in (["ratings", "r.db"], ["report", "r.db", "-o", "r.html"]):
             for program in arguments.programs:
-                seconds, megabytes = sorted(cost_of([program, *words], Path(small)) for _ in range(3))[1]
-                more_seconds, more_megabytes = cost_of([program, *words], Path(large))
+                seconds, megabytes = least_cost_of([program, *words], Path(small))
+                more_seconds, more_megabytes = least_cost_of([program, *words], Path(large))
                 print(
                     f"{words[0]:8}{seconds:.3f} s to {more_seconds:.2f} s,"
                     f" {more_seconds / seconds:.1f} times; {megabytes:.0f} MB to {more_megabytes:.0f} MB:",

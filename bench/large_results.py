@@ -119,7 +119,7 @@ def main() -> int:
     sizes = {
         "swiss": (f"{AGENTS:,} agents in {SWISS_ROUNDS} rounds", AGENTS, swiss_pairs(random.Random(1)), 300),
         "long": ("A million matches among 5 agents", 5, [*combinations(range(1, 6), 2)] * 50_000, 300),
-        "round-robin": (f"A round robin of {AGENTS:,}", AGENTS, combinations(range(1, AGENTS + 1), 2), 600),
+        "round-robin": (f"A round robin of {AGENTS:,}", AGENTS, combinations(range(1, AGENTS + 1), 2), 300),
     }
     met = True
     for size in options.size or sizes:
