@@ -159,9 +159,9 @@ def test_bad_input_is_refused_and_nothing_is_lost(holmgang: Holmgang) -> None:
 def test_the_page_works_offline_and_names_stay_text(app: App) -> None:
     app.holmgang("map", "generate", "field", "--set=size=40", "--seed=1", "-o", "m.hmap")
     agents = ["basic", app.holmgang.write(f"{MARKUP}.py", CRASHING_AGENT)]
-    app.holmgang(
-        "tournament", "paintbol", *agents, "--map=m.hmap", *SMALL_PAINTBOL, "--matches=2", "--db=r.db"
-    )
+    # Nobody is seen, and so nobody is hit.
+    terms = "--map=m.hmap", *SMALL_PAINTBOL, "--set=sight_range=1"
+    app.holmgang("tournament", "paintbol", *agents, *terms, "--matches=2", "--db=r.db")
     app.holmgang("report", "r.db", "-o", "r.html", "--logs")
     page = open_offline(app, "r.html")
     assert figures(page) == [
