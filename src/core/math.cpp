@@ -1,6 +1,7 @@
 #include "holmgang/core/math.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 // Series in double precision. Only operations that IEEE 754 rounds exactly are used.
@@ -13,15 +14,18 @@ using std::numbers::ln2;
 float shifted_sine(float angle, int quarters) {
   const double wrapped = wrap_degrees(angle);
   if (std::isnan(wrapped)) return angle - angle;  // NOLINT(misc-redundant-expression): NaN in, NaN out
-  const int nearest = static_cast<int>(wrapped / 90 + 2.5) - 2;
+  const int nearest = static_cast<int>(wrapped * (1. / 90) + 2.5) - 2;
   const double x = (wrapped - nearest * 90) * (pi / 180);
   const double s = x * x;
-  const int quadrant = (nearest + quarters + 4) % 4;
+  const int quadrant = (nearest + quarters) & 3;
+  // Of the sine over x, and of the cosine. Tables stand in for branches that the processor cannot predict.
+  static constexpr std::array<std::array<double, 5>, 2> series{
+      {{-1. / 6, 1. / 120, -1. / 5040, 1. / 362880, 0},
+       {-1. / 2, 1. / 24, -1. / 720, 1. / 40320, -1. / 3628800}}};
+  const std::array<double, 5>& c = series[quadrant & 1];
   const double value =
-      quadrant % 2 == 0
-          ? x * (1 + s * (-1. / 6 + s * (1. / 120 + s * (-1. / 5040 + s * (1. / 362880)))))
-          : 1 + s * (-1. / 2 + s * (1. / 24 + s * (-1. / 720 + s * (1. / 40320 + s * (-1. / 3628800)))));
-  return static_cast<float>(quadrant < 2 ? value : 0 - value);
+      std::array{x, 1.}[quadrant & 1] * (1 + s * (c[0] + s * (c[1] + s * (c[2] + s * (c[3] + s * c[4])))));
+  return static_cast<float>(std::array{value, 0 - value}[quadrant >> 1]);
 }
 
 /// For a ratio in [0, 1].
@@ -53,7 +57,7 @@ float atan2_degrees(float y, float x) {
 
 float wrap_degrees(float angle) {
   if (angle > -180 && angle <= 180) return angle;
-  const float rest = std::fmod(angle, 360.F);
+  const float rest = std::abs(angle) < 360 ? angle : std::fmod(angle, 360.F);
   if (rest > 180) return rest - 360;
   return rest <= -180 ? rest + 360 : rest;
 }
