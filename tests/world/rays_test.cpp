@@ -124,6 +124,40 @@ TEST(Rays, CastReportsTheFirstThingMet) {
   EXPECT_TRUE(caster.clears_ground({0, 0.5F, 5}, {40, 0.5F, 5}));
 }
 
+TEST(Rays, TheFirstClearOfSeveralIsTheOneThatSingleRaysFind) {
+  const SharedMap map = island_map(100, 1);
+  const RayCaster caster(*map);
+  Random random(2);
+  std::array<int, 5> found{};
+  for (const auto& [from, to] : assorted_rays(*map, 2000)) {
+    std::array<Vec3, 4> ends{};
+    for (Vec3& end : ends) end = raised(to, random.uniform(-2, 2));
+    const auto clear =
+        std::ranges::find_if(ends, [&, start = from](Vec3 end) { return caster.clear(start, end); });
+    ASSERT_EQ(caster.first_clear(from, ends), static_cast<std::size_t>(clear - ends.begin()))
+        << from << " to " << to;
+    ++found.at(clear - ends.begin());
+  }
+  EXPECT_GT(std::ranges::min(found), 0);
+}
+
+TEST(Rays, WhatIsSurelyClearComesBeforeAnyHit) {
+  const SharedMap map = island_map(100, 1);
+  const RayCaster caster(*map);
+  Random random(2);
+  int clear = 0;
+  int sure = 0;
+  for (const auto& [from, to] : assorted_rays(*map, 4000)) {
+    const float share = random.uniform();
+    const bool is_clear = caster.cast(from, to).value_or(RayHit{2}).share > share;
+    const bool is_sure = caster.surely_clear(from, to, share);
+    ASSERT_TRUE(is_clear || !is_sure) << from << " to " << to << " until " << share;
+    clear += is_clear ? 1 : 0;
+    sure += is_sure ? 1 : 0;
+  }
+  EXPECT_GT(sure, clear * 9 / 10);
+}
+
 TEST(Rays, ThereIsNoGroundOutsideTheMap) {
   const Map map(Terrain::flat(10, 10), {});
   const RayCaster caster(map);

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <glm/common.hpp>
 
 #include "holmgang/world/rays.hpp"
 #include "world/ray_reference.hpp"
@@ -59,32 +60,66 @@ std::vector<int> ray_by_ray(const Map& map, const RayCaster& caster, const Eye& 
   return seen;
 }
 
+/// Checks a fan against one ray at a time, and counts what stopped its rays.
+void check_fan(const RayCaster& caster, const Eye& eye, std::span<const Vec2> directions, int& objects_hit,
+               int& ground_hit) {
+  std::vector<std::optional<RayHit>> hits;
+  caster.cast_fan(eye, directions, hits);
+  ASSERT_EQ(hits.size(), directions.size());
+  for (std::size_t ray = 0; ray < hits.size(); ++ray) {
+    const Vec3 end = eye.position() + at_height(directions[ray] * eye.range(), 0);
+    const RayHit alone = caster.cast(eye.position(), end).value_or(RayHit{-1, {}});
+    const RayHit in_fan = hits[ray].value_or(RayHit{-1, {}});
+    ASSERT_EQ(std::pair(in_fan.share, in_fan.object), std::pair(alone.share, alone.object))
+        << eye.position() << " to " << end;
+    if (alone.share >= 0) ++(alone.object ? objects_hit : ground_hit);
+  }
+}
+
 TEST(Fan, GivesTheBitsOfOneRayAtATime) {
   const SharedMap island = island_map(100, 1);
   std::vector<Object> objects = island->objects();
   objects.push_back({.kind = ObjectKind::wall, .position = {50, 0, 50}, .bearing = 20, .slab = {30, 30, 1}});
   const Map map(island->terrain(), objects);
   const RayCaster caster(map);
-  std::vector<std::optional<RayHit>> hits;
   int objects_hit = 0;
+  int ground_hit = 0;
   for (const float field_of_view : fields_of_view) {
     for (const Eye& eye : assorted_eyes(map, 100, field_of_view)) {
       std::vector<Vec2> directions;
       for (int ray = -10; ray <= 10; ++ray)
         directions.push_back(rotated(eye.forward(), field_of_view * static_cast<float>(ray) / 20));
-      caster.cast_fan(eye, directions, hits);
-      ASSERT_EQ(hits.size(), directions.size());
-      for (std::size_t ray = 0; ray < hits.size(); ++ray) {
-        const Vec3 end = eye.position() + at_height(directions[ray] * eye.range(), 0);
-        const RayHit alone = caster.cast(eye.position(), end).value_or(RayHit{-1, {}});
-        const RayHit in_fan = hits[ray].value_or(RayHit{-1, {}});
-        ASSERT_EQ(std::pair(in_fan.share, in_fan.object), std::pair(alone.share, alone.object))
-            << eye.position() << " to " << end;
-        objects_hit += alone.object ? 1 : 0;
-      }
+      ASSERT_NO_FATAL_FAILURE(check_fan(caster, eye, directions, objects_hit, ground_hit));
     }
   }
   EXPECT_GT(objects_hit, 2000);
+  EXPECT_GT(ground_hit, 200);
+}
+
+TEST(Fan, GivesThoseBitsAlongGridLinesAndInThePlanesOfSolidsEnds) {
+  std::vector<Vec2> directions;
+  for (int ray = 0; ray < 24; ++ray) directions.push_back(heading(15.F * static_cast<float>(ray)));
+  for (const SharedMap& map : {island_map(100, 1), rough_map(60, 45, 0.7F, 2), rough_map(20, 17, 4, 3)}) {
+    const Terrain& terrain = map->terrain();
+    for (const Instructions instructions : {Instructions::scalar, Instructions::vector}) {
+      const RayCaster caster(*map, instructions);
+      Random random(3);
+      int objects_hit = 0;
+      int ground_hit = 0;
+      for (int turn = 0; turn < 300; ++turn) {
+        const Object& object = map->objects()[random.below(static_cast<int>(map->objects().size()))];
+        const Vec2 beside = on_ground(object.position) + heading(random.direction()) * 4.F;
+        const Vec3 vertex = terrain.surface_at(glm::round(beside / terrain.cell_size) * terrain.cell_size);
+        std::vector heights{vertex.y - 0.1F, vertex.y, vertex.y + 1};
+        for (const Solid& solid : object.solids())
+          heights.insert(heights.end(), {solid.base.y, solid.base.y + solid.length});
+        const Eye eye(at_height(on_ground(vertex), heights[turn % heights.size()]), 0, random.uniform(1, 25),
+                      360);
+        ASSERT_NO_FATAL_FAILURE(check_fan(caster, eye, directions, objects_hit, ground_hit));
+      }
+      EXPECT_GT(std::min(objects_hit, ground_hit), 200);
+    }
+  }
 }
 
 TEST(Eye, CoversItsSectorAtAnyHeight) {

@@ -69,6 +69,12 @@ class RayCaster {
   bool clears_ground(Vec3 from, Vec3 to) const;
   /// Whether the segment meets neither ground nor object.
   bool clear(Vec3 from, Vec3 to) const;
+  /// The index of the first of `ends` to which the segment is `clear`, or their number if there is none. It
+  /// is quick where one object hides them all.
+  std::size_t first_clear(Vec3 from, std::span<const Vec3> ends) const;
+  /// True only if `cast` would meet nothing within that share of the way. It is cheaper, but may be false for
+  /// a segment that is close to meeting something.
+  bool surely_clear(Vec3 from, Vec3 to, float share) const;
   /// The first thing that the segment meets.
   std::optional<RayHit> cast(Vec3 from, Vec3 to) const;
   /// Replaces `hits` with what `cast` gives for level rays from the eye to its range, several times faster.

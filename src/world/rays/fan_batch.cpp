@@ -1,5 +1,7 @@
 #include "world/rays/fan_batch.hpp"
 
+#include <glm/common.hpp>
+
 namespace holmgang {
 namespace {
 
@@ -7,76 +9,140 @@ Vec3 end_of_level_ray(const Eye& eye, Vec2 direction) {
   return eye.position() + at_height(direction * eye.range(), 0);
 }
 
+bool is_well_within(const Terrain& terrain, Vec3 point) {
+  const Vec2 edge = glm::min(on_ground(point), terrain.size() - on_ground(point));
+  return std::min(edge.x, edge.y) > terrain.cell_size / 16;
+}
+
 }  // namespace
 
-void FanBatch::add_entrance(const SolidFromEye& seen, const SolidFromEye::Passage& passage,
-                            SolidFromEye::Bracket bracket, Meeting meeting) {
+void FanBatch::add_entrance(const Solid& solid, Meeting meeting) {
   if (meetings_.size() / most_lanes == entrances_.size()) entrances_.emplace_back();
   Entrances& some = entrances_[meetings_.size() / most_lanes];
   const std::size_t lane = meetings_.size() % most_lanes;
-  some.a[lane] = seen.solid.a;
-  some.b[lane] = seen.solid.b;
-  some.c[lane] = seen.solid.c;
-  some.eye_along[lane] = seen.along;
-  some.eye_x[lane] = seen.across.x;
-  some.eye_y[lane] = seen.across.y;
-  some.eye_z[lane] = seen.across.z;
-  some.ray_along[lane] = passage.along;
-  some.ray_x[lane] = passage.across.x;
-  some.ray_y[lane] = passage.across.y;
-  some.ray_z[lane] = passage.across.z;
-  some.outside[lane] = bracket.outside;
-  some.inside[lane] = bracket.inside;
+  some.span_x[lane] = rays_.x[meeting.ray];
+  some.span_z[lane] = rays_.z[meeting.ray];
+  some.base_x[lane] = solid.base.x;
+  some.base_y[lane] = solid.base.y;
+  some.base_z[lane] = solid.base.z;
+  some.axis_x[lane] = solid.axis.x;
+  some.axis_y[lane] = solid.axis.y;
+  some.axis_z[lane] = solid.axis.z;
+  some.length[lane] = solid.length;
+  some.a[lane] = solid.a;
+  some.b[lane] = solid.b;
+  some.c[lane] = solid.c;
   meetings_.push_back(meeting);
 }
 
-void FanBatch::follow(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye, int ray,
-                      Vec2 direction) {
+void FanBatch::gather(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
+                      std::span<const Vec2> directions) {
+  const float height = eye.position().y;
+  objects.runs_near(eye, runs_);
+  kernels.gather(objects.outlines(), runs_, eye, height, height, circles_);
+  kernels.keep_in_line(circles_, directions);
+  for (const int entry : std::span(circles_.entry).first(circles_.count))
+    __builtin_prefetch(&objects.profiles()[entry]);
+}
+
+void FanBatch::skim(const GroundRays& ground, const RayKernels& kernels, const Eye& eye,
+                    std::span<const Vec2> directions) {
   const Vec3 from = eye.position();
-  const Vec3 to = end_of_level_ray(eye, direction);
-  const std::span met = std::span(met_).first(kernels.cross(circles_, direction, met_.data()));
-  const auto near_side = [&](int circle) {
-    return glm::dot(direction, {circles_.x[circle], circles_.z[circle]}) - circles_.radius[circle];
-  };
-  float reach = eye.range();
-  // Nearest first. The first or second usually rules out the rest, so sorting them all would be wasted.
-  for (std::span left = met; !left.empty(); left = left.subspan(1)) {
-    std::iter_swap(left.begin(), std::ranges::min_element(left, {}, near_side));
-    const int circle = left.front();
-    if (near_side(circle) > reach) break;
-    const ObjectIndex::Entry& entry = objects.entry(circles_.entry[circle]);
-    firsts_[ray].consider(entry, objects.block_entry(entry, from, to));
-    for (const BoundedSolid& part : objects.solids(entry)) {
-      if (!part.in_band(from, to)) continue;
-      const SolidFromEye seen(part.solid, from);
-      const SolidFromEye::Passage passage = seen.passage(to - from);
-      const std::optional<SolidFromEye::Bracket> bracket = seen.bracket(passage);
-      if (!bracket) continue;
-      add_entrance(seen, passage, *bracket, {ray, &entry});
-      reach = std::min(reach, bracket->inside * eye.range());
+  rays_.from = from;
+  rays_.count = static_cast<int>(directions.size());
+  make_room(rays_.count, rays_.x, rays_.z, rays_.first, rays_.last);
+  for (int ray = 0; ray < rays_.count; ++ray) {
+    const Vec3 span = end_of_level_ray(eye, directions[ray]) - from;
+    rays_.x[ray] = span.x;
+    rays_.z[ray] = span.z;
+  }
+  const Terrain& terrain = ground.terrain();
+  kernels.skim(ground.slabs(), terrain, rays_);
+  for (int ray = 0; ray < rays_.count; ++ray) {
+    if (rays_.first[ray] > 1) continue;
+    const Vec2 cells =
+        (on_ground(from) + Vec2(rays_.x[ray], rays_.z[ray]) * rays_.first[ray]) / terrain.cell_size;
+    const glm::ivec2 low =
+        glm::clamp(cells + 1.5F * directions[ray] - 1.5F, Vec2(0), Vec2(terrain.columns, terrain.rows));
+    for (int row = 0; row < 5; ++row)
+      __builtin_prefetch(&terrain.heights[terrain.vertex(low.x, std::min(low.y + row, terrain.rows))]);
+  }
+}
+
+void FanBatch::find_objects(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
+                            std::span<const Vec2> directions) {
+  const Vec3 from = eye.position();
+  make_room(circles_.count, cores_);
+  kernels.slice(objects.profiles().data(), from.y, circles_, cores_.data());
+
+  const int rays = static_cast<int>(directions.size());
+  make_room(circles_.count * most_lanes, pairs_);
+  meetings_.clear();
+  firsts_.assign(rays, {});
+  for (int first = 0; first < rays; first += most_lanes) {
+    const int count = kernels.shortlist(circles_, cores_.data(),
+                                        directions.subspan(first, std::min(most_lanes, rays - first)),
+                                        eye.range(), pairs_.data());
+    for (const int pair : std::span(pairs_).first(count)) {
+      const int ray = first + pair % most_lanes;
+      const int entry = circles_.entry[pair / most_lanes];
+      if (const std::optional<float> share =
+              objects.block_entry(entry, from, end_of_level_ray(eye, directions[ray])))
+        firsts_[ray].consider(objects.object(entry), share);
+      objects.any_solid(entry, from, from, [&](const Solid& solid) {
+        add_entrance(solid, {ray, objects.object(entry)});
+        return false;
+      });
     }
+  }
+  kernels.enter(from, std::span(entrances_).first((meetings_.size() + most_lanes - 1) / most_lanes));
+  for (std::size_t i = 0; i < meetings_.size(); ++i) {
+    if (const float share = entrances_[i / most_lanes].share[i % most_lanes]; share < HUGE_VALF)
+      firsts_[meetings_[i].ray].consider(meetings_[i].object, share);
+  }
+}
+
+void FanBatch::find_ground(const GroundRays& ground, const RayKernels& kernels, const Eye& eye,
+                           std::span<const Vec2> directions, std::span<std::optional<RayHit>> hits) {
+  const Vec3 from = eye.position();
+  LevelRays& low = low_rays_;
+  make_room(rays_.count, low.x, low.z, low.first, low.last, low.share, low_indices_);
+  int count = 0;
+  for (int ray = 0; ray < rays_.count; ++ray) {
+    firsts_[ray].report(hits[ray]);
+    // Writing a ray that the next overwrites is cheaper than a branch.
+    low.x[count] = rays_.x[ray];
+    low.z[count] = rays_.z[ray];
+    low.first[count] = rays_.first[ray];
+    low.last[count] = std::min(rays_.last[ray], firsts_[ray].share());
+    low_indices_[count] = ray;
+    count += rays_.first[ray] <= firsts_[ray].share() ? 1 : 0;
+  }
+  low.from = from;
+  low.count = count;
+  kernels.land(ground.terrain(), low);
+
+  for (int i = 0; i < count; ++i) {
+    const int ray = low_indices_[i];
+    const Vec3 to = end_of_level_ray(eye, directions[ray]);
+    float share = low.share[i];
+    if (share == LevelRays::unsettled || !is_well_within(ground.terrain(), from) ||
+        !is_well_within(ground.terrain(), to))
+      share = ground.entry(from, to, firsts_[ray].share()).value_or(HUGE_VALF);
+    if (share < HUGE_VALF && firsts_[ray].yields_to_ground_at(share)) hits[ray].emplace().share = share;
   }
 }
 
 void FanBatch::cast(const GroundRays& ground, const ObjectIndex& objects, const RayKernels& kernels,
                     const Eye& eye, std::span<const Vec2> directions,
                     std::vector<std::optional<RayHit>>& hits) {
-  objects.runs_near(eye, runs_);
-  kernels.gather(objects.outlines(), runs_, eye, eye.position().y, eye.position().y, circles_);
-  make_room(circles_.count, met_);
-  meetings_.clear();
-  firsts_.assign(directions.size(), {});
-  for (int ray = 0; ray < std::ssize(directions); ++ray) follow(objects, kernels, eye, ray, directions[ray]);
-
-  kernels.bisect(std::span(entrances_).first((meetings_.size() + most_lanes - 1) / most_lanes));
-  for (std::size_t i = 0; i < meetings_.size(); ++i)
-    firsts_[meetings_[i].ray].consider(*meetings_[i].entry,
-                                       entrances_[i / most_lanes].inside[i % most_lanes]);
-
-  hits.clear();
-  for (std::size_t ray = 0; ray < directions.size(); ++ray)
-    hits.push_back(
-        firsts_[ray].unless_ground(ground, eye.position(), end_of_level_ray(eye, directions[ray])));
+  hits.resize(directions.size());
+  const auto [low, high] = eye.bounds();
+  ground.slabs().prefetch_within(low / ground.terrain().cell_size, high / ground.terrain().cell_size);
+  gather(objects, kernels, eye, directions);
+  skim(ground, kernels, eye, directions);
+  find_objects(objects, kernels, eye, directions);
+  find_ground(ground, kernels, eye, directions, hits);
 }
 
 }  // namespace holmgang

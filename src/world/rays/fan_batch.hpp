@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "world/rays/first_object.hpp"
+#include "world/rays/ground_rays.hpp"
 #include "world/rays/kernels.hpp"
-#include "world/rays/solid_from_eye.hpp"
 
 namespace holmgang {
 
-/// Casts level rays from one eye. The objects at its height are gathered once, and the points at which the
-/// rays enter them are found together. Scratch memory; one per thread.
+/// Casts level rays from one eye. At its height most objects are circles, which leave about one object for
+/// each ray's exact test. A batch of matches leaves little of a map in the cache, so the stages for objects
+/// and for the ground take turns, and each prefetches for its next. Scratch memory; one per thread.
 class FanBatch {
  public:
   void cast(const GroundRays& ground, const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
@@ -19,20 +20,29 @@ class FanBatch {
 
  private:
   struct Meeting {
-    int ray;
-    const ObjectIndex::Entry* entry;
+    int ray, object;
   };
 
-  void follow(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye, int ray, Vec2 direction);
-  void add_entrance(const SolidFromEye& seen, const SolidFromEye::Passage& passage,
-                    SolidFromEye::Bracket bracket, Meeting meeting);
+  void gather(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
+              std::span<const Vec2> directions);
+  void skim(const GroundRays& ground, const RayKernels& kernels, const Eye& eye,
+            std::span<const Vec2> directions);
+  void find_objects(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
+                    std::span<const Vec2> directions);
+  void find_ground(const GroundRays& ground, const RayKernels& kernels, const Eye& eye,
+                   std::span<const Vec2> directions, std::span<std::optional<RayHit>> hits);
+  void add_entrance(const Solid& solid, Meeting meeting);
 
   std::vector<ObjectIndex::Run> runs_;
   Nearby circles_;
-  std::vector<std::int32_t> met_;
+  std::vector<float> cores_;  ///< By circle.
+  std::vector<std::int32_t> pairs_;
   std::vector<Entrances> entrances_;
   std::vector<Meeting> meetings_;  ///< For each lane of `entrances_` that is in use.
   std::vector<FirstObject> firsts_;
+  LevelRays rays_;
+  LevelRays low_rays_;  ///< Those that come near the ground before any object.
+  std::vector<int> low_indices_;
 };
 
 }  // namespace holmgang

@@ -3,8 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "world/rays/ground_rays.hpp"
-#include "world/rays/object_index.hpp"
+#include "holmgang/world/rays.hpp"
 
 namespace holmgang {
 
@@ -13,22 +12,25 @@ class FirstObject {
  public:
   float share() const { return share_; }
 
-  void consider(const ObjectIndex::Entry& entry, std::optional<float> share) {
-    if (!share || (entry_ != nullptr && std::pair(*share, entry.object) >= std::pair(share_, entry_->object)))
-      return;
+  void consider(int object, std::optional<float> share) {
+    if (!share || (object_ != none && std::pair(*share, object) >= std::pair(share_, object_))) return;
     share_ = *share;
-    entry_ = &entry;
+    object_ = object;
   }
 
-  std::optional<RayHit> unless_ground(const GroundRays& ground, Vec3 from, Vec3 to) const {
-    const std::optional<float> buried = ground.entry(from, to, share_);
-    if (buried && (entry_ == nullptr || *buried <= share_)) return RayHit{*buried, std::nullopt};
-    if (entry_ == nullptr) return std::nullopt;
-    return RayHit{share_, entry_->object};
+  bool yields_to_ground_at(float share) const { return object_ == none || share <= share_; }
+
+  /// In place, since copying a hit that was just made stalls the processor.
+  void report(std::optional<RayHit>& hit) const {
+    hit.emplace().share = share_;
+    hit->object = object_;
+    if (object_ == none) hit.reset();
   }
 
  private:
-  const ObjectIndex::Entry* entry_ = nullptr;
+  static constexpr int none = -1;
+
+  int object_ = none;
   float share_ = 1;
 };
 

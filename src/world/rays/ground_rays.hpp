@@ -12,6 +12,9 @@ class GroundRays {
  public:
   explicit GroundRays(const Terrain& terrain) : terrain_(terrain), slabs_(terrain) {}
 
+  const Terrain& terrain() const { return terrain_; }
+  const GroundSlabs& slabs() const { return slabs_; }
+
   /// Whether the segment stays above the ground.
   bool clear(Vec3 from, Vec3 to) const;
   /// The share of the way at which the segment first goes below the ground. It may overlook one past `limit`.

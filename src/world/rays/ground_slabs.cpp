@@ -27,10 +27,11 @@ GroundSlabs::Slab GroundSlabs::slab_over(const Terrain& terrain, glm::ivec2 low,
   return {slope, top + margin, top - bottom + 2 * margin};
 }
 
-GroundSlabs::GroundSlabs(const Terrain& terrain) : columns_(((terrain.columns - 1) >> patch_bits) + 1) {
+GroundSlabs::GroundSlabs(const Terrain& terrain)
+    : columns_(((terrain.columns - 1) >> patch_bits) + 1), rows_(((terrain.rows - 1) >> patch_bits) + 1) {
   constexpr int patch = 1 << patch_bits;
   const glm::ivec2 cells(terrain.columns, terrain.rows);
-  slabs_.reserve(static_cast<std::size_t>(columns_) * (terrain.rows / patch + 1));
+  slabs_.reserve(static_cast<std::size_t>(columns_) * rows_);
   for (int row = 0; row < terrain.rows; row += patch) {
     for (int column = 0; column < terrain.columns; column += patch) {
       const glm::ivec2 corner(column, row);

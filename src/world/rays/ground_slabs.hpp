@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <vector>
 
 #include "holmgang/world/terrain.hpp"
+#include "world/rays/prefetch.hpp"
 
 namespace holmgang {
 
@@ -17,7 +19,30 @@ struct Stretch {
 /// so they settle most of a segment without the exact test, even one at head height. x and z count cells.
 class GroundSlabs {
  public:
+  static constexpr int patch_bits = 2;
+  /// A slab also holds for so many cells around its patch, and so for any stretch whose middle is on it.
+  static constexpr int overlap = 3;
+  static constexpr float longest = 2 * overlap - 0.1F;
+
+  struct Slab {
+    Vec2 slope;
+    float top;  ///< Where the upper plane is at the origin.
+    float thickness;
+  };
+
   explicit GroundSlabs(const Terrain& terrain);
+
+  /// By patch, row by row.
+  const std::vector<Slab>& all() const { return slabs_; }
+  int columns() const { return columns_; }
+
+  /// Starts to bring those of a rectangle into the cache.
+  [[gnu::always_inline]] void prefetch_within(Vec2 low, Vec2 high) const {
+    const glm::ivec2 first = patch_at(low);
+    const glm::ivec2 last = patch_at(high);
+    for (int row = first.y; row <= last.y; ++row)
+      prefetch(row * columns_ + first.x, row * columns_ + last.x, slabs_);
+  }
 
   /// Calls `visit(stretch, buried)`, in order, for the stretches of a segment over the map that may be below
   /// the ground, until that returns true. `buried` says that the middle of one surely is.
@@ -43,20 +68,12 @@ class GroundSlabs {
   }
 
  private:
-  static constexpr int patch_bits = 2;
-  /// A slab also holds for so many cells around its patch, and so for any stretch whose middle is on it.
-  static constexpr int overlap = 3;
-  static constexpr float longest = 2 * overlap - 0.1F;
-
-  struct Slab {
-    Vec2 slope;
-    float top;  ///< Where the upper plane is at the origin.
-    float thickness;
-  };
-
   static Slab slab_over(const Terrain& terrain, glm::ivec2 low, glm::ivec2 high);
+  glm::ivec2 patch_at(Vec2 point) const {
+    return glm::ivec2(glm::clamp(point / float{1 << patch_bits}, Vec2(0), Vec2(columns_ - 1, rows_ - 1)));
+  }
 
-  int columns_;
+  int columns_, rows_;
   std::vector<Slab> slabs_;
 };
 

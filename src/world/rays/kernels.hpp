@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "world/rays/ground_slabs.hpp"
 #include "world/rays/object_index.hpp"
 
 // The inner loops of casting rays. They read and write whole vectors, so every column has
@@ -17,7 +18,7 @@ inline constexpr int most_lanes = 8;
 
 /// Columns only grow, since they are scratch memory.
 void make_room(int count, auto&... columns) {
-  (columns.resize(std::max<std::size_t>(columns.size(), count + most_lanes)), ...);
+  ((std::ssize(columns) < count + most_lanes ? columns.resize(count + most_lanes) : void()), ...);
 }
 
 /// Circles on the ground plane, measured from an eye.
@@ -55,14 +56,24 @@ struct Occluder {
   int first_sector, last_sector;
 };
 
-/// Rays that enter solids, one in each lane. The members are those of SolidFromEye, its Passage and Bracket.
+/// Level rays from one eye and solids that they may enter, one pair in each lane.
 struct Entrances {
   using Lanes = std::array<float, most_lanes>;
 
-  Lanes a, b, c;
-  Lanes eye_along, eye_x, eye_y, eye_z;
-  Lanes ray_along, ray_x, ray_y, ray_z;
-  Lanes outside, inside;
+  Lanes span_x, span_z;
+  Lanes base_x, base_y, base_z, axis_x, axis_y, axis_z, length, a, b, c;
+  Lanes share;  ///< What Solid::entry gives, or infinity.
+};
+
+/// Level rays from one point, to be tested against the ground.
+struct LevelRays {
+  static constexpr float unsettled = -1;
+
+  Vec3 from{};
+  std::vector<float> x, z;         ///< The spans.
+  std::vector<float> first, last;  ///< Shares of the way, between which the ground may be met.
+  std::vector<float> share;        ///< Where it is met, or infinity.
+  int count = 0;
 };
 
 struct Segment {
@@ -82,10 +93,21 @@ struct RayKernels {
   /// Drops the rays that are blocked, and those shorter than `reach`. Writes the ids of the latter, and
   /// returns how many.
   int (*retire)(RayBundle& rays, float reach, std::int32_t* arrived);
-  /// Writes the indices of the circles that a ray from the eye meets, and returns how many.
-  int (*cross)(const Nearby& nearby, Vec2 direction, std::int32_t* met);
-  /// Narrows the brackets as Solid::entry does.
-  void (*bisect)(std::span<Entrances> entrances);
+  /// Drops the circles that lie beside all the lines through the eye.
+  void (*keep_in_line)(Nearby& nearby, std::span<const Vec2> directions);
+  /// Narrows the circles to the objects' sections at a height. A level ray surely misses outside the radius,
+  /// and surely hits inside the core.
+  void (*slice)(const Profile* profiles, float height, Nearby& nearby, float* cores);
+  /// For up to `most_lanes` rays from the eye, finds the circles that each meets before a circle's core stops
+  /// it. Writes them as `circle * most_lanes + ray`, and returns how many.
+  int (*shortlist)(const Nearby& nearby, const float* cores, std::span<const Vec2> directions, float range,
+                   std::int32_t* pairs);
+  void (*enter)(Vec3 eye, std::span<Entrances> entrances);
+  /// Finds `first` and `last`. The former is infinite for a ray that surely stays above the ground.
+  void (*skim)(const GroundSlabs& slabs, const Terrain& terrain, LevelRays& rays);
+  /// Sets `share` as GroundRays::entry would with `last` as its limit, or to `unsettled`. The rays must be
+  /// well within the map.
+  void (*land)(const Terrain& terrain, LevelRays& rays);
   const char* name;
 };
 

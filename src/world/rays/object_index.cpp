@@ -6,11 +6,6 @@
 #include "world/rays/kernels.hpp"
 
 namespace holmgang {
-namespace {
-
-constexpr float culling_margin = 0.01F;
-
-}  // namespace
 
 BoundedSolid::BoundedSolid(const Solid& shape, Vec2 centre)
     : solid(shape), upright(shape.axis == Vec3(0, 1, 0)) {
@@ -33,24 +28,70 @@ Silhouette::Silhouette(std::span<const BoundedSolid> parts)
   }
 }
 
-void ObjectIndex::add_outline(const Entry& entry) {
+void ObjectIndex::add_outline(Vec2 centre, float radius, std::span<const BoundedSolid> solids) {
   constexpr float far = std::numeric_limits<float>::max();
-  float stem = entry.radius;
+  float stem = radius;
+  float bottom = -far;
   float waist = far;
   float top = far;
-  if (entry.block < 0 && entry.solid_count > 0) {
-    stem = std::ranges::min_element(solids(entry), {}, &BoundedSolid::low)->radius;
-    top = std::ranges::max_element(solids(entry), {}, &BoundedSolid::high)->high;
-    for (const BoundedSolid& part : solids(entry)) {
+  if (!solids.empty()) {
+    const BoundedSolid& lowest = *std::ranges::min_element(solids, {}, &BoundedSolid::low);
+    stem = lowest.radius;
+    bottom = lowest.low;
+    top = std::ranges::max_element(solids, {}, &BoundedSolid::high)->high;
+    for (const BoundedSolid& part : solids) {
       if (part.radius > stem) waist = std::min(waist, part.low);
     }
   }
-  outlines_.x.push_back(entry.centre.x);
-  outlines_.z.push_back(entry.centre.y);
+  outlines_.x.push_back(centre.x);
+  outlines_.z.push_back(centre.y);
   outlines_.stem.push_back(stem);
-  outlines_.whole.push_back(entry.radius);
+  outlines_.whole.push_back(radius);
+  outlines_.bottom.push_back(bottom);
   outlines_.waist.push_back(waist);
   outlines_.top.push_back(top);
+}
+
+Profile ObjectIndex::profile_of(const Object& object, std::span<const BoundedSolid> solids) {
+  const int next_shape = static_cast<int>(other_shapes_.size());
+  if (const std::optional<Block> block = object.block()) {
+    other_shapes_.emplace_back(*block);
+    return {.other_shape = next_shape};
+  }
+  if (object.kind == ObjectKind::log) {
+    other_shapes_.emplace_back(solids.front().solid);
+    return {.other_shape = next_shape};
+  }
+  Profile profile;
+  for (std::size_t part = 0; part < solids.size(); ++part) {
+    const Solid& solid = solids[part].solid;
+    profile.a.at(part) = solid.a;
+    profile.b.at(part) = solid.b;
+    profile.c.at(part) = solid.c;
+    profile.length.at(part) = solid.length;
+    profile.base.at(part) = solid.base.y;
+  }
+  return profile;
+}
+
+void ObjectIndex::add(const Object& object, int index) {
+  const Vec2 centre = on_ground(object.position);
+  const std::size_t first_solid = solids_.size();
+  for (const Solid& solid : object.solids()) solids_.emplace_back(solid, centre);
+  const std::span solids = std::span(solids_).subspan(first_solid);
+
+  Silhouette& silhouette = silhouettes_.emplace_back(solids);
+  silhouette.object = index;
+  for (const Vec3 point : sight_points(object))
+    silhouette.point_heights.at(silhouette.point_count++) = point.y;
+
+  const std::optional<Block> block = object.block();
+  const float radius = block ? glm::length(on_ground(block->reach)) + culling_margin : silhouette.widest;
+  has_walls_ = has_walls_ || block;
+  widest_ = std::max(widest_, radius);
+  objects_.push_back(index);
+  profiles_.push_back(profile_of(object, solids));
+  add_outline(centre, radius, solids);
 }
 
 ObjectIndex::ObjectIndex(const Map& map)
@@ -64,34 +105,15 @@ ObjectIndex::ObjectIndex(const Map& map)
     by_cell.emplace_back(row_at(objects[i].position.z) * columns_ + column_at(objects[i].position.x), i);
   std::ranges::sort(by_cell);
 
+  solids_.reserve(objects.size() * Silhouette::most_solids);  // Silhouettes point into it.
+  silhouettes_.reserve(objects.size());
+  profiles_.reserve(objects.size());
   for (const auto& [cell, index] : by_cell) {
     ++cell_starts_[cell + 1];
-    const Object& object = objects[index];
-    Entry entry{.centre = on_ground(object.position),
-                .object = index,
-                .first_solid = static_cast<int>(solids_.size())};
-    for (const Solid& solid : object.solids()) {
-      entry.radius = std::max(entry.radius, solids_.emplace_back(solid, entry.centre).radius);
-      ++entry.solid_count;
-    }
-    if (const std::optional<Block> block = object.block()) {
-      entry.block = static_cast<int>(blocks_.size());
-      entry.radius = glm::length(on_ground(blocks_.emplace_back(*block).reach)) + culling_margin;
-    }
-    widest_ = std::max(widest_, entry.radius);
-    entries_.push_back(entry);
-    add_outline(entry);
+    add(objects[index], index);
   }
   std::partial_sum(cell_starts_.begin(), cell_starts_.end(), cell_starts_.begin());
-  for (int spare = 0; spare < most_lanes; ++spare) add_outline({});
-
-  silhouettes_.reserve(entries_.size());
-  for (const Entry& entry : entries_) {
-    Silhouette& silhouette = silhouettes_.emplace_back(solids(entry));
-    silhouette.object = entry.object;
-    for (const Vec3 point : sight_points(objects[entry.object]))
-      silhouette.point_heights.at(silhouette.point_count++) = point.y;
-  }
+  for (int spare = 0; spare < most_lanes; ++spare) add_outline({}, 0, {});
 }
 
 void ObjectIndex::runs_near(const Eye& eye, std::vector<Run>& runs) const {

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "holmgang/world/rays.hpp"
 
 namespace holmgang {
+
+inline constexpr float culling_margin = 0.01F;
 
 /// A solid and an upright cylinder around it, with a margin so that culling never drops a ray that the exact
 /// test would block.
@@ -18,11 +22,6 @@ struct BoundedSolid {
 
   /// `centre` is where the cylinder stands.
   BoundedSolid(const Solid& shape, Vec2 centre);
-
-  /// Whether the segment has any part at the cylinder's heights.
-  bool in_band(Vec3 from, Vec3 to) const {
-    return low <= std::max(from.y, to.y) && high >= std::min(from.y, to.y);
-  }
 };
 
 /// What sight needs of an object, or of another solid in the way, before it turns to the exact test.
@@ -41,21 +40,26 @@ struct Silhouette {
   explicit Silhouette(std::span<const BoundedSolid> parts);
 };
 
+/// The solids that stand upright on an object's centre, as columns. It fits one cache line, and is all that a
+/// ray needs of a tree or bush.
+struct alignas(64) Profile {
+  using Column = std::array<float, Silhouette::most_solids>;
+  static constexpr float absent = 1e9F;
+  static constexpr int upright = -1;
+
+  Column a{}, b{}, c{}, length{}, base{absent, absent, absent};
+  int other_shape =
+      upright;  ///< The index of a log's solid or a wall's block, which take the columns' place.
+};
+
 /// A map's objects, sorted by the grid cell of their position so that a row of cells is one run of memory.
+/// An entry is an index in that order.
 class ObjectIndex {
  public:
-  struct Entry {
-    Vec2 centre{};
-    float radius = 0;  ///< On the ground plane, around all its solids.
-    int object = 0;
-    int first_solid = 0, solid_count = 0;
-    int block = -1;
-  };
-
-  /// Entries seen from the side, as padded columns: a stem up to the waist, and the whole circle from there
-  /// to the top.
+  /// Entries seen from the side, as padded columns: a stem from the bottom to the waist, and the whole circle
+  /// from there to the top.
   struct Outlines {
-    std::vector<float> x, z, stem, whole, waist, top;
+    std::vector<float> x, z, stem, whole, bottom, waist, top;
   };
   /// Entries that follow one another.
   struct Run {
@@ -66,18 +70,40 @@ class ObjectIndex {
   ObjectIndex(const ObjectIndex&) = delete;
   ObjectIndex& operator=(const ObjectIndex&) = delete;
 
-  const Entry& entry(int index) const { return entries_[index]; }
-  const Silhouette& silhouette(int index) const { return silhouettes_[index]; }
+  /// The index in the map.
+  int object(int entry) const { return objects_[entry]; }
+  const Silhouette& silhouette(int entry) const { return silhouettes_[entry]; }
+  const std::vector<Profile>& profiles() const { return profiles_; }
   const Outlines& outlines() const { return outlines_; }
-  bool has_walls() const { return !blocks_.empty(); }
+  bool has_walls() const { return has_walls_; }
 
-  std::span<const BoundedSolid> solids(const Entry& entry) const {
-    return std::span(solids_).subspan(entry.first_solid, entry.solid_count);
+  /// Calls `test(solid)` for those of the object's solids that may be at the segment's heights, until that
+  /// holds for one.
+  bool any_solid(int entry, Vec3 from, Vec3 to, const auto& test) const {
+    const auto& [a, b, c, length, base, other_shape] = profiles_[entry];
+    if (other_shape != Profile::upright) {
+      const Solid* solid = std::get_if<Solid>(&other_shapes_[other_shape]);
+      return solid != nullptr && test(*solid);
+    }
+    const float low = std::min(from.y, to.y) - culling_margin;
+    const float high = std::max(from.y, to.y) + culling_margin;
+    unsigned in_band = 0;
+    for (int part = 0; part < Silhouette::most_solids; ++part)
+      in_band |= (std::max(base[part], low) <= std::min(base[part] + length[part], high) ? 1U : 0U) << part;
+    for (; in_band != 0; in_band &= in_band - 1) {
+      const int part = std::countr_zero(in_band);
+      const Vec3 foot(outlines_.x[entry], base[part], outlines_.z[entry]);
+      if (test(Solid{.base = foot, .length = length[part], .a = a[part], .b = b[part], .c = c[part]}))
+        return true;
+    }
+    return false;
   }
 
   /// Where the segment enters the object's block, if it has one.
-  std::optional<float> block_entry(const Entry& entry, Vec3 from, Vec3 to) const {
-    return entry.block < 0 ? std::nullopt : blocks_[entry.block].entry(from, to);
+  std::optional<float> block_entry(int entry, Vec3 from, Vec3 to) const {
+    if (!has_walls_ || profiles_[entry].other_shape == Profile::upright) return std::nullopt;
+    const Block* block = std::get_if<Block>(&other_shapes_[profiles_[entry].other_shape]);
+    return block == nullptr ? std::nullopt : block->entry(from, to);
   }
 
   /// Replaces `runs` with ones that hold every object that may reach into the eye's sector.
@@ -116,15 +142,19 @@ class ObjectIndex {
     return {cell_starts_[row * columns_ + column_at(low_x)],
             cell_starts_[row * columns_ + column_at(high_x) + 1]};
   }
-  void add_outline(const Entry& entry);
+  void add(const Object& object, int index);
+  void add_outline(Vec2 centre, float radius, std::span<const BoundedSolid> solids);
+  Profile profile_of(const Object& object, std::span<const BoundedSolid> solids);
 
   int columns_, rows_;
   std::vector<int> cell_starts_;
-  std::vector<Entry> entries_;
+  std::vector<int> objects_;
   Outlines outlines_;
   std::vector<Silhouette> silhouettes_;
+  std::vector<Profile> profiles_;
   std::vector<BoundedSolid> solids_;
-  std::vector<Block> blocks_;
+  std::vector<std::variant<Solid, Block>> other_shapes_;
+  bool has_walls_ = false;
   float widest_ = 0;
 };
 

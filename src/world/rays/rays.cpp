@@ -1,6 +1,7 @@
 #include "holmgang/world/rays.hpp"
 
 #include <cstdlib>
+#include <glm/common.hpp>
 
 #include "world/rays/fan_batch.hpp"
 #include "world/rays/first_object.hpp"
@@ -14,6 +15,12 @@ namespace {
 
 RayKernels kernels_for(Instructions instructions) {
   return instructions == Instructions::scalar ? scalar_kernels() : vector_kernels();
+}
+
+bool blocks_segment(const ObjectIndex& objects, int entry, Vec3 from, Vec3 to) {
+  if (objects.block_entry(entry, from, to)) return true;
+  return objects.any_solid(entry, from, to,
+                           [&](const Solid& solid) { return SolidFromEye(solid, from).blocks(to - from); });
 }
 
 }  // namespace
@@ -67,27 +74,47 @@ RayCaster::RayCaster(const Map& map, Instructions instructions)
 
 bool RayCaster::clears_ground(Vec3 from, Vec3 to) const { return scene_->ground.clear(from, to); }
 
-bool RayCaster::clear(Vec3 from, Vec3 to) const {
-  const auto blocks = [&](const ObjectIndex::Entry& entry) {
-    if (scene_->objects.block_entry(entry, from, to)) return true;
-    return std::ranges::any_of(scene_->objects.solids(entry), [&](const BoundedSolid& part) {
-      return part.in_band(from, to) && SolidFromEye(part.solid, from).blocks(to - from);
-    });
+bool RayCaster::clear(Vec3 from, Vec3 to) const { return first_clear(from, {&to, 1}) == 0; }
+
+std::size_t RayCaster::first_clear(Vec3 from, std::span<const Vec3> ends) const {
+  const ObjectIndex& objects = scene_->objects;
+  std::optional<int> last_blocker;
+  const auto is_clear = [&](Vec3 to) {
+    if (last_blocker && blocks_segment(objects, *last_blocker, from, to)) return false;
+    return clears_ground(from, to) && !any_object_along(objects, scene_->kernels, from, to, [&](int entry) {
+             if (!blocks_segment(objects, entry, from, to)) return false;
+             last_blocker = entry;
+             return true;
+           });
   };
-  return clears_ground(from, to) && !any_object_along(scene_->objects, scene_->kernels, from, to, blocks);
+  std::size_t index = 0;
+  while (index < ends.size() && !is_clear(ends[index])) ++index;
+  return index;
+}
+
+bool RayCaster::surely_clear(Vec3 from, Vec3 to, float share) const {
+  const ObjectIndex& objects = scene_->objects;
+  const auto blocks = [&](int entry) { return blocks_segment(objects, entry, from, to); };
+  return !scene_->ground.entry(from, to, share) &&
+         !any_object_along(objects, scene_->kernels, from, glm::mix(from, to, share), blocks);
 }
 
 std::optional<RayHit> RayCaster::cast(Vec3 from, Vec3 to) const {
   const ObjectIndex& objects = scene_->objects;
   FirstObject first;
-  for_objects_along(objects, scene_->kernels, from, to, [&](const ObjectIndex::Entry& entry) {
-    for (const BoundedSolid& part : objects.solids(entry)) {
-      if (part.in_band(from, to)) first.consider(entry, part.solid.entry(from, to));
-    }
-    first.consider(entry, objects.block_entry(entry, from, to));
+  for_objects_along(objects, scene_->kernels, from, to, [&](int entry) {
+    objects.any_solid(entry, from, to, [&](const Solid& solid) {
+      first.consider(objects.object(entry), solid.entry(from, to));
+      return false;
+    });
+    first.consider(objects.object(entry), objects.block_entry(entry, from, to));
     return first.share();
   });
-  return first.unless_ground(scene_->ground, from, to);
+  const std::optional<float> buried = scene_->ground.entry(from, to, first.share());
+  if (buried && first.yields_to_ground_at(*buried)) return RayHit{*buried, std::nullopt};
+  std::optional<RayHit> hit;
+  first.report(hit);
+  return hit;
 }
 
 void RayCaster::cast_fan(const Eye& eye, std::span<const Vec2> directions,

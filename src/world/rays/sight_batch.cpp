@@ -99,8 +99,8 @@ void SightBatch::look(const GroundRays& ground, const ObjectIndex& objects, cons
 
   const Vec3 from = eye.position();
   const auto meets_wall = [&](int target, Vec3 to) {
-    return any_object_along(objects, kernels, from, to, [&](const ObjectIndex::Entry& entry) {
-      return entry.object != target && objects.block_entry(entry, from, to);
+    return any_object_along(objects, kernels, from, to, [&](int entry) {
+      return objects.object(entry) != target && objects.block_entry(entry, from, to);
     });
   };
   // Walls and the ground come last, and an object's second ray is spared once its first arrives.

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "world/rays/kernels.hpp"
+#include "world/rays/prefetch.hpp"
 #include "world/rays/solid_from_eye.hpp"
 
 // Highway includes this file once for each instruction set, and once for none.
@@ -14,63 +15,12 @@
 
 #include <hwy/highway.h>
 
+#include "world/rays/fan_kernels.hpp"
+#include "world/rays/lanes.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace holmgang::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::CappedTag<float, most_lanes> reals;
-constexpr hn::RebindToSigned<decltype(reals)> integers;
-constexpr int lanes = static_cast<int>(hn::MaxLanes(reals));
-using Reals = hn::Vec<decltype(reals)>;
-using Integers = hn::Vec<decltype(integers)>;
-using Mask = hn::Mask<decltype(reals)>;
-
-struct Vectors {
-  Reals x, y, z;
-};
-
-HWY_INLINE Reals all(float value) { return hn::Set(reals, value); }
-HWY_INLINE Integers all(int value) { return hn::Set(integers, value); }
-HWY_INLINE Vectors all(Vec3 v) { return {all(v.x), all(v.y), all(v.z)}; }
-HWY_INLINE Reals dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-HWY_INLINE Reals clamp(Reals value, Reals low, Reals high) { return hn::Min(hn::Max(value, low), high); }
-
-HWY_INLINE Reals load(const float* values) { return hn::LoadU(reals, values); }
-HWY_INLINE Integers load(const std::int32_t* values) { return hn::LoadU(integers, values); }
-HWY_INLINE void store(Reals values, float* to) { hn::StoreU(values, reals, to); }
-HWY_INLINE void store(Integers values, std::int32_t* to) { hn::StoreU(values, integers, to); }
-HWY_INLINE int count_of(Mask mask) { return static_cast<int>(hn::CountTrue(reals, mask)); }
-HWY_INLINE unsigned bits_of(Mask mask) {
-  std::array<std::uint8_t, 8> bits{};  // Highway may touch eight bytes.
-  hn::StoreMaskBits(reals, mask, bits.data());
-  return bits[0];
-}
-HWY_INLINE Integers counting_from(int first) { return hn::Iota(integers, 0) + all(first); }
-HWY_INLINE Mask below(Integers indices, int end) { return hn::RebindMask(reals, indices < all(end)); }
-
-/// For each set of lanes, as bits, the indices of its members.
-constexpr auto members_of = [] {
-  std::array<std::array<std::int32_t, most_lanes>, 1U << most_lanes> table{};
-  for (unsigned set = 0; set < table.size(); ++set) {
-    for (int lane = 0, found = 0; lane < most_lanes; ++lane) {
-      if ((set >> lane & 1U) != 0) table[set][found++] = lane;
-    }
-  }
-  return table;
-}();
-
-/// Stores the kept lanes side by side, and anything after them. Highway 1.0's own Compress copies a table on
-/// each call below AVX-512, and its CompressStore is very slow on Zen 4.
-template <class Tag>
-HWY_INLINE void store_kept(Tag tag, hn::Vec<Tag> values, Mask kept, hn::TFromD<Tag>* to) {
-  store(hn::TableLookupLanes(values, hn::SetTableIndices(tag, members_of[bits_of(kept)].data())), to);
-}
-HWY_INLINE void store(Reals values, Mask kept, float* to) { store_kept(reals, values, kept, to); }
-HWY_INLINE void store(Integers values, Mask kept, std::int32_t* to) {
-  store_kept(integers, values, kept, to);
-}
 
 unsigned touch(const ObjectIndex::Outlines& outlines, int first, const Segment& segment) {
   const Reals per_metre = all(segment.per_metre);
@@ -111,7 +61,11 @@ void gather(const ObjectIndex::Outlines& outlines, std::span<const ObjectIndex::
             float low, float high, Nearby& nearby) {
   const Eye eye = given;  // Stores cannot change a copy, so it stays in registers.
   int count = 0;
-  for (const auto [first, after] : runs) count += after - first;
+  for (const auto [first, after] : runs) {
+    count += after - first;
+    prefetch(first, after, outlines.x, outlines.z, outlines.stem, outlines.whole, outlines.bottom,
+             outlines.waist, outlines.top);
+  }
   make_room(count, nearby.entry, nearby.x, nearby.z, nearby.radius);
   count = 0;
   for (const auto [first, after] : runs) {
@@ -122,8 +76,9 @@ void gather(const ObjectIndex::Outlines& outlines, std::span<const ObjectIndex::
                                           load(&outlines.stem[i]));
       const Reals reach = all(eye.range()) + radius;
       const FromEye centre = from_eye(eye, x, z);
+      const Mask level = hn::And(all(low) <= load(&outlines.top[i]), all(high) >= load(&outlines.bottom[i]));
       const Mask kept =
-          hn::And(hn::And(below(counting_from(i), after), all(low) <= load(&outlines.top[i])),
+          hn::And(hn::And(below(counting_from(i), after), level),
                   hn::And(centre.squared_distance <= reach * reach, centre.beyond_edge <= radius));
       store(counting_from(i), kept, &nearby.entry[count]);
       store(x, kept, &nearby.x[count]);
@@ -311,46 +266,10 @@ int retire(RayBundle& rays, float reach, std::int32_t* arrived) {
   return retired;
 }
 
-int cross(const Nearby& nearby, Vec2 direction, std::int32_t* met) {
-  int count = 0;
-  for (int i = 0; i < nearby.count; i += lanes) {
-    const Reals x = load(&nearby.x[i]);
-    const Reals z = load(&nearby.z[i]);
-    const Reals radius = load(&nearby.radius[i]);
-    const Mask in_line = hn::Abs(all(direction.x) * z - all(direction.y) * x) <= radius;
-    const Mask in_front = all(direction.x) * x + all(direction.y) * z >= hn::Neg(radius);
-    const Mask kept = hn::And(below(counting_from(i), nearby.count), hn::And(in_line, in_front));
-    store(counting_from(i), kept, met + count);
-    count += count_of(kept);
-  }
-  return count;
-}
-
-/// The steps are the outer loop, so that the processor can overlap the vectors.
-void bisect(std::span<Entrances> entrances) {
-  for (int step = 0; step < SolidFromEye::bisections; ++step) {
-    for (Entrances& some : entrances) {
-      for (int i = 0; i < most_lanes; i += lanes) {
-        const Reals outside = load(&some.outside[i]);
-        const Reals inside = load(&some.inside[i]);
-        const Reals middle = (outside + inside) * all(0.5F);
-        const Vectors offset{load(&some.eye_x[i]) + load(&some.ray_x[i]) * middle,
-                             load(&some.eye_y[i]) + load(&some.ray_y[i]) * middle,
-                             load(&some.eye_z[i]) + load(&some.ray_z[i]) * middle};
-        const Reals s = load(&some.eye_along[i]) + load(&some.ray_along[i]) * middle;
-        const Mask within =
-            dot(offset, offset) <= (load(&some.a[i]) * s + load(&some.b[i])) * s + load(&some.c[i]);
-        store(hn::IfThenElse(within, middle, inside), &some.inside[i]);
-        store(hn::IfThenElse(within, outside, middle), &some.outside[i]);
-      }
-    }
-  }
-}
-
 RayKernels kernels() {
   constexpr bool scalar = (HWY_TARGET & (HWY_SCALAR | HWY_EMU128)) != 0;
-  return {touch,  gather, locate, occlude,
-          retire, cross,  bisect, scalar ? "scalar" : hwy::TargetName(HWY_TARGET)};
+  return {touch, gather,    locate, occlude, retire, keep_in_line,
+          slice, shortlist, enter,  skim,    land,   scalar ? "scalar" : hwy::TargetName(HWY_TARGET)};
 }
 
 }  // namespace

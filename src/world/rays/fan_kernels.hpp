@@ -1,0 +1,338 @@
+// The kernels for level rays from one eye. Its guard lets it in once for each instruction set.
+#if defined(HOLMGANG_RAYS_FAN_KERNELS) == defined(HWY_TARGET_TOGGLE)
+#ifdef HOLMGANG_RAYS_FAN_KERNELS
+#undef HOLMGANG_RAYS_FAN_KERNELS
+#else
+#define HOLMGANG_RAYS_FAN_KERNELS
+#endif
+
+#include "world/rays/lanes.hpp"
+#include "world/rays/solid_from_eye.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace holmgang::HWY_NAMESPACE {
+
+inline void keep_in_line(Nearby& nearby, std::span<const Vec2> directions) {
+  int count = 0;
+  for (int i = 0; i < nearby.count; i += lanes) {
+    const Reals x = load(&nearby.x[i]);
+    const Reals z = load(&nearby.z[i]);
+    const Reals radius = load(&nearby.radius[i]);
+    Reals miss = all(HUGE_VALF);
+    for (const Vec2& direction : directions)
+      miss = hn::Min(miss, hn::Abs(all(direction.x) * z - all(direction.y) * x));
+    const Mask kept = hn::And(below(counting_from(i), nearby.count), miss <= radius);
+    store(load(&nearby.entry[i]), kept, &nearby.entry[count]);
+    store(x, kept, &nearby.x[count]);
+    store(z, kept, &nearby.z[count]);
+    store(radius, kept, &nearby.radius[count]);
+    count += count_of(kept);
+  }
+  nearby.count = count;
+}
+
+inline void slice(const Profile* profiles, float height, Nearby& nearby, float* cores) {
+  // The exact test may go either way for a ray that lies in the plane of an end.
+  constexpr float hair = 1e-6F;
+  constexpr hn::CappedTag<float, 4> parts;
+  const auto each = [&](float value) HWY_ATTR { return hn::Set(parts, value); };
+  const std::int32_t* entries = nearby.entry.data();
+  float* radii = nearby.radius.data();
+  const int circles = nearby.count;
+  for (int circle = 0; circle < circles; ++circle) {
+    const Profile& profile = profiles[entries[circle]];
+    auto outer = each(profile.other_shape == Profile::upright ? 0 : radii[circle] * radii[circle]);
+    auto inner = each(0);
+    for (int part = 0; part < Silhouette::most_solids; part += static_cast<int>(hn::Lanes(parts))) {
+      // A fourth lane holds the start of the next member.
+      const auto of = [&](const Profile::Column& column) HWY_ATTR {
+        return hn::IfThenElseZero(hn::FirstN(parts, Silhouette::most_solids),
+                                  hn::LoadU(parts, &column[part]));
+      };
+      const auto s = each(height) - of(profile.base);
+      const auto squared = (of(profile.a) * s + of(profile.b)) * s + of(profile.c);
+      const auto depth = hn::Min(s, of(profile.length) - s);
+      outer = hn::Max(hn::IfThenElseZero(depth > each(-hair), squared), outer);
+      inner = hn::Max(inner, hn::IfThenElseZero(depth > each(hair), squared));
+    }
+    radii[circle] = hn::GetLane(hn::MaxOfLanes(parts, outer));
+    cores[circle] = hn::GetLane(hn::MaxOfLanes(parts, inner));
+  }
+  for (int i = 0; i < circles; i += lanes) {
+    store(hn::Sqrt(load(radii + i)) + all(culling_margin), radii + i);
+    store(hn::Sqrt(load(cores + i)) - all(culling_margin), cores + i);
+  }
+}
+
+inline int shortlist(const Nearby& nearby, const float* cores, std::span<const Vec2> directions, float range,
+                     std::int32_t* pairs) {
+  std::array<float, most_lanes> xs{};
+  std::array<float, most_lanes> zs{};
+  const int rays = static_cast<int>(directions.size());
+  for (int ray = 0; ray < rays; ++ray) {
+    xs[ray] = directions[ray].x;
+    zs[ray] = directions[ray].y;
+  }
+  const float* centres_x = nearby.x.data();
+  const float* centres_z = nearby.z.data();
+  const float* radii = nearby.radius.data();
+  const int circles = nearby.count;
+  int count = 0;
+  for (int ray = 0; ray < rays; ray += lanes) {
+    const Reals x = load(&xs[ray]);
+    const Reals z = load(&zs[ray]);
+    const auto miss = [&](int circle) HWY_ATTR {
+      return hn::Abs(x * all(centres_z[circle]) - z * all(centres_x[circle]));
+    };
+    const auto abreast = [&](int circle)
+                             HWY_ATTR { return x * all(centres_x[circle]) + z * all(centres_z[circle]); };
+    // A ray that passes through a core has stopped by the time that it is abreast of it.
+    Reals reach = hn::IfThenElse(below(counting_from(ray), rays), all(range), all(-HUGE_VALF));
+    for (int circle = 0; circle < circles; ++circle) {
+      const Mask stops = hn::And(miss(circle) < all(cores[circle]), abreast(circle) > all(0.F));
+      reach = hn::Min(reach, hn::IfThenElse(stops, abreast(circle), all(range)));
+    }
+    reach = reach + all(culling_margin);
+    for (int circle = 0; circle < circles; ++circle) {
+      const Reals radius = all(radii[circle]);
+      const Mask within = hn::And(abreast(circle) - radius <= reach, abreast(circle) >= hn::Neg(radius));
+      const Mask kept = hn::And(miss(circle) <= radius, within);
+      store(members_of(kept) + all(circle * most_lanes + ray), pairs + count);
+      count += count_of(kept);
+    }
+  }
+  return count;
+}
+
+/// Solid::entry, with the operations of SolidFromEye.
+class Bisection {
+ public:
+  HWY_INLINE Bisection(Vec3 eye, const Entrances& some, int i)
+      : a_(load(&some.a[i])), b_(load(&some.b[i])), c_(load(&some.c[i])) {
+    const Vectors axis{load(&some.axis_x[i]), load(&some.axis_y[i]), load(&some.axis_z[i])};
+    const Vectors from_base{all(eye.x) - load(&some.base_x[i]), all(eye.y) - load(&some.base_y[i]),
+                            all(eye.z) - load(&some.base_z[i])};
+    const Vectors span{load(&some.span_x[i]), all(0.F), load(&some.span_z[i])};
+    const auto less_axis = [&](const Vectors& v, Reals along) HWY_ATTR {
+      return Vectors{v.x - axis.x * along, v.y - axis.y * along, v.z - axis.z * along};
+    };
+    eye_along_ = dot(from_base, axis);
+    eye_across_ = less_axis(from_base, eye_along_);
+    along_ = dot(span, axis);
+    across_ = less_axis(span, along_);
+
+    const Reals tiny = all(SolidFromEye::tiny);
+    const Reals inverse = all(1.F) / hn::IfThenElse(hn::Abs(along_) < tiny, tiny, along_);
+    const Reals at_base = hn::Neg(eye_along_) * inverse;
+    const Reals at_end = (load(&some.length[i]) - eye_along_) * inverse;
+    const Reals first = hn::Max(hn::Min(at_base, at_end), all(0.F));
+    const Reals last = hn::Min(hn::Max(at_base, at_end), all(1.F));
+    const Reals curvature = dot(across_, across_) - a_ * along_ * along_;
+    const Reals approach = (a_ * eye_along_ + b_ * all(0.5F)) * along_ - dot(eye_across_, across_);
+    const Reals deepest = hn::IfThenElse(curvature > tiny, clamp(approach / curvature, first, last), first);
+    const Reals within = hn::IfThenElse(is_inside(deepest), deepest, last);
+    outside_ = first;
+    inside_ = hn::IfThenElse(is_inside(first), first, within);
+    enters_ = hn::And(first <= last, is_inside(within));
+  }
+
+  HWY_INLINE void halve() {
+    const Reals middle = (outside_ + inside_) * all(0.5F);
+    const Mask within = is_inside(middle);
+    inside_ = hn::IfThenElse(within, middle, inside_);
+    outside_ = hn::IfThenElse(within, outside_, middle);
+  }
+
+  HWY_INLINE Reals share() const { return hn::IfThenElse(enters_, inside_, all(HUGE_VALF)); }
+
+ private:
+  HWY_INLINE Mask is_inside(Reals share) const {
+    const Vectors offset{eye_across_.x + across_.x * share, eye_across_.y + across_.y * share,
+                         eye_across_.z + across_.z * share};
+    const Reals s = eye_along_ + along_ * share;
+    return dot(offset, offset) <= (a_ * s + b_) * s + c_;
+  }
+
+  Reals a_, b_, c_, eye_along_, along_, outside_, inside_;
+  Vectors eye_across_, across_;
+  Mask enters_;
+};
+
+/// Two at a time, since each step of one must wait for its last.
+inline void enter(Vec3 eye, std::span<Entrances> entrances) {
+  for (std::size_t index = 0; index < entrances.size(); index += 2) {
+    Entrances& some = entrances[index];
+    Entrances& more = entrances[std::min(index + 1, entrances.size() - 1)];
+    for (int i = 0; i < most_lanes; i += lanes) {
+      Bisection one(eye, some, i);
+      Bisection other(eye, more, i);
+      for (int step = 0; step < SolidFromEye::bisections; ++step) {
+        one.halve();
+        other.halve();
+      }
+      store(one.share(), &some.share[i]);
+      store(other.share(), &more.share[i]);
+    }
+  }
+}
+
+inline void skim(const GroundSlabs& slabs, const Terrain& terrain, LevelRays& rays) {
+  constexpr int patch_bits = GroundSlabs::patch_bits;
+  const GroundSlabs::Slab& corner = slabs.all().front();
+  const Integers floats_in_slab = all(static_cast<int>(sizeof(corner) / sizeof(float)));
+  const Vec2 from = on_ground(rays.from) / terrain.cell_size;
+  const auto patch_of = [](Reals cells, int side) HWY_ATTR {
+    return hn::ShiftRight<patch_bits>(
+        hn::ConvertTo(integers, clamp(cells, all(0.F), all(static_cast<float>(side - 1)))));
+  };
+  for (int i = 0; i < rays.count; i += lanes) {
+    const Reals span_x = load(&rays.x[i]) / all(terrain.cell_size);
+    const Reals span_z = load(&rays.z[i]) / all(terrain.cell_size);
+    // Half a stretch, as a share of the ray and in cells.
+    const Reals half =
+        all(GroundSlabs::longest / 2) / hn::Max(hn::Max(hn::Abs(span_x), hn::Abs(span_z)), all(1.F));
+    const Reals half_x = span_x * half;
+    const Reals half_z = span_z * half;
+    const Mask in_use = below(counting_from(i), rays.count);
+    Reals first = all(HUGE_VALF);
+    Reals last = all(0.F);
+    for (Reals halves = all(1.F);
+         !hn::AllFalse(reals, hn::And(in_use, (halves - all(1.F)) * half <= all(1.F)));
+         halves = halves + all(2.F)) {
+      const Reals x = all(from.x) + half_x * halves;
+      const Reals z = all(from.y) + half_z * halves;
+      const Integers slab =
+          (patch_of(z, terrain.rows) * all(slabs.columns()) + patch_of(x, terrain.columns)) * floats_in_slab;
+      const Reals slope_x = hn::GatherIndex(reals, &corner.slope.x, slab);
+      const Reals slope_z = hn::GatherIndex(reals, &corner.slope.y, slab);
+      const Reals above =
+          all(rays.from.y) - hn::GatherIndex(reals, &corner.top, slab) - (slope_x * x + slope_z * z);
+      const Reals rise = slope_x * half_x + slope_z * half_z;
+      // In half stretches from the middle: the part that is under the upper plane.
+      const Reals meeting = above / rise;
+      const Reals entering = hn::IfThenElse(above + rise > all(0.F), meeting, all(-1.F));
+      const Reals leaving = hn::IfThenElse(above - rise > all(0.F), meeting, all(1.F));
+      const Mask low = above < hn::Abs(rise);
+      first = hn::IfThenElse(low, hn::Min(first, (halves + entering) * half), first);
+      last = hn::IfThenElse(low, (halves + leaving) * half, last);
+    }
+    store(first, &rays.first[i]);
+    store(last, &rays.last[i]);
+  }
+}
+
+/// Crossings are counted in doubles, so fewer rays may fit a vector.
+constexpr hn::CappedTag<double, most_lanes> doubles;
+constexpr hn::Rebind<float, decltype(doubles)> few_reals;
+constexpr hn::Rebind<std::int32_t, decltype(doubles)> few_integers;
+using Doubles = hn::Vec<decltype(doubles)>;
+using FewReals = hn::Vec<decltype(few_reals)>;
+
+HWY_INLINE FewReals few(float value) { return hn::Set(few_reals, value); }
+
+/// Terrain::height_at.
+HWY_INLINE FewReals heights_at(const Terrain& terrain, FewReals point_x, FewReals point_z) {
+  const auto whole = [](int value) HWY_ATTR { return hn::Set(few_integers, value); };
+  const auto in_cells = [&](FewReals metres, int side) HWY_ATTR {
+    return hn::Min(hn::Max(metres / few(terrain.cell_size), few(0)), few(static_cast<float>(side)));
+  };
+  const FewReals x = in_cells(point_x, terrain.columns);
+  const FewReals z = in_cells(point_z, terrain.rows);
+  const auto column = hn::Min(hn::ConvertTo(few_integers, x), whole(terrain.columns - 1));
+  const auto row = hn::Min(hn::ConvertTo(few_integers, z), whole(terrain.rows - 1));
+  const FewReals u = x - hn::ConvertTo(few_reals, column);
+  const FewReals v = z - hn::ConvertTo(few_reals, row);
+  const auto corner = row * whole(terrain.columns + 1) + column;
+  const auto to_side =
+      hn::IfThenElse(hn::RebindMask(few_integers, u > v), whole(1), whole(terrain.columns + 1));
+  const float* heights = terrain.heights.data();
+  const FewReals first = hn::GatherIndex(few_reals, heights, corner);
+  const FewReals side = hn::GatherIndex(few_reals, heights, corner + to_side);
+  const FewReals last = hn::GatherIndex(few_reals, heights + terrain.columns + 2, corner);
+  return first + (side - first) * hn::Max(u, v) + (last - side) * hn::Min(u, v);
+}
+
+/// The shares at which rays cross one family of grid lines, as GroundRays::entry counts them.
+struct Crossings {
+  Doubles next, step;
+
+  HWY_INLINE void start(double position, FewReals metres, double cell_size) {
+    position /= cell_size;
+    const Doubles travel = hn::PromoteTo(doubles, metres) / hn::Set(doubles, cell_size);
+    const Doubles to_line =
+        hn::IfThenElse(travel > hn::Zero(doubles), hn::Set(doubles, std::floor(position) + 1 - position),
+                       hn::Set(doubles, std::ceil(position) - 1 - position));
+    next = hn::IfThenElse(travel == hn::Zero(doubles), hn::Set(doubles, HUGE_VAL), to_line / travel);
+    step = hn::Set(doubles, 1) / hn::Abs(travel);
+  }
+
+  /// Moves on by one line where the next is at most `share`. Returns the shares that it passed, or 0.
+  HWY_INLINE Doubles pass(Doubles share) {
+    const auto passes = next <= share;
+    const Doubles passed = hn::IfThenElseZero(passes, next);
+    next = hn::IfThenElse(passes, next + step, next);
+    return passed;
+  }
+};
+
+inline void land(const Terrain& terrain, LevelRays& rays) {
+  // Enough for a ray that meets the ground, but not for one that grazes it.
+  constexpr int most_crossings = 36;
+  constexpr int crossings_in_a_round = 3;
+  // Where a ray starts on the ground, rounding decides.
+  constexpr float hair = 0.005F;
+  const Vec3 from = rays.from;
+  for (int i = 0; i < rays.count; i += static_cast<int>(hn::Lanes(doubles))) {
+    auto open = hn::FirstN(few_reals, rays.count - i);
+    const FewReals x = hn::LoadU(few_reals, &rays.x[i]);
+    const FewReals z = hn::LoadU(few_reals, &rays.z[i]);
+    const FewReals last = hn::LoadU(few_reals, &rays.last[i]);
+    const auto clearance = [&](FewReals share) HWY_ATTR {
+      return few(from.y) - heights_at(terrain, few(from.x) + x * share, few(from.z) + z * share);
+    };
+    Crossings of_x, of_z, of_diagonals;
+    of_x.start(from.x, x, terrain.cell_size);
+    of_z.start(from.z, z, terrain.cell_size);
+    of_diagonals.start(from.x - from.z, x - z, terrain.cell_size);
+    const auto nearest = [&]() HWY_ATTR { return hn::Min(hn::Min(of_x.next, of_z.next), of_diagonals.next); };
+    const auto pass = [&](Doubles share) HWY_ATTR {
+      return hn::Max(hn::Max(of_x.pass(share), of_z.pass(share)), of_diagonals.pass(share));
+    };
+
+    const Doubles clear =
+        hn::PromoteTo(doubles, hn::IfThenElseZero(open, hn::LoadU(few_reals, &rays.first[i])));
+    Doubles passed = hn::Zero(doubles);
+    while (!hn::AllFalse(doubles, nearest() <= clear)) passed = hn::Max(passed, pass(clear));
+
+    FewReals share = hn::DemoteTo(few_reals, passed);
+    FewReals height = clearance(share);
+    FewReals found = few(LevelRays::unsettled);
+    open = hn::And(open, height > few(hair));
+    auto walking = open;
+    for (int crossing = 0; crossing < most_crossings; ++crossing) {
+      // Rays that are done stand still, or they would stray from the cache. Within a round no step waits for
+      // the last.
+      if (crossing % crossings_in_a_round == 0) {
+        walking = open;
+        if (hn::AllFalse(few_reals, open)) break;
+      }
+      const Doubles line = nearest();
+      pass(line);
+      const FewReals next = hn::DemoteTo(few_reals, hn::Min(line, hn::Set(doubles, 1)));
+      const FewReals next_height = clearance(hn::IfThenElseZero(walking, next));
+      const auto lands = hn::And(open, next_height < few(0));
+      const auto ends = hn::And(open, hn::Or(next >= few(1), next > last));
+      found = hn::IfThenElse(ends, few(HUGE_VALF), found);
+      found = hn::IfThenElse(lands, share + (next - share) * height / (height - next_height), found);
+      open = hn::AndNot(hn::Or(lands, ends), open);
+      share = next;
+      height = next_height;
+    }
+    hn::StoreU(found, few_reals, &rays.share[i]);
+  }
+}
+
+}  // namespace holmgang::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
