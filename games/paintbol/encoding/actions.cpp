@@ -66,7 +66,11 @@ constexpr auto names_of(Symbol /*unused*/) { return std::array{"none"}; }
 
 class Menu {
  public:
-  explicit Menu(const Situation& now) : now_(now), me_(now.me), self_(me_.observation().me) {}
+  explicit Menu(const Situation& now)
+      : now_(now),
+        me_(now.me),
+        self_(me_.observation().me),
+        may_talk_(me_.rules().talk && !me_.briefing().options.mute) {}
 
   bool offers(Part part, int choice) const {
     if (self_.status != Status::playing) return false;
@@ -84,7 +88,7 @@ class Menu {
         if (slot_in<Weapon>(choice) >= 0) return self_.can_deny;
         return !self_.carries_flag && offers(static_cast<Weapon>(choice));
       default:
-        return me_.rules().talk && !me_.briefing().options.mute;
+        return may_talk_;
     }
   }
 
@@ -111,7 +115,7 @@ class Menu {
     return slot < sites ? now_.sites[slot].position : now_.flags[slot - sites];
   }
 
-  bool offers_noise() const { return now_.options.noise_shortcuts && !now_.noises.empty(); }
+  bool offers_noise() const { return now_.options.noise_shortcuts && !me_.noises().empty(); }
   bool offers(Move choice) const {
     if (choice == Move::to_enemy || choice == Move::from_enemy) return !now_.enemies.empty();
     if (choice == Move::to_ally) return !now_.allies.empty();
@@ -144,7 +148,7 @@ class Menu {
       case Move::to_ally:
         return now_.allies.front().position;
       case Move::to_noise:
-        return leg(now_.noises.front().noise.direction);
+        return leg(now_.noises().front().noise.direction);
       case Move::to_report:
         return now_.reports.front();
       case Move::to_middle:
@@ -186,7 +190,7 @@ class Menu {
     if (choice == Face::left) me_.look(wrap_degrees(self_.facing - 90));
     if (choice == Face::right) me_.look(wrap_degrees(self_.facing + 90));
     if (choice == Face::back) me_.look(wrap_degrees(self_.facing + 180));
-    if (choice == Face::noise) me_.look(now_.noises.front().noise.direction);
+    if (choice == Face::noise) me_.look(now_.noises().front().noise.direction);
   }
 
   void face_and_attack(int face, Weapon weapon) const {
@@ -230,6 +234,7 @@ class Menu {
   const Situation& now_;
   Player& me_;
   const Self& self_;
+  bool may_talk_;
 };
 
 }  // namespace

@@ -212,7 +212,7 @@ void write_objectives(const Situation& now, RowWriter& row) {
     return place ? FlagBlock{true, here.place_of(*place)} : FlagBlock{};
   });
   std::vector<CarrierNoiseBlock> carriers;
-  for (const HeardNoise& heard : now.noises) {
+  for (const HeardNoise& heard : now.noises()) {
     if (heard.noise.action == Activity::carry_flag)
       carriers.push_back({true, here.towards(heard.noise.direction)});
   }

@@ -137,23 +137,33 @@ MeBlock me_block(const Situation& now) {
           .aim_time = me.aiming().value_or(Aiming{}).time / steady_seconds};
 }
 
+struct FanScratch {
+  std::vector<Vec2> directions;
+  std::vector<std::optional<RayHit>> hits;
+  std::vector<RayBlock> ray_blocks;
+};
+
 /// The fan keeps to the sector of sight, and meets no players, so it shows nothing that is hidden.
 void write_fan(const World& world, const Player& me, int rays, RowWriter& row) {
-  thread_local std::vector<Vec2> directions;
-  thread_local std::vector<std::optional<RayHit>> hits;
-  const Eye eye(me.eyes(), me.facing(), me.rules().sight_range, me.rules().field_of_view);
-  directions.clear();
+  thread_local FanScratch scratch;
+  auto& [directions, hits, ray_blocks] = scratch;
+  const float facing = me.facing(), field_of_view = me.rules().field_of_view;
+  const Eye eye(me.eyes(), facing, me.rules().sight_range, field_of_view);
+  directions.resize(rays);
   for (int ray = 0; ray < rays; ++ray)
-    directions.push_back(
-        heading(me.facing() + (share_of(2 * ray + 1, 2 * rays) - 0.5F) * me.rules().field_of_view));
+    directions[ray] = heading(facing + (share_of(2 * ray + 1, 2 * rays) - 0.5F) * field_of_view);
   world.rays.cast_fan(eye, directions, hits);
-  row.fill(rays, [&](std::size_t ray) {
-    const float share = hits[ray].value_or(RayHit{1}).share;
+  // Apart from the writing, so that the waits for the map overlap.
+  ray_blocks.resize(rays);
+  for (int ray = 0; ray < rays; ++ray) {
+    const std::optional<RayHit>& hit = hits[ray];
+    const float share = hit ? hit->share : 1;
     const Vec2 footing =
         on_ground(eye.position()) + directions[ray] * std::min(footing_distance, share * eye.range());
-    return RayBlock{share, hits[ray].value_or(RayHit{}).object.has_value(),
-                    world.terrain.contains(footing) && world.walkable[world.terrain.cell_at(footing)]};
-  });
+    ray_blocks[ray] = {share, hit && hit->object,
+                       world.terrain.contains(footing) && world.walkable[world.terrain.cell_at(footing)]};
+  }
+  row.fill_from(ray_blocks, std::identity{});
 }
 
 PlayerBlock player_block(const Standpoint& here, const SeenPlayer& player) {
@@ -245,7 +255,7 @@ void write_observation(const Situation& now, const World& world, const Encoding&
   row.fill_from(now.enemies, [&](const SeenPlayer& enemy) { return enemy_block(me, here, enemy); });
   row.fill_from(now.allies, [&](const SeenPlayer& ally) { return player_block(here, ally); });
   row.put(nearest_grenade(me, here));
-  row.fill_from(now.noises, [&](const HeardNoise& heard) { return noise_block(here, heard); });
+  row.fill_from(now.noises(), [&](const HeardNoise& heard) { return noise_block(here, heard); });
   row.put(speech_block(me.messages(), here, std::nullopt));
   row.fill_from(now.reports, [&](Vec3 place) { return ThingBlock{true, here.place_of(place)}; });
   row.fill(me.messages().empty() ? 0 : rules.vocabulary,

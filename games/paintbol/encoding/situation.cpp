@@ -50,17 +50,6 @@ Situation::Situation(const Perspective<PaintBol>& seat, const EncoderOptions& ch
       journey(seat.state.players[seat.seat].journey),
       enemies(me.seen_enemies()),
       allies(me.seen_allies()) {
-  noises.reserve(me.noises().size());
-  for (const Noise& noise : me.noises()) {
-    const auto lies_there = [&](const SeenPlayer& ally) {
-      return std::abs(wrap_degrees(me.bearing_to(ally.position) - noise.direction)) < same_direction;
-    };
-    noises.push_back({noise, std::ranges::any_of(allies, lies_there)});
-  }
-  std::ranges::sort(noises, {}, [](const HeardNoise& heard) {
-    return std::tuple(heard.by_ally, furthest_source(heard.noise.action), heard.noise.direction);
-  });
-
   for (const Message& message : me.messages()) {
     for (const Item& item : message.items) {
       const auto* player = std::get_if<SeenPlayer>(&item);
@@ -75,6 +64,22 @@ Situation::Situation(const Perspective<PaintBol>& seat, const EncoderOptions& ch
   if (!options.objectives || me.rules().mode != Mode::flag) return;
   if (me.team() == Team::red) std::ranges::reverse(sites);
   flags = {find_flag(me, me.team()), find_flag(me, other_than(me.team()))};
+}
+
+std::vector<HeardNoise> Situation::noises() const {
+  std::vector<HeardNoise> noises;
+  noises.reserve(me.noises().size());
+  for (const Noise& noise : me.noises()) noises.push_back({noise});
+  if (noises.empty()) return noises;
+  for (const SeenPlayer& ally : allies) {
+    const float direction = me.bearing_to(ally.position);
+    for (HeardNoise& heard : noises)
+      heard.by_ally |= std::abs(wrap_degrees(direction - heard.noise.direction)) < same_direction;
+  }
+  std::ranges::sort(noises, {}, [](const HeardNoise& heard) {
+    return std::tuple(heard.by_ally, furthest_source(heard.noise.action), heard.noise.direction);
+  });
+  return noises;
 }
 
 }  // namespace holmgang::paintbol::encoded

@@ -26,6 +26,24 @@ double between(double low, double high, double sigma) {
   return normal_below(high / sigma) - normal_below(low / sigma);
 }
 
+/// From a shot's start to the end of its range, or to `towards` if that is further.
+Vec3 span_of_shot(const Rules& rules, Vec3 from, Vec3 towards) {
+  const float distance = std::max(glm::distance(from, towards), 0.01F);
+  return (towards - from) * (std::max(shot_range_in_sights * rules.sight_range, distance) / distance);
+}
+
+/// Whether a shot with no error, at a point deep inside the target, would strike it.
+bool has_clear_shot(const State& state, const Setup& setup, Seat shooter, Seat target, Vec3 point) {
+  const Vec3 from = state.players[shooter].eyes();
+  const Vec3 span = span_of_shot(setup.rules, from, point);
+  // Mostly nothing comes near the line, and then it does not matter where the shot enters what.
+  if (point != from && !body_between(state, shooter, target, from, from + span) &&
+      setup.world->rays.surely_clear(from, from + span, glm::distance(from, point) / glm::length(span)))
+    return true;
+  const Impact straight = trace_shot(state, setup, shooter, point);
+  return straight.body && straight.body->seat == target;
+}
+
 }  // namespace
 
 void take_aim_orders(const Tick& tick) {
@@ -67,9 +85,7 @@ float deviation(const Rules& rules, const Avatar& shooter, const Avatar& target,
 
 Impact trace_shot(const State& state, const Setup& setup, Seat shooter, Vec3 towards) {
   const Vec3 from = state.players[shooter].eyes();
-  const float distance = std::max(glm::distance(from, towards), 0.01F);
-  const Vec3 span =
-      (towards - from) * (std::max(shot_range_in_sights * setup.rules.sight_range, distance) / distance);
+  const Vec3 span = span_of_shot(setup.rules, from, towards);
   const std::optional<RayHit> scenery = setup.world->rays.cast(from, from + span);
   const std::optional<BodyHit> body = first_body(state, shooter, from, from + span);
   if (body && (!scenery || body->share < scenery->share)) return {from + span * body->share, body};
@@ -95,10 +111,9 @@ HitChance hit_chance(const State& state, const Setup& setup, Seat shooter, Seat 
                              : between(-half_square, half_square, sigma) *
                                    between(head - half_square - aimed, head + half_square - aimed, sigma);
 
-  const Impact straight = trace_shot(state, setup, shooter, other.point(part));
   return {.chance = static_cast<float>(std::min(1.0, on_trunk + on_head)),
           .headshot = part == BodyPart::head ? static_cast<float>(on_head) : 0,
-          .clear = straight.body && straight.body->seat == target};
+          .clear = has_clear_shot(state, setup, shooter, target, other.point(part))};
 }
 
 }  // namespace holmgang::paintbol

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+
 #include "encoding/options.hpp"
 #include "holmgang/engine/hooks.hpp"
 #include "holmgang/paintbol/player.hpp"
@@ -106,12 +108,22 @@ struct PaintBol : Api {
 
 using Setup = PaintBol::Setup;
 
+inline std::bitset<std::variant_size_v<Action>> kinds_in(const Orders<Action>& orders) {
+  unsigned kinds = 0;
+  for (const std::vector<Action>& of_seat : orders) {
+    for (const Action& action : of_seat) kinds |= 1U << action.index();
+  }
+  return kinds;
+}
+
 /// One tick in the making.
 struct Tick {
   State& state;
   const Setup& setup;
   const Orders<Action>& orders;
   Events& events;
+  /// The kinds of Action among the orders, by index. Most ticks have none.
+  std::bitset<std::variant_size_v<Action>> kinds = kinds_in(orders);
 
   const Rules& rules() const { return setup.rules; }
   const World& world() const { return *setup.world; }
@@ -119,6 +131,7 @@ struct Tick {
   /// Calls `visit(seat, order)` for each order of one kind.
   template <class Kind>
   void for_each(const auto& visit) const {
+    if (!kinds[Action(std::in_place_type<Kind>).index()]) return;
     for (Seat seat = 0; seat < state.seats(); ++seat) {
       for (const Action& action : orders[seat]) {
         if (const auto* order = std::get_if<Kind>(&action)) visit(seat, *order);

@@ -170,6 +170,7 @@ std::vector<int> near_others(const std::vector<Step>& steps) {
 
 void avoid_collisions(const Tick& tick, std::vector<Step>& steps) {
   const std::vector<int> indices = near_others(steps);
+  if (indices.empty()) return;
   std::vector<Step> intended(indices.size());
   std::ranges::transform(indices, intended.begin(), [&](int index) { return steps[index]; });
   std::vector<Step> taken(intended.size());
@@ -185,7 +186,6 @@ void finish(const Tick& tick, const Step& step) {
   if (!player.journey) return;
   Journey& journey = *player.journey;
   if (step.moves()) {
-    player.position = tick.world().terrain.surface_at(step.to);
     if (!player.aim) player.facing = bearing_of(step.span());
     player.moved = journey.pace;
     player.loudest_steps = std::max(player.loudest_steps, player.moved);
@@ -206,13 +206,17 @@ void finish(const Tick& tick, const Step& step) {
 
 void move_players(const Tick& tick) {
   take_orders(tick);
-  std::vector<Step> steps;
-  steps.reserve(tick.state.players.size());
+  thread_local std::vector<Step> steps;
+  steps.clear();
   for (Seat seat = 0; seat < tick.state.seats(); ++seat) {
     const Avatar& player = tick.state.players[seat];
     if (player.playing()) steps.push_back(intended_step(tick.state, tick.rules(), seat));
   }
   avoid_collisions(tick, steps);
+  // On its own, so that the waits for the terrain's heights overlap.
+  for (const Step& step : steps) {
+    if (step.moves()) tick.state.players[step.seat].position = tick.world().terrain.surface_at(step.to);
+  }
   for (const Step& step : steps) finish(tick, step);
 }
 

@@ -7,8 +7,20 @@
 namespace holmgang::paintbol {
 namespace {
 
-bool reaches(const State& state, const Setup& setup, Seat viewer, Seat target, Vec3 from, Vec3 to) {
-  return setup.world->rays.clear(from, to) && !body_between(state, viewer, target, from, to);
+bool reaches_any(const State& state, const Setup& setup, Seat viewer, Seat target, Vec3 from,
+                 std::span<const Vec3> ends) {
+  for (; !ends.empty(); ends = ends.subspan(1)) {
+    ends = ends.subspan(setup.world->rays.first_clear(from, ends));
+    if (ends.empty()) break;
+    if (!body_between(state, viewer, target, from, ends.front())) return true;
+  }
+  return false;
+}
+
+bool grenade_in_sight(const State& state, const Setup& setup, const Eye& eye, Seat viewer, Vec3 position) {
+  constexpr float grenade_height = 0.15F;
+  return eye.covers(position) && reaches_any(state, setup, viewer, viewer, eye.position(),
+                                             std::array{raised(position, grenade_height)});
 }
 
 }  // namespace
@@ -34,8 +46,7 @@ bool in_sight(const State& state, const Setup& setup, const Eye& eye, Seat viewe
   const Vec3 chest = other.point(BodyPart::chest);
   const std::array points{other.eyes(), chest + shoulder, chest - shoulder, chest,
                           other.point(BodyPart::legs)};
-  return std::ranges::any_of(
-      points, [&](Vec3 point) { return reaches(state, setup, viewer, target, eye.position(), point); });
+  return reaches_any(state, setup, viewer, target, eye.position(), points);
 }
 
 bool sees(const State& state, const Setup& setup, Seat viewer, Seat target) {
@@ -48,6 +59,7 @@ void record_sightings(State& state, const Setup& setup) {
   for (Seat viewer = 0; viewer < state.seats(); ++viewer) {
     Avatar& player = state.players[viewer];
     if (!player.playing()) continue;
+    __builtin_prefetch(player.last_saw.data());  // Every observation reads it next.
     const Eye eye = eye_of(player, setup.rules);
     for (Seat target = 0; target < state.seats(); ++target) {
       if (in_sight(state, setup, eye, viewer, target)) player.last_saw[target] = state.tick;
@@ -56,17 +68,16 @@ void record_sightings(State& state, const Setup& setup) {
 }
 
 bool sees_grenade_at(const State& state, const Setup& setup, Seat viewer, Vec3 position) {
-  constexpr float grenade_height = 0.15F;
-  if (!state.players[viewer].playing()) return false;
-  const Eye eye = eye_of(state.players[viewer], setup.rules);
-  return eye.covers(position) &&
-         reaches(state, setup, viewer, viewer, eye.position(), raised(position, grenade_height));
+  const Avatar& player = state.players[viewer];
+  return player.playing() && grenade_in_sight(state, setup, eye_of(player, setup.rules), viewer, position);
 }
 
 void grenades_in_sight(const State& state, const Setup& setup, Seat viewer, std::vector<SeenGrenade>& seen) {
   seen.clear();
+  if (state.grenades.empty() || !state.players[viewer].playing()) return;
+  const Eye eye = eye_of(state.players[viewer], setup.rules);
   for (const Grenade& grenade : state.grenades) {
-    if (sees_grenade_at(state, setup, viewer, grenade.position))
+    if (grenade_in_sight(state, setup, eye, viewer, grenade.position))
       seen.push_back({grenade.position, grenade.fuse_ticks.has_value()});
   }
   // In order of throwing, the list would tell which one bursts first.

@@ -13,7 +13,10 @@ void Episode::Notes::fields(Fields& f) {
 Episode::Episode(const Encoder& its_encoder, Match its_match, Notes its_notes)
     : encoder(its_encoder), match(std::move(its_match)), notes(std::move(its_notes)) {
   for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
-    if (is_learner(seat)) hosted.set_driver(seat, *this);
+    const SeatConfig& config = match.config().seats[seat];
+    if (!config.agent.empty() || !config.program.empty()) continue;
+    learners.push_back(seat);
+    hosted.set_driver(seat, *this);
   }
 }
 
@@ -25,11 +28,6 @@ void Episode::start_programs(const Programs& programs, MatchHooks hooks) {
   hosted.start_programs(programs, std::move(hooks), {.crashes_forfeit = false, .must_start = true});
   // A program need not play the same way twice.
   if (hosted.runs_programs() && !notes.replay.empty()) recorder_.emplace(match);
-}
-
-bool Episode::is_learner(Seat seat) const {
-  const SeatConfig& config = match.config().seats[seat];
-  return config.agent.empty() && config.program.empty();
 }
 
 void Episode::act(Match& played, Seat seat) {

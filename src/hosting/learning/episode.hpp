@@ -22,6 +22,7 @@ struct Episode final : SeatDriver {
   Match match;
   Notes notes;
   HostedMatch hosted{match};
+  std::vector<Seat> learners;
   std::vector<double> returns;  ///< By seat, as of the last step.
 
   Episode(const Encoder& its_encoder, Match its_match, Notes its_notes);
@@ -30,7 +31,6 @@ struct Episode final : SeatDriver {
 
   /// Throws InputError if one cannot start.
   void start_programs(const Programs& programs, MatchHooks hooks);
-  bool is_learner(Seat seat) const;
   /// Plays on to the encoder's next step. `choices` are by seat and part.
   void step(std::span<const int> choices);
   /// As far as the episode has come, if it names a file. A name that is taken gets a number.

@@ -146,8 +146,7 @@ void MatchBatch::fill_rows(int index) {
   const std::optional<Ending>& ending = match.ending();
   const std::size_t features = encoding().observation_size();
   const std::size_t choices = encoding().mask_size();
-  for (Seat seat = 0; seat < seats_; ++seat) {
-    if (!played.is_learner(seat)) continue;
+  for (const Seat seat : played.learners) {
     const int row = index * seats_ + seat;
     match.encode(*encoder_, seat, row_at(rows_.observations, row, features),
                  row_at(rows_.masks, row, choices));
