@@ -1,17 +1,26 @@
 #include "world/rays/fan_batch.hpp"
 
+#include <bit>
 #include <glm/common.hpp>
 
 namespace holmgang {
 namespace {
 
-Vec3 end_of_level_ray(const Eye& eye, Vec2 direction) {
-  return eye.position() + at_height(direction * eye.range(), 0);
-}
-
+/// Near the border, GroundRays::entry has rounding of its own.
 bool is_well_within(const Terrain& terrain, Vec3 point) {
   const Vec2 edge = glm::min(on_ground(point), terrain.size() - on_ground(point));
   return std::min(edge.x, edge.y) > terrain.cell_size / 16;
+}
+
+/// The heights of the few cells past a point, within which a ray that has come near the ground mostly meets
+/// it.
+[[gnu::always_inline]] inline void prefetch_landing(const Terrain& terrain, Vec2 point, Vec2 direction) {
+  constexpr float half = 1.5F;
+  constexpr int rows = 5;
+  const glm::ivec2 low = glm::clamp(point / terrain.cell_size + (direction - 1.F) * half, Vec2(0),
+                                    Vec2(terrain.columns, terrain.rows));
+  for (int row = low.y; row < low.y + rows; ++row)
+    __builtin_prefetch(&terrain.heights[terrain.vertex(low.x, std::min(row, terrain.rows))]);
 }
 
 }  // namespace
@@ -41,8 +50,7 @@ void FanBatch::gather(const ObjectIndex& objects, const RayKernels& kernels, con
   objects.runs_near(eye, runs_);
   kernels.gather(objects.outlines(), runs_, eye, height, height, circles_);
   kernels.keep_in_line(circles_, directions);
-  for (const int entry : std::span(circles_.entry).first(circles_.count))
-    __builtin_prefetch(&objects.profiles()[entry]);
+  for (const int entry : std::span(circles_.entry).first(circles_.count)) objects.prefetch(entry);
 }
 
 void FanBatch::skim(const GroundRays& ground, const RayKernels& kernels, const Eye& eye,
@@ -50,23 +58,29 @@ void FanBatch::skim(const GroundRays& ground, const RayKernels& kernels, const E
   const Vec3 from = eye.position();
   rays_.from = from;
   rays_.count = static_cast<int>(directions.size());
-  make_room(rays_.count, rays_.x, rays_.z, rays_.first, rays_.last);
+  make_room(rays_.count, rays_.x, rays_.z, rays_.first, rays_.last, ends_);
   for (int ray = 0; ray < rays_.count; ++ray) {
-    const Vec3 span = end_of_level_ray(eye, directions[ray]) - from;
+    ends_[ray] = from + at_height(directions[ray] * eye.range(), 0);
+    const Vec3 span = ends_[ray] - from;
     rays_.x[ray] = span.x;
     rays_.z[ray] = span.z;
   }
   const Terrain& terrain = ground.terrain();
   kernels.skim(ground.slabs(), terrain, rays_);
   for (int ray = 0; ray < rays_.count; ++ray) {
-    if (rays_.first[ray] > 1) continue;
-    const Vec2 cells =
-        (on_ground(from) + Vec2(rays_.x[ray], rays_.z[ray]) * rays_.first[ray]) / terrain.cell_size;
-    const glm::ivec2 low =
-        glm::clamp(cells + 1.5F * directions[ray] - 1.5F, Vec2(0), Vec2(terrain.columns, terrain.rows));
-    for (int row = 0; row < 5; ++row)
-      __builtin_prefetch(&terrain.heights[terrain.vertex(low.x, std::min(low.y + row, terrain.rows))]);
+    if (rays_.first[ray] <= 1)
+      prefetch_landing(terrain, on_ground(glm::mix(from, ends_[ray], rays_.first[ray])), directions[ray]);
   }
+}
+
+void FanBatch::meet(const ObjectIndex& objects, int entry, int ray) {
+  const Vec3 from = rays_.from;
+  if (objects.has_walls())
+    firsts_[ray].consider(objects.object(entry), objects.block_entry(entry, from, ends_[ray]));
+  objects.any_solid(entry, from, from, [&](const Solid& solid) {
+    add_entrance(solid, {ray, objects.object(entry)});
+    return false;
+  });
 }
 
 void FanBatch::find_objects(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
@@ -76,23 +90,15 @@ void FanBatch::find_objects(const ObjectIndex& objects, const RayKernels& kernel
   kernels.slice(objects.profiles().data(), from.y, circles_, cores_.data());
 
   const int rays = static_cast<int>(directions.size());
-  make_room(circles_.count * most_lanes, pairs_);
+  make_room(circles_.count * rays_in_a_group, candidates_);
   meetings_.clear();
   firsts_.assign(rays, {});
-  for (int first = 0; first < rays; first += most_lanes) {
-    const int count = kernels.shortlist(circles_, cores_.data(),
-                                        directions.subspan(first, std::min(most_lanes, rays - first)),
-                                        eye.range(), pairs_.data());
-    for (const int pair : std::span(pairs_).first(count)) {
-      const int ray = first + pair % most_lanes;
-      const int entry = circles_.entry[pair / most_lanes];
-      if (const std::optional<float> share =
-              objects.block_entry(entry, from, end_of_level_ray(eye, directions[ray])))
-        firsts_[ray].consider(objects.object(entry), share);
-      objects.any_solid(entry, from, from, [&](const Solid& solid) {
-        add_entrance(solid, {ray, objects.object(entry)});
-        return false;
-      });
+  for (int first = 0; first < rays; first += rays_in_a_group) {
+    const std::span group = directions.subspan(first, std::min(rays_in_a_group, rays - first));
+    const int count = kernels.shortlist(circles_, cores_.data(), group, eye.range(), candidates_.data());
+    for (const auto [circle, met] : std::span(candidates_).first(count)) {
+      for (unsigned left = met; left != 0; left &= left - 1)
+        meet(objects, circles_.entry[circle], first + std::countr_zero(left));
     }
   }
   kernels.enter(from, std::span(entrances_).first((meetings_.size() + most_lanes - 1) / most_lanes));
@@ -102,9 +108,9 @@ void FanBatch::find_objects(const ObjectIndex& objects, const RayKernels& kernel
   }
 }
 
-void FanBatch::find_ground(const GroundRays& ground, const RayKernels& kernels, const Eye& eye,
-                           std::span<const Vec2> directions, std::span<std::optional<RayHit>> hits) {
-  const Vec3 from = eye.position();
+void FanBatch::find_ground(const GroundRays& ground, const RayKernels& kernels,
+                           std::span<std::optional<RayHit>> hits) {
+  const Vec3 from = rays_.from;
   LevelRays& low = low_rays_;
   make_room(rays_.count, low.x, low.z, low.first, low.last, low.share, low_indices_);
   int count = 0;
@@ -124,7 +130,7 @@ void FanBatch::find_ground(const GroundRays& ground, const RayKernels& kernels, 
 
   for (int i = 0; i < count; ++i) {
     const int ray = low_indices_[i];
-    const Vec3 to = end_of_level_ray(eye, directions[ray]);
+    const Vec3 to = ends_[ray];
     float share = low.share[i];
     if (share == LevelRays::unsettled || !is_well_within(ground.terrain(), from) ||
         !is_well_within(ground.terrain(), to))
@@ -142,7 +148,7 @@ void FanBatch::cast(const GroundRays& ground, const ObjectIndex& objects, const 
   gather(objects, kernels, eye, directions);
   skim(ground, kernels, eye, directions);
   find_objects(objects, kernels, eye, directions);
-  find_ground(ground, kernels, eye, directions, hits);
+  find_ground(ground, kernels, hits);
 }
 
 }  // namespace holmgang

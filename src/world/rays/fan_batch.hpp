@@ -29,17 +29,19 @@ class FanBatch {
             std::span<const Vec2> directions);
   void find_objects(const ObjectIndex& objects, const RayKernels& kernels, const Eye& eye,
                     std::span<const Vec2> directions);
-  void find_ground(const GroundRays& ground, const RayKernels& kernels, const Eye& eye,
-                   std::span<const Vec2> directions, std::span<std::optional<RayHit>> hits);
+  void find_ground(const GroundRays& ground, const RayKernels& kernels,
+                   std::span<std::optional<RayHit>> hits);
+  void meet(const ObjectIndex& objects, int entry, int ray);
   void add_entrance(const Solid& solid, Meeting meeting);
 
   std::vector<ObjectIndex::Run> runs_;
   Nearby circles_;
   std::vector<float> cores_;  ///< By circle.
-  std::vector<std::int32_t> pairs_;
+  std::vector<Candidate> candidates_;
   std::vector<Entrances> entrances_;
   std::vector<Meeting> meetings_;  ///< For each lane of `entrances_` that is in use.
   std::vector<FirstObject> firsts_;
+  std::vector<Vec3> ends_;
   LevelRays rays_;
   LevelRays low_rays_;  ///< Those that come near the ground before any object.
   std::vector<int> low_indices_;

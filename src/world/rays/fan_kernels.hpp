@@ -65,9 +65,11 @@ inline void slice(const Profile* profiles, float height, Nearby& nearby, float* 
 }
 
 inline int shortlist(const Nearby& nearby, const float* cores, std::span<const Vec2> directions, float range,
-                     std::int32_t* pairs) {
-  std::array<float, most_lanes> xs{};
-  std::array<float, most_lanes> zs{};
+                     Candidate* candidates) {
+  constexpr hn::CappedTag<float, rays_in_a_group> group;
+  const auto each = [&](float value) HWY_ATTR { return hn::Set(group, value); };
+  std::array<float, rays_in_a_group> xs{};
+  std::array<float, rays_in_a_group> zs{};
   const int rays = static_cast<int>(directions.size());
   for (int ray = 0; ray < rays; ++ray) {
     xs[ray] = directions[ray].x;
@@ -78,85 +80,93 @@ inline int shortlist(const Nearby& nearby, const float* cores, std::span<const V
   const float* radii = nearby.radius.data();
   const int circles = nearby.count;
   int count = 0;
-  for (int ray = 0; ray < rays; ray += lanes) {
-    const Reals x = load(&xs[ray]);
-    const Reals z = load(&zs[ray]);
+  for (int ray = 0; ray < rays; ray += static_cast<int>(hn::Lanes(group))) {
+    const auto x = hn::LoadU(group, &xs[ray]);
+    const auto z = hn::LoadU(group, &zs[ray]);
     const auto miss = [&](int circle) HWY_ATTR {
-      return hn::Abs(x * all(centres_z[circle]) - z * all(centres_x[circle]));
+      return hn::Abs(x * each(centres_z[circle]) - z * each(centres_x[circle]));
     };
     const auto abreast = [&](int circle)
-                             HWY_ATTR { return x * all(centres_x[circle]) + z * all(centres_z[circle]); };
+                             HWY_ATTR { return x * each(centres_x[circle]) + z * each(centres_z[circle]); };
     // A ray that passes through a core has stopped by the time that it is abreast of it.
-    Reals reach = hn::IfThenElse(below(counting_from(ray), rays), all(range), all(-HUGE_VALF));
+    auto reach = hn::IfThenElse(hn::FirstN(group, rays - ray), each(range), each(-HUGE_VALF));
     for (int circle = 0; circle < circles; ++circle) {
-      const Mask stops = hn::And(miss(circle) < all(cores[circle]), abreast(circle) > all(0.F));
-      reach = hn::Min(reach, hn::IfThenElse(stops, abreast(circle), all(range)));
+      const auto stops = hn::And(miss(circle) < each(cores[circle]), abreast(circle) > each(0));
+      reach = hn::Min(reach, hn::IfThenElse(stops, abreast(circle), each(range)));
     }
-    reach = reach + all(culling_margin);
+    reach = reach + each(culling_margin);
     for (int circle = 0; circle < circles; ++circle) {
-      const Reals radius = all(radii[circle]);
-      const Mask within = hn::And(abreast(circle) - radius <= reach, abreast(circle) >= hn::Neg(radius));
-      const Mask kept = hn::And(miss(circle) <= radius, within);
-      store(members_of(kept) + all(circle * most_lanes + ray), pairs + count);
-      count += count_of(kept);
+      const auto radius = each(radii[circle]);
+      const auto within = hn::And(abreast(circle) - radius <= reach, abreast(circle) >= hn::Neg(radius));
+      std::array<std::uint8_t, 8> bits{};  // Highway may touch eight bytes.
+      hn::StoreMaskBits(group, hn::And(miss(circle) <= radius, within), bits.data());
+      const unsigned met = bits[0] + (bits[1] << 8U);
+      candidates[count] = {circle, met << ray};
+      count += met != 0 ? 1 : 0;
     }
   }
   return count;
 }
 
 /// Solid::entry, with the operations of SolidFromEye.
-class Bisection {
- public:
-  HWY_INLINE Bisection(Vec3 eye, const Entrances& some, int i)
-      : a_(load(&some.a[i])), b_(load(&some.b[i])), c_(load(&some.c[i])) {
-    const Vectors axis{load(&some.axis_x[i]), load(&some.axis_y[i]), load(&some.axis_z[i])};
-    const Vectors from_base{all(eye.x) - load(&some.base_x[i]), all(eye.y) - load(&some.base_y[i]),
-                            all(eye.z) - load(&some.base_z[i])};
-    const Vectors span{load(&some.span_x[i]), all(0.F), load(&some.span_z[i])};
-    const auto less_axis = [&](const Vectors& v, Reals along) HWY_ATTR {
-      return Vectors{v.x - axis.x * along, v.y - axis.y * along, v.z - axis.z * along};
-    };
-    eye_along_ = dot(from_base, axis);
-    eye_across_ = less_axis(from_base, eye_along_);
-    along_ = dot(span, axis);
-    across_ = less_axis(span, along_);
+struct Bisection {
+  Reals a, b, c, eye_along, along;
+  Vectors eye_across, across;
+  Reals outside, inside;
+  Mask enters;
 
-    const Reals tiny = all(SolidFromEye::tiny);
-    const Reals inverse = all(1.F) / hn::IfThenElse(hn::Abs(along_) < tiny, tiny, along_);
-    const Reals at_base = hn::Neg(eye_along_) * inverse;
-    const Reals at_end = (load(&some.length[i]) - eye_along_) * inverse;
-    const Reals first = hn::Max(hn::Min(at_base, at_end), all(0.F));
-    const Reals last = hn::Min(hn::Max(at_base, at_end), all(1.F));
-    const Reals curvature = dot(across_, across_) - a_ * along_ * along_;
-    const Reals approach = (a_ * eye_along_ + b_ * all(0.5F)) * along_ - dot(eye_across_, across_);
-    const Reals deepest = hn::IfThenElse(curvature > tiny, clamp(approach / curvature, first, last), first);
-    const Reals within = hn::IfThenElse(is_inside(deepest), deepest, last);
-    outside_ = first;
-    inside_ = hn::IfThenElse(is_inside(first), first, within);
-    enters_ = hn::And(first <= last, is_inside(within));
+  HWY_INLINE Mask is_inside(Reals share) const {
+    const Vectors offset{eye_across.x + across.x * share, eye_across.y + across.y * share,
+                         eye_across.z + across.z * share};
+    const Reals s = eye_along + along * share;
+    return dot(offset, offset) <= (a * s + b) * s + c;
   }
 
   HWY_INLINE void halve() {
-    const Reals middle = (outside_ + inside_) * all(0.5F);
+    const Reals middle = (outside + inside) * all(0.5F);
     const Mask within = is_inside(middle);
-    inside_ = hn::IfThenElse(within, middle, inside_);
-    outside_ = hn::IfThenElse(within, outside_, middle);
+    inside = hn::IfThenElse(within, middle, inside);
+    outside = hn::IfThenElse(within, outside, middle);
   }
 
-  HWY_INLINE Reals share() const { return hn::IfThenElse(enters_, inside_, all(HUGE_VALF)); }
-
- private:
-  HWY_INLINE Mask is_inside(Reals share) const {
-    const Vectors offset{eye_across_.x + across_.x * share, eye_across_.y + across_.y * share,
-                         eye_across_.z + across_.z * share};
-    const Reals s = eye_along_ + along_ * share;
-    return dot(offset, offset) <= (a_ * s + b_) * s + c_;
-  }
-
-  Reals a_, b_, c_, eye_along_, along_, outside_, inside_;
-  Vectors eye_across_, across_;
-  Mask enters_;
+  HWY_INLINE Reals share() const { return hn::IfThenElse(enters, inside, all(HUGE_VALF)); }
 };
+
+HWY_INLINE Bisection start_bisection(Vec3 eye, const Entrances& some, int i) {
+  const Vectors axis{load(&some.axis_x[i]), load(&some.axis_y[i]), load(&some.axis_z[i])};
+  const Vectors from_base{all(eye.x) - load(&some.base_x[i]), all(eye.y) - load(&some.base_y[i]),
+                          all(eye.z) - load(&some.base_z[i])};
+  const Vectors span{load(&some.span_x[i]), all(0.F), load(&some.span_z[i])};
+  const auto less_axis = [&](const Vectors& v, Reals along) HWY_ATTR {
+    return Vectors{v.x - axis.x * along, v.y - axis.y * along, v.z - axis.z * along};
+  };
+  const Reals eye_along = dot(from_base, axis);
+  const Reals along = dot(span, axis);
+  const Reals tiny = all(SolidFromEye::tiny);
+  const Reals inverse = all(1.F) / hn::IfThenElse(hn::Abs(along) < tiny, tiny, along);
+  const Reals at_base = hn::Neg(eye_along) * inverse;
+  const Reals at_end = (load(&some.length[i]) - eye_along) * inverse;
+  const Reals first = hn::Max(hn::Min(at_base, at_end), all(0.F));
+  const Reals last = hn::Min(hn::Max(at_base, at_end), all(1.F));
+  Bisection ray{.a = load(&some.a[i]),
+                .b = load(&some.b[i]),
+                .c = load(&some.c[i]),
+                .eye_along = eye_along,
+                .along = along,
+                .eye_across = less_axis(from_base, eye_along),
+                .across = less_axis(span, along),
+                .outside = first,
+                .inside = last,
+                .enters = first <= last};
+
+  const Reals curvature = dot(ray.across, ray.across) - ray.a * along * along;
+  const Reals approach = (ray.a * eye_along + ray.b * all(0.5F)) * along - dot(ray.eye_across, ray.across);
+  const Reals deepest = hn::IfThenElse(curvature > tiny, clamp(approach / curvature, first, last), first);
+  const Reals within = hn::IfThenElse(ray.is_inside(deepest), deepest, last);
+  ray.inside = hn::IfThenElse(ray.is_inside(first), first, within);
+  ray.enters = hn::And(ray.enters, ray.is_inside(within));
+  return ray;
+}
 
 /// Two at a time, since each step of one must wait for its last.
 inline void enter(Vec3 eye, std::span<Entrances> entrances) {
@@ -164,8 +174,8 @@ inline void enter(Vec3 eye, std::span<Entrances> entrances) {
     Entrances& some = entrances[index];
     Entrances& more = entrances[std::min(index + 1, entrances.size() - 1)];
     for (int i = 0; i < most_lanes; i += lanes) {
-      Bisection one(eye, some, i);
-      Bisection other(eye, more, i);
+      Bisection one = start_bisection(eye, some, i);
+      Bisection other = start_bisection(eye, more, i);
       for (int step = 0; step < SolidFromEye::bisections; ++step) {
         one.halve();
         other.halve();
@@ -256,16 +266,6 @@ HWY_INLINE FewReals heights_at(const Terrain& terrain, FewReals point_x, FewReal
 struct Crossings {
   Doubles next, step;
 
-  HWY_INLINE void start(double position, FewReals metres, double cell_size) {
-    position /= cell_size;
-    const Doubles travel = hn::PromoteTo(doubles, metres) / hn::Set(doubles, cell_size);
-    const Doubles to_line =
-        hn::IfThenElse(travel > hn::Zero(doubles), hn::Set(doubles, std::floor(position) + 1 - position),
-                       hn::Set(doubles, std::ceil(position) - 1 - position));
-    next = hn::IfThenElse(travel == hn::Zero(doubles), hn::Set(doubles, HUGE_VAL), to_line / travel);
-    step = hn::Set(doubles, 1) / hn::Abs(travel);
-  }
-
   /// Moves on by one line where the next is at most `share`. Returns the shares that it passed, or 0.
   HWY_INLINE Doubles pass(Doubles share) {
     const auto passes = next <= share;
@@ -274,6 +274,16 @@ struct Crossings {
     return passed;
   }
 };
+
+HWY_INLINE Crossings crossings_from(double position, FewReals metres, double cell_size) {
+  position /= cell_size;
+  const Doubles travel = hn::PromoteTo(doubles, metres) / hn::Set(doubles, cell_size);
+  const Doubles to_line =
+      hn::IfThenElse(travel > hn::Zero(doubles), hn::Set(doubles, std::floor(position) + 1 - position),
+                     hn::Set(doubles, std::ceil(position) - 1 - position));
+  return {hn::IfThenElse(travel == hn::Zero(doubles), hn::Set(doubles, HUGE_VAL), to_line / travel),
+          hn::Set(doubles, 1) / hn::Abs(travel)};
+}
 
 inline void land(const Terrain& terrain, LevelRays& rays) {
   // Enough for a ray that meets the ground, but not for one that grazes it.
@@ -290,10 +300,9 @@ inline void land(const Terrain& terrain, LevelRays& rays) {
     const auto clearance = [&](FewReals share) HWY_ATTR {
       return few(from.y) - heights_at(terrain, few(from.x) + x * share, few(from.z) + z * share);
     };
-    Crossings of_x, of_z, of_diagonals;
-    of_x.start(from.x, x, terrain.cell_size);
-    of_z.start(from.z, z, terrain.cell_size);
-    of_diagonals.start(from.x - from.z, x - z, terrain.cell_size);
+    Crossings of_x = crossings_from(from.x, x, terrain.cell_size);
+    Crossings of_z = crossings_from(from.z, z, terrain.cell_size);
+    Crossings of_diagonals = crossings_from(from.x - from.z, x - z, terrain.cell_size);
     const auto nearest = [&]() HWY_ATTR { return hn::Min(hn::Min(of_x.next, of_z.next), of_diagonals.next); };
     const auto pass = [&](Doubles share) HWY_ATTR {
       return hn::Max(hn::Max(of_x.pass(share), of_z.pass(share)), of_diagonals.pass(share));

@@ -56,6 +56,13 @@ struct Occluder {
   int first_sector, last_sector;
 };
 
+inline constexpr int rays_in_a_group = 16;
+
+struct Candidate {
+  int circle;
+  unsigned rays;  ///< A bit for each ray of the group that meets it.
+};
+
 /// Level rays from one eye and solids that they may enter, one pair in each lane.
 struct Entrances {
   using Lanes = std::array<float, most_lanes>;
@@ -98,10 +105,10 @@ struct RayKernels {
   /// Narrows the circles to the objects' sections at a height. A level ray surely misses outside the radius,
   /// and surely hits inside the core.
   void (*slice)(const Profile* profiles, float height, Nearby& nearby, float* cores);
-  /// For up to `most_lanes` rays from the eye, finds the circles that each meets before a circle's core stops
-  /// it. Writes them as `circle * most_lanes + ray`, and returns how many.
+  /// For a group of rays from the eye, finds the circles that each meets before a circle's core stops it.
+  /// Returns how many candidates it wrote.
   int (*shortlist)(const Nearby& nearby, const float* cores, std::span<const Vec2> directions, float range,
-                   std::int32_t* pairs);
+                   Candidate* candidates);
   void (*enter)(Vec3 eye, std::span<Entrances> entrances);
   /// Finds `first` and `last`. The former is infinite for a ray that surely stays above the ground.
   void (*skim)(const GroundSlabs& slabs, const Terrain& terrain, LevelRays& rays);

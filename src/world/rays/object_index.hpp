@@ -74,6 +74,10 @@ class ObjectIndex {
   int object(int entry) const { return objects_[entry]; }
   const Silhouette& silhouette(int entry) const { return silhouettes_[entry]; }
   const std::vector<Profile>& profiles() const { return profiles_; }
+  [[gnu::always_inline]] void prefetch(int entry) const {
+    __builtin_prefetch(&profiles_[entry]);
+    __builtin_prefetch(&objects_[entry]);
+  }
   const Outlines& outlines() const { return outlines_; }
   bool has_walls() const { return has_walls_; }
 
