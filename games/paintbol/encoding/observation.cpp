@@ -122,49 +122,55 @@ struct SpeechBlock {
 };
 
 MeBlock me_block(const Situation& now) {
-  const Player& me = now.me;
-  const Rules& rules = me.rules();
-  return {.alive = me.status() != Status::out,
-          .playing = me.playing(),
-          .time = share_of(me.time(), rules.time_limit),
-          .lives = share_of(me.lives(), rules.lives),
-          .grenades = share_of(me.grenades(), rules.grenades),
-          .cooldown = share_of(me.cooldown(), rules.cooldown),
-          .crouched = me.stance() == Stance::crouched,
-          .moving = me.moving(),
+  const Observation& sensed = now.me.observation();
+  const Self& me = sensed.me;
+  const Rules& rules = now.me.rules();
+  return {.alive = me.status != Status::out,
+          .playing = me.status == Status::playing,
+          .time = share_of(sensed.time, rules.time_limit),
+          .lives = share_of(me.lives, rules.lives),
+          .grenades = share_of(me.grenades, rules.grenades),
+          .cooldown = share_of(me.cooldown, rules.cooldown),
+          .crouched = me.stance == Stance::crouched,
+          .moving = me.moving,
           .running = now.journey && now.journey->pace == Pace::run,
-          .aiming = me.aiming().has_value(),
-          .aim_time = me.aiming().value_or(Aiming{}).time / steady_seconds};
+          .aiming = me.aiming.has_value(),
+          .aim_time = me.aiming ? me.aiming->time / steady_seconds : 0};
 }
-
-struct FanScratch {
-  std::vector<Vec2> directions;
-  std::vector<std::optional<RayHit>> hits;
-  std::vector<RayBlock> ray_blocks;
-};
 
 /// The fan keeps to the sector of sight, and meets no players, so it shows nothing that is hidden.
-void write_fan(const World& world, const Player& me, int rays, RowWriter& row) {
-  thread_local FanScratch scratch;
-  auto& [directions, hits, ray_blocks] = scratch;
-  const float facing = me.facing(), field_of_view = me.rules().field_of_view;
-  const Eye eye(me.eyes(), facing, me.rules().sight_range, field_of_view);
-  directions.resize(rays);
-  for (int ray = 0; ray < rays; ++ray)
-    directions[ray] = heading(facing + (share_of(2 * ray + 1, 2 * rays) - 0.5F) * field_of_view);
-  world.rays.cast_fan(eye, directions, hits);
-  // Apart from the writing, so that the waits for the map overlap.
-  ray_blocks.resize(rays);
-  for (int ray = 0; ray < rays; ++ray) {
-    const std::optional<RayHit>& hit = hits[ray];
-    const float share = hit ? hit->share : 1;
-    const Vec2 footing =
-        on_ground(eye.position()) + directions[ray] * std::min(footing_distance, share * eye.range());
-    ray_blocks[ray] = {share, hit && hit->object,
-                       world.terrain.contains(footing) && world.walkable[world.terrain.cell_at(footing)]};
+class Fan {
+ public:
+  /// Inlined, it would look up the thread's own fan again for each ray.
+  [[gnu::noinline]] static Fan& of_thread() {
+    thread_local Fan fan;
+    return fan;
   }
-  row.fill_from(ray_blocks, std::identity{});
-}
+
+  std::span<const RayBlock> cast(const World& world, const Player& me, int rays) {
+    const float facing = me.facing(), field_of_view = me.rules().field_of_view;
+    const Eye eye(me.eyes(), facing, me.rules().sight_range, field_of_view);
+    directions_.resize(rays);
+    for (int ray = 0; ray < rays; ++ray)
+      directions_[ray] = heading(facing + (share_of(2 * ray + 1, 2 * rays) - 0.5F) * field_of_view);
+    world.rays.cast_fan(eye, directions_, hits_);
+    blocks_.resize(rays);
+    for (int ray = 0; ray < rays; ++ray) {
+      const std::optional<RayHit>& hit = hits_[ray];
+      const float share = hit ? hit->share : 1;
+      const Vec2 footing =
+          on_ground(eye.position()) + directions_[ray] * std::min(footing_distance, share * eye.range());
+      blocks_[ray] = {share, hit && hit->object,
+                      world.terrain.contains(footing) && world.walkable[world.terrain.cell_at(footing)]};
+    }
+    return blocks_;
+  }
+
+ private:
+  std::vector<Vec2> directions_;
+  std::vector<std::optional<RayHit>> hits_;
+  std::vector<RayBlock> blocks_;
+};
 
 PlayerBlock player_block(const Standpoint& here, const SeenPlayer& player) {
   using enum Activity;
@@ -251,7 +257,7 @@ void write_observation(const Situation& now, const World& world, const Encoding&
 
   const Standpoint here(me.position(), me.facing(), rules.sight_range);
   row.put(Standpoint(me.position(), me.facing(), glm::length(me.map_size()) / 2).place_of(now.middle()));
-  write_fan(world, me, now.options.rays, row);
+  row.fill_from(Fan::of_thread().cast(world, me, now.options.rays), std::identity{});
   row.fill_from(now.enemies, [&](const SeenPlayer& enemy) { return enemy_block(me, here, enemy); });
   row.fill_from(now.allies, [&](const SeenPlayer& ally) { return player_block(here, ally); });
   row.put(nearest_grenade(me, here));

@@ -26,6 +26,11 @@ void insert_sorted(auto& list, auto item, const auto& key_of) {
   list.insert(place, std::move(item));
 }
 
+void hear(Avatar& listener, Noise noise) {
+  insert_sorted(listener.noises, noise,
+                [](const Noise& heard) { return std::pair(heard.direction, heard.action); });
+}
+
 }  // namespace
 
 void forget_last_turn(State& state) {
@@ -43,8 +48,7 @@ void make_sound(const Tick& tick, const Sound& sound) {
   tick.state.sounds.push_back(sound);
   if (!tick.rules().hearing) return;
   for_each_in_reach(tick, sound, [&](Seat /*seat*/, Avatar& listener, float direction) {
-    insert_sorted(listener.noises, Noise{direction, sound.action},
-                  [](const Noise& noise) { return std::pair(noise.direction, noise.action); });
+    hear(listener, {direction, sound.action});
   });
 }
 
@@ -64,11 +68,12 @@ void talk(const Tick& tick) {
     Avatar& speaker = tick.state.players[seat];
     if (!speaker.deed) speaker.deed = Activity::communicate;
     const Sound sound{seat, Activity::communicate, speaker.position, order.range};
-    make_sound(tick, sound);
+    tick.state.sounds.push_back(sound);
 
     MessageEvent event{seat, order.range, order.information, order.symbols, {}};
     bool overheard = false;
     for_each_in_reach(tick, sound, [&](Seat hearer, Avatar& listener, float direction) {
+      if (tick.rules().hearing) hear(listener, {direction, sound.action});
       const bool is_ally = listener.team == speaker.team;
       if (!is_ally && !(tick.rules().overhearing && tick.setup.seats[hearer].overhears)) return;
       overheard = overheard || !is_ally;

@@ -74,10 +74,11 @@ float stride_with_flag(const State& state, const Rules& rules, const Avatar& car
   return (is_escorted ? rules.escorted_speed : rules.carrier_speed) / ticks_per_second;
 }
 
-Step intended_step(const State& state, const Rules& rules, Seat seat) {
+void intend(const State& state, const Rules& rules, Seat seat, Step& step) {
   const Avatar& player = state.players[seat];
-  Step step{seat, on_ground(player.position), on_ground(player.position)};
-  if (!player.journey) return step;
+  step.seat = seat;
+  step.from = step.to = on_ground(player.position);
+  if (!player.journey) return;
   float left = stride(rules, player.journey->pace);
   if (player.carries_flag) left = std::min(left, stride_with_flag(state, rules, player));
   for (const Vec2 next : std::views::reverse(player.journey->waypoints)) {
@@ -90,7 +91,6 @@ Step intended_step(const State& state, const Rules& rules, Seat seat) {
     step.to = next;
     ++step.waypoints_passed;
   }
-  return step;
 }
 
 /// Whether the two come too near at any moment of the tick. Looking at the ends alone would let two runners
@@ -206,11 +206,11 @@ void finish(const Tick& tick, const Step& step) {
 
 void move_players(const Tick& tick) {
   take_orders(tick);
-  thread_local std::vector<Step> steps;
-  steps.clear();
+  std::vector<Step> steps;
+  steps.reserve(tick.state.players.size());
   for (Seat seat = 0; seat < tick.state.seats(); ++seat) {
     const Avatar& player = tick.state.players[seat];
-    if (player.playing()) steps.push_back(intended_step(tick.state, tick.rules(), seat));
+    if (player.playing()) intend(tick.state, tick.rules(), seat, steps.emplace_back());
   }
   avoid_collisions(tick, steps);
   // On its own, so that the waits for the terrain's heights overlap.

@@ -222,7 +222,7 @@ class Batch:
         self._start(matches, streams)
 
     def _restart_ended(self) -> None:
-        if matches := np.flatnonzero(self._ended).tolist():
+        if matches := self._ended.nonzero()[0].tolist():
             self._start(matches, [self._streams[match] for match in matches])
 
     def _start(self, matches: Sequence[int], streams: Sequence[Stream]) -> None:
@@ -284,7 +284,7 @@ class Batch:
         choices = np.zeros((len(engine.rewards), len(self._sizes)), np.intc)
         choices[self._rows] = actions
         for policy, rows in self._policies:
-            chosen = policy(engine.observations[rows], engine.masks[rows])
+            chosen = policy(engine.observations.take(rows, axis=0), engine.masks.take(rows, axis=0))
             choices[rows] = self._checked(chosen, rows.shape, "a callable's actions")
 
         playing = ~self._ended
@@ -303,20 +303,20 @@ class Batch:
         return terminated, self._ended & ~terminated
 
     def _observations(self) -> Observations:
-        return self._engine.observations[self._rows]
+        return self._engine.observations.take(self._rows, axis=0)
 
     def _masks(self) -> Flags:
         self._require_reset()
-        return self._engine.masks[self._rows]
+        return self._engine.masks.take(self._rows, axis=0)
 
     def _rewards(self) -> NDArray[np.float64]:
-        return self._engine.rewards[self._rows]
+        return self._engine.rewards.take(self._rows, axis=0)
 
     def _infos(self) -> dict[str, NDArray[Any]]:
         return {
-            "alive": self._engine.active[self._rows],
-            "outcome": self._engine.outcomes[self._rows],
-            "action_masks": self._engine.masks[self._rows],
+            "alive": self._engine.active.take(self._rows, axis=0),
+            "outcome": self._engine.outcomes.take(self._rows, axis=0),
+            "action_masks": self._engine.masks.take(self._rows, axis=0),
         }
 
     def _infos_by_row(self) -> list[dict[str, Any]]:
