@@ -54,7 +54,8 @@ Settings PaintBol::presets(const Rules& rules) {
   if (!rules.has_objectives()) return {navigation};
   return {navigation,
           {"lives", "1000"},
-          {"disabled_time", rules.mode == Mode::flag ? "15" : "8"},
+          {"disabled_time", rules.mode == Mode::flag ? "20" : "8"},
+          {"round_time", rules.mode == Mode::zones ? "75" : "100"},
           {"talk_range", "200"},
           {"voices", "true"},
           {"concealed_beyond", "25"},

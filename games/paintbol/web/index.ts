@@ -13,7 +13,7 @@ import { eyeHeight, isTeamMode, type Mode, type PaintBol, type Player } from "./
 const GOALS: Record<Mode, string> = {
   deathmatch: "Hit the other team until it has no lives left.",
   zones:
-    "Stand in a site to capture it. Each site that your team owns scores every second. Rich sites score more, and take two players.",
+    "Stand in a site to capture it. Each site that your team owns scores every second. A rich site scores far more, and takes two players.",
   flag: "Grab the enemy's flag, and score by carrying it to your own stand. Its carrier is slow and loud, and cannot attack.",
   orders:
     "Score by holding your team's target sites, with two players and no enemy in each. Holding both pays best. Only the captain is told which they are, and enemies may overhear its orders.",

@@ -7,8 +7,7 @@ void Parameters::fields(Fields& f) {
   Handicap::fields(f);
   f("talk", talk)
       .help("Whether it speaks. A silent team keeps to conventions, and in orders follows its captain");
-  f("lie", lie)
-      .help("Whether one player shouts false orders in orders, or draws the enemy's eyes in a deathmatch");
+  f("lie", lie).help("Whether it shouts false orders in orders, and lures the enemy's eyes in a deathmatch");
   f("succession", succession).help("Whether another player takes command while the captain is out");
   f("teamwork", teamwork).help("Whether players share out roles and sites, gather and escort");
   f("terrain", terrain).help("Whether it takes cover, chooses posts and flanks, and lobs over hills");

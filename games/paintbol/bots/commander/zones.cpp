@@ -7,8 +7,8 @@
 namespace holmgang::paintbol::commander {
 namespace {
 
-/// Alone in a rich zone, it waits this long for help, and then stays away for twice as long.
-constexpr float patience_for_help = 10;
+/// Alone in a rich zone, it waits this long for help. Then it stays away, unless it learns of an ally near.
+constexpr float patience_for_help = 25, time_away = 20, reach_of_help = 100;
 
 /// In points a second. Of a zone that nobody has seen this round, it is the mean of what is left.
 float likely_worth(const Turn& turn, const KnownSite& zone) {
@@ -46,17 +46,18 @@ float share_left_by_allies(const Turn& turn, const Site& site) {
   if (others == 0) return 1;
   // An ally who is seen at a rich zone needs help. One who has only said that it goes there may be far off.
   if (is_rich && others == 1 && known.owner != turn.me.team()) return turn.talks() ? 0.85F : 2.5F;
-  if (is_rich && others == 2 && known.owner != turn.me.team()) return 0.55F;
-  return is_rich && others == 1 && !turn.talks() ? 1 : 0.1F;
+  if (is_rich && others == 2 && known.owner != turn.me.team()) return 1;
+  if (is_rich && others == 1 && !turn.talks()) return 1;
+  return is_rich ? 0.02F : 0.1F;
 }
 
 float appeal_of(Turn& turn, const Site& site, const Site& home) {
-  constexpr float territory = 33, seconds_at_a_zone = 12, persistence = 1.3F;
+  constexpr float territory = 73, seconds_at_a_zone = 3, persistence = 1.5F;
   const KnownSite& known = turn.memory.sites[site.id];
-  if (turn.now - known.left < 2 * patience_for_help && !turn.ally_near(site.position, 40)) return 0;
+  if (turn.now - known.left < time_away && !turn.ally_near(site.position, reach_of_help)) return 0;
   const float way = time_to_site(turn, site.id);
   const float riches_left =
-      std::clamp((turn.me.rules().round_time - turn.into_round() - way - 5) / 40, 0.F, 1.F);
+      std::clamp((turn.me.rules().round_time - turn.into_round() - way - 5) / 50, 0.F, 1.F);
   const float gain = (1 + (likely_worth(turn, known) - 1) * riches_left) * gain_from(turn, known);
   // Without teamwork, a whim of its own keeps it from going where all the others go.
   const float share = turn.parameters.teamwork

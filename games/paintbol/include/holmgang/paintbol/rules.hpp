@@ -26,7 +26,7 @@ inline constexpr float banner_height = 8, flag_height = 2;
 /// Outside the mode `orders`, the seconds for which built-in bots obey an order. The rules bind nobody to it.
 inline constexpr float order_lifetime = 45;
 /// In capturing a zone, a concealed player counts as this many.
-inline constexpr int weight_of_cover = 2;
+inline constexpr int weight_of_cover = 3;
 inline constexpr int points_for_a_grab = 1, points_for_a_capture = 10;
 
 enum class Team : std::uint8_t { blue, red };
@@ -143,12 +143,12 @@ struct Rules {
   float site_radius = 10;
   float base_radius = 12;
   int zones = 7;
-  int rich_zones = 2;
-  int rich_worth = 5;
+  int rich_zones = 1;
+  int rich_worth = 10;
   float capture_time = 12;
-  float carrier_speed = 1.5F;
-  float escorted_speed = 4.5F;
-  float escort_range = 15;
+  float carrier_speed = 1;
+  float escorted_speed = 5;
+  float escort_range = 12;
   float flag_return_time = 20;
   float round_time = 100;
   float vacancy_time = 120;

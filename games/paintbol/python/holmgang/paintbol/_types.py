@@ -92,17 +92,17 @@ class Rules(Record):
     """Within which players start and reappear (m)"""
     zones: int = 7
     """Sites in the mode zones"""
-    rich_zones: int = 2
+    rich_zones: int = 1
     """Those of them that score more, drawn anew each round"""
-    rich_worth: int = 5
+    rich_worth: int = 10
     """Points a second for a rich zone; any other gives 1"""
     capture_time: float = 12
     """For one player in the open to capture a zone (s)"""
-    carrier_speed: float = 1.5
+    carrier_speed: float = 1
     """Greatest speed with a flag (m/s)"""
-    escorted_speed: float = 4.5
+    escorted_speed: float = 5
     """The same with an ally near (m/s)"""
-    escort_range: float = 15
+    escort_range: float = 12
     """How near that is (m)"""
     flag_return_time: float = 20
     """Until a dropped flag goes back to its stand (s)"""
