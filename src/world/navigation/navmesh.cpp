@@ -17,8 +17,6 @@ namespace holmgang {
 namespace {
 
 constexpr int most_search_nodes = 65'535;  // Detour's own limit.
-/// Each search clears a table that grows with the pool, and the largest pool's would empty the cache.
-constexpr int usual_search_nodes = 4096;
 constexpr int most_path_polygons = 4096;
 constexpr int most_corners = 1024;
 
@@ -45,7 +43,7 @@ class Search {
     thread_local Search search;
     if (search.mesh_ != &mesh) {
       search.mesh_ = nullptr;
-      if (dtStatusFailed(search.query_.init(&mesh, usual_search_nodes))) throw std::bad_alloc();
+      if (dtStatusFailed(search.query_.init(&mesh, most_search_nodes))) throw std::bad_alloc();
       search.mesh_ = &mesh;
     }
     return search;
@@ -84,14 +82,8 @@ class Search {
     }
     int polygons = 0;
     int corners = 0;
-    const auto find_with = [&](const dtNavMeshQuery& query) {
-      return query.findPath(from.polygon, to.polygon, &from.point.x, &to.point.x, &costs, polygons_.data(),
-                            &polygons, most_path_polygons);
-    };
-    if (dtStatusDetail(find_with(query_), DT_OUT_OF_NODES)) {
-      if (dtStatusFailed(wide_query_.init(mesh_, most_search_nodes))) throw std::bad_alloc();
-      find_with(wide_query_);
-    }
+    query_.findPath(from.polygon, to.polygon, &from.point.x, &to.point.x, &costs, polygons_.data(), &polygons,
+                    most_path_polygons);
     if (polygons == 0) return {.complete = false};
     const dtStatus status =
         query_.findStraightPath(&from.point.x, &to.point.x, polygons_.data(), polygons, &corners_[0].x,
@@ -120,7 +112,6 @@ class Search {
   }
 
   dtNavMeshQuery query_;
-  dtNavMeshQuery wide_query_;        ///< For a search that needs more nodes.
   const dtNavMesh* mesh_ = nullptr;  ///< The one for which `query_` was wholly initialised.
   dtQueryFilter filter_;
   std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(most_path_polygons);
