@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "world/navigation/tiles.hpp"
+#include "world/prefetch.hpp"
 
 namespace holmgang {
 namespace {
@@ -51,9 +52,8 @@ void TileIndex::prefetch_along(Vec2 from, Vec2 to) const {
         grid_.index_at(glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps)));
     if (std::exchange(last, index) == index) continue;
     const Entry& entry = entries_[index];
-    __builtin_prefetch(entry.tile);
-    for (std::size_t at = 0; at < entry.searched.size(); at += cache_line)
-      __builtin_prefetch(&entry.searched[at]);
+    prefetch(entry.tile);
+    for (std::size_t at = 0; at < entry.searched.size(); at += cache_line) prefetch(&entry.searched[at]);
   }
 }
 

@@ -12,17 +12,6 @@ bool is_well_within(const Terrain& terrain, Vec3 point) {
   return std::min(edge.x, edge.y) > terrain.cell_size / 16;
 }
 
-/// The heights of the few cells past a point, within which a ray that has come near the ground mostly meets
-/// it.
-[[gnu::always_inline]] inline void prefetch_landing(const Terrain& terrain, Vec2 point, Vec2 direction) {
-  constexpr float half = 1.5F;
-  constexpr int rows = 5;
-  const glm::ivec2 low = glm::clamp(point / terrain.cell_size + (direction - 1.F) * half, Vec2(0),
-                                    Vec2(terrain.columns, terrain.rows));
-  for (int row = low.y; row < low.y + rows; ++row)
-    __builtin_prefetch(&terrain.heights[terrain.vertex(low.x, std::min(row, terrain.rows))]);
-}
-
 }  // namespace
 
 void FanBatch::add_entrance(const Solid& solid, Meeting meeting) {
@@ -50,7 +39,7 @@ void FanBatch::gather(const ObjectIndex& objects, const RayKernels& kernels, con
   objects.runs_near(eye, runs_);
   kernels.gather(objects.outlines(), runs_, eye, height, height, circles_);
   kernels.keep_in_line(circles_, directions);
-  for (const int entry : std::span(circles_.entry).first(circles_.count)) objects.prefetch(entry);
+  for (const int entry : std::span(circles_.entry).first(circles_.count)) objects.prefetch_object(entry);
 }
 
 void FanBatch::skim(const GroundRays& ground, const RayKernels& kernels, const Eye& eye,
@@ -65,12 +54,7 @@ void FanBatch::skim(const GroundRays& ground, const RayKernels& kernels, const E
     rays_.x[ray] = span.x;
     rays_.z[ray] = span.z;
   }
-  const Terrain& terrain = ground.terrain();
-  kernels.skim(ground.slabs(), terrain, rays_);
-  for (int ray = 0; ray < rays_.count; ++ray) {
-    if (rays_.first[ray] <= 1)
-      prefetch_landing(terrain, on_ground(glm::mix(from, ends_[ray], rays_.first[ray])), directions[ray]);
-  }
+  kernels.skim(ground.slabs(), ground.terrain(), rays_);
 }
 
 void FanBatch::meet(const ObjectIndex& objects, int entry, int ray) {

@@ -6,6 +6,9 @@
 #define HOLMGANG_RAYS_FAN_KERNELS
 #endif
 
+#include <cstring>
+
+#include "world/prefetch.hpp"
 #include "world/rays/lanes.hpp"
 #include "world/rays/solid_from_eye.hpp"
 
@@ -186,48 +189,80 @@ inline void enter(Vec3 eye, std::span<Entrances> entrances) {
   }
 }
 
+/// The whole cells below points, within a side of the map.
+HWY_INLINE Integers cells_at(Reals cells, int side) {
+  return hn::ConvertTo(integers, clamp(cells, all(0.F), all(static_cast<float>(side - 1))));
+}
+
+/// A ray that has come near the ground mostly meets it within a few cells.
+HWY_INLINE void prefetch_landings(const Terrain& terrain, Reals x, Reals z) {
+  constexpr int rows = 5;
+  const int row_length = terrain.columns + 1;
+  std::array<std::int32_t, lanes> corners{};
+  const Integers row = cells_at(z - all(1.5F), std::max(terrain.rows + 2 - rows, 1));
+  store(row * all(row_length) + cells_at(x, terrain.columns), corners.data());
+  const float* heights = terrain.heights.data();
+  for (int down = 0, most = std::min(rows, terrain.rows + 1); down < most; ++down, heights += row_length) {
+    for (const int corner : corners) prefetch(heights + corner);
+  }
+}
+
 inline void skim(const GroundSlabs& slabs, const Terrain& terrain, LevelRays& rays) {
-  constexpr int patch_bits = GroundSlabs::patch_bits;
-  const GroundSlabs::Slab& corner = slabs.all().front();
-  const Integers floats_in_slab = all(static_cast<int>(sizeof(corner) / sizeof(float)));
+  // Copying whole slabs is several times as fast as gathering their members, if they are not read back at
+  // once.
+  constexpr int most_stretches = 12;
+  std::array<std::int32_t, most_stretches * lanes> patches;
+  std::array<float, most_stretches * lanes * 4> copies;
+  static_assert(sizeof(GroundSlabs::Slab) == 4 * sizeof(float));
+  const GroundSlabs::Slab* const all_slabs = slabs.all().data();
   const Vec2 from = on_ground(rays.from) / terrain.cell_size;
-  const auto patch_of = [](Reals cells, int side) HWY_ATTR {
-    return hn::ShiftRight<patch_bits>(
-        hn::ConvertTo(integers, clamp(cells, all(0.F), all(static_cast<float>(side - 1)))));
-  };
   for (int i = 0; i < rays.count; i += lanes) {
-    const Reals span_x = load(&rays.x[i]) / all(terrain.cell_size);
-    const Reals span_z = load(&rays.z[i]) / all(terrain.cell_size);
+    const Mask in_use = below(counting_from(i), rays.count);
+    const Reals span_x = hn::IfThenElseZero(in_use, load(&rays.x[i]) / all(terrain.cell_size));
+    const Reals span_z = hn::IfThenElseZero(in_use, load(&rays.z[i]) / all(terrain.cell_size));
+    const Reals cells = hn::Max(hn::Max(hn::Abs(span_x), hn::Abs(span_z)), all(1.F));
+    const int stretches =
+        static_cast<int>(hn::GetLane(hn::MaxOfLanes(reals, cells)) / GroundSlabs::longest) + 1;
     // Half a stretch, as a share of the ray and in cells.
-    const Reals half =
-        all(GroundSlabs::longest / 2) / hn::Max(hn::Max(hn::Abs(span_x), hn::Abs(span_z)), all(1.F));
+    const Reals half = all(0.5F / static_cast<float>(stretches));
     const Reals half_x = span_x * half;
     const Reals half_z = span_z * half;
-    const Mask in_use = below(counting_from(i), rays.count);
     Reals first = all(HUGE_VALF);
     Reals last = all(0.F);
-    for (Reals halves = all(1.F);
-         !hn::AllFalse(reals, hn::And(in_use, (halves - all(1.F)) * half <= all(1.F)));
-         halves = halves + all(2.F)) {
-      const Reals x = all(from.x) + half_x * halves;
-      const Reals z = all(from.y) + half_z * halves;
-      const Integers slab =
-          (patch_of(z, terrain.rows) * all(slabs.columns()) + patch_of(x, terrain.columns)) * floats_in_slab;
-      const Reals slope_x = hn::GatherIndex(reals, &corner.slope.x, slab);
-      const Reals slope_z = hn::GatherIndex(reals, &corner.slope.y, slab);
-      const Reals above =
-          all(rays.from.y) - hn::GatherIndex(reals, &corner.top, slab) - (slope_x * x + slope_z * z);
-      const Reals rise = slope_x * half_x + slope_z * half_z;
-      // In half stretches from the middle: the part that is under the upper plane.
-      const Reals meeting = above / rise;
-      const Reals entering = hn::IfThenElse(above + rise > all(0.F), meeting, all(-1.F));
-      const Reals leaving = hn::IfThenElse(above - rise > all(0.F), meeting, all(1.F));
-      const Mask low = above < hn::Abs(rise);
-      first = hn::IfThenElse(low, hn::Min(first, (halves + entering) * half), first);
-      last = hn::IfThenElse(low, (halves + leaving) * half, last);
+    for (int done = 0; done < stretches; done += most_stretches) {
+      const int count = std::min(most_stretches, stretches - done);
+      const auto halves_to = [&](int stretch)
+                                 HWY_ATTR { return all(static_cast<float>(2 * (done + stretch) + 1)); };
+      for (int stretch = 0; stretch < count; ++stretch) {
+        const Integers column = cells_at(all(from.x) + half_x * halves_to(stretch), terrain.columns);
+        const Integers row = cells_at(all(from.y) + half_z * halves_to(stretch), terrain.rows);
+        store(hn::ShiftRight<GroundSlabs::patch_bits>(row) * all(slabs.columns()) +
+                  hn::ShiftRight<GroundSlabs::patch_bits>(column),
+              &patches[stretch * lanes]);
+      }
+      for (int item = 0; item < count * lanes; ++item)
+        std::memcpy(&copies[4 * item], all_slabs + patches[item], sizeof(GroundSlabs::Slab));
+      for (int stretch = 0; stretch < count; ++stretch) {
+        Reals slope_x = all(0.F), slope_z = slope_x, top = slope_x, thickness = slope_x;
+        hn::LoadInterleaved4(reals, &copies[4 * stretch * lanes], slope_x, slope_z, top, thickness);
+        const Reals halves = halves_to(stretch);
+        const Reals above =
+            all(rays.from.y) - top -
+            (slope_x * (all(from.x) + half_x * halves) + slope_z * (all(from.y) + half_z * halves));
+        const Reals rise = slope_x * half_x + slope_z * half_z;
+        // In half stretches from the middle: the part that is under the upper plane.
+        const Reals meeting = above / rise;
+        const Reals entering = hn::IfThenElse(above + rise > all(0.F), meeting, all(-1.F));
+        const Reals leaving = hn::IfThenElse(above - rise > all(0.F), meeting, all(1.F));
+        const Mask low = above < hn::Abs(rise);
+        first = hn::IfThenElse(low, hn::Min(first, (halves + entering) * half), first);
+        last = hn::IfThenElse(low, (halves + leaving) * half, last);
+      }
     }
     store(first, &rays.first[i]);
     store(last, &rays.last[i]);
+    const Reals landing = hn::IfThenElseZero(first <= all(1.F), first + all(1.5F) / cells);
+    prefetch_landings(terrain, all(from.x) + span_x * landing, all(from.y) + span_z * landing);
   }
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "holmgang/world/terrain.hpp"
-#include "world/rays/prefetch.hpp"
+#include "world/prefetch.hpp"
 
 namespace holmgang {
 
@@ -37,7 +37,7 @@ class GroundSlabs {
   int columns() const { return columns_; }
 
   /// Starts to bring those of a rectangle into the cache.
-  [[gnu::always_inline]] void prefetch_within(Vec2 low, Vec2 high) const {
+  void prefetch_within(Vec2 low, Vec2 high) const {
     const glm::ivec2 first = patch_at(low);
     const glm::ivec2 last = patch_at(high);
     for (int row = first.y; row <= last.y; ++row)

@@ -110,7 +110,8 @@ struct RayKernels {
   int (*shortlist)(const Nearby& nearby, const float* cores, std::span<const Vec2> directions, float range,
                    Candidate* candidates);
   void (*enter)(Vec3 eye, std::span<Entrances> entrances);
-  /// Finds `first` and `last`. The former is infinite for a ray that surely stays above the ground.
+  /// Finds `first` and `last`. The former is infinite for a ray that surely stays above the ground. It
+  /// prefetches for `land`.
   void (*skim)(const GroundSlabs& slabs, const Terrain& terrain, LevelRays& rays);
   /// Sets `share` as GroundRays::entry would with `last` as its limit, or to `unsettled`. The rays must be
   /// well within the map.

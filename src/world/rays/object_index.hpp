@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "holmgang/world/rays.hpp"
+#include "world/prefetch.hpp"
 
 namespace holmgang {
 
@@ -74,9 +75,9 @@ class ObjectIndex {
   int object(int entry) const { return objects_[entry]; }
   const Silhouette& silhouette(int entry) const { return silhouettes_[entry]; }
   const std::vector<Profile>& profiles() const { return profiles_; }
-  [[gnu::always_inline]] void prefetch(int entry) const {
-    __builtin_prefetch(&profiles_[entry]);
-    __builtin_prefetch(&objects_[entry]);
+  void prefetch_object(int entry) const {
+    prefetch(&profiles_[entry]);
+    prefetch(&objects_[entry]);
   }
   const Outlines& outlines() const { return outlines_; }
   bool has_walls() const { return has_walls_; }

@@ -1,8 +1,8 @@
 #include <array>
 #include <utility>
 
+#include "world/prefetch.hpp"
 #include "world/rays/kernels.hpp"
-#include "world/rays/prefetch.hpp"
 #include "world/rays/solid_from_eye.hpp"
 
 // Highway includes this file once for each instruction set, and once for none.
