@@ -16,11 +16,15 @@ std::optional<Wanted> only(Answer answer) {
 
 std::vector<SeenPlayer> nearest_first(const Player& me, bool allies) {
   std::vector<SeenPlayer> players;
-  for (const SeenPlayer& player : me.seen_players()) {
-    if ((player.team == me.team()) == allies) players.push_back(player);
+  const Observation& sensed = me.observation();
+  const Team team = me.team();
+  for (const SeenPlayer& player : sensed.players) {
+    if ((player.team == team) != allies) continue;
+    players.reserve(sensed.players.size());
+    players.push_back(player);
   }
   std::ranges::sort(players, {}, [&](const SeenPlayer& player) {
-    return std::pair(me.distance_to(player.position), player.id);
+    return std::pair(ground_distance(sensed.me.position, player.position), player.id);
   });
   return players;
 }

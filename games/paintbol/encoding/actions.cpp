@@ -120,7 +120,7 @@ class Menu {
     if (choice == Move::to_enemy || choice == Move::from_enemy) return !now_.enemies.empty();
     if (choice == Move::to_ally) return !now_.allies.empty();
     if (choice == Move::to_noise) return offers_noise();
-    return choice != Move::to_report || !now_.reports.empty();
+    return choice != Move::to_report || now_.has_reports();
   }
   bool offers(Face choice) const {
     if (choice == Face::stop_aiming) return self_.aiming.has_value();
@@ -150,7 +150,7 @@ class Menu {
       case Move::to_noise:
         return leg(now_.noises().front().noise.direction);
       case Move::to_report:
-        return now_.reports.front();
+        return now_.reports().front();
       case Move::to_middle:
         return now_.middle();
       default:

@@ -263,7 +263,7 @@ void write_observation(const Situation& now, const World& world, const Encoding&
   row.put(nearest_grenade(me, here));
   row.fill_from(now.noises(), [&](const HeardNoise& heard) { return noise_block(here, heard); });
   row.put(speech_block(me.messages(), here, std::nullopt));
-  row.fill_from(now.reports, [&](Vec3 place) { return ThingBlock{true, here.place_of(place)}; });
+  row.fill_from(now.reports(), [&](Vec3 place) { return ThingBlock{true, here.place_of(place)}; });
   row.fill(me.messages().empty() ? 0 : rules.vocabulary,
            [&](std::size_t symbol) { return speech_block(me.messages(), here, static_cast<int>(symbol)); });
   if (now.options.objectives) write_objectives(now, row);

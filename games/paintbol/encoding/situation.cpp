@@ -13,6 +13,11 @@ float furthest_source(Activity cause) {
   return cause == Activity::communicate ? HUGE_VALF : noise_reach(cause);
 }
 
+const SeenPlayer* enemy_in(const Item& item, Team team) {
+  const auto* player = std::get_if<SeenPlayer>(&item);
+  return player != nullptr && player->team != team ? player : nullptr;
+}
+
 /// Its own eyes come before an ally's word, and that before a stranger's.
 std::optional<Vec3> find_flag(const Player& me, Team team) {
   const auto place_in = [&](const Item& item) -> std::optional<Vec3> {
@@ -50,16 +55,6 @@ Situation::Situation(const Perspective<PaintBol>& seat, const EncoderOptions& ch
       journey(seat.state.players[seat.seat].journey),
       enemies(me.seen_enemies()),
       allies(me.seen_allies()) {
-  for (const Message& message : me.messages()) {
-    for (const Item& item : message.items) {
-      const auto* player = std::get_if<SeenPlayer>(&item);
-      if (player == nullptr || player->team == me.team()) continue;
-      if (std::ranges::find(reports, player->position) == reports.end()) reports.push_back(player->position);
-    }
-  }
-  std::ranges::sort(reports, {},
-                    [&](Vec3 place) { return std::tuple(me.distance_to(place), place.x, place.z); });
-
   if (options.objectives) sites = me.sites();
   if (!options.objectives || me.rules().mode != Mode::flag) return;
   if (me.team() == Team::red) std::ranges::reverse(sites);
@@ -80,6 +75,29 @@ std::vector<HeardNoise> Situation::noises() const {
     return std::tuple(heard.by_ally, furthest_source(heard.noise.action), heard.noise.direction);
   });
   return noises;
+}
+
+std::vector<Vec3> Situation::reports() const {
+  std::vector<Vec3> reports;
+  const Team team = me.team();
+  for (const Message& message : me.messages()) {
+    for (const Item& item : message.items) {
+      const SeenPlayer* enemy = enemy_in(item, team);
+      if (enemy != nullptr && std::ranges::find(reports, enemy->position) == reports.end())
+        reports.push_back(enemy->position);
+    }
+  }
+  std::ranges::sort(reports, {}, [here = me.position()](Vec3 place) {
+    return std::tuple(ground_distance(here, place), place.x, place.z);
+  });
+  return reports;
+}
+
+bool Situation::has_reports() const {
+  return std::ranges::any_of(me.messages(), [team = me.team()](const Message& message) {
+    return std::ranges::any_of(message.items,
+                               [&](const Item& item) { return enemy_in(item, team) != nullptr; });
+  });
 }
 
 }  // namespace holmgang::paintbol::encoded

@@ -20,12 +20,14 @@ struct Situation {
   Vec3 middle() const { return at_height(me.map_size() / 2.F, 0); }
   /// Allies' last; else those that carry least far first.
   std::vector<HeardNoise> noises() const;
+  /// Where messages say that enemies are, nearest first.
+  std::vector<Vec3> reports() const;
+  bool has_reports() const;
 
   Player& me;
   const EncoderOptions& options;
   const std::optional<Journey>& journey;    ///< Its own last order to move.
   std::vector<SeenPlayer> enemies, allies;  ///< Nearest first.
-  std::vector<Vec3> reports;                ///< Where messages say that enemies are, nearest first.
   std::vector<Site> sites;  ///< By id, but its own flag's stand is first. Empty without `objectives`.
   std::vector<std::optional<Vec3>> flags;  ///< Likewise its own and the enemy's, if seen or told of.
 };
