@@ -115,7 +115,7 @@ inline int shortlist(const Nearby& nearby, const float* cores, std::span<const V
 struct Bisection {
   Reals a, b, c, eye_along, along;
   Vectors eye_across, across;
-  Reals outside, inside;
+  Reals outside, inside, middle;
   Mask enters;
 
   HWY_INLINE Mask is_inside(Reals share) const {
@@ -126,10 +126,13 @@ struct Bisection {
   }
 
   HWY_INLINE void halve() {
-    const Reals middle = (outside + inside) * all(0.5F);
+    // Both next middles are ready before the test is.
+    const Reals nearer = (outside + middle) * all(0.5F);
+    const Reals further = (middle + inside) * all(0.5F);
     const Mask within = is_inside(middle);
     inside = hn::IfThenElse(within, middle, inside);
     outside = hn::IfThenElse(within, outside, middle);
+    middle = hn::IfThenElse(within, nearer, further);
   }
 
   HWY_INLINE Reals share() const { return hn::IfThenElse(enters, inside, all(HUGE_VALF)); }
@@ -160,6 +163,7 @@ HWY_INLINE Bisection start_bisection(Vec3 eye, const Entrances& some, int i) {
                 .across = less_axis(span, along),
                 .outside = first,
                 .inside = last,
+                .middle = last,
                 .enters = first <= last};
 
   const Reals curvature = dot(ray.across, ray.across) - ray.a * along * along;
@@ -167,6 +171,7 @@ HWY_INLINE Bisection start_bisection(Vec3 eye, const Entrances& some, int i) {
   const Reals deepest = hn::IfThenElse(curvature > tiny, clamp(approach / curvature, first, last), first);
   const Reals within = hn::IfThenElse(ray.is_inside(deepest), deepest, last);
   ray.inside = hn::IfThenElse(ray.is_inside(first), first, within);
+  ray.middle = (first + ray.inside) * all(0.5F);
   ray.enters = hn::And(ray.enters, ray.is_inside(within));
   return ray;
 }
@@ -270,32 +275,54 @@ inline void skim(const GroundSlabs& slabs, const Terrain& terrain, LevelRays& ra
 constexpr hn::CappedTag<double, most_lanes> doubles;
 constexpr hn::Rebind<float, decltype(doubles)> few_reals;
 constexpr hn::Rebind<std::int32_t, decltype(doubles)> few_integers;
+constexpr int few_lanes = static_cast<int>(hn::MaxLanes(doubles));
 using Doubles = hn::Vec<decltype(doubles)>;
 using FewReals = hn::Vec<decltype(few_reals)>;
 
 HWY_INLINE FewReals few(float value) { return hn::Set(few_reals, value); }
 
-/// Terrain::height_at.
-HWY_INLINE FewReals heights_at(const Terrain& terrain, FewReals point_x, FewReals point_z) {
-  const auto whole = [](int value) HWY_ATTR { return hn::Set(few_integers, value); };
-  const auto in_cells = [&](FewReals metres, int side) HWY_ATTR {
-    return hn::Min(hn::Max(metres / few(terrain.cell_size), few(0)), few(static_cast<float>(side)));
-  };
-  const FewReals x = in_cells(point_x, terrain.columns);
-  const FewReals z = in_cells(point_z, terrain.rows);
-  const auto column = hn::Min(hn::ConvertTo(few_integers, x), whole(terrain.columns - 1));
-  const auto row = hn::Min(hn::ConvertTo(few_integers, z), whole(terrain.rows - 1));
-  const FewReals u = x - hn::ConvertTo(few_reals, column);
-  const FewReals v = z - hn::ConvertTo(few_reals, row);
-  const auto corner = row * whole(terrain.columns + 1) + column;
-  const auto to_side =
-      hn::IfThenElse(hn::RebindMask(few_integers, u > v), whole(1), whole(terrain.columns + 1));
-  const float* heights = terrain.heights.data();
-  const FewReals first = hn::GatherIndex(few_reals, heights, corner);
-  const FewReals side = hn::GatherIndex(few_reals, heights, corner + to_side);
-  const FewReals last = hn::GatherIndex(few_reals, heights + terrain.columns + 2, corner);
-  return first + (side - first) * hn::Max(u, v) + (last - side) * hn::Min(u, v);
-}
+/// Terrain::height_at for several vectors of points. As in `skim`, each stage serves them all.
+class Soundings {
+ public:
+  static constexpr int most = 6;
+
+  HWY_INLINE void place(int index, const Terrain& terrain, FewReals point_x, FewReals point_z) {
+    const auto whole = [](int value) HWY_ATTR { return hn::Set(few_integers, value); };
+    const auto in_cells = [&](FewReals metres, int side) HWY_ATTR {
+      return hn::Min(hn::Max(metres / few(terrain.cell_size), few(0)), few(static_cast<float>(side)));
+    };
+    const FewReals x = in_cells(point_x, terrain.columns);
+    const FewReals z = in_cells(point_z, terrain.rows);
+    const auto column = hn::Min(hn::ConvertTo(few_integers, x), whole(terrain.columns - 1));
+    const auto row = hn::Min(hn::ConvertTo(few_integers, z), whole(terrain.rows - 1));
+    hn::StoreU(x - hn::ConvertTo(few_reals, column), few_reals, &us_[index * few_lanes]);
+    hn::StoreU(z - hn::ConvertTo(few_reals, row), few_reals, &vs_[index * few_lanes]);
+    hn::StoreU(row * whole(terrain.columns + 1) + column, few_integers, &vertices_[index * few_lanes]);
+  }
+
+  HWY_INLINE void fetch(const Terrain& terrain) {
+    const float* heights = terrain.heights.data();
+    const float* next_row = heights + terrain.columns + 1;
+    for (int point = 0; point < most * few_lanes; ++point) {
+      std::memcpy(&corners_[4 * point], heights + vertices_[point], 2 * sizeof(float));
+      std::memcpy(&corners_[4 * point + 2], next_row + vertices_[point], 2 * sizeof(float));
+    }
+  }
+
+  HWY_INLINE FewReals height(int index) const {
+    const FewReals u = hn::LoadU(few_reals, &us_[index * few_lanes]);
+    const FewReals v = hn::LoadU(few_reals, &vs_[index * few_lanes]);
+    FewReals first = u, along_x = u, along_z = u, last = u;
+    hn::LoadInterleaved4(few_reals, &corners_[4 * index * few_lanes], first, along_x, along_z, last);
+    const FewReals side = hn::IfThenElse(u > v, along_x, along_z);
+    return first + (side - first) * hn::Max(u, v) + (last - side) * hn::Min(u, v);
+  }
+
+ private:
+  std::array<float, most * few_lanes> us_, vs_;
+  std::array<std::int32_t, most * few_lanes> vertices_;
+  std::array<float, 4 * most * few_lanes> corners_;
+};
 
 /// The shares at which rays cross one family of grid lines, as GroundRays::entry counts them.
 struct Crossings {
@@ -322,19 +349,15 @@ HWY_INLINE Crossings crossings_from(double position, FewReals metres, double cel
 
 inline void land(const Terrain& terrain, LevelRays& rays) {
   // Enough for a ray that meets the ground, but not for one that grazes it.
-  constexpr int most_crossings = 36;
-  constexpr int crossings_in_a_round = 3;
+  constexpr int most_rounds = 7;
   // Where a ray starts on the ground, rounding decides.
   constexpr float hair = 0.005F;
   const Vec3 from = rays.from;
-  for (int i = 0; i < rays.count; i += static_cast<int>(hn::Lanes(doubles))) {
+  for (int i = 0; i < rays.count; i += few_lanes) {
     auto open = hn::FirstN(few_reals, rays.count - i);
     const FewReals x = hn::LoadU(few_reals, &rays.x[i]);
     const FewReals z = hn::LoadU(few_reals, &rays.z[i]);
     const FewReals last = hn::LoadU(few_reals, &rays.last[i]);
-    const auto clearance = [&](FewReals share) HWY_ATTR {
-      return few(from.y) - heights_at(terrain, few(from.x) + x * share, few(from.z) + z * share);
-    };
     Crossings of_x = crossings_from(from.x, x, terrain.cell_size);
     Crossings of_z = crossings_from(from.z, z, terrain.cell_size);
     Crossings of_diagonals = crossings_from(from.x - from.z, x - z, terrain.cell_size);
@@ -349,28 +372,34 @@ inline void land(const Terrain& terrain, LevelRays& rays) {
     while (!hn::AllFalse(doubles, nearest() <= clear)) passed = hn::Max(passed, pass(clear));
 
     FewReals share = hn::DemoteTo(few_reals, passed);
-    FewReals height = clearance(share);
+    FewReals height = few(0);
     FewReals found = few(LevelRays::unsettled);
-    open = hn::And(open, height > few(hair));
-    auto walking = open;
-    for (int crossing = 0; crossing < most_crossings; ++crossing) {
-      // Rays that are done stand still, or they would stray from the cache. Within a round no step waits for
-      // the last.
-      if (crossing % crossings_in_a_round == 0) {
-        walking = open;
-        if (hn::AllFalse(few_reals, open)) break;
+    for (int round = 0; round < most_rounds && !hn::AllFalse(few_reals, open); ++round) {
+      Soundings ground;
+      std::array<float, Soundings::most * few_lanes> shares;
+      for (int step = 0; step < Soundings::most; ++step) {
+        const bool starts = round == 0 && step == 0;
+        const Doubles line = starts ? passed : nearest();
+        pass(line);
+        // Rays that are done stand still, or they would stray from the cache.
+        const FewReals next =
+            hn::IfThenElseZero(open, hn::DemoteTo(few_reals, hn::Min(line, hn::Set(doubles, 1))));
+        hn::StoreU(next, few_reals, &shares[step * few_lanes]);
+        ground.place(step, terrain, few(from.x) + x * next, few(from.z) + z * next);
       }
-      const Doubles line = nearest();
-      pass(line);
-      const FewReals next = hn::DemoteTo(few_reals, hn::Min(line, hn::Set(doubles, 1)));
-      const FewReals next_height = clearance(hn::IfThenElseZero(walking, next));
-      const auto lands = hn::And(open, next_height < few(0));
-      const auto ends = hn::And(open, hn::Or(next >= few(1), next > last));
-      found = hn::IfThenElse(ends, few(HUGE_VALF), found);
-      found = hn::IfThenElse(lands, share + (next - share) * height / (height - next_height), found);
-      open = hn::AndNot(hn::Or(lands, ends), open);
-      share = next;
-      height = next_height;
+      ground.fetch(terrain);
+      for (int step = 0; step < Soundings::most; ++step) {
+        const FewReals next = hn::LoadU(few_reals, &shares[step * few_lanes]);
+        const FewReals next_height = few(from.y) - ground.height(step);
+        if (round == 0 && step == 0) open = hn::And(open, next_height > few(hair));
+        const auto lands = hn::And(open, next_height < few(0));
+        const auto ends = hn::And(open, hn::Or(next >= few(1), next > last));
+        found = hn::IfThenElse(ends, few(HUGE_VALF), found);
+        found = hn::IfThenElse(lands, share + (next - share) * height / (height - next_height), found);
+        open = hn::AndNot(hn::Or(lands, ends), open);
+        share = next;
+        height = next_height;
+      }
     }
     hn::StoreU(found, few_reals, &rays.share[i]);
   }
