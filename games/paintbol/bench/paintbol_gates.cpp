@@ -2,7 +2,7 @@
 //
 //   paintbol_gates abilities|tricks|ladder|equals [MATCHES] [FIRST_SEED]
 //
-// Each island is played twice, with the sides swapped. The bots were tuned on the islands 1 to 40.
+// Each island is played twice, with the sides swapped. The bots were tuned on the islands 1 to 80.
 
 #include <fmt/core.h>
 
@@ -124,7 +124,7 @@ int main(int argc, char** argv) try {
   if (gates.empty())
     throw std::runtime_error("usage: paintbol_gates abilities|tricks|ladder|equals [MATCHES] [FIRST_SEED]");
   const Seed islands = argc > 2 ? std::stoul(argv[2]) / 2 : 200,
-             first_seed = argc > 3 ? std::stoul(argv[3]) : 1001;
+             first_seed = argc > 3 ? std::stoul(argv[3]) : 2001;
   const Registry registry = built_ins();
   const unsigned threads = std::max(1U, std::thread::hardware_concurrency());
   std::mutex summing;

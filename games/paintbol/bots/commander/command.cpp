@@ -120,11 +120,13 @@ void give_orders(Turn& turn, bool is_called) {
 }
 
 /// In the same turn and the same form as the captain, so that only the team, which knows the voices, can
-/// tell. Each names sites of its own. The first orders need no cover, since they do not leave the base.
+/// tell. Half the team lies, each about sites of its own. The first orders need no cover, since they do not
+/// leave the base.
 void give_false_orders(Turn& turn) {
   Player& me = turn.me;
   std::vector<int>& decoy = turn.memory.round.decoy;
-  if (!turn.parameters.lie || !me.rules().voices || turn.now == 0) return;
+  const bool is_liar = (turn.rank() + turn.memory.round.number) % 2 == 0;
+  if (!turn.parameters.lie || !is_liar || !me.rules().voices || turn.now == 0) return;
   while (std::ssize(decoy) < targets_per_team) {
     if (const int site = me.random().below(order_sites); std::ranges::count(decoy, site) == 0)
       decoy.push_back(site);
