@@ -18,7 +18,7 @@ def _open_to_imports(folder: str) -> None:
         and (file.endswith(".py") or os.path.exists(os.path.join(folder, file, "__init__.py")))
         for file in files
     ):
-        for name in ("dataclasses", "fcntl", "json", "signal", "typing", "holmgang._sdk.parameters"):
+        for name in ("dataclasses", "fcntl", "signal", "typing", "holmgang._sdk.parameters"):
             __import__(name)
     sys.path.insert(0, folder)
 

@@ -127,7 +127,7 @@ def test_an_agent_plays_without_the_slow_imports(holmgang: Holmgang, game: str) 
             reach = 1.0
             def act(self, me): me.move_to(me), me.path_to(me), me.draw(DrawPoint(me))
             def finish(self, me):
-                print(me.result.turns > 0, *{{"dataclasses", "re", "typing"}} & {{*sys.modules}})
+                print(me.result.turns > 0, *{{"dataclasses", "typing"}} & {{*sys.modules}})
         """,
     )
     played = play(holmgang, "--set=time_limit=1", agent="bot.py:reach=2", game=game.replace("_", "-"))

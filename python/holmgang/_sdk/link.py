@@ -4,11 +4,11 @@ import _thread
 import faulthandler
 import functools
 import io
+import json
 import os
 import sys
 
 from holmgang._sdk.hints import Any, NoReturn
-from holmgang._sdk.json_text import from_json
 
 PROTOCOL = 1
 _SIGTERM = 15  # Importing `signal` would slow every agent's start.
@@ -72,7 +72,7 @@ class Link:
         line = self._input.readline()
         if not line.endswith(b"\n"):
             fail("the engine has gone")
-        message = from_json(line.decode())
+        message = json.loads(line.decode())
         self.ended = message["type"] == "end"
         return message
 

@@ -5,7 +5,6 @@ from random import Random
 
 from holmgang._sdk.common import MOST_DRAWINGS_IN_A_TURN, Clocks, Drawing, MatchResult, Mistake
 from holmgang._sdk.hints import Any, ClassVar, Generic, TypeVar
-from holmgang._sdk.json_text import to_json
 from holmgang._sdk.link import Link
 from holmgang._sdk.values import encode, reader
 
@@ -112,7 +111,7 @@ class BasePlayer(Generic[RulesT, BriefingT, ObservationT, ActionT]):
         """Names what the agent is doing, for replays. It stands until the next report."""
         if not isinstance(state, str):
             raise TypeError(f"a state's name must be a str, but got {state!r}")
-        self._state = to_json(state).encode()
+        self._state = encode(state)
 
     def draw(self, drawing: Drawing) -> None:
         """For replays: `me.draw(DrawLine(me.position, goal, "green"))`. It stands until the next turn."""

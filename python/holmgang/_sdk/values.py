@@ -1,17 +1,18 @@
 """Between Python's values and the protocol's. A value that cannot be sent raises where the agent gave it."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from math import isfinite
 from types import NoneType, UnionType
 
 from holmgang._sdk.hints import Any
-from holmgang._sdk.json_text import to_json
 from holmgang._sdk.records import Record
 from holmgang.geometry import Point, Vec2, Vec3
 
 _SENT_AS_THEY_ARE = frozenset((str, int, bool, NoneType))
 _READ_AS_THEY_ARE = (str, int, bool, Any)
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def _coordinates(point: Any) -> list[float]:
@@ -89,7 +90,7 @@ def _plain(value: Any, key: str) -> object:
 
 
 def encode(value: object) -> bytes:
-    return to_json(_plain(value, "the value")).encode()
+    return _to_json(_plain(value, "the value")).encode()
 
 
 def _variant_reader(members: list[Any]) -> Callable[[Any], Any]:
