@@ -78,9 +78,9 @@ float interest_of(Vec3 spot, const Map& map, float radius) {
          (wet > 0 ? 0.5F : 0);
 }
 
-std::array<Vec3, 2> choose_bases(const std::vector<Candidate>& candidates) {
+std::array<Vec3, 2> choose_bases(const std::vector<Candidate>& candidates, float apart) {
   std::array bases{candidates.front().position, candidates.front().position};
-  const auto shortfall = [](Vec3 a, Vec3 b) { return std::abs(ground_distance(a, b) - farthest_bases); };
+  const auto shortfall = [&](Vec3 a, Vec3 b) { return std::abs(ground_distance(a, b) - apart); };
   for (const Candidate& one : candidates) {
     for (const Candidate& other : candidates) {
       if (shortfall(one.position, other.position) < shortfall(bases[0], bases[1]))
@@ -210,11 +210,11 @@ void measure_candidates(std::vector<Candidate>& candidates, std::array<Vec3, 2> 
                 [](const Candidate& candidate) { return candidate.from_base == std::array<float, 2>{}; });
 }
 
-std::optional<Scenery> find_places(const Map& map, const NavMesh& navmesh, const Rules& rules) {
-  Random random(derive_seed(map.hash(), "sites"));
+std::optional<Scenery> find_places(const Map& map, const NavMesh& navmesh, const Rules& rules,
+                                   float bases_apart, Random& random) {
   std::vector<Candidate> candidates = best_arena(map.terrain(), navmesh, 0.7F * rules.site_radius, random);
   if (candidates.empty()) return std::nullopt;
-  std::array bases = choose_bases(candidates);
+  std::array bases = choose_bases(candidates, bases_apart);
   if (ground_distance(bases[0], bases[1]) < 2 * rules.base_radius) return std::nullopt;
   if (random.chance(0.5F)) std::swap(bases[0], bases[1]);
   measure_candidates(candidates, bases, map, navmesh, rules.site_radius);
@@ -231,7 +231,12 @@ std::optional<Scenery> find_places(const Map& map, const NavMesh& navmesh, const
 }  // namespace
 
 Scenery place_sites(const Map& map, const NavMesh& navmesh, const Rules& rules) {
-  if (std::optional<Scenery> places = find_places(map, navmesh, rules)) return std::move(*places);
+  Random random(derive_seed(map.hash(), "sites"));
+  // Bases on two far capes may leave no ground that is as far from both.
+  for (const float share : {1.F, 0.85F, 0.7F, 0.55F, 0.4F}) {
+    if (std::optional<Scenery> places = find_places(map, navmesh, rules, share * farthest_bases, random))
+      return std::move(*places);
+  }
   throw InputError(fmt::format(
       "the map has no room for the mode {}, which needs two bases and its sites ({}), {:.0f} m apart and "
       "fair to both teams; lower {}site_radius or base_radius, or {}",

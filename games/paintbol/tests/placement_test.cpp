@@ -60,6 +60,13 @@ std::string refusal_to_place(const Rules& rules, const SharedMap& map) {
   return holmgang::test::refusal_of([&] { const ModeScene scene(rules, map); });
 }
 
+TEST(Placement, TheBasesMoveCloserWhereTheFarthestLeaveNoFairSites) {
+  const SharedMap island = built_ins().generator("island").generate({}, 2072);
+  const ModeScene scene(rules_of(Mode::zones), island);
+  EXPECT_THAT(scene.setup().world->places.sites, SizeIs(scene.rules().zones));
+  expect_fair_and_spaced(scene);
+}
+
 TEST(Placement, IsFairAndSpacedOnAnyGround) {
   for (const SharedMap& map : {plain(), small_island(), lopsided_strip()}) {
     for (const auto& [mode, count] :
