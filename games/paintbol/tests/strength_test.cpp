@@ -15,13 +15,14 @@ struct Sample {
   std::map<std::string, double> totals;
 };
 
-Sample play_both_sides(const std::string& agent, const std::string& opponent, Seed islands) {
+Sample play_both_sides(const std::string& agent, const std::string& opponent, Seed islands,
+                       const Settings& rules = {}) {
   const Registry registry = built_ins();
   Sample sample;
   for (Seed seed = 1; seed <= islands; ++seed) {
     const SharedMap map = registry.generator("island").generate({}, seed);
     for (const int side : {0, 1}) {
-      MatchPlan plan{.game = "paintbol", .teams = {{opponent}, {opponent}}, .seed = seed};
+      MatchPlan plan{.game = "paintbol", .teams = {{opponent}, {opponent}}, .seed = seed, .rules = rules};
       plan.teams[side] = {agent};
       Match match(registry, resolve(registry, plan), map);
       while (!match.over()) match.step();
@@ -56,6 +57,14 @@ TEST(Strength, HeuristicBeatsBasicInLivelyMatches) {
 TEST(Strength, TacticianBeatsHeuristic) {
   const Sample sample = play_both_sides("tactician", "heuristic", 5);
   EXPECT_GE(sample.wins, 0.7 * sample.matches);
+}
+
+TEST(Strength, CommandersTooFewForBothTargetsKeepScoring) {
+  for (const char* size : {"2", "3"}) {
+    const Sample sample =
+        play_both_sides("commander", "commander", 2, {{"mode", "orders"}, {"team_size", size}});
+    EXPECT_GE(sample.totals.at("objective_points"), 600 * sample.matches) << size;
+  }
 }
 
 }  // namespace

@@ -26,14 +26,27 @@ float cost_of_sending(const Turn& turn, Seat seat, int site) {
          (is_there ? 30.F : 0.F) - (is_captain ? 1000.F : 0.F);
 }
 
+bool can_hold_both(const Rules& rules) { return rules.team_size >= targets_per_team * holders_needed; }
+
+/// A team that is too small for both sites holds the nearest that still scores.
+std::vector<int> posts_at(const Turn& turn, const std::vector<int>& sites) {
+  std::vector<int> posts;
+  if (can_hold_both(turn.me.rules())) {
+    for (const int site : sites) posts.insert(posts.end(), holders_needed, site);
+    return posts;
+  }
+  const auto drawback = [&](int site) {
+    return std::pair(turn.is_denied(site), turn.distance(turn.me.sites()[site].position));
+  };
+  posts.assign(holders_needed, std::ranges::min(sites, {}, drawback));
+  return posts;
+}
+
 /// The cheapest free player takes each post in turn. One whom the rest can spare gets no order.
 std::vector<Item> orders_for(const Turn& turn, const std::vector<int>& sites) {
   std::vector<Seat> free(turn.me.rules().team_size);
   for (int rank = 0; rank < std::ssize(free); ++rank) free[rank] = turn.first_ally() + rank;
-  std::vector<int> posts;
-  for (const int site : sites) {
-    if (free.size() >= posts.size() + holders_needed) posts.insert(posts.end(), holders_needed, site);
-  }
+  std::vector<int> posts = posts_at(turn, sites);
   std::vector<Item> orders;
   while (!posts.empty()) {
     std::pair best{free.begin(), posts.begin()};
@@ -158,7 +171,11 @@ void keep_chain_of_command(Turn& turn) {
   Round& round = turn.memory.round;
   const bool is_called = hear_the_team(turn);
   const bool is_time = is_called || turn.into_round() < seconds_per_turn;
-  round.commands = round.commands && me.captain();
+  // A small team has not been told of its other target.
+  const bool must_move = !can_hold_both(me.rules()) && me.captain() && turn.memory.site &&
+                         turn.is_denied(*turn.memory.site) &&
+                         posts_at(turn, me.targets()).front() != turn.memory.site;
+  round.commands = round.commands && me.captain() && !must_move;
   if (turn.talks() && me.captain() && (is_time || !round.commands)) give_orders(turn, is_called);
   if (turn.talks() && !me.captain() && is_time) give_false_orders(turn);
   eavesdrop(turn);

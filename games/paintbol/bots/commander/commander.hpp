@@ -141,6 +141,9 @@ struct Turn {
   float time_to(Vec3 point) const { return distance(point) / me.rules().run_speed; }
   float into_round() const { return std::fmod(now, me.rules().round_time); }
   Vec3 base() const { return me.bases()[static_cast<int>(me.team())].position; }
+  bool is_denied(int site) const {
+    return memory.sites[site].denied && now - memory.sites[site].time <= into_round();
+  }
   bool ally_near(Vec3 point, float radius) const;
 
   /// Keeps the present way if it leads within `tolerance` of the point, which saves a path search.

@@ -67,8 +67,9 @@ bool lob(Turn& turn, Vec3 target) {
       turn.ally_near(target, unsafe + safety_margin) ||
       turn_towards(turn, target) > rules.field_of_view / 3 || !me.can(ThrowGrenade{}))
     return false;
-  // Low throws land sooner and pass under crowns.
-  for (const float angle : {10.F, 18.F, 28.F, 42.F, 60.F}) {
+  // Low throws land sooner and pass under crowns. A steep one meets a crown overhead, and falls on the
+  // thrower.
+  for (const float angle : {10.F, 18.F, 28.F, 42.F}) {
     const std::optional<ThrowGrenade> order = throw_at_angle(rules, me.eyes(), target, angle);
     const Arc arc(me.eyes(), target, angle);
     if (!order || (turn.parameters.terrain && !clears_ground(me, arc)) || !clears_objects(me, arc)) continue;

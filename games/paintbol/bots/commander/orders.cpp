@@ -11,18 +11,13 @@ Duty occupy(Turn& turn, const char* name, int site) {
   return hold(turn, name, site, known.owner == turn.foe() && turn.now - known.time < 3);
 }
 
-bool is_denied(const Turn& turn, int site) {
-  const KnownSite& known = turn.memory.sites[site];
-  return known.denied && turn.now - known.time <= turn.into_round();
-}
-
 /// One of the team's that still scores. Others than the captain know them from its orders.
 std::optional<int> other_target(const Turn& turn) {
   for (const int site : turn.me.targets()) {
-    if (!is_denied(turn, site)) return site;
+    if (!turn.is_denied(site)) return site;
   }
   for (const Contact& ally : turn.team(turn.me.team())) {
-    if (ally.site && !is_denied(turn, *ally.site)) return ally.site;
+    if (ally.site && !turn.is_denied(*ally.site)) return ally.site;
   }
   return std::nullopt;
 }
@@ -30,7 +25,7 @@ std::optional<int> other_target(const Turn& turn) {
 Duty raid(Turn& turn) {
   Round& round = turn.memory.round;
   const auto appeal = [&](const Site& site) {
-    if (is_denied(turn, site.id)) return 0.F;
+    if (turn.is_denied(site.id)) return 0.F;
     return chance_of_enemy_target(round, site.id) * (round.raid == site.id ? 1.2F : 1) /
            (turn.time_to(site.position) + 15);
   };
@@ -47,7 +42,7 @@ Duty search_for_team(Turn& turn) {
   }
   const auto appeal = [&](const Site& site) {
     const KnownSite& known = turn.memory.sites[site.id];
-    if (is_denied(turn, site.id)) return 0.F;
+    if (turn.is_denied(site.id)) return 0.F;
     const bool is_ours =
         known.owner == turn.me.team() && turn.now - known.time < std::min(turn.into_round() - 3, 10.F);
     return (is_ours ? 1000 : std::min(turn.now - known.left, turn.into_round())) /
@@ -64,7 +59,7 @@ Duty follow_captain(Turn& turn) {
   if (me.captain() && !std::exchange(memory.round.ordered, true))
     memory.site = std::ranges::min(me.targets(), {},
                                    [&](int site) { return turn.distance(me.sites()[site].position); });
-  if (me.captain() && memory.site && is_denied(turn, *memory.site))
+  if (me.captain() && memory.site && turn.is_denied(*memory.site))
     memory.site = other_target(turn).value_or(*memory.site);
   const std::span<Contact> allies = turn.team(me.team());
   const Contact& captain = *std::ranges::max_element(
@@ -76,7 +71,7 @@ Duty follow_captain(Turn& turn) {
     memory.round.ordered = site != me.sites().end() && captain.still_for > 0 && turn.into_round() > 2;
     if (memory.round.ordered) memory.site = site->id;
   }
-  if (!me.captain() && memory.site && is_denied(turn, *memory.site)) memory.round.ordered = false;
+  if (!me.captain() && memory.site && turn.is_denied(*memory.site)) memory.round.ordered = false;
   if (memory.round.ordered && memory.site) return occupy(turn, "hold", *memory.site);
   const float lead =
       captain.player.action == Activity::run ? me.rules().run_speed * (std::min(age, 4.F) + 1) : 0;
@@ -129,7 +124,7 @@ Duty duty_under_orders(Turn& turn) {
   // Last round's order stands for the moment that a new one takes to come.
   const bool has_order = memory.round.ordered || turn.into_round() <= 3;
   if (!memory.site || !has_order) return raid(turn);
-  if (!is_denied(turn, *memory.site)) return occupy(turn, "hold", *memory.site);
+  if (!turn.is_denied(*memory.site)) return occupy(turn, "hold", *memory.site);
   const std::optional<int> other = other_target(turn);
   const float time_left = turn.me.rules().round_time - turn.into_round();
   if (other && turn.time_to(turn.me.sites()[*other].position) < time_left)
