@@ -159,6 +159,8 @@ class Completer {
       offer_fields(type_of<ImportParameters>());
     } else if (given_.contains("GENERATOR")) {
       offer_fields(registry_.generator(given_["GENERATOR"]).parameters());
+    } else if (given_.contains("NAME") && !given_.contains("GAME")) {
+      offer_fields(*registry_.game(given_["NAME"]).rules);
     } else {
       offer_fields(*game().rules);
       const std::string map = given_.contains("--map") ? given_["--map"] : game().default_map;

@@ -116,7 +116,7 @@ Value describe_encoding(const Registry& registry, const GameEntry& game) {
       {"state", groups_of(encoding.state)}};
 }
 
-Value describe_game(const GameEntry& game) {
+Value describe_game(const GameEntry& game, const Settings& rules) {
   Value::List agents;
   for (const AgentEntry& agent : game.agents)
     agents.emplace_back(Value::Object{{"name", agent.name}, {"summary", agent.summary}});
@@ -125,7 +125,7 @@ Value describe_game(const GameEntry& game) {
                        {"rules_version", game.rules_version},
                        {"default_map", game.default_map},
                        {"agents", agents},
-                       {"rules", fields_of(game.rules_with({}).ref(), Defaults::shown)},
+                       {"rules", fields_of(game.rules_with(rules).ref(), Defaults::shown)},
                        {"seat_options", fields_of(Instance(*game.seat_options).ref(), Defaults::shown)},
                        {"actions", alternatives_of(*game.action, Defaults::shown)},
                        {"queries", alternatives_of(*game.query, Defaults::shown)},

@@ -5,7 +5,8 @@
 // What `describe` and `map info` print as JSON, and what the browser builds its forms from.
 namespace holmgang {
 
-Value describe_game(const GameEntry& game);
+/// Its rules have the values that they would under `rules`.
+Value describe_game(const GameEntry& game, const Settings& rules = {});
 /// With the default options and rules, and the fewest teams. Throws InputError if the game has no encoder.
 Value describe_encoding(const Registry& registry, const GameEntry& game);
 Value describe_agent(const AgentEntry& agent);

@@ -44,7 +44,8 @@ void Rules::fields(Fields& f) {
   f("overhearing", overhearing).help("Whether enemies understand talk, or only hear its noise");
   f("talk_range", talk_range).range(0, 3000).unit("m").help("Greatest range of a message");
   f("vocabulary", vocabulary).range(0, 65'536).help("Symbols that a message may choose up to eight from");
-  f.added("mode", mode).help("The team modes change the defaults of several other rules");
+  f.added("mode", mode)
+      .help("The team modes change other defaults, which describe shows with --set mode=NAME");
   f.added("voices", voices).help("Whether players know an ally's voice, and so an enemy's for a stranger's");
   f.added("concealed_beyond", concealed_beyond)
       .range(0, 500)

@@ -61,3 +61,8 @@ def test_a_learner_sees_objectives_by_default_and_a_policy_from_before_them_play
         "match", "paintbol", shipped, "trick-camper", *FIELD, "--set=mode=flag", "--set=time_limit=2"
     )
     assert [player["faults"] for player in result["teams"][0]["players"]] == [NO_FAULTS] * 2
+
+
+def test_describe_shows_the_defaults_of_a_mode(holmgang) -> None:
+    assert "talk_range=100" in holmgang("describe", "paintbol").stdout
+    assert "talk_range=200" in holmgang("describe", "paintbol", "--set", "mode=orders").stdout

@@ -8,7 +8,8 @@
 namespace holmgang::cli {
 namespace {
 
-Value description_of(const Registry& registry, const std::string& name) {
+Value description_of(const Registry& registry, const std::string& name, const Settings& rules) {
+  if (!rules.empty()) return describe_game(registry.game(name), rules);
   if (const std::size_t slash = name.find('/'); slash != std::string::npos) {
     Value agent = describe_agent(registry.game(name.substr(0, slash)).agent(name.substr(slash + 1)));
     agent.set("name", name);
@@ -69,14 +70,18 @@ void print_section(const std::string& title, const Value::List& entries) {
 }
 
 int describe(const Invocation& invocation) {
+  if (invocation.has("--set") && (invocation.has("--schema") || invocation.has("--encoding")))
+    throw InputError("--set shows a game's rules, so it does not go with --schema or --encoding");
   if (invocation.has("--schema")) {
     print_json(protocol::schema_for(invocation.registry.game(invocation.text("NAME"))));
     return 0;
   }
   const Registry& registry = invocation.registry;
   const std::string name = invocation.text("NAME");
+  Settings rules;
+  for (const std::string& pair : invocation.all("--set")) rules.push_back(parse_setting(pair, "--set"));
   const Value description = invocation.has("--encoding") ? describe_encoding(registry, registry.game(name))
-                                                         : description_of(registry, name);
+                                                         : description_of(registry, name, rules);
   if (invocation.has("--json")) {
     print_json(description);
     return 0;
@@ -96,6 +101,7 @@ Command describe_command() {
           {{"NAME", "", "GAME, GAME/AGENT or GENERATOR", Count::one},
            {"--schema", "", "For a game: print the JSON Schema of its agent protocol"},
            {"--encoding", "", "For a game: show the numbers and choices that a learner meets"},
+           set_flag("For a game: show its rules' defaults once this rule is set"),
            json_flag()},
           "describe paintbol/heuristic",
           describe};
