@@ -66,8 +66,9 @@ struct Judge {
   }
 
   Verdict operator()(const Deny& /*deny*/) const {
-    return unless(!observation.me.can_deny,
-                  "only a captain in the mode orders may deny a site, once in a round");
+    if (rules.mode != Mode::orders || !observation.me.captain)
+      return Verdict::refused("only a captain in the mode orders may deny a site");
+    return unless(!observation.me.can_deny, "the team has already denied a site in this round");
   }
 
   Verdict operator()(const TakeCommand& /*take*/) const {
@@ -81,6 +82,9 @@ struct Judge {
     for (const Item& item : message.information) {
       if (const int site = site_named_by(item); site >= std::ssize(briefing.sites))
         return Verdict::refused(fmt::format("there is no site {}", site));
+      if (const auto* order = std::get_if<Order>(&item);
+          order != nullptr && order->seat >= 2 * rules.team_size)
+        return Verdict::refused(fmt::format("there is no seat {}", order->seat.value_or(0)));
     }
     if (!rules.talk) return Verdict::refused("the rule talk is off");
     if (message.range > rules.talk_range)

@@ -17,9 +17,10 @@ ReportPlan PaintBol::report() {
                      {"Points for objectives", {"objective_points"}},
                      {"Zones", {"zones_captured"}},
                      {"Flags", {"flags_grabbed", "flags_captured", "flags_returned"}},
-                     {"Command", {"commands_taken", "sites_denied"}},
+                     {"Commands taken", {"commands_taken"}},
+                     {"Enemy targets denied", {"sites_denied"}},
                      {"Messages sent", {"messages_sent"}},
-                     {"Messages overheard by the enemy", {"messages_overheard"}, "messages_sent"}},
+                     {"Overhearing", {"messages_overheard"}, "messages_sent"}},
           .heat_maps = {"Where it spends its time", "Where it hits from", "Where it is hit"}};
 }
 

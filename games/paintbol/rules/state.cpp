@@ -50,14 +50,14 @@ void ObjectiveTally::fields(Fields& f) {
   const auto count = [&](const char* name, int& member, const char* help) {
     f.added(name, member).range(0, largest_saved_count).help(help);
   };
-  count("objective_points", points, "In the team modes, its score");
+  count("objective_points", points, "Its score in a team mode");
   count("zones_captured", zones_captured, "Captures that it took part in");
   count("flags_grabbed", flags_grabbed, "From the enemy's stand");
   count("flags_captured", flags_captured, "Brought home");
   count("flags_returned", flags_returned, "Its own, found where it was dropped");
   count("commands_taken", commands_taken, "Times that it took over as the captain");
   count("sites_denied", sites_denied, "Those that it denied which were the enemy's");
-  count("messages_sent", messages_sent, "In the team modes");
+  count("messages_sent", messages_sent, "All that it said, which only the team modes count");
   count("messages_overheard", messages_overheard, "Those of its messages that an enemy got");
 }
 

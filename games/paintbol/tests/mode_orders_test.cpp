@@ -102,6 +102,12 @@ TEST_F(OrdersMode, ASpectatorsFrameSaysWhoSensesWhichSite) {
   }
 }
 
+TEST_F(OrdersMode, AnOrderMustNameASeatOfTheMatch) {
+  EXPECT_THAT(scene.me(0).communicate(10, {Order{Team::blue, 0, 6}}).reason(),
+              HasSubstr("there is no seat 6"));
+  EXPECT_TRUE(scene.me(0).communicate(10, {Order{Team::blue, 0, 5}}));
+}
+
 TEST_F(OrdersMode, AnotherSiteIsHeldAlikeButScoresNothing) {
   occupy(other_site(), {1, 2});
   EXPECT_EQ(blue_points_in(3), 0);
@@ -139,7 +145,7 @@ TEST_F(OrdersMode, ACaptainDeniesOneSiteUntilTheRoundEnds) {
   scene.me(4).take_command();
   scene.run(one_tick);
   EXPECT_THAT(captains(), ElementsAre(0, 4));
-  EXPECT_FALSE(scene.me(4).deny(denied));
+  EXPECT_THAT(scene.me(4).deny(denied).reason(), HasSubstr("already denied"));
   scene.finish_round();
   EXPECT_FALSE(scene.banner(denied).denied);
   EXPECT_TRUE(scene.me(4).can_deny());

@@ -45,6 +45,7 @@ export class Command {
   private readonly allies: Seat[];
   /** Whom the next order is for. None means all. */
   private chosen: Seat[] = [];
+  private lastSent: Seat[] = [];
   /** The captain's orders that hold now. Later ones overrule earlier ones. */
   private standing: { order: Order; tick: number }[] = [];
   /** The lists of sites that the enemy's orders have named in this round. */
@@ -258,6 +259,7 @@ export class Command {
         this.say(`Only you know that ${listed(this.me.targets ?? [])} score. Send two players to each.`);
       this.round = round;
       this.standing = [];
+      this.lastSent = [];
       this.overheard = [];
     }
   }
@@ -330,6 +332,7 @@ export class Command {
     this.say(
       `You sent ${this.chosen.join(", ") || "all"} to ${siteName(site)}. Enemies within ${header.rules.talk_range} m may hear it.`,
     );
+    this.lastSent = this.chosen;
     this.chosen = [];
   }
 
@@ -347,13 +350,15 @@ export class Command {
     this.claimedAt = this.cockpit.recording.last;
   }
 
-  /** Steps from all through the pairs, and then the single seats. */
+  /** Steps from all through the pairs, and then the single seats. After an order it goes on from that group. */
   private chooseNext(): void {
     const pairs = range(Math.floor(this.allies.length / 2)).map((pair) =>
       this.allies.slice(2 * pair, 2 * pair + 2),
     );
     const groups = [[], ...pairs, ...this.allies.map((seat) => [seat])];
-    const present = groups.findIndex((group) => group.join() === this.chosen.join());
+    const from = this.chosen.length > 0 ? this.chosen : this.lastSent;
+    const present = groups.findIndex((group) => group.join() === from.join());
+    this.lastSent = [];
     this.chosen = groups[(present + 1) % groups.length];
   }
 

@@ -154,7 +154,7 @@ function summaryOf({ items, symbols }: { items: Item[]; symbols: number[] }): st
     if (count > 0) parts.push(counted(count, type));
   }
   if (symbols.length > 0) parts.push(`symbols ${symbols.join(" ")}`);
-  return parts.join(", ") || "an empty message";
+  return parts.join("; ") || "an empty message";
 }
 
 export function factsOf(moment: Moment<PaintBol>): Fact[] {
@@ -184,7 +184,10 @@ export function factsOf(moment: Moment<PaintBol>): Fact[] {
     ["Says", said?.type === "message" ? `${summaryOf(said)} (${Math.round(said.range)}\u00a0m)` : ""],
     [
       overheard ? "Overhears" : "Is told",
-      heard ? summaryOf(heard) + (speaker === undefined ? "" : ` (by ${named(recording, speaker)})`) : "",
+      heard
+        ? summaryOf(heard) +
+          (speaker === undefined ? "" : ` (${overheard ? "in truth " : ""}by ${named(recording, speaker)})`)
+        : "",
     ],
   ];
 }

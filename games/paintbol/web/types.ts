@@ -37,7 +37,7 @@ export type Rules = {
   /** Whether enemies understand talk, or only hear its noise */ overhearing: boolean;
   /** Greatest range of a message (m) */ talk_range: number;
   /** Symbols that a message may choose up to eight from */ vocabulary: number;
-  /** The team modes change the defaults of several other rules */ mode?: Mode;
+  /** The team modes change other defaults, which describe shows with --set mode=NAME */ mode?: Mode;
   /** Whether players know an ally's voice, and so an enemy's for a stranger's */ voices?: boolean;
   /** From further off, enemies do not see a player who crouches still beside an object (m) */ concealed_beyond?: number | null;
   /** Of each site in the team modes (m) */ site_radius?: number;
@@ -213,14 +213,14 @@ export type Stats = {
   /** 2 with any grenade left */ bonus_grenades: number;
   /** 2 if at least 90% of shots hit, -2 if at most 10% */ bonus_accuracy: number;
   /** The least of melee, shot and grenade hits */ bonus_variety: number;
-  /** In the team modes, its score */ objective_points?: number;
+  /** Its score in a team mode */ objective_points?: number;
   /** Captures that it took part in */ zones_captured?: number;
   /** From the enemy's stand */ flags_grabbed?: number;
   /** Brought home */ flags_captured?: number;
   /** Its own, found where it was dropped */ flags_returned?: number;
   /** Times that it took over as the captain */ commands_taken?: number;
   /** Those that it denied which were the enemy's */ sites_denied?: number;
-  /** In the team modes */ messages_sent?: number;
+  /** All that it said, which only the team modes count */ messages_sent?: number;
   /** Those of its messages that an enemy got */ messages_overheard?: number;
 };
 export type Pace = "crouch" | "walk" | "run";

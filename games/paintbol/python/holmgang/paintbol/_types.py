@@ -81,7 +81,7 @@ class Rules(Record):
     vocabulary: int
     """Symbols that a message may choose up to eight from"""
     mode: Mode = "deathmatch"
-    """The team modes change the defaults of several other rules"""
+    """The team modes change other defaults, which describe shows with --set mode=NAME"""
     voices: bool = False
     """Whether players know an ally's voice, and so an enemy's for a stranger's"""
     concealed_beyond: float | None = None
