@@ -97,8 +97,8 @@ TEST(Fan, GivesTheBitsOfOneRayAtATime) {
 }
 
 TEST(Fan, GivesThoseBitsAlongGridLinesAndInThePlanesOfSolidsEnds) {
-  std::vector<Vec2> directions;
-  for (int ray = 0; ray < 24; ++ray) directions.push_back(heading(15.F * static_cast<float>(ray)));
+  std::vector<Vec2> directions(24);
+  for (int ray = 0; ray < 24; ++ray) directions[ray] = heading(15.F * static_cast<float>(ray));
   for (const SharedMap& map : {island_map(100, 1), rough_map(60, 45, 0.7F, 2), rough_map(20, 17, 4, 3)}) {
     const Terrain& terrain = map->terrain();
     for (const Instructions instructions : {Instructions::scalar, Instructions::vector}) {
