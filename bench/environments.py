@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """How fast PaintBol's vector environment is through Python, with all ten seats learning.
 
-Run it after `pip install '.[rl]'`, or give --build a build folder that holds the extension.
-With --earlier it runs beside an earlier release, which `pip install --target FOLDER` has put there.
+Run it after `pip install '.[rl]'`, or with PYTHONPATH=build/test/python.
+With --earlier it runs beside an earlier release. Name the folder that holds that one's package.
 """
 
 import argparse
@@ -104,11 +104,10 @@ def measure_beside_earlier(arguments: argparse.Namespace) -> bool:
         f"--matches={arguments.matches}",
         f"--maps={arguments.maps}",
     ]
-    this = [*command, f"--build={arguments.build}"] if arguments.build else command
     contenders = {
         "earlier": (command, {"PYTHONPATH": str(arguments.earlier)}),
-        "navigation=coarse": ([*this, '--options={"navigation": "coarse"}'], {}),
-        "default": (this, {}),
+        "navigation=coarse": ([*command, '--options={"navigation": "coarse"}'], {}),
+        "default": (command, {}),
     }
     with contextlib.ExitStack() as stack:
         processes = {
@@ -149,7 +148,6 @@ def measure_memory(arguments: argparse.Namespace) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path)
     parser.add_argument("--matches", type=int, default=32)
     parser.add_argument("--maps", type=int, default=4)
     parser.add_argument("--steps", type=int, default=400_000, help="agent-steps in each run")
@@ -163,8 +161,6 @@ def main() -> int:
     )
     parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if arguments.build:
-        holmgang.__path__.append(str(arguments.build / "python/holmgang"))
     if arguments.serve:
         serve_runs(arguments)
         return 0

@@ -126,13 +126,12 @@ def print_ratios(runs: dict[str, list[Speed]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, help="a build folder with the program and the extension")
+    parser.add_argument("--build", type=Path, help="the build folder that has the program")
     parser.add_argument("--seconds", type=float, default=5, help="for each run of a peer")
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     program = "holmgang"
     if arguments.build:
-        holmgang.__path__.append(str(arguments.build.resolve() / "python/holmgang"))
         program = str(arguments.build.resolve() / program)
 
     # ViZDoom's engine is a process of its own, which inherits this.

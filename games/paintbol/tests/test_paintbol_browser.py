@@ -56,6 +56,15 @@ def test_commanders_go_where_a_person_as_captain_sends_them(app: App) -> None:
     panel = page.get_by_role("region", name="Command", exact=True)
     expect(panel).to_contain_text("Your targets: sites")
 
+    def choose_next(*seats: int) -> None:
+        page.keyboard.press("z")
+        expect(panel.get_by_role("button", pressed=True)).to_have_text([str(seat) for seat in seats])
+
+    choose_next(1, 2)
+    app.button("Send to site 4").click()
+    choose_next(1)  # It goes on from the pair that was sent.
+    app.button("All").click()
+
     for name in ["Send to site 5", "Seat 3", "Send to site 2", "Deny site 0"]:
         app.button(name).click()
     expect(panel).to_contain_text("Sent: 3 to site 2; 1, 2 to site 5")
