@@ -31,7 +31,10 @@ NOT_RUN = {
         "pip install .",
         "pip install git+file:///path/to/holmgang",
     ],
-    "test_portable_wheel.py, under ./run test portable": ["./run wheel", "pip install dist/holmgang-*.whl"],
+    "test_portable_wheel.py, under ./run test portable": [
+        "./run wheel",
+        'pip install "$(ls holmgang-*.whl)[rl]"',
+    ],
     "test_cpp_sdk.py": ["cmake --install build/release --prefix ~/.local"],
     "CI has no Docker engine": [
         "docker build -t holmgang .",
