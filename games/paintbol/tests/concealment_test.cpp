@@ -42,10 +42,14 @@ TEST_F(Concealment, LeavesNoTraceInQueriesVerdictsOrFrames) {
 }
 
 TEST_F(Concealment, IsDrawnAnewInASample) {
-  State sample = scene.state();
+  // Sampling goes by `team_size`, so the teams must have it.
+  Scene duel({{20.5F, 20.5F}}, {{60.5F, 20.5F, 180}}, {.team_size = 1, .concealed_beyond = 25}, lone_tree());
+  duel.me(1).crouch();
+  duel.run(one_turn);
+  State sample = duel.state();
   Random random(1);
-  PaintBol::resample_hidden(sample, scene.setup(), 0, random);
-  EXPECT_NE(sample.players[1].position, scene.position(1));
+  PaintBol::resample_hidden(sample, duel.setup(), 0, random);
+  EXPECT_NE(sample.players[1].position, duel.position(1));
 }
 
 TEST_F(Concealment, NeedsAnObjectAndTheRule) {
