@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "holmgang/paintbol/player.hpp"
@@ -26,6 +27,19 @@ struct Reflexes {
   std::vector<SeenPlayer> noticed_enemies(Player& me, const Handicap& handicap);
 
   void fields(Fields& f) { f("ready_at", ready_at); }
+};
+
+/// From this chance on, an enemy who is gone next turn is taken to be hit, even if the shooter hid.
+inline constexpr float sure_chance = 0.7F;
+
+enum class Attention : std::uint8_t { elsewhere, facing_me, aiming_at_me };
+
+/// A shot that a bot could take.
+struct Opening {
+  SeenPlayer target;
+  BodyPart part = BodyPart::chest;
+  HitChance odds;
+  Attention attention = Attention::elsewhere;
 };
 
 Vec3 kept_on_map(const Player& me, Vec3 point);

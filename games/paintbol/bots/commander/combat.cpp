@@ -8,44 +8,33 @@
 namespace holmgang::paintbol::commander {
 namespace {
 
-/// From this chance on, an enemy who is gone next turn is taken to be hit, even if the shooter hid.
-constexpr float near_certain = 0.7F;
-
-enum class Regard : std::uint8_t { elsewhere, facing, aiming };
-
-struct Shot {
-  SeenPlayer target;
-  BodyPart part = BodyPart::chest;
-  HitChance odds;
-  Regard regard = Regard::elsewhere;
-};
-
-Regard regard_of(const Turn& turn, const SeenPlayer& enemy) {
-  if (enemy.carries_flag) return Regard::elsewhere;
+Attention attention_of(const Turn& turn, const SeenPlayer& enemy) {
+  if (enemy.carries_flag) return Attention::elsewhere;
   const float off = std::abs(wrap_degrees(bearing(enemy.position, turn.here) - enemy.facing));
   // One who aims faces its target exactly.
   if (enemy.action == Activity::aim || enemy.action == Activity::shoot)
-    return off < 1 ? Regard::aiming : Regard::elsewhere;
-  return off < turn.me.rules().field_of_view / 2 ? Regard::facing : Regard::elsewhere;
+    return off < 1 ? Attention::aiming_at_me : Attention::elsewhere;
+  return off < turn.me.rules().field_of_view / 2 ? Attention::facing_me : Attention::elsewhere;
 }
 
 /// The surest hit on the most dangerous enemy. In a deathmatch a headshot counts double.
-Shot best_shot(const Turn& turn) {
+Opening best_shot(const Turn& turn) {
   const Player& me = turn.me;
-  Shot best{turn.enemies.front()};
+  Opening best{turn.enemies.front()};
   float most = -1;
   for (const SeenPlayer& enemy :
        std::span(turn.enemies).first(std::min<std::size_t>(turn.enemies.size(), 3))) {
-    const Regard regard = regard_of(turn, enemy);
+    const Attention attention = attention_of(turn, enemy);
     for (const BodyPart part : {BodyPart::chest, BodyPart::head}) {
       const HitChance odds = me.hit_chance(enemy, part).value_or(HitChance{});
       const float gain = odds.chance + (me.rules().has_objectives() ? 0 : odds.headshot);
       const float worth =
-          odds.clear ? 1 + gain * (1 + 0.3F * static_cast<float>(regard) + (enemy.carries_flag ? 1.F : 0.F))
-                     : 0;
+          odds.clear
+              ? 1 + gain * (1 + 0.3F * static_cast<float>(attention) + (enemy.carries_flag ? 1.F : 0.F))
+              : 0;
       if (worth > most) {
         most = worth;
-        best = {enemy, part, odds, regard};
+        best = {enemy, part, odds, attention};
       }
       if (odds.clear && me.rules().has_objectives()) break;
     }
@@ -53,17 +42,17 @@ Shot best_shot(const Turn& turn) {
   return best;
 }
 
-float seconds_aimed(const Player& me, const Shot& shot) {
+float seconds_aimed(const Player& me, const Opening& shot) {
   return me.aiming() && me.aiming()->target == shot.target.id ? me.aiming()->time : 0;
 }
 
 /// The least chance that is worth a cooldown.
-float chance_wanted(const Turn& turn, const Shot& shot) {
+float chance_wanted(const Turn& turn, const Opening& shot) {
   const Player& me = turn.me;
   if (me.shielded()) return 0.8F;
   if (me.concealed() && turn.distance(shot.target.position) > me.rules().concealed_beyond) return 0.5F;
-  if (shot.regard == Regard::aiming) return 0;
-  return shot.regard == Regard::facing ? 0.25F : 0.3F;
+  if (shot.attention == Attention::aiming_at_me) return 0;
+  return shot.attention == Attention::facing_me ? 0.25F : 0.3F;
 }
 
 /// Gets out of the enemy's sight by the next turn, if it can.
@@ -92,7 +81,7 @@ bool take_cover(Turn& turn, const SeenPlayer& enemy) {
 }
 
 /// Crouches, unless the ground would then take its shot. If the line stays blocked, it steps aside.
-void stand_ground(Turn& turn, const Shot& shot) {
+void stand_ground(Turn& turn, const Opening& shot) {
   Player& me = turn.me;
   me.report("fight");
   if (!shot.odds.clear && seconds_aimed(me, shot) > 1) {
@@ -139,7 +128,7 @@ bool peek(Turn& turn, Vec3 enemy) {
 
 void fight(Turn& turn) {
   Player& me = turn.me;
-  Shot shot = best_shot(turn);
+  Opening shot = best_shot(turn);
   const bool is_ready = me.cooldown() == 0 && me.can(Melee{});
   const bool strikes = is_ready && within_melee_reach(me, turn.enemies.front());
   const bool fires = is_ready && !strikes && shot.odds.clear &&
@@ -151,13 +140,13 @@ void fight(Turn& turn) {
   if (!strikes && (me.cooldown() > 0 || !shot.odds.clear)) flush(turn, turn.memory.players[shot.target.id]);
 
   turn.life.firing_spot.reset();
-  const bool is_caught_upright =
-      shot.odds.clear && shot.regard != Regard::elsewhere && (me.moving() || me.stance() == Stance::standing);
+  const bool is_caught_upright = shot.odds.clear && shot.attention != Attention::elsewhere &&
+                                 (me.moving() || me.stance() == Stance::standing);
   const bool is_free = static_cast<bool>(me.can(Stop{}));
   const bool hides =
       is_free && is_caught_upright && !me.rules().has_objectives() && take_cover(turn, shot.target);
   if (is_free && !hides) stand_ground(turn, shot);
-  if ((strikes || fires) && (!hides || shot.odds.chance >= near_certain)) turn.life.attacked = shot.target.id;
+  if ((strikes || fires) && (!hides || shot.odds.chance >= sure_chance)) turn.life.attacked = shot.target.id;
 }
 
 bool deal_with_hidden_enemy(Turn& turn) {

@@ -10,18 +10,7 @@ namespace {
 
 /// Nearer than this, the enemy's snap shot is too good to step out into.
 constexpr float least_peeking_distance = 18;
-/// From this chance on, an enemy who is gone next turn is taken to be hit, even if the shooter hid.
-constexpr float sure_chance = 0.7F;
 constexpr float patience_for_a_line = 5;
-
-enum class Attention : std::uint8_t { elsewhere, facing_me, aiming_at_me };
-
-struct Opening {
-  SeenPlayer target;
-  BodyPart part = BodyPart::chest;
-  HitChance odds;
-  Attention attention = Attention::elsewhere;
-};
 
 Attention attention_of(const Player& me, const SeenPlayer& enemy) {
   const float off = std::abs(wrap_degrees(bearing(enemy.position, me.position()) - enemy.facing));
