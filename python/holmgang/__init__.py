@@ -11,6 +11,7 @@ import os
 TYPE_CHECKING = False
 
 __all__ = [
+    "GRU",
     "InputError",
     "Map",
     "Match",
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from holmgang._api import InputError, Map, Match, Replay, play
     from holmgang._learning import env, parallel_env, sb3_env, sb3_policy, vector_env
     from holmgang._policy import Policy
+    from holmgang._policy_layers import GRU
 
     __version__: str
 else:
@@ -39,8 +41,8 @@ else:
             return import_module("holmgang._native").VERSION
         if name not in __all__:
             raise AttributeError(f"module 'holmgang' has no attribute {name!r}")
-        if name == "Policy":
-            return import_module("holmgang._policy").Policy
+        if name in ("GRU", "Policy"):
+            return getattr(import_module("holmgang._policy"), name)
         if util.find_spec("holmgang._native") is None:
             raise ImportError(
                 f"holmgang.{name} needs the compiled package, and this copy of holmgang is only the SDK for"

@@ -1,7 +1,7 @@
 """A trained network that needs only NumPy."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import accumulate, pairwise
 from operator import index
 from pathlib import Path
@@ -10,26 +10,25 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from holmgang._policy_file import HEADER_TYPES, read_policy, write_policy
-
-Reals = NDArray[np.float64]
-ACTIVATIONS: dict[str, Callable[[Reals], Reals]] = {"tanh": np.tanh, "relu": lambda x: np.maximum(x, 0)}
+from holmgang._policy_layers import ACTIVATIONS, GRU, Floats, Layer, Linear, Reals, Recurrent, frozen
 
 
 class Policy:
-    """A multilayer perceptron from a game's encoded observations to its choices.
+    """A network from a game's encoded observations to its choices.
 
-    `layers` are (weights[outputs, inputs], biases[outputs]), as in `torch.nn.Linear`. The last gives the
-    logits of each part's choices in turn, and `parts` says how many each has. `options` and
-    `encoding_version` are the `encoder_options` and `encoding_version` of the environment that trained it.
+    A layer is a `GRU`, or (weights[outputs, inputs], biases[outputs]) as in `torch.nn.Linear`. The activation
+    follows each but a `GRU` and the last. The last gives the logits of each part's choices in turn, and
+    `parts` says how many each has. `options` and `encoding_version` are the `encoder_options` and
+    `encoding_version` of the environment that trained it.
 
-    A row's choices follow from that row alone: not from the batch, the number of threads, or earlier calls.
+    A row's choices follow from that row and its memory alone: not from the batch, threads, or earlier calls.
     So a policy plays the same match in an environment and as an agent, even if it is `sampled`.
     """
 
     def __init__(
         self,
         game: str,
-        layers: Iterable[tuple[ArrayLike, ArrayLike]],
+        layers: Iterable[tuple[ArrayLike, ArrayLike] | GRU],
         parts: Iterable[int],
         options: Mapping[str, object] | None = None,
         *,
@@ -41,7 +40,7 @@ class Policy:
     ) -> None:
         self.game = game
         self.encoding_version = index(encoding_version)
-        self.layers = tuple((_frozen(weights), _frozen(biases)) for weights, biases in layers)
+        self.layers = tuple(map(_frozen_layer, layers))
         self.parts = tuple(map(index, parts))
         self.options = dict(options or {})
         self.activation = activation
@@ -51,8 +50,8 @@ class Policy:
         """Whether it heeds masks. A policy that was trained without them should not."""
         self.notes = dict(notes or {})
         """Anything that JSON can hold, such as how it was trained."""
+        self._network = [_prepared(layer, depth) for depth, layer in enumerate(self.layers)]
         self._check()
-        self._exact_weights = [_rounded(weights.astype(np.float64)).T for weights, _ in self.layers]
         self._spans = list(pairwise(accumulate(self.parts, initial=0)))
         self._input_keys = _mixed(np.arange(1, self.inputs + 1, dtype=np.uint64)) | np.uint64(1)
         self._choice_keys = _mixed(~np.arange(sum(self.parts), dtype=np.uint64))
@@ -60,12 +59,23 @@ class Policy:
     @property
     def inputs(self) -> int:
         """The size of an observation."""
-        return int(self.layers[0][0].shape[1])
+        return self._network[0].inputs
+
+    @property
+    def memory_size(self) -> int:
+        """The numbers that a seat keeps from step to step: the sizes of its `GRU` layers, added up."""
+        return sum(layer.outputs for layer in self._network if isinstance(layer, Recurrent))
 
     def __call__(self, observations: ArrayLike, masks: ArrayLike | None = None) -> NDArray[np.int64]:
         """The choices for one observation or any batch of them, with one for each part on the last axis."""
+        return self.step(observations, masks, None)[0]
+
+    def step(
+        self, observations: ArrayLike, masks: ArrayLike | None, memory: ArrayLike | None
+    ) -> tuple[NDArray[np.int64], Floats]:
+        """The choices and the next memory. Memory is [..., memory_size], and starts an episode as zeros."""
         rows = np.asarray(observations, np.float32)
-        scores = self.logits(rows)
+        scores, remembered = self._forward(rows, memory)
         if self.sampled:
             scores += self._gumbel_noise(rows.reshape(-1, self.inputs)).reshape(scores.shape)
         if self.masked and masks is not None:
@@ -76,18 +86,44 @@ class Policy:
         choices = np.empty((*scores.shape[:-1], len(self.parts)), np.int64)
         for part, (start, end) in enumerate(self._spans):
             choices[..., part] = scores[..., start:end].argmax(-1)
-        return choices
+        return choices, remembered
 
-    def logits(self, observations: ArrayLike) -> Reals:
+    def logits(self, observations: ArrayLike, memory: ArrayLike | None = None) -> Reals:
         """Those of the float32 network, to about six digits."""
-        rows = np.asarray(observations, np.float32).astype(np.float64)
+        return self._forward(np.asarray(observations, np.float32), memory)[0]
+
+    def _forward(self, observations: Floats, memory: ArrayLike | None) -> tuple[Reals, Floats]:
+        rows = observations.astype(np.float64)
         if rows.shape[-1:] != (self.inputs,):
             raise ValueError(f"an observation must have {self.inputs} numbers, but the shape is {rows.shape}")
         if not np.isfinite(rows).all():
             raise ValueError("an observation must be finite")
-        for depth, (weights, (_, biases)) in enumerate(zip(self._exact_weights, self.layers, strict=True)):
-            rows = _rounded(ACTIVATIONS[self.activation](rows) if depth else rows) @ weights + biases
-        return rows
+        remembered, used = self._copy_of(memory, rows.shape[:-1]), 0
+        for layer in self._network:
+            if isinstance(layer, Recurrent):
+                own = remembered[..., used : used + layer.outputs]
+                own[...] = layer(rows, own)
+                rows, used = own.astype(np.float64), used + layer.outputs
+            else:
+                rows = (
+                    layer(rows) if layer is self._network[-1] else ACTIVATIONS[self.activation](layer(rows))
+                )
+        return rows, remembered
+
+    def _copy_of(self, memory: ArrayLike | None, batch: tuple[int, ...]) -> Floats:
+        shape = (*batch, self.memory_size)
+        if memory is None:
+            if self.memory_size:
+                raise ValueError(
+                    "a recurrent policy needs its memory: call step(observations, masks, memory)"
+                )
+            return np.empty(shape, np.float32)
+        copy = np.array(memory, np.float32)
+        if copy.shape != shape:
+            raise ValueError(f"the memory must have the shape {shape}, not {copy.shape}")
+        if not np.isfinite(copy).all():
+            raise ValueError("the memory must be finite")
+        return copy
 
     def _options_among(self, offered: Mapping[str, object]) -> dict[str, object]:
         """A switch that it leaves out is off, so that one which an encoder gains later changes nothing."""
@@ -117,27 +153,18 @@ class Policy:
                 raise ValueError(f"{os.fspath(path)}: {error}") from None
 
     def __repr__(self) -> str:
-        widths = [self.inputs, *(len(biases) for _, biases in self.layers)]
-        return f"<Policy for {self.game}: {'-'.join(map(str, widths))}>"
+        widths = (f"{'GRU' * isinstance(layer, Recurrent)}{layer.outputs}" for layer in self._network)
+        return f"<Policy for {self.game}: {self.inputs}-{'-'.join(widths)}>"
 
     def _check(self) -> None:
         if self.activation not in ACTIVATIONS:
             raise ValueError(f"the activation must be {' or '.join(ACTIVATIONS)}, not {self.activation!r}")
         if not self.layers or not self.parts or min(self.parts) < 1:
             raise ValueError("a policy needs a layer, and parts with at least one choice each")
-        width = None
-        for depth, (weights, biases) in enumerate(self.layers):
-            if weights.ndim != 2 or weights.size == 0 or biases.shape != weights.shape[:1]:
-                raise ValueError(
-                    f"layer {depth}: expected weights[outputs, inputs] and biases[outputs],"
-                    f" but the shapes are {weights.shape} and {biases.shape}"
-                )
-            if width not in (None, weights.shape[1]):
-                raise ValueError(f"layer {depth} takes {weights.shape[1]} numbers, but is given {width}")
-            if not (np.isfinite(weights).all() and np.isfinite(biases).all()):
-                raise ValueError(f"layer {depth} has numbers that are not finite")
-            width = len(biases)
-        if width != sum(self.parts):
+        for depth, (before, layer) in enumerate(pairwise(self._network), 1):
+            if layer.inputs != before.outputs:
+                raise ValueError(f"layer {depth} takes {layer.inputs} numbers, but is given {before.outputs}")
+        if (width := self._network[-1].outputs) != sum(self.parts):
             raise ValueError(
                 f"the last layer gives {width} logits, but the parts have {sum(self.parts)} choices"
             )
@@ -151,19 +178,18 @@ class Policy:
         return noise
 
 
-def _frozen(numbers: ArrayLike) -> NDArray[np.float32]:
-    copy = np.asarray(numbers).astype(np.float32, order="C", casting="same_kind")
-    copy.flags.writeable = False
-    return copy
+def _frozen_layer(layer: tuple[ArrayLike, ArrayLike] | GRU) -> Layer:
+    if isinstance(layer, GRU):
+        return layer
+    weights, biases = layer
+    return frozen(weights), frozen(biases)
 
 
-def _rounded(rows: Reals) -> Reals:
-    """Keeps so few bits of each row that a dot product is exact, in whatever order BLAS adds it up."""
-    bits = (53 - rows.shape[-1].bit_length()) // 2
-    _, exponents = np.frexp(np.abs(rows).max(-1, keepdims=True))
-    units = np.ldexp(1.0, exponents - bits)
-    rounded: Reals = np.rint(rows / units) * units
-    return rounded
+def _prepared(layer: Layer, depth: int) -> Linear | Recurrent:
+    try:
+        return Recurrent(layer) if isinstance(layer, GRU) else Linear(*layer)
+    except ValueError as error:
+        raise ValueError(f"layer {depth}: {error}") from None
 
 
 def _mixed(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -4,14 +4,18 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 
+from holmgang._policy_layers import GRU, Layer
+
 FORMAT = "holmgang policy"
-VERSION = 1
+NEWEST_VERSION = 2
+LINEAR_ARRAYS = ("weights", "biases")
+GRU_ARRAYS = ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
 MOST_BYTES = 1 << 28
 
 HEADER_TYPES = {
@@ -26,16 +30,21 @@ HEADER_TYPES = {
 }
 
 
-def write_policy(target: Path, settings: Mapping[str, object], layers: Iterable[tuple[Any, Any]]) -> None:
+def write_policy(target: Path, settings: Mapping[str, object], layers: Sequence[Layer]) -> None:
     if target.suffix != ".npz":
         raise ValueError(f"{target}: a policy's file must end in .npz")
     target = Path(os.path.realpath(target))  # A link is written through, not replaced.
     if target.exists() and target.stat().st_size > 0 and not _holds_a_policy(target):
         raise ValueError(f"{target}: exists and is not a policy; choose another name, or remove it first")
-    header = {"format": FORMAT, "version": VERSION, **settings}
+    # A perceptron keeps the version that every release reads.
+    version = 2 if any(isinstance(layer, GRU) for layer in layers) else 1
+    header = {"format": FORMAT, "version": version, **settings}
     arrays: dict[str, Any] = {"header": np.array(json.dumps(header, default=_as_plain))}
-    for depth, (weights, biases) in enumerate(layers):
-        arrays |= {f"weights_{depth}": weights, f"biases_{depth}": biases}
+    for depth, layer in enumerate(layers):
+        if isinstance(layer, GRU):
+            arrays |= {f"{name}_{depth}": getattr(layer, name) for name in GRU_ARRAYS}
+        else:
+            arrays |= {f"{name}_{depth}": array for name, array in zip(LINEAR_ARRAYS, layer, strict=True)}
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         with draft.open("wb") as file:
@@ -51,10 +60,15 @@ def read_policy(file: BinaryIO) -> dict[str, Any]:
     """The arguments for `Policy`."""
     arrays = _read_arrays(file)
     settings = _read_header(arrays.pop("header", None))
-    names = [(f"weights_{depth}", f"biases_{depth}") for depth in range(len(arrays) // 2)]
-    if set(arrays) != {name for pair in names for name in pair}:
-        raise ValueError(f"expected weights_0, biases_0 and so on, but it has {', '.join(arrays)}")
-    return {"layers": [(arrays[weights], arrays[biases]) for weights, biases in names], **settings}
+    layers: list[Any] = []
+    while arrays:
+        recurrent = f"weight_ih_{len(layers)}" in arrays
+        names = [f"{name}_{len(layers)}" for name in (GRU_ARRAYS if recurrent else LINEAR_ARRAYS)]
+        if not arrays.keys() >= set(names):
+            raise ValueError(f"expected the arrays {', '.join(names)}, but found {', '.join(arrays)}")
+        own = [arrays.pop(name) for name in names]
+        layers.append(GRU(*own) if recurrent else own)
+    return {"layers": layers, **settings}
 
 
 def _holds_a_policy(path: Path) -> bool:
@@ -89,9 +103,9 @@ def _read_header(text: Any) -> dict[str, Any]:
     header = json.loads(text.item()) if text is not None and text.dtype.kind == "U" else None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise ValueError("it holds no policy; holmgang.Policy(...).save writes one")
-    if header.get("version") != VERSION:
+    if header.get("version") not in range(1, NEWEST_VERSION + 1):
         raise ValueError(
-            f"it is of version {header.get('version')}, and this Holmgang reads version {VERSION}"
+            f"it is of version {header.get('version')}, and this Holmgang reads up to version {NEWEST_VERSION}"
         )
     for key, kind in HEADER_TYPES.items():
         if key in header and not isinstance(header[key], kind):

@@ -89,7 +89,7 @@ def test_a_file_keeps_everything(tmp_path):
 @pytest.mark.parametrize(
     ("header", "arrays", "reason"),
     [
-        ({"version": 2}, {}, "version 2"),
+        ({"version": 3}, {}, "version 3"),
         ({"format": "other"}, {}, "holds no policy"),
         ({"parts": [3, 3]}, {}, "gives 7 logits"),
         ({"parts": [3.5, 3.5]}, {}, "integer"),
@@ -99,7 +99,7 @@ def test_a_file_keeps_everything(tmp_path):
         ({}, {"weights_1": np.zeros((32, 5))}, "layer 1 takes 5 numbers"),
         ({}, {"biases_0": np.full(32, np.inf)}, "not finite"),
         ({}, {"biases_0": np.array([print])}, "allow_pickle"),
-        ({}, {"weights_4": np.zeros(1)}, "expected weights_0"),
+        ({}, {"weights_4": np.zeros(1)}, "but found weights_4"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_reason(tmp_path, header, arrays, reason):
