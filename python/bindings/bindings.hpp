@@ -115,5 +115,6 @@ void bind_batches(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_matches(nb::module_& module);
 void bind_replays(nb::module_& module);
+void bind_tasks(nb::module_& module);
 
 }  // namespace holmgang::python

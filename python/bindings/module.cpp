@@ -71,4 +71,5 @@ NB_MODULE(_native, module) {
   bind_matches(module);
   bind_replays(module);
   bind_batches(module);
+  bind_tasks(module);
 }

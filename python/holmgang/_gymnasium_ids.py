@@ -1,4 +1,4 @@
-"""Gives Gymnasium an id for each game."""
+"""Gives Gymnasium an id for each game and task."""
 
 import re
 
@@ -17,11 +17,14 @@ def register() -> None:
     try:
         import gymnasium
 
-        from holmgang._native import game_titles
+        from holmgang._native import game_titles, task_names
     except ImportError:
         return
-    for game, title in game_titles().items():
-        if (name := id_of(game, title)) not in gymnasium.registry:
+    ids = {id_of(game, title): game for game, title in game_titles().items()}
+    # Gymnasium would raise for a file that is misnamed; `holmgang conform` reports that.
+    ids |= {task: task for task in task_names() if re.fullmatch(r"[\w-]+/[a-z0-9-]+-v[1-9]\d*", task)}
+    for name, game in ids.items():
+        if name not in gymnasium.registry:
             gymnasium.register(
                 name,
                 # The class itself, whose metadata lets Gymnasium add the modes human and rgb_array_list.

@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "core/toml_document.hpp"
 #include "holmgang/core/error.hpp"
 #include "holmgang/core/files.hpp"
 #include "holmgang/core/limits.hpp"
@@ -132,6 +133,11 @@ Settings parse_toml_settings(std::string_view text, const std::string& file) {
     settings.push_back(std::move(setting));
   }
   return settings;
+}
+
+Value parse_toml_document(std::string_view text, const std::string& file) {
+  parse_toml_settings(text, file);  // It finds every fault, and names its line.
+  return with_place(file, [&] { return value_of(toml::parse(text)); });
 }
 
 }  // namespace holmgang

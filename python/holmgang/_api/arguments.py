@@ -3,12 +3,13 @@
 import json
 import operator
 import os
+import re
 import secrets
 import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from holmgang._native import MAX_SEED, InputError
+from holmgang._native import MAX_SEED, InputError, game_titles
 
 Path: TypeAlias = str | os.PathLike[str]
 Settings: TypeAlias = Mapping[str, object]
@@ -18,6 +19,11 @@ Limits: TypeAlias = bool | Mapping[str, float]
 """Clocks or a sandbox: on or off, or on with other limits."""
 
 MAP_PREFIX = "map."
+
+
+def names_a_task(game_or_task: str) -> bool:
+    """Or is meant to, so that an error should speak of tasks."""
+    return game_or_task not in game_titles() and bool(re.search(r"/|-v\d+$", game_or_task))
 
 
 def path_text(path: Path) -> str:

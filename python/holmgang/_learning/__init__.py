@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from holmgang._extras import install_command
+from holmgang._learning.tasks import recipe_for
 
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
@@ -20,13 +21,18 @@ if TYPE_CHECKING:
 def parallel_env(game: str, **options: Any) -> ParallelEnv:
     """A PettingZoo environment in which all learners act at once. By default every seat learns.
 
+    `game` may be a task, such as "paintbol/duel-v1". Its first team learns, and options change it.
+
     Options are the game's rules and its encoder's options by name, and `teams`, `seats`, `settings`, `map`,
     `map_pool`, `num_maps`, `max_cycles`, `replay_dir`, `replay_every`, `render_mode`, `clocks` and `sandbox`.
     """
     _require("rl", "pettingzoo", "gymnasium")
     from holmgang._learning.multi_agent import ParallelEnv
 
-    return ParallelEnv(game, **options)
+    game, task, options = recipe_for(game, options)
+    made = ParallelEnv(game, **options)
+    made.task = task
+    return made
 
 
 def env(game: str, **options: Any) -> AECEnv:
@@ -34,7 +40,9 @@ def env(game: str, **options: Any) -> AECEnv:
     parallel = parallel_env(game, **options)
     from holmgang._learning.multi_agent import AECEnv
 
-    return AECEnv(parallel)
+    made = AECEnv(parallel)
+    made.task = parallel.task
+    return made
 
 
 def vector_env(
@@ -52,7 +60,10 @@ def vector_env(
     _require("rl", "gymnasium")
     from holmgang._learning.vector import VectorEnv
 
-    return VectorEnv(game, num_matches, threads, autoreset_mode, **options)
+    game, task, options = recipe_for(game, options)
+    made = VectorEnv(game, num_matches, threads, autoreset_mode, **options)
+    made.task = task
+    return made
 
 
 def sb3_env(game: str, num_matches: int, *, threads: int | None = None, **options: Any) -> VecEnv:
@@ -60,7 +71,9 @@ def sb3_env(game: str, num_matches: int, *, threads: int | None = None, **option
     _require("train", "stable_baselines3")
     from holmgang._learning.sb3 import VecEnv
 
-    return VecEnv(vector_env(game, num_matches, threads=threads, autoreset_mode="SameStep", **options))
+    made = VecEnv(vector_env(game, num_matches, threads=threads, autoreset_mode="SameStep", **options))
+    made.task = made.env.task
+    return made
 
 
 def sb3_policy(model: Any, *, sampled: bool = True, notes: Mapping[str, object] | None = None) -> Policy:
@@ -76,7 +89,10 @@ def _make_vec(game: str, num_envs: int, max_episode_steps: int | None = None, **
     from holmgang._learning.seating import one_among_bots
 
     options.setdefault("max_cycles", None if max_episode_steps == -1 else max_episode_steps)  # -1: no limit.
-    return vector_env(game, num_envs, **one_among_bots(game, options))
+    game, task, options = recipe_for(game, options, one_learner=True)
+    made = vector_env(game, num_envs, **one_among_bots(game, options))
+    made.task = task
+    return made
 
 
 def _require(extra: str, *packages: str) -> None:

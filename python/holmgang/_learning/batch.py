@@ -47,6 +47,9 @@ class Batch:
     match, and is the caller's to keep. Subclasses give it the interface of one library or another.
     """
 
+    task: str | None = None
+    """The task that it was made from, whatever options were laid over it."""
+
     def __init__(
         self,
         game: str,

@@ -9,6 +9,7 @@ from holmgang._api import InputError
 from holmgang._learning.batch import Batch, Flags, Observations
 from holmgang._learning.seating import one_among_bots
 from holmgang._learning.seeds import seed_for
+from holmgang._learning.tasks import recipe_for
 
 
 class Env(Batch, gymnasium.Env[Observations, ArrayLike]):
@@ -17,6 +18,7 @@ class Env(Batch, gymnasium.Env[Observations, ArrayLike]):
     metadata = {"render_modes": ["rgb_array"]}  # noqa: RUF012
 
     def __init__(self, game: str, **options: Any) -> None:
+        game, self.task, options = recipe_for(game, options, one_learner=True)
         super().__init__(game, 1, 1, **one_among_bots(game, options))
         if len(self._rows) != 1:
             raise InputError(

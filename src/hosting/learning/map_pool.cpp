@@ -51,18 +51,22 @@ MapPool::MapPool(const Registry& registry, MatchSpec spec, std::string name, int
 SharedMap MapPool::at(int index) {
   Place& place = places_.at(index);
   const std::scoped_lock lock(place.making);
-  if (!place.map) place.map = first_playable(index);
+  if (!place.map) place.map = first_playable_map(*registry_, spec_, name_, index).map;
   return place.map;
 }
 
-SharedMap MapPool::first_playable(int index) const {
-  const MatchConfig config = resolve(*registry_, spec_.plan);
-  MatchSpec spec = spec_;
+SeededMap first_playable_map(const Registry& registry, MatchSpec spec, std::string_view pool, int index) {
+  spec.plan.seed = 0;  // Whether a map is refused must not depend on who asks for it.
+  if (spec.map.empty()) spec.map = registry.game(spec.plan.game).default_map;
+  const MatchConfig config = resolve(registry, spec.plan);
+  const std::optional<TaskPool> of_task = task_pool_named(pool);
+  const Seed of_place = derive_seed(0, fmt::format("map pool {}", pool), index);
   for (int tries = 1;; ++tries) {
-    spec.plan.seed = derive_seed(derive_seed(0, "map pool " + name_, index), "try", tries);
-    SharedMap map = shared_map_for(*registry_, spec, config.layout);
+    spec.plan.seed =
+        of_task ? task_map_seed(*of_task, index, tries - 1) : derive_seed(of_place, "try", tries);
+    SharedMap map = shared_map_for(registry, spec, config.layout);
     try {
-      return Match(*registry_, config, std::move(map)).map();
+      return {Match(registry, config, std::move(map)).map(), spec.plan.seed};
     } catch (const InputError& error) {
       if (tries == most_tries_for_a_map)
         throw InputError(fmt::format("{} maps in a row were unplayable: {}", tries, error.what()));
