@@ -30,17 +30,27 @@ BatchHandle create_batch(nb::handle spec, const std::vector<MapHandle>& handles)
   return BatchHandle(std::make_unique<MatchBatch>(registry(), read_as<BatchSpec>(spec), maps));
 }
 
+/// The text of the game's list, or null if it has none.
+Value discrete_actions_of(const GameEntry& game) {
+  const auto found = std::ranges::find(game.files, "data/discrete_actions.json", &EmbeddedFile::path);
+  return found == game.files.end() ? Value() : Value(std::string(found->text));
+}
+
 nb::object facts_of_batch(BatchHandle& self) {
   const MatchBatch& batch = *self;
   const Encoding& encoding = batch.encoding();
   const std::vector<Feature> observation = features_of(encoding.observation);
   const std::vector<Feature> state = features_of(encoding.state);
+  const std::vector<std::string> map_parameters = batch.map_parameters();
   return to_python(Value::Object{{"maps", batch.maps()},
+                                 {"map_parameters", to_value(ref_to(map_parameters))},
                                  {"seats", batch.seats()},
                                  {"version", encoding.version},
                                  {"options", encoding.options},
                                  {"turns_per_step", encoding.turns_per_step},
                                  {"observation", to_value(ref_to(observation))},
+                                 {"groups", to_value(ref_to(encoding.observation))},
+                                 {"discrete_actions", discrete_actions_of(batch.game())},
                                  {"state", to_value(ref_to(state))},
                                  {"actions", to_value(ref_to(encoding.actions))}});
 }
@@ -58,9 +68,11 @@ nb::object rows_of_batch(nb::handle self) {
                         array_over(rows.active, self), array_over(rows.over, self));
 }
 
-nb::object seated(BatchHandle& self, nb::handle request) {
+nb::object seated(BatchHandle& self, nb::handle request, nb::handle settings) {
   const MatchPlan plan = spec_from(request).plan;
-  return to_python(ref_to(self.run([&](MatchBatch& batch) { return batch.seated(plan, SignalCheck{}); })));
+  const auto changes = read_as<Settings>(settings);
+  return to_python(
+      ref_to(self.run([&](MatchBatch& batch) { return batch.seated(plan, changes, SignalCheck{}); })));
 }
 
 void start_episodes(BatchHandle& self, nb::handle starts) {
@@ -83,12 +95,6 @@ void write_batch_replays(BatchHandle& self, const std::vector<int>& matches) {
 
 void restore_batch(BatchHandle& self, const nb::bytes& bytes) {
   self.run([saved = view_of(bytes)](MatchBatch& batch) { batch.restore(saved, SignalCheck{}); });
-}
-
-nb::bytes state_in_batch(BatchHandle& self, int index) {
-  std::vector<float> state(self->encoding().state_size());
-  self->encode_state(index, state);
-  return bytes_of(state);
 }
 
 }  // namespace
@@ -129,7 +135,8 @@ void bind_batches(nb::module_& module) {
       .def("write_replays", write_batch_replays)
       .def("close", [](BatchHandle& self) { return self->close(); })
       .def("match", [](BatchHandle& self, int index) { return handle_for(self->match(index)); })
-      .def("state", state_in_batch)
+      .def("result", [](BatchHandle& self, int index) { return to_python(ref_to(self->result(index))); })
+      .def("state", [](BatchHandle& self, int index) { return bytes_of(self->state(index)); })
       .def("picture",
            [](BatchHandle& self, int index) { return bytes_of(match_picture(self->match(index)).pixels); })
       .def("encode", [](BatchHandle& self) { return bytes_of(copyable(self).save()); })

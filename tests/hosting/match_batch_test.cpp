@@ -23,7 +23,8 @@ std::vector<float> play_a_batch(const MatchSpec& spec, int threads) {
   std::iota(all.begin(), all.end(), 0);
   std::vector<EpisodeStart> starts;
   for (const int index : all) {
-    starts.push_back({index, batch.seated(spec.plan), index % 2});
+    const Settings changes = index < 2 ? Settings{} : Settings{{"time_limit", std::to_string(100 * index)}};
+    starts.push_back({index, changes, batch.seated(spec.plan, changes), index % 2});
     starts.back().config.seed = index;
   }
   batch.start(starts, {});

@@ -1,4 +1,4 @@
-"""The environments as PettingZoo, Gymnasium and Stable-Baselines3 expect them."""
+"""The environments as PettingZoo and Gymnasium expect them."""
 
 import os
 import sys
@@ -105,7 +105,10 @@ def test_all_agents_stay_and_end_together(max_cycles):
         assert env.agents == agents
         _, rewards, terminated, truncated, infos = env.step({a: env.action_space(a).sample() for a in agents})
         steps += 1
-        assert infos["red_1"].keys() == first_infos["red_1"].keys() == {"alive", "outcome", "action_masks"}
+        assert first_infos["red_1"].keys() == {"alive", "outcome", "action_masks"}
+        assert infos["red_1"].keys() ^ first_infos["red_1"].keys() == (
+            set() if env.agents else {"result", "stats"}
+        )
     assert steps == (max_cycles or 10 * env.metadata["render_fps"])
     assert all(terminated[a] is (max_cycles is None) and truncated[a] is (max_cycles == 4) for a in agents)
     assert type(rewards["blue_0"]) is float
@@ -183,31 +186,6 @@ def test_a_picture_shows_each_team_where_it_stands(game):
         at = match.frame()["players"][seat]["position"]
         row, column = (int(at[axis] * 512 / max(match.map.size)) for axis in "zx")
         assert picture[row, column].tolist() == colour
-
-
-@pytest.mark.filterwarnings("default")
-def test_stable_baselines3():
-    contrib = pytest.importorskip("sb3_contrib")
-    from stable_baselines3 import PPO
-    from stable_baselines3.common.vec_env import VecMonitor, VecNormalize
-
-    env = hg.sb3_env("paintbol", 2, **small(max_cycles=1, render_mode="rgb_array"))
-    twin = vector(2, max_cycles=1)
-    env.seed(5)
-    assert np.array_equal(env.reset(), twin.reset(seed=5)[0])
-    observations, _, dones, infos = env.step(idle(twin))
-    assert dones.all() and all(info["TimeLimit.truncated"] for info in infos)
-    assert np.array_equal([info["terminal_observation"] for info in infos], twin.step(idle(twin))[0])
-    assert np.array_equal(observations, twin.step(idle(twin))[0])
-    assert np.array_equal(env.env_method("action_masks"), twin.action_masks())
-    assert env.render().ndim == 3
-
-    env.set_attr("max_cycles", None)
-    for algorithm in (PPO, contrib.MaskablePPO):
-        model = algorithm("MlpPolicy", VecNormalize(VecMonitor(env)), n_steps=32, n_epochs=1, seed=1).learn(
-            512
-        )
-        assert {episode["l"] for episode in model.ep_info_buffer} == {10 * env.metadata["render_fps"]}
 
 
 def test_gymnasium_derives_its_other_render_modes():

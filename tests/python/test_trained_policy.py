@@ -4,18 +4,19 @@ import numpy as np
 import pytest
 from environments import hg, small
 
+pytestmark = pytest.mark.train
 
-@pytest.mark.filterwarnings("default")
+
 @pytest.mark.parametrize(("masked", "activation", "widths"), [(True, "Tanh", [16, 8]), (False, "ReLU", [8])])
 def test_an_exported_policy_chooses_as_its_model_does(masked, activation, widths):
-    contrib = pytest.importorskip("sb3_contrib")
+    from sb3_contrib import MaskablePPO
     from stable_baselines3 import PPO
     from stable_baselines3.common.vec_env import VecNormalize
     from torch import nn
 
     env = hg.sb3_env("paintbol", 4, **small(rays=3))
     network = {"net_arch": {"pi": widths, "vf": [4]}, "activation_fn": getattr(nn, activation)}
-    model = (contrib.MaskablePPO if masked else PPO)(
+    model = (MaskablePPO if masked else PPO)(
         "MlpPolicy", VecNormalize(env, norm_obs=False), n_steps=8, policy_kwargs=network, seed=1
     ).learn(128)
     policy = hg.sb3_policy(model, sampled=False, notes={"steps": 128})
@@ -31,9 +32,7 @@ def test_an_exported_policy_chooses_as_its_model_does(masked, activation, widths
         observations, *_ = env.step(expected)
 
 
-@pytest.mark.filterwarnings("default")
 def test_only_a_model_that_an_agent_can_imitate_is_exported(tmp_path):
-    pytest.importorskip("sb3_contrib")
     import gymnasium
     from stable_baselines3 import A2C, PPO
     from stable_baselines3.common.vec_env import VecFrameStack, VecNormalize

@@ -7,13 +7,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pettingzoo
-from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 from pettingzoo.utils.conversions import parallel_to_aec_wrapper
 
 from holmgang._api import InputError
-from holmgang._learning.batch import Batch, Flags, Observations
+from holmgang._learning.actions import Flags
+from holmgang._learning.batch import Batch
+from holmgang._learning.observations import Observations, Rows, rows_of
 from holmgang._learning.seating import Seating
 
 Infos: TypeAlias = dict[str, dict[str, Any]]
@@ -36,19 +37,19 @@ class ParallelEnv(Batch, pettingzoo.ParallelEnv):  # type: ignore[misc]
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: self._new_action_space() for agent in self.possible_agents}
 
-    def observation_space(self, agent: str) -> spaces.Box[np.float32]:
+    def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.MultiDiscrete:
+    def action_space(self, agent: str) -> Any:
         return self.action_spaces[agent]
 
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[dict[str, Observations], Infos]:
-        """Options are `teams` and `seats`, as for `assign`. Others are ignored."""
+        """Options are `teams`, `seats` and `settings`, as for `assign`, and any setting by its name."""
         self._reset(seed, options, [0])
         self.agents = _learners_in(self._seatings[0])
-        return self._by_agent(self._observations()), self._by_agent(self._infos_by_row())
+        return self._observations_by_agent(), self._by_agent(self._infos_by_row())
 
     def step(self, actions: Mapping[str, ArrayLike]) -> Step:
         self._require_reset()
@@ -58,10 +59,12 @@ class ParallelEnv(Batch, pettingzoo.ParallelEnv):  # type: ignore[misc]
             return {}, {}, {}, {}, {}
         if not isinstance(actions, Mapping) or actions.keys() != set(self.agents):
             raise InputError(f"the actions must be a dict with exactly the keys {', '.join(self.agents)}")
-        checked = [self._checked(actions[agent], (), f"the action of {agent}") for agent in self.agents]
+        checked = [
+            self._actions.checked(actions[agent], (), f"the action of {agent}") for agent in self.agents
+        ]
         terminated, truncated = (flags.item() for flags in self._step(checked))
         step = (
-            self._by_agent(self._observations()),
+            self._observations_by_agent(),
             self._by_agent(self._rewards().tolist()),
             dict.fromkeys(self.agents, terminated),
             dict.fromkeys(self.agents, truncated),
@@ -72,10 +75,10 @@ class ParallelEnv(Batch, pettingzoo.ParallelEnv):  # type: ignore[misc]
         return step
 
     def action_masks(self) -> dict[str, Flags]:
-        """For each agent, the choices of each part in turn: whether one would do something."""
+        """For each agent, whether each choice of each part, or each discrete action, would do something."""
         return dict(zip(_learners_in(self._seatings[0]), self._masks(), strict=True))
 
-    def state(self) -> Observations:
+    def state(self) -> Rows:
         return self._state(0)
 
     def render(self) -> NDArray[np.uint8] | None:
@@ -87,6 +90,9 @@ class ParallelEnv(Batch, pettingzoo.ParallelEnv):  # type: ignore[misc]
     def _check_learners(self, seating: Seating) -> None:
         if strangers := [name for name in _learners_in(seating) if name not in self.possible_agents]:
             raise InputError(f"{strangers[0]} cannot learn, because it is not among the possible_agents")
+
+    def _observations_by_agent(self) -> dict[str, Observations]:
+        return self._by_agent(rows_of(self._observations(), range(len(self.agents))))
 
     def _by_agent(self, rows: Any) -> dict[str, Any]:
         return dict(zip(self.agents, rows, strict=True))
@@ -111,7 +117,7 @@ class AECEnv(parallel_to_aec_wrapper):  # type: ignore[misc]
             raise ResetNeeded("the episode has ended; call reset() first")
         # PettingZoo would keep a bad action, and blame whichever agent comes last.
         if self.env.agents:
-            action = self.env._checked(action, (), f"the action of {self.agent_selection}").copy()
+            action = self.env._actions.checked(action, (), f"the action of {self.agent_selection}").copy()
         elif action is not None:
             raise InputError("once the episode has ended, the only action is None")
         super().step(action)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.policies import ActorCriticPolicy
 from stable_baselines3.common.torch_layers import FlattenExtractor
@@ -50,6 +51,12 @@ def _environment_of(model: Any) -> Batch:
     env = wrapped.get_attr("unwrapped", 0)[0]
     if not isinstance(env, Batch):
         raise InputError(f"the model's environment must be one of Holmgang's, not {env}")
+    if env.discrete_actions or isinstance(env._new_observation_space(), spaces.Dict):
+        raise InputError(
+            "a policy has flat observations and a choice for each part, so a model that was trained with"
+            " discrete_actions, action_mask or entities cannot be exported; write an agent with"
+            " holmgang.encoded"
+        )
     normalizer = unwrap_vec_wrapper(wrapped, VecNormalize)
     if normalizer is not None and normalizer.norm_obs:
         raise InputError(

@@ -1,18 +1,17 @@
-"""Who plays each seat of an environment's match."""
+"""Who plays each seat of an environment's match, and under which settings."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from holmgang import _native
 from holmgang._api.arguments import Agent, match_request, setting_list
 from holmgang._policy import Policy
 
-BatchedPolicy: TypeAlias = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
-"""From rows of observations and of masks to rows of actions."""
+BatchedPolicy: TypeAlias = Callable[..., ArrayLike]
+"""From rows of observations and masks to actions. It may also ask for `matches`, `seats` and `starts`."""
 Player: TypeAlias = Agent | BatchedPolicy
 """An agent as on the command line, a callable, or a learner: None or its seat options."""
 
@@ -75,7 +74,10 @@ class Seating:
         encoding: Mapping[str, Any],
         teams: Sequence[Player],
         seats: Mapping[int, Player],
+        changes: Sequence[Mapping[str, str]] = (),
     ) -> None:
+        """`changes` are laid over the environment's settings, and come from `setting_list`."""
+
         def agent(player: Player) -> Agent:
             return None if callable(player) else player
 
@@ -83,9 +85,9 @@ class Seating:
             raise _native.InputError(f"the keys of seats are numbers from 0, not names such as {names[0]!r}")
         for player in (*teams, *seats.values()):
             _check_player(player, native, game, encoding)
-        self.teams, self.seats = list(teams), dict(seats)
+        self.teams, self.seats, self.changes = list(teams), dict(seats), changes
         others = {seat: agent(player) for seat, player in seats.items()}
-        self.config = native.seated(match_request(game, [*map(agent, teams)], 0, None, others))
+        self.config = native.seated(match_request(game, [*map(agent, teams)], 0, None, others), changes)
         self.has_programs = any(seat["program"] for seat in self.config["seats"])
         layout = self.config["layout"]
         team_of_seat = layout["team_of_seat"]

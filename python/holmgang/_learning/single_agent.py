@@ -1,12 +1,15 @@
 """Gymnasium's interface for one learner."""
 
+from collections import UserDict
 from typing import Any
 
 import gymnasium
 from numpy.typing import ArrayLike
 
 from holmgang._api import InputError
-from holmgang._learning.batch import Batch, Flags, Observations
+from holmgang._learning.actions import Flags
+from holmgang._learning.batch import Batch
+from holmgang._learning.observations import Observations, Rows, rows_of
 from holmgang._learning.seating import one_among_bots
 from holmgang._learning.seeds import seed_for
 from holmgang._learning.tasks import recipe_for
@@ -32,21 +35,25 @@ class Env(Batch, gymnasium.Env[Observations, ArrayLike]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        """Options are `teams` and `seats`, as for `assign`."""
+        """Options are `teams`, `seats` and `settings`, as for `assign`, and any setting by its name."""
         super().reset(seed=seed)
         self._reset(seed_for(self, seed), options, [0])
-        return self._observations()[0], self._infos_by_row()[0]
+        return rows_of(self._observations(), [0])[0], self._infos_by_row()[0]
 
     def step(self, action: ArrayLike) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
-        terminated, truncated = self._step(self._checked(action, (), "the action"))
+        terminated, truncated = self._step(self._actions.checked(action, (), "the action"))
         reward, info = self._rewards().item(), self._infos_by_row()[0]
-        return self._observations()[0], reward, terminated.item(), truncated.item(), info
+        if "result" in info:
+            # Gymnasium's vector environments make an array of each member of a dict, and fail if one winner
+            # is a number and another is None.
+            info["result"] = UserDict(info["result"])
+        return rows_of(self._observations(), [0])[0], reward, terminated.item(), truncated.item(), info
 
     def action_masks(self) -> Flags:
-        """The choices of each part in turn: whether one would do something."""
+        """Whether each choice of each part, or each discrete action, would do something."""
         return self._masks().ravel()
 
-    def state(self) -> Observations:
+    def state(self) -> Rows:
         return self._state(0)
 
     def render(self) -> Any:

@@ -11,7 +11,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from holmgang._api import InputError
-from holmgang._learning.batch import Batch, Flags, Observations
+from holmgang._learning.actions import Flags
+from holmgang._learning.batch import Batch
+from holmgang._learning.observations import Observations, Rows, rows_of
 from holmgang._learning.seeds import seed_for
 
 
@@ -42,7 +44,10 @@ class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArr
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        """Options are `teams` and `seats`, as for `assign`, and `reset_mask`, which picks rows."""
+        """Options are `teams`, `seats` and `settings`, as for `assign`, and any setting by its name.
+
+        `reset_mask` picks rows.
+        """
         matches = np.ones(self.num_matches, np.bool_)
         if options and "reset_mask" in options:
             self._require_reset()
@@ -61,25 +66,29 @@ class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArr
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
-        checked = self._checked(actions, (self.num_envs,), "the actions")
+        checked = self._actions.checked(actions, (self.num_envs,), "the actions")
         ends = self._step(checked, autoreset=self.autoreset_mode != AutoresetMode.DISABLED)
         terminated, truncated = map(self._by_row, ends)
         rewards = self._rewards()
-        final: dict[str, Any] = {}
-        if self.autoreset_mode == AutoresetMode.SAME_STEP and (ended := terminated | truncated).any():
-            observations, last = self._observations(), np.full(self.num_envs, None, object)
-            for row in np.flatnonzero(ended):
-                last[row] = observations[row]
-            final = _marked({"final_obs": last, "final_info": _marked(self._infos(), ended)}, ended)
-            self._restart_ended()
+        last: dict[str, Any] = {}
+        if (ended := terminated | truncated).any():
+            rows = np.flatnonzero(ended).tolist()
+            if endings := self._endings():
+                columns = {key: [endings[row][key] for row in rows] for key in endings[rows[0]]}
+                last = _marked({key: _spread(values, ended) for key, values in columns.items()}, ended)
+            if self.autoreset_mode == AutoresetMode.SAME_STEP:
+                observations = _spread(rows_of(self._observations(), rows), ended)
+                final = _marked(self._infos(), ended) | last
+                last = _marked({"final_obs": observations, "final_info": final}, ended)
+                self._restart_ended()
         infos = _marked(self._infos(), np.ones(self.num_envs, np.bool_))
-        return self._observations(), rewards, terminated, truncated, infos | final
+        return self._observations(), rewards, terminated, truncated, infos | last
 
     def action_masks(self) -> Flags:
-        """For each row, the choices of each part in turn: whether one would do something."""
+        """For each row, whether each choice of each part, or each discrete action, would do something."""
         return self._masks()
 
-    def state(self) -> Observations:
+    def state(self) -> Rows:
         """For each match, a row in `state_space`."""
         return np.stack([self._state(match) for match in range(self.num_matches)])
 
@@ -95,6 +104,14 @@ class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArr
 
     def _by_row(self, by_match: NDArray[Any]) -> NDArray[Any]:
         return by_match.repeat(self.num_envs // self.num_matches)
+
+
+def _spread(values: Sequence[Any], rows: Flags) -> NDArray[Any]:
+    """An array of objects, with the values in these rows and None in the others."""
+    objects = np.full(len(rows), None, object)
+    for row, value in zip(np.flatnonzero(rows).tolist(), values, strict=True):
+        objects[row] = value
+    return objects
 
 
 def _marked(infos: dict[str, Any], rows: Flags) -> dict[str, Any]:

@@ -5,13 +5,14 @@
 namespace holmgang {
 
 void Episode::Notes::fields(Fields& f) {
+  f("changes", changes);
   f("map", map);
   f("replay", replay);
   f("choices", choices);
 }
 
-Episode::Episode(const Encoder& its_encoder, Match its_match, Notes its_notes)
-    : encoder(its_encoder), match(std::move(its_match)), notes(std::move(its_notes)) {
+Episode::Episode(std::shared_ptr<const Encoder> its_encoder, Match its_match, Notes its_notes)
+    : encoder(std::move(its_encoder)), match(std::move(its_match)), notes(std::move(its_notes)) {
   for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
     const SeatConfig& config = match.config().seats[seat];
     if (!config.agent.empty() || !config.program.empty()) continue;
@@ -31,8 +32,8 @@ void Episode::start_programs(const Programs& programs, MatchHooks hooks) {
 }
 
 void Episode::act(Match& played, Seat seat) {
-  const std::size_t parts = encoder.encoding().actions.size();
-  if (!choices_.empty()) played.choose(encoder, seat, choices_.subspan(seat * parts, parts));
+  const std::size_t parts = encoder->encoding().actions.size();
+  if (!choices_.empty()) played.choose(*encoder, seat, choices_.subspan(seat * parts, parts));
 }
 
 void Episode::step(std::span<const int> choices) {
@@ -44,7 +45,7 @@ void Episode::step(std::span<const int> choices) {
     hosted.step();
     choices_ = {};
     if (recorder_) recorder_->record();
-  } while (!match.over() && !match.at_step(encoder));
+  } while (!match.over() && !match.at_step(*encoder));
 }
 
 void Episode::write_replay(const Registry& registry) const {
@@ -55,7 +56,7 @@ void Episode::write_replay(const Registry& registry) const {
   if (recorder_) return write(*recorder_);
   Episode again(encoder, Match(registry, match.config(), match.map()), {});
   const Recorder& recorder = again.recorder_.emplace(again.match);
-  const std::size_t width = match.layout().seats() * encoder.encoding().actions.size();
+  const std::size_t width = match.layout().seats() * encoder->encoding().actions.size();
   for (std::span rest(notes.choices); !rest.empty(); rest = rest.subspan(width))
     again.step(rest.first(width));
   write(recorder);

@@ -9,6 +9,7 @@ namespace holmgang {
 struct Episode final : SeatDriver {
   /// What a batch keeps of an episode, besides its match.
   struct Notes {
+    Settings changes;    ///< To the batch's settings; see `Variants::with`.
     int map = 0;         ///< In the pool.
     std::string replay;  ///< The file to write, if any.
     /// All so far, by step, seat and part, if the replay is to be made by playing again. Unlike a Recorder,
@@ -18,14 +19,14 @@ struct Episode final : SeatDriver {
     void fields(Fields& f);
   };
 
-  const Encoder& encoder;
+  std::shared_ptr<const Encoder> encoder;
   Match match;
   Notes notes;
   HostedMatch hosted{match};
   std::vector<Seat> learners;
   std::vector<double> returns;  ///< By seat, as of the last step.
 
-  Episode(const Encoder& its_encoder, Match its_match, Notes its_notes);
+  Episode(std::shared_ptr<const Encoder> its_encoder, Match its_match, Notes its_notes);
   /// Without the programs.
   Episode(const Episode& other);
 

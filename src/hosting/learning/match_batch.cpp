@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/binary.hpp"
-#include "holmgang/core/text.hpp"
 
 namespace holmgang {
 namespace {
@@ -32,35 +31,6 @@ struct SavedBatch {
   }
 };
 
-[[noreturn]] void refuse_option(const std::string& name, std::vector<std::string> known, const Value& hints) {
-  for (const auto& [other, advice] : hints.object()) {
-    if (other == name) {
-      throw InputError(fmt::format("{} is not a rule or an encoder option; {}", in_quotes(name),
-                                   advice.is_null() ? "give it as a keyword of its own" : advice.text()));
-    }
-    if (advice.is_null()) known.push_back(other);
-  }
-  throw InputError(unknown_name("option", name, known));
-}
-
-/// Leaves the rules, and returns the encoder's options.
-Settings take_encoder_options(const GameEntry& game, Settings& settings, const Value& hints) {
-  if (game.encoder_options == nullptr) return {};
-  std::vector<std::string> names;
-  names.reserve(game.encoder_options->fields.size() + game.rules->fields.size());
-  for (const Field& field : game.encoder_options->fields) names.push_back(field.name);
-  const std::ptrdiff_t of_encoder = std::ssize(names);
-  for (const Field& field : game.rules->fields) names.push_back(field.name);
-
-  Settings options;
-  for (Setting& setting : std::exchange(settings, {})) {
-    const auto found = std::ranges::find(names, setting.key);
-    if (found == names.end()) refuse_option(setting.key, names, hints);
-    (found - names.begin() < of_encoder ? options : settings).push_back(std::move(setting));
-  }
-  return options;
-}
-
 /// One of the equal parts that `all` is made of.
 template <class Items>
 auto row_at(Items& all, std::size_t index, std::size_t width) {
@@ -69,36 +39,21 @@ auto row_at(Items& all, std::size_t index, std::size_t width) {
 
 }  // namespace
 
-void BatchSpec::fields(Fields& f) {
-  f("match", match);
-  f("num_matches", matches).range(1, 100'000);
-  f("threads", threads).range(1, 1024);
-  f("map_pool", map_pool);
-  f("num_maps", num_maps).range(1, 100'000);
-  f("hints", hints);
-}
-
 void EpisodeStart::fields(Fields& f) {
   f("match", match);
+  f("changes", changes);
   f("config", config);
   f("map", map);
   f("replay", replay);
 }
 
-MatchBatch::MatchBatch(const Registry& registry, BatchSpec spec, const std::vector<SharedMap>& maps)
-    : registry_(&registry), programs_(registry, spec.match.hosting), workers_(spec.threads) {
-  if (const auto fault = find_invalid(ref_to(spec))) throw InputError(*fault);
-  const GameEntry& game = registry.game(spec.match.plan.game);
-  const Settings options = take_encoder_options(game, spec.match.plan.rules, spec.hints);
-  plan_ = spec.match.plan;
-  const MatchConfig config = resolve(registry, plan_);
-  seats_ = config.layout.seats();
-  encoder_ = game.encoder(config, options);
-  maps_ = maps.empty() ? std::make_shared<MapPool>(registry, spec.match, spec.map_pool, spec.num_maps)
-                       : std::make_shared<MapPool>(maps);
-
-  episodes_ = std::vector<std::optional<Episode>>(spec.matches);
-  const std::size_t count = episodes_.size() * seats_;
+MatchBatch::MatchBatch(const Registry& registry, const BatchSpec& spec, const std::vector<SharedMap>& maps)
+    : registry_(&registry),
+      variants_(registry, spec, maps),
+      programs_(registry, spec.match.hosting),
+      episodes_(spec.matches),
+      workers_(spec.threads) {
+  const std::size_t count = episodes_.size() * seats();
   rows_.observations.resize(count * encoding().observation_size());
   rows_.masks.resize(count * encoding().mask_size());
   rows_.rewards.resize(count);
@@ -107,12 +62,13 @@ MatchBatch::MatchBatch(const Registry& registry, BatchSpec spec, const std::vect
   rows_.over.resize(episodes_.size());
 }
 
-MatchConfig MatchBatch::seated(MatchPlan plan, const Workers::Heartbeat& heartbeat) {
-  if (plan.teams.size() != plan_.teams.size())
+MatchConfig MatchBatch::seated(MatchPlan plan, const Settings& changes, const Workers::Heartbeat& heartbeat) {
+  const MatchPlan own = variants_.with(changes).plan;
+  if (plan.teams.size() != own.teams.size())
     throw InputError(
-        fmt::format("this environment has {} teams, not {}", plan_.teams.size(), plan.teams.size()));
-  plan.game = plan_.game;
-  plan.rules = plan_.rules;
+        fmt::format("this environment has {} teams, not {}", own.teams.size(), plan.teams.size()));
+  plan.game = own.game;
+  plan.rules = own.rules;
   MatchConfig config = resolve(*registry_, plan);
   prepare(agents_in(plan), heartbeat);
   return config;
@@ -129,7 +85,7 @@ void MatchBatch::prepare(const std::vector<AgentSpec>& agents, const Workers::He
 }
 
 Value MatchBatch::encoder_options_with(const Settings& settings) const {
-  return registry_->game(plan_.game).encoder(resolve(*registry_, plan_), settings)->encoding().options;
+  return game().encoder(resolve(*registry_, variants_.base().plan), settings)->encoding().options;
 }
 
 Episode& MatchBatch::episode(int index) {
@@ -141,14 +97,14 @@ Episode& MatchBatch::episode(int index) {
 void MatchBatch::fill_rows(int index) {
   Episode& played = episode(index);
   Match& match = played.match;
-  std::vector<double> returns(seats_);
-  match.merits(*encoder_, returns);
+  std::vector<double> returns(match.layout().seats());
+  match.merits(*played.encoder, returns);
   const std::optional<Ending>& ending = match.ending();
   const std::size_t features = encoding().observation_size();
   const std::size_t choices = encoding().mask_size();
   for (const Seat seat : played.learners) {
-    const int row = index * seats_ + seat;
-    match.encode(*encoder_, seat, row_at(rows_.observations, row, features),
+    const int row = index * seats() + seat;
+    match.encode(*played.encoder, seat, row_at(rows_.observations, row, features),
                  row_at(rows_.masks, row, choices));
     rows_.rewards[row] = played.returns.empty() ? 0 : returns[seat] - played.returns[seat];
     rows_.active[row] = match.active(seat) ? 1 : 0;
@@ -160,18 +116,40 @@ void MatchBatch::fill_rows(int index) {
   played.returns = std::move(returns);
 }
 
+std::vector<float> MatchBatch::state(int index) {
+  const Episode& played = episode(index);
+  const Encoding& own = played.encoder->encoding();
+  std::vector<float> numbers(own.state_size());
+  played.match.encode_state(*played.encoder, numbers);
+  std::ptrdiff_t end = 0;
+  for (std::size_t group = 0; group < own.state.size(); ++group) {
+    const std::ptrdiff_t width = std::ssize(own.state[group].features);
+    const int slots = encoding().state[group].count, filled = own.state[group].count;
+    numbers.insert(numbers.begin() + end + filled * width, (slots - filled) * width, 0.F);
+    end += slots * width;
+  }
+  return numbers;
+}
+
 void MatchBatch::start(const std::vector<EpisodeStart>& starts, const Workers::Heartbeat& heartbeat) {
   const int count = static_cast<int>(starts.size());
+  std::vector<Variant> variants;
+  variants.reserve(starts.size());
+  for (const EpisodeStart& order : starts) variants.push_back(variants_.with(order.changes));
   std::vector<std::optional<Match>> fresh(count);
   const auto make = [&](int job) {
-    fresh[job].emplace(*registry_, starts[job].config, maps_->at(starts[job].map));
+    fresh[job].emplace(*registry_, starts[job].config, variants[job].maps->at(starts[job].map));
   };
   workers_.run(count, make, heartbeat);
+  for (int job = 0; job < count; ++job) {
+    if (!starts[job].changes.empty()) variants_.keep(variants[job].maps->at(starts[job].map));
+  }
   // An old episode's programs end before the new ones start, so that they never run at once.
   const auto begin = [&](int job) {
     const EpisodeStart& order = starts[job];
     Episode& begun = episodes_.at(order.match)
-                         .emplace(*encoder_, std::move(*fresh[job]), Episode::Notes{order.map, order.replay});
+                         .emplace(variants[job].encoder, std::move(*fresh[job]),
+                                  Episode::Notes{order.changes, order.map, order.replay});
     if (!prepared_.empty()) begun.start_programs(programs_, {.heartbeat = [this] { workers_.check_in(); }});
     fill_rows(order.match);
   };
@@ -181,7 +159,7 @@ void MatchBatch::start(const std::vector<EpisodeStart>& starts, const Workers::H
 void MatchBatch::step(const std::vector<int>& matches, std::span<const int> choices,
                       const Workers::Heartbeat& heartbeat) {
   const std::size_t parts = encoding().actions.size();
-  if (choices.size() != episodes_.size() * seats_ * parts)
+  if (choices.size() != episodes_.size() * seats() * parts)
     throw InputError("the choices do not fit the batch");
   for (std::size_t row = 0; row < choices.size() / parts; ++row)
     encoding().check(row_at(choices, row, parts));
@@ -191,7 +169,8 @@ void MatchBatch::step(const std::vector<int>& matches, std::span<const int> choi
   std::ranges::sort(by_map, {}, [&](int index) { return std::pair(episode(index).notes.map, index); });
   const auto advance = [&](int job) {
     const int index = by_map[job];
-    episode(index).step(row_at(choices, index, seats_ * parts));
+    Episode& played = episode(index);
+    played.step(row_at(choices, index, seats() * parts).first(played.match.layout().seats() * parts));
     fill_rows(index);
   };
   workers_.run(static_cast<int>(matches.size()), advance, heartbeat);
@@ -239,9 +218,13 @@ void MatchBatch::restore(std::string_view bytes, const Workers::Heartbeat& heart
   SavedBatch saved;
   unpack(bytes, ref_to(saved));
   prepare(saved.programs, heartbeat);
+  std::vector<Variant> variants;
+  variants.reserve(saved.episodes.size());
+  for (const SavedEpisode& one : saved.episodes) variants.push_back(variants_.with(one.notes.changes));
   const auto resume = [&](int job) {
     const auto& [index, match, notes] = saved.episodes[job];
-    episodes_.at(index).emplace(*encoder_, Match::load(*registry_, match, maps_->at(notes.map)), notes);
+    episodes_.at(index).emplace(variants[job].encoder,
+                                Match::load(*registry_, match, variants[job].maps->at(notes.map)), notes);
     fill_rows(index);
   };
   workers_.run(static_cast<int>(saved.episodes.size()), resume, heartbeat);

@@ -8,29 +8,15 @@
 #include <vector>
 
 #include "hosting/learning/episode.hpp"
-#include "hosting/learning/map_pool.hpp"
+#include "hosting/learning/variants.hpp"
 #include "hosting/workers.hpp"
 
 namespace holmgang {
 
-/// What all episodes of a batch have in common.
-struct BatchSpec {
-  /// Its rules may hold encoder options too. Of its teams only the number counts.
-  MatchSpec match;
-  int matches = 1;
-  int threads = 1;
-  std::string map_pool;
-  int num_maps = 1;
-  /// Names that the caller knows, for the error about a setting that is no rule or encoder option. Those with
-  /// a text are refused with that advice, and the others are suggested like any option.
-  Value hints = Value::Object{};
-
-  void fields(Fields& f);
-};
-
 struct EpisodeStart {
   int match = 0;
-  MatchConfig config;  ///< From `MatchBatch::seated`, with any seed.
+  Settings changes;    ///< See `Variants::with`.
+  MatchConfig config;  ///< From `MatchBatch::seated` with the same changes, and with any seed.
   int map = 0;         ///< In the pool.
   std::string replay;  ///< The file for `write_replays`, if any.
 
@@ -44,7 +30,7 @@ class MatchBatch {
  public:
   /// As of each match's last start or step. Only learners' rows are filled.
   struct Rows {
-    // By match, then by seat.
+    // By match, then by seat. Each match has room for `seats()`, though an episode may have fewer.
     std::vector<float> observations;
     std::vector<std::uint8_t> masks;
     std::vector<double> rewards;
@@ -55,16 +41,19 @@ class MatchBatch {
   };
 
   /// If any `maps` are given, they are the pool. Throws InputError.
-  MatchBatch(const Registry& registry, BatchSpec spec, const std::vector<SharedMap>& maps);
+  MatchBatch(const Registry& registry, const BatchSpec& spec, const std::vector<SharedMap>& maps);
 
   int size() const { return static_cast<int>(episodes_.size()); }
-  int seats() const { return seats_; }
-  int maps() const { return maps_->size(); }
-  const Encoding& encoding() const { return encoder_->encoding(); }
+  int seats() const { return variants_.base().seats; }
+  int maps() const { return variants_.base().maps->size(); }
+  std::vector<std::string> map_parameters() const { return variants_.map_parameters(); }
+  const GameEntry& game() const { return registry_->game(variants_.base().plan.game); }
+  const Encoding& encoding() const { return variants_.base().encoder->encoding(); }
   const Rows& rows() const { return rows_; }
 
-  /// The batch's rules, with this plan's teams and seats, whose programs it prepares. Throws InputError.
-  MatchConfig seated(MatchPlan plan, const Workers::Heartbeat& heartbeat = {});
+  /// The batch's rules after `changes`, with this plan's teams and seats, whose programs it prepares. Throws
+  /// InputError.
+  MatchConfig seated(MatchPlan plan, const Settings& changes, const Workers::Heartbeat& heartbeat = {});
   /// The encoder's options with these settings and every other default. Throws InputError for a bad one.
   Value encoder_options_with(const Settings& settings) const;
 
@@ -85,7 +74,9 @@ class MatchBatch {
 
   /// These throw std::logic_error for a match that has not been started.
   Match& match(int index) { return episode(index).match; }
-  void encode_state(int index, std::span<float> state) { match(index).encode_state(*encoder_, state); }
+  MatchResult result(int index) { return episode(index).hosted.result(); }
+  /// In the shape of `encoding()`, with zeros in the slots that the episode lacks.
+  std::vector<float> state(int index);
 
   /// The episodes without their maps, for a batch that is made from the same arguments.
   std::string save() const;
@@ -97,10 +88,7 @@ class MatchBatch {
   void fill_rows(int index);
 
   const Registry* registry_;
-  MatchPlan plan_;
-  int seats_ = 0;
-  std::shared_ptr<const Encoder> encoder_;
-  std::shared_ptr<MapPool> maps_;
+  Variants variants_;
   Programs programs_;
   std::vector<AgentSpec> prepared_;  ///< For `save`.
   std::vector<std::optional<Episode>> episodes_;
