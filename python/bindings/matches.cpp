@@ -2,21 +2,35 @@
 #include "holmgang/core/error.hpp"
 #include "holmgang/engine/match.hpp"
 #include "holmgang/hosting.hpp"
+#include "hosting/run.hpp"
+#include "hosting/task_maps.hpp"
+#include "hosting/tasks.hpp"
 
 namespace holmgang::python {
 namespace {
 
-nb::object play(nb::handle request) {
-  const MatchSpec spec = spec_from(request);
-  const MatchResult result = without_gil([&] { return run(registry(), spec, {.heartbeat = SignalCheck{}}); });
+using TaskName = std::optional<std::string>;
+
+MatchSpec spec_under(const TaskName& task, nb::handle request) {
+  return task ? under_task(registry(), find_task(registry(), *task), spec_from(request)) : spec_from(request);
+}
+
+nb::object play(nb::handle request, const TaskName& task) {
+  const MatchSpec spec = spec_under(task, request);
+  const MatchResult result = without_gil([&] {
+    const SharedMap map = task ? test_map_for(registry(), spec).map : nullptr;
+    return play_match(registry(), spec, {.heartbeat = SignalCheck{}}, map).result;
+  });
   return to_python(ref_to(result));
 }
 
-MatchHandle start(nb::handle request, const std::optional<MapHandle>& map) {
-  const MatchSpec spec = spec_from(request);
+MatchHandle start(nb::handle request, const std::optional<MapHandle>& map, const TaskName& task) {
+  const MatchSpec spec = spec_under(task, request);
   return without_gil([&] {
-    MatchHandle handle =
-        handle_for({registry(), resolve(registry(), spec.plan), map ? map->map : map_for(registry(), spec)});
+    const auto own_map = [&] {
+      return task ? test_map_for(registry(), spec).map : map_for(registry(), spec);
+    };
+    MatchHandle handle = handle_for({registry(), resolve(registry(), spec.plan), map ? map->map : own_map()});
     Programs& programs = handle->programs.emplace(registry(), spec.hosting);
     programs.prepare(spec.plan, {.heartbeat = SignalCheck{}});
     handle->hosted.start_programs(programs, {.heartbeat = SignalCheck{}},
@@ -73,11 +87,11 @@ MatchSpec spec_from(nb::handle request) {
 
 // A match keeps the GIL unless it waits for processes, so Python threads may share one.
 void bind_matches(nb::module_& module) {
-  module.def("play", play);
+  module.def("play", play, nb::arg(), nb::arg().none());
 
   using Self = MatchHandle&;
   nb::class_<MatchHandle>(module, "Match")
-      .def_static("start", start, nb::arg(), nb::arg().none())
+      .def_static("start", start, nb::arg(), nb::arg().none(), nb::arg().none())
       .def_static("decode",
                   [](const nb::bytes& bytes) {
                     return without_gil(

@@ -20,13 +20,15 @@ __all__ = [
     "env",
     "parallel_env",
     "play",
+    "ratings",
     "sb3_env",
     "sb3_policy",
+    "tournament",
     "vector_env",
 ]
 
 if TYPE_CHECKING:
-    from holmgang._api import InputError, Map, Match, Replay, play
+    from holmgang._api import InputError, Map, Match, Replay, play, ratings, tournament
     from holmgang._learning import env, parallel_env, sb3_env, sb3_policy, vector_env
     from holmgang._policy import Policy
     from holmgang._policy_layers import GRU

@@ -8,6 +8,7 @@
 
 #include "cli/options.hpp"
 #include "holmgang/core/text.hpp"
+#include "hosting/tasks.hpp"
 #include "hosting/team_count.hpp"
 #include "world/import/import.hpp"
 
@@ -107,6 +108,8 @@ class Completer {
       offer_each(game().layout(rules.ref().data, fewest_teams(game(), rules)).teams);
     } else if (argument.name == "NAME") {
       offer_describable();
+    } else if (argument.name == "--task") {
+      offer_tasks(given_.contains("GAME") ? game() : registry_.game(given_["NAME"]));
     } else if (argument.name == "--set") {
       offer_settings();
     } else if (argument.name == "--option") {
@@ -127,9 +130,17 @@ class Completer {
     for (const MapGenerator& generator : registry_.generators()) offer(generator.name());
   }
 
+  /// Without their game, unless the word has it.
+  void offer_tasks(const GameEntry& entry) {
+    const bool has_game = word_.find('/') != std::string::npos;
+    for (const std::string& name : task_names(entry))
+      offer(has_game ? name : name.substr(entry.name.size() + 1));
+  }
+
   void offer_describable() {
     if (const std::optional<std::string> name = pass('/')) {
       for (const AgentEntry& agent : registry_.game(*name).agents) offer(agent.name);
+      offer_tasks(registry_.game(*name));
       return;
     }
     offer_games();

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "cli/options.hpp"
+#include "cli/task_options.hpp"
 #include "core/cores.hpp"
 #include "holmgang/core/text.hpp"
 #include "lab/play/trial.hpp"
@@ -38,7 +39,18 @@ std::vector<Argument> with_lab_flags(std::vector<Argument> arguments) {
 lab::Conditions conditions_from(const Invocation& invocation, Agents agents) {
   MatchSpec spec{.plan = {.game = invocation.registry.game(invocation.text("GAME")).name}};
   apply_match_options(invocation, spec);
-  return {spec.plan.game, spec.plan.rules, spec.map, spec.map_settings, hosting_from(invocation, agents)};
+  std::optional<lab::TaskTerms> terms;
+  if (const std::optional<Task> task = task_from(invocation)) {
+    spec.plan.teams.resize(2);
+    terms = {task->name, apply_task(invocation, *task, spec),
+             match_of(invocation.registry, *task).plan.teams};
+  }
+  return {.game = spec.plan.game,
+          .rules = spec.plan.rules,
+          .map = spec.map,
+          .map_settings = spec.map_settings,
+          .hosting = hosting_from(invocation, agents),
+          .task = terms};
 }
 
 int jobs_from(const Invocation& invocation) {

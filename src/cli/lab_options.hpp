@@ -8,6 +8,7 @@ namespace holmgang::cli {
 
 /// Adds the seed, the map, the settings, where to play, the clocks, the sandbox and `--json`.
 std::vector<Argument> with_lab_flags(std::vector<Argument> arguments);
+/// With `--task`, if the command has that flag.
 lab::Conditions conditions_from(const Invocation& invocation, Agents agents = Agents::own);
 
 /// Of this machine.

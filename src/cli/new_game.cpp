@@ -25,7 +25,7 @@ constexpr std::string_view taken_names =
     " all clean embedded generated help install package test view web"
     " agent ai cli core detail encoded engine env fmt game games geometry glm holmgang hosting influence lab "
     "limits"
-    " parallel_env play python sb3_env sb3_policy server std vector_env world"
+    " parallel_env play python ratings sb3_env sb3_policy server std tournament vector_env world"
     " admissible ahead analyse bearing blocks chosen configure cross describe exponential heading logarithm "
     "normalised pi power printable raised resolve restore rotated run seal simulate split trimmed tune "
     "unseal untrained ";

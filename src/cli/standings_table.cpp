@@ -45,12 +45,16 @@ void print_standings_json(const lab::Standings& standings, const lab::ResultsRea
   json.key("matches").value(standings.matches);
   json.key("pairs").begin_list();
   standings.pairs.for_each([&](std::size_t a, std::size_t b, const lab::PairRecord& pair) {
+    const ai::Estimate rate = pair.win_rate();
     json.value(Value::Object{{"a", standings.names[a]},
                              {"b", standings.names[b]},
                              {"wins", pair.wins},
                              {"draws", pair.draws},
                              {"losses", pair.losses},
-                             {"double_forfeits", pair.double_forfeits}});
+                             {"double_forfeits", pair.double_forfeits},
+                             {"win_rate", rate.value},
+                             {"low", rate.low},
+                             {"high", rate.high}});
   });
   json.end();
   json.key("ratings").value(ratings_json(standings.ratings));

@@ -93,11 +93,11 @@ Value::List groups_of(const std::vector<FeatureGroup>& groups) {
   return described;
 }
 
-}  // namespace
-
-Value describe_encoding(const Registry& registry, const GameEntry& game) {
-  const MatchPlan plan{game.name, std::vector<AgentSpec>(fewest_teams(game, game.rules_with({})))};
-  const std::shared_ptr<const Encoder> encoder = game.encoder(resolve(registry, plan), {});
+Value encoding_under(const Registry& registry, const MatchPlan& plan, const Settings& settings) {
+  const GameEntry& game = registry.game(plan.game);
+  const std::shared_ptr<const Encoder> encoder = game.encoder(resolve(registry, plan), settings);
+  const Instance options(*game.encoder_options);
+  configure({options.ref()}, settings, "encoder option");
   const Encoding& encoding = encoder->encoding();
   Value::List actions;
   for (const ActionPart& part : encoding.actions) {
@@ -110,10 +110,33 @@ Value describe_encoding(const Registry& registry, const GameEntry& game) {
       {"summary", fmt::format("observations of {} numbers, and masks of {} (version {})",
                               encoding.observation_size(), encoding.mask_size(), encoding.version)},
       {"version", encoding.version},
-      {"options", fields_of(Instance(*game.encoder_options).ref(), Defaults::shown)},
+      {"options", fields_of(options.ref(), Defaults::shown)},
       {"observation", groups_of(encoding.observation)},
       {"actions", actions},
       {"state", groups_of(encoding.state)}};
+}
+
+}  // namespace
+
+Value describe_encoding(const Registry& registry, const GameEntry& game) {
+  return encoding_under(registry,
+                        {game.name, std::vector<AgentSpec>(fewest_teams(game, game.rules_with({})))}, {});
+}
+
+Value describe_encoding(const Registry& registry, const Task& task) {
+  const Value options = resolved(registry, task)["encoder"];
+  Value described = encoding_under(registry, match_of(registry, task).plan,
+                                   options.is_null() ? Settings{} : settings_of(options, ""));
+  described.set("name", task.name);
+  return described;
+}
+
+Value describe_task(const Registry& registry, const Task& task) {
+  Value described = resolved(registry, task);
+  described.set("summary", task.summary);
+  described.set("opponents", to_value(ref_to(task.opponents)));
+  described.set("training", task.training);
+  return described;
 }
 
 Value describe_game(const GameEntry& game, const Settings& rules) {

@@ -54,7 +54,8 @@ Match start_match(const Registry& registry, const MatchSpec& spec, MatchConfig c
   return with_place(place, [&] { return Match(registry, std::move(config), map); });
 }
 
-PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks) {
+PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks,
+                       const SharedMap& map) {
   MatchConfig config = resolve(registry, spec.plan);
   if (!spec.replay.empty()) {
     check_distinct(spec.map, spec.replay);
@@ -62,7 +63,8 @@ PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const Ma
   }
   Programs programs(registry, spec.hosting);
   programs.prepare(spec.plan, hooks);
-  Match match = start_match(registry, spec, std::move(config));
+  Match match =
+      map ? Match(registry, std::move(config), map) : start_match(registry, spec, std::move(config));
   if (!spec.logs.empty()) make_log_folder(spec.logs, match.layout().seats());
 
   std::optional<Recorder> recorder;

@@ -19,7 +19,8 @@ bool names_a_file(const Registry& registry, const std::string& map);
 /// On the spec's map. Throws InputError.
 Match start_match(const Registry& registry, const MatchSpec& spec, MatchConfig config);
 
-/// As `run`.
-PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks);
+/// As `run`. A `map` takes the place of the spec's.
+PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks,
+                       const SharedMap& map = nullptr);
 
 }  // namespace holmgang

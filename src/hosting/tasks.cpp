@@ -143,11 +143,11 @@ Task find_task(const Registry& registry, const std::string& name) {
   const std::size_t slash = name.find('/');
   if (slash != std::string::npos) return find_task(registry, name.substr(0, slash), name);
   const std::vector<std::string> names = task_names(registry);
-  for (const std::string& whole : names) {
-    if (whole.ends_with("/" + name))
-      throw InputError(fmt::format("a task's name starts with its game; did you mean '{}'?", whole));
-  }
-  refuse_task_name(name, names);
+  std::vector<std::string> meant = names;
+  std::erase_if(meant, [&](const std::string& whole) { return !whole.ends_with("/" + name); });
+  if (meant.empty()) refuse_task_name(name, names);
+  throw InputError(
+      fmt::format("a task's name starts with its game; did you mean '{}'?", fmt::join(meant, "' or '")));
 }
 
 MatchSpec match_of(const Registry& registry, const Task& task) {

@@ -161,3 +161,12 @@ def test_version_1_heat_that_cannot_be_split_is_not_shown(holmgang):
     file.unlink()
     holmgang(*TANKS, "ace", "advanced=idle", "--role=player", "--seed=1")
     assert heat_maps(holmgang) == of_new_matches
+
+
+def test_version_3_keeps_its_task_and_rebuilds_its_matches(holmgang):
+    file = copy_sample(holmgang, "v3-paintbol.db")
+    warning = "not results of the task paintbol/duel-v1: time_limit=10"
+    assert warning in holmgang("ratings", "r.db").stderr
+    holmgang("results", "r.db", "--match=2", "-o", "m.hreplay")
+    rebuilt = holmgang.json("replay", "verify", "m.hreplay")["hash"]
+    assert query(file, "SELECT hash FROM matches WHERE id = 2") == [(rebuilt,)]

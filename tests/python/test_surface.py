@@ -46,6 +46,7 @@ def declared(title: str, entries: list[Any]) -> Lines:
 def catalogue(holmgang: Holmgang) -> Lines:
     listed = holmgang.json("list")
     yield "benchmarks", ["*", *(case["name"] for case in listed["benchmarks"])]
+    yield "tasks", ["*", *(task["name"] for task in listed["tasks"])]
     for name in (generator["name"] for generator in listed["generators"]):
         yield from declared(f"generator {name}", holmgang.json("describe", name)["parameters"])
 
@@ -73,13 +74,15 @@ def catalogue(holmgang: Holmgang) -> Lines:
 
 def keys_in(value: Any, prefix: str = "") -> Iterator[str]:
     """Without what the games and the user's files name."""
+    own = ("stats", "rules", "parameters", "map_parameters", "absorption", "endings")
+    of_task = ("encoder", "map", "teams", "training")
     if isinstance(value, list):
         for item in value:
             yield from keys_in(item, prefix)
     elif isinstance(value, dict):
         for key, member in value.items():
             yield prefix + key
-            if key not in ("stats", "rules", "parameters", "map_parameters", "absorption", "endings"):
+            if key not in own and not (key in of_task and "test_maps" in value):
                 yield from keys_in(member, f"{prefix}{key}.")
 
 
@@ -117,6 +120,7 @@ def outputs(holmgang: Holmgang) -> Lines:
         "describe paintbol --encoding": "",
         "describe paintbol/heuristic": "",
         "describe island": "",
+        "describe paintbol --task duel-v1": "",
     }
     for command, arguments in runs.items():
         done = holmgang(*command.split(), *arguments.split(), "--json", status=None)

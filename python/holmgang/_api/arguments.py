@@ -9,7 +9,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from holmgang._native import MAX_SEED, InputError, game_titles
+from holmgang._native import MAX_SEED, InputError, game_titles, task
 
 Path: TypeAlias = str | os.PathLike[str]
 Settings: TypeAlias = Mapping[str, object]
@@ -24,6 +24,10 @@ MAP_PREFIX = "map."
 def names_a_task(game_or_task: str) -> bool:
     """Or is meant to, so that an error should speak of tasks."""
     return game_or_task not in game_titles() and bool(re.search(r"/|-v\d+$", game_or_task))
+
+
+def game_and_task(game_or_task: str) -> tuple[str, str | None]:
+    return (task(game_or_task)["game"], game_or_task) if names_a_task(game_or_task) else (game_or_task, None)
 
 
 def path_text(path: Path) -> str:
@@ -54,11 +58,15 @@ def setting_list(settings: Settings, origin: str) -> list[dict[str, str]]:
     return [{"key": key, "value": text(value), "origin": origin} for key, value in settings.items()]
 
 
+def agent_text(agent: Path) -> str:
+    """A path object always means a file or folder, even one named like a built-in agent."""
+    return path_text(agent) if isinstance(agent, str) else os.path.join(".", path_text(agent))
+
+
 def agent_spec(agent: Agent) -> dict[str, object]:
     if agent is None or isinstance(agent, Mapping):
         return {"settings": setting_list(agent or {}, "seat options")}
-    # A path object always means a file or folder, even one named like a built-in agent.
-    return {"agent": path_text(agent) if isinstance(agent, str) else os.path.join(".", path_text(agent))}
+    return {"agent": agent_text(agent)}
 
 
 def match_request(

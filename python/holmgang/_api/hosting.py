@@ -8,6 +8,7 @@ from holmgang._api.arguments import (
     Limits,
     Path,
     Settings,
+    game_and_task,
     hosting,
     match_request,
     path_text,
@@ -32,6 +33,7 @@ def play(
 ) -> Record:
     """Plays one match to its end, as `holmgang match` does, and returns what `--json` prints.
 
+    `game` may be a task. The seed then picks a test map, and its opponents play any teams that are left out.
     `teams` has an agent for each, written as on the command line; `seats` replaces single players.
     `map` is a Map, a file or a generator's name. `settings` holds rules, and map parameters as `map.KEY`.
     `clocks` and `sandbox` are on or off, or on with other limits, such as `{"turn_time": 1}`.
@@ -40,6 +42,7 @@ def play(
     """
     if any(not isinstance(agent, str | os.PathLike) for agent in [*teams, *(seats or {}).values()]):
         raise TypeError("an agent is text or a path, such as 'basic' or 'my_bot.py'")
+    game, task = game_and_task(game)
     request = match_request(game, teams, seed, settings, seats)
     request["hosting"] = hosting(clocks, sandbox)
     with contextlib.ExitStack() as cleanup:
@@ -51,4 +54,4 @@ def play(
         for key, path in (("map", map), ("replay", replay), ("logs", logs)):
             if path is not None:
                 request[key] = path_text(path)
-        return _native.play(request)
+        return _native.play(request, task)

@@ -10,6 +10,7 @@ from holmgang._api.arguments import (
     Path,
     Settings,
     chosen_seed,
+    game_and_task,
     hosting,
     match_request,
     path_text,
@@ -40,13 +41,16 @@ class Match:
         sandbox: Limits = False,
     ) -> None:
         """As for `play`. For seats that you drive, give None or seat options."""
+        game, task = game_and_task(game)
         request = match_request(game, teams, seed, settings, seats)
         request["hosting"] = hosting(clocks, sandbox)
         if isinstance(map, Map):
             refuse_map_settings(settings)
+            if task is not None:
+                raise _native.InputError(f"the task {task} has maps of its own, so no other map goes with it")
         elif map is not None:
             request["map"] = path_text(map)
-        self._native = _native.Match.start(request, map._native if isinstance(map, Map) else None)
+        self._native = _native.Match.start(request, map._native if isinstance(map, Map) else None, task)
 
     @property
     def config(self) -> Record:

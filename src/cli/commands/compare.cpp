@@ -9,6 +9,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/task_options.hpp"
 #include "core/cell_number.hpp"
 #include "holmgang/core/text.hpp"
 #include "lab/stats/comparison.hpp"
@@ -216,6 +217,7 @@ Command compare_command() {
           {{"GAME", "", "See `holmgang list games`", Count::one},
            {"NEW", "", std::string("The agent on trial. ") + agent_help, Count::one},
            {"OLD", "", "The agent that it must beat", Count::one},
+           task_flag(),
            {"--elo0", "X", "A lead that should give \"not better\"; by default 0"},
            {"--elo1", "Y", "A lead that should give \"better\"; by default 30"},
            {"--alpha", "P", "The chance of \"better\" at a lead of --elo0; by default 0.05"},

@@ -1,7 +1,10 @@
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "cli/task_options.hpp"
 #include "hosting/descriptions.hpp"
 #include "hosting/protocol/messages.hpp"
 
@@ -69,7 +72,62 @@ void print_section(const std::string& title, const Value::List& entries) {
   print_table(rows, "  ");
 }
 
+void print_description(const Value& description) {
+  fmt::print("{}: {}\n", display(description["name"]), display(description["summary"]));
+  for (const auto& [title, content] : description.object()) {
+    if (const auto* entries = content.get<Value::List>()) print_section(title, *entries);
+  }
+}
+
+void print_task(const Value& task) {
+  fmt::print("{}: {}\n\nteams\n", display(task["name"]), display(task["summary"]));
+  std::vector<Row> teams;
+  teams.reserve(task["teams"].list().size());
+  for (const Value& team : task["teams"].list()) {
+    teams.push_back({team["name"], counted(static_cast<int>(team["seats"].number()), "seat"),
+                     teams.empty() ? Value("learns") : task["opponents"].list().at(teams.size() - 1)});
+  }
+  print_table(teams, "  ");
+  fmt::print("\nmaps\n  {} for training and {} for testing, from the generator {}\n",
+             task["train_maps"].list().size(), task["test_maps"].list().size(), display(task["generator"]));
+  for (const char* title : {"rules", "map", "encoder", "training"}) {
+    const auto* settings = task[title].get<Value::Object>();
+    if (settings == nullptr || settings->empty()) continue;
+    fmt::print("\n{}\n", title);
+    for (const auto& [key, value] : *settings) fmt::print("  {}={}\n", display(key), display(value));
+  }
+}
+
+/// As `--task` names it, or as NAME does where that is GAME/TASK.
+std::optional<Task> task_to_describe(const Invocation& invocation) {
+  const Registry& registry = invocation.registry;
+  const std::string name = invocation.text("NAME");
+  if (invocation.has("--task")) return find_task(registry, name, invocation.text("--task"));
+  const std::size_t slash = name.find('/');
+  if (slash == std::string::npos || registry.game(name.substr(0, slash)).has_agent(name.substr(slash + 1)))
+    return std::nullopt;
+  const auto is_meant = [&](const std::string& task) {
+    return task == name || task.starts_with(name + "-v");
+  };
+  if (std::ranges::none_of(task_names(registry), is_meant)) return std::nullopt;
+  return find_task(registry, name);
+}
+
+void show_task(const Invocation& invocation, const Task& task) {
+  if (invocation.has("--set") || invocation.has("--schema"))
+    throw InputError("--set and --schema are for a game, not for a task");
+  const bool of_encoding = invocation.has("--encoding");
+  const Value description =
+      of_encoding ? describe_encoding(invocation.registry, task) : describe_task(invocation.registry, task);
+  if (invocation.has("--json")) return print_json(description);
+  of_encoding ? print_description(description) : print_task(description);
+}
+
 int describe(const Invocation& invocation) {
+  if (const std::optional<Task> task = task_to_describe(invocation)) {
+    show_task(invocation, *task);
+    return 0;
+  }
   if (invocation.has("--set") && (invocation.has("--schema") || invocation.has("--encoding")))
     throw InputError("--set shows a game's rules, so it does not go with --schema or --encoding");
   if (invocation.has("--schema")) {
@@ -82,14 +140,7 @@ int describe(const Invocation& invocation) {
   for (const std::string& pair : invocation.all("--set")) rules.push_back(parse_setting(pair, "--set"));
   const Value description = invocation.has("--encoding") ? describe_encoding(registry, registry.game(name))
                                                          : description_of(registry, name, rules);
-  if (invocation.has("--json")) {
-    print_json(description);
-    return 0;
-  }
-  fmt::print("{}: {}\n", display(description["name"]), display(description["summary"]));
-  for (const auto& [title, content] : description.object()) {
-    if (const auto* entries = content.get<Value::List>()) print_section(title, *entries);
-  }
+  invocation.has("--json") ? print_json(description) : print_description(description);
   return 0;
 }
 
@@ -97,10 +148,11 @@ int describe(const Invocation& invocation) {
 
 Command describe_command() {
   return {"describe",
-          "Show the rules of a game, or the parameters of an agent or generator",
-          {{"NAME", "", "GAME, GAME/AGENT or GENERATOR", Count::one},
+          "Show the rules of a game or task, or the parameters of an agent or generator",
+          {{"NAME", "", "GAME, GAME/AGENT, GAME/TASK or GENERATOR", Count::one},
+           task_flag("For a game: show all that this task fixes"),
            {"--schema", "", "For a game: print the JSON Schema of its agent protocol"},
-           {"--encoding", "", "For a game: show the numbers and choices that a learner meets"},
+           {"--encoding", "", "For a game or task: show the numbers and choices that a learner meets"},
            set_flag("For a game: show its rules' defaults once this rule is set"),
            json_flag()},
           "describe paintbol/heuristic",

@@ -2,15 +2,18 @@
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "hosting/tasks.hpp"
 
 namespace holmgang::cli {
 namespace {
 
-Value catalogue(const Registry& registry) {
+/// Tasks are read only if they are wanted, so that a faulty one hides nothing else.
+Value catalogue(const Registry& registry, bool with_tasks) {
   Value::List games;
   Value::List agents;
   Value::List generators;
   Value::List benchmarks;
+  Value::List tasks;
   const auto entry = [](const std::string& name, const std::string& summary) {
     return Value(Value::Object{{"name", name}, {"summary", summary}});
   };
@@ -25,19 +28,27 @@ Value catalogue(const Registry& registry) {
     generators.push_back(entry(generator.name(), generator.summary()));
   for (const Benchmark& benchmark : registry.benchmarks())
     benchmarks.push_back(entry(benchmark.name, benchmark.summary));
-  return Value::Object{
-      {"games", games}, {"agents", agents}, {"generators", generators}, {"benchmarks", benchmarks}};
+  if (with_tasks) {
+    for (const std::string& name : task_names(registry))
+      tasks.push_back(entry(name, find_task(registry, name).summary));
+  }
+  return Value::Object{{"games", games},
+                       {"agents", agents},
+                       {"generators", generators},
+                       {"benchmarks", benchmarks},
+                       {"tasks", tasks}};
 }
 
 std::vector<std::string> catalogue_kinds() {
-  const Value sections = catalogue(Registry());
+  const Value sections = catalogue(Registry(), false);
   std::vector<std::string> kinds;
   for (const Value::Member& section : sections.object()) kinds.push_back(section.key);
   return kinds;
 }
 
 int list(const Invocation& invocation) {
-  Value sections = catalogue(invocation.registry);
+  Value sections =
+      catalogue(invocation.registry, !invocation.has("KIND") || invocation.text("KIND") == "tasks");
   if (invocation.has("KIND")) {
     const std::string kind = invocation.text("KIND");
     if (sections.find(kind) == nullptr) throw InputError(unknown_name("kind", kind, catalogue_kinds()));
@@ -63,8 +74,8 @@ int list(const Invocation& invocation) {
 
 Command list_command() {
   return {"list",
-          "List the games, agents, generators and benchmarks",
-          {{"KIND", "", "games, agents, generators or benchmarks; by default all", Count::optional,
+          "List the games, agents, generators, benchmarks and tasks",
+          {{"KIND", "", "games, agents, generators, benchmarks or tasks; by default all", Count::optional,
             catalogue_kinds()},
            json_flag()},
           "list agents",

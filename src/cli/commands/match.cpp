@@ -6,9 +6,12 @@
 #include "cli/hosting_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
+#include "cli/task_options.hpp"
 #include "holmgang/core/limits.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/engine/result.hpp"
+#include "hosting/run.hpp"
+#include "hosting/task_maps.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -114,7 +117,13 @@ int play(const Invocation& invocation) {
     spec.plan.teams.push_back(parse_agent(game, agent));
   for (const std::string& seat : invocation.all("--seat")) spec.plan.seats.push_back(parse_seat(game, seat));
 
-  const MatchResult result = run(invocation.registry, spec, log_echo(invocation));
+  SharedMap map;
+  if (const std::optional<Task> task = task_from(invocation)) {
+    apply_task(invocation, *task, spec);
+    map = test_map_for(invocation.registry, spec).map;
+  }
+
+  const MatchResult result = play_match(invocation.registry, spec, log_echo(invocation), map).result;
   if (invocation.has("--json")) {
     print_json(to_value(ref_to(result)));
   } else {
@@ -136,6 +145,7 @@ Command match_command() {
                {"AGENT", "", std::string("One for each team. ") + agent_help, Count::some},
                {"--seat", "N=AGENT", "Another agent for one seat, counted from 0 team by team (repeatable)",
                 Count::any},
+               task_flag(),
                seed_flag(),
                map_flag(),
                set_flag("Set a rule, or with map.KEY a parameter of the map"),

@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/rating_table.hpp"
+#include "cli/task_options.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/unicode.hpp"
 #include "lab/stats/result_files.hpp"
@@ -21,6 +22,7 @@ lab::ResultTally tally_from_database(const std::string& path, bool with_retired)
     throw InputError(path + ": every match has a retired agent; add --retired to rate those too");
   if (results.tournament().role)
     print_warning("The agents kept their roles, so a role's advantage is part of their ratings.");
+  warn_of_changed_task(results.tournament().task, results.tournament().task_changes);
   for (const lab::FaultSummary& faults : results.faults()) {
     print_warning(fmt::format("{} had faults in {} of its matches, and crashed in {}.",
                               in_quotes(results.agent(faults.agent).label()), faults.faulty_matches,

@@ -11,6 +11,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/rating_table.hpp"
 #include "cli/standings_table.hpp"
+#include "cli/task_options.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "lab/tournament/tournament.hpp"
@@ -34,7 +35,8 @@ std::string reproducing_command(const Invocation& invocation) {
   std::string command =
       shell_quoted(invocation.program) + " tournament " + shell_quoted(invocation.text("GAME"));
   for (const std::string& agent : invocation.all("AGENT")) command += " " + shell_quoted(agent);
-  for (const Argument& flag : with_limit_flags({{"--matches", "N"},
+  for (const Argument& flag : with_limit_flags({task_flag(),
+                                                {"--matches", "N"},
                                                 {"--format", "NAME"},
                                                 {"--rounds", "N"},
                                                 {"--skip-broken", ""},
@@ -121,11 +123,15 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
     print_standings_json(standings, results,
                          Value::Object{{"played_now", played_now},
                                        {"seed", record.seed},
+                                       {"task", record.task.empty() ? Value() : Value(record.task)},
+                                       {"task_changes", to_value(ref_to(record.task_changes))},
                                        {"database", file},
                                        {"skipped", skipped_json(skipped)}});
   } else {
-    fmt::print("{}, {}{}, seed {}: {} matches among these agents, {} of them new\n\n", record.game,
-               record.format, record.rounds > 0 ? " in " + counted(record.rounds, "round") : "", record.seed,
+    const std::string task = record.task + (record.task_changes.empty() ? "" : " with other settings");
+    fmt::print("{}, {}{}, seed {}: {} matches among these agents, {} of them new\n\n",
+               task.empty() ? record.game : task, record.format,
+               record.rounds > 0 ? " in " + counted(record.rounds, "round") : "", record.seed,
                standings.matches, played_now);
     print_standings(standings);
     if (!skipped.empty()) fmt::print("\nLeft out:\n");
@@ -141,8 +147,7 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
     print_warning(fmt::format(
         "Of each two agents, the one named earlier played {}, so a role's advantage is part of the "
         "ratings.{}",
-        in_quotes(layout_under(invocation.registry, conditions_from(invocation, Agents::strangers))
-                      .teams.at(*record.role)),
+        in_quotes(layout_under(invocation.registry, tournament.conditions()).teams.at(*record.role)),
         invocation.has("--role") ? "" : " This database was begun so; a new --db plays both roles."));
   }
   warn_of_faulty_agents(standings, results);
@@ -198,6 +203,7 @@ Command tournament_command() {
           {{"GAME", "", "See `holmgang list games`", Count::one},
            {"AGENT", "", std::string("Two or more. ") + agent_help, Count::some},
            {"--matches", "N", "For each pair of agents that meet; rounded up to an even number", Count::one},
+           task_flag(),
            {"--format", "NAME",
             "round-robin (the default), gauntlet (the first agent against the rest) or swiss",
             Count::optional, choices_of<lab::TournamentFormat>()},

@@ -23,5 +23,6 @@ std::vector<Check> determinism_checks();
 std::vector<Check> play_checks();
 std::vector<Check> leak_checks();
 std::vector<Check> encoder_checks();
+std::vector<Check> task_checks();
 
 }  // namespace holmgang::conformance

@@ -54,7 +54,7 @@ Value decoded_state(const Match& match, const std::string& bytes) {
 
 std::vector<Check> all_checks() {
   std::vector<Check> all;
-  for (const auto group : {determinism_checks, play_checks, leak_checks, encoder_checks})
+  for (const auto group : {determinism_checks, play_checks, leak_checks, encoder_checks, task_checks})
     std::ranges::copy(group(), std::back_inserter(all));
   return all;
 }

@@ -6,6 +6,12 @@
 
 namespace holmgang::lab {
 
+void TaskTerms::fields(Fields& f) {
+  f("name", name);
+  f("changes", changes);
+  f("teams", teams);
+}
+
 void Conditions::fields(Fields& f) {
   f("game", game);
   f("rules", rules);
@@ -15,6 +21,7 @@ void Conditions::fields(Fields& f) {
   f("detailed", detailed);
   f("teams", teams);
   f("snapshots", snapshots);
+  f("task", task);
 }
 
 void Fixture::fields(Fields& f) {
@@ -70,6 +77,12 @@ void Outcome::fields(Fields& f) {
 MatchPlan plan_of(const Registry& registry, const Conditions& conditions, const Fixture& fixture) {
   MatchPlan plan{conditions.game, fixture.teams, fixture.seed, conditions.rules};
   plan.rules.insert(plan.rules.end(), fixture.rules.begin(), fixture.rules.end());
+  if (conditions.task) {
+    const std::vector<AgentSpec>& own = conditions.task->teams;
+    plan.teams.insert(plan.teams.end(), own.begin() + std::min(std::ssize(own), std::ssize(plan.teams)),
+                      own.end());
+    return plan;
+  }
   const GameEntry& game = registry.game(plan.game);
   const int teams = fewest_teams(game, game.rules_with(plan.rules));
   if (std::ssize(plan.teams) < teams) plan.teams.resize(teams, {game.default_opponent});

@@ -11,6 +11,15 @@
 // What a runner is asked to play, and what it hands back. All of it can be sent to another machine.
 namespace holmgang::lab {
 
+/// The task that a run plays. The seed of each batch then picks one of the test maps.
+struct TaskTerms {
+  std::string name;
+  std::vector<std::string> changes;  ///< As from `changes_to`.
+  std::vector<AgentSpec> teams;      ///< The task's own, which play those that a fixture lacks.
+
+  void fields(Fields& f);
+};
+
 /// What all the matches of a run share.
 struct Conditions {
   std::string game;
@@ -21,6 +30,7 @@ struct Conditions {
   bool detailed = false;            ///< Whether outcomes get `orders` and each team's details.
   int teams = 2;                    ///< In each match.
   std::vector<Snapshot> snapshots;  ///< Of the programs that play from one.
+  std::optional<TaskTerms> task;    ///< Its rules and map parameters are among those above.
 
   void fields(Fields& f);
 };
@@ -88,12 +98,13 @@ struct Outcome {
   std::vector<TeamDetails> teams;
   std::vector<RecordedOrder> orders;  ///< In the order given.
   std::optional<ai::QTable> lessons;
-  Seed map_seed = 0;  ///< The batch's, unless the game refused that map. The result has the match's seed.
+  Seed map_seed = 0;  ///< Of the map that was played, as in a BatchMap. The result has the match's seed.
 
   void fields(Fields& f);
 };
 
 /// The plan that a fixture stands for. If the game needs more teams, its default opponent plays those.
+/// A task has its own teams and opponents.
 MatchPlan plan_of(const Registry& registry, const Conditions& conditions, const Fixture& fixture);
 
 /// Generates or loads the batch's map. Throws InputError.

@@ -4,6 +4,7 @@
 
 #include "holmgang/engine/match.hpp"
 #include "hosting/run.hpp"
+#include "hosting/task_maps.hpp"
 
 namespace holmgang::lab {
 
@@ -14,6 +15,12 @@ MapSource::MapSource(const Registry& registry, const Conditions& conditions)
 }
 
 BatchMap MapSource::map_for(const Batch& batch) const {
+  if (conditions_.task) {
+    MatchSpec spec{plan_of(registry_, conditions_, batch.fixtures.front()), "", conditions_.map_settings};
+    spec.plan.seed = batch.map_seed;
+    auto [map, seed] = test_map_for(registry_, spec);
+    return {std::move(map), std::nullopt, seed};
+  }
   constexpr int most_replacements = 50;
   Batch site{batch.map_seed, {batch.fixtures.front()}};
   MatchConfig config = resolve(registry_, plan_of(registry_, conditions_, site.fixtures.front()));

@@ -7,8 +7,8 @@ namespace holmgang::lab {
 /// A map that the game accepts, with what it builds from it.
 struct BatchMap {
   SharedMap map;
-  Seed asked_seed = 0;
-  Seed seed = 0;  ///< Another, if the game refused the map of the one that was asked for.
+  std::optional<Seed> asked_seed;  ///< None for a task's map, whose seed is no match's.
+  Seed seed = 0;  ///< Its generator's. It is another if the game refused the map that was asked for.
 
   /// A match that has its map's seed keeps it that way, so that `holmgang match` can play it again.
   Seed seed_for(const Fixture& fixture) const { return fixture.seed == asked_seed ? seed : fixture.seed; }

@@ -33,6 +33,8 @@ struct TournamentRecord {
   std::optional<int> role;
   std::vector<StatInfo> stats;
   ReportPlan report;
+  std::string task;                       ///< Whose test maps are played. Empty for none.
+  std::vector<std::string> task_changes;  ///< How the rules and map parameters differ from the task's.
 
   // These describe the latest run.
   std::string format;

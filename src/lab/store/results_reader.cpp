@@ -98,6 +98,11 @@ void ResultsReader::read_tournament() {
   if (tournament_.role > 1) refuse_damage("its role is neither team's");
   Statement stat(*connection_, "SELECT name, unit, help FROM stat_names ORDER BY position");
   while (stat.next()) tournament_.stats.push_back({stat.text(), stat.text(), stat.text()});
+  if (!has_task_table(*connection_)) return;
+  Statement task(*connection_, "SELECT name, changes FROM task");
+  if (!task.next()) refuse_damage("the table 'task' is empty");
+  tournament_.task = task.text();
+  with_place(path().string(), [&] { from_value(parse_json(task.text()), ref_to(tournament_.task_changes)); });
 }
 
 void ResultsReader::read_agents() {

@@ -102,6 +102,12 @@ void ResultsWriter::start_over(const TournamentRecord& tournament, const SharedM
               to_json(tournament.map_parameters), tournament.map_hash, tournament.seed, tournament.symmetric,
               to_json(to_value(ref_to(tournament.report))), tournament.role.value_or(-1))
         .run();
+    if (!tournament.task.empty()) {
+      create_task_table(database);
+      Statement(database, "INSERT INTO task VALUES (?, ?)")
+          .with(tournament.task, to_json(to_value(ref_to(tournament.task_changes))))
+          .run();
+    }
     if (map_file)
       Statement(database, "INSERT INTO map_file VALUES (?)").with(Blob{encode_map(*map_file)}).run();
     Statement add_stat(database, "INSERT INTO stat_names (name, unit, help) VALUES (?, ?, ?)");

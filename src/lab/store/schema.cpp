@@ -10,7 +10,7 @@ namespace holmgang::lab {
 namespace {
 
 constexpr std::int64_t results_application_id = 0x486f6c6d;  // "Holm"
-constexpr std::int64_t results_schema_version = 2;
+constexpr std::int64_t results_schema_version = 3;
 constexpr Format orders_format{"orders", 1, limits::unpacked_bytes};
 constexpr Format heat_format{"heat", 1, std::size_t{1} << 22U};
 
@@ -184,8 +184,9 @@ void create_tables(const Connection& connection, const std::vector<StatInfo>& st
   std::string columns;
   for (const StatInfo& stat : stats) columns += fmt::format("  {} NUMERIC,\n", sql_identifier(stat.name));
   connection.execute("DROP VIEW IF EXISTS results");
-  for (const char* table : {"tournament", "map_file", "stat_names", "agents", "schedule", "matches", "teams",
-                            "logs", "orders", "heat_maps", "heat_by_opponent", "unsplit_heat", "stats"})
+  for (const char* table :
+       {"tournament", "map_file", "stat_names", "agents", "schedule", "matches", "teams", "logs", "orders",
+        "heat_maps", "heat_by_opponent", "unsplit_heat", "stats", "task"})
     connection.execute(fmt::format("DROP TABLE IF EXISTS {}", table));
   connection.execute(results_tables);
   connection.execute(additions_of_version_2);
@@ -196,8 +197,21 @@ CREATE TABLE stats (  -- The game's own, summed over a team's players.
 {}  PRIMARY KEY (match_id, team)
 ) WITHOUT ROWID;
 PRAGMA application_id = {};
-PRAGMA user_version = {};)",
-                                 columns, results_application_id, results_schema_version));
+PRAGMA user_version = 2;)",
+                                 columns, results_application_id));
+}
+
+void create_task_table(const Connection& connection) {
+  connection.execute(R"(
+CREATE TABLE task (  -- One row. Matches are played on its test maps.
+  name TEXT NOT NULL,
+  changes TEXT NOT NULL  -- JSON: how the rules and map parameters differ from the task's
+);
+PRAGMA user_version = 3;)");
+}
+
+bool has_task_table(const Connection& connection) {
+  return Statement(connection, "PRAGMA user_version").only_integer() >= 3;
 }
 
 void migrate(const Connection& connection) {

@@ -20,7 +20,12 @@ bool is_results_file(const std::filesystem::path& path);
 /// Replaces any that are there. Call it within a transaction.
 void create_tables(const Connection& connection, const std::vector<StatInfo>& stats);
 
-/// Brings an older database to the present version. Call it within a transaction.
+/// Raises the version to 3, so that an older Holmgang does not resume on other maps. Without a task it
+/// stays 2.
+void create_task_table(const Connection& connection);
+bool has_task_table(const Connection& connection);
+
+/// Brings a database of version 1 to version 2. Call it within a transaction.
 void migrate(const Connection& connection);
 
 /// A query for what `unsplit_heat` holds, or in version 1 would hold.

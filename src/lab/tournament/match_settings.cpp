@@ -60,6 +60,10 @@ std::string map_in_words(const TournamentRecord& record) {
                                  : fmt::format("the map {} (hash {})", record.map, record.map_hash);
 }
 
+std::string task_in_words(const TournamentRecord& record) {
+  return record.task.empty() ? "without a task" : "with --task " + record.task;
+}
+
 std::string role_in_words(std::optional<int> role, const std::vector<std::string>& teams) {
   return role ? "with --role " + teams.at(*role) : "in both roles";
 }
@@ -78,6 +82,10 @@ MatchSettings match_settings_of(const Registry& registry, const Conditions& cond
                           .report = game.report},
                          config.layout.teams};
   TournamentRecord& record = settings.record;
+  if (conditions.task) {
+    record.task = conditions.task->name;
+    record.task_changes = conditions.task->changes;
+  }
   if (names_a_file(registry, record.map)) {
     settings.map_file = map_for(registry, {{game.name}, record.map, conditions.map_settings});
     record.map_hash = hash_text(settings.map_file->hash());
@@ -109,6 +117,8 @@ std::optional<std::string> find_conflict(const Registry& registry, const Tournam
                                          const TournamentRecord& wanted,
                                          const std::vector<std::string>& teams) {
   if (stored.game != wanted.game) return fmt::format("in the game {}, not {}", stored.game, wanted.game);
+  if (stored.task != wanted.task)
+    return fmt::format("{}, not {}", task_in_words(stored), task_in_words(wanted));
   if (stored.rules_version != wanted.rules_version)
     return fmt::format("under version {} of the rules, not {}", stored.rules_version, wanted.rules_version);
   if (auto rule = find_differing_setting(stored.rules, wanted.rules, *registry.game(wanted.game).rules, ""))
@@ -142,6 +152,7 @@ std::string default_database_name(const Registry& registry, const TournamentReco
   Value::List parts{record.rules_version, rules, record.map_hash.empty() ? record.map : record.map_hash,
                     map_parameters, seed ? Value(*seed) : Value()};
   if (record.role) parts.emplace_back(*record.role);
+  if (!record.task.empty()) parts.emplace_back(record.task);
   const std::string settings = to_json(parts);
   return fmt::format("{}-{}.db", record.game, hash_text(hash_of(ref_to(settings))).substr(0, 6));
 }

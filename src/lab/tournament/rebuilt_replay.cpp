@@ -4,6 +4,7 @@
 
 #include "holmgang/core/archive.hpp"
 #include "holmgang/engine/replay.hpp"
+#include "hosting/tasks.hpp"
 #include "hosting/team_count.hpp"
 
 namespace holmgang::lab {
@@ -20,15 +21,18 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
   const Instance rules(*game.rules);
   from_value(tournament.rules, rules.ref());
   if (const auto fault = find_invalid(rules.ref())) throw InputError(*fault);
+  const MatchPlan usual =
+      tournament.task.empty()
+          ? MatchPlan{game.name, std::vector<AgentSpec>(fewest_teams(game, rules), {game.default_opponent})}
+          : match_of(registry, find_task(registry, tournament.task)).plan;
   MatchConfig config{game.name, game.rules_version, stored.seed, to_value(rules.ref()),
-                     game.layout(rules.ref().data, fewest_teams(game, rules))};
+                     game.layout(rules.ref().data, static_cast<int>(usual.teams.size()))};
   std::vector<SeatConfig> teams;
-  teams.reserve(stored.teams.size());
+  teams.reserve(usual.teams.size());
   for (const TeamRecord& team : stored.teams) teams.push_back(results.agent(team.agent).seat);
-  if (config.layout.teams.size() > teams.size()) {
-    const MatchPlan of_defaults = plan_of(registry, {game.name}, {});
-    teams.resize(config.layout.teams.size(), resolve(registry, of_defaults).seats.front());
-  }
+  while (teams.size() < usual.teams.size())
+    teams.push_back(resolve(registry, plan_of(registry, {game.name}, {.teams = {usual.teams[teams.size()]}}))
+                        .seats.front());
   for (const int team : config.layout.team_of_seat) config.seats.push_back(teams.at(team));
 
   SharedMap map = results.map_file();

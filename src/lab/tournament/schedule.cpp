@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "hosting/task_maps.hpp"
 #include "lab/tournament/swiss.hpp"
 
 namespace holmgang::lab {
@@ -25,7 +26,12 @@ MatchRecord booked_match(const TournamentRecord& tournament, const Booking& book
   const bool is_second = index % 2 == 1;
   const Seed of_round =
       booking.round == 0 ? tournament.seed : derive_seed(tournament.seed, "round", booking.round);
-  const Seed map_seed = derive_seed(of_round, "map", index / 2) & max_seed;
+  // A task's maps come in turn. The first is drawn, so that short runs do not all favour the same few.
+  const auto on_its_map = [&](Seed drawn) {
+    const std::uint64_t place = test_map_index(derive_seed(of_round, "first map")) + index / 2;
+    return tournament.task.empty() ? drawn & max_seed : seed_on_test_map(drawn & max_seed, place);
+  };
+  const Seed map_seed = on_its_map(derive_seed(of_round, "map", index / 2));
   MatchRecord match{.id = id,
                     .pair = is_second ? id - 1 : id,
                     .round = booking.round,
@@ -33,7 +39,7 @@ MatchRecord booked_match(const TournamentRecord& tournament, const Booking& book
                     .map_seed = map_seed};
   match.teams = {TeamRecord{booking.a}, TeamRecord{booking.b}};
   if (is_second && !tournament.role) std::swap(match.teams[0], match.teams[1]);
-  if (is_second && tournament.role) match.seed = derive_seed(map_seed, "second match") & max_seed;
+  if (is_second && tournament.role) match.seed = on_its_map(derive_seed(map_seed, "second match"));
   return match;
 }
 

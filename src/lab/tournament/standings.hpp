@@ -9,6 +9,10 @@ namespace holmgang::lab {
 struct PairRecord {
   std::int64_t wins = 0, draws = 0, losses = 0;
   std::int64_t double_forfeits = 0;  ///< Those of the losses that the other lost too.
+  std::int64_t double_wins = 0;      ///< Pairs of matches of which it won both.
+
+  /// A draw is no win. The interval is the wider the more often a pair's two matches end alike.
+  ai::Estimate win_rate() const;
 };
 
 struct Standings {

@@ -119,7 +119,7 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
     record_.seed = spec_.seed.value_or(stored.tournament().seed);
     const bool has_matches = stored.count_matches(Versions::all) > 0;
     if (has_matches && !spec_.role) record_.role = stored.tournament().role;
-    if (has_matches) keep_rules_of(registry, stored.tournament());
+    if (has_matches && record_.task.empty()) keep_rules_of(registry, stored.tournament());
     const std::optional<std::string> conflict =
         find_conflict(registry, stored.tournament(), record_, settings.teams);
     starts_over = conflict.has_value();
