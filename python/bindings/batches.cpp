@@ -134,7 +134,8 @@ void bind_batches(nb::module_& module) {
       .def("step", step_batch)
       .def("write_replays", write_batch_replays)
       .def("close", [](BatchHandle& self) { return self->close(); })
-      .def("match", [](BatchHandle& self, int index) { return handle_for(self->match(index)); })
+      .def("match",
+           [](BatchHandle& self, int index) { return handle_for(self->match(index), self->policies(index)); })
       .def("result", [](BatchHandle& self, int index) { return to_python(ref_to(self->result(index))); })
       .def("state", [](BatchHandle& self, int index) { return bytes_of(self->state(index)); })
       .def("picture",

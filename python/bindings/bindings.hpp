@@ -89,8 +89,10 @@ struct SteppedMatch {
 };
 using MatchHandle = Exclusive<SteppedMatch>;
 
-inline MatchHandle handle_for(Match match) {
-  return MatchHandle(std::make_unique<SteppedMatch>(std::move(match)));
+inline MatchHandle handle_for(Match match, PolicySeats policies = {}) {
+  auto stepped = std::make_unique<SteppedMatch>(std::move(match));
+  stepped->hosted.seat_policies(std::move(policies));
+  return MatchHandle(std::move(stepped));
 }
 
 /// Runs Python's signal handlers, whose exceptions abandon the match. It takes the GIL only now and then,

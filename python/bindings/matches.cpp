@@ -1,4 +1,5 @@
 #include "bindings.hpp"
+#include "core/binary.hpp"
 #include "holmgang/core/error.hpp"
 #include "holmgang/engine/match.hpp"
 #include "holmgang/hosting.hpp"
@@ -43,9 +44,35 @@ MatchHandle start(nb::handle request, const std::optional<MapHandle>& map, const
 Match& without_processes(const MatchHandle& self, const std::string& verb) {
   if (self->hosted.runs_programs())
     throw nb::type_error(
-        ("a match cannot be " + verb + " while its agents' processes run; only built-in agents can be")
+        ("a match cannot be " + verb + " while its agents' processes run; only bots and policies can be")
             .c_str());
   return self->match;
+}
+
+struct PickledMatch {
+  std::string match;
+  std::vector<SavedPolicySeat> policies;
+  std::vector<std::string> policy_files;
+
+  void fields(Fields& f) {
+    f("match", match);
+    f("policies", policies);
+    f("policy_files", policy_files);
+  }
+};
+
+nb::bytes pickle_match(MatchHandle& self) {
+  PickledMatch pickled{without_processes(self, "pickled").save()};
+  pickled.policies = self->hosted.policies().save(pickled.policy_files);
+  return bytes_of(pack(ref_to(pickled)));
+}
+
+MatchHandle unpickle_match(std::string_view bytes) {
+  PickledMatch pickled;
+  unpack(bytes, ref_to(pickled));
+  Match match = Match::load(registry(), pickled.match);
+  PolicySeats policies(match, pickled.policies, decode_policies(std::move(pickled.policy_files)));
+  return handle_for(std::move(match), std::move(policies));
 }
 
 void submit(MatchHandle& self, Seat seat, nb::handle action) {
@@ -94,11 +121,11 @@ void bind_matches(nb::module_& module) {
       .def_static("start", start, nb::arg(), nb::arg().none(), nb::arg().none())
       .def_static("decode",
                   [](const nb::bytes& bytes) {
-                    return without_gil(
-                        [saved = view_of(bytes)] { return handle_for(Match::load(registry(), saved)); });
+                    return without_gil([saved = view_of(bytes)] { return unpickle_match(saved); });
                   })
-      .def("encode", [](Self self) { return bytes_of(without_processes(self, "pickled").save()); })
-      .def("copy", [](Self self) { return handle_for(without_processes(self, "copied")); })
+      .def("encode", pickle_match)
+      .def("copy",
+           [](Self self) { return handle_for(without_processes(self, "copied"), self->hosted.policies()); })
       .def("close", [](Self self) { self->hosted.stop_programs(); })
       .def("config", [](Self self) { return to_python(ref_to(self->match.config())); })
       .def("map", [](Self self) { return MapHandle{self->match.map()}; })
@@ -121,6 +148,7 @@ void bind_matches(nb::module_& module) {
       .def("resample_hidden",
            [](Self self, Seat seat, Seed seed) {
              without_processes(self, "resampled").resample_hidden(seat, seed);
+             self->hosted.policies().forget(seat);
            })
       .def("frame", [](Self self) { return to_python(self->match.frame()); })
       .def("result", [](Self self) { return to_python(ref_to(self->hosted.result())); });

@@ -5,6 +5,7 @@ import sys
 
 # As in pyproject.toml.
 EXTRAS = {"rl": ["gymnasium>=1.2", "pettingzoo>=1.25"], "ray": ["ray[client]>=2.61"]}
+EXTRAS["onnx"] = ["onnxruntime>=1.18"]
 EXTRAS["train"] = [
     *EXTRAS["rl"],
     "matplotlib>=3.6",

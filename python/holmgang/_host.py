@@ -42,10 +42,10 @@ def _load(path: str) -> ModuleType:
 
 
 def _agent_in(path: str) -> type[BaseAgent[Any]]:
-    if path.lower().endswith(".npz"):
-        from holmgang._sdk.policy_agent import agent_for_policy  # Only on this path, for a quick start.
+    if path.lower().endswith(".onnx"):
+        from holmgang._sdk.onnx_agent import agent_for_onnx  # Only on this path, for a quick start.
 
-        return agent_for_policy(path)
+        return agent_for_onnx(path)
     module = _load(path)
     if connect().ended:  # The file has called `serve` itself.
         sys.exit()

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from operator import index
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from holmgang._policy_choices import Chooser
 from holmgang._policy_file import HEADER_TYPES, read_policy, write_policy
 from holmgang._policy_layers import ACTIVATIONS, GRU, Floats, Layer, Linear, Reals, Recurrent, frozen
 
@@ -52,9 +53,7 @@ class Policy:
         """Anything that JSON can hold, such as how it was trained."""
         self._network = [_prepared(layer, depth) for depth, layer in enumerate(self.layers)]
         self._check()
-        self._spans = list(pairwise(accumulate(self.parts, initial=0)))
-        self._input_keys = _mixed(np.arange(1, self.inputs + 1, dtype=np.uint64)) | np.uint64(1)
-        self._choice_keys = _mixed(~np.arange(sum(self.parts), dtype=np.uint64))
+        self._chooser = Chooser(self.inputs, self.parts)
 
     @property
     def inputs(self) -> int:
@@ -77,16 +76,8 @@ class Policy:
         rows = np.asarray(observations, np.float32)
         scores, remembered = self._forward(rows, memory)
         if self.sampled:
-            scores += self._gumbel_noise(rows.reshape(-1, self.inputs)).reshape(scores.shape)
-        if self.masked and masks is not None:
-            offered = np.asarray(masks)
-            if offered.shape != scores.shape:
-                raise ValueError(f"the masks must have the shape {scores.shape}, not {offered.shape}")
-            scores[offered == 0] = -np.inf
-        choices = np.empty((*scores.shape[:-1], len(self.parts)), np.int64)
-        for part, (start, end) in enumerate(self._spans):
-            choices[..., part] = scores[..., start:end].argmax(-1)
-        return choices, remembered
+            scores += self._chooser.noise(rows)
+        return self._chooser.best(scores, masks if self.masked else None), remembered
 
     def logits(self, observations: ArrayLike, memory: ArrayLike | None = None) -> Reals:
         """Those of the float32 network, to about six digits."""
@@ -169,14 +160,6 @@ class Policy:
                 f"the last layer gives {width} logits, but the parts have {sum(self.parts)} choices"
             )
 
-    def _gumbel_noise(self, rows: NDArray[np.float32]) -> Reals:
-        """Added to logits, it makes their maximum a sample. Each row's hash is its seed."""
-        bits = np.ascontiguousarray(rows).view(np.uint32).astype(np.uint64)
-        seeds = _mixed((bits * self._input_keys).sum(-1, keepdims=True))
-        uniform = ((_mixed(seeds + self._choice_keys) >> np.uint64(12)) + 0.5) / 2.0**52
-        noise: Reals = -np.log(-np.log(uniform))
-        return noise
-
 
 def _frozen_layer(layer: tuple[ArrayLike, ArrayLike] | GRU) -> Layer:
     if isinstance(layer, GRU):
@@ -190,10 +173,3 @@ def _prepared(layer: Layer, depth: int) -> Linear | Recurrent:
         return Recurrent(layer) if isinstance(layer, GRU) else Linear(*layer)
     except ValueError as error:
         raise ValueError(f"layer {depth}: {error}") from None
-
-
-def _mixed(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    """The finaliser of SplitMix64."""
-    numbers = (numbers ^ (numbers >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    numbers = (numbers ^ (numbers >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return numbers ^ (numbers >> np.uint64(31))

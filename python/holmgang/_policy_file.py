@@ -105,7 +105,7 @@ def _read_header(text: Any) -> dict[str, Any]:
         raise ValueError("it holds no policy; holmgang.Policy(...).save writes one")
     if header.get("version") not in range(1, NEWEST_VERSION + 1):
         raise ValueError(
-            f"it is of version {header.get('version')}, and this Holmgang reads up to version {NEWEST_VERSION}"
+            f"it is of version {header.get('version')}, and this Holmgang reads up to {NEWEST_VERSION}"
         )
     for key, kind in HEADER_TYPES.items():
         if key in header and not isinstance(header[key], kind):

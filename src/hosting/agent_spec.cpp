@@ -37,7 +37,7 @@ namespace fs = std::filesystem;
     if (language_of(file.string()) != Language::other) scripts.push_back(file);
   }
   std::ranges::sort(scripts, {}, [](const fs::path& file) {
-    return std::tuple(file.stem() != "bot", file.extension() == policy_extension, file);
+    return std::tuple(file.stem() != "bot", !is_source_code(file), file);
   });
   throw InputError(fmt::format("{}: an agent's folder needs an {}{}", folder.string(), manifest_name,
                                scripts.empty() ? "" : "; or name its script, as in " + scripts[0].string()));
@@ -99,7 +99,7 @@ AgentSpec plain_agent(const GameEntry& game, std::string_view word, const fs::pa
     const fs::path parent = path.has_parent_path() ? path.parent_path() : ".";
     const bool in_agent_folder = is_file(parent / manifest_name);
     throw InputError(
-        fmt::format("{}: an agent's file ends in .py, .js, .npz, .toml or .htable; {}", path.string(),
+        fmt::format("{}: an agent's file ends in .py, .js, .npz, .onnx, .toml or .htable; {}", path.string(),
                     in_agent_folder ? "name its folder, " + parent.string()
                                     : "to run a program, write cmd:" + (parent / path.filename()).string()));
   }

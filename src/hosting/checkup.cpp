@@ -64,7 +64,7 @@ Checkup examine(const Registry& registry, MatchSpec spec, const MatchHooks& hook
     agent.program = fmt::format("cmd:{} agent {} {}", shell_quoted(own_executable().string()),
                                 shell_quoted(spec.plan.game), shell_quoted(std::exchange(agent.agent, "")));
   }
-  const PlayedMatch played = play_match(registry, spec, hooks);
+  PlayedMatch played = play_match(registry, spec, hooks);
   const std::vector<PlayerResult>& players = played.result.teams.front().players;
   Checkup checkup{.agent = players.at(0).agent,
                   .opponent = played.result.teams.back().players.at(0).agent,
@@ -72,7 +72,7 @@ Checkup examine(const Registry& registry, MatchSpec spec, const MatchHooks& hook
                   .seats = static_cast<int>(players.size())};
   AgentStats all;
   for (const PlayerResult& player : players) {
-    const AgentStats& stats = played.stats.at(player.seat);
+    const AgentStats& stats = played.stats[player.seat];
     note_faults(player, checkup);
     checkup.start_seconds = std::max(checkup.start_seconds, stats.start_seconds);
     checkup.queries += stats.queries;

@@ -21,6 +21,13 @@ class BotDriver final : public SeatDriver {
   }
 };
 
+/// What the Python SDK's `fail` wrote, if the log ends with that.
+std::optional<std::string> cause_at_end_of(const std::string& log) {
+  constexpr std::string_view mark = "error: ";
+  const std::string_view last = std::string_view(log).substr(log.rfind('\n') + 1);
+  return last.starts_with(mark) ? std::optional<std::string>(last.substr(mark.size())) : std::nullopt;
+}
+
 }  // namespace
 
 HostedMatch::HostedMatch(Match& match) : match_(match), seats_(match.layout().seats()) {
@@ -29,8 +36,8 @@ HostedMatch::HostedMatch(Match& match) : match_(match), seats_(match.layout().se
     const SeatConfig& config = match.config().seats[seat];
     const detail::AgentSlot& slot = match.slot(seat);
     seats_[seat] = {config.agent.empty() ? nullptr : &bots, slot.crashed, slot.timeouts > 0};
-    needs_programs_ = needs_programs_ || (!config.program.empty() && !slot.crashed);
   }
+  note_need_of_processes();
 }
 
 HostedMatch::HostedMatch(Match& match, const Programs& programs, MatchHooks hooks, FaultPolicy policy)
@@ -42,24 +49,48 @@ void HostedMatch::start_programs(const Programs& programs, MatchHooks hooks, Fau
   hooks_ = std::move(hooks);
   policy_ = policy;
   if (policy.crashes_forfeit) match_.forfeit_on_crash();
+  seat_policies(programs.policy_seats(match_.config()));
   if (!needs_programs_) return;
   const std::vector<SeatConfig>& seats = match_.config().seats;
   for (Seat seat = 0; seat < std::ssize(seats); ++seat) {
-    if (const std::string& program = seats[seat].program; !program.empty())
-      set_driver(seat,
-                 processes_.emplace_back(match_, seat, programs.launch(program), programs.hosting(), hooks_));
+    const std::string& program = seats[seat].program;
+    if (program.empty() || policies_.holds(seat)) continue;
+    set_driver(seat,
+               processes_.emplace_back(match_, seat, programs.launch(program), programs.hosting(), hooks_));
+    if (programs.is_onnx(program)) processes_.back().ask_out_of_play();
   }
   last_look_ = std::chrono::steady_clock::now();
   wait_for_all();
-  for (const ProcessSeat& process : processes_) {
-    const std::string agent = "agent " + in_quotes(seats[process.seat()].name);
-    if (const std::optional<std::string>& reason = process.rejection();
-        reason && !policy.rejections_are_crashes)
-      throw InputError(fmt::format("{}: {}", agent, *reason));
-    if (const detail::AgentSlot& slot = match_.slot(process.seat()); slot.crashed && policy.must_start)
-      throw InputError(fmt::format("{} cannot start: {}", agent, slot.error), process.log().ending());
-  }
+  for (const ProcessSeat& process : processes_)
+    check_start(process, programs.is_onnx(seats[process.seat()].program));
   programs_owner_ = getpid();
+}
+
+void HostedMatch::check_start(const ProcessSeat& process, bool is_onnx) {
+  const detail::AgentSlot& slot = match_.slot(process.seat());
+  const std::string agent = "agent " + in_quotes(match_.config().seats[process.seat()].name);
+  // A model has no code of its own that could crash: what stops it is bad input.
+  std::optional<std::string> reason = process.rejection();
+  if (!reason && is_onnx && slot.crashed) reason = cause_at_end_of(process.log().ending());
+  if (reason && !policy_.rejections_are_crashes) throw InputError(fmt::format("{}: {}", agent, *reason));
+  if (slot.crashed && (policy_.must_start || (is_onnx && !policy_.rejections_are_crashes)))
+    throw InputError(fmt::format("{} cannot start: {}", agent, slot.error), process.log().ending());
+}
+
+void HostedMatch::seat_policies(PolicySeats policies) {
+  policies_ = std::move(policies);
+  for (Seat seat = 0; seat < std::ssize(seats_); ++seat) {
+    if (policies_.holds(seat)) set_driver(seat, policies_);
+  }
+  note_need_of_processes();
+}
+
+void HostedMatch::note_need_of_processes() {
+  needs_programs_ = false;
+  for (Seat seat = 0; seat < std::ssize(seats_); ++seat) {
+    if (!match_.config().seats[seat].program.empty() && !policies_.holds(seat) && !match_.slot(seat).crashed)
+      needs_programs_ = true;
+  }
 }
 
 bool HostedMatch::stop_programs() {

@@ -36,8 +36,12 @@ class HostedMatch {
   HostedMatch& operator=(const HostedMatch&) = delete;
 
   /// Starts the seats' programs, which must have been prepared, and waits until each is ready or has failed.
-  /// `programs` must outlive this.
+  /// Throws InputError for a policy or an ONNX model that cannot play. `programs` must outlive this.
   void start_programs(const Programs& programs, MatchHooks hooks, FaultPolicy policy);
+  /// Seats those of another match, such as the one that this is a copy of.
+  void seat_policies(PolicySeats policies);
+  PolicySeats& policies() { return policies_; }
+  const PolicySeats& policies() const { return policies_; }
   /// Ends their processes, without a fault. False if none was running.
   bool stop_programs();
   /// While one is, a copy of the match could not go on as the match would.
@@ -66,6 +70,8 @@ class HostedMatch {
     bool crash_reported = false, timeout_reported = false;
   };
 
+  void note_need_of_processes();
+  void check_start(const ProcessSeat& process, bool is_onnx);
   void let_drivers_act();
   void wait_for_all();
   std::vector<bool> crashed_teams();
@@ -77,6 +83,7 @@ class HostedMatch {
   MatchHooks hooks_;
   FaultPolicy policy_;
   std::vector<DrivenSeat> seats_;
+  PolicySeats policies_;
   std::list<ProcessSeat> processes_;
   std::vector<Seat> seats_between_turns_;  ///< Those whose drivers act then.
   bool needs_programs_ = false;

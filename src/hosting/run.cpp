@@ -69,13 +69,16 @@ PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const Ma
 
   std::optional<Recorder> recorder;
   if (!spec.replay.empty()) recorder.emplace(match);
+  PlayedMatch played;
   HostedMatch hosted(match, programs, hooks);
+  hosted.policies().time_turns(
+      [&](Seat seat, double seconds) { played.stats[seat].turn_seconds.push_back(seconds); });
   while (!match.over()) {
     hosted.step();
     if (recorder) recorder->record();
   }
   if (recorder) recorder->save(spec.replay);
-  PlayedMatch played{hosted.result()};
+  played.result = hosted.result();
   for (const ProcessSeat& seat : hosted.processes()) {
     played.stats[seat.seat()] = seat.stats();
     if (!spec.logs.empty()) write_file(log_file(spec.logs, seat.seat()), seat.log().text());

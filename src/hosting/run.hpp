@@ -10,7 +10,7 @@ namespace holmgang {
 
 struct PlayedMatch {
   MatchResult result;
-  std::map<Seat, AgentStats> stats;  ///< Of the seats that held programs.
+  std::map<Seat, AgentStats> stats;  ///< Of the seats that held programs, or policies that had a turn.
 };
 
 /// Whether a spec's `map` is a file rather than a generator.

@@ -4,8 +4,8 @@
 
 namespace holmgang {
 
-/// Whatever plays a seat: a built-in bot, a process (a policy's file among them), a person or a learner.
-/// `HostedMatch` is the one loop that calls them. It seats bots and processes itself, and takes any other
+/// Whatever plays a seat: a built-in bot, a policy, a process, a person or a learner.
+/// `HostedMatch` is the one loop that calls them. It seats the first three itself, and takes any other
 /// through `HostedMatch::set_driver(seat, driver)`. One driver may play several seats.
 class SeatDriver {
  public:

@@ -7,6 +7,9 @@
 #include "holmgang/app/messages.hpp"
 #include "holmgang/core/limits.hpp"
 #include "hosting/descriptions.hpp"
+#include "hosting/policy/policy.hpp"
+#include "hosting/programs/environment.hpp"
+#include "hosting/programs/manifest.hpp"
 #include "server/tournaments.hpp"
 
 namespace holmgang::server {
@@ -41,8 +44,10 @@ Catalogue::Catalogue(const Context& context, const std::vector<std::string>& age
       AgentSpec spec;
       try {
         spec = parse_agent(game, text);
+        if (language_of(spec.program) == Language::policy && is_file(spec.program))
+          load_policy(spec.program)->check_game(game.name);
       } catch (const InputError&) {
-        refusal = std::current_exception();  // A learned table suits one game only.
+        refusal = std::current_exception();  // A learned table or a policy suits one game only.
         continue;
       }
       if (spec.program.empty() && !game.has_agent(spec.agent)) continue;

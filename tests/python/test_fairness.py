@@ -113,12 +113,12 @@ def test_an_entrant_cannot_stop_the_run_by_rejecting_a_parameter_later(holmgang)
     assert holmgang.json(*tournament("eve/eve.toml", "random"))["faults"][0]["crashes"] == 2
 
 
-def test_a_python_without_numpy_is_not_the_policys_fault(holmgang):
+def test_a_python_without_onnx_runtime_is_not_the_models_fault(holmgang):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", holmgang.folder / "bare"], check=True)
-    holmgang.write("policy.npz", "")
-    words = tournament("policy.npz", "basic", "random", "--skip-broken")
+    holmgang.write("net.onnx", "")
+    words = tournament("net.onnx", "basic", "random", "--skip-broken")
     refusal = holmgang(*words, status=2, env={"HOLMGANG_PYTHON": "bare/bin/python"}).stderr
-    assert "a policy needs numpy" in refusal
+    assert "bare/bin/python -m pip install onnxruntime" in refusal
 
 
 @pytest.mark.parametrize(

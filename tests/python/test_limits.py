@@ -242,14 +242,14 @@ def test_a_line_past_a_limit_is_the_agents_fault(holmgang: Holmgang, line: str, 
     assert cause in player["error"] + done.stderr
 
 
-def test_a_policy_past_its_limit_is_the_agents_fault(holmgang: Holmgang) -> None:
+def test_a_policy_past_its_limit_is_refused(holmgang: Holmgang) -> None:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as policy:
         policy.writestr("a.npy", "")
         policy.getinfo("a.npy").file_size = 256 * MIB + 1
     words = ["match", "paintbol", "a.npz", "random", "--set=team_size=1", *SHORT[4:]]
     done = run_within_1_gb(holmgang, words, {"a.npz": archive.getvalue()})
-    assert "crashed: it exited with status 1 before it was ready" in done.stderr
+    assert done.returncode == 2
     assert "more than 256 MiB" in done.stderr
 
 

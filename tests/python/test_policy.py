@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import venv
 import zipfile
 
 import numpy as np
@@ -10,6 +9,7 @@ import pytest
 from sdk_support import DUEL, play, write_bot
 
 from holmgang._policy import Policy
+from holmgang._policy_layers import GRU
 
 
 def random_policy(game="paintbol", inputs=40, parts=(3, 4), **settings):
@@ -68,6 +68,30 @@ def test_rows_that_do_not_fit_are_refused():
             random_policy()(rows, masks)
 
 
+def test_a_gru_has_the_arithmetic_of_torchs_cell():
+    random = np.random.default_rng(3)
+    w_i, w_h, b_i, b_h = (random.normal(size=shape) * 0.3 for shape in [(15, 40), (15, 5), 15, 15])
+    last = random.normal(size=(7, 5)), np.zeros(7)
+    policy = Policy("tanks", [GRU(w_i, w_h, b_i, b_h), last], (3, 4), encoding_version=1, activation="relu")
+    memory = expected = np.zeros((10, policy.memory_size))
+    for rows in ROWS[:200].reshape(-1, 10, 40):
+        (r_i, z_i, n_i), (r_h, z_h, n_h) = (
+            np.hsplit(rows @ w_i.T + b_i, 3),
+            np.hsplit(expected @ w_h.T + b_h, 3),
+        )
+        reset, update = 1 / (1 + np.exp(-r_i - r_h)), 1 / (1 + np.exp(-z_i - z_h))
+        expected = (1 - update) * np.tanh(n_i + reset * n_h) + update * expected
+        np.testing.assert_allclose(policy.logits(rows, memory), expected @ last[0].T, atol=1e-4)
+        given, kept = memory, memory.copy()
+        _, memory = policy.step(rows, None, given)
+        assert np.array_equal(given, kept)
+        np.testing.assert_allclose(memory, expected, atol=1e-5)
+    with pytest.raises(ValueError, match="needs its memory"):
+        policy(ROWS)
+    with pytest.raises(ValueError, match=r"memory must have the shape \(4000, 5\)"):
+        policy.step(ROWS, None, memory)
+
+
 def test_a_file_keeps_everything(tmp_path):
     policy = random_policy(
         options={"rays": np.int64(4)}, sampled=True, masked=False, notes={"seed": 1}, encoding_version=7
@@ -122,23 +146,6 @@ def test_a_damaged_file_is_refused(tmp_path):
         archive.writestr("data.pkl", "a checkpoint of another library")
     with pytest.raises(ValueError, match=r"bad\.npz: "):
         Policy.load(path)
-
-
-def test_a_python_without_numpy_is_told_how_to_name_another(holmgang):
-    paintbol_policy(holmgang).save(holmgang.folder / "p.npz")
-    venv.create(holmgang.folder / "bare", symlinks=True)
-    holmgang.environment["HOLMGANG_PYTHON"] = str(holmgang.folder / "bare/bin/python")
-    words = holmgang("match", "paintbol", "p.npz", "random", status=2).stderr.strip()
-    assert "needs numpy" in words
-    assert words.endswith("HOLMGANG_PYTHON")
-
-
-def test_a_policy_that_does_not_fit_the_match_says_why(holmgang):
-    paintbol_policy(holmgang).save(holmgang.folder / "p.npz")
-    assert "other rules" in play(holmgang, "--set=vocabulary=2", agent="p.npz").last_words
-    assert play(holmgang, agent="p.npz", game="tanks").last_words.endswith("but this match is tanks")
-    paintbol_policy(holmgang, encoding_version=99).save(holmgang.folder / "p.npz")
-    assert "p.npz was trained on version 99 of the encoding" in play(holmgang, agent="p.npz").last_words
 
 
 def test_a_policy_is_an_entrant_whose_version_follows_its_file(holmgang):

@@ -72,10 +72,15 @@ def build_library(name: str, project: Path, *options: str) -> None:
 
 
 def build_debians_libraries() -> None:
-    """conda-forge lacks tinygltf, and its Highway and Lerc need a newer runtime than the policy allows."""
+    """conda-forge lacks tinygltf, and its Highway and Lerc need a newer runtime than the policy allows.
+
+    Its minizip is another library of that name, which would bring OpenSSL.
+    """
     parts = [f"-DHWY_ENABLE_{part}=OFF" for part in ("CONTRIB", "EXAMPLES", "TESTS")]
     build_library("highway", debian_source("highway"), *parts)
     build_library("lerc", debian_source("lerc"), "-DBUILD_SHARED_LIBS=ON")
+    minizip = debian_source("minizip", licence="MiniZip64_info.txt")
+    build_library("minizip", HERE / "minizip", f"-DSOURCES={minizip}")
     build_library("tinygltf", HERE / "tinygltf", f"-DSOURCES={debian_source('tinygltf')}")
 
 

@@ -23,6 +23,7 @@ Episode::Episode(std::shared_ptr<const Encoder> its_encoder, Match its_match, No
 
 Episode::Episode(const Episode& other) : Episode(other.encoder, other.match, other.notes) {
   returns = other.returns;
+  hosted.seat_policies(other.hosted.policies());
 }
 
 void Episode::start_programs(const Programs& programs, MatchHooks hooks) {
@@ -55,6 +56,8 @@ void Episode::write_replay(const Registry& registry) const {
   };
   if (recorder_) return write(*recorder_);
   Episode again(encoder, Match(registry, match.config(), match.map()), {});
+  again.hosted.seat_policies(hosted.policies());
+  again.hosted.policies().forget();
   const Recorder& recorder = again.recorder_.emplace(again.match);
   const std::size_t width = match.layout().seats() * encoder->encoding().actions.size();
   for (std::span rest(notes.choices); !rest.empty(); rest = rest.subspan(width))

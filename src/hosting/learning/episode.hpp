@@ -27,7 +27,7 @@ struct Episode final : SeatDriver {
   std::vector<double> returns;  ///< By seat, as of the last step.
 
   Episode(std::shared_ptr<const Encoder> its_encoder, Match its_match, Notes its_notes);
-  /// Without the programs.
+  /// Without the processes.
   Episode(const Episode& other);
 
   /// Throws InputError if one cannot start.

@@ -13,21 +13,25 @@ struct SavedEpisode {
   int index = 0;
   std::string match;
   Episode::Notes notes;
+  std::vector<SavedPolicySeat> policies;
 
   void fields(Fields& f) {
     f("index", index);
     f("match", match);
     f("notes", notes);
+    f("policies", policies);
   }
 };
 
 struct SavedBatch {
   std::vector<AgentSpec> programs;
   std::vector<SavedEpisode> episodes;
+  std::vector<std::string> policy_files;
 
   void fields(Fields& f) {
     f("programs", programs);
     f("episodes", episodes);
+    f("policy_files", policy_files);
   }
 };
 
@@ -71,6 +75,7 @@ MatchConfig MatchBatch::seated(MatchPlan plan, const Settings& changes, const Wo
   plan.rules = own.rules;
   MatchConfig config = resolve(*registry_, plan);
   prepare(agents_in(plan), heartbeat);
+  programs_.policy_seats(config);  // Refuses one that does not fit.
   return config;
 }
 
@@ -209,7 +214,8 @@ std::string MatchBatch::save() const {
   SavedBatch saved{prepared_};
   for (int index = 0; index < size(); ++index) {
     if (const std::optional<Episode>& held = episodes_[index])
-      saved.episodes.push_back({index, held->match.save_without_map(), held->notes});
+      saved.episodes.push_back({index, held->match.save_without_map(), held->notes,
+                                held->hosted.policies().save(saved.policy_files)});
   }
   return pack(ref_to(saved));
 }
@@ -221,10 +227,12 @@ void MatchBatch::restore(std::string_view bytes, const Workers::Heartbeat& heart
   std::vector<Variant> variants;
   variants.reserve(saved.episodes.size());
   for (const SavedEpisode& one : saved.episodes) variants.push_back(variants_.with(one.notes.changes));
+  const std::vector<SharedPolicy> policies = decode_policies(std::move(saved.policy_files));
   const auto resume = [&](int job) {
-    const auto& [index, match, notes] = saved.episodes[job];
-    episodes_.at(index).emplace(variants[job].encoder,
-                                Match::load(*registry_, match, variants[job].maps->at(notes.map)), notes);
+    const auto& [index, match, notes, seats] = saved.episodes[job];
+    Episode& resumed = episodes_.at(index).emplace(
+        variants[job].encoder, Match::load(*registry_, match, variants[job].maps->at(notes.map)), notes);
+    resumed.hosted.seat_policies({resumed.match, seats, policies});
     fill_rows(index);
   };
   workers_.run(static_cast<int>(saved.episodes.size()), resume, heartbeat);

@@ -74,6 +74,7 @@ class MatchBatch {
 
   /// These throw std::logic_error for a match that has not been started.
   Match& match(int index) { return episode(index).match; }
+  const PolicySeats& policies(int index) { return episode(index).hosted.policies(); }
   MatchResult result(int index) { return episode(index).hosted.result(); }
   /// In the shape of `encoding()`, with zeros in the slots that the episode lacks.
   std::vector<float> state(int index);

@@ -46,6 +46,8 @@ void check_bounds(const AgentSpec& agent, const Sandbox& sandbox) {
     } else if (!is_folder(path) && !(is_command && is_virtual_python(path))) {
       check_stays_within(path, path.parent_path(), sandbox);
     }
+    if (const std::optional<fs::path> weights = external_data_of(real_path(path)))
+      check_stays_within(*weights, weights->parent_path(), sandbox);
   }
 }
 

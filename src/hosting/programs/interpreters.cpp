@@ -53,7 +53,7 @@ sys.stdout.buffer.write(os.fsencode("\0".join([
     sys.prefix,
     sys.base_prefix,
     site.USER_SITE if site.USER_SITE in sys.path else "",
-    "numpy" if importlib.util.find_spec("numpy") else "",
+    "yes" if importlib.util.find_spec("onnxruntime") else "",
     origin if installed else "",
     ""])))
 )";
@@ -101,11 +101,11 @@ Interpreter find_python(const Registry& registry, const Hosting& hosting, const 
   std::vector<std::string> command{choose_python(hosting), "-B", "-c", python_probe, sdk};
   // As in the sandbox: without PYTHONPATH.
   if (hosting.sandbox) command.insert(command.begin() + 1, "-E");
-  const auto [executable, own_prefix, base_prefix, user_site, numpy, package] = probe<6>(command, hooks);
+  const auto [executable, own_prefix, base_prefix, user_site, onnx, package] = probe<6>(command, hooks);
 
   Interpreter python{executable};
   python.files = installed_with(python.executable);
-  python.has_numpy = !numpy.empty();
+  python.has_onnxruntime = !onnx.empty();
   if (hosting.sandbox && !user_site.empty()) {
     // It is BASE/lib/pythonX.Y/site-packages.
     python.variables["PYTHONUSERBASE"] = fs::path(user_site).parent_path().parent_path().parent_path();

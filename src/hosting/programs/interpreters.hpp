@@ -10,7 +10,7 @@ struct Interpreter {
   std::filesystem::path executable;
   Paths files;          ///< What it needs in a sandbox.
   Variables variables;  ///< To set for it.
-  bool has_numpy = false;
+  bool has_onnxruntime = false;
 };
 
 // These throw InputError if there is none that works.

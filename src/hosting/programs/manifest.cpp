@@ -3,14 +3,28 @@
 #include "holmgang/core/error.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/toml.hpp"
+#include "hosting/programs/environment.hpp"
 
 namespace holmgang {
 
 Language language_of(std::string_view file) {
   const std::string extension = lower_case(std::filesystem::path(file).extension().string());
-  if (extension == ".py" || extension == policy_extension) return Language::python;
+  if (extension == ".py") return Language::python;
+  if (extension == ".npz") return Language::policy;
+  if (extension == ".onnx") return Language::onnx;
   return extension == ".js" || extension == ".mjs" || extension == ".cjs" ? Language::javascript
                                                                           : Language::other;
+}
+
+bool is_source_code(const std::filesystem::path& file) {
+  const Language language = language_of(file.string());
+  return language == Language::python || language == Language::javascript;
+}
+
+std::optional<std::filesystem::path> external_data_of(const std::filesystem::path& file) {
+  std::filesystem::path data = file.string() + ".data";
+  if (language_of(file.string()) != Language::onnx || !is_file(data)) return std::nullopt;
+  return data;
 }
 
 Manifest read_manifest(const std::filesystem::path& folder) {

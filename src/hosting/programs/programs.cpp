@@ -75,6 +75,19 @@ auto blaming_the_host(const Work& work) {
 
 std::string agent_place(const AgentSpec& agent) { return "agent " + in_quotes(agent.name); }
 
+CommandLine command_in(const fs::path& folder, const Manifest& manifest) {
+  return CommandLine(is_file(folder / manifest.command) ? shell_quoted(manifest.command) : manifest.command);
+}
+
+/// The original of the file that is named, or that a folder's command starts with. Empty for a shell's line.
+fs::path main_file_of(const Snapshot& source) {
+  if (source.program.starts_with(command_prefix)) return {};
+  const fs::path stored = below_root(source.root, source.program);
+  if (!fs::is_directory(stored)) return source.program;
+  const CommandLine line = command_in(stored, read_manifest(stored));
+  return line.plain ? (fs::path(source.program) / line.words.front()).lexically_normal() : fs::path();
+}
+
 }  // namespace
 
 void refuse_broken(const std::vector<InputError>& failures) {
@@ -120,11 +133,26 @@ void Programs::prepare(const std::vector<AgentSpec>& agents, const MatchHooks& h
   refuse_broken(failures);
 }
 
+void Programs::prepare(const MatchPlan& plan, const MatchHooks& hooks) {
+  prepare(agents_in(plan), hooks);
+  if (!policies_.empty()) policy_seats(resolve(*registry_, plan));
+}
+
 void Programs::prepare_one(const AgentSpec& agent, const MatchHooks& hooks) {
-  if (agent.program.empty() || launches_.contains(agent.program)) return;
+  if (agent.program.empty() || launches_.contains(agent.program) || is_policy(agent.program)) return;
   with_place(agent_place(agent), [&] {
-    const Snapshot source = source_of(agent, hooks);
+    const Snapshot source = source_of(agent);
     if (!source.built) run_build(source, hooks);
+    const fs::path main_file = main_file_of(source);
+    const Language language = language_of(main_file.string());
+    if (language == Language::policy) {
+      const fs::path file = policy_file(main_file, source);
+      load_policy(file);
+      policies_[agent.program] = file;
+      return;
+    }
+    if (language == Language::onnx) onnx_models_.insert(agent.program);
+    require_sandbox(hooks);
     Job job = job_for(source, hooks);
     if (!hosting_.clocks) offer_terminal(job);
     launches_[agent.program] = launch_of(std::move(job), source, hosting_.sandbox);
@@ -132,13 +160,43 @@ void Programs::prepare_one(const AgentSpec& agent, const MatchHooks& hooks) {
 }
 
 void Programs::build(const AgentSpec& agent, const MatchHooks& hooks) {
-  if (!agent.program.empty())
-    with_place(agent_place(agent), [&] { run_build(source_of(agent, hooks), hooks); });
+  if (!agent.program.empty()) with_place(agent_place(agent), [&] { run_build(source_of(agent), hooks); });
 }
 
-Snapshot Programs::source_of(const AgentSpec& agent, const MatchHooks& hooks) {
+PolicySeats Programs::policy_seats(const MatchConfig& config) const {
+  const auto make_encoder = [&](const Settings& options) {
+    return registry_->game(config.game).encoder(config, options);
+  };
+  PolicySeats seats;
+  std::map<std::string, SharedPolicy> loaded;
+  for (Seat seat = 0; seat < std::ssize(config.seats); ++seat) {
+    const auto file = policies_.find(config.seats[seat].program);
+    if (file == policies_.end()) continue;
+    with_place("agent " + in_quotes(config.seats[seat].name), [&] {
+      SharedPolicy& policy = loaded[file->first];
+      if (!policy) policy = load_policy(file->second);
+      with_place(file->second.filename(), [&] { seats.add(config, seat, policy, make_encoder); });
+    });
+  }
+  return seats;
+}
+
+fs::path Programs::policy_file(const fs::path& original, const Snapshot& source) const {
+  fs::path file = below_root(source.root, original);
+  // A pipe, which a build may have put there, would never end.
+  if (!is_file(file)) throw InputError(original.string() + ": there is no such file");
+  // No sandbox stands between the engine and the file.
+  if (hosting_.sandbox)
+    check_stays_within(file, source.root.empty() ? source.folder : source.root, *hosting_.sandbox);
+  return file;
+}
+
+void Programs::require_sandbox(const MatchHooks& hooks) {
   if (hosting_.sandbox && !sandbox_works_) blaming_the_host([&] { check_sandbox(*hosting_.sandbox, hooks); });
   sandbox_works_ = true;
+}
+
+Snapshot Programs::source_of(const AgentSpec& agent) const {
   if (const auto snapshot = snapshots_.find(agent.program); snapshot != snapshots_.end())
     return snapshot->second;
 
@@ -157,6 +215,7 @@ Snapshot Programs::source_of(const AgentSpec& agent, const MatchHooks& hooks) {
   source.program = path;
   source.trusted = false;
   source.copied = {path};
+  if (const std::optional<fs::path> weights = external_data_of(path)) source.copied.push_back(*weights);
   if (fs::is_directory(path)) {
     source.folder = path;
   } else if (hosting_.sandbox) {
@@ -183,8 +242,7 @@ Job Programs::job_for(const Snapshot& source, const MatchHooks& hooks) {
 Job Programs::folder_job(const Snapshot& source, const MatchHooks& hooks) {
   const fs::path folder = source.program, stored = below_root(source.root, folder);
   const Manifest manifest = read_manifest(stored);
-  const CommandLine line(is_file(stored / manifest.command) ? shell_quoted(manifest.command)
-                                                            : manifest.command);
+  const CommandLine line = command_in(stored, manifest);
   if (!line.plain || language_of(line.words.front()) == Language::other)
     return shell_job(manifest.command, source, hooks);
   const fs::path script = (folder / line.words.front()).lexically_normal();
@@ -197,12 +255,14 @@ Job Programs::folder_job(const Snapshot& source, const MatchHooks& hooks) {
 }
 
 Job Programs::script_job(const fs::path& file, const MatchHooks& hooks) {
-  const Language language = language_of(file.string());
+  const Language written = language_of(file.string());
+  const Language language = written == Language::onnx ? Language::python : written;
   const Interpreter& runner = interpreter(language, hooks);
-  if (lower_case(file.extension().string()) == policy_extension && !runner.has_numpy) {
-    throw HostError(InputError(fmt::format(
-        "a policy needs numpy, which {} lacks; install it, or name another Python in HOLMGANG_PYTHON",
-        runner.executable.string())));
+  if (written == Language::onnx && !runner.has_onnxruntime) {
+    throw HostError(InputError(
+        fmt::format("an .onnx file needs ONNX Runtime; run `{} -m pip install onnxruntime`, or name another "
+                    "Python in HOLMGANG_PYTHON",
+                    shell_quoted(runner.executable.string()))));
   }
   Job job{{runner.executable, file}};
   if (language == Language::python) job.command = {runner.executable, "-c", python_host, file};
@@ -284,6 +344,7 @@ void Programs::run_build(const Snapshot& source, const MatchHooks& hooks) {
     return;
   const std::string line = read_manifest(below_root(source.root, source.program)).build;
   if (line.empty()) return;
+  require_sandbox(hooks);
   Job job = shell_job(line, source, hooks);
   job.writes_folder = true;
   // Under Python, the wheel's SDK is beside the virtual environment's link to the interpreter.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <set>
 
+#include "hosting/policy/policy_seats.hpp"
 #include "hosting/programs/interpreters.hpp"
 #include "hosting/programs/manifest.hpp"
 #include "hosting/programs/sandbox.hpp"
@@ -27,7 +29,7 @@ void refuse_broken(const std::vector<InputError>& failures);
 /// Those of its teams and of its single seats.
 std::vector<AgentSpec> agents_in(const MatchPlan& plan);
 
-/// Turns what users name as agents into what to start. Each is looked up, and built, once.
+/// Turns what users name as agents into what to start, or into policies. Each is looked up, and built, once.
 class Programs {
  public:
   /// Throws InputError for a value out of range.
@@ -36,7 +38,8 @@ class Programs {
   /// Readies the agents' programs. Throws InputError naming all that are missing or fail to build, and for
   /// what the machine lacks.
   void prepare(const std::vector<AgentSpec>& agents, const MatchHooks& hooks);
-  void prepare(const MatchPlan& plan, const MatchHooks& hooks) { prepare(agents_in(plan), hooks); }
+  /// Also throws for a policy that does not fit the match.
+  void prepare(const MatchPlan& plan, const MatchHooks& hooks);
 
   // These throw InputError for a fault of the agent, and HostError.
 
@@ -44,13 +47,22 @@ class Programs {
   /// Runs a folder's build, if it has one.
   void build(const AgentSpec& agent, const MatchHooks& hooks);
 
-  /// Of a program that has been prepared.
+  // For programs that have been prepared.
+
+  /// Whether the engine plays it, so that it has no launch.
+  bool is_policy(const std::string& program) const { return policies_.contains(program); }
+  bool is_onnx(const std::string& program) const { return onnx_models_.contains(program); }
+  /// With each file as it is now. Throws InputError for one that is damaged or does not fit.
+  PolicySeats policy_seats(const MatchConfig& config) const;
   const Launch& launch(const std::string& program) const { return launches_.at(program); }
   const Hosting& hosting() const { return hosting_; }
 
  private:
   /// A program that is no snapshot stands for itself.
-  Snapshot source_of(const AgentSpec& agent, const MatchHooks& hooks);
+  Snapshot source_of(const AgentSpec& agent) const;
+  /// The file that the engine reads for a source whose main file is a policy.
+  std::filesystem::path policy_file(const std::filesystem::path& original, const Snapshot& source) const;
+  void require_sandbox(const MatchHooks& hooks);
   Job job_for(const Snapshot& source, const MatchHooks& hooks);
   Job folder_job(const Snapshot& source, const MatchHooks& hooks);
   Job script_job(const std::filesystem::path& file, const MatchHooks& hooks);
@@ -70,6 +82,8 @@ class Programs {
   std::map<std::string, Snapshot> snapshots_;
   std::map<Language, Interpreter> interpreters_;
   std::map<std::string, Launch> launches_;
+  std::map<std::string, std::filesystem::path> policies_;
+  std::set<std::string> onnx_models_;
 };
 
 }  // namespace holmgang

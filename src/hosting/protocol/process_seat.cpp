@@ -36,7 +36,7 @@ ProcessSeat::ProcessSeat(Match& match, Seat seat, const Launch& launch, const Ho
 }
 
 void ProcessSeat::act(Match& match, Seat seat) {
-  const bool has_turn = match.active(seat) && conversation_.wants_turn();
+  const bool has_turn = (match.active(seat) || asked_out_of_play_) && conversation_.wants_turn();
   if (stopped_ || (!has_turn && !match_.over())) return;
   awaited_ = true;
   clock_.set_in_play(!match_.over());

@@ -26,6 +26,8 @@ class ProcessSeat final : public SeatDriver {
   /// Puts the present turn, or the end of the match, to the agent. Its orders come in through `serve`.
   void act(Match& match, Seat seat) override;
   void idle(Match& /*match*/, Seat /*seat*/) override { inspect(0); }
+  /// From now on it is also asked while its seat is out of play, so that a network's memory goes on.
+  void ask_out_of_play() { asked_out_of_play_ = true; }
   /// Whether the match must wait for it.
   bool awaited() const { return awaited_; }
 
@@ -94,6 +96,7 @@ class ProcessSeat final : public SeatDriver {
   std::chrono::steady_clock::time_point believed_from_;
   std::optional<int> fatal_status_;
   int turns_lost_running_ = 0;
+  bool asked_out_of_play_ = false;
   bool awaited_ = true;
   bool owes_answer_ = true;
   bool exited_ = false;

@@ -21,16 +21,19 @@ class DetailCollector final : public SeatDriver {
     if (match.over()) return;
     const auto start = std::chrono::steady_clock::now();
     if (match.let_agent_act(seat))
-      team_of(seat).turn_times.add(
-          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+      add_turn(seat, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
 
-  void add_tick(const HostedMatch& hosted) {
-    for (const ProcessSeat& program : hosted.processes()) {
-      const ConstRef given = match_.last_orders().element(program.seat());
+  void add_turn(Seat seat, double seconds) { team_of(seat).turn_times.add(seconds); }
+
+  void add_tick() {
+    // A policy's orders are kept too, since the database does not hold its file.
+    for (Seat seat = 0; seat < match_.layout().seats(); ++seat) {
+      if (match_.config().seats[seat].program.empty()) continue;
+      const ConstRef given = match_.last_orders().element(seat);
       for (std::size_t i = 0; i < given.shape(); ++i)
-        outcome_.orders.push_back({match_.tick() - 1, program.seat(), to_value(given.element(i))});
-      if (match_.slot(program.seat()).crashed && !noted_crashed_[program.seat()]) note_faults(program.seat());
+        outcome_.orders.push_back({match_.tick() - 1, seat, to_value(given.element(i))});
+      if (match_.slot(seat).crashed && !noted_crashed_[seat]) note_faults(seat);
     }
     spots_.clear();
     match_.add_spots(spots_);
@@ -84,8 +87,9 @@ Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
   const MatchHooks hooks{.heartbeat = heartbeat};
   // An entrant that has passed its trial must not be able to stop the tournament.
   const FaultPolicy policy{.rejections_are_crashes = !conditions_.snapshots.empty()};
-  const DescriptorLease lease(
-      std::ranges::count_if(config.seats, [](const SeatConfig& seat) { return !seat.program.empty(); }));
+  const DescriptorLease lease(std::ranges::count_if(config.seats, [&](const SeatConfig& seat) {
+    return !seat.program.empty() && !programs_.is_policy(seat.program);
+  }));
   for (bool failed_to_start = false;;) {
     const Time start = std::chrono::steady_clock::now();
     Match match(registry_, config, map.map);
@@ -123,10 +127,12 @@ Outcome FixturePlayer::play_out(const Fixture& fixture, Match& match, HostedMatc
     for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
       if (!match.config().seats[seat].agent.empty()) hosted.set_driver(seat, details);
     }
+    hosted.policies().time_turns([&](Seat seat, double seconds) { details.add_turn(seat, seconds); });
     while (!match.over()) {
       hosted.step();
-      details.add_tick(hosted);
+      details.add_tick();
     }
+    hosted.policies().time_turns({});
     details.finish(hosted);
   } else {
     while (!match.over()) hosted.step();

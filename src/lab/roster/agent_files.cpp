@@ -148,7 +148,9 @@ class FileFinder {
 
   void add_script(const fs::path& script) {
     found_.files.add(script, script, script.filename());
-    if (language_of(script.string()) == Language::other || script.extension() == policy_extension) return;
+    if (const std::optional<fs::path> weights = external_data_of(script))
+      found_.files.add(*weights, *weights, weights->filename());
+    if (!is_source_code(script)) return;
     const fs::path folder = script.parent_path();
     const bool is_shared =
         shares_its_folder(script) || (lies_among_other_agents(script) && !has_namesake(script));

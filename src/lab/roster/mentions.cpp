@@ -16,10 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_source_code(const fs::path& file) {
-  return language_of(file.string()) != Language::other && file.extension() != policy_extension;
-}
-
 struct Mentions {
   std::set<std::string> quoted, imported, extensions;
 
@@ -84,6 +80,7 @@ bool lies_among_other_agents(const fs::path& script) {
 }
 
 std::set<fs::path> neighbours_named_by(const fs::path& script) {
+  if (const std::optional<fs::path> weights = external_data_of(script)) return {*weights};
   if (!is_source_code(script)) return {};
   std::error_code unreadable;
   const std::vector<fs::directory_entry> neighbours(fs::directory_iterator(script.parent_path(), unreadable),
