@@ -43,6 +43,12 @@ def test_it_plays_by_command_and_from_python(environment, tmp_path):
     check_installation(environment, tmp_path)
 
 
+def test_python_finds_the_program_for_a_tournament(environment, tmp_path):
+    script = """import holmgang
+print(holmgang.tournament("tanks", ["idle", "ace"], matches=2, settings={"time_limit": 1})["matches"])"""
+    assert run(environment / "bin/python", "-c", script, cwd=tmp_path, PATH="").stdout == "2\n"
+
+
 def test_it_serves_the_app_with_no_node(environment, tmp_path):
     command = [environment / "bin/holmgang", "serve", "--port=0", "--no-open"]
     bare = {"PATH": str(environment / "bin"), "HOME": str(tmp_path)}
