@@ -34,7 +34,7 @@ def test_the_results_are_those_of_the_commands(holmgang):
     assert hg.ratings("r.db", anchor="best") == holmgang.json("ratings", "r.db", "--anchor=best")
 
 
-def test_a_training_loop_rates_its_checkpoints():
+def test_a_training_loop_rates_its_checkpoints(holmgang):
     def rate(agents):
         return hg.tournament("tanks", agents, format="gauntlet", db="r.db", jobs=1, **SHORT)
 
@@ -45,6 +45,8 @@ def test_a_training_loop_rates_its_checkpoints():
     assert rate({"step 2": policy(2), "step 1": policy(1)})["played_now"] == 2
     assert rate({"step 1": policy(1), "idle": "idle", "ace": "ace"}) == first | {"played_now": 0}
     assert {one["name"] for one in hg.ratings("r.db")["ratings"]} == {"step 1", "step 2", "idle", "ace"}
+    holmgang("results", "r.db", "--match=1", "-o", "m.hreplay")  # Its policy's file is gone by now.
+    assert holmgang.json("replay", "verify", "m.hreplay")["verified"]
 
 
 def test_policies_in_a_list_are_numbered_and_a_map_may_be_an_object():
