@@ -67,9 +67,7 @@ def _session_for(path: str) -> Any:
     except Exception as error:
         cause = _one_line(error)
         if "external" in cause.lower():
-            cause += (
-                f"; weights that are not in the file must lie beside it, in {os.path.basename(path)}.data"
-            )
+            cause += "; keep NAME.onnx and NAME.onnx.data together, under the name of their export"
         raise ValueError(f"ONNX Runtime cannot load it: {cause}") from None
 
 

@@ -112,7 +112,7 @@ void Policy::Header::fields(Fields& f) {
 }
 
 SharedPolicy decode_policy(std::string bytes) {
-  constexpr std::size_t most_kept_bytes = std::size_t{1} << 26U;
+  constexpr std::size_t most_kept_bytes = std::size_t{1} << 26U, least_share = most_kept_bytes / 256;
   static std::mutex mutex;
   static std::list<SharedPolicy> latest;
   const auto recall = [](const std::string& file) {
@@ -128,7 +128,7 @@ SharedPolicy decode_policy(std::string bytes) {
   const std::scoped_lock lock(mutex);
   std::size_t kept = 0;
   latest.remove_if([&](const SharedPolicy& old) {
-    kept += old->file.size() + old->network.weight_count() * sizeof(float);
+    kept += std::max(least_share, old->file.size() + old->network.weight_count() * sizeof(float));
     return kept > most_kept_bytes;
   });
   latest.push_front(policy);
