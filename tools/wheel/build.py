@@ -106,7 +106,10 @@ def prepare_prefix() -> None:
     conda_forge.install(PREFIX, TOOLS + LIBRARIES, without=["lerc"])
     shutil.copytree(HERE / "cmake", PREFIX / "lib/cmake", dirs_exist_ok=True)
     requirements = tomllib.loads((ROOT / "pyproject.toml").read_text())["build-system"]["requires"]
-    stamp, wanted = PREFIX / "prepared", repr((requirements, TOOLCHAIN.read_text()))
+    stamp, wanted = (
+        PREFIX / "prepared",
+        repr((requirements, TOOLCHAIN.read_text(), Path(__file__).read_text())),
+    )
     if stamp.exists() and stamp.read_text() == wanted:
         return
     for folder in (PREFIX / "built", WORK / "holmgang"):
