@@ -12,6 +12,7 @@ from conftest import ROOT
 from environments import digest_of_play, hg, small, vector
 from policies import flags_for, play_episode, policy_for
 from sdk_support import DUEL, NO_FAULTS
+from served import SMALL, Served
 
 SAMPLES = ROOT / "tests/pinned/samples"
 RULES = {"team_size": 1, "time_limit": 10}
@@ -176,6 +177,17 @@ def test_it_takes_seat_options(holmgang):
 def test_a_sandboxed_folder_cannot_play_a_file_from_outside(holmgang, policy, command):
     holmgang.write("thief/agent.toml", 'command = "../p.npz"')
     holmgang(command, "paintbol", "thief", "random", "--sandbox", *DUEL, status=2)
+
+
+def test_the_app_offers_one_for_its_own_game_and_refuses_rules_that_it_does_not_fit(arena, policy):
+    server = Served(arena, "serve", "--agent", arena.folder / "p.npz")
+    games = server.ask("catalogue")["games"]
+    assert [game["name"] for game in games if game["agents"][0]["name"] == "p"] == ["paintbol"]
+    server.new_match("p", "random")
+    seats = [{"agent": "p"}, {"agent": "random"}]
+    refusal = server.ask("matches", SMALL | {"rules": {"team_size": 1, "vocabulary": 4}, "seats": seats}, 400)
+    assert "other rules" in str(refusal)
+    server.stop()
 
 
 def test_a_match_with_policies_is_copied_and_pickled_with_their_memory(holmgang, policy):

@@ -12,6 +12,8 @@ from unittest.mock import Mock
 import pytest
 from arena import wait_until
 from conftest import PROGRAM
+from environments import vector
+from policies import policy_for
 from ray_cluster import ADDRESS, Cluster
 
 from holmgang._ray.backlog import Backlog
@@ -108,6 +110,14 @@ def wait_at_gates(cluster, process, *nodes):
     marks = [cluster.temporary / f"{node}.reached" for node in nodes]
     wait_until(lambda: all(mark.exists() for mark in marks) or process.poll() is not None)
     assert process.poll() is None, process.communicate()
+
+
+@pytest.mark.slow
+def test_a_policy_plays_on_the_nodes_as_it_does_here(cluster):
+    policy_for(vector(1, "steal-tower"), "steal-tower", (-8,)).save(cluster.private / "p.npz")
+    for database, *where in ("p-here.db",), ("p-there.db", ON_RAY):
+        finish(tournament(cluster, database, "p.npz", "markov", "--matches=2", *where, sandbox="--sandbox"))
+    assert matches_in(cluster, "p-there.db") == matches_in(cluster, "p-here.db")
 
 
 @pytest.mark.slow
