@@ -42,7 +42,7 @@ def main() -> None:
     torch.manual_seed(1)
     torch.set_num_threads(1)
 
-    game = holmgang.parallel_env("paintbol", teams=[None, "random"], num_maps=8)
+    game = holmgang.parallel_env("paintbol", teams=[None, "random"], num_maps=8, results=False)
     env = PettingZooWrapper(game, return_state=True, categorical_actions=True, seed=1)
     check_env_specs(env, seed=1)
     inputs, parts = len(game.observation_names), game.action_space("blue_0").nvec.tolist()
