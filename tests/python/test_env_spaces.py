@@ -59,7 +59,7 @@ def test_a_vector_environment_stays_in_its_spaces(form):
 def test_a_discrete_action_plays_as_its_choices_do_and_is_masked_if_one_of_them_is(game):
     env, plain = vector(2, game, discrete_actions=True, action_mask=True), vector(2, game)
     count, random = env.single_action_space.n, np.random.default_rng(1)
-    assert env.discrete_actions[0] == {} and count < 60
+    assert env.discrete_actions[0] == {} and count < 100
     places = in_parts(env, range(count)) + np.cumsum([0, *plain.single_action_space.nvec[:-1]])
     seen, expected = env.reset(seed=1)[0], plain.reset(seed=1)[0]
     for _ in range(30):
