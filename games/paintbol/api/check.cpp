@@ -82,8 +82,7 @@ struct Judge {
     for (const Item& item : message.information) {
       if (const int site = site_named_by(item); site >= std::ssize(briefing.sites))
         return Verdict::refused(fmt::format("there is no site {}", site));
-      if (const auto* order = std::get_if<Order>(&item);
-          order != nullptr && order->seat >= 2 * rules.team_size)
+      if (const auto* order = std::get_if<Order>(&item); order != nullptr && order->seat >= rules.seats())
         return Verdict::refused(fmt::format("there is no seat {}", order->seat.value_or(0)));
     }
     if (!rules.talk) return Verdict::refused("the rule talk is off");

@@ -77,6 +77,7 @@ void Rules::fields(Fields& f) {
       .help("In orders, until the first seat gets a command that nobody has taken");
   f.added("navigation", navigation)
       .help("Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did");
+  f.added("red_team_size", red_team_size).range(1, 50).help("Players in the red team, if not team_size");
 }
 
 void SeatOptions::fields(Fields& f) {

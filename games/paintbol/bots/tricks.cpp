@@ -22,7 +22,8 @@ Vec3 trick_goal(Player& me, Trick trick) {
   const Mode mode = me.rules().mode;
   if (mode == Mode::deathmatch)
     return trick == Trick::hunt || trick == Trick::rush ? random_point(me) : me.position();
-  const int rank = me.id() % me.rules().team_size, foe = static_cast<int>(other_than(me.team()));
+  const int rank = me.id() - me.rules().first_seat_of(me.team()),
+            foe = static_cast<int>(other_than(me.team()));
   const auto beside = [&](const Site& site, float distance) {
     return ahead(site.position, 144.F * static_cast<float>(rank), distance);
   };
@@ -91,7 +92,7 @@ void shout_nonsense(Player& me) {
     items.emplace_back(SiteState{me.random().below(sites), other_than(me.team())});
   }
   // A phantom stands where the voice comes from.
-  const Seat phantom = me.id() - me.id() % me.rules().team_size + me.random().below(me.rules().team_size);
+  const Seat phantom = me.rules().first_seat_of(me.team()) + me.random().below(me.rules().size_of(me.team()));
   items.insert(items.begin(),
                SeenPlayer{phantom, me.team(), me.position(), 0, Stance::crouched, Activity::communicate});
   if (me.random().chance(0.5F)) std::get<SeenPlayer>(items.front()).position = random_point(me);

@@ -63,7 +63,8 @@ class PaintBolEncoder final : public EncoderFor<PaintBol> {
     for (const Avatar& player : state.players) points.at(static_cast<int>(player.team)) += points_of(player);
     for (Seat seat = 0; seat < state.seats(); ++seat) {
       const Stats stats = PaintBol::stats(state, setup, seat);
-      const double of_enemies = points.at(1 - setup.layout.team_of_seat[seat]) / setup.rules.team_size;
+      const Team foe = other_than(state.players[seat].team);
+      const double of_enemies = points.at(static_cast<int>(foe)) / setup.rules.size_of(foe);
       merits[seat] = options_.reward_points * points_of(state.players[seat]) +
                      options_.reward_enemy_points * of_enemies +
                      options_.reward_life_taken * stats.lives_taken +

@@ -200,7 +200,7 @@ void write_objectives(const Situation& now, RowWriter& row) {
   const Standpoint here(me.position(), me.facing(),
                         ground_distance(me.bases()[0].position, me.bases()[1].position));
   row.put(OwnRoleBlock{RoleBlock::of(me.observation().me), me.concealed(), me.can_deny(),
-                       share_of(me.id() % rules.team_size, rules.team_size - 1),
+                       share_of(me.id() - rules.first_seat_of(me.team()), rules.size_of(me.team()) - 1),
                        share_of_round(me.time(), rules)});
   row.fill_from(now.enemies, RoleBlock::of<SeenPlayer>);
   row.fill_from(now.allies, RoleBlock::of<SeenPlayer>);

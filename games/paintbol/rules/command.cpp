@@ -8,9 +8,9 @@ namespace holmgang::paintbol {
 void step_command(const Tick& tick, Team team) {
   State& state = tick.state;
   const Rules& rules = tick.rules();
-  const Seat first = first_seat_of(team, rules);
+  const Seat first = rules.first_seat_of(team);
   Vacancy& vacancy = state.vacancies[index_of(team)];
-  for (Seat seat = first; seat < first + rules.team_size; ++seat) {
+  for (Seat seat = first; seat < first + rules.size_of(team); ++seat) {
     Avatar& player = state.players[seat];
     if (!player.captain) continue;
     if (player.playing()) return;

@@ -20,14 +20,16 @@ namespace {
 
 constexpr float least_area_per_player = 10;
 
-void check_team_fits_mode(const Rules& rules) {
-  if (rules.mode == Mode::orders && rules.team_size < holders_needed)
+void check_team_fits_mode(const Rules& rules, Team team) {
+  const int size = rules.size_of(team);
+  const char* rule = team == Team::red && rules.red_team_size ? "red_team_size" : "team_size";
+  if (rules.mode == Mode::orders && size < holders_needed)
     throw InputError(
-        fmt::format("the mode orders needs a team_size of {} or more, to hold a site", holders_needed));
-  if (const int room = room_in_base(rules.base_radius); rules.team_size > room) {
-    throw InputError(fmt::format(
-        "a base of radius {} m has room for {} players, not {}; raise base_radius, or lower team_size",
-        rules.base_radius, room, rules.team_size));
+        fmt::format("the mode orders needs a {} of {} or more, to hold a site", rule, holders_needed));
+  if (const int room = room_in_base(rules.base_radius); size > room) {
+    throw InputError(
+        fmt::format("a base of radius {} m has room for {} players, not {}; raise base_radius, or lower {}",
+                    rules.base_radius, room, size, rule));
   }
 }
 
@@ -64,12 +66,15 @@ Settings PaintBol::presets(const Rules& rules) {
 }
 
 Layout PaintBol::layout(const Rules& rules, int teams) {
-  if (rules.has_objectives()) check_team_fits_mode(rules);
   if (teams != 2) throw InputError(fmt::format("paintbol takes 2 agents, one for each team, not {}", teams));
   Layout layout{.teams = {name_of(Team::blue), name_of(Team::red)},
                 .ticks_per_second = ticks_per_second,
-                .ticks_per_turn = ticks_per_turn};
-  for (const int team : {0, 1}) layout.team_of_seat.insert(layout.team_of_seat.end(), rules.team_size, team);
+                .ticks_per_turn = ticks_per_turn,
+                .symmetric = rules.size_of(Team::blue) == rules.size_of(Team::red)};
+  for (const Team team : both_teams) {
+    if (rules.has_objectives()) check_team_fits_mode(rules, team);
+    layout.team_of_seat.insert(layout.team_of_seat.end(), rules.size_of(team), index_of(team));
+  }
   return layout;
 }
 

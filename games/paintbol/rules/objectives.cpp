@@ -26,7 +26,7 @@ void start_objectives(State& state, const Setup& setup) {
     if (setup.rules.mode == Mode::flag) state.flags.push_back({site.position});
   }
   for (const Team team : both_teams) {
-    Avatar& first = state.players[first_seat_of(team, setup.rules)];
+    Avatar& first = state.players[setup.rules.first_seat_of(team)];
     first.captain = first.playing();
     state.vacancies.emplace_back();
     if (setup.rules.mode == Mode::orders) state.targets.emplace_back();

@@ -8,7 +8,6 @@ namespace holmgang::paintbol {
 inline constexpr std::array both_teams{Team::blue, Team::red};
 
 inline int index_of(Team team) { return static_cast<int>(team); }
-inline Seat first_seat_of(Team team, const Rules& rules) { return index_of(team) * rules.team_size; }
 
 /// Of those who are playing, lowest first.
 std::vector<Seat> players_where(const State& state, const auto& holds) {

@@ -194,10 +194,10 @@ class Resampler {
   void redraw_tallies() {
     Tally& own = state_.players[viewer_].tally;
     own = {.shots_fired = own.shots_fired};
-    const int team_size = rules().team_size;
     for (const Avatar& victim : state_.players) {
+      const Team foe = other_than(victim.team);
       for (int lost = victim.lives; lost < rules().lives; ++lost) {
-        const Seat shooter = (victim.team == Team::blue ? team_size : 0) + random().below(team_size);
+        const Seat shooter = rules().first_seat_of(foe) + random().below(rules().size_of(foe));
         Tally& tally = state_.players[shooter].tally;
         if (shooter != viewer_) tally.shots_fired += 1 + random().below(3);
         if (tally.shot_hits == tally.shots_fired) continue;

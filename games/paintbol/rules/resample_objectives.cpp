@@ -27,8 +27,8 @@ void resample_sites(State& state, const Setup& setup, Seat viewer) {
     if (lot < 2 && state.tick >= to_ticks(rules.capture_time)) zone->owner = static_cast<Team>(lot);
   }
   for (const SiteState& zone : state.sites) {
-    state.keepers[zone.site] =
-        first_seat_of(zone.owner.value_or(Team::blue), rules) + state.random.below(rules.team_size);
+    const Team team = zone.owner.value_or(Team::blue);
+    state.keepers[zone.site] = rules.first_seat_of(team) + state.random.below(rules.size_of(team));
   }
 }
 
@@ -56,13 +56,13 @@ void resample_flag(State& state, const Setup& setup, Seat viewer, Team team, boo
 /// Unless the viewer knows the captain, it is the lowest seat in play that could be.
 void resample_captain(State& state, const Setup& setup, Seat viewer, const std::vector<bool>& seen,
                       Team team) {
-  const Seat first = first_seat_of(team, setup.rules);
+  const Seat first = setup.rules.first_seat_of(team);
   const bool passes_on = setup.rules.mode == Mode::orders;
   state.vacancies[index_of(team)] = {};
   if (std::ranges::any_of(state.players,
                           [&](const Avatar& player) { return player.team == team && player.captain; }))
     return;
-  for (Seat seat = first; seat < first + (passes_on ? setup.rules.team_size : 1); ++seat) {
+  for (Seat seat = first; seat < first + (passes_on ? setup.rules.size_of(team) : 1); ++seat) {
     const bool is_known = team == state.players[viewer].team && (seat == viewer || seen[seat]);
     if (is_known || !state.players[seat].playing()) continue;
     state.players[seat].captain = true;

@@ -27,9 +27,11 @@ void step_zone(const Tick& tick, SiteState& zone) {
   const Occupants occupants(state, tick.world().places.sites[zone.site]);
   if (occupants.seats.empty() || (occupants.team && occupants.team != zone.taker))
     set_owner(tick, zone, zone.owner);
-  const bool are_enough =
-      std::ssize(occupants.seats) >= (zone.worth > 1 ? std::min(holders_needed, tick.rules().team_size) : 1);
-  if (occupants.team && occupants.team != zone.owner && are_enough) {
+  const auto needed = [&](Team team) {
+    return zone.worth > 1 ? std::min(holders_needed, tick.rules().size_of(team)) : 1;
+  };
+  if (occupants.team && occupants.team != zone.owner &&
+      std::ssize(occupants.seats) >= needed(*occupants.team)) {
     zone.taker = occupants.team;
     int weight = 0;
     for (const Seat seat : occupants.seats)

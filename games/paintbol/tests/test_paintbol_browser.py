@@ -47,6 +47,14 @@ def test_a_tap_throws_one_grenade_as_the_engine_advises(app: App) -> None:
 
 
 @pytest.mark.slow
+def test_a_person_plays_alone_against_three(app: App) -> None:
+    rules = settings(map_size=30, map_density=0, team_size=1, red_team_size=3, time_limit=2)
+    page = app.launch("play", "paintbol", "basic", "--map=field", "--seed=1", *rules)
+    app.button("Start").click()
+    expect(page.get_by_role("dialog").get_by_role("row").filter(has_text="basic")).to_have_count(3)
+
+
+@pytest.mark.slow
 def test_commanders_go_where_a_person_as_captain_sends_them(app: App) -> None:
     rules = settings(mode="orders", map_size=150, map_density=0, team_size=4, run_speed=20, round_time=600)
     field = ["--map=field", "--seed=1", "--replay=a.hreplay", *rules]

@@ -53,6 +53,7 @@ export type Rules = {
   /** From one draw of the rich zones, or of the sites that score in orders, to the next (s) */ round_time?: number;
   /** In orders, until the first seat gets a command that nobody has taken (s) */ vacancy_time?: number;
   /** Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did */ navigation?: Navigation;
+  /** Players in the red team, if not team_size */ red_team_size?: number | null;
 };
 export type SeatOptions = { mute?: boolean; deaf?: boolean; overhears?: boolean };
 export type Vec3 = { x: number; y: number; z: number };

@@ -26,12 +26,12 @@ float cost_of_sending(const Turn& turn, Seat seat, int site) {
          (is_there ? 30.F : 0.F) - (is_captain ? 1000.F : 0.F);
 }
 
-bool can_hold_both(const Rules& rules) { return rules.team_size >= targets_per_team * holders_needed; }
+bool can_hold_both(const Turn& turn) { return turn.team_size() >= targets_per_team * holders_needed; }
 
 /// A team that is too small for both sites holds the nearest that still scores.
 std::vector<int> posts_at(const Turn& turn, const std::vector<int>& sites) {
   std::vector<int> posts;
-  if (can_hold_both(turn.me.rules())) {
+  if (can_hold_both(turn)) {
     for (const int site : sites) posts.insert(posts.end(), holders_needed, site);
     return posts;
   }
@@ -44,7 +44,7 @@ std::vector<int> posts_at(const Turn& turn, const std::vector<int>& sites) {
 
 /// The cheapest free player takes each post in turn. One whom the rest can spare gets no order.
 std::vector<Item> orders_for(const Turn& turn, const std::vector<int>& sites) {
-  std::vector<Seat> free(turn.me.rules().team_size);
+  std::vector<Seat> free(turn.team_size());
   for (int rank = 0; rank < std::ssize(free); ++rank) free[rank] = turn.first_ally() + rank;
   std::vector<int> posts = posts_at(turn, sites);
   std::vector<Item> orders;
@@ -76,7 +76,7 @@ void take_orders(Turn& turn, const std::vector<Item>& items) {
                                                    return order.seat.has_value();
                                                  }) > 1;
   memory.round.ordered = true;
-  for (Seat seat = turn.first_ally(); seat < turn.first_ally() + turn.me.rules().team_size; ++seat) {
+  for (Seat seat = turn.first_ally(); seat < turn.first_ally() + turn.team_size(); ++seat) {
     Contact& ally = memory.players[seat];
     std::optional<int> site = replaces ? std::nullopt : ally.site;
     for (const Order& order : orders) site = order.seat.value_or(seat) == seat ? order.site : site;
@@ -172,7 +172,7 @@ void keep_chain_of_command(Turn& turn) {
   const bool is_called = hear_the_team(turn);
   const bool is_time = is_called || turn.into_round() < seconds_per_turn;
   // A small team has not been told of its other target.
-  const bool must_move = !can_hold_both(me.rules()) && me.captain() && turn.memory.site &&
+  const bool must_move = !can_hold_both(turn) && me.captain() && turn.memory.site &&
                          turn.is_denied(*turn.memory.site) &&
                          posts_at(turn, me.targets()).front() != turn.memory.site;
   round.commands = round.commands && me.captain() && !must_move;

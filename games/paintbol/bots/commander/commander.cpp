@@ -80,7 +80,7 @@ void CommanderBot::act(Player& me) {
     me.report("disabled");
     return;
   }
-  memory.players.resize(2 * static_cast<std::size_t>(me.rules().team_size));
+  memory.players.resize(me.rules().seats());
   memory.sites.resize(me.sites().size());
   memory.flags.resize(2);
   if (memory.site >= std::ssize(me.sites())) memory.site.reset();

@@ -129,12 +129,12 @@ struct Turn {
   bool speaks = false;
 
   bool talks() const { return parameters.talk && me.rules().talk && !me.briefing().options.mute; }
-  int rank() const { return me.id() % me.rules().team_size; }
-  Seat first_ally() const { return me.id() - rank(); }
+  int team_size() const { return me.rules().size_of(me.team()); }
+  Seat first_ally() const { return me.rules().first_seat_of(me.team()); }
+  int rank() const { return me.id() - first_ally(); }
   Team foe() const { return other_than(me.team()); }
   std::span<Contact> team(Team which) const {
-    const auto size = static_cast<std::size_t>(me.rules().team_size);
-    return std::span(memory.players).subspan(static_cast<std::size_t>(which) * size, size);
+    return std::span(memory.players).subspan(me.rules().first_seat_of(which), me.rules().size_of(which));
   }
   float distance(Vec3 point) const { return ground_distance(here, point); }
   /// Seconds at a run, as the crow flies.

@@ -48,7 +48,7 @@ Duty plan_deathmatch(Turn& turn) {
   const bool lures = turn.parameters.lie && turn.talks();
   // A last life is worth a bonus, and keeps the team from being wiped out.
   const bool is_spared = turn.me.lives() == 1 && turn.me.rules().lives > 1;
-  if (is_spared || (lures && turn.rank() == 0 && turn.me.rules().team_size > 2)) {
+  if (is_spared || (lures && turn.rank() == 0 && turn.team_size() > 2)) {
     if (lures) turn.say(turn.me.rules().talk_range, {});
     return {lures ? "lure" : "wait", turn.here};
   }

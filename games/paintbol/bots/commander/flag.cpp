@@ -46,7 +46,7 @@ std::optional<Vec3> thief(const Turn& turn) {
 /// One in five. Against a team that never comes, a guard is of more use at the front.
 bool is_guard(const Turn& turn) {
   constexpr float boredom = 90;
-  const int size = turn.me.rules().team_size;
+  const int size = turn.team_size();
   return turn.parameters.teamwork && turn.rank() >= size - size / 5 &&
          turn.now - std::max(turn.memory.last_contact, turn.life.start) <= boredom;
 }

@@ -11,8 +11,8 @@ namespace {
 constexpr float incoming_reach = 14;
 
 void note(Turn& turn, const SeenPlayer& player, float time) {
-  const int size = turn.me.rules().team_size;
-  if (player.id == turn.me.id() || player.id / size != static_cast<int>(player.team)) return;
+  const int rank = player.id - turn.me.rules().first_seat_of(player.team);
+  if (player.id == turn.me.id() || rank < 0 || rank >= turn.me.rules().size_of(player.team)) return;
   Contact& contact = turn.memory.players[player.id];
   if (time < contact.time) return;
   const bool stayed = ground_distance(contact.player.position, player.position) < 1;

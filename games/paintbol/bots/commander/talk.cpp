@@ -20,7 +20,7 @@ SeenPlayer self_of(const Player& me) {
 float voice_for_team(const Turn& turn) {
   const Player& me = turn.me;
   float voice = 0;
-  for (Seat seat = turn.first_ally(); seat < turn.first_ally() + me.rules().team_size; ++seat) {
+  for (Seat seat = turn.first_ally(); seat < turn.first_ally() + turn.team_size(); ++seat) {
     if (seat == me.id()) continue;
     const Contact& ally = turn.memory.players[seat];
     // It has got no further than it can run, and keeps between where it was and where it is bound.

@@ -104,7 +104,7 @@ Vec3 choose_objective(const Turn& turn) {
 
 Vec3 choose_post(const Turn& turn, Vec3 objective) {
   const Player& me = turn.me;
-  const float side = 360.F * static_cast<float>(me.id()) / static_cast<float>(me.rules().team_size);
+  const float side = 360.F * static_cast<float>(me.id()) / static_cast<float>(me.rules().size_of(me.team()));
   const Vec3 place = turn.leads() ? objective : ahead(objective, side, squad_radius);
   std::vector<Vec3> spots{kept_on_map(me, place)};
   for (const float direction : {0.F, 90.F, 180.F, 270.F})

@@ -154,8 +154,13 @@ struct Rules {
   float vacancy_time = 120;
   /// As in a stored match that does not say. A new match has `quick`, unless it asks for this.
   Navigation navigation = Navigation::coarse;
+  std::optional<int> red_team_size;
 
   bool has_objectives() const { return mode != Mode::deathmatch; }
+  int size_of(Team team) const { return team == Team::red ? red_team_size.value_or(team_size) : team_size; }
+  /// Blue's seats come first, and then red's.
+  int first_seat_of(Team team) const { return team == Team::red ? team_size : 0; }
+  int seats() const { return size_of(Team::blue) + size_of(Team::red); }
   void fields(Fields& f);
 };
 

@@ -112,6 +112,8 @@ class Rules(Record):
     """In orders, until the first seat gets a command that nobody has taken (s)"""
     navigation: Navigation = "coarse"
     """Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did"""
+    red_team_size: int | None = None
+    """Players in the red team, if not team_size"""
 
 class SeenObject(Record, tag={"type": "object"}):
     kind: ObjectKind
