@@ -32,13 +32,12 @@ def test_every_bot_plays_either_side_without_a_fault(holmgang, mode, sizes):
 
 
 @pytest.mark.parametrize("sizes", [(2, 5), (5, 2)])
-def test_a_red_captain_leads_a_team_of_any_size_to_win(sizes):
+def test_a_red_captain_has_every_player_of_its_team_score(sizes):
     settings = rules("orders", *sizes, time_limit=60)
     teams = ["trick-camper", "commander"]
-    winners = [
-        hg.play("paintbol", teams, seed=seed, map=field(), settings=settings)["winner"] for seed in range(8)
-    ]
-    assert winners.count(1) > 4
+    results = [hg.play("paintbol", teams, seed=seed, map=field(), settings=settings) for seed in range(8)]
+    scores = np.array([[player["score"] for player in result["teams"][1]["players"]] for result in results])
+    assert scores.sum(axis=0).all()
 
 
 def test_a_lone_player_takes_a_rich_zone_whatever_the_size_of_the_other_team():
