@@ -78,6 +78,10 @@ void Rules::fields(Fields& f) {
   f.added("navigation", navigation)
       .help("Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did");
   f.added("red_team_size", red_team_size).range(1, 50).help("Players in the red team, if not team_size");
+  f.added("captain_speed", captain_speed)
+      .range(0, 20)
+      .unit("m/s")
+      .help("Greatest speed of a captain; at 0 it can lead only by talk");
 }
 
 void SeatOptions::fields(Fields& f) {

@@ -13,6 +13,7 @@ constexpr float blind_throw = 20;
 enum class Part : std::uint8_t { move, gait, face, attack, talk, relay, symbol };
 
 /// The eight directions run clockwise from `ahead`. With `objectives`, the sites follow, and then the flags.
+/// With `cover`, `to_cover` and `hide` come last.
 enum class Move : std::uint8_t {
   carry_on,
   stop,
@@ -76,6 +77,9 @@ class Menu {
     if (self_.status != Status::playing) return false;
     switch (part) {
       case Part::move:
+        if (self_.captain && me_.rules().captain_stays()) return false;
+        if (hides(choice)) return now_.hiding.has_value();
+        if (seeks_cover(choice)) return !now_.covered && site_here() != nullptr;
         if (slot_in<Move>(choice) >= 0) return objective(slot_in<Move>(choice)).has_value();
         return offers(static_cast<Move>(choice));
       case Part::gait:
@@ -87,6 +91,8 @@ class Menu {
         if (takes_command(choice)) return !self_.captain;
         if (slot_in<Weapon>(choice) >= 0) return self_.can_deny;
         return !self_.carries_flag && offers(static_cast<Weapon>(choice));
+      case Part::relay:
+        return may_talk_ && !now_.options.symbols_only;
       default:
         return may_talk_;
     }
@@ -109,6 +115,31 @@ class Menu {
 
  private:
   static bool takes_command(int attack) { return slot_in<Weapon>(attack) == order_sites; }
+
+  bool seeks_cover(int move) const {
+    return slot_in<Move>(move) == std::ssize(now_.sites) + std::ssize(now_.flags);
+  }
+
+  bool hides(int move) const { return seeks_cover(move - 1); }
+
+  const Site* site_here() const {
+    const auto site =
+        std::ranges::find_if(now_.sites, [&](const Site& one) { return one.contains(self_.position); });
+    return site == now_.sites.end() ? nullptr : &*site;
+  }
+
+  /// Beside the nearest object in sight that stands in its site, or else in the site's middle.
+  Vec3 cover_in(const Site& site) const {
+    Vec3 place = site.position;
+    float least = HUGE_VALF;
+    for (const SeenObject& object : me_.seen_objects()) {
+      const float distance = ground_distance(object.position, self_.position);
+      if (distance >= least || ground_distance(object.position, site.position) > 0.9F * site.radius) continue;
+      least = distance;
+      place = ahead(object.position, bearing(object.position, site.position), 0.2F);
+    }
+    return place;
+  }
 
   std::optional<Vec3> objective(int slot) const {
     const auto sites = static_cast<int>(now_.sites.size());
@@ -138,6 +169,7 @@ class Menu {
   Vec3 leg(float direction) const { return ahead(self_.position, direction, leg_length); }
 
   Vec3 destination(Move choice) const {
+    if (seeks_cover(static_cast<int>(choice))) return cover_in(*site_here());
     if (const int slot = slot_in<Move>(static_cast<int>(choice)); slot >= 0)
       return objective(slot).value_or(self_.position);
     switch (choice) {
@@ -164,7 +196,9 @@ class Menu {
     const Pace of_stance = self_.stance == Stance::crouched ? Pace::crouch : Pace::walk;
     const Pace present = journey ? journey->pace : of_stance;
     const Pace pace = gait == Gait::keep ? present : static_cast<Pace>(static_cast<int>(gait) - 1);
-    if (choice != Move::carry_on && choice != Move::stop) {
+    if (hides(static_cast<int>(choice)) && now_.hiding) {
+      me_.order(*now_.hiding);
+    } else if (choice != Move::carry_on && choice != Move::stop) {
       const Vec2 goal = glm::clamp(on_ground(destination(choice)), Vec2(0), me_.map_size());
       me_.order(MoveTo{goal.x, goal.y, pace});
     } else if (!journey) {
@@ -247,15 +281,18 @@ std::vector<ActionPart> action_parts(const Rules& rules, const EncoderOptions& o
                     action_part<Voice>("talk"),
                     action_part<Relay>("relay")};
   if (rules.vocabulary > 0) parts.push_back(action_part<Symbol>("symbol", "symbol", rules.vocabulary));
-  if (!options.objectives) return parts;
   const auto part = [&](Part which) -> ActionPart& { return parts[static_cast<int>(which)]; };
-  add_slots(part(Part::move), "site", site_slots(rules));
-  add_slots(part(Part::move), "flag", flag_slots(rules));
-  add_slots(part(Part::relay), "order", site_slots(rules));
-  if (rules.mode == Mode::orders) {
+  if (options.objectives) {
+    add_slots(part(Part::move), "site", site_slots(rules));
+    add_slots(part(Part::move), "flag", flag_slots(rules));
+    add_slots(part(Part::relay), "order", site_slots(rules));
+  }
+  if (options.objectives && rules.mode == Mode::orders) {
     add_slots(part(Part::attack), "deny", order_sites);
     part(Part::attack).choices.emplace_back("take_command");
   }
+  if (std::vector<std::string>& moves = part(Part::move).choices; options.cover)
+    moves.insert(moves.end(), {"to_cover", "hide"});
   return parts;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "encoding/prospects.hpp"
 #include "encoding/situation.hpp"
 #include "holmgang/encoding/rows.hpp"
 
@@ -61,6 +62,7 @@ class PaintBolEncoder final : public EncoderFor<PaintBol> {
     };
     std::array<double, 2> points{};
     for (const Avatar& player : state.players) points.at(static_cast<int>(player.team)) += points_of(player);
+    if (options_.reward_prospects != 0) std::ranges::copy(prospects(state, setup), merits.begin());
     for (Seat seat = 0; seat < state.seats(); ++seat) {
       const Stats stats = PaintBol::stats(state, setup, seat);
       const Team foe = other_than(state.players[seat].team);
@@ -68,7 +70,10 @@ class PaintBolEncoder final : public EncoderFor<PaintBol> {
       merits[seat] = options_.reward_points * points_of(state.players[seat]) +
                      options_.reward_enemy_points * of_enemies +
                      options_.reward_life_taken * stats.lives_taken +
-                     options_.reward_life_lost * (setup.rules.lives - stats.lives_left);
+                     options_.reward_shot * state.players[seat].tally.shots_fired +
+                     options_.reward_life_lost * (setup.rules.lives - stats.lives_left) +
+                     options_.reward_capture * state.players[seat].objectives.zones_captured +
+                     options_.reward_prospects * merits[seat];
     }
     options_.team.apply(setup.layout, state.ending, merits);
   }
@@ -113,6 +118,14 @@ void EncoderOptions::fields(Fields& f) {
   reward_field(f, "reward_life_taken", reward_life_taken, "For hitting an enemy, whatever that scores");
   reward_field(f, "reward_life_lost", reward_life_lost, "For being hit");
   team.fields(f);
+  f.added("symbols_only", symbols_only)
+      .help("Messages carry nothing but a symbol, and other players' items are not understood");
+  f.added("cover", cover).help("Adds moves that hide from an enemy, and that go beside an object in a site");
+  f.added("reward_prospects", reward_prospects)
+      .range(-1e6, 1e6)
+      .help("In zones and orders, for points that its team stands to gain. The end takes it all back");
+  f.added("reward_capture", reward_capture).range(-1e6, 1e6).help("For each zone that it helps to capture");
+  f.added("reward_shot", reward_shot).range(-1e6, 1e6).help("For each shot that it fires");
 }
 
 std::unique_ptr<EncoderFor<PaintBol>> PaintBol::encoder(const Rules& rules, const Layout& layout,

@@ -166,9 +166,10 @@ void note_order(const Player& me, const Message& message, const Order& order, Si
   }
 }
 
-SiteTalkBlock site_talk_block(const Player& me, const Site& site) {
+SiteTalkBlock site_talk_block(const Situation& now, const Site& site) {
+  const Player& me = now.me;
   SiteTalkBlock block;
-  for (const Message& message : me.messages()) {
+  for (const Message& message : now.understood()) {
     for (const Item& item : message.items) {
       if (const auto* order = std::get_if<Order>(&item); order != nullptr && order->site == site.id)
         note_order(me, message, *order, block);
@@ -189,7 +190,7 @@ std::vector<FeatureGroup> objective_groups(const Rules& rules, const EncoderOpti
           blocks<RoleBlock>("ally_role", options.ally_slots),
           blocks<Place>("base", 2),
           blocks<SiteBlock>("site", site_slots(rules)),
-          blocks<SiteTalkBlock>("site_talk", site_slots(rules)),
+          blocks<SiteTalkBlock>("site_talk", options.symbols_only ? 0 : site_slots(rules)),
           blocks<FlagBlock>("flag", flag_slots(rules)),
           blocks<CarrierNoiseBlock>("carrier_noise", flag_slots(rules))};
 }
@@ -207,7 +208,7 @@ void write_objectives(const Situation& now, RowWriter& row) {
   row.fill_from(std::array{me.team(), other_than(me.team())},
                 [&](Team team) { return here.place_of(me.bases()[static_cast<int>(team)].position); });
   row.fill_from(now.sites, [&](const Site& site) { return site_block(now, here, site); });
-  row.fill_from(now.sites, [&](const Site& site) { return site_talk_block(me, site); });
+  row.fill_from(now.sites, [&](const Site& site) { return site_talk_block(now, site); });
   row.fill_from(now.flags, [&](const std::optional<Vec3>& place) {
     return place ? FlagBlock{true, here.place_of(*place)} : FlagBlock{};
   });

@@ -121,6 +121,24 @@ struct SpeechBlock {
   }
 };
 
+struct VoiceBlock {
+  bool ally = false, captain = false;
+
+  void fields(Fields& f) {
+    f("ally", ally).help("An ally said the symbol, as the rule voices lets it know");
+    f("captain", captain);
+  }
+};
+
+struct CoverBlock {
+  bool beside_object = false, can_hide = false;
+
+  void fields(Fields& f) {
+    f("beside_object", beside_object).help("In a team mode, crouching still here conceals it");
+    f("can_hide", can_hide).help("From the nearest enemy, within a turn");
+  }
+};
+
 MeBlock me_block(const Situation& now) {
   const Observation& sensed = now.me.observation();
   const Self& me = sensed.me;
@@ -230,6 +248,16 @@ SpeechBlock speech_block(std::span<const Message> messages, const Standpoint& he
   return {count / messages_in_a_crowd, here.relative(sum / count)};
 }
 
+VoiceBlock voice_block(std::span<const Message> messages, int symbol) {
+  VoiceBlock block;
+  for (const Message& message : messages) {
+    if (std::ranges::count(message.symbols, symbol) == 0) continue;
+    block.ally = block.ally || message.speaker.has_value();
+    block.captain = block.captain || message.from_captain;
+  }
+  return block;
+}
+
 }  // namespace
 
 std::vector<FeatureGroup> observation_groups(const Rules& rules, const EncoderOptions& options) {
@@ -244,6 +272,8 @@ std::vector<FeatureGroup> observation_groups(const Rules& rules, const EncoderOp
                      blocks<ThingBlock>("report", options.report_slots),
                      blocks<SpeechBlock>("symbol", rules.vocabulary)};
   if (options.objectives) std::ranges::move(objective_groups(rules, options), std::back_inserter(groups));
+  if (options.symbols_only) groups.push_back(blocks<VoiceBlock>("symbol_voice", rules.vocabulary));
+  if (options.cover) groups.push_back(blocks<CoverBlock>("cover"));
   return groups;
 }
 
@@ -267,6 +297,11 @@ void write_observation(const Situation& now, const World& world, const Encoding&
   row.fill(me.messages().empty() ? 0 : rules.vocabulary,
            [&](std::size_t symbol) { return speech_block(me.messages(), here, static_cast<int>(symbol)); });
   if (now.options.objectives) write_objectives(now, row);
+  if (now.options.symbols_only) {
+    row.fill(rules.vocabulary,
+             [&](std::size_t symbol) { return voice_block(me.messages(), static_cast<int>(symbol)); });
+  }
+  if (now.options.cover) row.put(CoverBlock{now.covered, now.hiding.has_value()});
 }
 
 }  // namespace holmgang::paintbol::encoded

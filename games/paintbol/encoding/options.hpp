@@ -12,6 +12,9 @@ struct EncoderOptions {
   double reward_points = 1, reward_enemy_points = -1;
   double reward_life_taken = 0, reward_life_lost = 0;
   TeamRewards team;
+  bool symbols_only = false;
+  bool cover = false;
+  double reward_prospects = 0, reward_capture = 0, reward_shot = 0;
 
   void fields(Fields& f);
 };

@@ -19,7 +19,8 @@ const SeenPlayer* enemy_in(const Item& item, Team team) {
 }
 
 /// Its own eyes come before an ally's word, and that before a stranger's.
-std::optional<Vec3> find_flag(const Player& me, Team team) {
+std::optional<Vec3> find_flag(const Situation& now, Team team) {
+  const Player& me = now.me;
   const auto place_in = [&](const Item& item) -> std::optional<Vec3> {
     const auto* flag = std::get_if<SeenFlag>(&item);
     if (flag != nullptr && flag->team == team) return flag->position;
@@ -31,13 +32,24 @@ std::optional<Vec3> find_flag(const Player& me, Team team) {
   std::vector<Item> items(me.seen_flags().begin(), me.seen_flags().end());
   items.insert(items.end(), me.seen_players().begin(), me.seen_players().end());
   for (const bool of_allies : {true, false}) {
-    for (const Message& message : me.messages()) {
+    for (const Message& message : now.understood()) {
       if (message.speaker.has_value() == of_allies)
         items.insert(items.end(), message.items.begin(), message.items.end());
     }
   }
   for (const Item& item : items) {
     if (const std::optional<Vec3> place = place_in(item)) return place;
+  }
+  return std::nullopt;
+}
+
+/// It ends within a turn, and is crouched if that will do.
+std::optional<MoveTo> way_to_hide(const Player& me, const SeenPlayer& enemy) {
+  for (const Pace pace : {Pace::crouch, Pace::run}) {
+    const bool low = pace == Pace::crouch;
+    const float reach = to_seconds(ticks_per_turn) * (low ? me.rules().crouch_speed : me.rules().run_speed);
+    if (const auto place = me.hiding_place(enemy.position, reach, low ? Stance::crouched : Stance::standing))
+      return MoveTo{place->position.x, place->position.z, pace};
   }
   return std::nullopt;
 }
@@ -53,12 +65,15 @@ Situation::Situation(const Perspective<PaintBol>& seat, const EncoderOptions& ch
     : me(seat.me),
       options(chosen_options),
       journey(seat.state.players[seat.seat].journey),
+      covered(options.cover && me.playing() &&
+              seat.setup.world->covered[seat.setup.world->terrain.cell_at(on_ground(me.position()))]),
       enemies(me.seen_enemies()),
       allies(me.seen_allies()) {
+  if (options.cover && !enemies.empty()) hiding = way_to_hide(me, enemies.front());
   if (options.objectives) sites = me.sites();
   if (!options.objectives || me.rules().mode != Mode::flag) return;
   if (me.team() == Team::red) std::ranges::reverse(sites);
-  flags = {find_flag(me, me.team()), find_flag(me, other_than(me.team()))};
+  flags = {find_flag(*this, me.team()), find_flag(*this, other_than(me.team()))};
 }
 
 std::vector<HeardNoise> Situation::noises() const {
@@ -80,7 +95,7 @@ std::vector<HeardNoise> Situation::noises() const {
 std::vector<Vec3> Situation::reports() const {
   std::vector<Vec3> reports;
   const Team team = me.team();
-  for (const Message& message : me.messages()) {
+  for (const Message& message : understood()) {
     for (const Item& item : message.items) {
       const SeenPlayer* enemy = enemy_in(item, team);
       if (enemy != nullptr && std::ranges::find(reports, enemy->position) == reports.end())
@@ -94,7 +109,7 @@ std::vector<Vec3> Situation::reports() const {
 }
 
 bool Situation::has_reports() const {
-  return std::ranges::any_of(me.messages(), [team = me.team()](const Message& message) {
+  return std::ranges::any_of(understood(), [team = me.team()](const Message& message) {
     return std::ranges::any_of(message.items,
                                [&](const Item& item) { return enemy_in(item, team) != nullptr; });
   });

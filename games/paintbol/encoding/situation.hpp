@@ -18,6 +18,10 @@ struct Situation {
   Situation(const Perspective<PaintBol>& seat, const EncoderOptions& chosen_options);
 
   Vec3 middle() const { return at_height(me.map_size() / 2.F, 0); }
+  /// Those whose items it understands.
+  std::span<const Message> understood() const {
+    return options.symbols_only ? std::span<const Message>() : me.messages();
+  }
   /// Allies' last; else those that carry least far first.
   std::vector<HeardNoise> noises() const;
   /// Where messages say that enemies are, nearest first.
@@ -27,7 +31,9 @@ struct Situation {
   Player& me;
   const EncoderOptions& options;
   const std::optional<Journey>& journey;    ///< Its own last order to move.
+  bool covered;                             ///< It is beside an object. False without `cover`.
   std::vector<SeenPlayer> enemies, allies;  ///< Nearest first.
+  std::optional<MoveTo> hiding;             ///< With `cover`, the way out of the nearest enemy's sight.
   std::vector<Site> sites;  ///< By id, but its own flag's stand is first. Empty without `objectives`.
   std::vector<std::optional<Vec3>> flags;  ///< Likewise its own and the enemy's, if seen or told of.
 };

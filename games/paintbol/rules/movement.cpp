@@ -81,6 +81,7 @@ void intend(const State& state, const Rules& rules, Seat seat, Step& step) {
   if (!player.journey) return;
   float left = stride(rules, player.journey->pace);
   if (player.carries_flag) left = std::min(left, stride_with_flag(state, rules, player));
+  if (player.captain && rules.captain_speed) left = std::min(left, *rules.captain_speed / ticks_per_second);
   for (const Vec2 next : std::views::reverse(player.journey->waypoints)) {
     const float distance = glm::distance(step.to, next);
     if (distance > left) {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "scene.hpp"
+#include "holmgang/built_ins.hpp"
+#include "mode_scene.hpp"
 #include "support/learner.hpp"
 
 namespace holmgang::paintbol::test {
@@ -132,11 +133,11 @@ TEST(Encoder, TheEndAddsTheOutcome) {
 }
 
 /// Everyone is in a row along one edge, facing off the map.
-Scene team_scene(Mode mode) {
+Scene team_scene(Mode mode, int vocabulary = 0) {
   static const SharedMap map = map_of(Terrain::flat(120, 120));
   return {{{1, 50, 180}, {1, 55, 180}},
           {{1, 60, 180}, {1, 65, 180}},
-          {.team_size = 2, .shot_spread = 0, .mode = mode, .voices = true},
+          {.team_size = 2, .shot_spread = 0, .vocabulary = vocabulary, .mode = mode, .voices = true},
           map};
 }
 
@@ -167,6 +168,96 @@ TEST(Encoder, ACaptainsOrderLeadsToPointsAndIsOverheard) {
   scene.run(one_turn);
   EXPECT_EQ(lens.view(1)[site + ".denied"], 1);
   EXPECT_FALSE(lens.view(2).offers("attack", slot("deny", target)));
+}
+
+TEST(Encoder, WithSymbolsOnlyItNeitherSendsNorUnderstandsItems) {
+  Scene scene = team_scene(Mode::orders, 2);
+  Lens plain(scene), symbolic(scene, {.symbols_only = true});
+  EXPECT_FALSE(symbolic.view(0).offers("relay", "order[0]"));
+  EXPECT_FALSE(symbolic.view(0).offers("relay", "senses"));
+  symbolic.choose(0, {{"talk", "shout"}, {"relay", "order[0]"}, {"symbol", "symbol[1]"}});
+  scene.run(one_turn);
+  EXPECT_EQ(plain.view(1)["site_talk[0].ordered"], 0);
+  EXPECT_EQ(symbolic.view(1)["symbol_voice[1].captain"], 1);
+  EXPECT_EQ(symbolic.view(1)["symbol_voice[0].ally"], 0);
+  EXPECT_GT(symbolic.view(2)["symbol[1].heard"], 0);
+  EXPECT_EQ(symbolic.view(2)["symbol_voice[1].ally"], 0);
+
+  scene.me(1).look(90);
+  scene.run(one_turn);
+  plain.choose(1, {{"talk", "shout"}, {"relay", "senses"}});
+  scene.run(one_turn);
+  EXPECT_EQ(plain.view(0)["report[0].present"], 1);
+  EXPECT_EQ(symbolic.view(0)["report[0].present"], 0);
+  EXPECT_FALSE(symbolic.view(0).offers("move", "to_report"));
+}
+
+TEST(Encoder, ProspectsRewardTheWayToAnObjectiveAndEndAtNothing) {
+  for (const Mode mode : {Mode::zones, Mode::orders}) {
+    Scene scene = team_scene(mode);
+    Lens lens(
+        scene,
+        {.reward_points = 0, .reward_enemy_points = 0, .team = {.reward_win = 0}, .reward_prospects = 1});
+    const int richest = std::ranges::max(scene.state().sites, {}, &SiteState::worth).site;
+    const int site = mode == Mode::orders ? scene.me(0).targets().front() : richest;
+    const std::vector<double> at_first = lens.merits();
+    lens.choose(1, {{"move", slot("site", site)}, {"gait", "run"}});
+    scene.run(15);
+    EXPECT_GT(lens.merits()[1] - at_first[1], lens.merits()[0] - at_first[0] + 1);
+    scene.run(scene.setup().rules.time_limit);
+    EXPECT_THAT(lens.merits(), testing::Each(0));
+  }
+}
+
+TEST(Encoder, CoverInASiteConcealsAndACaptureIsRewarded) {
+  ModeScene scene(rules_of(Mode::zones), built_ins().generator("island").generate({{"size", "150"}}, 1));
+  Lens lens(scene, {.reward_points = 0, .reward_enemy_points = 0, .cover = true, .reward_capture = 2});
+  EXPECT_FALSE(lens.view(0).offers("move", "to_cover"));
+  int concealed = 0;
+  for (int site = 0; site < 3; ++site) {
+    scene.enter(0, scene.site(site));
+    for (int turn = 0; turn < 30; ++turn) {
+      lens.choose(0, {{"move", "to_cover"}, {"gait", "crouch"}});
+      scene.run(one_turn);
+    }
+    EXPECT_TRUE(scene.site(site).contains(scene.me(0).position()));
+    EXPECT_EQ(lens.view(0)["cover.beside_object"], lens.view(0)["role.concealed"]);
+    concealed += scene.me(0).concealed() ? 1 : 0;
+  }
+  EXPECT_GE(concealed, 2);
+  EXPECT_GT(lens.merits()[0], 0);
+  EXPECT_EQ(lens.merits()[0], 2 * scene.state().players[0].objectives.zones_captured);
+}
+
+TEST(Encoder, AShotCostsWhatTheOptionSaysAndThereIsNoHidingInTheOpen) {
+  Scene scene({{10, 20, 0}}, {{30, 20, 0}});
+  Lens lens(scene, {.reward_points = 0, .reward_enemy_points = 0, .cover = true, .reward_shot = -0.5});
+  EXPECT_EQ(lens.view(0)["enemy[0].seen"], 1);
+  EXPECT_FALSE(lens.view(0).offers("move", "hide"));
+  lens.choose(0, {{"attack", "shoot_chest"}});
+  scene.run(one_turn);
+  EXPECT_THAT(lens.merits(), testing::ElementsAre(-0.5, 0));
+}
+
+TEST(Encoder, HidingBreaksTheEnemysSight) {
+  const SharedMap wood = built_ins().generator("island").generate({{"size", "150"}}, 1);
+  ModeScene scene(rules_of(Mode::zones), wood);
+  Lens lens(scene, {.cover = true});
+  const auto is_seen = [&] { return !scene.me(3).seen_enemies().empty(); };
+  int tries = 0, escapes = 0;
+  for (int site = 0; site < scene.rules().zones; ++site) {
+    scene.watch(3, scene.site(site).position, 15);
+    scene.enter(0, scene.site(site));
+    scene.me(0).look(scene.me(0).bearing_to(scene.me(3).position()));
+    scene.run(one_turn);
+    if (!is_seen() || !lens.view(0).offers("move", "hide")) continue;
+    lens.choose(0, {{"move", "hide"}});
+    scene.run(one_turn);
+    ++tries;
+    escapes += is_seen() ? 0 : 1;
+  }
+  EXPECT_GT(tries, 0);
+  EXPECT_EQ(escapes, tries);
 }
 
 TEST(Encoder, AHitEarnsNothingInATeamModeAndTheCommandCanBeTakenOnTheMove) {

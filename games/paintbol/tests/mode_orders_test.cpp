@@ -89,6 +89,23 @@ TEST(OrdersScore, BothTargetsPayMoreWhileBothScore) {
   EXPECT_EQ(scene.team_score(Team::blue), 2 * 2 * (1 + points_for_a_pair) + 3);
 }
 
+TEST(OrdersCaptain, MovesNoFasterThanTheRulesLetIt) {
+  for (const float speed : {0.F, 2.F}) {
+    Rules rules = rules_of(Mode::orders);
+    rules.captain_speed = speed;
+    ModeScene scene(rules);
+    const auto metres_run = [&](Seat seat) {
+      scene.enter(seat, scene.site(0));
+      const Vec3 start = scene.me(seat).position();
+      scene.me(seat).move_to(scene.site(1).position, Pace::run);
+      scene.run(1);
+      return ground_distance(start, scene.me(seat).position());
+    };
+    EXPECT_NEAR(metres_run(1), rules.run_speed, 0.05);
+    EXPECT_NEAR(metres_run(0), speed, 0.05);
+  }
+}
+
 TEST_F(OrdersMode, ASpectatorsFrameSaysWhoSensesWhichSite) {
   scene.enter(1, scene.site(2));
   scene.watch(4, scene.site(3).position, 30);

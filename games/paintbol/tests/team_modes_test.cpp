@@ -40,6 +40,15 @@ TEST(ModeRules, ATeamThatDoesNotFitIsRefused) {
   EXPECT_NO_THROW(config_with({{"team_size", "50"}, {"base_radius", "5"}}));
 }
 
+TEST(ModeRules, ACommanderThatCannotMoveSendsBothOthersToATarget) {
+  const Registry registry = built_ins();
+  const Settings rules{{"mode", "orders"}, {"team_size", "3"}, {"captain_speed", "0"}, {"time_limit", "80"}};
+  const MatchPlan plan{.game = "paintbol", .teams = {{"commander"}, {""}}, .seed = 1, .rules = rules};
+  Match match(registry, resolve(registry, plan), plain());
+  while (!match.over()) match.step();
+  EXPECT_GT(match.result().teams[0].score, 50);
+}
+
 TEST(ModeRules, ADeathmatchHasNoSitesAndNoCommand) {
   Scene scene({{10, 20}}, {{30, 20}});
   EXPECT_THAT(scene.me(0).sites(), IsEmpty());

@@ -54,6 +54,7 @@ export type Rules = {
   /** In orders, until the first seat gets a command that nobody has taken (s) */ vacancy_time?: number;
   /** Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did */ navigation?: Navigation;
   /** Players in the red team, if not team_size */ red_team_size?: number | null;
+  /** Greatest speed of a captain; at 0 it can lead only by talk (m/s) */ captain_speed?: number | null;
 };
 export type SeatOptions = { mute?: boolean; deaf?: boolean; overhears?: boolean };
 export type Vec3 = { x: number; y: number; z: number };

@@ -18,15 +18,23 @@ Vec3 reckoned_position(const Turn& turn, Seat seat) {
   return ahead(last, bearing(last, goal), std::min(covered, ground_distance(last, goal)));
 }
 
-/// In metres. The captain scores double, so it always gets a post, and others keep theirs if they can.
+/// Whom a small team's plan is made for: the captain, or if that stays behind, the next seat.
+Seat first_holder(const Turn& turn) {
+  return turn.first_ally() + (turn.rank() + (turn.me.rules().captain_stays() ? 1 : 0)) % turn.team_size();
+}
+
+/// In metres. The captain scores double, so it gets a post if it can move. Others keep theirs if they can.
 float cost_of_sending(const Turn& turn, Seat seat, int site) {
   const bool is_captain = seat == turn.memory.captain.value_or(turn.first_ally());
   const bool is_there = turn.memory.round.ordered && turn.memory.players[seat].site == site;
+  if (is_captain && turn.me.rules().captain_stays()) return HUGE_VALF;
   return ground_distance(reckoned_position(turn, seat), turn.me.sites()[site].position) -
          (is_there ? 30.F : 0.F) - (is_captain ? 1000.F : 0.F);
 }
 
-bool can_hold_both(const Turn& turn) { return turn.team_size() >= targets_per_team * holders_needed; }
+bool can_hold_both(const Turn& turn) {
+  return turn.team_size() - (turn.me.rules().captain_stays() ? 1 : 0) >= targets_per_team * holders_needed;
+}
 
 /// A team that is too small for both sites holds the nearest that still scores.
 std::vector<int> posts_at(const Turn& turn, const std::vector<int>& sites) {
@@ -35,8 +43,9 @@ std::vector<int> posts_at(const Turn& turn, const std::vector<int>& sites) {
     for (const int site : sites) posts.insert(posts.end(), holders_needed, site);
     return posts;
   }
+  const Vec3 from = reckoned_position(turn, first_holder(turn));
   const auto drawback = [&](int site) {
-    return std::pair(turn.is_denied(site), turn.distance(turn.me.sites()[site].position));
+    return std::pair(turn.is_denied(site), ground_distance(from, turn.me.sites()[site].position));
   };
   posts.assign(holders_needed, std::ranges::min(sites, {}, drawback));
   return posts;
@@ -172,9 +181,10 @@ void keep_chain_of_command(Turn& turn) {
   const bool is_called = hear_the_team(turn);
   const bool is_time = is_called || turn.into_round() < seconds_per_turn;
   // A small team has not been told of its other target.
-  const bool must_move = !can_hold_both(turn) && me.captain() && turn.memory.site &&
-                         turn.is_denied(*turn.memory.site) &&
-                         posts_at(turn, me.targets()).front() != turn.memory.site;
+  const std::optional<int> site =
+      me.rules().captain_stays() ? turn.memory.players[first_holder(turn)].site : turn.memory.site;
+  const bool must_move = !can_hold_both(turn) && me.captain() && site && turn.is_denied(*site) &&
+                         posts_at(turn, me.targets()).front() != site;
   round.commands = round.commands && me.captain() && !must_move;
   if (turn.talks() && me.captain() && (is_time || !round.commands)) give_orders(turn, is_called);
   if (turn.talks() && !me.captain() && is_time) give_false_orders(turn);

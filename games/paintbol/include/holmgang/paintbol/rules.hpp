@@ -155,8 +155,10 @@ struct Rules {
   /// As in a stored match that does not say. A new match has `quick`, unless it asks for this.
   Navigation navigation = Navigation::coarse;
   std::optional<int> red_team_size;
+  std::optional<float> captain_speed;
 
   bool has_objectives() const { return mode != Mode::deathmatch; }
+  bool captain_stays() const { return captain_speed == 0.F; }
   int size_of(Team team) const { return team == Team::red ? red_team_size.value_or(team_size) : team_size; }
   /// Blue's seats come first, and then red's.
   int first_seat_of(Team team) const { return team == Team::red ? team_size : 0; }

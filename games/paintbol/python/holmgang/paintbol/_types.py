@@ -114,6 +114,8 @@ class Rules(Record):
     """Which navmesh to use; coarse is slower, and plays a seed as Holmgang 0.1 did"""
     red_team_size: int | None = None
     """Players in the red team, if not team_size"""
+    captain_speed: float | None = None
+    """Greatest speed of a captain; at 0 it can lead only by talk (m/s)"""
 
 class SeenObject(Record, tag={"type": "object"}):
     kind: ObjectKind
