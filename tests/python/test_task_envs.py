@@ -54,7 +54,7 @@ def test_options_are_laid_over_those_of_the_task():
 
 
 def test_a_map_replaces_the_maps_of_the_task():
-    own = hg.Map.generate("island", seed=7, size=100)
+    own = hg.Map.generate("island", seed=7, size=140)
     assert started(hg.parallel_env(DUEL, map=own)).map.hash == own.hash
 
 
