@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from importlib.util import find_spec
 
 # As in pyproject.toml.
 EXTRAS = {"rl": ["gymnasium>=1.2", "pettingzoo>=1.25"], "ray": ["ray[client]>=2.61"]}
@@ -18,3 +19,9 @@ EXTRAS["train"] = [
 def install_command(extra: str) -> str:
     """For this very interpreter, from any folder."""
     return shlex.join([sys.executable, "-m", "pip", "install", *EXTRAS[extra]])
+
+
+def require(extra: str, who: str, *packages: str) -> None:
+    for package in packages:
+        if find_spec(package) is None:
+            raise ModuleNotFoundError(f"{who} needs {package}. Run: {install_command(extra)}", name=package)

@@ -30,12 +30,17 @@ HEADER_TYPES = {
 }
 
 
-def write_policy(target: Path, settings: Mapping[str, object], layers: Sequence[Layer]) -> None:
+def check_replaceable(target: Path) -> None:
+    """Raises ValueError unless `write_policy` would take this name."""
     if target.suffix != ".npz":
         raise ValueError(f"{target}: a policy's file must end in .npz")
-    target = Path(os.path.realpath(target))  # A link is written through, not replaced.
     if target.exists() and target.stat().st_size > 0 and not _holds_a_policy(target):
         raise ValueError(f"{target}: exists and is not a policy; choose another name, or remove it first")
+
+
+def write_policy(target: Path, settings: Mapping[str, object], layers: Sequence[Layer]) -> None:
+    check_replaceable(target)
+    target = Path(os.path.realpath(target))  # A link is written through, not replaced.
     # A perceptron keeps the version that every release reads.
     version = 2 if any(isinstance(layer, GRU) for layer in layers) else 1
     header = {"format": FORMAT, "version": version, **settings}

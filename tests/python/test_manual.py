@@ -41,7 +41,9 @@ NOT_RUN = {
         'docker run --rm -it -v "${PWD}:/data" holmgang match paintbol heuristic basic',
         'docker run --rm -it -v "${PWD}:/data" -p 127.0.0.1:8737:8737 holmgang',
     ],
-    "PyTorch is too large for CI; test_paintbol_policy.py plays the result": [
+    "it takes minutes; test_team_training.py trains briefly, and test_paintbol_policy.py plays the results": [
+        "holmgang train paintbol --task duel-v1 -o team.npz",
+        "holmgang train paintbol --task duel-v1 -o wide.npz --recipe width=256 --recipe settings.rays=16",
         "conda create -n holmgang -c conda-forge python=3.11 pip pytorch-cpu",
         "conda activate holmgang",
         "pip install '.[train]'",

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from holmgang._extras import install_command
+from holmgang._extras import require
 from holmgang._learning.tasks import recipe_for
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ def parallel_env(game: str, **options: Any) -> ParallelEnv:
     Options are the game's rules and its encoder's options by name, and `teams`, `seats`, `settings`, `map`,
     `map_pool`, `num_maps`, `max_cycles`, `replay_dir`, `replay_every`, `render_mode`, `clocks` and `sandbox`.
     """
-    _require("rl", "pettingzoo", "gymnasium")
+    require("rl", "this environment", "pettingzoo", "gymnasium")
     from holmgang._learning.multi_agent import ParallelEnv
 
     game, task, options = recipe_for(game, options)
@@ -57,7 +56,7 @@ def vector_env(
 
     Matches are stepped on `threads` threads, by default one for each core. Options are as for `parallel_env`.
     """
-    _require("rl", "gymnasium")
+    require("rl", "this environment", "gymnasium")
     from holmgang._learning.vector import VectorEnv
 
     game, task, options = recipe_for(game, options)
@@ -68,7 +67,7 @@ def vector_env(
 
 def sb3_env(game: str, num_matches: int, *, threads: int | None = None, **options: Any) -> VecEnv:
     """As `vector_env`, with the interface of Stable-Baselines3's VecEnv."""
-    _require("train", "stable_baselines3")
+    require("train", "this environment", "stable_baselines3")
     from holmgang._learning.sb3 import VecEnv
 
     made = VecEnv(vector_env(game, num_matches, threads=threads, autoreset_mode="SameStep", **options))
@@ -78,7 +77,7 @@ def sb3_env(game: str, num_matches: int, *, threads: int | None = None, **option
 
 def sb3_policy(model: Any, *, sampled: bool = True, notes: Mapping[str, object] | None = None) -> Policy:
     """The actor of a model that was trained on one of these environments, which then needs no PyTorch."""
-    _require("train", "stable_baselines3", "sb3_contrib")
+    require("train", "this environment", "stable_baselines3", "sb3_contrib")
     from holmgang._learning.sb3_export import policy_of
 
     return policy_of(model, sampled, notes)
@@ -93,12 +92,3 @@ def _make_vec(game: str, num_envs: int, max_episode_steps: int | None = None, **
     made = vector_env(game, num_envs, **one_among_bots(game, options))
     made.task = task
     return made
-
-
-def _require(extra: str, *packages: str) -> None:
-    for package in packages:
-        if find_spec(package) is None:
-            raise ModuleNotFoundError(
-                f"this environment needs {package}. Run: {install_command(extra)}",
-                name=package,
-            )

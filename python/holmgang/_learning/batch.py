@@ -360,9 +360,10 @@ class Batch(Description):
             self._results[match] = self._engine.native.result(match)
         return self._results[match]
 
-    def _state(self, match: int) -> Rows:
+    def _states(self) -> Rows:
         self._require_reset()
-        return np.frombuffer(self._engine.native.state(match), np.float32).copy()
+        rows = bytearray().join(map(self._engine.native.state, range(self.num_matches)))
+        return np.frombuffer(rows, np.float32).reshape(self.num_matches, -1)
 
     def _picture(self, match: int) -> NDArray[np.uint8]:
         self._require_reset()

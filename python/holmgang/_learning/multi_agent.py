@@ -79,7 +79,7 @@ class ParallelEnv(Batch, pettingzoo.ParallelEnv):  # type: ignore[misc]
         return dict(zip(_learners_in(self._seatings[0]), self._masks(), strict=True))
 
     def state(self) -> Rows:
-        return self._state(0)
+        return self._states().ravel()
 
     def render(self) -> NDArray[np.uint8] | None:
         return None if self.render_mode is None else self._picture(0)

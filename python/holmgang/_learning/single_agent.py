@@ -54,7 +54,7 @@ class Env(Batch, gymnasium.Env[Observations, ArrayLike]):
         return self._masks().ravel()
 
     def state(self) -> Rows:
-        return self._state(0)
+        return self._states().ravel()
 
     def render(self) -> Any:
         return None if self.render_mode is None else self._picture(0)

@@ -90,7 +90,7 @@ class VectorEnv(Batch, gymnasium.vector.VectorEnv[Observations, ArrayLike, NDArr
 
     def state(self) -> Rows:
         """For each match, a row in `state_space`."""
-        return np.stack([self._state(match) for match in range(self.num_matches)])
+        return self._states()
 
     def render(self) -> tuple[Any, ...] | None:
         """For each row, the picture of its match."""

@@ -8,6 +8,8 @@
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/task_options.hpp"
+#include "cli/team_training.hpp"
 #include "holmgang/core/files.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
@@ -236,6 +238,11 @@ void hold_training(const Invocation& invocation, std::optional<InterruptionGuard
 }
 
 int run_training(const Invocation& invocation) {
+  if (!invocation.has("AGENT")) train_team(invocation);
+  for (const char* flag : {"--task", "--steps", "--recipe"}) {
+    if (invocation.has(flag))
+      throw InputError(fmt::format("{} is for training a team; leave out the AGENT", flag));
+  }
   return run_interruptibly([&](auto& guard) { hold_training(invocation, guard); });
 }
 
@@ -243,17 +250,22 @@ int run_training(const Invocation& invocation) {
 
 Command train_command() {
   return {
-      "train", "Let an agent learn from many matches, and save its table",
+      "train", "Train a team's network by PPO, or the table of an agent that learns",
       with_lab_flags(
           {{"GAME", "", "See `holmgang list games`", Count::one},
-           {"AGENT", "", "One that learns, with any parameters, or a table file to go on from", Count::one},
-           output_flag("The learned table, FILE.htable"),
-           {"--matches", "N", "To learn from; by default as many as the agent asks for"},
-           {"--against", "AGENT", "An opponent (repeatable); the learning curve is against the first",
+           {"AGENT", "", "For a table: one that learns, with any parameters, or a table file to go on from"},
+           output_flag("The team's policy, FILE.npz, or the agent's table, FILE.htable"),
+           task_flag("Train a team on this task"),
+           {"--steps", "N", "Agent-steps that a team learns from; by default as many as its recipe asks for"},
+           {"--recipe", "KEY=VALUE", "Change how a team is trained, in TOML (repeatable)", Count::any},
+           {"--against", "AGENT", "An opponent (repeatable); a table's learning curve is against the first",
             Count::any},
-           {"--role", "TEAM", "The agent's team; by default both in turn"},
-           {"--test-matches", "N", "For each figure, on maps that it did not train on; by default 100"}}),
-      "train tanks learner -o learner.htable", run_training};
+           {"--matches", "N", "That a table learns from; by default as many as the agent asks for"},
+           {"--role", "TEAM", "The team of a table's agent; by default both in turn"},
+           {"--test-matches", "N",
+            "For each figure, on maps that it did not train on; by default 200 for a team, 100 for a "
+            "table"}}),
+      "train paintbol --task duel-v1 -o team.npz", run_training};
 }
 
 }  // namespace holmgang::cli

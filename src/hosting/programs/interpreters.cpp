@@ -77,6 +77,8 @@ std::array<std::string, Count> probe(const std::vector<std::string>& command, co
                                result.output.ending()));
 }
 
+}  // namespace
+
 fs::path choose_python(const Hosting& hosting) {
   for (const std::string& chosen : {hosting.python, variable("HOLMGANG_PYTHON")}) {
     if (chosen.empty()) continue;
@@ -93,8 +95,6 @@ fs::path choose_python(const Hosting& hosting) {
   }
   throw InputError("a Python agent needs python3. On Debian: apt-get install python3");
 }
-
-}  // namespace
 
 Interpreter find_python(const Registry& registry, const Hosting& hosting, const MatchHooks& hooks) {
   const fs::path sdk = unpacked_python_sdk(registry);

@@ -16,7 +16,10 @@ struct Interpreter {
 // These throw InputError if there is none that works.
 
 /// `hosting.python`, HOLMGANG_PYTHON, the active virtual environment, the one that holds this program, or
-/// PATH. It can import `holmgang`: this program's SDK, with the rest of the package if that is installed.
+/// PATH.
+std::filesystem::path choose_python(const Hosting& hosting);
+/// That one, set up to import `holmgang`: this program's SDK, with the rest of the package if that is
+/// installed.
 Interpreter find_python(const Registry& registry, const Hosting& hosting, const MatchHooks& hooks);
 Interpreter find_node(const MatchHooks& hooks);
 
