@@ -83,9 +83,7 @@ def main() -> None:
 
     env = holmgang.vector_env(arguments.task, 1)
     env.reset(seed=0)
-    config = env.match().config
-    opponent = config["seats"][-1]["name"]
-    role = None if config["layout"]["symmetric"] else config["layout"]["teams"][0]
+    opponent = env.match().config["seats"][-1]["name"]
     parts = [len(choices) for choices in env.action_names.values()]
 
     def ignoring_its_senses(logits: NDArray[Any], sampled: bool) -> holmgang.Policy:
@@ -115,7 +113,7 @@ def main() -> None:
     for name, agent in agents.items():
         entrants = {"scored": agent, "opponent": opponent}
         (pair,) = holmgang.tournament(
-            arguments.task, entrants, matches=arguments.matches, role=role, seed=1, jobs=arguments.jobs
+            arguments.task, entrants, matches=arguments.matches, seed=1, jobs=arguments.jobs
         )["pairs"]
         print(f"  {pair['win_rate']:6.1%} ({pair['low']:.1%} to {pair['high']:.1%})  {name}", flush=True)
         if isinstance(agent, holmgang.Policy):

@@ -43,8 +43,14 @@ void refuse_other_flags(const Invocation& invocation) {
 Value recipe_from(const Invocation& invocation) {
   Value::List tables;
   tables.reserve(invocation.all("--recipe").size() + 2);
-  for (const std::string& line : invocation.all("--recipe"))
-    tables.push_back(parse_toml_document(line, "--recipe " + line));
+  for (const std::string& line : invocation.all("--recipe")) {
+    try {
+      tables.push_back(parse_toml_document(line, "--recipe " + line));
+    } catch (const InputError& error) {
+      throw InputError(
+          fmt::format(R"({}. Write TOML, as in gamma=0.9 or 'opponents=["NAME"]')", error.what()));
+    }
+  }
   if (invocation.has("--steps")) {
     const std::uint64_t steps = whole_number("--steps", invocation.text("--steps"), 1, 1'000'000'000'000);
     tables.emplace_back(Value::Object{{"steps", steps}});

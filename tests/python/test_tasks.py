@@ -146,3 +146,9 @@ def test_python_refuses_another_map_for_a_match_of_a_task():
         for start in (hg.play, hg.Match):
             with pytest.raises(hg.InputError, match="has maps of its own"):
                 start(DUEL, ["basic"], map=own)
+
+
+def test_where_roles_differ_a_tournament_rates_the_tasks_own(holmgang):
+    terms = "tanks", "idle", "mixed", "--task=assault-v1", "--set=time_limit=1", "--matches=2", "--db=r.db"
+    (pair,) = holmgang.json("tournament", *terms)["pairs"]
+    assert (pair["a"], pair["wins"], pair["losses"]) == ("idle", 0, 2)

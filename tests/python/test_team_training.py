@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from conftest import PROGRAM
+from conftest import PROGRAM, ROOT
 
 import holmgang as hg
 from holmgang import _native
@@ -195,13 +195,15 @@ def test_a_killed_training_resumes_and_ends_with_a_rating(holmgang):
     ]
     command += ["--against=random", "--jobs=1", "--test-matches=4"]
     folder = holmgang.folder / "t.training"
+    earlier = (ROOT / "examples/learning/paintbol.npz").read_bytes()
+    (holmgang.folder / "t.npz").write_bytes(earlier)
     with subprocess.Popen(
         [PROGRAM, *command, "--steps=20000"], cwd=holmgang.folder, env=holmgang.environment, stderr=sys.stderr
     ) as first:
-        while not (folder / "state.pt").exists() and first.poll() is None:
+        while not (folder / "curve.csv").exists() and first.poll() is None:
             time.sleep(0.02)
         first.kill()
-    kept = min(folder.glob("*.npz"))
+    kept = min(folder.glob("step-*.npz"))
 
     report = holmgang.json(*command, "--steps=4000")
     assert report["steps"] >= 4000 and report["curve"][0]["steps"] == hg.Policy.load(kept).notes["steps"]
@@ -212,6 +214,7 @@ def test_a_killed_training_resumes_and_ends_with_a_rating(holmgang):
     with (folder / "curve.csv").open() as table:
         assert len(list(csv.DictReader(table))) == len(report["curve"])
     assert (folder / "curve.png").read_bytes().startswith(b"\x89PNG")
+    assert (folder / "replaced.npz").read_bytes() == earlier
 
 
 @pytest.mark.train
@@ -230,4 +233,6 @@ def test_a_folder_serves_one_training(tmp_path):
     state = tmp_path / "a/state.pt"
     state.write_bytes(state.read_bytes()[:100])
     assert "is damaged" in refusal(tmp_path / "a", {"seed": 1})
+    state.rename(tmp_path / "a/step-1.npz")
+    assert "is missing" in refusal(tmp_path / "a", {"seed": 2})
     assert "holds no training" in refusal(tmp_path, {})

@@ -38,6 +38,7 @@ from holmgang._learning.seeds import Stream
 GIVEN_ELSEWHERE = {
     "seed": "give the seed to reset()",
     "rules": "give each rule by its name",
+    **dict.fromkeys(("opponent", "opponents"), "give the players as in teams=[None, 'NAME']"),
     "task": "give a task's name in place of the game's",
     "threads": "one match uses one thread, so only vector_env and sb3_env take threads",
     **dict.fromkeys(

@@ -94,6 +94,7 @@ def _fitted(numbers: ArrayLike, declared: Any, what: str) -> NDArray[Any]:
     if declared.shape and isinstance(size := declared.shape[-1], int) and size != len(row):
         raise ValueError(
             f"its input {declared.name!r} takes {size} numbers, but this match's {what} has {len(row)};"
-            " was it trained with other rules or encoder options?"
+            " was it trained with other rules or encoder options? Give those as in net.onnx:rays=8, or in"
+            " the metadata `options`; --task does not set them"
         )
     return np.tile(row, (*_lengths(declared)[:-1], 1))

@@ -42,9 +42,11 @@ class Checkpoints:
 
     def load(self) -> dict[str, Any] | None:
         """What was last saved, if anything. It runs no code from the file."""
-        if not self._state.exists():
-            return None
         cure = f"To start anew, remove {self.folder} or choose another -o"
+        if not self._state.exists():
+            if any(self.folder.glob("step-*.npz")):
+                raise InputError(f"{self._state} is missing, so that training cannot go on. {cure}")
+            return None
         try:
             state: dict[str, Any] = torch.load(self._state, weights_only=True)
         except (EOFError, KeyError, OSError, RuntimeError, ValueError, pickle.UnpicklingError):

@@ -61,6 +61,8 @@ def draw(curve: Sequence[Point], title: str, path: Path) -> None:
     rewards.set(ylabel="A seat's reward in an episode")
     if curve:
         wins.legend(title="Against", fontsize="small")
+    else:
+        wins.set_title("No match has ended yet", fontsize="medium")
     for axes in (wins, rewards):
         axes.set(xlabel="Million agent-steps", xlim=(0, None))
         axes.grid(alpha=0.3)

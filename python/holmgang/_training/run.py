@@ -1,5 +1,6 @@
 """A whole training: it resumes, shows progress, keeps checkpoints and writes the policy."""
 
+import shutil
 import sys
 import time
 from collections.abc import Mapping
@@ -35,6 +36,7 @@ class Run:
         self._trainer = Trainer(task, recipe, seed, threads, self._selves, saved.get("trainer"))
         self._first_step, self.role = self.steps, self._trainer.role
         self._saved_at = self._started_at = time.monotonic()
+        self._is_new = not saved
 
     @property
     def steps(self) -> int:
@@ -48,6 +50,9 @@ class Run:
     def finish(self, output: Path) -> None:
         total = self._recipe.steps
         try:
+            if self._is_new:
+                self._keep_earlier(output)
+                self._save()
             while (before := self.steps) < total:
                 self._episodes += self._trainer.learn()
                 if self.steps * MILESTONES // total > before * MILESTONES // total:
@@ -60,6 +65,11 @@ class Run:
             self._trainer.close()
         self._write_policy(output)
         self._write_curve()
+
+    def _keep_earlier(self, output: Path) -> None:
+        if output.exists() and output.stat().st_size > 0:
+            kept = shutil.copy(output, self.folder / "replaced.npz")
+            print(f"{output} will be replaced, so it is copied to {kept}", file=sys.stderr)
 
     def _pass_milestone(self) -> None:
         file = self._checkpoints.policy_file(self.steps).absolute()

@@ -78,6 +78,8 @@ lab::TournamentSpec tournament_spec_from(const Invocation& invocation) {
     const Layout layout = layout_under(invocation.registry, spec.conditions);
     if (layout.symmetric) throw InputError("--role: under these rules, the teams have the same role");
     spec.role = role_in_pair_from(invocation, layout);
+  } else if (spec.conditions.task && !layout_under(invocation.registry, spec.conditions).symmetric) {
+    spec.role = 0;  // A task is its first team's.
   }
   if (invocation.has("--rounds")) {
     if (spec.format != lab::TournamentFormat::swiss) throw InputError("--rounds needs --format swiss");
@@ -148,7 +150,9 @@ void print_tournament(const Invocation& invocation, const lab::Tournament& tourn
         "Of each two agents, the one named earlier played {}, so a role's advantage is part of the "
         "ratings.{}",
         in_quotes(layout_under(invocation.registry, tournament.conditions()).teams.at(*record.role)),
-        invocation.has("--role") ? "" : " This database was begun so; a new --db plays both roles."));
+        invocation.has("--role") || invocation.has("--task")
+            ? ""
+            : " This database was begun so; a new --db plays both roles."));
   }
   warn_of_faulty_agents(standings, results);
   if (results.count_matches() > standings.matches)
