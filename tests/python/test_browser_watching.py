@@ -31,7 +31,7 @@ def test_a_match_is_set_up_watched_paused_and_ended(app: App) -> None:
     page.get_by_role("region", name="PaintBol").get_by_text("Watch agents").click()
     page.get_by_role("combobox", name="Map", exact=True).select_option("field")
     page.get_by_text("Rules", exact=True).click()
-    page.get_by_label("Team size").fill("1")
+    page.get_by_label("Team size", exact=True).fill("1")
     page.get_by_label("Lives", exact=True).fill("1000")
     expect(page.locator(".seat")).to_have_count(2)
     page.get_by_role("combobox", name="Seat 1").select_option("random")
@@ -219,8 +219,8 @@ def test_failures_are_explained(app: App) -> None:
 
     page.goto(f"{app.url}#/watch/paintbol")
     page.get_by_text("Rules", exact=True).click()
-    page.get_by_label("Team size").fill("99")
-    page.get_by_label("Team size").blur()
+    page.get_by_label("Team size", exact=True).fill("99")
+    page.get_by_label("Team size", exact=True).blur()
     expect(page.get_by_role("alert")).to_contain_text("team_size")
 
     app.stop_server()

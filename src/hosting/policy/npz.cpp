@@ -173,7 +173,9 @@ NpyArray decode_npy(std::string_view bytes, std::size_t room) {
     const auto* whole = length.get<std::int64_t>();
     if (whole == nullptr || *whole < 0) throw InputError("its header is damaged");
     array.shape.push_back(*whole);
-    if (array.shape.back() > room || (count *= array.shape.back()) > room) refuse_large_npz();
+    if (array.shape.back() > room) refuse_large_npz();
+    count *= array.shape.back();
+    if (count > room) refuse_large_npz();
   }
   if (count * type.size > bytes.size()) throw InputError("it has fewer numbers than its shape says");
   if (array.shape.size() > 2) throw InputError("it has more than two dimensions");
