@@ -1,11 +1,13 @@
 """A person in a seat, and the map studio, in a real browser."""
 
+import pytest
 from browsing import MARKUP, App, duel
 from playwright.sync_api import expect
 
 pytest_plugins = ["browsing"]
 
 
+@pytest.mark.slow
 def test_a_reload_a_closed_tab_and_a_lost_connection_lose_no_match(app: App) -> None:
     def stance_is_kept() -> None:
         app.page.get_by_role("dialog").get_by_role("button").click()

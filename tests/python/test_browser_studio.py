@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from browsing import App
 from playwright.sync_api import Page, expect
 
@@ -69,6 +70,7 @@ def test_unsaved_work_stays_and_saved_maps_reopen(app: App) -> None:
     assert not page.evaluate(ASKS)
 
 
+@pytest.mark.slow
 def test_the_studio_compares_both_generators_at_each_level_of_detail(app: App) -> None:
     page = app.launch("serve", at="#/studio/fractals")
     captions = page.locator(".caption")

@@ -59,6 +59,7 @@ def test_a_match_is_set_up_watched_paused_and_ended(app: App) -> None:
     assert len(list(app.holmgang.folder.glob("*.hreplay"))) == 1
 
 
+@pytest.mark.slow
 def test_a_crash_is_explained(app: App) -> None:
     code = "from holmgang.agent import Agent\nclass Bot(Agent):\n  def act(self, me): 1 / 0"
     page = app.launch("serve", "--agent", app.holmgang.write("broken.py", code), at="#/watch/paintbol")
@@ -70,6 +71,7 @@ def test_a_crash_is_explained(app: App) -> None:
     expect(dialog.locator(".faults pre")).to_contain_text("ZeroDivisionError")
 
 
+@pytest.mark.slow
 def test_a_stopped_server_is_explained(app: App) -> None:
     page = app.launch("play", "paintbol", "--seed=1", "--set=team_size=1", "--set=map.size=60")
     app.button("Start").click()

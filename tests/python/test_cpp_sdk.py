@@ -8,6 +8,7 @@ from building import BUILD, SHORT_MATCH, faults_in, run, run_json
 from conftest import ROOT
 
 
+@pytest.mark.slow
 def test_the_paintbol_starter_builds_in_the_sandbox_and_beats_random(holmgang):
     holmgang("new", "paintbol", "cpp", "my_bot")
     hosted = holmgang.json("match", "paintbol", "./my_bot", "random", *SHORT_MATCH, "--sandbox")

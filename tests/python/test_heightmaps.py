@@ -82,6 +82,7 @@ def drop(page: Page, name: str, text: str) -> None:
     page.dispatch_event(".studio", "drop", {"dataTransfer": carried})
 
 
+@pytest.mark.slow
 def test_a_heightmap_is_dropped_on_the_studio_adjusted_and_saved(app: App) -> None:
     page = app.launch("serve", at="#/studio")
     caption = page.locator(".caption")

@@ -101,6 +101,7 @@ def test_no_file_is_replaced(holmgang):
         ("std::vector<Action> standstill()", "std::array<Action, 1> standstill()", "standstill"),
     ],
 )
+@pytest.mark.slow
 def test_the_compiler_catches_a_slip_in_a_hook(holmgang, old, new, complaint):
     holmgang("new", "game", "tag")
     game = holmgang.folder / "tag"

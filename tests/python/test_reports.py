@@ -234,6 +234,7 @@ def test_unusual_chains_are_drawn(app: App, matrix: str) -> None:
     assert figures(open_offline(app, "c.html")) == ["the-chain", *large, "distribution-over-time"]
 
 
+@pytest.mark.slow
 def test_the_app_leads_to_a_report_and_to_a_match(app: App) -> None:
     race(app.holmgang, "greedy", "casual", "markov")
     page = app.launch("serve")

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from browsing import MARKUP, App
 from playwright.sync_api import expect
 
@@ -19,6 +20,7 @@ PIXELS_OF_COLOUR = """(colour) => {
 }"""
 
 
+@pytest.mark.slow
 def test_each_overlay_shows_its_technique_and_a_link_keeps_them(app: App) -> None:
     app.holmgang(
         "match", "tanks", "idle", "advanced", "--seed", 1, "--set", "time_limit=40", "--replay", "a.hreplay"
@@ -143,6 +145,7 @@ CHURN = """async () => {
 }"""
 
 
+@pytest.mark.slow
 def test_training_drives_frees_its_chunks_and_leads_back_to_the_menu(app: App) -> None:
     app.context.add_init_script(CHUNK_SPIES)
     page = app.launch("serve", at="#/training?generator=diamond-square&seed=1&map.sea_level=0&x=120&z=120")
