@@ -71,6 +71,7 @@ def test_a_map_is_made_in_the_studio_saved_and_played_on(app: App) -> None:
     app.until(lambda: app.tick() > 0, "the match to run")
 
 
+@pytest.mark.slow
 def test_a_person_is_told_of_a_crash_and_plays_on(app: App) -> None:
     agent = app.holmgang.write(
         "brittle.py",

@@ -21,6 +21,7 @@ def give(page: Page, name: str, content: bytes) -> None:
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": content})
 
 
+@pytest.mark.slow
 def test_unsaved_work_stays_and_saved_maps_reopen(app: App) -> None:
     hill = grid(lambda x, z: 5 + x + z)
     (app.holmgang.folder / "hill.asc").write_bytes(hill)

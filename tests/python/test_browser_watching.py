@@ -82,6 +82,7 @@ def test_a_stopped_server_is_explained(app: App) -> None:
     )
 
 
+@pytest.mark.slow
 def test_a_replay_is_scrubbed_exactly_stepped_and_linked_to(app: App) -> None:
     page = app.launch("watch", record(app, "heuristic", "basic"))
     app.button("Pause").click()

@@ -36,6 +36,7 @@ def test_a_person_moves_talks_aims_and_wins_paintbol(app: App) -> None:
     assert len(places_held) > 1
 
 
+@pytest.mark.slow
 def test_a_tap_throws_one_grenade_as_the_engine_advises(app: App) -> None:
     duel(app)
     app.page.mouse.move(WIDTH / 2, HEIGHT / 2)
