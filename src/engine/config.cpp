@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "engine/seating.hpp"
 #include "holmgang/core/limits.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/engine/registry.hpp"
@@ -28,7 +29,35 @@ void note_spellings(SeatConfig& seat, const Value& texts) {
   }
 }
 
+/// Two students' `bot.py` are told apart by their folders.
+void name_namesakes(std::vector<SeatConfig>& seats) {
+  const std::vector<SeatConfig> before = seats;
+  for (SeatConfig& seat : seats) {
+    std::filesystem::path file = seat.program;
+    const auto is_namesake = [&](const SeatConfig& other) {
+      return other.name == seat.name && other.program != seat.program;
+    };
+    if (!file.empty() && seat.name == file.stem() && std::ranges::any_of(before, is_namesake))
+      seat.name = file.has_parent_path() ? file.replace_extension() : file;
+  }
+}
+
+/// A field list cannot hold its own type, so a member lists all but `members`.
+void list_single_agent(Fields& f, AgentSpec& spec) {
+  f("agent", spec.agent);
+  f("settings", spec.settings);
+  f("name", spec.name);
+  f("origin", spec.origin);
+  f("program", spec.program);
+  f.added("preset", spec.preset);
+}
+
+}  // namespace
+
 SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
+  if (!spec.members.empty()) {
+    throw InputError(fmt::format("{} is a mixed team, but one seat takes one agent", in_quotes(spec.name)));
+  }
   SeatConfig seat{.name = spec.name, .agent = spec.agent, .program = spec.program};
   const Instance options(*game.seat_options);
   if (!spec.program.empty()) {
@@ -58,28 +87,14 @@ SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
   return seat;
 }
 
-/// Two students' `bot.py` are told apart by their folders.
-void name_namesakes(std::vector<SeatConfig>& seats) {
-  const std::vector<SeatConfig> before = seats;
-  for (SeatConfig& seat : seats) {
-    std::filesystem::path file = seat.program;
-    const auto is_namesake = [&](const SeatConfig& other) {
-      return other.name == seat.name && other.program != seat.program;
-    };
-    if (!file.empty() && seat.name == file.stem() && std::ranges::any_of(before, is_namesake))
-      seat.name = file.has_parent_path() ? file.replace_extension() : file;
-  }
+void AgentSpec::fields(Fields& f) {
+  list_single_agent(f, *this);
+  f.added("members", members);
 }
 
-}  // namespace
-
-void AgentSpec::fields(Fields& f) {
-  f("agent", agent);
-  f("settings", settings);
-  f("name", name);
-  f("origin", origin);
-  f("program", program);
-  f.added("preset", preset);
+void TeamMember::fields(Fields& f) {
+  list_single_agent(f, agent);
+  f("count", count);
 }
 
 void SeatSpec::fields(Fields& f) {
@@ -142,10 +157,10 @@ MatchConfig resolve(const Registry& registry, const MatchPlan& plan) {
   if (seats > limits::players)
     throw InputError(fmt::format("a match may have {} players, not {}", limits::players, seats));
 
-  std::vector<SeatConfig> teams;
+  std::vector<ResolvedTeam> teams;
   teams.reserve(plan.teams.size());
-  for (const AgentSpec& spec : plan.teams) teams.push_back(resolve_seat(game, spec));
-  for (const int team : config.layout.team_of_seat) config.seats.push_back(teams.at(team));
+  for (const AgentSpec& spec : plan.teams) teams.push_back(resolve_team(game, spec));
+  config.seats = seat_teams(config.layout, teams);
   for (const auto& [seat, spec] : plan.seats) {
     if (seat < 0 || seat >= seats)
       throw InputError(fmt::format("there is no seat {}; the seats are 0 to {}", seat, seats - 1));

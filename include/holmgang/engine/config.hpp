@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 namespace holmgang {
 
 class Registry;
+struct TeamMember;
 
 /// An agent as a user asks for it.
 struct AgentSpec {
@@ -18,9 +20,27 @@ struct AgentSpec {
   std::string origin;   ///< Where `agent` was named, for messages.
   std::string program;  ///< What `run` starts for an external seat: a file, a folder or `cmd:COMMAND`.
   std::string preset;   ///< The file that named `program`, if one did. Its words do not widen a sandbox.
+  /// Makes it a mixed team, which has no `agent` or `program`. Its `settings` follow those of each member.
+  std::vector<TeamMember> members;
 
   void fields(Fields& f);
 };
+
+/// Members fill a team's seats in order. Those without a count share the seats that are left. If none has a
+/// count, they take turns.
+struct TeamMember {
+  AgentSpec agent;  ///< Never a mixed team.
+  int count = 0;    ///< Of its seats, or zero for none given.
+
+  void fields(Fields& f);
+};
+
+/// The agents of a mixed team, without the team's `settings`. Any other agent is its own one member.
+std::vector<std::reference_wrapper<AgentSpec>> members_of(AgentSpec& team);
+std::vector<std::reference_wrapper<const AgentSpec>> members_of(const AgentSpec& team);
+
+/// Who plays each of a team's seats, with all its settings. Throws InputError if a mixed team does not fit.
+std::vector<AgentSpec> agents_by_seat(const AgentSpec& team, int seats);
 
 struct SeatSpec {
   Seat seat = 0;

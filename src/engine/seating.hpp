@@ -1,0 +1,28 @@
+#pragma once
+
+#include "holmgang/engine/registry.hpp"
+
+// How the agents of teams, mixed or not, come to their seats.
+namespace holmgang {
+
+struct ResolvedMember {
+  SeatConfig seat;
+  int count = 0;  ///< As in a TeamMember.
+};
+
+/// A team whose agents have been checked, but whose size is not yet known.
+struct ResolvedTeam {
+  std::string name;
+  std::vector<ResolvedMember> members;  ///< One without a count, unless the team is mixed.
+};
+
+/// Throws InputError for a mixed team, an unknown name or a value out of range.
+SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec);
+ResolvedTeam resolve_team(const GameEntry& game, const AgentSpec& team);
+
+/// The seats of one team. Throws InputError if its members do not fit them.
+std::vector<SeatConfig> seat_team(const ResolvedTeam& team, int seats);
+/// All the seats of a match.
+std::vector<SeatConfig> seat_teams(const Layout& layout, const std::vector<ResolvedTeam>& teams);
+
+}  // namespace holmgang
