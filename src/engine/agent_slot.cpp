@@ -1,5 +1,7 @@
 #include "holmgang/detail/seat_link.hpp"
 
+#include "engine/replay/seat_journal.hpp"
+
 namespace holmgang::detail {
 namespace {
 
@@ -12,6 +14,11 @@ std::string_view as_label(std::string_view text) {
 }
 
 }  // namespace
+
+void AgentSlot::refuse(ConstRef order, const std::string& reason) {
+  if (invalid_actions++ == 0 && !crashed) error = reason;
+  if (journal != nullptr) journal->refuse(order, reason);
+}
 
 void AgentSlot::report(std::string_view name) {
   // An agent in another process repeats its state in every message, so only a new one is news.

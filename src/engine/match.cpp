@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "engine/records.hpp"
+#include "engine/replay/seat_journal.hpp"
 #include "holmgang/engine/registry.hpp"
 
 namespace holmgang {
@@ -50,6 +51,7 @@ Match::Match(const Match& other)
       slots_(other.slots_),
       forfeited_(other.forfeited_),
       tick_(other.tick_) {
+  for (detail::AgentSlot& slot : slots_) slot.journal = nullptr;
   agents_.reserve(other.agents_.size());
   for (const auto& agent : other.agents_) agents_.push_back(agent ? agent->clone() : nullptr);
 }
@@ -118,7 +120,7 @@ Verdict Match::judge(Seat seat, const Value& action) {
 
 Verdict Match::submit(Seat seat, const Value& action) {
   Verdict verdict = judge(seat, action);
-  slots_[seat].count(verdict);
+  if (!verdict) slots_[seat].refuse(ref_to(action), verdict.reason());
   return verdict;
 }
 
@@ -162,8 +164,16 @@ void Match::encode_state(const Encoder& encoder, std::span<float> state) const {
   simulation_->survey(encoder, state);
 }
 
-void Match::crash(Seat seat, std::string error) {
+void Match::keep_journal() {
+  if (!journals_.empty()) return;
+  journals_.reserve(slots_.size());
+  for (Seat seat = 0; seat < layout().seats(); ++seat)
+    slots_[seat].journal = &journals_.emplace_back(seat, tick_, layout().ticks_per_turn);
+}
+
+void Match::crash(Seat seat, std::string error, std::string_view traceback) {
   detail::AgentSlot& slot = slots_.at(seat);
+  if (slot.journal != nullptr) slot.journal->crash(error, traceback);
   slot.crashed = true;
   slot.error = std::move(error);
   slot.state = "crashed";
@@ -246,6 +256,7 @@ void Match::advance() {
   }
   simulation_->step();
   ++tick_;
+  for (SeatJournal& journal : journals_) journal.move_to(tick_);
   note_who_is_out();
   if (!forfeited_.empty()) judge_forfeits();
   if (over()) let_agents_act();

@@ -14,7 +14,7 @@ void Match::resample_hidden(Seat seat, Seed seed) {
       if (active(other)) simulation_->stand_still(other);
       continue;
     }
-    slots_[other] = {.random = stream, .dormant = !simulation_->active(other)};
+    slots_[other] = {.random = stream, .dormant = !simulation_->active(other), .journal = journal(other)};
     if (!agents_[other]) continue;
     agents_[other] = agents_[other]->create();
     detail::restore(config_->seats[other].parameters, agents_[other]->parameters());

@@ -10,6 +10,10 @@
 #include "holmgang/engine/drawing.hpp"
 #include "holmgang/engine/seat.hpp"
 
+namespace holmgang {
+class SeatJournal;  ///< Internal.
+}
+
 // What stands behind a Player.
 namespace holmgang::detail {
 
@@ -24,10 +28,10 @@ struct AgentSlot {
   std::string error;              ///< Why it crashed, or else why its first invalid action was refused.
   std::vector<Drawing> drawings;  ///< For the coming tick.
   int drawn = 0;
+  SeatJournal* journal = nullptr;  ///< The match's, if it keeps one. It is not saved.
 
-  void count(const Verdict& verdict) {
-    if (!verdict && invalid_actions++ == 0 && !crashed) error = verdict.reason();
-  }
+  /// Counts an invalid action.
+  void refuse(ConstRef order, const std::string& reason);
   void report(std::string_view name);
   /// Drops a drawing that is not finite or is past the limits.
   void draw(Drawing drawing);

@@ -121,7 +121,11 @@ class Match {
   /// Where the driver of an external seat reports its state, draws, and counts its faults.
   detail::AgentSlot& slot(Seat seat) { return slots_.at(seat); }
   /// Marks the seat as crashed, and makes it stand still.
-  void crash(Seat seat, std::string error);
+  void crash(Seat seat, std::string error, std::string_view traceback = {});
+  /// From now on each seat has a journal, as a Recorder needs. A copy and a saved match keep none.
+  void keep_journal();
+  /// Null unless the match keeps one.
+  SeatJournal* journal(Seat seat) const { return slots_.at(seat).journal; }
 
   /// Those of `events` that a person in this seat is shown.
   Value last_events_sensed(Seat seat) const;
@@ -153,6 +157,7 @@ class Match {
   std::unique_ptr<detail::Simulation> simulation_;
   std::vector<std::unique_ptr<detail::AnyAgent>> agents_;
   std::vector<detail::AgentSlot> slots_;
+  std::vector<SeatJournal> journals_;  ///< Their slots point at them.
   std::vector<std::vector<Drawing>> last_drawings_;
   std::vector<bool> forfeited_;  ///< By team. Empty unless crashes forfeit.
   int tick_ = 0;

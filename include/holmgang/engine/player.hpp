@@ -43,9 +43,9 @@ class BasicPlayer {
   /// What `order` would say, without giving the order.
   Verdict can(const typename Api::Action& action) const { return link_.check(action); }
   /// A refused order does nothing, and counts among the seat's invalid actions.
-  Verdict order(typename Api::Action action) {
-    Verdict verdict = link_.submit(std::move(action));
-    slot_.count(verdict);
+  Verdict order(const typename Api::Action& action) {
+    Verdict verdict = link_.submit(action);
+    if (!verdict) slot_.refuse(ref_to(action), verdict.reason());
     return verdict;
   }
 

@@ -32,6 +32,32 @@ class Recorder {
   std::unique_ptr<Tracks> tracks_;
 };
 
+enum class JournalKind : std::uint8_t { print, refused, timeout, crash, dropped };
+constexpr auto names_of(JournalKind /*unused*/) {
+  return std::array{"print", "refused", "timeout", "crash", "dropped"};
+}
+
+/// A line that a seat's program printed, one of the seat's faults, or a notice that some were not kept.
+struct JournalEntry {
+  int tick = 0;  ///< The one that the seat was deciding on.
+  Seat seat = 0;
+  JournalKind kind = JournalKind::print;
+  std::string text;        ///< The line, or the reason.
+  Value order;             ///< The one that was refused. Null for a line that was no message.
+  std::string traceback;   ///< Of a crash, if the program wrote one.
+  std::int64_t count = 0;  ///< How many were dropped.
+
+  void fields(Fields& f);
+};
+
+/// What a seat was sent in each turn. A built-in agent has neither, since it reads what it likes.
+struct Senses {
+  std::optional<Sensors> sensors;
+  Value encoder;  ///< Its options, if the seat got an encoding in place of the observation. Otherwise null.
+
+  void fields(Fields& f);
+};
+
 /// One tick of a replay.
 struct Moment {
   int tick = 0;
@@ -41,6 +67,9 @@ struct Moment {
   Value agent_states;  ///< By seat.
   Value drawings;      ///< A list for each seat, drawn when the orders were given. Empty if nobody drew.
   Value discoveries;   ///< A list for each seat of the hidden objects that it first saw. Empty if none did.
+  /// The entries of the tick before, by seat. The last moment also has its own.
+  std::vector<JournalEntry> journal;
+  Value thinking = Value::List{};  ///< By seat, the seconds that a program took for its orders. May be empty.
 };
 
 struct SpooledReplay;  ///< Internal.
@@ -61,6 +90,11 @@ class Replay {
   /// Above 0 if the recording began in the middle of its match, as after loading a save.
   int first_tick() const;
   int last_tick() const;
+  /// What the seats printed, and their faults, in order of tick and then of seat.
+  std::vector<JournalEntry> journal() const;
+  /// The CPU time that a program took for the turn that starts on this tick, if it had that turn.
+  std::optional<double> thinking_seconds(Seat seat, int tick) const;
+  Senses senses(Seat seat) const;
 
   /// From the first tick to the last.
   void for_each_moment(const std::function<void(const Moment&)>& visit) const;

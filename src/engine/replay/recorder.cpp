@@ -40,11 +40,16 @@ struct Recorder::Tracks {
     stored.map = encode_map(*match.map());
     stored.scenery = match.scenery();
     stored.objects_hidden = match.hides_objects();
+    for (const StoredJournal* journal : journals_of(match)) {
+      std::erase_if(stored.journals.emplace_back(*journal).entries,
+                    [&](const JournalEntry& entry) { return entry.tick < replay.first_tick; });
+    }
     seal(replay_format, ref_to(stored), replay.spools, file);
   }
 };
 
 Recorder::Recorder(Match& match) : match_(match), tracks_(std::make_unique<Tracks>()) {
+  match.keep_journal();
   tracks_->replay.first_tick = match.tick();
   if (match.tick() > 0) tracks_->replay.start = without_agents_and_orders(match.save_without_map());
   tracks_->add_tick(match);

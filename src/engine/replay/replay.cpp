@@ -25,6 +25,24 @@ bool result_fits(const MatchResult& result, const Layout& layout) {
          winner < std::ssize(result.teams);
 }
 
+bool journals_fit(const StoredReplay& stored) {
+  for (Seat seat = 0; seat < std::ssize(stored.journals); ++seat) {
+    int tick = stored.first_tick;
+    for (const JournalEntry& entry : stored.journals[seat].entries) {
+      if (entry.seat != seat || entry.tick < std::exchange(tick, entry.tick) || tick > stored.last_tick)
+        return false;
+    }
+  }
+  return stored.journals.size() == stored.config.seats.size();
+}
+
+std::vector<const StoredJournal*> journals_in(const StoredReplay& stored) {
+  std::vector<const StoredJournal*> journals;
+  journals.reserve(stored.journals.size());
+  for (const StoredJournal& journal : stored.journals) journals.push_back(&journal);
+  return journals;
+}
+
 }  // namespace
 
 Replay::Replay(const ByteSource& next_block) {
@@ -41,6 +59,8 @@ Replay::Replay(const ByteSource& next_block) {
       throw InputError("its start does not match its first tick");
     if (!result_fits(stored.result, stored.config.layout))
       throw InputError("its result does not match its seats");
+    if (stored.journals.empty()) stored.journals.resize(stored.config.seats.size());
+    if (!journals_fit(stored)) throw InputError("its journal does not match its seats and its length");
     map_ = decode_map(std::exchange(stored.map, ""));
   });
   stored_ = std::move(spooled);
@@ -70,6 +90,16 @@ bool Replay::hides_objects() const { return stored_->objects_hidden; }
 int Replay::first_tick() const { return stored_->first_tick; }
 int Replay::last_tick() const { return stored_->last_tick; }
 
+std::vector<JournalEntry> Replay::journal() const {
+  return JournalCursor().take_before(last_tick() + 1, journals_in(*stored_));
+}
+
+std::optional<double> Replay::thinking_seconds(Seat seat, int tick) const {
+  return stored_->journals.at(seat).thinking_seconds(config().layout, tick);
+}
+
+Senses Replay::senses(Seat seat) const { return stored_->journals.at(seat).senses; }
+
 void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) const {
   const std::string corrupt = "the replay is corrupt";
   const auto open = [&](Track StoredReplay::* track) {
@@ -81,6 +111,8 @@ void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) co
   TrackReader states = open(&StoredReplay::agent_states);
   TrackReader drawings = open(&StoredReplay::drawings);
   TrackReader discoveries = open(&StoredReplay::discoveries);
+  const std::vector<const StoredJournal*> journals = journals_in(*stored_);
+  JournalCursor cursor;
   for (int tick = first_tick(); tick <= stored_->last_tick; ++tick) {
     visit(with_place(corrupt, [&] {
       Moment moment{tick,
@@ -89,7 +121,9 @@ void Replay::for_each_moment(const std::function<void(const Moment&)>& visit) co
                     frames.next(),
                     states.next(),
                     drawings.next(),
-                    discoveries.next()};
+                    discoveries.next(),
+                    cursor.take_before(tick == last_tick() ? tick + 1 : tick, journals),
+                    thinking_at(config().layout, tick - 1, journals)};
       if (moment.orders.list().size() != config().seats.size())
         throw InputError("its orders do not match its seats");
       return moment;

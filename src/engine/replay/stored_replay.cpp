@@ -43,6 +43,7 @@ void StoredReplay::fields(Fields& f) {
   f("hashes", hashes);
   f("first_tick", first_tick).range(0, 1e9);
   f("start", start);
+  f("journals", journals);
 }
 
 SpooledReplay::SpooledReplay() {

@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "core/binary.hpp"
+#include "engine/replay/seat_journal.hpp"
 #include "engine/replay/spooled_fields.hpp"
 #include "holmgang/engine/match.hpp"
 
 namespace holmgang {
 
-inline constexpr Format replay_format{"replay", 2, std::size_t{16} << 30U};
+inline constexpr Format replay_format{"replay", 3, std::size_t{16} << 30U};
 
 /// One value for each tick, all of one type.
 struct Track {
@@ -34,6 +35,7 @@ struct StoredReplay {
   // Version 1 has neither of these, and starts at tick 0.
   int first_tick = 0;
   std::string start;  ///< If that is above 0, the match then: saved without its map and its agents.
+  std::vector<StoredJournal> journals;  ///< By seat. Versions 1 and 2 have none.
 
   void fields(Fields& f);
 };

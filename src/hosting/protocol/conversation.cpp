@@ -213,7 +213,7 @@ void Conversation::explain(const Value& action, const std::string& reason) {
 }
 
 void Conversation::refuse(const Value& action, const std::string& reason) {
-  match_.slot(seat_).count(Verdict::refused(reason));
+  match_.slot(seat_).refuse(ref_to(action), reason);
   explain(action, reason);
 }
 

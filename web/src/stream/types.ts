@@ -38,6 +38,8 @@ export interface Header<S extends Shapes = Shapes> {
   scene: SceneData;
   scenery: S["scenery"];
   objects_hidden: boolean;
+  /** The seats whose prints, refused orders and errors the stream holds. */
+  logs?: Seat[];
   declared: {
     summary: string;
     actions: Alternative[];
@@ -49,6 +51,21 @@ export interface Header<S extends Shapes = Shapes> {
 export type Action = { do: string } & Record<string, unknown>;
 export type BySeat<T> = Partial<Record<Seat, T>>;
 
+/** A line that a seat's program printed, one of the seat's faults, or a notice that some were not kept. */
+export interface JournalEntry {
+  /** The one that the seat was deciding on: mostly the tick before that of the line that brings the entry. */
+  tick: number;
+  seat: Seat;
+  kind: "print" | "refused" | "timeout" | "crash" | "dropped";
+  /** The line, or the reason. Empty for a crash of a seat whose logs are withheld. */
+  text: string;
+  /** What was refused: any JSON. */
+  order?: unknown;
+  traceback?: string;
+  /** How many were dropped. In a live match, how many so far. */
+  count?: number;
+}
+
 export interface TickLine {
   type: "tick";
   tick: number;
@@ -59,6 +76,9 @@ export interface TickLine {
   orders?: BySeat<Action[]>;
   drawings?: BySeat<Drawing[]>;
   discovered?: BySeat<number[]>;
+  journal?: JournalEntry[];
+  /** The seconds that each program took for `orders`. Null for other seats. */
+  thinking?: BySeat<number | null>;
   parts?: string;
 }
 
