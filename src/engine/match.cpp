@@ -44,6 +44,7 @@ Match::Match(const Registry& registry, MatchConfig config, SharedMap map)
 Match::Match(const Match& other)
     : config_(other.config_),
       map_(other.map_),
+      seats_seed_(other.seats_seed_),
       action_type_(other.action_type_),
       query_type_(other.query_type_),
       make_encoder_(other.make_encoder_),
@@ -177,8 +178,7 @@ void Match::crash(Seat seat, std::string error, std::string_view traceback) {
   slot.crashed = true;
   slot.error = std::move(error);
   slot.state = "crashed";
-  simulation_->withdraw(seat, 0);
-  if (active(seat)) simulation_->stand_still(seat);
+  stand_still(seat);
 }
 
 bool Match::let_agent_act(Seat seat) {

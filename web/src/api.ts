@@ -78,6 +78,19 @@ export interface MatchRequest {
   seats: SeatRequest[];
 }
 
+/** Plays on from a tick of a replay, as a live match. */
+export interface ForkRequest {
+  /** As for `api.replay`. */
+  replay: string;
+  tick: number;
+  /**
+   * The seats that change hands. A seat keeps its options, unless `settings` names them.
+   * The others keep their agents, and a person's stays a person's. The server refuses to keep a program that
+   * it does not offer.
+   */
+  seats: (SeatRequest & { seat: number })[];
+}
+
 export interface MapRequest {
   generator: string;
   /** The id of an uploaded file, which then takes the generator's place. */
@@ -198,6 +211,8 @@ export const api = {
   layout: (game: string, teams: number, rules: Settings) =>
     json<{ layout: Layout; rules: Record<string, unknown> }>("layout", { game, teams, rules }),
   startMatch: (match: MatchRequest) => json<{ id: string }>("matches", match),
+  /** `people` are the seats that wait for a person. */
+  startFork: (fork: ForkRequest) => json<{ id: string; people: number[] }>("forks", fork),
   chunks: (part: object) => json<ChunksReply>("chunks", part),
   replay: (name: string) => request(`replays/${encodeURIComponent(name)}`),
   replayPage: (name: string) => request(`replays/${encodeURIComponent(name)}/page`),

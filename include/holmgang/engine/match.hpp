@@ -72,7 +72,7 @@ class Match {
   void encode_state(const Encoder& encoder, std::span<float> state) const;
 
   /// The seed of the seat's own random stream. It reveals nothing of the match's.
-  Seed seed_of(Seat seat) const { return derive_seed(config_->seed, "seat", checked(seat)); }
+  Seed seed_of(Seat seat) const { return derive_seed(seats_seed_, "seat", checked(seat)); }
   /// Asks the active seats' agents if a turn starts here, then advances one tick. An agent that throws is
   /// marked as crashed, stands still and is not asked again. Does nothing once the match is over.
   void step();
@@ -127,6 +127,18 @@ class Match {
   /// Null unless the match keeps one.
   SeatJournal* journal(Seat seat) const { return slots_.at(seat).journal; }
 
+  /// Takes back the seat's orders for the coming tick.
+  void withdraw(Seat seat);
+  /// Replaces them with those that undo its lasting orders.
+  void stand_still(Seat seat);
+  /// This moment with other seats, whose agents start afresh. Pending orders and faults are left behind.
+  Match with_seats(const Registry& registry, std::vector<SeatConfig> seats) const;
+  /// Starts the game's random streams and the built-in agents' anew. Call it on a fresh copy, or before
+  /// anything has been observed on this tick.
+  void reseed(Seed seed);
+  /// From now on `seed_of` derives from this, for programs that are yet to start.
+  void reseed_programs(Seed seed) { seats_seed_ = seed; }
+
   /// Those of `events` that a person in this seat is shown.
   Value last_events_sensed(Seat seat) const;
   /// Whether players know only those of the map's objects that they have seen.
@@ -151,6 +163,7 @@ class Match {
 
   std::shared_ptr<const MatchConfig> config_;
   SharedMap map_;
+  Seed seats_seed_ = config_->seed;
   const Type* action_type_;
   const Type* query_type_;
   EncoderMaker make_encoder_;

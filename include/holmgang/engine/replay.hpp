@@ -10,6 +10,26 @@
 
 namespace holmgang {
 
+/// Where a fork came from.
+struct ForkOrigin {
+  std::string replay;                 ///< The name of the replay or the database, without its folders.
+  std::optional<std::int64_t> match;  ///< Which match of the database.
+  std::string hash;                   ///< What that match ended with.
+  int tick = 0;                       ///< Up to here, the orders are that match's.
+  double time = 0;                    ///< The same in seconds.
+  std::vector<Seat> seats;            ///< Those that went to other agents.
+
+  void fields(Fields& f);
+};
+
+/// Internal. `Match::reseed` was called when the match had come to this tick.
+struct FreshLuck {
+  int tick = 0;
+  Seed seed = 0;
+
+  void fields(Fields& f);
+};
+
 /// Records a match from its present tick, in a few megabytes of memory however long it lasts. Call `record`
 /// after each step.
 class Recorder {
@@ -25,6 +45,9 @@ class Recorder {
   std::string bytes() const;
   /// Writes the same without holding it in memory. An old file stays whole if this fails.
   void save(const std::filesystem::path& path) const;
+
+  /// Internal.
+  void mark_as_fork(ForkOrigin origin, std::vector<FreshLuck> luck);
 
  private:
   struct Tracks;
@@ -85,6 +108,8 @@ class Replay {
   const MatchResult& result() const;
   const SharedMap& map() const { return map_; }
   const Value& scenery() const;
+  /// None unless it is a fork.
+  const std::optional<ForkOrigin>& origin() const;
   /// Whether players knew only those of the map's objects that they had seen.
   bool hides_objects() const;
   /// Above 0 if the recording began in the middle of its match, as after loading a save.
@@ -101,6 +126,9 @@ class Replay {
 
   /// Plays the recorded actions again. Says where the match first departs from the recording, if it does.
   std::optional<std::string> find_divergence(const Registry& registry) const;
+
+  /// Internal.
+  const SpooledReplay& stored() const { return *stored_; }
 
  private:
   explicit Replay(const std::function<std::string_view()>& next_block);

@@ -13,6 +13,7 @@ Value header_of(const Replay& replay) {
              joined(Value::Object{{"size", Value::List{size.x, size.y}}, {"hash", hash_text(map.hash())}},
                     to_value(ref_to(map.origin()))));
   header.set("scenery", replay.scenery());
+  if (replay.origin()) header.set("origin", to_value(ref_to(replay.origin())));
   return header;
 }
 

@@ -57,6 +57,11 @@ Recorder::Recorder(Match& match) : match_(match), tracks_(std::make_unique<Track
 
 Recorder::~Recorder() = default;
 
+void Recorder::mark_as_fork(ForkOrigin origin, std::vector<FreshLuck> luck) {
+  tracks_->replay.origin = std::move(origin);
+  tracks_->replay.luck = std::move(luck);
+}
+
 void Recorder::record() {
   const int recorded = tracks_->replay.last_tick;
   if (match_.tick() == recorded) return;

@@ -86,6 +86,7 @@ Replay Replay::load(const std::filesystem::path& path) {
 const MatchConfig& Replay::config() const { return stored_->config; }
 const MatchResult& Replay::result() const { return stored_->result; }
 const Value& Replay::scenery() const { return stored_->scenery; }
+const std::optional<ForkOrigin>& Replay::origin() const { return stored_->origin; }
 bool Replay::hides_objects() const { return stored_->objects_hidden; }
 int Replay::first_tick() const { return stored_->first_tick; }
 int Replay::last_tick() const { return stored_->last_tick; }

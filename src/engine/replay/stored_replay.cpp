@@ -20,6 +20,20 @@ const char* path_of(Track StoredReplay::* track) {
 
 }  // namespace
 
+void ForkOrigin::fields(Fields& f) {
+  f("replay", replay);
+  f("match", match);
+  f("hash", hash);
+  f("tick", tick).range(0, 1e9);
+  f("time", time).range(0, 1e9);
+  f("seats", seats).range(0, 99);
+}
+
+void FreshLuck::fields(Fields& f) {
+  f("tick", tick).range(0, 1e9);
+  f("seed", seed).range(0, max_seed);
+}
+
 void Track::fields(Fields& f) {
   f("schema", schema);
   f("data", data);
@@ -44,6 +58,8 @@ void StoredReplay::fields(Fields& f) {
   f("first_tick", first_tick).range(0, 1e9);
   f("start", start);
   f("journals", journals);
+  f.added("origin", origin);
+  f.added("luck", luck).at_most(most_fresh_luck);
 }
 
 SpooledReplay::SpooledReplay() {
@@ -67,13 +83,15 @@ const Track& next_events(TrackWriter& writer, const Match& match, int first_tick
   return writer.next(none.ref());
 }
 
-ByteReader reader_of(const Spool& data) {
-  return {data.size(), [&data, offset = std::uint64_t{0}]() mutable {
-            std::string block = data.read(offset);
-            offset += block.size();
-            return block;
-          }};
+std::function<std::string()> blocks_of(const Spool& data, std::uint64_t offset) {
+  return [&data, offset]() mutable {
+    std::string block = data.read(offset);
+    offset += block.size();
+    return block;
+  };
 }
+
+ByteReader reader_of(const Spool& data) { return {data.size(), blocks_of(data)}; }
 
 TrackReader::TrackReader(const Track& track, const Spool& data)
     : schema_(parse_schema(track.schema)), in_(reader_of(data)), changes_only_(track.changes_only) {}

@@ -6,11 +6,14 @@
 #include "core/binary.hpp"
 #include "engine/replay/seat_journal.hpp"
 #include "engine/replay/spooled_fields.hpp"
-#include "holmgang/engine/match.hpp"
+#include "holmgang/engine/replay.hpp"
 
 namespace holmgang {
 
 inline constexpr Format replay_format{"replay", 3, std::size_t{16} << 30U};
+
+/// How many forks with fresh luck may lie behind one replay.
+inline constexpr std::size_t most_fresh_luck = 1000;
 
 /// One value for each tick, all of one type.
 struct Track {
@@ -36,6 +39,8 @@ struct StoredReplay {
   int first_tick = 0;
   std::string start;  ///< If that is above 0, the match then: saved without its map and its agents.
   std::vector<StoredJournal> journals;  ///< By seat. Versions 1 and 2 have none.
+  std::optional<ForkOrigin> origin;
+  std::vector<FreshLuck> luck;  ///< Of this fork and of those that it came from, oldest first.
 
   void fields(Fields& f);
 };
@@ -67,7 +72,8 @@ class TrackWriter {
 /// those that led to its start, as a save does.
 const Track& next_events(TrackWriter& writer, const Match& match, int first_tick);
 
-/// The spool must outlive the reader.
+/// The spool must outlive these.
+std::function<std::string()> blocks_of(const Spool& data, std::uint64_t offset = 0);
 ByteReader reader_of(const Spool& data);
 
 class TrackReader {

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "engine/records.hpp"
+#include "engine/replay/playback.hpp"
 #include "engine/replay/stored_replay.hpp"
 #include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
@@ -91,28 +90,20 @@ MatchResult with_stats_of(const MatchResult& recorded, MatchResult result) {
 
 class Rerun {
  public:
-  Rerun(const Registry& registry, const SpooledReplay& recorded, const SharedMap& map)
-      : recorded_(recorded),
-        match_(start_of(registry, recorded, map)),
-        events_(recorded.events, recorded.data_of(&StoredReplay::events)),
-        frames_(recorded.frames, recorded.data_of(&StoredReplay::frames)) {}
+  Rerun(const Registry& registry, Playback& playback)
+      : playback_(playback),
+        recorded_(playback.replay().stored()),
+        match_(playback.start(registry)),
+        events_(recorded_.events, recorded_.data_of(&StoredReplay::events)),
+        frames_(recorded_.frames, recorded_.data_of(&StoredReplay::frames)) {}
 
   std::optional<std::string> follow(const Moment& moment) {
-    const int ticks = moment.tick - recorded_.first_tick;
-    if (ticks > 0) {
-      if (match_.over()) return "the match is over, but the recording goes on";
-      for (Seat seat = 0; seat < match_.layout().seats(); ++seat) {
-        for (const Value& action : moment.orders.list()[seat].list()) {
-          const Verdict verdict = match_.submit(seat, action);
-          if (!verdict) return fmt::format("an action of seat {} is refused: {}", seat, verdict.reason());
-        }
-      }
+    if (moment.tick > recorded_.first_tick) {
+      if (auto departure = playback_.give_orders(match_)) return departure;
       if (moment.tick == recorded_.last_tick) repeat_forfeits();
-      match_.step();
+      match_.advance();
     }
-    if (ticks % recorded_.ticks_per_hash == 0 &&
-        match_.hash() != recorded_.hashes[ticks / recorded_.ticks_per_hash])
-      return "the state's hash differs";
+    if (auto departure = playback_.arrive(match_)) return departure;
     if (!events_.agrees(next_events(event_writer_, match_, recorded_.first_tick), moment.events,
                         match_.layout().seconds(moment.tick)))
       return "the events differ";
@@ -133,18 +124,7 @@ class Rerun {
     }
   }
 
-  static Match start_of(const Registry& registry, const StoredReplay& recorded, const SharedMap& map) {
-    MatchConfig config = recorded.config;
-    for (SeatConfig& seat : config.seats) seat.agent.clear();
-    if (recorded.start.empty()) return {registry, std::move(config), map};
-    return with_place("the replay is corrupt", [&] {
-      Match match = Match::load(registry, recorded.start, map);
-      if (match.tick() != recorded.first_tick || to_value(ref_to(match.config())) != to_value(ref_to(config)))
-        throw InputError("its start is of another match");
-      return match;
-    });
-  }
-
+  Playback& playback_;
   const SpooledReplay& recorded_;
   Match match_;
   TrackWriter event_writer_{false}, frame_writer_{true};
@@ -154,18 +134,13 @@ class Rerun {
 }  // namespace
 
 std::optional<std::string> Replay::find_divergence(const Registry& registry) const {
-  if (const int present = registry.game(config().game).rules_version; present != config().rules_version) {
-    return fmt::format("it was played under version {} of the rules, and this Holmgang has version {}",
-                       config().rules_version, present);
-  }
-  Rerun rerun(registry, *stored_, map_);
+  Playback playback(*this);
+  if (auto reason = playback.find_other_rules(registry)) return reason;
+  Rerun rerun(registry, playback);
   std::optional<std::string> divergence;
   for_each_moment([&](const Moment& moment) {
     if (divergence) return;
-    if (const auto fault = rerun.follow(moment)) {
-      divergence =
-          fmt::format("at {} s (tick {}) {}", config().layout.seconds(moment.tick), moment.tick, *fault);
-    }
+    if (const auto departure = rerun.follow(moment)) divergence = playback.placed(moment.tick, *departure);
   });
   return divergence;
 }
