@@ -110,20 +110,10 @@ void collect(const toml::table& table, const std::string& prefix, const std::str
   }
 }
 
-}  // namespace
-
-Settings read_toml_settings(const std::filesystem::path& path) {
-  return parse_toml_settings(read_text_file(path, limits::configuration_bytes), path.string());
-}
-
-Settings parse_toml_settings(std::string_view text, const std::string& file) {
-  check_nesting_marks(text, file);
+Settings settings_in_table(const toml::table& table, const std::string& file,
+                           const std::vector<std::string_view>& lines) {
   SettingsByLine by_line;
-  try {
-    collect(toml::parse(text), "", file, split(text, '\n'), by_line);
-  } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}:{}: {}", file, error.source().begin.line, error.description()));
-  }
+  collect(table, "", file, lines, by_line);
   Settings settings;
   std::set<std::string> keys;
   for (auto& [line, setting] : by_line) {
@@ -133,6 +123,34 @@ Settings parse_toml_settings(std::string_view text, const std::string& file) {
     settings.push_back(std::move(setting));
   }
   return settings;
+}
+
+}  // namespace
+
+Settings read_toml_settings(const std::filesystem::path& path) {
+  return parse_toml_settings(read_text_file(path, limits::configuration_bytes), path.string());
+}
+
+Settings parse_toml_settings(std::string_view text, const std::string& file) {
+  check_nesting_marks(text, file);
+  try {
+    return settings_in_table(toml::parse(text), file, split(text, '\n'));
+  } catch (const toml::parse_error& error) {
+    throw InputError(fmt::format("{}:{}: {}", file, error.source().begin.line, error.description()));
+  }
+}
+
+std::vector<Settings> parse_toml_tables(std::string_view text, const std::string& file,
+                                        std::string_view key) {
+  const toml::table document = toml::parse(text);
+  const std::vector<std::string_view> lines = split(text, '\n');
+  std::vector<Settings> tables;
+  for (const auto& [name, node] : document) {
+    if (lower_case(name.str()) != key || !node.is_array_of_tables()) continue;
+    for (const toml::node& table : *node.as_array())
+      tables.push_back(settings_in_table(*table.as_table(), file, lines));
+  }
+  return tables;
 }
 
 Value parse_toml_document(std::string_view text, const std::string& file) {

@@ -56,7 +56,7 @@ void list_single_agent(Fields& f, AgentSpec& spec) {
 
 SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec) {
   if (!spec.members.empty()) {
-    throw InputError(fmt::format("{} is a mixed team, but one seat takes one agent", in_quotes(spec.name)));
+    throw InputError(fmt::format("{} is a mixed team, where one agent is needed", in_quotes(spec.name)));
   }
   SeatConfig seat{.name = spec.name, .agent = spec.agent, .program = spec.program};
   const Instance options(*game.seat_options);
@@ -164,7 +164,7 @@ MatchConfig resolve(const Registry& registry, const MatchPlan& plan) {
   for (const auto& [seat, spec] : plan.seats) {
     if (seat < 0 || seat >= seats)
       throw InputError(fmt::format("there is no seat {}; the seats are 0 to {}", seat, seats - 1));
-    config.seats[seat] = resolve_seat(game, spec);
+    config.seats[seat] = member_in_seat(resolve_team(game, spec), config.layout, seat);
   }
   name_namesakes(config.seats);
   return config;

@@ -12,6 +12,7 @@ namespace {
 /// For each seat, the index of its member. A member without a seat would make the team another one.
 template <class Member>
 std::vector<int> seating_of(const std::string& team, const std::vector<Member>& members, int seats) {
+  if (members.size() == 1 && members.front().count <= 0) return std::vector(seats, 0);
   std::int64_t counted = 0;
   for (const Member& member : members) counted += std::max(member.count, 0);
   const auto sharers = std::ranges::count_if(members, [](const Member& member) { return member.count <= 0; });
@@ -82,25 +83,22 @@ ResolvedTeam resolve_team(const GameEntry& game, const AgentSpec& team) {
   return resolved;
 }
 
-std::vector<SeatConfig> seat_team(const ResolvedTeam& team, int seats) {
-  std::vector<SeatConfig> configs;
-  if (seats == 0) return configs;
-  configs.reserve(seats);
-  for (const int index : seating_of(team.name, team.members, seats))
-    configs.push_back(team.members[index].seat);
-  return configs;
+void check_fit(const ResolvedTeam& team, const Layout& layout, int side) {
+  seating_of(team.name, team.members, static_cast<int>(std::ranges::count(layout.team_of_seat, side)));
+}
+
+const SeatConfig& member_in_seat(const ResolvedTeam& team, const Layout& layout, Seat seat) {
+  const std::vector<int>& sides = layout.team_of_seat;
+  const auto size = static_cast<int>(std::ranges::count(sides, sides.at(seat)));
+  const auto place = std::count(sides.begin(), sides.begin() + seat, sides[seat]);
+  return team.members[seating_of(team.name, team.members, size)[place]].seat;
 }
 
 std::vector<SeatConfig> seat_teams(const Layout& layout, const std::vector<ResolvedTeam>& teams) {
-  std::vector<SeatConfig> configs(layout.seats());
-  for (int team = 0; team < std::ssize(layout.teams); ++team) {
-    const auto size = static_cast<int>(std::ranges::count(layout.team_of_seat, team));
-    std::vector<SeatConfig> own = seat_team(teams.at(team), size);
-    auto next = own.begin();
-    for (Seat seat = 0; seat < layout.seats(); ++seat) {
-      if (layout.team_of_seat[seat] == team) configs[seat] = std::move(*next++);
-    }
-  }
+  std::vector<SeatConfig> configs;
+  configs.reserve(layout.seats());
+  for (Seat seat = 0; seat < layout.seats(); ++seat)
+    configs.push_back(member_in_seat(teams.at(layout.team_of_seat[seat]), layout, seat));
   return configs;
 }
 

@@ -20,8 +20,10 @@ struct ResolvedTeam {
 SeatConfig resolve_seat(const GameEntry& game, const AgentSpec& spec);
 ResolvedTeam resolve_team(const GameEntry& game, const AgentSpec& team);
 
-/// The seats of one team. Throws InputError if its members do not fit them.
-std::vector<SeatConfig> seat_team(const ResolvedTeam& team, int seats);
+/// Throws InputError unless the members fit the team `side` of the layout. So do the two below.
+void check_fit(const ResolvedTeam& team, const Layout& layout, int side);
+/// The member that plays `seat`, if `team` plays that seat's side.
+const SeatConfig& member_in_seat(const ResolvedTeam& team, const Layout& layout, Seat seat);
 /// All the seats of a match.
 std::vector<SeatConfig> seat_teams(const Layout& layout, const std::vector<ResolvedTeam>& teams);
 

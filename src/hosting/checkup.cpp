@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/seating.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/environment.hpp"
 
@@ -35,6 +36,10 @@ void note_turns(std::vector<double> seconds, const std::optional<Clocks>& clocks
   }
 }
 
+const std::string& checked_name(const AgentSpec& team, const TeamResult& result) {
+  return team.members.empty() ? result.players.at(0).agent : team.name;
+}
+
 }  // namespace
 
 void Checkup::fields(Fields& f) {
@@ -59,15 +64,16 @@ void Checkup::fields(Fields& f) {
 }
 
 Checkup examine(const Registry& registry, MatchSpec spec, const MatchHooks& hooks) {
-  if (AgentSpec& agent = spec.plan.teams.at(0); agent.program.empty()) {
-    agent.name = resolve(registry, spec.plan).seats.at(0).name;
+  for (AgentSpec& agent : members_of(spec.plan.teams.at(0))) {
+    if (!agent.program.empty()) continue;
+    agent.name = resolve_seat(registry.game(spec.plan.game), agent).name;
     agent.program = fmt::format("cmd:{} agent {} {}", shell_quoted(own_executable().string()),
                                 shell_quoted(spec.plan.game), shell_quoted(std::exchange(agent.agent, "")));
   }
   PlayedMatch played = play_match(registry, spec, hooks);
   const std::vector<PlayerResult>& players = played.result.teams.front().players;
-  Checkup checkup{.agent = players.at(0).agent,
-                  .opponent = played.result.teams.back().players.at(0).agent,
+  Checkup checkup{.agent = checked_name(spec.plan.teams.front(), played.result.teams.front()),
+                  .opponent = checked_name(spec.plan.teams.back(), played.result.teams.back()),
                   .seed = spec.plan.seed,
                   .seats = static_cast<int>(players.size())};
   AgentStats all;

@@ -33,6 +33,28 @@ std::vector<AgentSpec> empty_teams_in(const Value& request) {
   return std::vector<AgentSpec>(whole_number_in(request, "teams", 1, limits::players));
 }
 
+void check_is_for(const GameEntry& game, const AgentSpec& agent) {
+  if (language_of(agent.program) == Language::policy && is_file(agent.program))
+    load_policy(agent.program)->check_game(game.name);
+}
+
+/// Throws InputError for the first built-in agent of the text that the game lacks.
+void refuse_as_offer(const GameEntry& game, const std::string& text) {
+  with_place("--agent", [&] {
+    const AgentSpec team = parse_agent(game, text);
+    for (const AgentSpec& member : members_of(team)) {
+      if (member.program.empty()) game.agent(member.agent);
+    }
+  });
+}
+
+std::string offer_summary(const AgentSpec& team) {
+  std::string summary;
+  for (const AgentSpec& member : members_of(team))
+    summary += (summary.empty() ? "" : " + ") + (member.program.empty() ? member.agent : member.program);
+  return summary;
+}
+
 }  // namespace
 
 Catalogue::Catalogue(const Context& context, const std::vector<std::string>& agents) : context_(context) {
@@ -44,13 +66,15 @@ Catalogue::Catalogue(const Context& context, const std::vector<std::string>& age
       AgentSpec spec;
       try {
         spec = parse_agent(game, text);
-        if (language_of(spec.program) == Language::policy && is_file(spec.program))
-          load_policy(spec.program)->check_game(game.name);
+        for (const AgentSpec& member : members_of(spec)) check_is_for(game, member);
       } catch (const InputError&) {
         refusal = std::current_exception();  // A learned table or a policy suits one game only.
         continue;
       }
-      if (spec.program.empty() && !game.has_agent(spec.agent)) continue;
+      if (!std::ranges::all_of(members_of(spec), [&](const AgentSpec& member) {
+            return !member.program.empty() || game.has_agent(member.agent);
+          }))
+        continue;
       std::vector<AgentSpec>& own = own_agents_[game.name];
       const std::string wanted = spec.name.empty() ? spec.agent : spec.name;
       spec.name = wanted;
@@ -61,20 +85,15 @@ Catalogue::Catalogue(const Context& context, const std::vector<std::string>& age
       fits = true;
     }
     if (!fits && refusal) std::rethrow_exception(refusal);
-    if (!fits)
-      with_place("--agent", [&] {
-        registry_.games().front().agent(parse_agent(registry_.games().front(), text).agent);
-      });
+    if (!fits) refuse_as_offer(registry_.games().front(), text);
   }
 }
 
 Value Catalogue::describe(const GameEntry& game) const {
   Value::List agents;
   for (const AgentSpec& own : own_agents_.at(game.name)) {
-    agents.emplace_back(Value::Object{{"name", own.name},
-                                      {"summary", own.program.empty() ? own.agent : own.program},
-                                      {"parameters", Value::List{}},
-                                      {"own", true}});
+    agents.emplace_back(Value::Object{
+        {"name", own.name}, {"summary", offer_summary(own)}, {"parameters", Value::List{}}, {"own", true}});
   }
   for (const AgentEntry& agent : game.agents) {
     Value options = Value::Object{};

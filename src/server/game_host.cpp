@@ -8,7 +8,7 @@ namespace holmgang::server {
 
 std::vector<AgentSpec> GameHost::presets() const {
   std::vector<AgentSpec> agents = catalogue_.own_agents(game_);
-  std::erase_if(agents, [](const AgentSpec& agent) { return !agent.program.empty(); });
+  std::erase_if(agents, [](const AgentSpec& agent) { return agent.agent.empty(); });
   return agents;
 }
 

@@ -9,7 +9,7 @@ namespace {
 int serve(const Invocation& invocation) {
   const GameEntry& game = invocation.registry.game(invocation.text("GAME"));
   const AgentSpec spec = parse_agent(game, invocation.text("AGENT"));
-  if (!spec.program.empty())
+  if (spec.agent.empty())
     throw InputError("this command is for built-in agents; give any other to match itself");
   if (isatty(STDIN_FILENO) != 0)
     std::fputs("Waiting for protocol messages. To play, give this command to match as 'cmd:...'.\n", stderr);

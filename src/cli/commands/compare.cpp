@@ -11,6 +11,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/task_options.hpp"
 #include "core/cell_number.hpp"
+#include "engine/seating.hpp"
 #include "holmgang/core/text.hpp"
 #include "lab/stats/comparison.hpp"
 
@@ -161,12 +162,12 @@ lab::ComparisonPlan comparison_from(const Invocation& invocation, const lab::Con
   lab::ComparisonPlan plan{.seed = seed_from(invocation), .test = sprt_from(invocation)};
   if (invocation.has("--matches"))
     plan.cap = whole_number("--matches", invocation.text("--matches"), 2, 1'000'000'000);
-  Layout layout;
+  const GameEntry& game = invocation.registry.game(conditions.game);
+  const Layout layout = layout_of(invocation.registry, conditions);
   for (const char* argument : {"NEW", "OLD", "--against"}) {
     if (!invocation.has(argument)) continue;
-    const AgentSpec agent = parse_agent(invocation.registry.game(conditions.game), invocation.text(argument));
-    layout = resolve(invocation.registry, plan_of(invocation.registry, conditions, {.teams = {agent, agent}}))
-                 .layout;
+    const AgentSpec agent = parse_agent(game, invocation.text(argument));
+    resolve_team(game, agent);
     plan.agents.push_back(agent);
   }
   if (invocation.has("--role")) {

@@ -112,7 +112,7 @@ void print_training(const TrainingReport& report) {
 /// Takes the learner's table out of its settings. A blank one if it has none.
 Learned take_table(const Registry& registry, const GameEntry& game, AgentSpec& learner) {
   std::optional<Learned> learned;
-  if (learner.program.empty())
+  if (!learner.agent.empty())
     learned = with_place(learner.origin, [&] { return untrained(game, learner.agent); });
   if (!learned) refuse_as_learner(registry, game, learner);
   for (const Setting& setting : learner.settings) {

@@ -81,9 +81,8 @@ MatchConfig MatchBatch::seated(MatchPlan plan, const Settings& changes, const Wo
 
 void MatchBatch::prepare(const std::vector<AgentSpec>& agents, const Workers::Heartbeat& heartbeat) {
   programs_.prepare(agents, {.heartbeat = heartbeat});
-  for (const AgentSpec& agent : agents) {
-    if (agent.program.empty() || std::ranges::count(prepared_, agent.program, &AgentSpec::program) > 0)
-      continue;
+  for (const AgentSpec& agent : programs_among(agents)) {
+    if (std::ranges::count(prepared_, agent.program, &AgentSpec::program) > 0) continue;
     prepared_.push_back(agent);
     raise_descriptor_limit();
   }

@@ -118,12 +118,22 @@ std::vector<AgentSpec> agents_in(const MatchPlan& plan) {
   return agents;
 }
 
-void Programs::prepare(const std::vector<AgentSpec>& agents, const MatchHooks& hooks) {
+std::vector<AgentSpec> programs_among(const std::vector<AgentSpec>& teams) {
+  std::vector<AgentSpec> programs;
   std::set<std::string> seen;
+  for (const AgentSpec& team : teams) {
+    for (const AgentSpec& member : members_of(team)) {
+      if (!member.program.empty() && seen.insert(member.program).second) programs.push_back(member);
+    }
+  }
+  return programs;
+}
+
+void Programs::prepare(const std::vector<AgentSpec>& agents, const MatchHooks& hooks) {
   std::vector<InputError> failures;
-  for (const AgentSpec& agent : agents) {
+  for (const AgentSpec& agent : programs_among(agents)) {
     try {
-      if (seen.insert(agent.program).second) prepare_one(agent, hooks);
+      prepare_one(agent, hooks);
     } catch (const HostError& error) {
       with_place(agent_place(agent), [&] { throw InputError(error.cause()); });
     } catch (const InputError& error) {

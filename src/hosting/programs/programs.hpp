@@ -28,6 +28,8 @@ void refuse_broken(const std::vector<InputError>& failures);
 
 /// Those of its teams and of its single seats.
 std::vector<AgentSpec> agents_in(const MatchPlan& plan);
+/// Of the teams' members, the first to name each program.
+std::vector<AgentSpec> programs_among(const std::vector<AgentSpec>& teams);
 
 /// Turns what users name as agents into what to start, or into policies. Each is looked up, and built, once.
 class Programs {

@@ -53,6 +53,12 @@ void identify(Knob& knob, const GameEntry& game, const AgentSpec& agent) {
   std::vector<const Type*> owners;
   if (only_rules) {
     knob.key.erase(0, rule_prefix.size());
+  } else if (!agent.members.empty()) {
+    if (field_named(*game.rules, knob.key) == nullptr) {
+      throw InputError(fmt::format(
+          "{} is not a rule, and only rules can be tuned for the mixed team {}; tune a member on its own",
+          in_quotes(knob.key), in_quotes(agent.name)));
+    }
   } else {
     if (agent.program.empty()) owners.push_back(game.agent(agent.agent).create()->parameters().type);
     owners.push_back(game.seat_options);

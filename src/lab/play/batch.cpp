@@ -89,6 +89,11 @@ MatchPlan plan_of(const Registry& registry, const Conditions& conditions, const 
   return plan;
 }
 
+Layout layout_of(const Registry& registry, const Conditions& conditions) {
+  return resolve(registry, plan_of(registry, conditions, {.teams = std::vector<AgentSpec>(conditions.teams)}))
+      .layout;
+}
+
 SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch) {
   MatchSpec spec{plan_of(registry, conditions, batch.fixtures.front()), conditions.map,
                  conditions.map_settings};

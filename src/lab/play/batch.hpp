@@ -107,6 +107,9 @@ struct Outcome {
 /// A task has its own teams and opponents.
 MatchPlan plan_of(const Registry& registry, const Conditions& conditions, const Fixture& fixture);
 
+/// That of every match under the conditions. Throws InputError for bad rules.
+Layout layout_of(const Registry& registry, const Conditions& conditions);
+
 /// Generates or loads the batch's map. Throws InputError.
 SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch);
 

@@ -45,6 +45,13 @@ struct StartTest {
     }
     return failure;
   }
+
+  std::optional<InputError> first_failure_of(const AgentSpec& team) const {
+    for (const AgentSpec& member : members_of(team)) {
+      if (std::optional<InputError> failure = failure_of(member)) return failure;
+    }
+    return std::nullopt;
+  }
 };
 
 }  // namespace
@@ -54,14 +61,13 @@ std::vector<std::optional<InputError>> try_programs(const Registry& registry, co
                                                     const std::vector<AgentSpec>& agents, int jobs,
                                                     const MatchHooks& hooks) {
   std::vector<std::optional<InputError>> failures(agents.size());
-  if (std::ranges::all_of(agents, [](const AgentSpec& agent) { return agent.program.empty(); }))
-    return failures;
+  if (programs_among(agents).empty()) return failures;
   // Always the same map, so that the verdict is too.
   const Batch site{.fixtures = {{.teams = std::vector<AgentSpec>(conditions.teams)}}};
   const StartTest test{registry, conditions, programs, hooks, MapSource(registry, conditions).map_for(site)};
 
   Workers(jobs).run(static_cast<int>(agents.size()),
-                    [&](int i) { failures[i] = test.failure_of(agents[i]); });
+                    [&](int i) { failures[i] = test.first_failure_of(agents[i]); });
   return failures;
 }
 

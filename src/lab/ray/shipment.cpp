@@ -55,17 +55,21 @@ Shipment::Shipment(const Registry& registry, const Conditions& conditions,
     programs_[snapshot.id] = snapshot.id;
   }
   for (AgentSpec& entrant : setup_.entrants) {
-    if (programs_.contains(entrant.program) && !conditions.snapshots.empty()) continue;
-    if (conditions.hosting.sandbox && !entrant.program.empty())
-      check_bounds(entrant, *conditions.hosting.sandbox);
-    if (!entrant.preset.empty()) entrant.preset = add_path(entrant.preset);
-    for (const Setting& setting : entrant.settings) {
-      if (!setting.value.starts_with('/') && is_file(setting.value)) add_path(setting.value);
-    }
-    if (entrant.program.empty()) continue;
-    const std::string there = add_program(entrant.program);
-    programs_[std::exchange(entrant.program, there)] = there;
+    for (AgentSpec& member : members_of(entrant)) add_agent(member);
   }
+}
+
+void Shipment::add_agent(AgentSpec& agent) {
+  const Conditions& conditions = setup_.conditions;
+  if (programs_.contains(agent.program) && !conditions.snapshots.empty()) return;
+  if (conditions.hosting.sandbox && !agent.program.empty()) check_bounds(agent, *conditions.hosting.sandbox);
+  if (!agent.preset.empty()) agent.preset = add_path(agent.preset);
+  for (const Setting& setting : agent.settings) {
+    if (!setting.value.starts_with('/') && is_file(setting.value)) add_path(setting.value);
+  }
+  if (agent.program.empty()) return;
+  const std::string there = add_program(agent.program);
+  programs_[std::exchange(agent.program, there)] = there;
 }
 
 std::string Shipment::add_path(const std::string& path) {
@@ -116,7 +120,9 @@ Value Shipment::describe() const {
 Batch Shipment::for_nodes(Batch batch) const {
   for (Fixture& fixture : batch.fixtures) {
     for (AgentSpec& team : fixture.teams) {
-      if (!team.program.empty()) team.program = programs_.at(team.program);
+      for (AgentSpec& member : members_of(team)) {
+        if (!member.program.empty()) member.program = programs_.at(member.program);
+      }
     }
   }
   return batch;

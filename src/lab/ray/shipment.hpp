@@ -21,6 +21,8 @@ class Shipment {
   Batch for_nodes(Batch batch) const;
 
  private:
+  /// Gives it the paths that it has on a node.
+  void add_agent(AgentSpec& agent);
   /// These return the name for the nodes.
   std::string add_path(const std::string& path);
   std::string add_program(const std::string& program);

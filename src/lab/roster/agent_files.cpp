@@ -8,6 +8,7 @@
 #include "hosting/programs/bounds.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/manifest.hpp"
+#include "hosting/programs/programs.hpp"
 #include "hosting/programs/sandbox.hpp"
 #include "lab/roster/mentions.hpp"
 
@@ -127,10 +128,10 @@ class FileFinder {
     const fs::path folder = real_path(file.parent_path());
     for (auto other = context_.entrants.lower_bound(folder);
          other != context_.entrants.end() && is_within(other->first, folder); ++other) {
-      const auto& [place, programs] = *other;
+      const auto& [place, owners] = *other;
       // A preset does not make another's file its own by naming it.
       const bool is_own =
-          programs.contains(agent_.program) && (agent_.preset.empty() || programs.size() == 1);
+          owners.contains(context_.owner_of(agent_)) && (agent_.preset.empty() || owners.size() == 1);
       if (!is_own && place != folder / file.filename()) return true;
     }
     if (!agent_.preset.empty() && !is_within(folder, real_path(whole_path(agent_.preset).parent_path())))
@@ -254,10 +255,8 @@ class FileFinder {
   std::vector<std::pair<fs::path, fs::path>> parameter_files_;  ///< Sources and places.
 };
 
-}  // namespace
-
-void SnapshotContext::add_entrant(const AgentSpec& agent) {
-  if (agent.program.empty()) return;
+/// The scripts, folders and presets by which a program is named.
+Paths places_naming(const AgentSpec& agent) {
   const bool is_command = agent.program.starts_with(command_prefix);
   Paths places = is_command ? files_named_by(agent.program) : Paths{agent.program};
   if (!agent.preset.empty()) {
@@ -266,12 +265,29 @@ void SnapshotContext::add_entrant(const AgentSpec& agent) {
     std::erase_if(places, [&](const fs::path& place) { return !is_within(real_path(place), folder); });
     places.emplace_back(agent.preset);
   }
-  for (const fs::path& place : places) {
-    if (is_command && (is_output(place) || is_installed_program("", place))) continue;
-    // One that is a link counts where it lies, not where it leads.
-    const fs::path named = whole_path(place);
-    entrants[real_path(named.parent_path()) / named.filename()].insert(agent.program);
+  std::erase_if(places, [&](const fs::path& place) {
+    return is_command && (is_output(place) || is_installed_program("", place));
+  });
+  return places;
+}
+
+}  // namespace
+
+void SnapshotContext::add_entrant(const AgentSpec& team) {
+  const std::vector<AgentSpec> programs = programs_among({team});
+  for (const AgentSpec& agent : programs) {
+    if (!agent.preset.empty() && std::ranges::count(programs, agent.preset, &AgentSpec::preset) > 1)
+      teams.insert(agent.preset);
+    for (const fs::path& place : places_naming(agent)) {
+      // One that is a link counts where it lies, not where it leads.
+      const fs::path named = whole_path(place);
+      entrants[real_path(named.parent_path()) / named.filename()].insert(owner_of(agent));
+    }
   }
+}
+
+const std::string& SnapshotContext::owner_of(const AgentSpec& agent) const {
+  return teams.contains(agent.preset) ? agent.preset : agent.program;
 }
 
 void SnapshotContext::check_apart(const AgentSpec& agent) const {
@@ -279,8 +295,9 @@ void SnapshotContext::check_apart(const AgentSpec& agent) const {
   const fs::path folder = real_path(agent.program);
   for (auto other = entrants.upper_bound(folder); other != entrants.end() && is_within(other->first, folder);
        ++other) {
-    if (std::ranges::all_of(other->second,
-                            [&](const std::string& program) { return real_path(program) == folder; }))
+    if (std::ranges::all_of(other->second, [&](const std::string& owner) {
+          return owner == owner_of(agent) || real_path(owner) == folder;
+        }))
       continue;
     throw InputError(
         fmt::format("the agent {} has another entrant in its folder, {}; give each a folder of its own",

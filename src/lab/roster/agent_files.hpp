@@ -8,12 +8,15 @@ namespace holmgang::lab {
 struct SnapshotContext {
   std::optional<Sandbox> sandbox;
   Paths shared;  ///< What the organiser gives to every program.
-  /// The scripts, folders and presets of all that were named, each with the programs that it belongs to.
+  /// The scripts, folders and presets of all that were named, each with its owners.
   std::map<std::filesystem::path, std::set<std::string>> entrants;
   /// The registered agents whose code is the user's own. For them the running executable counts.
   std::vector<std::string> compiled_in;
+  std::set<std::string> teams;  ///< The presets that name several programs.
 
-  void add_entrant(const AgentSpec& agent);
+  void add_entrant(const AgentSpec& team);
+  /// Its program, or the preset of its team, whose programs are no strangers to each other.
+  const std::string& owner_of(const AgentSpec& agent) const;
   /// Throws InputError for a sandboxed folder with another entrant in it, which it could read and its build
   /// change.
   void check_apart(const AgentSpec& agent) const;

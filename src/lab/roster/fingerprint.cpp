@@ -46,6 +46,18 @@ Fingerprint fingerprint_of(const AgentFiles& agent, const fs::path& root) {
   return {hash_text(hash_of(ref_to(texts))), std::move(listed)};
 }
 
+Fingerprint team_fingerprint(const AgentSpec& team, const std::vector<Fingerprint>& members) {
+  if (team.members.empty()) return members.at(0);
+  std::vector<std::string> texts{"mixed team"};
+  Value::Object listed;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    texts.insert(texts.end(), {std::to_string(team.members.at(i).count), members[i].hash});
+    for (const auto& [name, hash] : members[i].files.object())
+      listed.push_back({name + " of member " + std::to_string(i + 1), hash});
+  }
+  return {hash_text(hash_of(ref_to(texts))), std::move(listed)};
+}
+
 std::vector<std::string> differing_files(const Value& before, const Value& after) {
   std::map<std::string, Value> old;
   for (const auto& [name, hash] : before.object()) old[name] = hash;

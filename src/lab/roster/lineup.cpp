@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "engine/seating.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/workers.hpp"
 #include "lab/play/trial.hpp"
@@ -18,13 +21,29 @@ SeatConfig identity_of(SeatConfig seat, const GameEntry& game) {
   return seat;
 }
 
+/// Which sides it will play is not yet known, so one that fits is enough.
+void check_fits_a_side(const ResolvedTeam& team, const Layout& layout) {
+  try {
+    check_fit(team, layout, 0);
+  } catch (const InputError&) {
+    if (layout.teams.size() < 2) throw;
+    check_fit(team, layout, 1);
+  }
+}
+
+/// One program of an agent, in its snapshot.
+struct CopiedProgram {
+  AgentSpec playing;
+  Snapshot snapshot;
+  bool is_built = false;
+};
+
 /// An agent on its way into the lineup.
 struct Candidate {
   std::string text;
   AgentSpec agent, playing;
   Fingerprint fingerprint;
-  std::optional<Snapshot> snapshot;
-  bool is_built = false;
+  std::vector<CopiedProgram> programs;
   std::optional<InputError> failure;
 
   /// Does nothing once a step has failed.
@@ -46,22 +65,28 @@ void build_all(std::vector<Candidate>& candidates, const Registry& registry, con
                const LineupOptions& options) {
   Workers(options.jobs).run(static_cast<int>(candidates.size()), [&](int i) {
     Candidate& one = candidates[i];
-    if (!one.is_built || !one.snapshot) return;
-    Programs builder(registry, hosting, {*one.snapshot});
-    one.attempt([&] { builder.build(one.playing, options.hooks); });
+    for (const CopiedProgram& program : one.programs) {
+      if (!program.is_built) continue;
+      Programs builder(registry, hosting, {program.snapshot});
+      one.attempt([&] { builder.build(program.playing, options.hooks); });
+    }
   });
+}
+
+std::vector<Snapshot> snapshots_among(const std::vector<Candidate>& candidates) {
+  std::vector<Snapshot> snapshots;
+  for (const Candidate& one : candidates)
+    std::ranges::transform(one.programs, std::back_inserter(snapshots), &CopiedProgram::snapshot);
+  return snapshots;
 }
 
 Programs try_all(std::vector<Candidate>& candidates, const Registry& registry, const Conditions& conditions,
                  const LineupOptions& options) {
-  std::vector<Snapshot> snapshots;
-  for (const Candidate& one : candidates) {
-    if (one.snapshot) snapshots.push_back(*one.snapshot);
-  }
-  Programs programs(registry, conditions.hosting, snapshots);
+  Programs programs(registry, conditions.hosting, snapshots_among(candidates));
   std::vector<AgentSpec> agents;
   for (Candidate& one : candidates) {
-    one.attempt([&] { programs.prepare_one(one.playing, options.hooks); });
+    for (const CopiedProgram& program : one.programs)
+      one.attempt([&] { programs.prepare_one(program.playing, options.hooks); });
     agents.push_back(one.failure ? AgentSpec{} : one.playing);
   }
   const auto trials = try_programs(registry, conditions, programs, agents, options.jobs, options.hooks);
@@ -70,6 +95,13 @@ Programs try_all(std::vector<Candidate>& candidates, const Registry& registry, c
       candidates[i].failure = with_hint_on_files(*trial);
   }
   return programs;
+}
+
+/// Until now its programs were named for messages.
+void restore_names(Entrant& entrant) {
+  entrant.playing.name = entrant.spec.name;
+  for (std::size_t i = 0; i < entrant.spec.members.size(); ++i)
+    entrant.playing.members[i].agent.name = entrant.spec.members[i].agent.name;
 }
 
 }  // namespace
@@ -86,7 +118,7 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
                const LineupOptions& options) {
   const GameEntry& game = registry.game(conditions.game);
   // Bad rules are no agent's fault.
-  resolve(registry, plan_of(registry, conditions, {.teams = std::vector<AgentSpec>(conditions.teams)}));
+  const Layout layout = layout_of(registry, conditions);
   SnapshotContext context{conditions.hosting.sandbox, options.shared, {}, options.compiled_in};
   std::vector<Candidate> candidates;
   for (const std::string& text : texts) {
@@ -96,32 +128,33 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
     if (one.failure) context.add_entrant({.program = text});
   }
 
-  const auto take_snapshot = [&](Candidate& one) {
-    const SeatConfig seat =
-        resolve(registry, plan_of(registry, conditions, {.teams = std::vector(conditions.teams, one.agent)}))
-            .seats.front();
-    context.check_apart(one.agent);
-    const AgentFiles files = with_place("agent " + in_quotes(one.text), [&] {
-      return files_of(one.agent, identity_of(seat, game), context);
-    });
+  // It leads `member`, which is part of `one.playing`, to its copy.
+  const auto take_snapshot = [&](Candidate& one, AgentSpec& member) {
+    const SeatConfig seat = resolve_seat(game, member);
+    context.check_apart(member);
+    const AgentFiles files = with_place("agent " + in_quotes(one.text),
+                                        [&] { return files_of(member, identity_of(seat, game), context); });
     left_behind_.insert(files.left_behind.begin(), files.left_behind.end());
-    one.playing = one.agent;
-    if (one.agent.program.empty()) {
-      one.fingerprint = fingerprint_of(files, {});
-      return;
-    }
-    Snapshot& snapshot = one.snapshot.emplace(copies_.take(files, context.sandbox.has_value()));
-    snapshot.trusted = one.agent.preset.empty() && one.agent.program.starts_with(command_prefix);
+    if (member.program.empty()) return fingerprint_of(files, {});
+    Snapshot snapshot = copies_.take(files, context.sandbox.has_value());
+    snapshot.trusted = member.preset.empty() && member.program.starts_with(command_prefix);
     snapshot.built = true;
-    one.fingerprint = fingerprint_of(files, snapshot.root);
-    one.playing.name = one.text;  // Until all have their names.
-    one.playing.program = snapshot.id;
-    one.is_built = files.is_built;
-    one.playing.settings = files.settings;
+    member.name = one.agent.members.empty() ? one.text : fmt::format("{} of {}", member.name, one.text);
+    member.program = snapshot.id;
+    member.settings = files.settings;
+    one.programs.push_back({member, snapshot, files.is_built});
+    return fingerprint_of(files, snapshot.root);
+  };
+  const auto take_snapshots = [&](Candidate& one) {
+    check_fits_a_side(resolve_team(game, one.agent), layout);
+    one.playing = one.agent;
+    std::vector<Fingerprint> fingerprints;
+    for (AgentSpec& member : members_of(one.playing)) fingerprints.push_back(take_snapshot(one, member));
+    one.fingerprint = team_fingerprint(one.agent, fingerprints);
   };
   for (Candidate& one : candidates) {
     if (options.hooks.heartbeat) options.hooks.heartbeat();
-    one.attempt([&] { take_snapshot(one); });
+    one.attempt([&] { take_snapshots(one); });
   }
   const bool runs_here = options.plays_here || options.skips_broken;
   if (runs_here) build_all(candidates, registry, conditions.hosting, options);
@@ -145,10 +178,10 @@ Lineup::Lineup(const Registry& registry, const Conditions& conditions, const std
     entrants_[i].spec = candidates[i].agent;
     entrants_[i].playing = candidates[i].playing;
     entrants_[i].fingerprint = candidates[i].fingerprint;
-    if (const std::optional<Snapshot>& snapshot = candidates[i].snapshot) snapshots_.push_back(*snapshot);
   }
+  snapshots_ = snapshots_among(candidates);
   name_entrants(entrants_, {});
-  for (Entrant& entrant : entrants_) entrant.playing.name = entrant.spec.name;
+  std::ranges::for_each(entrants_, restore_names);
   std::erase_if(left_behind_, [&](const std::filesystem::path& path) {
     return context.entrants.contains(real_path(path));
   });

@@ -70,8 +70,8 @@ Entrant parse_entrant(const GameEntry& game, std::string_view text) {
     if (typed.has_parent_path() && has_usual_name(typed) && entrant.names.size() > 2 &&
         entrant.names.front() == typed.stem().string().append(parameters))
       entrant.names.erase(entrant.names.begin());
-    // No program may pose as a baseline, even one that does not play.
-    if (!spec.program.empty() && game.has_agent(entrant.names.front()))
+    // No program or mixed team may pose as a baseline, even one that does not play.
+    if (spec.agent.empty() && game.has_agent(entrant.names.front()))
       entrant.names.erase(entrant.names.begin());
   }
   for (std::string& name : entrant.names) name = normalised(without_controls(name));

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/seating.hpp"
 #include "holmgang/engine/report.hpp"
 #include "lab/play/batch.hpp"
 
@@ -50,10 +51,12 @@ struct AgentRecord {
   int version = 1;
   bool retired = false;
   std::string fingerprint;
-  std::string source;             ///< What was named, with absolute paths.
-  Value files = Value::Object{};  ///< The hash of each file in the fingerprint.
-  SeatConfig seat;
+  std::string source;                   ///< What was named, with absolute paths.
+  Value files = Value::Object{};        ///< The hash of each file in the fingerprint.
+  SeatConfig seat;                      ///< Blank for a mixed team.
+  std::vector<ResolvedMember> members;  ///< Of a mixed team.
 
+  ResolvedTeam team() const { return {name, members.empty() ? std::vector{ResolvedMember{seat}} : members}; }
   /// The name, and for a retired version its number too: "bot@2".
   std::string label() const { return retired ? name + "@" + std::to_string(version) : name; }
 };

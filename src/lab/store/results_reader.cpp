@@ -110,15 +110,29 @@ void ResultsReader::read_agents() {
       *connection_,
       "SELECT id, name, version, retired, fingerprint, source, files, built_in, parameters, options, "
       "program FROM agents ORDER BY id");
-  const auto object = [&]() -> Value {
-    return with_place(path().string(), [&] { return parse_json(row.text()).object(); });
+  const auto object = [&](Statement& from) -> Value {
+    return with_place(path().string(), [&] { return parse_json(from.text()).object(); });
+  };
+  const auto seat = [&](const std::string& name, Statement& from) {
+    return SeatConfig{name, from.text(), object(from), object(from), from.text()};
   };
   while (row.next()) {
     agents_.push_back({row.integer(), row.text(), row.small_integer(), row.integer() != 0, row.text(),
-                       row.text(), object()});
+                       row.text(), object(row)});
     AgentRecord& added = agents_.back();
-    added.seat = {added.name, row.text(), object(), object(), row.text()};
+    added.seat = seat(added.name, row);
     if (added.id != std::ssize(agents_)) refuse_damage(fmt::format("agent {} is missing", agents_.size()));
+  }
+  if (!has_table(*connection_, "members")) return;
+  Statement member(
+      *connection_,
+      "SELECT agent, ifnull(count, 0), name, built_in, parameters, options, program FROM members "
+      "ORDER BY agent, position");
+  while (member.next()) {
+    const AgentId id = member.integer();
+    if (id < 1 || id > std::ssize(agents_)) refuse_damage(fmt::format("agent {} is missing", id));
+    const int count = member.small_integer();
+    agents_[id - 1].members.push_back({seat(member.text(), member), count});
   }
 }
 

@@ -35,6 +35,21 @@ void add_counts(HeatTotals& sums, const HeatTotals& added) {
   std::ranges::transform(sums, added, sums.begin(), std::plus());
 }
 
+/// Their names and paths are no part of a version, so they may have changed.
+void store_members(const Connection& database, const AgentRecord& agent) {
+  create_members_table(database);
+  Statement store(database,
+                  "INSERT INTO members VALUES (?, ?, nullif(?, 0), ?, ?, ?, ?, ?) ON CONFLICT "
+                  "DO UPDATE SET name = excluded.name, program = excluded.program");
+  for (std::size_t position = 0; position < agent.members.size(); ++position) {
+    const auto& [seat, count] = agent.members[position];
+    store
+        .with(agent.id, position, count, seat.name, seat.agent, seat.program, to_json(seat.parameters),
+              to_json(seat.options))
+        .run();
+  }
+}
+
 }  // namespace
 
 struct ResultsWriter::Statements {
@@ -159,6 +174,7 @@ void ResultsWriter::enrol(std::vector<AgentRecord>& agents) {
                            to_json(agent.seat.options))
                      .only_integer();
       retire_others.with(agent.version, agent.name).run();
+      if (!agent.members.empty()) store_members(database, agent);
     }
   });
 }

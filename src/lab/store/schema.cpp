@@ -10,7 +10,7 @@ namespace holmgang::lab {
 namespace {
 
 constexpr std::int64_t results_application_id = 0x486f6c6d;  // "Holm"
-constexpr std::int64_t results_schema_version = 3;
+constexpr std::int64_t results_schema_version = 4;
 constexpr Format orders_format{"orders", 1, limits::unpacked_bytes};
 constexpr Format heat_format{"heat", 1, std::size_t{1} << 22U};
 
@@ -186,7 +186,7 @@ void create_tables(const Connection& connection, const std::vector<StatInfo>& st
   connection.execute("DROP VIEW IF EXISTS results");
   for (const char* table :
        {"tournament", "map_file", "stat_names", "agents", "schedule", "matches", "teams", "logs", "orders",
-        "heat_maps", "heat_by_opponent", "unsplit_heat", "stats", "task"})
+        "heat_maps", "heat_by_opponent", "unsplit_heat", "stats", "task", "members"})
     connection.execute(fmt::format("DROP TABLE IF EXISTS {}", table));
   connection.execute(results_tables);
   connection.execute(additions_of_version_2);
@@ -210,8 +210,31 @@ CREATE TABLE task (  -- One row. Matches are played on its test maps.
 PRAGMA user_version = 3;)");
 }
 
+void create_members_table(const Connection& connection) {
+  connection.execute(R"(
+CREATE TABLE IF NOT EXISTS members (  -- Of mixed teams, whose rows in agents have no built_in or program.
+  agent INTEGER NOT NULL REFERENCES agents,
+  position INTEGER NOT NULL,
+  count INTEGER,  -- of its seats; NULL if none was given
+  name TEXT NOT NULL,
+  built_in TEXT NOT NULL,  -- this and the next three are as in agents
+  program TEXT NOT NULL,
+  parameters TEXT NOT NULL,
+  options TEXT NOT NULL,
+  PRIMARY KEY (agent, position)
+);
+PRAGMA user_version = 4;)");
+}
+
+bool has_table(const Connection& connection, const std::string& name) {
+  return Statement(connection, "SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name = ?")
+             .with(name)
+             .only_integer() > 0;
+}
+
 bool has_task_table(const Connection& connection) {
-  return Statement(connection, "PRAGMA user_version").only_integer() >= 3;
+  // Version 3 means a task, so there the table's absence is damage.
+  return Statement(connection, "PRAGMA user_version").only_integer() == 3 || has_table(connection, "task");
 }
 
 void migrate(const Connection& connection) {

@@ -25,6 +25,11 @@ void create_tables(const Connection& connection, const std::vector<StatInfo>& st
 void create_task_table(const Connection& connection);
 bool has_task_table(const Connection& connection);
 
+/// Unless it is there. Raises the version to 4, since an older Holmgang cannot rebuild a mixed team's
+/// matches.
+void create_members_table(const Connection& connection);
+bool has_table(const Connection& connection, const std::string& name);
+
 /// Brings a database of version 1 to version 2. Call it within a transaction.
 void migrate(const Connection& connection);
 

@@ -27,13 +27,11 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
           : match_of(registry, find_task(registry, tournament.task)).plan;
   MatchConfig config{game.name, game.rules_version, stored.seed, to_value(rules.ref()),
                      game.layout(rules.ref().data, static_cast<int>(usual.teams.size()))};
-  std::vector<SeatConfig> teams;
+  std::vector<ResolvedTeam> teams;
   teams.reserve(usual.teams.size());
-  for (const TeamRecord& team : stored.teams) teams.push_back(results.agent(team.agent).seat);
-  while (teams.size() < usual.teams.size())
-    teams.push_back(resolve(registry, plan_of(registry, {game.name}, {.teams = {usual.teams[teams.size()]}}))
-                        .seats.front());
-  for (const int team : config.layout.team_of_seat) config.seats.push_back(teams.at(team));
+  for (const TeamRecord& team : stored.teams) teams.push_back(results.agent(team.agent).team());
+  while (teams.size() < usual.teams.size()) teams.push_back(resolve_team(game, usual.teams[teams.size()]));
+  config.seats = seat_teams(config.layout, teams);
 
   SharedMap map = results.map_file();
   if (!map)

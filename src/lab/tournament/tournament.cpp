@@ -103,9 +103,7 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
     throw InputError(fmt::format("a tournament needs from 2 to {} agents, not {}", most_entrants, agents));
   const MatchSettings settings = match_settings_of(registry, spec_.conditions);
   for (const Entrant& entrant : spec_.entrants)
-    seats_.push_back(
-        resolve(registry, plan_of(registry, spec_.conditions, {.teams = {entrant.spec, entrant.spec}}))
-            .seats.front());
+    teams_.push_back(resolve_team(registry.game(spec_.conditions.game), entrant.spec));
   record_ = settings.record;
   record_.role = spec_.role;
   if (spec_.database.empty())
@@ -129,6 +127,7 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
     }
     if (!conflict) record_ = stored.tournament();
   }
+  check_teams_fit(layout_of(registry, spec_.conditions));
   if (starts_over) store_->start_over(record_, settings.map_file);
 
   record_.format = name_of(spec_.format);
@@ -140,6 +139,15 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
   for (const Setting& rule : kept_rules_)
     spec_.command += fmt::format(" --set {}={}", shell_quoted(rule.key), shell_quoted(rule.value));
   record_.command = fmt::format("{}{} --seed {}", spec_.command, role, record_.seed);
+}
+
+void Tournament::check_teams_fit(const Layout& layout) const {
+  const int role = record_.role.value_or(0);
+  for (std::size_t i = 0; i < teams_.size(); ++i) {
+    const bool meets_a_later = spec_.format == TournamentFormat::gauntlet ? i == 0 : i + 1 < teams_.size();
+    if (!record_.role || meets_a_later) check_fit(teams_[i], layout, role);
+    if (!record_.role || i > 0) check_fit(teams_[i], layout, 1 - role);
+  }
 }
 
 void Tournament::keep_rules_of(const Registry& registry, const TournamentRecord& stored) {
@@ -158,12 +166,15 @@ std::vector<AgentChange> Tournament::enrol() {
     current[agent.name] = agent;
     known.push_back({agent.name, agent.source, agent.fingerprint});
   }
-  for (std::size_t i = 0; i < seats_.size(); ++i) {
+  for (std::size_t i = 0; i < teams_.size(); ++i) {
     const Fingerprint& fingerprint = spec_.entrants[i].fingerprint;
-    field_.push_back({.fingerprint = fingerprint.hash,
-                      .source = spec_.entrants[i].source,
-                      .files = fingerprint.files,
-                      .seat = seats_[i]});
+    field_.push_back(
+        {.fingerprint = fingerprint.hash, .source = spec_.entrants[i].source, .files = fingerprint.files});
+    if (spec_.entrants[i].spec.members.empty()) {
+      field_.back().seat = teams_[i].members.front().seat;
+    } else {
+      field_.back().members = teams_[i].members;
+    }
   }
   name_entrants(spec_.entrants, known);
   for (std::size_t i = 0; i < field_.size(); ++i)

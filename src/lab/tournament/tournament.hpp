@@ -52,11 +52,13 @@ class Tournament {
   void play(Runner& runner, const OnProgress& on_progress);
 
  private:
+  /// Throws InputError for a mixed team that does not fit a side which it will play.
+  void check_teams_fit(const Layout& layout) const;
   void keep_rules_of(const Registry& registry, const TournamentRecord& stored);
   void play_round(Runner& runner, const std::vector<Booking>& bookings, const OnProgress& on_progress);
 
   TournamentSpec spec_;
-  std::vector<SeatConfig> seats_;  ///< By entrant.
+  std::vector<ResolvedTeam> teams_;  ///< By entrant.
   Settings kept_rules_;
   TournamentRecord record_;
   std::unique_ptr<ResultsWriter> store_;
