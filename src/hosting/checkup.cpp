@@ -22,6 +22,18 @@ void note_faults(const PlayerResult& player, Checkup& checkup) {
   checkup.crashes += player.faults.crashed ? 1 : 0;
 }
 
+void note_outcome(const MatchResult& result, Checkup& checkup) {
+  const TeamResult& own = result.teams.front();
+  const bool lost = own.forfeited || result.winner.value_or(0) != 0;
+  checkup.outcome = "draw";
+  if (lost || result.winner) checkup.outcome = lost ? "loss" : "win";
+  checkup.end = result.end;
+  checkup.score = own.score;
+  const auto best =
+      std::ranges::max_element(result.teams.begin() + 1, result.teams.end(), {}, &TeamResult::score);
+  if (best != result.teams.end()) checkup.opponent_score = best->score;
+}
+
 void note_turns(std::vector<double> seconds, const std::optional<Clocks>& clocks, Checkup& checkup) {
   if (seconds.empty()) return;
   std::ranges::sort(seconds);
@@ -47,6 +59,10 @@ void Checkup::fields(Fields& f) {
   f("opponent", opponent);
   f("seed", seed);
   f("passed", passed);
+  f("outcome", outcome);
+  f("end", end);
+  f("score", score);
+  f("opponent_score", opponent_score);
   f("seats", seats);
   f("start_seconds", start_seconds);
   f("turns", turns);
@@ -76,6 +92,7 @@ Checkup examine(const Registry& registry, MatchSpec spec, const MatchHooks& hook
                   .opponent = checked_name(spec.plan.teams.back(), played.result.teams.back()),
                   .seed = spec.plan.seed,
                   .seats = static_cast<int>(players.size())};
+  note_outcome(played.result, checkup);
   AgentStats all;
   for (const PlayerResult& player : players) {
     const AgentStats& stats = played.stats[player.seat];

@@ -10,6 +10,10 @@ struct Checkup {
   std::string opponent;
   Seed seed = 0;
   bool passed = false;
+  std::string outcome;  ///< "win", "draw" or "loss". A forfeit is a loss.
+  std::string end;      ///< As in a result.
+  double score = 0;
+  double opponent_score = 0;  ///< The best of the other teams'.
   int seats = 0;
   std::optional<double> start_seconds;  ///< Of the slowest seat that got ready.
   int turns = 0;

@@ -153,7 +153,10 @@ void HostedMatch::wait_for_all() {
     if (hooks_.heartbeat) hooks_.heartbeat();
     last_look_ = steady_clock::now();
   }
-  for (ProcessSeat& seat : processes_) seat.set_paused(false);
+  for (ProcessSeat& seat : processes_) {
+    seat.set_paused(false);
+    seat.close_turn();
+  }
 }
 
 std::vector<bool> HostedMatch::crashed_teams() {

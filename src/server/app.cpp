@@ -76,7 +76,10 @@ Reply App::get(const Request& request) {
   Reply reply = as_page ? html("") : Reply{.type = "application/x-ndjson"};
   const Replay replay = replay_named(context_.registry, library_, path[2]);
   const ByteSink sink = [&](std::string_view piece) { reply.long_body.append(piece); };
-  (as_page ? write_page : write_stream)(context_.registry, replay, sink);
+  // A page is for handing out.
+  const bool with_logs = !as_page || request.query.contains("logs");
+  (as_page ? write_page : write_stream)(context_.registry, replay,
+                                        with_logs ? Disclosure::everything() : Disclosure{}, sink);
   return reply;
 }
 

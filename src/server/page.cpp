@@ -61,14 +61,15 @@ std::string app_page(const Registry& registry) {
   return before + after;
 }
 
-void write_page(const Registry& registry, const Replay& replay, const ByteSink& sink) {
+void write_page(const Registry& registry, const Replay& replay, const Disclosure& disclosure,
+                const ByteSink& sink) {
   PageViews views;
   for (const GameEntry& game : registry.games()) {
     if (game.name == replay.config().game) views.add(game);
   }
   const auto [before, after] = page_halves(views);
   sink(before);
-  gzip_in_base64([&](const ByteSink& lines) { write_stream(registry, replay, lines); }, sink);
+  gzip_in_base64([&](const ByteSink& lines) { write_stream(registry, replay, disclosure, lines); }, sink);
   sink(after);
 }
 

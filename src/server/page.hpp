@@ -5,6 +5,7 @@
 #include "engine/replay/spool.hpp"
 #include "holmgang/engine/registry.hpp"
 #include "holmgang/engine/replay.hpp"
+#include "server/stream/disclosure.hpp"
 
 namespace holmgang::server {
 
@@ -12,6 +13,7 @@ namespace holmgang::server {
 /// built-in one.
 std::string app_page(const Registry& registry);
 /// The same with a replay inside, and only its game's view, to be opened anywhere without a server.
-void write_page(const Registry& registry, const Replay& replay, const ByteSink& sink);
+void write_page(const Registry& registry, const Replay& replay, const Disclosure& disclosure,
+                const ByteSink& sink);
 
 }  // namespace holmgang::server

@@ -94,7 +94,7 @@ TEST(Samples, ResultsVersion1) {
   EXPECT_EQ(results.agent(match.teams[1].agent).name, "bot");
   EXPECT_TRUE(match.teams[1].faults.crashed);
   EXPECT_TRUE(results.logs(2).at(0).text.ends_with("a sample fault\n"));
-  EXPECT_EQ(results.orders(2).at(0).action["do"].text(), "move_to");
+  EXPECT_EQ(results.programs(2).orders.at(0).action["do"].text(), "move_to");
   const lab::HeatTotals pick_ups =
       results.heat_maps(match.teams[0].agent).value_or(std::vector<lab::HeatTotals>()).at(1);
   EXPECT_GT(std::reduce(pick_ups.begin(), pick_ups.end()), 0);

@@ -7,7 +7,7 @@ from holmgang._api.arguments import Path, path_bytes
 from holmgang._api.maps import Map, wrapped
 from holmgang._api.tables import Arrays, Columns, Record, flattened
 
-NOT_EVENTS = frozenset({"header", "action", "drawing", "frame", "result"})
+NOT_EVENTS = frozenset({"header", "action", "drawing", "journal", "thinking", "frame", "result"})
 
 
 class Replay:
@@ -40,6 +40,18 @@ class Replay:
     def actions(self) -> list[Record]:
         """Likewise every order that was accepted, with its `time`, `seat` and `do`."""
         return self._rows(lambda kind: kind == "action")
+
+    def journal(self) -> list[Record]:
+        """What programs printed, and every seat's faults: `time`, `tick`, `seat`, `kind` and `text`.
+
+        `kind` is `print`, `timeout`, `refused` with its `order`, `crash` with its `traceback`, or `dropped`
+        with a `count` of what was not kept.
+        """
+        return self._rows(lambda kind: kind == "journal", flat=False)
+
+    def thinking(self) -> list[Record]:
+        """Each turn of each program: `time`, `seat`, and the CPU `seconds` that it took."""
+        return self._rows(lambda kind: kind == "thinking")
 
     def frames(self) -> Arrays:
         """`time`, indexed by tick, and the players' fields and `agent_state`, indexed `[tick, seat]`.

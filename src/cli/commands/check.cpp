@@ -69,6 +69,8 @@ int check_agent(const Invocation& invocation) {
   } else {
     fmt::print("{} played {} in {} against {}, with --seed {}.\n", printable(checkup.agent), game.name,
                counted(checkup.seats, "seat"), printable(checkup.opponent), checkup.seed);
+    fmt::print("It was a {} ({}), with a score of {:g} to {:g}.\n", checkup.outcome, printable(checkup.end),
+               checkup.score, checkup.opponent_score);
     print_times(checkup, spec.hosting.clocks);
     print_problems(checkup);
     fmt::print("\n{}\n", checkup.passed ? "No faults." : "The agent has faults.");
@@ -79,7 +81,7 @@ int check_agent(const Invocation& invocation) {
 }  // namespace
 
 Command check_command() {
-  return {"check", "Try an agent in one match, and report its faults and turn times",
+  return {"check", "Try an agent in one match, and report its score, faults and turn times",
           with_hosting_flags(
               {{"GAME", "", "See `holmgang list games`", Count::one},
                {"AGENT", "", agent_help, Count::one},

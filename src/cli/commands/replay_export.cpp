@@ -17,6 +17,7 @@ int export_replay(const Invocation& invocation) {
   } else {
     check_writable_as(output, format);
   }
+  const auto disclosure = invocation.has("--logs") ? server::Disclosure::everything() : server::Disclosure{};
   const Replay replay = Replay::load(input);
   SafeFile file(output);
   with_place(input, [&] {
@@ -24,7 +25,8 @@ int export_replay(const Invocation& invocation) {
     if (format == ".csv") export_csv(replay, file);
     if (format == ".xml") export_xml(replay, file);
     if (format == ".html")
-      server::write_page(invocation.registry, replay, [&](std::string_view piece) { file.write(piece); });
+      server::write_page(invocation.registry, replay, disclosure,
+                         [&](std::string_view piece) { file.write(piece); });
   });
   file.commit();
   print_written(output, invocation.has("--json"));
@@ -38,6 +40,7 @@ Command replay_export_command() {
           "Write a replay as JSON Lines, CSV or XML, or as a page that plays it offline",
           {{"FILE", "", "A .hreplay file", Count::one},
            output_flag("A .jsonl, .csv, .xml or .html file"),
+           {"--logs", "", "Put what agents printed, their refused orders and their errors into a page too"},
            json_flag()},
           "replay export m.hreplay -o m.jsonl",
           export_replay};

@@ -34,6 +34,12 @@ void for_each_row(const Replay& replay, const std::function<void(const Row&)>& v
       return;
     }
     Row row;
+    // A refused order may have any keys at all, so it stays in one cell too.
+    if (record["type"] == Value("journal")) {
+      for (const auto& [key, member] : record.object()) row.emplace_back(key, &member);
+      visit(row);
+      return;
+    }
     flatten("", record, row);
     if (record["type"] != Value("frame")) {
       visit(row);

@@ -106,7 +106,7 @@ JournalEntry& SeatJournal::spend(JournalKind kind, std::string_view text) {
   return entry;
 }
 
-void SeatJournal::drop(JournalKind kind, std::int64_t count) {
+void SeatJournal::drop(JournalKind kind) {
   Usage& usage = usage_of(kind);
   const std::size_t notice = usage.notice.value_or(stored_.entries.size());
   if (notice == stored_.entries.size()) {
@@ -114,18 +114,18 @@ void SeatJournal::drop(JournalKind kind, std::int64_t count) {
                                           is_full(kind) ? "match" : "turn"));
   }
   usage.notice = notice;
-  stored_.entries[notice].count += count;
+  ++stored_.entries[notice].count;
 }
 
 void SeatJournal::print(std::string_view line) {
-  if (!has_room_for_print()) return drop_prints(1);
+  if (!has_room(JournalKind::print)) return drop(JournalKind::print);
   spend(JournalKind::print, line);
 }
 
 void SeatJournal::print_last_words(std::string_view line) { add(JournalKind::print, line); }
 
 void SeatJournal::refuse(ConstRef order, std::string_view reason) {
-  if (!has_room(JournalKind::refused)) return drop(JournalKind::refused, 1);
+  if (!has_room(JournalKind::refused)) return drop(JournalKind::refused);
   Value given = to_value(order);
   const std::string json = to_json(given);
   spend(JournalKind::refused, reason).order =
@@ -134,12 +134,12 @@ void SeatJournal::refuse(ConstRef order, std::string_view reason) {
 }
 
 void SeatJournal::time_out() {
-  if (!has_room(JournalKind::timeout)) return drop(JournalKind::timeout, 1);
+  if (!has_room(JournalKind::timeout)) return drop(JournalKind::timeout);
   spend(JournalKind::timeout, "it ran out of time, and gave no orders in this turn");
 }
 
 void SeatJournal::crash(std::string_view error, std::string_view traceback) {
-  add(JournalKind::crash, error).traceback = journal_text(traceback, 8 * longest_journal_text);
+  add(JournalKind::crash, error).traceback = journal_text(traceback, longest_traceback);
 }
 
 void SeatJournal::think(double seconds) {
@@ -165,6 +165,21 @@ std::vector<JournalEntry> JournalCursor::take_before(int tick,
   taken.reserve(due.size());
   for (const JournalEntry* entry : due) taken.push_back(*entry);
   return taken;
+}
+
+void note_encoder(const Match& match, Seat seat, const Encoder& encoder) {
+  SeatJournal* journal = match.journal(seat);
+  if (journal != nullptr && journal->stored().senses.encoder.is_null())
+    journal->sense({.encoder = encoder.encoding().options});
+}
+
+Value record_of(const JournalEntry& entry) {
+  Value record = Value::Object{
+      {"tick", entry.tick}, {"seat", entry.seat}, {"kind", name_of(entry.kind)}, {"text", entry.text}};
+  if (entry.kind == JournalKind::refused) record.set("order", entry.order);
+  if (entry.kind == JournalKind::crash) record.set("traceback", entry.traceback);
+  if (entry.kind == JournalKind::dropped) record.set("count", entry.count);
+  return record;
 }
 
 std::vector<const StoredJournal*> journals_of(const Match& match) {

@@ -18,8 +18,9 @@ struct StoredJournal {
   void fields(Fields& f);
 };
 
-/// Longer lines, reasons and orders are cut to this many bytes, and longer tracebacks to eight times as many.
+/// Longer lines, reasons and orders are cut to this many bytes.
 inline constexpr std::size_t longest_journal_text = 2000;
+inline constexpr std::size_t longest_traceback = 16'000;
 
 /// Notes what befalls one seat, on the tick that the match is at. Each kind of entry has room of its own, so
 /// that no flood pushes out another kind. What finds no room is counted in a `dropped` entry.
@@ -30,12 +31,9 @@ class SeatJournal {
 
   void move_to(int tick) { tick_ = tick; }
 
-  /// Whether a line would be kept.
-  bool has_room_for_print() { return has_room(JournalKind::print); }
   void print(std::string_view line);
   /// One of the last few lines before a crash, which are kept even after a flood.
   void print_last_words(std::string_view line);
-  void drop_prints(std::int64_t lines) { drop(JournalKind::print, lines); }
   void refuse(ConstRef order, std::string_view reason);
   void time_out();
   void crash(std::string_view error, std::string_view traceback);
@@ -59,7 +57,7 @@ class SeatJournal {
   bool has_room(JournalKind kind);
   JournalEntry& add(JournalKind kind, std::string_view text);
   JournalEntry& spend(JournalKind kind, std::string_view text);
-  void drop(JournalKind kind, std::int64_t count);
+  void drop(JournalKind kind);
 
   Seat seat_;
   int tick_;
@@ -77,6 +75,12 @@ class JournalCursor {
  private:
   std::vector<std::size_t> taken_;
 };
+
+/// Notes that the seat plays through this encoder, if the match keeps a journal.
+void note_encoder(const Match& match, Seat seat, const Encoder& encoder);
+
+/// Its `tick`, `seat`, `kind` and `text`, and those of its other fields that it uses.
+Value record_of(const JournalEntry& entry);
 
 /// By seat. Empty if the match keeps no journal.
 std::vector<const StoredJournal*> journals_of(const Match& match);

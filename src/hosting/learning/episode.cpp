@@ -1,5 +1,6 @@
 #include "hosting/learning/episode.hpp"
 
+#include "engine/replay/seat_journal.hpp"
 #include "holmgang/core/files.hpp"
 
 namespace holmgang {
@@ -27,6 +28,7 @@ Episode::Episode(const Episode& other) : Episode(other.encoder, other.match, oth
 }
 
 void Episode::start_programs(const Programs& programs, MatchHooks hooks) {
+  if (!notes.replay.empty()) match.keep_journal();
   hosted.start_programs(programs, std::move(hooks), {.crashes_forfeit = false, .must_start = true});
   // A program need not play the same way twice.
   if (hosted.runs_programs() && !notes.replay.empty()) recorder_.emplace(match);
@@ -34,6 +36,7 @@ void Episode::start_programs(const Programs& programs, MatchHooks hooks) {
 
 void Episode::act(Match& played, Seat seat) {
   const std::size_t parts = encoder->encoding().actions.size();
+  note_encoder(played, seat, *encoder);
   if (!choices_.empty()) played.choose(*encoder, seat, choices_.subspan(seat * parts, parts));
 }
 

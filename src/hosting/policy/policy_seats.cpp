@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "engine/replay/seat_journal.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang {
@@ -65,6 +66,7 @@ void PolicySeats::act(Match& match, Seat seat) {
   auto& [policy, encoder, sampled, memory] = seats_.at(seat);
   // Memory goes on while the seat is out of play, as it did in training.
   if (match.over() || !match.at_step(*encoder) || (memory.empty() && !match.active(seat))) return;
+  note_encoder(match, seat, *encoder);
   const auto start = std::chrono::steady_clock::now();
   std::vector<float> observation(policy->network.inputs());
   std::vector<std::uint8_t> mask(policy->network.outputs());

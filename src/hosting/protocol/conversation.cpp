@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "core/base64.hpp"
+#include "engine/replay/seat_journal.hpp"
 #include "holmgang/core/text.hpp"
 
 namespace holmgang {
@@ -133,6 +134,8 @@ void Conversation::hear_ready(const Value& message) {
   if (!ready.encoder.is_null()) encoder_ = with_place("encoder", [&] { return encoder_with(ready.encoder); });
   sensors_ = ready.sensors;
   ready_ = true;
+  if (SeatJournal* journal = match_.journal(seat_))
+    journal->sense(encoder_ ? Senses{.encoder = ready.encoder} : Senses{.sensors = sensors_});
 }
 
 /// Only the user's own words can be at fault, so an agent that was given none cannot stop a run.

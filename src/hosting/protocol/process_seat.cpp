@@ -30,6 +30,7 @@ double thread_cpu_seconds() {
 ProcessSeat::ProcessSeat(Match& match, Seat seat, const Launch& launch, const Hosting& hosting,
                          const MatchHooks& hooks)
     : match_(match), seat_(seat), hosting_(hosting), hooks_(hooks), launch_(launch), child_(launch) {
+  if (SeatJournal* journal = match.journal(seat)) transcript_.emplace(*journal);
   conversation_.send_start(hosting.clocks);
   most_unsent_ = channel_.unsent() + most_unread_bytes;
   channel_.flush();
@@ -98,6 +99,7 @@ void ProcessSeat::take_answer(Heard heard) {
     return;  // It is awaited until it exits, so that it can save what it has learned.
   }
   owes_answer_ = false;
+  close_turn();
   clock_.note_answer();
   const double cpu = cpu_at_last_answer_ = tree_.cpu_seconds();
   if (!stats_.start_seconds) {
@@ -109,11 +111,23 @@ void ProcessSeat::take_answer(Heard heard) {
   if (conversation_.asked_turn() != conversation_.present_turn() || match_.over()) return send_question();
 
   if (clock_.overdrawn(cpu)) return run_out_of_time();
-  stats_.turn_seconds.push_back(clock_.settle(cpu));
-  awaited_ = false;
+  settle_turn(cpu);
   if (heard == Heard::garbled_answer) return lose_turn("sent no usable act");
   turns_lost_running_ = 0;
   conversation_.obey();
+}
+
+void ProcessSeat::settle_turn(double cpu) {
+  stats_.turn_seconds.push_back(clock_.settle(cpu));
+  if (SeatJournal* journal = match_.journal(seat_)) journal->think(stats_.turn_seconds.back());
+  awaited_ = false;
+}
+
+void ProcessSeat::close_turn() {
+  if (!transcript_) return;
+  // What it printed before it answered is in the other pipe by now, whether or not `poll` has said so.
+  if (!stopped_) drain_whole_log();
+  owes_answer_ && !stopped_ ? transcript_->flush_up_to_traceback() : transcript_->flush();
 }
 
 void ProcessSeat::note_exit() {
@@ -197,8 +211,9 @@ void ProcessSeat::run_out_of_time() {
   if (!stats_.start_seconds) return interrupt("used up its time for getting ready (--start-time)");
   if (match_.over()) return interrupt("kept running");
   cpu_at_timeout_ = tree_.cpu_seconds();
-  stats_.turn_seconds.push_back(clock_.settle(cpu_at_timeout_));
-  awaited_ = false;
+  settle_turn(cpu_at_timeout_);
+  close_turn();
+  if (SeatJournal* journal = match_.journal(seat_)) journal->time_out();
   ++match_.slot(seat_).timeouts;
   lose_turn("timed out (--turn-time, --time-bank)");
 }
@@ -222,18 +237,22 @@ void ProcessSeat::dismiss(const std::string& fault) {
   std::string error = "it " + fault;
   if (conversation_.stray_lines() > 0)
     error += ". Its last protocol error: " + conversation_.last_protocol_error();
-  if (!match_.over()) {
-    match_.crash(seat_, std::move(error));
-  } else if (std::string& earlier = match_.slot(seat_).error; earlier.empty()) {
-    earlier = "after the match " + error;
-  }
+  const std::string traceback = transcript_ ? transcript_->take_traceback() : "";
+  if (!match_.over()) return match_.crash(seat_, std::move(error), traceback);
+  error = "after the match " + error;
+  if (SeatJournal* journal = match_.journal(seat_)) journal->crash(error, traceback);
+  if (std::string& earlier = match_.slot(seat_).error; earlier.empty()) earlier = std::move(error);
 }
 
 void ProcessSeat::stop() {
   awaited_ = false;
   stopped_ = true;
   child_.kill();
-  // Bounded, in case a process that got away from its supervisor is still writing.
+  drain_whole_log();
+}
+
+void ProcessSeat::drain_whole_log() {
+  // Bounded, in case a thread, or a process that got away from its supervisor, is still writing.
   for (int reads = 0; reads < 32 && drain_log(); ++reads) {
   }
 }
@@ -243,6 +262,7 @@ bool ProcessSeat::drain_log() {
   if (!child_.read(Stream::errors, bytes)) return false;
   if (!launch_.snapshot_root.empty()) boost::erase_all(bytes, launch_.snapshot_root);
   log_.append(bytes);
+  if (transcript_) transcript_->hear(bytes);
   if (hooks_.on_log) hooks_.on_log(seat_, bytes);
   return true;
 }

@@ -11,6 +11,7 @@
 #include "hosting/protocol/agent_clock.hpp"
 #include "hosting/protocol/conversation.hpp"
 #include "hosting/protocol/line_channel.hpp"
+#include "hosting/protocol/transcript.hpp"
 #include "hosting/seat_driver.hpp"
 
 namespace holmgang {
@@ -38,6 +39,9 @@ class ProcessSeat final : public SeatDriver {
   void serve(const Watched& polled);
   /// Looks at the agent's clocks and caps; `seconds` have passed since the last look.
   void inspect(double seconds);
+
+  /// Enters what it has printed in the journal. Call it before the match moves on.
+  void close_turn();
 
   /// Whether it is still working on the present turn, and has been for far longer than a turn.
   bool overruns();
@@ -74,7 +78,9 @@ class ProcessSeat final : public SeatDriver {
   void dismiss(const std::string& fault);
   /// The same for an agent that is stuck, which first gets a moment to log where.
   void interrupt(const std::string& fault);
+  void settle_turn(double cpu);
   bool drain_log();
+  void drain_whole_log();
 
   Match& match_;
   Seat seat_;
@@ -89,6 +95,7 @@ class ProcessSeat final : public SeatDriver {
   Conversation conversation_{match_, seat_, channel_.outbox(), stats_};
   AgentClock clock_{hosting_.clocks};
   CappedLog log_;
+  std::optional<Transcript> transcript_;  ///< If the match keeps a journal.
   std::size_t most_unsent_ = 0;
   double cpu_at_last_look_ = 0;
   double cpu_at_last_answer_ = 0;

@@ -39,6 +39,7 @@ class StandardStreams final : public detail::RemoteMatch {
   }
 
   void send(const auto&... message) {
+    std::fflush(stdout);  // So that an unfinished line belongs to this turn.
     std::string line;
     protocol::append_message(line, message...);
     for (std::string_view rest = line; !rest.empty();) {

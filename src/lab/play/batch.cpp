@@ -57,19 +57,11 @@ void TeamDetails::fields(Fields& f) {
   f("log", log);
 }
 
-void RecordedOrder::fields(Fields& f) {
-  f("tick", tick);
-  f("seat", seat);
-  f("action", action);
-  f("faults", faults);
-  f("error", error);
-}
-
 void Outcome::fields(Fields& f) {
   f("id", id);
   f("result", result);
   f("teams", teams);
-  f("orders", orders);
+  f("programs", programs);
   f("lessons", lessons);
   f("map_seed", map_seed);
 }

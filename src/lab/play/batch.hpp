@@ -7,6 +7,7 @@
 #include "holmgang/ai/q_table.hpp"
 #include "holmgang/hosting.hpp"
 #include "hosting/programs/snapshot.hpp"
+#include "lab/play/program_record.hpp"
 
 // What a runner is asked to play, and what it hands back. All of it can be sent to another machine.
 namespace holmgang::lab {
@@ -27,7 +28,7 @@ struct Conditions {
   std::string map;  ///< As in a MatchSpec.
   Settings map_settings;
   Hosting hosting;
-  bool detailed = false;            ///< Whether outcomes get `orders` and each team's details.
+  bool detailed = false;            ///< Whether outcomes get `programs` and each team's details.
   int teams = 2;                    ///< In each match.
   std::vector<Snapshot> snapshots;  ///< Of the programs that play from one.
   std::optional<TaskTerms> task;    ///< Its rules and map parameters are among those above.
@@ -81,22 +82,11 @@ struct TeamDetails {
   void fields(Fields& f);
 };
 
-/// One accepted order of a seat that a program drove, or else a change in that seat's faults.
-struct RecordedOrder {
-  int tick = 0;
-  Seat seat = 0;
-  Value action;
-  std::optional<Faults> faults;  ///< In all, so far.
-  std::string error;
-
-  void fields(Fields& f);
-};
-
 struct Outcome {
   std::int64_t id = 0;
   MatchResult result;
   std::vector<TeamDetails> teams;
-  std::vector<RecordedOrder> orders;  ///< In the order given.
+  ProgramRecord programs;
   std::optional<ai::QTable> lessons;
   Seed map_seed = 0;  ///< Of the map that was played, as in a BatchMap. The result has the match's seed.
 

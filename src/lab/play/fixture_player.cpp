@@ -11,8 +11,7 @@ namespace {
 /// Collects an outcome's details while its match is played. It drives the built-in agents, to time them.
 class DetailCollector final : public SeatDriver {
  public:
-  DetailCollector(Match& match, const ReportPlan& plan, Outcome& outcome)
-      : match_(match), outcome_(outcome), noted_crashed_(match.layout().seats()) {
+  DetailCollector(Match& match, const ReportPlan& plan, Outcome& outcome) : match_(match), outcome_(outcome) {
     outcome.teams.assign(match.layout().teams.size(),
                          {.heat_maps = std::vector<HeatMap>(plan.heat_maps.size())});
   }
@@ -27,14 +26,6 @@ class DetailCollector final : public SeatDriver {
   void add_turn(Seat seat, double seconds) { team_of(seat).turn_times.add(seconds); }
 
   void add_tick() {
-    // A policy's orders are kept too, since the database does not hold its file.
-    for (Seat seat = 0; seat < match_.layout().seats(); ++seat) {
-      if (match_.config().seats[seat].program.empty()) continue;
-      const ConstRef given = match_.last_orders().element(seat);
-      for (std::size_t i = 0; i < given.shape(); ++i)
-        outcome_.orders.push_back({match_.tick() - 1, seat, to_value(given.element(i))});
-      if (match_.slot(seat).crashed && !noted_crashed_[seat]) note_faults(seat);
-    }
     spots_.clear();
     match_.add_spots(spots_);
     for (const Spot& spot : spots_)
@@ -48,20 +39,10 @@ class DetailCollector final : public SeatDriver {
       const detail::AgentSlot& slot = match_.slot(program.seat());
       if (!slot.crashed && slot.timeouts == 0 && slot.invalid_actions == 0) continue;
       if (team.log.empty()) team.log = program.log().text();
-      note_faults(program.seat());
     }
   }
 
  private:
-  void note_faults(Seat seat) {
-    const detail::AgentSlot& slot = match_.slot(seat);
-    noted_crashed_[seat] = slot.crashed;
-    outcome_.orders.push_back({.tick = match_.tick() - 1,
-                               .seat = seat,
-                               .faults = Faults{slot.timeouts, slot.invalid_actions, slot.crashed},
-                               .error = slot.error});
-  }
-
   TeamDetails& team_of(Seat seat) { return outcome_.teams[match_.layout().team_of_seat.at(seat)]; }
 
   int cell_at(Vec2 position) const {
@@ -74,7 +55,6 @@ class DetailCollector final : public SeatDriver {
 
   Match& match_;
   Outcome& outcome_;
-  std::vector<bool> noted_crashed_;
   std::vector<Spot> spots_;
 };
 
@@ -93,6 +73,8 @@ Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
   for (bool failed_to_start = false;;) {
     const Time start = std::chrono::steady_clock::now();
     Match match(registry_, config, map.map);
+    std::optional<ProgramRecorder> recorder;
+    if (conditions_.detailed) recorder.emplace(match);
     HostedMatch hosted(match, programs_, hooks, policy);
     // It did start in its trial, and a second try tells it nothing of the match.
     if (std::ranges::any_of(hosted.processes(),
@@ -100,7 +82,7 @@ Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
       if (!std::exchange(failed_to_start, true)) continue;
       if (const std::optional<Sandbox>& caps = conditions_.hosting.sandbox) check_sandbox(*caps, hooks);
     }
-    Outcome outcome = play_out(fixture, match, hosted);
+    Outcome outcome = play_out(fixture, match, hosted, recorder);
     outcome.map_seed = map.seed;
     if (!was_disturbed(match, hosted, start)) return outcome;
   }
@@ -120,9 +102,10 @@ bool FixturePlayer::was_disturbed(const Match& match, const HostedMatch& hosted,
   return disturbed;
 }
 
-Outcome FixturePlayer::play_out(const Fixture& fixture, Match& match, HostedMatch& hosted) const {
+Outcome FixturePlayer::play_out(const Fixture& fixture, Match& match, HostedMatch& hosted,
+                                std::optional<ProgramRecorder>& recorder) const {
   Outcome outcome{.id = fixture.id};
-  if (conditions_.detailed) {
+  if (recorder) {
     DetailCollector details(match, registry_.game(conditions_.game).report, outcome);
     for (Seat seat = 0; seat < match.layout().seats(); ++seat) {
       if (!match.config().seats[seat].agent.empty()) hosted.set_driver(seat, details);
@@ -130,10 +113,12 @@ Outcome FixturePlayer::play_out(const Fixture& fixture, Match& match, HostedMatc
     hosted.policies().time_turns([&](Seat seat, double seconds) { details.add_turn(seat, seconds); });
     while (!match.over()) {
       hosted.step();
+      recorder->record();
       details.add_tick();
     }
     hosted.policies().time_turns({});
     details.finish(hosted);
+    outcome.programs = recorder->finish();
   } else {
     while (!match.over()) hosted.step();
   }

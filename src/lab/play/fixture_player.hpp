@@ -24,7 +24,9 @@ class FixturePlayer {
  private:
   using Time = std::chrono::steady_clock::time_point;
 
-  Outcome play_out(const Fixture& fixture, Match& match, HostedMatch& hosted) const;
+  /// With a recorder, the outcome is detailed.
+  Outcome play_out(const Fixture& fixture, Match& match, HostedMatch& hosted,
+                   std::optional<ProgramRecorder>& recorder) const;
   /// Whether a program of this match, which began at `start`, is excused for having been killed.
   bool was_disturbed(const Match& match, const HostedMatch& hosted, Time start) const;
 

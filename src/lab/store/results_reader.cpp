@@ -234,7 +234,7 @@ std::vector<LogRecord> ResultsReader::logs(MatchId id) const {
   return kept;
 }
 
-std::vector<RecordedOrder> ResultsReader::orders(MatchId id) const {
+ProgramRecord ResultsReader::programs(MatchId id) const {
   Statement row(*connection_, "SELECT packed FROM orders WHERE match_id = ?");
   if (!row.with(id).next()) return {};
   return with_place(path().string(), [&] { return unseal_orders(row.text()); });

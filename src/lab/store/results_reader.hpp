@@ -44,7 +44,7 @@ class ResultsReader {
   /// Throws InputError if there is no such match.
   MatchRecord match(MatchId id) const;
   std::vector<LogRecord> logs(MatchId id) const;
-  std::vector<RecordedOrder> orders(MatchId id) const;
+  ProgramRecord programs(MatchId id) const;
 
   /// One for each in the report plan, summed over a current version's matches against current ones. None if
   /// version 1 of the format summed them with matches against retired ones.

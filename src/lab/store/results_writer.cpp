@@ -213,7 +213,7 @@ bool ResultsWriter::has_match(MatchId id) const { return prepared_->find_match.w
 
 void ResultsWriter::add(MatchRecord match, const Outcome& outcome) {
   AddedMatch added{std::move(match)};
-  if (!outcome.orders.empty()) added.sealed_orders = seal_orders(outcome.orders);
+  if (!outcome.programs.empty()) added.sealed_orders = seal_orders(outcome.programs);
   const auto& teams = added.record.teams;
   for (std::size_t side = 0; side < teams.size(); ++side) {
     const TeamDetails& details = outcome.teams.at(side);

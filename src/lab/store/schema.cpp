@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::int64_t results_application_id = 0x486f6c6d;  // "Holm"
 constexpr std::int64_t results_schema_version = 4;
-constexpr Format orders_format{"orders", 1, limits::unpacked_bytes};
+constexpr Format orders_format{"orders", 2, limits::unpacked_bytes};
 constexpr Format heat_format{"heat", 1, std::size_t{1} << 22U};
 
 // SQLite keeps these comments, so `.schema` shows them.
@@ -98,7 +98,7 @@ CREATE TABLE logs (  -- Of faulty programs.
   log TEXT NOT NULL,
   PRIMARY KEY (match_id, team)
 );
-CREATE TABLE orders (  -- What programs did, for rebuilding replays.
+CREATE TABLE orders (  -- What programs ordered, drew and printed, for rebuilding replays.
   match_id INTEGER PRIMARY KEY REFERENCES matches,
   packed BLOB NOT NULL
 );
@@ -141,12 +141,6 @@ struct HeatCounts {
   HeatTotals counts;
 
   void fields(Fields& f) { f("counts", counts); }
-};
-
-struct OrderList {
-  std::vector<RecordedOrder> orders;
-
-  void fields(Fields& f) { f("orders", orders); }
 };
 
 }  // namespace
@@ -266,15 +260,12 @@ HeatTotals unseal_heat(std::string_view bytes) {
   return std::move(heat.counts);
 }
 
-std::string seal_orders(const std::vector<RecordedOrder>& orders) {
-  const OrderList list{orders};
-  return seal(orders_format, ref_to(list));
-}
+std::string seal_orders(const ProgramRecord& programs) { return seal(orders_format, ref_to(programs)); }
 
-std::vector<RecordedOrder> unseal_orders(std::string_view bytes) {
-  OrderList list;
-  unseal(orders_format, bytes, ref_to(list));
-  return std::move(list.orders);
+ProgramRecord unseal_orders(std::string_view bytes) {
+  ProgramRecord programs;
+  unseal(orders_format, bytes, ref_to(programs));
+  return programs;
 }
 
 }  // namespace holmgang::lab

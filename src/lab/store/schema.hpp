@@ -41,7 +41,7 @@ std::string seal_heat(HeatTotals counts);
 HeatTotals unseal_heat(std::string_view bytes);
 
 /// The content of a row of `orders`.
-std::string seal_orders(const std::vector<RecordedOrder>& orders);
-std::vector<RecordedOrder> unseal_orders(std::string_view bytes);
+std::string seal_orders(const ProgramRecord& programs);
+ProgramRecord unseal_orders(std::string_view bytes);
 
 }  // namespace holmgang::lab

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "holmgang/core/archive.hpp"
-#include "holmgang/engine/replay.hpp"
 #include "hosting/tasks.hpp"
 #include "hosting/team_count.hpp"
 
@@ -40,46 +39,23 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
   return {registry, std::move(config), map};
 }
 
-void repeat_order(Match& match, const RecordedOrder& order) {
-  if (!order.faults) {
-    match.submit(order.seat, order.action);
-    return;
-  }
-  // The orders that made a crashed seat stand still were recorded too.
-  detail::AgentSlot& slot = match.slot(order.seat);
-  slot.timeouts = order.faults->timeouts;
-  slot.invalid_actions = order.faults->invalid_actions;
-  slot.crashed = order.faults->crashed;
-  slot.error = order.error;
-  if (slot.crashed) slot.state = "crashed";
-}
-
 }  // namespace
 
 std::string rebuild_replay(const Registry& registry, const ResultsReader& results, MatchId id) {
   const MatchRecord stored = results.match(id);
-  const std::vector<RecordedOrder> orders = results.orders(id);
+  const ProgramRecord programs = results.programs(id);
   return with_place(fmt::format("{}: match {}", results.path().string(), id), [&] {
     Match match = start_stored_match(registry, results, stored);
     // If a match of two teams ended otherwise, a crashed player stood still. More teams play on after a
     // forfeit.
     if (stored.end == forfeit_ending || match.layout().teams.size() > 2) match.forfeit_on_crash();
-    Recorder recorder(match);
-    for (auto order = orders.begin(); !match.over();) {
-      for (; order != orders.end() && order->tick <= match.tick(); ++order) {
-        if (order->seat < 0 || order->seat >= match.layout().seats())
-          throw InputError("its orders are damaged");
-        repeat_order(match, *order);
-      }
-      match.step();
-      recorder.record();
-    }
+    std::string replay = replay_from(match, programs);
     if (hash_text(match.hash()) != stored.hash) {
       throw InputError(
           "it ends differently when played again, so the game, the map's generator or a built-in "
           "agent has changed since, or is not deterministic");
     }
-    return recorder.bytes();
+    return replay;
   });
 }
 

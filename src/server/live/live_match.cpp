@@ -86,7 +86,7 @@ void LiveMatch::run() {
   }
   const MatchResult result = hosted ? hosted->result() : match_.result();
   hosted.reset();
-  viewers_->close(line_of(conclude(match_.tick() > first_tick ? &recorder : nullptr, result)));
+  publisher_.publish_end(conclude(match_.tick() > first_tick ? &recorder : nullptr, result), result);
 }
 
 void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
@@ -129,10 +129,7 @@ bool LiveMatch::notify(void (MatchListener::*event)(const Match&)) {
 }
 
 Value LiveMatch::conclude(const Recorder* recorder, const MatchResult& result) {
-  Value end = Value::Object{{"type", "end"},
-                            {"result", to_value(ref_to(result))},
-                            {"replay", Value()},
-                            {"server_stopped", server_stopped_.load()}};
+  Value end = Value::Object{{"type", "end"}, {"replay", Value()}, {"server_stopped", server_stopped_.load()}};
   const auto attempt = [&](const std::string& preface, const auto& work) {
     try {
       work();

@@ -1,5 +1,7 @@
 #include "server/live/person_driver.hpp"
 
+#include "engine/replay/seat_journal.hpp"
+
 namespace holmgang::server {
 
 void PersonDriver::act(Match& match, Seat seat) {
@@ -9,6 +11,8 @@ void PersonDriver::act(Match& match, Seat seat) {
     if (const Verdict verdict = match.check(seat, {action})) {
       match.submit(seat, action);
     } else {
+      // A key at the wrong moment is worth a line, but is no fault.
+      if (SeatJournal* journal = match.journal(seat)) journal->refuse(ref_to(action), verdict.reason());
       viewers_.tell(seat,
                     Value::Object{{"type", "refused"}, {"action", action}, {"reason", verdict.reason()}});
     }

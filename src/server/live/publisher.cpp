@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "holmgang/core/text.hpp"
 
 namespace holmgang::server {
@@ -24,7 +26,10 @@ void Publisher::report_crashes(const HostedMatch& hosted) {
     const detail::AgentSlot& slot = match_.slot(seat);
     if (!slot.crashed || !crashed_.insert(seat).second) continue;
     const std::string log = hosted.log_of(seat);
-    viewers_.report_crash(seat, slot.error, log);
+    // Everyone gets this, and people must not read what others print.
+    const std::string traceback = traceback_of(seat);
+    viewers_.report_crash(seat, slot.error,
+                          traceback.empty() && people_in(match_.config()).empty() ? log : traceback);
     const std::string& name = match_.config().seats[seat].name;
     if (!announced_.insert(name).second) continue;
     context_.announce(fmt::format("Seat {} ({}) crashed: {}", seat, name, slot.error));
@@ -32,6 +37,27 @@ void Publisher::report_crashes(const HostedMatch& hosted) {
       if (!line.empty()) context_.announce(fmt::format("  | {}", line));
     }
   }
+}
+
+void Publisher::publish_end(Value end, const MatchResult& result) {
+  viewers_.close([&](std::optional<Seat> viewed) {
+    MatchResult disclosed = streams_.at(viewed).disclosure().of(result);
+    for (TeamResult& team : disclosed.teams) {
+      for (PlayerResult& player : team.players) {
+        if (player.log.empty()) player.log = traceback_of(player.seat);
+      }
+    }
+    end.set("result", to_value(ref_to(disclosed)));
+    return line_of(end);
+  });
+}
+
+std::string Publisher::traceback_of(Seat seat) const {
+  const SeatJournal* journal = match_.journal(seat);
+  if (journal == nullptr) return "";
+  const std::vector<JournalEntry>& entries = journal->stored().entries;
+  const auto crash = std::ranges::find(entries, JournalKind::crash, &JournalEntry::kind);
+  return crash == entries.end() ? "" : crash->traceback;
 }
 
 }  // namespace holmgang::server

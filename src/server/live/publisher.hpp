@@ -18,8 +18,12 @@ class Publisher {
   void publish_tick();
   /// Viewers are told of every seat, and whoever runs the server of the first of each agent.
   void report_crashes(const HostedMatch& hosted);
+  /// Ends every stream with this line, to which it adds as much of the result as that stream may hold.
+  void publish_end(Value end, const MatchResult& result);
 
  private:
+  std::string traceback_of(Seat seat) const;
+
   const Context& context_;
   Match& match_;
   Viewers& viewers_;

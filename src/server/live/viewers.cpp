@@ -180,9 +180,13 @@ void Viewers::report_crash(Seat seat, const std::string& error, const std::strin
 }
 
 void Viewers::close(const std::string& line) {
+  close([&](std::optional<Seat> /*seat*/) { return line; });
+}
+
+void Viewers::close(const std::function<std::string(std::optional<Seat>)>& line_for) {
   const std::scoped_lock lock(mutex_);
   closed_ = true;
-  for (auto& [seat, stream] : streams_) stream.latest.append(line);
+  for (auto& [seat, stream] : streams_) stream.latest.append(line_for(seat));
   for (Viewer* viewer : viewers_) viewer->wake();
 }
 

@@ -30,6 +30,7 @@ class Viewers : public std::enable_shared_from_this<Viewers> {
   void report_crash(Seat seat, const std::string& error, const std::string& log);
   /// Ends every stream with this line.
   void close(const std::string& line);
+  void close(const std::function<std::string(std::optional<Seat>)>& line_for);
   bool closed() const;
 
   /// Sleeps for that long, or until a viewer wants something.

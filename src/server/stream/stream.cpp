@@ -40,10 +40,15 @@ constexpr int seconds_in_a_persons_stretch = 30;
 constexpr int seconds_in_a_spectators_stretch = 600;
 
 std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Value scene, Value scenery,
-                        bool objects_hidden, const Value::Object& more) {
+                        bool objects_hidden, const Disclosure& disclosure, const Value::Object& more) {
+  Value::List logs;
   Value::List seats;
-  for (const SeatConfig& one : config.seats)
-    seats.emplace_back(Value::Object{{"name", one.name}, {"options", one.options}});
+  for (Seat one = 0; one < config.layout.seats(); ++one) {
+    const SeatConfig& held = config.seats[one];
+    seats.emplace_back(
+        Value::Object{{"name", disclosure.of_name(one, held.name)}, {"options", held.options}});
+    if (disclosure.logs.contains(one)) logs.emplace_back(one);
+  }
   Value header = Value::Object{{"type", "header"},
                                {"game", config.game},
                                {"seed", seat ? Value() : Value(config.seed)},
@@ -54,25 +59,32 @@ std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Val
                                {"seat", to_value(ref_to(seat))},
                                {"scene", std::move(scene)},
                                {"scenery", std::move(scenery)},
-                               {"objects_hidden", objects_hidden}};
+                               {"objects_hidden", objects_hidden},
+                               {"logs", logs}};
   for (const auto& [key, value] : more) header.set(key, value);
   return line_of(header);
 }
 
-Value tick_message(const Moment& moment, Patcher& frames) {
+Value tick_message(const Moment& moment, const Disclosure& disclosure, Patcher& frames) {
   Value message = Value::Object{{"type", "tick"},
                                 {"tick", moment.tick},
                                 {"frame", frames.next(moment.frame).value_or(Value::Object{})}};
   if (!moment.events.list().empty()) message.set("events", moment.events);
+  Value::List journal;
+  for (const JournalEntry& entry : disclosure.of(moment.journal)) journal.push_back(record_of(entry));
+  if (!journal.empty()) message.set("journal", std::move(journal));
   return message;
 }
 
-std::string spectators_line(const Moment& moment, Patcher& frames, Patcher& states) {
-  Value message = tick_message(moment, frames);
-  if (std::optional<Value> patch = states.next(moment.agent_states)) message.set("states", std::move(*patch));
-  for (const auto& [key, by_seat] : {std::pair{"orders", &moment.orders},
-                                     {"drawings", &moment.drawings},
-                                     {"discovered", &moment.discoveries}}) {
+std::string spectators_line(const Moment& moment, const Disclosure& disclosure, Patcher& frames,
+                            Patcher& states) {
+  Value message = tick_message(moment, disclosure, frames);
+  if (!moment.thinking.list().empty()) message.set("thinking", moment.thinking);
+  const Value drawings = disclosure.of_annotations(moment.drawings, Value::List{});
+  if (std::optional<Value> patch = states.next(disclosure.of_annotations(moment.agent_states, "")))
+    message.set("states", std::move(*patch));
+  for (const auto& [key, by_seat] :
+       {std::pair{"orders", &moment.orders}, {"drawings", &drawings}, {"discovered", &moment.discoveries}}) {
     if (std::ranges::any_of(by_seat->list(), [](const Value& own) { return !own.list().empty(); }))
       message.set(key, *by_seat);
   }
@@ -81,15 +93,17 @@ std::string spectators_line(const Moment& moment, Patcher& frames, Patcher& stat
 
 }  // namespace
 
-void write_stream(const Registry& registry, const Replay& replay, const ByteSink& sink) {
+void write_stream(const Registry& registry, const Replay& replay, const Disclosure& disclosure,
+                  const ByteSink& sink) {
   const auto game = std::ranges::find(registry.games(), replay.config().game, &GameEntry::name);
   const Value declared = game == registry.games().end() ? Value() : declarations_of(*game);
   sink(header_line(replay.config(), std::nullopt, Scene(replay.map()).whole(), replay.scenery(),
-                   replay.hides_objects(), {{"declared", declared}}));
+                   replay.hides_objects(), disclosure, {{"declared", declared}}));
   Patcher frames;
   Patcher states;
-  replay.for_each_moment([&](const Moment& moment) { sink(spectators_line(moment, frames, states)); });
-  sink(line_of(Value::Object{{"type", "end"}, {"result", to_value(ref_to(replay.result()))}}));
+  replay.for_each_moment(
+      [&](const Moment& moment) { sink(spectators_line(moment, disclosure, frames, states)); });
+  sink(line_of(Value::Object{{"type", "end"}, {"result", to_value(ref_to(disclosure.of(replay.result())))}}));
 }
 
 LiveStream::LiveStream(const GameEntry& game, Match& match, const Scene& scene, std::optional<Seat> seat)
@@ -97,13 +111,14 @@ LiveStream::LiveStream(const GameEntry& game, Match& match, const Scene& scene, 
       match_(match),
       scene_(scene),
       seat_(seat),
+      disclosure_(seat ? Disclosure::to_person(*seat) : Disclosure::everything()),
       frame_schema_(parse_schema(schema_text(*match.frame().type))) {}
 
 std::string LiveStream::header(Value::Object more) const {
   more.push_back({"declared", declarations_of(game_)});
   return header_line(match_.config(), seat_,
                      seat_ && match_.hides_objects() ? scene_.without_objects() : scene_.whole(),
-                     match_.scenery(), match_.hides_objects(), more);
+                     match_.scenery(), match_.hides_objects(), disclosure_, more);
 }
 
 /// Hidden objects are sent once, as they are discovered, so such a stream is one stretch.
@@ -130,10 +145,13 @@ Value LiveStream::agent_states() const {
 
 std::string LiveStream::tick() {
   if (starts_a_stretch()) frames_ = states_ = observations_ = Patcher();
-  Moment moment{.tick = match_.tick(), .frame = rounded_frame()};
+  const std::vector<const StoredJournal*> journals = journals_of(match_);
+  Moment moment{.tick = match_.tick(),
+                .frame = rounded_frame(),
+                .journal = journal_.take_before(match_.tick() + (match_.over() ? 1 : 0), journals)};
   if (seat_) {
     moment.events = match_.last_events_sensed(*seat_);
-    Value message = tick_message(moment, frames_);
+    Value message = tick_message(moment, disclosure_, frames_);
     if (std::optional<Value> patch = observations_.next(to_value(match_.observe(*seat_, Sensors::cheap))))
       message.set("observation", std::move(*patch));
     if (std::optional<Value> patch = game_.shows_agent_states ? states_.next(agent_states()) : std::nullopt)
@@ -147,7 +165,8 @@ std::string LiveStream::tick() {
   moment.events = match_.events();
   moment.drawings = to_value(ref_to(match_.last_drawings()));
   moment.discoveries = to_value(ref_to(discoveries_.of_all(match_)));
-  return spectators_line(moment, frames_, states_);
+  moment.thinking = thinking_at(match_.layout(), match_.tick() - 1, journals);
+  return spectators_line(moment, disclosure_, frames_, states_);
 }
 
 }  // namespace holmgang::server

@@ -2,9 +2,11 @@
 
 #include "core/schema.hpp"
 #include "engine/replay/discoveries.hpp"
+#include "engine/replay/seat_journal.hpp"
 #include "engine/replay/spool.hpp"
 #include "holmgang/app.hpp"
 #include "holmgang/engine/replay.hpp"
+#include "server/stream/disclosure.hpp"
 #include "server/stream/patch.hpp"
 #include "server/stream/scene.hpp"
 
@@ -12,7 +14,8 @@
 namespace holmgang::server {
 
 /// Line by line. Throws InputError for a damaged replay.
-void write_stream(const Registry& registry, const Replay& replay, const ByteSink& sink);
+void write_stream(const Registry& registry, const Replay& replay, const Disclosure& disclosure,
+                  const ByteSink& sink);
 
 /// Writes a running match for one person's seat, or for spectators.
 class LiveStream {
@@ -26,6 +29,7 @@ class LiveStream {
   std::string tick();
   /// Whether the present tick's line stands on its own, so that a viewer needs none before it.
   bool starts_a_stretch() const;
+  const Disclosure& disclosure() const { return disclosure_; }
 
  private:
   Value rounded_frame();
@@ -35,6 +39,8 @@ class LiveStream {
   Match& match_;
   const Scene& scene_;
   std::optional<Seat> seat_;
+  Disclosure disclosure_;
+  JournalCursor journal_;
   Schema frame_schema_;
   Discoveries discoveries_;
   Patcher frames_, states_, observations_;
