@@ -97,7 +97,7 @@ def test_a_replay_agrees_with_its_export(holmgang, game, agents, settings):
         assert len(rows) > 0
         return rows.dropna(axis="columns", how="all")
 
-    events = table(lambda kind: kind not in ("action", "drawing", "frame"))
+    events = table(lambda kind: kind not in ("action", "drawing", "journal", "frame"))
     pd.testing.assert_frame_equal(pd.DataFrame(replay.events()), events, check_like=True)
     pd.testing.assert_frame_equal(pd.DataFrame(replay.actions()), table("action".__eq__), check_like=True)
 

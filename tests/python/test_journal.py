@@ -16,7 +16,8 @@ import holmgang as hg
 
 CLUMSY = """
     import os
-    from holmgang.paintbol import Agent, DrawText
+    from holmgang.agent import DrawText
+    from holmgang.paintbol import Agent
 
     class Clumsy(Agent):
         def start(self, me):
@@ -47,7 +48,7 @@ def clumsy(arena):
 
 
 def journal_of(arena, code, *flags):
-    arena.play(arena.mock(code), "idle", "--replay=m.hreplay", *flags)
+    arena.play(arena.mock(code), "trick-camper", "--replay=m.hreplay", *flags)
     return hg.Replay(arena.folder / "m.hreplay").journal()
 
 
@@ -60,7 +61,7 @@ def stream_in(page):
 
 
 def test_prints_refusals_and_a_crash_are_at_their_turns(arena, clumsy):
-    arena.play(clumsy, "idle", "--replay=m.hreplay")
+    arena.play(clumsy, "trick-camper", "--replay=m.hreplay")
     replay = hg.Replay(arena.folder / "m.hreplay")
     journal = replay.journal()
     assert [(e["time"], e["text"] if e["kind"] == "print" else e["kind"]) for e in journal] == [
@@ -136,11 +137,11 @@ def test_a_flood_is_counted_and_pushes_nothing_else_out(arena):
 
 
 def test_a_tournament_keeps_what_a_replay_does(arena, clumsy):
-    words = ("tournament", "paintbol", clumsy, "idle", "--matches=2", "--db=r.db", *RULES)
+    words = ("tournament", "paintbol", clumsy, "trick-camper", "--matches=2", "--db=r.db", *RULES)
     assert arena.run(*words).returncode in (0, 1)
-    assert arena.run("results", "r.db", "--match=1", "--replay=stored.hreplay").returncode == 0
+    assert arena.run("results", "r.db", "--match=1", "-o", "stored.hreplay").returncode == 0
     stored = hg.Replay(arena.folder / "stored.hreplay")
-    arena.play(clumsy, "idle", "--replay=m.hreplay")
+    arena.play(clumsy, "trick-camper", "--replay=m.hreplay")
     played = hg.Replay(arena.folder / "m.hreplay")
     assert stored.journal() == played.journal()
     assert len(stored.thinking()) == 4
@@ -151,11 +152,11 @@ def test_a_tournament_keeps_what_a_replay_does(arena, clumsy):
 
 def test_a_database_says_which_drawings_it_dropped(arena):
     code = """
-        grid = {"draw": "grid", "corner": {"x": 0, "z": 0}, "columns": 64, "shades": [1] * 4096}
+        grid = dict(draw="grid", corner={"x": 0, "z": 0}, cell_size=1, columns=64, shades=[1] * 4096)
         for turn in turns(): act(turn, drawings=[grid] * 10)
     """
-    arena.run("tournament", "paintbol", arena.mock(code), "idle", "--matches=2", "--db=r.db", *RULES)
-    assert arena.run("results", "r.db", "--match=1", "--replay=m.hreplay").returncode == 0
+    arena.run("tournament", "paintbol", arena.mock(code), "trick-camper", "--matches=2", "--db=r.db", *RULES)
+    assert arena.run("results", "r.db", "--match=1", "-o", "m.hreplay").returncode == 0
     (notice,) = hg.Replay(arena.folder / "m.hreplay").journal()
     assert (notice["kind"], notice["time"], notice["count"]) == ("dropped", 7.5, 50)
 
@@ -195,8 +196,8 @@ def test_a_person_sees_a_crash_but_no_prints(arena, clumsy):
 
 
 def test_check_gives_the_score_and_the_outcome(arena):
-    words = ("check", "paintbol", arena.mock(POLITE), "idle", "--seed=1", *RULES)
+    words = ("check", "paintbol", arena.mock(POLITE), arena.mock(POLITE), "--seed=1", *RULES)
     checkup = json.loads(arena.run(*words, "--json").out)
-    assert [checkup[key] for key in ("outcome", "score", "opponent_score")] == ["draw", 0, 0]
-    words = ("check", "paintbol", arena.mock("for turn in turns(): exit(3)"), "idle", *RULES)
-    assert "It was a loss (forfeit), with a score of 0 to 0." in arena.run(*words).out
+    assert [checkup[key] for key in ("outcome", "score", "opponent_score")] == ["draw", 4, 4]
+    words = ("check", "paintbol", arena.mock("for turn in turns(): exit(3)"), "trick-camper", *RULES)
+    assert "It was a loss (forfeit), with a score of 4 to 4." in arena.run(*words).out
