@@ -3,6 +3,7 @@
 #include "holmgang/core/error.hpp"
 #include "holmgang/engine/match.hpp"
 #include "holmgang/hosting.hpp"
+#include "hosting/fork/play_fork.hpp"
 #include "hosting/run.hpp"
 #include "hosting/task_maps.hpp"
 #include "hosting/tasks.hpp"
@@ -36,6 +37,23 @@ MatchHandle start(nb::handle request, const std::optional<MapHandle>& map, const
     programs.prepare(spec.plan, {.heartbeat = SignalCheck{}});
     handle->hosted.start_programs(programs, {.heartbeat = SignalCheck{}},
                                   {.crashes_forfeit = false, .must_start = true});
+    return handle;
+  });
+}
+
+/// Of `request`, the seats and the hosting count.
+MatchHandle start_fork(const Replay& replay, const nb::bytes& file, double seconds, nb::handle request,
+                       bool trusts_replay) {
+  MatchSpec spec = spec_from(request);
+  const ForkSpec asked{view_of(file), std::nullopt, tick_at(replay, seconds), spec.plan.seats};
+  return without_gil([&] {
+    const Fork fork(registry(), replay, asked);
+    if (!trusts_replay && !strange_programs(fork).empty()) spec.hosting.sandbox.emplace();
+    MatchHandle handle = handle_for(fork.start());
+    Programs& programs = handle->programs.emplace(registry(), spec.hosting);
+    programs.prepare(fork.agents(), {.heartbeat = SignalCheck{}});
+    fork.play_past(handle->match, handle->hosted, programs, {.heartbeat = SignalCheck{}},
+                   {.crashes_forfeit = false, .must_start = true}, std::nullopt, {});
     return handle;
   });
 }
@@ -119,6 +137,7 @@ void bind_matches(nb::module_& module) {
   using Self = MatchHandle&;
   nb::class_<MatchHandle>(module, "Match")
       .def_static("start", start, nb::arg(), nb::arg().none(), nb::arg().none())
+      .def_static("fork", start_fork)
       .def_static("decode",
                   [](const nb::bytes& bytes) {
                     return without_gil([saved = view_of(bytes)] { return unpickle_match(saved); });

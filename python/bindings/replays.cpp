@@ -20,6 +20,7 @@ void bind_replays(nb::module_& module) {
                   })
       .def("config", [](const Replay& replay) { return to_python(ref_to(replay.config())); })
       .def("result", [](const Replay& replay) { return to_python(ref_to(replay.result())); })
+      .def("origin", [](const Replay& replay) { return to_python(ref_to(replay.origin())); })
       .def("map", [](const Replay& replay) { return MapHandle{replay.map()}; })
       .def("visit_records", visit_records);
 }

@@ -8,6 +8,8 @@
 
 #include "cli/options.hpp"
 #include "holmgang/core/text.hpp"
+#include "holmgang/engine/replay.hpp"
+#include "hosting/programs/environment.hpp"
 #include "hosting/tasks.hpp"
 #include "hosting/team_count.hpp"
 #include "world/import/import.hpp"
@@ -194,6 +196,8 @@ class Completer {
   }
 
   const GameEntry& game() {
+    if (given_.contains("FILE") && is_file(given_["FILE"]))
+      return registry_.game(Replay::load(given_["FILE"]).config().game);
     return registry_.game(given_.contains("CASE") ? registry_.benchmark(given_["CASE"]).plan.game
                                                   : given_["GAME"]);
   }

@@ -76,6 +76,7 @@ Command map_export_command();
 Command path_command();
 Command replay_verify_command();
 Command replay_export_command();
+Command replay_fork_command();
 Command report_command();
 Command chain_analyse_command();
 Command chain_fit_command();

@@ -5,14 +5,11 @@
 #include <algorithm>
 
 #include "cli/output.hpp"
+#include "engine/seating.hpp"
 #include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 namespace {
-
-std::string seats_in_words(const std::vector<Seat>& seats) {
-  return fmt::format("seat{} {}", seats.size() == 1 ? "" : "s", fmt::join(seats, ", "));
-}
 
 /// Empty if there were none.
 std::string faults_in_words(const PlayerResult& player) {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "holmgang/core/limits.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/toml.hpp"
+#include "lab/store/results_reader.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -32,6 +34,10 @@ Argument set_flag(const std::string& help) {
   return {"--set", "KEY=VALUE", help + " (repeatable)", Count::any};
 }
 Argument config_flag() { return {"--config", "FILE.toml", "The same settings from a file"}; }
+Argument logs_flag() { return {"--logs", "DIR", "Save what each agent prints, as seat-N.log"}; }
+Argument match_flag() {
+  return {"--match", "ID", "Which match of the database; `holmgang results` lists them"};
+}
 Argument map_flag() { return {"--map", "FILE|GENERATOR", "By default the game's own generator"}; }
 Argument output_flag(const std::string& help) { return {"-o,--output", "FILE", help, Count::one}; }
 
@@ -54,6 +60,19 @@ int number_from(const Invocation& invocation, const std::string& flag, int low, 
 Seed seed_from(const Invocation& invocation) {
   if (invocation.has("--seed")) return whole_number("--seed", invocation.text("--seed"), 0, max_seed);
   return unguessable_seed();
+}
+
+SeatSpec parse_seat(const GameEntry& game, std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string_view::npos) throw InputError("--seat: expected N=AGENT, not " + in_quotes(text));
+  return {static_cast<Seat>(whole_number("--seat", text.substr(0, equals), 0, limits::players - 1)),
+          parse_agent(game, text.substr(equals + 1))};
+}
+
+void refuse_database_without_match(const std::string& file) {
+  if (lab::is_database_file(file))
+    throw InputError(
+        fmt::format("{0}: say which match with --match ID; `holmgang results {0}` lists them", file));
 }
 
 std::int64_t match_id_from(const Invocation& invocation) {

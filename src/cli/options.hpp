@@ -15,6 +15,8 @@ Argument json_flag();
 Argument seed_flag();
 Argument set_flag(const std::string& help);
 Argument config_flag();
+Argument logs_flag();
+Argument match_flag();
 Argument map_flag();
 Argument output_flag(const std::string& help);
 
@@ -27,6 +29,11 @@ int number_from(const Invocation& invocation, const std::string& flag, int low, 
 /// `--seed`, or else a large random one.
 Seed seed_from(const Invocation& invocation);
 
+/// One value of `--seat`.
+SeatSpec parse_seat(const GameEntry& game, std::string_view text);
+
+/// For a file that is to be a replay. Throws InputError if it is a results database.
+void refuse_database_without_match(const std::string& file);
 /// `--match`, for a results database.
 std::int64_t match_id_from(const Invocation& invocation);
 

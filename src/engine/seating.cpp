@@ -1,6 +1,6 @@
 #include "engine/seating.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -100,6 +100,10 @@ std::vector<SeatConfig> seat_teams(const Layout& layout, const std::vector<Resol
   for (Seat seat = 0; seat < layout.seats(); ++seat)
     configs.push_back(member_in_seat(teams.at(layout.team_of_seat[seat]), layout, seat));
   return configs;
+}
+
+std::string seats_in_words(const std::vector<Seat>& seats) {
+  return fmt::format("seat{} {}", seats.size() == 1 ? "" : "s", fmt::join(seats, ", "));
 }
 
 }  // namespace holmgang

@@ -27,4 +27,7 @@ const SeatConfig& member_in_seat(const ResolvedTeam& team, const Layout& layout,
 /// All the seats of a match.
 std::vector<SeatConfig> seat_teams(const Layout& layout, const std::vector<ResolvedTeam>& teams);
 
+/// "seat 1", "seats 0, 1, 2".
+std::string seats_in_words(const std::vector<Seat>& seats);
+
 }  // namespace holmgang

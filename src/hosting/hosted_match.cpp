@@ -107,18 +107,25 @@ void HostedMatch::set_driver(Seat seat, SeatDriver& driver) {
   if (driver.acts_between_turns()) seats_between_turns_.push_back(seat);
 }
 
-void HostedMatch::step() {
+void HostedMatch::forfeit_on_crash() {
+  policy_.crashes_forfeit = true;
+  match_.forfeit_on_crash();
+}
+
+void HostedMatch::step(const std::function<void()>& overrule) {
   if (match_.over()) return;
   if (needs_programs_ && programs_owner_ != getpid()) {
     throw std::logic_error(
         "this match cannot go on without its agents' processes, which were closed, or stayed with the "
         "original when it was copied or forked");
   }
+  for (ProcessSeat& process : processes_) process.set_in_the_past(overrule != nullptr);
   if (match_.at_turn()) {
     let_drivers_act();
   } else {
     for (const Seat seat : seats_between_turns_) seats_[seat].driver->act(match_, seat);
   }
+  if (overrule) overrule();
   match_.advance();
   if (match_.over()) let_drivers_act();
 }

@@ -52,7 +52,11 @@ class HostedMatch {
   /// Lets every driver act, and advances one tick. After the last, programs are told the result and given
   /// time to exit. If a hook throws, the next call goes on from there. Throws std::logic_error if the seats'
   /// programs have been stopped, were never started, or were started before a fork.
-  void step();
+  /// With `overrule` the tick is one of a recorded past: that is called in between, to replace the orders,
+  /// and the clocks only guard against hangs.
+  void step(const std::function<void()>& overrule = {});
+  /// From now on, as if the policy had said so.
+  void forfeit_on_crash();
   /// While the match stands, call this now and then: it drains the logs, and lets every driver idle.
   void tend();
 

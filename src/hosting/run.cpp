@@ -17,12 +17,17 @@ std::filesystem::path log_file(const std::filesystem::path& folder, Seat seat) {
   return folder / fmt::format("seat-{}.log", seat);
 }
 
+}  // namespace
+
 void make_log_folder(const std::filesystem::path& folder, int seats) {
   make_folder(folder);
   for (Seat seat = 0; seat < seats; ++seat) check_writable_as_log(log_file(folder, seat));
 }
 
-}  // namespace
+void write_logs(const std::filesystem::path& folder, const HostedMatch& hosted) {
+  for (const ProcessSeat& seat : hosted.processes())
+    write_file(log_file(folder, seat.seat()), seat.log().text());
+}
 
 bool names_a_file(const Registry& registry, const std::string& map) {
   if (std::ranges::find(registry.generators(), map, &MapGenerator::name) != registry.generators().end())
@@ -79,10 +84,8 @@ PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const Ma
   }
   if (recorder) recorder->save(spec.replay);
   played.result = hosted.result();
-  for (const ProcessSeat& seat : hosted.processes()) {
-    played.stats[seat.seat()] = seat.stats();
-    if (!spec.logs.empty()) write_file(log_file(spec.logs, seat.seat()), seat.log().text());
-  }
+  for (const ProcessSeat& seat : hosted.processes()) played.stats[seat.seat()] = seat.stats();
+  if (!spec.logs.empty()) write_logs(spec.logs, hosted);
   return played;
 }
 

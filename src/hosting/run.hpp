@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 
 #include "holmgang/engine/match.hpp"
@@ -7,6 +8,8 @@
 #include "hosting/protocol/agent_stats.hpp"
 
 namespace holmgang {
+
+class HostedMatch;
 
 struct PlayedMatch {
   MatchResult result;
@@ -18,6 +21,10 @@ bool names_a_file(const Registry& registry, const std::string& map);
 
 /// On the spec's map. Throws InputError.
 Match start_match(const Registry& registry, const MatchSpec& spec, MatchConfig config);
+
+/// Throws InputError if the logs could not be written there.
+void make_log_folder(const std::filesystem::path& folder, int seats);
+void write_logs(const std::filesystem::path& folder, const HostedMatch& hosted);
 
 /// As `run`. A `map` takes the place of the spec's.
 PlayedMatch play_match(const Registry& registry, const MatchSpec& spec, const MatchHooks& hooks,

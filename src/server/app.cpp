@@ -92,6 +92,7 @@ Value App::post(const Request& request) {
   if (is_at(request, "api/maps")) return studio_.save(body());
   if (is_at(request, "api/chunks")) return studio_chunks(context_.registry, body());
   if (is_at(request, "api/layout")) return catalogue_.layout_for(body());
+  if (is_at(request, "api/forks")) return add_fork(catalogue_.fork_for(body()));
   if (is_at(request, "api/matches")) return Value::Object{{"id", add_match(catalogue_.spec_for(body()))}};
   if (is_at(request, "api/results")) return list_results(library_, body());
   if (is_at(request, "api/games/*/*")) return game_app(path[2]).post(path[3], body());
@@ -110,6 +111,12 @@ std::string App::add_match(MatchSpec spec) {
   spec.hosting = hosting_;
   Match match = start_match(context_.registry, spec, resolve(context_.registry, spec.plan));
   return matches_.add(std::make_unique<LiveMatch>(context_, std::move(match), spec, nullptr));
+}
+
+Value App::add_fork(const Fork& fork) {
+  const std::string id = matches_.add(
+      std::make_unique<LiveMatch>(context_, fork.start(), MatchSpec{.hosting = hosting_}, nullptr, fork));
+  return Value::Object{{"id", id}, {"people", to_value(ref_to(people_in(fork.config())))}};
 }
 
 }  // namespace holmgang::server

@@ -38,6 +38,7 @@ class App final : public Application {
   void wind_up() override { matches_.clear(); }
 
  private:
+  Value add_fork(const Fork& fork);
   Reply get(const Request& request);
   Value post(const Request& request);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/seating.hpp"
 #include "holmgang/app/messages.hpp"
 #include "holmgang/core/limits.hpp"
 #include "hosting/descriptions.hpp"
@@ -171,6 +172,33 @@ MatchSpec Catalogue::spec_for(const Value& request) const {
     spec.plan.seats.push_back(
         {seat, with_place(fmt::format("seat {}", seat), [&] { return agent_for(game, seats[seat]); })});
   return spec;
+}
+
+bool Catalogue::offers(const GameEntry& game, const std::string& program) const {
+  return std::ranges::any_of(programs_among(own_agents(game)),
+                             [&](const AgentSpec& own) { return is_same_program(own.program, program); });
+}
+
+Fork Catalogue::fork_for(const Value& request) const {
+  const std::string& name = request["replay"].text();
+  const Replay replay = replay_named(registry_, context_.library, name);
+  const GameEntry& game = registry_.game(replay.config().game);
+  const auto [file, match] = source_named(context_.library, name);
+  ForkSpec spec{file, match,
+                static_cast<int>(whole_number_in(request, "tick", replay.first_tick(), replay.last_tick()))};
+  for (const Value& changed : request["seats"].list()) {
+    const auto seat =
+        static_cast<Seat>(whole_number_in(changed, "seat", 0, replay.config().layout.seats() - 1));
+    spec.seats.push_back(
+        {seat, with_place(fmt::format("seat {}", seat), [&] { return agent_for(game, changed); })});
+  }
+  Fork fork(registry_, replay, spec);
+  std::vector<Seat> strange = fork.seats_with_unnamed_programs();
+  std::erase_if(strange, [&](Seat seat) { return offers(game, fork.agents()[seat].program); });
+  if (strange.empty()) return fork;
+  throw InputError(fmt::format(
+      "{} had an agent that is not offered here, such as {}; choose another, or start holmgang with --agent",
+      seats_in_words(strange), fork.agents()[strange.front()].program));
 }
 
 }  // namespace holmgang::server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hosting/fork/fork.hpp"
 #include "server/context.hpp"
 
 namespace holmgang::server {
@@ -14,12 +15,14 @@ class Catalogue {
   Value overview(const Value& running_matches) const;
   const std::vector<AgentSpec>& own_agents(const GameEntry& game) const { return own_agents_.at(game.name); }
 
-  // From the bodies of requests. Both throw InputError.
+  // From the bodies of requests. They throw InputError.
   Value layout_for(const Value& request) const;
   MatchSpec spec_for(const Value& request) const;
+  Fork fork_for(const Value& request) const;
 
  private:
   Value describe(const GameEntry& game) const;
+  bool offers(const GameEntry& game, const std::string& program) const;
   AgentSpec agent_for(const GameEntry& game, const Value& seat) const;
 
   const Context& context_;

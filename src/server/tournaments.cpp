@@ -92,17 +92,21 @@ std::string report_of(const Library& library, const std::string& name) {
   return page;
 }
 
-Replay replay_named(const Registry& registry, const Library& library, const std::string& name) {
+ReplaySource source_named(const Library& library, const std::string& name) {
   const std::size_t slash = name.find('/');
   if (slash != std::string::npos) {
     lab::MatchId id = 0;
     const char* const end = name.data() + name.size();
     const auto [rest, error] = std::from_chars(name.data() + slash + 1, end, id);
-    if (error == std::errc() && rest == end)
-      return Replay::decode(
-          lab::rebuild_replay(registry, open_tournament(library, name.substr(0, slash)), id));
+    if (error == std::errc() && rest == end) return {library.find(name.substr(0, slash), ""), id};
   }
-  return Replay::load(library.find(name, replay_extension));
+  return {library.find(name, replay_extension)};
+}
+
+Replay replay_named(const Registry& registry, const Library& library, const std::string& name) {
+  const auto [file, match] = source_named(library, name);
+  if (!match) return Replay::load(file);
+  return Replay::decode(lab::rebuild_replay(registry, open_tournament(library, file.filename()), *match));
 }
 
 }  // namespace holmgang::server

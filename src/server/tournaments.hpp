@@ -14,7 +14,13 @@ Value list_results(const Library& library, const Value& request);
 
 std::string report_of(const Library& library, const std::string& name);
 
+struct ReplaySource {
+  std::filesystem::path file;
+  std::optional<std::int64_t> match;  ///< If the file is a database.
+};
+
 /// `name` is a replay's file, or a database and a match's id with a slash between them.
+ReplaySource source_named(const Library& library, const std::string& name);
 Replay replay_named(const Registry& registry, const Library& library, const std::string& name);
 
 }  // namespace holmgang::server

@@ -11,7 +11,7 @@ OFFERS = {
     "ma": "words map match",
     "ra": "words ratings",
     "--v": "words --version",
-    "replay ": "words export verify",
+    "replay ": "words export fork verify",
     "match ": "words paintbol steal-tower tanks",
     "match --seed 7 --json p": "words paintbol",
     "match paintbol basic he": "files heuristic",

@@ -1,10 +1,11 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from holmgang import _native
-from holmgang._api.arguments import Path, path_bytes
+from holmgang._api.arguments import Agent, Limits, Path, hosting, match_request, path_bytes
 from holmgang._api.maps import Map, wrapped
+from holmgang._api.matches import Match
 from holmgang._api.tables import Arrays, Columns, Record, flattened
 
 NOT_EVENTS = frozenset({"header", "action", "drawing", "journal", "thinking", "frame", "result"})
@@ -15,7 +16,8 @@ class Replay:
 
     def __init__(self, path: Path) -> None:
         """Reads a `.hreplay` file."""
-        self._native = _native.Replay.load(path_bytes(path))
+        self._path = path_bytes(path)
+        self._native = _native.Replay.load(self._path)
 
     @property
     def config(self) -> Record:
@@ -25,6 +27,30 @@ class Replay:
     @property
     def map(self) -> Map:
         return wrapped(self._native.map())
+
+    @property
+    def origin(self) -> Record | None:
+        """Where a fork came from: `replay`, `match`, `hash`, `tick`, `time` and the changed `seats`."""
+        return self._native.origin()
+
+    def match_at(
+        self,
+        seconds: float,
+        *,
+        seats: Mapping[int, Agent] | None = None,
+        clocks: Limits = True,
+        sandbox: Limits | None = None,
+    ) -> Match:
+        """The match at that moment, to play on. Each agent has been shown what its seat sensed until then.
+
+        `seats` go to other agents, or with None to you. So do those that a person or a script had.
+        Unless you say otherwise, there is a sandbox if the replay names a program that you have never run.
+        """
+        request = match_request(self.config["game"], [], 0, None, seats)
+        request["hosting"] = hosting(clocks, False if sandbox is None else sandbox)
+        return Match._holding(
+            _native.Match.fork(self._native, self._path, seconds, request, sandbox is not None)
+        )
 
     def result(self) -> Record:
         """As `holmgang match --json` prints it."""

@@ -18,10 +18,7 @@ int watch_replay_file(const Invocation& invocation, const std::filesystem::path&
 int watch(const Invocation& invocation) {
   const std::filesystem::path file = invocation.text("REPLAY|DB");
   if (!invocation.has("--match")) {
-    if (lab::is_database_file(file)) {
-      throw InputError(fmt::format("{0}: say which match with --match ID; `holmgang results {0}` lists them",
-                                   file.string()));
-    }
+    refuse_database_without_match(file);
     Replay::load(file);
     return watch_replay_file(invocation, file);
   }
@@ -36,11 +33,10 @@ int watch(const Invocation& invocation) {
 }  // namespace
 
 Command watch_command() {
-  return {
-      "watch", "Watch a replay, or a match of a tournament, in the browser",
-      with_serving_flags({{"REPLAY|DB", "", "A .hreplay file, or a tournament's database", Count::one},
-                          {"--match", "ID", "Which match of the database; `holmgang results` lists them"}}),
-      "watch m.hreplay", watch};
+  return {"watch", "Watch a replay, or a match of a tournament, in the browser",
+          with_serving_flags(
+              {{"REPLAY|DB", "", "A .hreplay file, or a tournament's database", Count::one}, match_flag()}),
+          "watch m.hreplay", watch};
 }
 
 }  // namespace holmgang::cli

@@ -51,11 +51,12 @@ Match Playback::start(const Registry& registry) const {
 
 void Playback::step(Match& match) {
   const int tick = match.tick() + 1;
-  std::optional<std::string> departure = give_orders(match);
-  if (!departure) {
-    match.advance();
-    departure = arrive(match);
-  }
+  require(tick, give_orders(match));
+  match.advance();
+  require(tick, arrive(match));
+}
+
+void Playback::require(int tick, const std::optional<std::string>& departure) const {
   if (departure) throw InputError("the replay does not verify: " + placed(tick, *departure));
 }
 

@@ -27,6 +27,10 @@ class Playback {
   std::optional<std::string> give_orders(Match& match);
   /// Compares the hash, if the replay has one for this tick.
   std::optional<std::string> arrive(Match& match) const;
+  /// Throws InputError for what one of those has said, on the way to this tick.
+  void require(int tick, const std::optional<std::string>& departure) const;
+  /// The part of `arrive` that changes the match: a fork may have had fresh luck on this tick.
+  void repeat_luck(Match& match) const;
 
   /// Why this Holmgang cannot play the replay's match again, if it has other rules.
   std::optional<std::string> find_other_rules(const Registry& registry) const;
@@ -35,7 +39,6 @@ class Playback {
 
  private:
   Value orders_leading_to(int tick);
-  void repeat_luck(Match& match) const;
 
   Replay replay_;
   Schema schema_;

@@ -125,6 +125,7 @@ void SeatJournal::print(std::string_view line) {
 void SeatJournal::print_last_words(std::string_view line) { add(JournalKind::print, line); }
 
 void SeatJournal::refuse(ConstRef order, std::string_view reason) {
+  if (refusals_ignored_) return;
   if (!has_room(JournalKind::refused)) return drop(JournalKind::refused);
   Value given = to_value(order);
   const std::string json = to_json(given);

@@ -35,6 +35,8 @@ class SeatJournal {
   /// One of the last few lines before a crash, which are kept even after a flood.
   void print_last_words(std::string_view line);
   void refuse(ConstRef order, std::string_view reason);
+  /// For orders that would not have been played anyway.
+  void ignore_refusals(bool ignored) { refusals_ignored_ = ignored; }
   void time_out();
   void crash(std::string_view error, std::string_view traceback);
   void think(double seconds);
@@ -62,6 +64,7 @@ class SeatJournal {
   Seat seat_;
   int tick_;
   int ticks_per_turn_;
+  bool refusals_ignored_ = false;
   StoredJournal stored_;
   std::array<Usage, 3> usage_;  ///< Of prints, refusals and timeouts.
 };

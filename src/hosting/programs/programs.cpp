@@ -11,6 +11,7 @@
 #include "hosting/process/run_command.hpp"
 #include "hosting/programs/bounds.hpp"
 #include "hosting/programs/command_line.hpp"
+#include "hosting/programs/known_programs.hpp"
 
 namespace holmgang {
 namespace {
@@ -166,6 +167,7 @@ void Programs::prepare_one(const AgentSpec& agent, const MatchHooks& hooks) {
     Job job = job_for(source, hooks);
     if (!hosting_.clocks) offer_terminal(job);
     launches_[agent.program] = launch_of(std::move(job), source, hosting_.sandbox);
+    if (!hosting_.sandbox) remember_program(source.program);
   });
 }
 

@@ -115,7 +115,7 @@ Variables with_usual(Variables variables, const Variables& own) {
 }
 
 constexpr const char* way_around =
-    "If you trust every agent, give `tournament` --no-sandbox, and other commands no --sandbox.";
+    "If you trust every agent, give --no-sandbox to a command that has it, and no --sandbox to others.";
 
 std::string tool_path(const char* name, const char* package) {
   if (const auto found = find_executable(name)) return fs::canonical(*found);

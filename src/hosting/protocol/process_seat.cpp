@@ -40,7 +40,7 @@ void ProcessSeat::act(Match& match, Seat seat) {
   const bool has_turn = (match.active(seat) || asked_out_of_play_) && conversation_.wants_turn();
   if (stopped_ || (!has_turn && !match_.over())) return;
   awaited_ = true;
-  clock_.set_in_play(!match_.over());
+  clock_.set_in_play(!match_.over() && !in_the_past_);
   if (!owes_answer_) send_question();
 }
 
@@ -210,6 +210,7 @@ bool ProcessSeat::waits_for_engine() {
 void ProcessSeat::run_out_of_time() {
   if (!stats_.start_seconds) return interrupt("used up its time for getting ready (--start-time)");
   if (match_.over()) return interrupt("kept running");
+  if (in_the_past_) return interrupt("hung in one turn for longer than --start-time");
   cpu_at_timeout_ = tree_.cpu_seconds();
   settle_turn(cpu_at_timeout_);
   close_turn();

@@ -29,6 +29,8 @@ class ProcessSeat final : public SeatDriver {
   void idle(Match& /*match*/, Seat /*seat*/) override { inspect(0); }
   /// From now on it is also asked while its seat is out of play, so that a network's memory goes on.
   void ask_out_of_play() { asked_out_of_play_ = true; }
+  /// A turn of the past gets as much time as starting up does, and costs nothing.
+  void set_in_the_past(bool in_the_past) { in_the_past_ = in_the_past; }
   /// Whether the match must wait for it.
   bool awaited() const { return awaited_; }
 
@@ -104,6 +106,7 @@ class ProcessSeat final : public SeatDriver {
   std::optional<int> fatal_status_;
   int turns_lost_running_ = 0;
   bool asked_out_of_play_ = false;
+  bool in_the_past_ = false;
   bool awaited_ = true;
   bool owes_answer_ = true;
   bool exited_ = false;

@@ -37,19 +37,25 @@ struct EndedEarly {};
 }  // namespace
 
 LiveMatch::LiveMatch(const Context& context, Match match, const MatchSpec& spec,
-                     std::unique_ptr<MatchListener> listener)
+                     std::unique_ptr<MatchListener> listener, std::optional<Fork> fork)
     : context_(context),
       replay_file_(spec.replay),
       programs_(context.registry, spec.hosting),
       match_(std::move(match)),
-      listener_(std::move(listener)) {
+      listener_(std::move(listener)),
+      fork_(std::move(fork)) {
   if (replay_file_.empty()) {
     context.library.check_can_save();
   } else {
     check_distinct(spec.map, replay_file_);
     check_writable_as(replay_file_, replay_extension);
   }
-  programs_.prepare(spec.plan, {});
+  if (fork_) {
+    programs_.prepare(fork_->agents(), {});
+    programs_.policy_seats(config());
+  } else {
+    programs_.prepare(spec.plan, {});
+  }
   thread_ = std::thread([this] {
     try {
       run();
@@ -70,15 +76,18 @@ void LiveMatch::end() {
   if (thread_.joinable()) thread_.join();
 }
 
+Value::Object LiveMatch::more_header() const {
+  if (fork_) return {{"origin", to_value(ref_to(fork_->origin()))}};
+  return listener_ ? listener_->header() : Value::Object();
+}
+
 void LiveMatch::run() {
-  const int first_tick = match_.tick();
+  const int first_tick = fork_ ? fork_->origin().tick : match_.tick();
   Recorder recorder(match_);
-  const MatchHooks hooks{context_.hooks_for_match().on_log, [this] {
-                           if (viewers_->asked_to_end()) throw EndedEarly();
-                         }};
   std::optional<HostedMatch> hosted;
   try {
-    play(hosted.emplace(match_, programs_, hooks, FaultPolicy{.crashes_forfeit = people_.empty()}), recorder);
+    start(hosted.emplace(match_), recorder);
+    play(*hosted, recorder);
   } catch (const EndedEarly&) {
     // It may have come between the last tick and its recording.
     if (match_.over()) publisher_.publish_tick();
@@ -87,6 +96,19 @@ void LiveMatch::run() {
   const MatchResult result = hosted ? hosted->result() : match_.result();
   hosted.reset();
   publisher_.publish_end(conclude(match_.tick() > first_tick ? &recorder : nullptr, result), result);
+}
+
+void LiveMatch::start(HostedMatch& hosted, Recorder& recorder) {
+  const MatchHooks hooks{context_.hooks_for_match().on_log, [this] {
+                           if (viewers_->asked_to_end()) throw EndedEarly();
+                         }};
+  const FaultPolicy policy{.crashes_forfeit = people_.empty() && (!fork_ || fork_->crashes_forfeit())};
+  if (!fork_) return hosted.start_programs(programs_, hooks, policy);
+  fork_->mark(recorder);
+  fork_->play_past(match_, hosted, programs_, hooks, policy, std::nullopt, [&] {
+    recorder.record();
+    publisher_.publish_tick();
+  });
 }
 
 void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
@@ -138,7 +160,9 @@ Value LiveMatch::conclude(const Recorder* recorder, const MatchResult& result) {
       end.set("error", preface + error.what());
     }
   };
-  attempt("Your progress could not be saved: ", [&] { context_.progress.note(config(), result); });
+  // A level is won only from its start.
+  if (!fork_)
+    attempt("Your progress could not be saved: ", [&] { context_.progress.note(config(), result); });
   if (listener_) attempt("", [&] { listener_->on_end(match_, end); });
   if (recorder != nullptr) {
     attempt("The replay could not be saved: ",

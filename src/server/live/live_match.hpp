@@ -3,6 +3,7 @@
 #include <atomic>
 #include <thread>
 
+#include "hosting/fork/fork.hpp"
 #include "server/live/pacer.hpp"
 #include "server/live/person_driver.hpp"
 #include "server/live/publisher.hpp"
@@ -13,9 +14,10 @@ namespace holmgang::server {
 class LiveMatch {
  public:
   /// `spec` gives the programs and the replay's file, and throws InputError if they are bad. `listener` is
-  /// null unless a game's app has started the match.
+  /// null unless a game's app has started the match. With a `fork`, the match is its start, and the
+  /// programs are its own. Its past is streamed at full speed.
   LiveMatch(const Context& context, Match match, const MatchSpec& spec,
-            std::unique_ptr<MatchListener> listener);
+            std::unique_ptr<MatchListener> listener, std::optional<Fork> fork = std::nullopt);
   LiveMatch(const LiveMatch&) = delete;
   LiveMatch& operator=(const LiveMatch&) = delete;
   ~LiveMatch();
@@ -27,6 +29,8 @@ class LiveMatch {
 
  private:
   void run();
+  Value::Object more_header() const;
+  void start(HostedMatch& hosted, Recorder& recorder);
   void play(HostedMatch& hosted, Recorder& recorder);
   void await_tick(HostedMatch& hosted);
   /// Calls the listener, if there is one. True if that has succeeded.
@@ -40,10 +44,11 @@ class LiveMatch {
   Programs programs_;
   Match match_;
   std::unique_ptr<MatchListener> listener_;
+  std::optional<Fork> fork_;
   std::vector<Seat> people_ = people_in(config());
   std::shared_ptr<Viewers> viewers_ = std::make_shared<Viewers>(people_, listener_ != nullptr);
   PersonDriver driver_{*viewers_};
-  Publisher publisher_{context_, match_, *viewers_, listener_ ? listener_->header() : Value::Object()};
+  Publisher publisher_{context_, match_, *viewers_, more_header()};
   Pacer pacer_;
   bool was_paused_ = true;
   std::atomic<bool> server_stopped_ = false;

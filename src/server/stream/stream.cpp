@@ -97,8 +97,10 @@ void write_stream(const Registry& registry, const Replay& replay, const Disclosu
                   const ByteSink& sink) {
   const auto game = std::ranges::find(registry.games(), replay.config().game, &GameEntry::name);
   const Value declared = game == registry.games().end() ? Value() : declarations_of(*game);
+  Value::Object more{{"declared", declared}};
+  if (replay.origin()) more.push_back({"origin", to_value(ref_to(replay.origin()))});
   sink(header_line(replay.config(), std::nullopt, Scene(replay.map()).whole(), replay.scenery(),
-                   replay.hides_objects(), disclosure, {{"declared", declared}}));
+                   replay.hides_objects(), disclosure, more));
   Patcher frames;
   Patcher states;
   replay.for_each_moment(
