@@ -6,6 +6,7 @@
 
 #include "cli/chain_options.hpp"
 #include "cli/output.hpp"
+#include "holmgang/core/text.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -23,6 +24,20 @@ std::vector<Row> rating_rows(const lab::Ratings& ratings, int group) {
          flag_name(rating.flag)});
   }
   return rows;
+}
+
+void print_cycles(const lab::Ratings& ratings) {
+  if (ratings.cycles.empty()) return;
+  fmt::print("\n{}, with each winner's share of the points:\n",
+             ratings.has_more_cycles ? "The clearest cycles" : "Cycles");
+  for (const lab::Cycle& cycle : ratings.cycles) {
+    std::string line;
+    for (const lab::CycleWin& win : cycle) {
+      line += fmt::format("{}{} beats {} ({:.0f}%)", line.empty() ? "" : ", ",
+                          ratings.agents[win.winner].name, ratings.agents[win.loser].name, 100 * win.share);
+    }
+    fmt::print("  {}\n", printable_line(line));
+  }
 }
 
 }  // namespace
@@ -50,6 +65,7 @@ void print_ratings(const lab::Ratings& ratings) {
     if (ratings.groups > 1) fmt::print("{}Group {}\n", group > 0 ? "\n" : "", group + 1);
     print_table(rating_rows(ratings, group));
   }
+  print_cycles(ratings);
 }
 
 void warn_of_caveats(const lab::Ratings& ratings) {

@@ -58,6 +58,7 @@ void print_standings_json(const lab::Standings& standings, const lab::ResultsRea
   });
   json.end();
   json.key("ratings").value(ratings_json(standings.ratings));
+  json.members(cycles_json(standings.ratings));
   json.key("faults").value(faults);
   json.members(more);
   json.end();

@@ -72,13 +72,16 @@ void print_ratings_document(const lab::Ratings& ratings, const lab::FileResults&
   std::ranges::move(left_out_notes(results), std::back_inserter(notes));
   Value::Object columns;
   for (const auto& [role, heading] : results.columns) columns.push_back({role, heading});
-  print_json(Value::Object{{"ratings", ratings_json(ratings)},
-                           {"groups", ratings.groups},
-                           {"notes", list_json(notes)},
-                           {"columns", columns.empty() ? Value() : Value(columns)},
-                           {"left_out", Value::Object{{"unplayed", results.unplayed},
-                                                      {"self_matches", results.self_matches},
-                                                      {"unnamed", results.unnamed}}}});
+  Value document = Value::Object{{"ratings", ratings_json(ratings)},
+                                 {"groups", ratings.groups},
+                                 {"notes", list_json(notes)},
+                                 {"columns", columns.empty() ? Value() : Value(columns)},
+                                 {"left_out", Value::Object{{"unplayed", results.unplayed},
+                                                            {"self_matches", results.self_matches},
+                                                            {"unnamed", results.unnamed}}}};
+  const Value cycles = cycles_json(ratings);
+  for (const auto& [key, value] : cycles.object()) document.set(key, value);
+  print_json(document);
 }
 
 /// Without what typists vary: case, a last stop, and the full-width letters of East Asian keyboards.

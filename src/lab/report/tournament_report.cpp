@@ -262,6 +262,7 @@ void write_figures(JsonStream& json, const ResultsReader& results, const ReportO
   json.members(declarations_json(results, redactor));
   json.members(Value::Object{
       {"anchor", anchor}, {"groups", ratings.groups}, {"caveats", to_value(ref_to(caveats_of(ratings)))}});
+  json.members(cycles_json(ratings));
   {
     const MatchTotals totals = totals_of(results);
     const std::vector<FaultSummary> faults = results.faults();

@@ -9,6 +9,7 @@
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/unicode.hpp"
 #include "lab/stats/bradley_terry.hpp"
+#include "lab/stats/cycles.hpp"
 #include "lab/stats/elo.hpp"
 
 namespace holmgang::lab {
@@ -108,6 +109,20 @@ std::string names_flagged(const Ratings& ratings, RatingFlag flag) {
   return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
 }
 
+std::string cycle_caveat(const Ratings& ratings) {
+  const auto name = [&](std::size_t win) {
+    return in_quotes(ratings.agents[ratings.cycles.front().at(win).winner].name);
+  };
+  const std::size_t count = ratings.cycles.size();
+  return fmt::format(
+      "{0} beats {1}, {1} beats {2} and {2} beats {0}, each beyond chance. One rating for each agent hides "
+      "such "
+      "a cycle{3}.",
+      name(0), name(1), name(2),
+      count == 1 ? ""
+                 : fmt::format(", and there are {}{}", ratings.has_more_cycles ? "more than " : "", count));
+}
+
 }  // namespace
 
 std::string flag_name(RatingFlag flag) {
@@ -158,7 +173,13 @@ Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor)
   const Variances variances = variances_of(fit, encounters, std::move(order), weights_in_origin);
   for (const RatedGroup& group : groups) rank_with_intervals(group, fit, variances, ratings);
   std::ranges::sort(ratings, ranks_above);
-  return {std::move(ratings), static_cast<int>(groups.size()), has_double_forfeits};
+
+  constexpr std::size_t most_cycles = 10;
+  std::vector<Cycle> cycles = find_cycles(tally, ratings, most_cycles + 1);
+  const bool has_more_cycles = cycles.size() > most_cycles;
+  if (has_more_cycles) cycles.pop_back();
+  return {std::move(ratings), static_cast<int>(groups.size()), has_double_forfeits, std::move(cycles),
+          has_more_cycles};
 }
 
 std::vector<std::string> caveats_of(const Ratings& ratings) {
@@ -176,7 +197,22 @@ std::vector<std::string> caveats_of(const Ratings& ratings) {
   explain(RatingFlag::winless, "lost every match", "lower limit: trust only the interval's high end");
   explain(RatingFlag::one_sided, "only won, or only lost, against some part of the field",
           "limit to that gap");
+  if (!ratings.cycles.empty()) caveats.push_back(cycle_caveat(ratings));
   return caveats;
+}
+
+Value cycles_json(const Ratings& ratings) {
+  Value::List cycles;
+  for (const Cycle& cycle : ratings.cycles) {
+    Value::List agents, shares, matches;
+    for (const CycleWin& win : cycle) {
+      agents.emplace_back(ratings.agents[win.winner].name);
+      shares.emplace_back(win.share);
+      matches.emplace_back(win.matches);
+    }
+    cycles.emplace_back(Value::Object{{"agents", agents}, {"shares", shares}, {"matches", matches}});
+  }
+  return Value::Object{{"cycles", cycles}, {"more_cycles", ratings.has_more_cycles}};
 }
 
 }  // namespace holmgang::lab

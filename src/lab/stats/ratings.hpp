@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "holmgang/ai/estimate.hpp"
+#include "holmgang/core/value.hpp"
 #include "lab/stats/agent_numbers.hpp"
 #include "lab/stats/pair_table.hpp"
 
@@ -81,17 +82,32 @@ struct Rating {
   std::optional<ai::Estimate> lead;  ///< Over the next in its group. The anchor has no bearing on it.
 };
 
+/// One agent beats another beyond chance.
+struct CycleWin {
+  std::size_t winner = 0, loser = 0;  ///< Places in the ratings' `agents`.
+  double share = 0;                   ///< The winner's, of their points.
+  std::int64_t matches = 0;
+};
+
+/// A beats B, B beats C and C beats A.
+using Cycle = std::array<CycleWin, 3>;
+
 struct Ratings {
   std::vector<Rating> agents;  ///< Best first. Only those with a result.
   int groups = 0;              ///< Sets of agents with no match between them, double forfeits apart.
   bool has_double_forfeits = false;
+  std::vector<Cycle> cycles;  ///< The clearest few, in that order.
+  bool has_more_cycles = false;
 };
 
 /// Bradley-Terry maximum likelihood on the Elo scale. Each group has mean 0, but in the anchor's it is the
 /// anchor that has 0. Throws InputError for an anchor without results.
 Ratings rate(const ResultTally& tally, const std::optional<std::string>& anchor = std::nullopt);
 
-/// What a reader must know about flags and groups, in whole sentences. Empty for well-posed results.
+/// What a reader must know about flags, groups and cycles, in whole sentences. Empty for well-posed results.
 std::vector<std::string> caveats_of(const Ratings& ratings);
+
+/// The keys `cycles` and `more_cycles` of a JSON document.
+Value cycles_json(const Ratings& ratings);
 
 }  // namespace holmgang::lab

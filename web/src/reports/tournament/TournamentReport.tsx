@@ -1,6 +1,7 @@
 import { clock, counted, spaced } from "../../text";
 import { fixed, percentage } from "../parts/numbers";
 import { Page, Reproduce, Warning } from "../parts/Page";
+import { Cycles } from "./Cycles";
 import { HeatMaps } from "./HeatMaps";
 import { Pairings } from "./Pairings";
 import { Ratings } from "./Ratings";
@@ -58,6 +59,7 @@ export function TournamentReport({ data }: { data: Tournament }) {
         <>
           <Outline {...data} />
           <Ratings {...data} />
+          <Cycles {...data} />
           <Pairings {...data} />
           {comparedIn(data).map((part) => (
             <Styles key={part.suffix} {...part} />

@@ -62,6 +62,13 @@ export interface Stat {
   help: string;
 }
 
+/** Each agent beats the next, and the last beats the first. The figures are of those three wins. */
+export interface Cycle {
+  agents: string[];
+  shares: number[];
+  matches: number[];
+}
+
 export interface Tournament {
   game: string;
   rules_version: number;
@@ -87,6 +94,8 @@ export interface Tournament {
   anchor: string | null;
   groups: number;
   caveats: string[];
+  cycles: Cycle[];
+  more_cycles: boolean;
   retired: string[];
   unplayed: string[];
   agents: Agent[];
