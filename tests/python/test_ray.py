@@ -121,6 +121,19 @@ def test_a_policy_plays_on_the_nodes_as_it_does_here(cluster):
 
 
 @pytest.mark.slow
+def test_a_mixed_team_plays_on_the_nodes_as_it_does_here(cluster):
+    (cluster.private / "post.py").write_text(IN_PLAY.replace("steal_tower", "agent") + " pass\n")
+    (cluster.private / "mix.toml").write_text(
+        '[[players]]\nagent = "basic"\n[[players]]\nagent = "post.py"\n'
+    )
+    words = ("paintbol", "mix.toml", "basic", "--matches=2", "--set=team_size=2", *SHORT)
+    for database, *where in ("mix-here.db",), ("mix-there.db", ON_RAY):
+        finish(start(cluster, "tournament", *words, f"--db={database}", *where))
+    assert matches_in(cluster, "mix-there.db") == matches_in(cluster, "mix-here.db")
+    assert finish(start(cluster, "compare", *words, ON_RAY))["matches"] == 2
+
+
+@pytest.mark.slow
 def test_results_are_those_of_one_job_and_two(cluster):
     field = (cluster.private / "bot.py", "built", "markov", "--matches=4")
     shared = finish(tournament(cluster, "ray.db", *field, ON_RAY))

@@ -180,7 +180,7 @@ def test_what_does_not_fit_is_refused_and_left_alone(lab):
     query(lab, "CREATE TABLE mine (x)", "foreign.db")
     lab.write("text.db", "Notes that are long enough to be looked at as a database.\n" * 20)
     (lab.folder / "newer.db").write_bytes((lab.folder / "r.db").read_bytes())
-    query(lab, "PRAGMA user_version = 4", "newer.db")
+    query(lab, "PRAGMA user_version = 5", "newer.db")
     (lab.folder / "cut.db").write_bytes((lab.folder / "r.db").read_bytes()[:9000])
     before = {path.name: path.read_bytes() for path in lab.folder.iterdir()}
     for arguments, cause in [

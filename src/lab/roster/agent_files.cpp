@@ -147,14 +147,25 @@ class FileFinder {
                               [](const auto& entrant) { return entrant.first.filename(); }) > 1;
   }
 
+  /// The names of the files there that its mixed team names.
+  std::set<fs::path> teammates_in(const fs::path& folder) const {
+    std::set<fs::path> names;
+    if (!context_.teams.contains(agent_.preset)) return names;
+    const fs::path real = real_path(folder);
+    for (const auto& [place, owners] : context_.entrants) {
+      if (owners.contains(agent_.preset) && place.parent_path() == real) names.insert(place.filename());
+    }
+    return names;
+  }
+
   void add_script(const fs::path& script) {
     found_.files.add(script, script, script.filename());
     if (const std::optional<fs::path> weights = external_data_of(script))
       found_.files.add(*weights, *weights, weights->filename());
     if (!is_source_code(script)) return;
     const fs::path folder = script.parent_path();
-    const bool is_shared =
-        shares_its_folder(script) || (lies_among_other_agents(script) && !has_namesake(script));
+    const bool is_shared = shares_its_folder(script) ||
+                           (lies_among_other_agents(script, teammates_in(folder)) && !has_namesake(script));
     if (!is_shared && !is_within(fs::current_path(), real_path(folder)))
       return found_.files.add(folder, folder, "");
     for (const fs::path& neighbour : neighbours_named_by(script)) {

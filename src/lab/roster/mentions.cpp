@@ -68,14 +68,15 @@ bool has_usual_name(const fs::path& file) {
   return std::ranges::find(usual, lower_case(file.stem().string())) != usual.end();
 }
 
-bool lies_among_other_agents(const fs::path& script) {
+bool lies_among_other_agents(const fs::path& script, const std::set<fs::path>& teammates) {
   if (has_usual_name(script) || script.stem() == script.parent_path().filename()) return false;
   Mentions mentions;
   mentions.read(script);
   std::error_code unreadable;
   return std::ranges::any_of(
       fs::directory_iterator(script.parent_path(), unreadable), [&](const fs::directory_entry& other) {
-        return other.path() != script && !mentions.imports(other) && reads_like_an_agent(other);
+        return other.path() != script && !teammates.contains(other.path().filename()) &&
+               !mentions.imports(other) && reads_like_an_agent(other);
       });
 }
 

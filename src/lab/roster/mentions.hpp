@@ -11,8 +11,9 @@ std::set<std::filesystem::path> neighbours_named_by(const std::filesystem::path&
 
 /// Whether the script is one of several agents in its folder, as in class/*.py, even if they are not all
 /// entered. Those that it imports are its modules, and a `bot.py` or the like has only older attempts beside
-/// it.
-bool lies_among_other_agents(const std::filesystem::path& script);
+/// it. `teammates` has the names of files there that do not count either.
+bool lies_among_other_agents(const std::filesystem::path& script,
+                             const std::set<std::filesystem::path>& teammates);
 
 /// Whether the name is one that a whole class would give its files.
 bool has_usual_name(const std::filesystem::path& file);
