@@ -1,5 +1,6 @@
 #include <set>
 
+#include "holmgang/engine/replay.hpp"
 #include "matches.hpp"
 #include "truffles.hpp"
 
@@ -116,6 +117,20 @@ TEST(Agent, IsChargedForRefusedOrdersButNotForAsking) {
   EXPECT_EQ(match.result().teams[0].players[0].faults.invalid_actions, 2);
   EXPECT_EQ(match.agent_state(0), "direction must be a finite number");
   EXPECT_EQ(to_value(match.last_orders()).list()[0], Value(Value::List{}));
+}
+
+TEST(Agent, HasItsRefusedOrdersInTheReplay) {
+  Match match = match_of<Clumsy>();
+  Recorder recorder(match);
+  Match(match).step();  // A copy has no journal.
+  match.step();
+  recorder.record();
+  std::vector<JournalEntry> journal = Replay::decode(recorder.bytes()).journal();
+  std::erase_if(journal, [](const JournalEntry& entry) { return entry.seat != 0; });
+  ASSERT_EQ(journal.size(), 2U);
+  EXPECT_EQ(journal[0].kind, JournalKind::refused);
+  EXPECT_EQ(journal[0].text, match.result().teams[0].players[0].error);
+  EXPECT_NE(journal[0].order.find("do"), nullptr);
 }
 
 TEST(Agent, SensesTheSameWhateverOthersHaveRead) {

@@ -136,6 +136,17 @@ def test_a_flood_is_counted_and_pushes_nothing_else_out(arena):
     assert "RecursionError" in journal[-1]["traceback"].splitlines()[-1]
 
 
+def test_a_deeply_nested_order_is_kept_as_text(arena):
+    code = "for turn in turns(): act(turn, json.loads('[' * 61 + ']' * 61))"
+    assert journal_of(arena, code)[0]["order"] == "[" * 61 + "]" * 61
+
+
+def test_a_replay_of_built_in_bots_repeats(arena):
+    for file in ("a.hreplay", "b.hreplay"):
+        arena.play("random", "heuristic", f"--replay={file}")
+    assert (arena.folder / "a.hreplay").read_bytes() == (arena.folder / "b.hreplay").read_bytes()
+
+
 def test_a_tournament_keeps_what_a_replay_does(arena, clumsy):
     words = ("tournament", "paintbol", clumsy, "trick-camper", "--matches=2", "--db=r.db", *RULES)
     assert arena.run(*words).returncode in (0, 1)

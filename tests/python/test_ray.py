@@ -16,6 +16,7 @@ from environments import vector
 from policies import policy_for
 from ray_cluster import ADDRESS, Cluster
 
+from holmgang import Replay
 from holmgang._ray.backlog import Backlog
 from holmgang._ray.packing import Packer
 
@@ -26,6 +27,8 @@ from tactics import goal
 class Bot(Agent):
     def act(self, me):
         me.move_to(goal(me))
+        me.report("busy")
+        print("turn", me.turn)
 """
 TACTICS = """
 def goal(me):
@@ -131,6 +134,15 @@ def test_a_mixed_team_plays_on_the_nodes_as_it_does_here(cluster):
         finish(start(cluster, "tournament", *words, f"--db={database}", *where))
     assert matches_in(cluster, "mix-there.db") == matches_in(cluster, "mix-here.db")
     assert finish(start(cluster, "compare", *words, ON_RAY))["matches"] == 2
+
+
+@pytest.mark.slow
+def test_prints_and_states_come_back_from_the_nodes(cluster):
+    finish(tournament(cluster, "said.db", "bot.py", "markov", "--matches=2", ON_RAY))
+    finish(start(cluster, "results", "said.db", "--match=1", "-o", "said.hreplay", "--json"))
+    replay = Replay(cluster.private / "said.hreplay")
+    assert [entry["text"] for entry in replay.journal()[:2]] == ["turn 0", "turn 1"]
+    assert replay.frames()["agent_state"][1, 0] == "busy"
 
 
 @pytest.mark.slow

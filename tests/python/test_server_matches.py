@@ -219,7 +219,7 @@ def test_watch_and_an_exported_page_hold_the_same_stream(arena):
     name = "</script><img onerror=alert(1)>"
     (arena.folder / "x.toml").write_text(f'agent = "basic"\nname = "{name}"')
     arena.play("x.toml", "basic", "--replay=a #1.hreplay")
-    assert arena.run("replay", "export", "a #1.hreplay", "-o", "m.html").returncode == 0
+    assert arena.run("replay", "export", "a #1.hreplay", "-o", "m.html", "--logs").returncode == 0
     page = (arena.folder / "m.html").read_text()
     assert name not in page
     embedded = gzip.decompress(base64.b64decode(re.search(r"H4sI[A-Za-z0-9+/=]+", page)[0]))

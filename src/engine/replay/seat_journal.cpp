@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/unicode.hpp"
@@ -34,6 +35,15 @@ std::string journal_text(std::string_view text, std::size_t longest = longest_jo
     kept += printable_line(line) + '\n';
   kept.pop_back();
   return rest.empty() ? kept : kept + "...";
+}
+
+/// Recording must not change play, so this takes any order at all.
+std::string json_of_refused(ConstRef order) {
+  try {
+    return to_json(to_value(order));
+  } catch (const std::out_of_range&) {
+    return "null";  // An enumeration has no name for its value, which the reason says.
+  }
 }
 
 /// To two significant digits. Further ones are noise, which would not compress.
@@ -127,10 +137,11 @@ void SeatJournal::print_last_words(std::string_view line) { add(JournalKind::pri
 void SeatJournal::refuse(ConstRef order, std::string_view reason) {
   if (refusals_ignored_) return;
   if (!has_room(JournalKind::refused)) return drop(JournalKind::refused);
-  Value given = to_value(order);
-  const std::string json = to_json(given);
-  spend(JournalKind::refused, reason).order =
-      json.size() <= longest_journal_text ? std::move(given) : Value(journal_text(json));
+  const std::string json = json_of_refused(order);
+  // A deep order would pass the limit on nesting once it is inside a file or a message.
+  const bool is_small = json.size() <= longest_journal_text &&
+                        std::ranges::count(json, '{') + std::ranges::count(json, '[') <= 32;
+  spend(JournalKind::refused, reason).order = is_small ? parse_json(json) : Value(journal_text(json));
   usage_of(JournalKind::refused).bytes += std::min(json.size(), longest_journal_text);
 }
 
