@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from arena import NO_FAULTS, POLITE
-from conftest import ROOT
+from conftest import PROGRAM, ROOT
 from environments import hg, small, vector
 from policies import flags_for, policy_for
 from served import Served, Viewer
@@ -128,6 +128,7 @@ def test_a_fix_saves_a_match_that_was_forfeited(holmgang):
     assert verifies(holmgang, "f.hreplay")
 
 
+@pytest.mark.slow
 def test_a_hang_in_the_past_forfeits_at_the_fork(arena):
     arena.play("random", "random", "--replay=m.hreplay")
     hanging = arena.mock("for turn in turns(): burn(100) if turn['turn'] == 2 else act(turn)")
@@ -180,6 +181,7 @@ def test_runs_repeat_on_any_number_of_cores_and_each_can_be_played_alone(holmgan
         assert team["low"] <= team["win_rate"] == winners.count(number) / 6 <= team["high"] > team["low"]
 
 
+@pytest.mark.slow
 def test_programs_get_fresh_luck_too(arena):
     arena.play("random", "random", "--replay=m.hreplay")
     teller = arena.mock("for turn in turns(): act(turn)\nlog(start['seed'])")
@@ -221,6 +223,30 @@ def test_refusals_name_the_cause(holmgang):
     ]:
         assert cause in refusal(holmgang, at, *flags)
     assert (holmgang.folder / "m.hreplay").read_bytes() == before
+
+
+def test_a_shell_completes_the_agents_of_the_replays_game(holmgang):
+    record(holmgang, "random", "random")
+    offered = holmgang("__complete", "replay", "fork", "m.hreplay", "--seat", "0=heu").stdout
+    assert offered.split() == ["files", "0=heuristic"]
+
+
+@pytest.mark.slow
+def test_a_team_that_has_forfeited_stays_out_unless_its_seat_changes_hands(holmgang):
+    code = "from holmgang.steal_tower import Agent\nclass A(Agent):\n  def act(self, me): assert me.turn < 5"
+    holmgang.write("bot.py", code)
+    flags = "--seed=1", "--set=time_limit=10"
+    original = record(holmgang, "bot.py", "markov", "greedy", game="steal-tower", flags=flags)
+    assert original["teams"][0]["forfeited"]
+    assert fork(holmgang, 6) == original
+    assert not fork(holmgang, 6, "--seat=0=greedy")["teams"][0]["forfeited"]
+
+
+@pytest.mark.slow
+def test_javascript_and_cpp_processes_are_shown_the_past_too(holmgang):
+    holmgang("new", "paintbol", "js", "script")
+    original = record(holmgang, "script", f"cmd:{PROGRAM} agent paintbol random")
+    assert fork(holmgang, 4.1)["hash"] == fork(holmgang, 4.1, "--no-sandbox")["hash"] == original["hash"]
 
 
 @pytest.mark.parametrize("name", ["v1.hreplay", "v2.hreplay"])

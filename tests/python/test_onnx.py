@@ -85,7 +85,9 @@ def test_memory_goes_on_out_of_play_and_whole_numbers_are_choices(holmgang):
     outputs = {"y": ("i8", [1, len(parts)]), "unused": inputs["action_mask"], "next": inputs["h"]}
     save_model(holmgang.folder / "c.onnx", nodes, inputs, outputs, {"one": np.int64(1), "parts": parts})
     flags = flags_for(holmgang, rules, inside["seed"])
-    assert holmgang.json("match", "paintbol", "c.onnx", "heuristic", *flags)["hash"] == inside["hash"]
+    played = holmgang.json("match", "paintbol", "c.onnx", "heuristic", *flags, "--replay=m.hreplay")
+    assert played["hash"] == inside["hash"]
+    assert holmgang.json("replay", "fork", "m.hreplay", "--at=60")["hash"] == inside["hash"]
 
 
 def test_a_tournament_takes_the_weights_beside_a_model_and_keeps_its_orders(holmgang):
