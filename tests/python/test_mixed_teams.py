@@ -169,6 +169,18 @@ def test_it_need_fit_only_the_role_that_it_plays(holmgang):
     assert holmgang.json(*words, "--role=blue")["matches"] == 2
 
 
+def test_it_is_an_opponent_for_balance_and_train(holmgang):
+    team(holmgang, "basic; count = 1", "recruit; count = 2")
+    words = ("balance", "paintbol", "basic", "team.toml", *SMALL, "--tune=aim_error=0..9", "--target=50%")
+    sides = ("--set=red_team_size=2", "--role=red", "--tolerance=25%")
+    assert holmgang.json(*words, *sides, status=None)["opponents"] == ["team"]
+
+    team(holmgang, "ace; count = 1")
+    words = ("train", "tanks", "learner", "--against=team.toml", "--matches=2", "--test-matches=2")
+    trained = holmgang.json(*words, "--seed=1", "--set=time_limit=2", "-o", "t.htable")
+    assert [result["opponent"] for result in trained["results"]] == ["team"]
+
+
 def test_other_commands_take_it_or_say_why_not(holmgang):
     holmgang.write("post.py", BOT)
     team(holmgang, "basic", "post.py; count = 1")

@@ -61,7 +61,7 @@ balancing::Request balance_request_from(const Invocation& invocation, const lab:
       win_targets_from(invocation)};
   request.one_map = names_a_file(invocation.registry, conditions.map);
   if (invocation.has("--role"))
-    request.team = role_from(invocation, resolve(invocation.registry, plan).layout);
+    request.team = role_from(invocation, lab::checked_layout(invocation.registry, plan));
   if (invocation.has("--tolerance")) {
     const std::optional<CellNumber> number = cell_number(invocation.text("--tolerance"));
     if (!number || number->value < 0.005 || number->value > 0.25) {

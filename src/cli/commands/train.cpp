@@ -156,9 +156,8 @@ lab::TrainingSpec training_spec_from(const Invocation& invocation, const lab::Co
   spec.test_matches += spec.test_matches % 2;
   Layout layout;
   for (const AgentSpec& opponent : spec.opponents)
-    layout =
-        resolve(invocation.registry, plan_of(invocation.registry, conditions, {.teams = {learner, opponent}}))
-            .layout;
+    layout = lab::checked_layout(invocation.registry,
+                                 plan_of(invocation.registry, conditions, {.teams = {learner, opponent}}));
   if (invocation.has("--role")) spec.team = role_in_pair_from(invocation, layout);
   return spec;
 }

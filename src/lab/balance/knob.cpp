@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "holmgang/core/text.hpp"
+#include "lab/play/batch.hpp"
 
 namespace holmgang::lab::balancing {
 namespace {
@@ -109,7 +110,7 @@ double Knob::rounded(double value, double slack) const {
 }
 
 Knob parse_knob(const Registry& registry, const MatchPlan& plan, std::string_view text, bool whole) {
-  resolve(registry, plan);
+  checked_layout(registry, plan);
   Knob knob = with_place(tune_flag, [&] {
     Knob written = knob_as_written(text);
     identify(written, registry.game(plan.game), plan.teams.front());
@@ -118,7 +119,7 @@ Knob parse_knob(const Registry& registry, const MatchPlan& plan, std::string_vie
       throw InputError(in_quotes(written.key) + " takes whole numbers only");
     return written;
   });
-  for (const double end : {knob.low, knob.high}) resolve(registry, turned(plan, knob, end));
+  for (const double end : {knob.low, knob.high}) checked_layout(registry, turned(plan, knob, end));
   return knob;
 }
 

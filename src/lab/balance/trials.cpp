@@ -54,7 +54,7 @@ TrialPlayer::TrialPlayer(const Registry& registry, Runner& runner, MatchPlan pla
       first_side_(team),
       faults_(plan_.teams.size()) {
   const auto symmetric_at = [&](double value) {
-    return resolve(registry, turned(plan_, knob_, value)).layout.symmetric;
+    return checked_layout(registry, turned(plan_, knob_, value)).symmetric;
   };
   if (symmetric_at(knob_.low) && symmetric_at(knob_.high)) {
     first_side_ = 0;

@@ -1,7 +1,9 @@
 #include "lab/play/batch.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "engine/seating.hpp"
 #include "hosting/team_count.hpp"
 
 namespace holmgang::lab {
@@ -84,6 +86,11 @@ MatchPlan plan_of(const Registry& registry, const Conditions& conditions, const 
 Layout layout_of(const Registry& registry, const Conditions& conditions) {
   return resolve(registry, plan_of(registry, conditions, {.teams = std::vector<AgentSpec>(conditions.teams)}))
       .layout;
+}
+
+Layout checked_layout(const Registry& registry, MatchPlan plan) {
+  for (AgentSpec& team : plan.teams) resolve_team(registry.game(plan.game), std::exchange(team, {}));
+  return resolve(registry, plan).layout;
 }
 
 SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch) {

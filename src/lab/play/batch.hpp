@@ -100,6 +100,9 @@ MatchPlan plan_of(const Registry& registry, const Conditions& conditions, const 
 /// That of every match under the conditions. Throws InputError for bad rules.
 Layout layout_of(const Registry& registry, const Conditions& conditions);
 
+/// Checks the plan but seats nobody, since a mixed team need only fit the side that it gets later.
+Layout checked_layout(const Registry& registry, MatchPlan plan);
+
 /// Generates or loads the batch's map. Throws InputError.
 SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch);
 
