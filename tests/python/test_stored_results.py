@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 from conftest import ROOT
 
+from holmgang import Replay
+
 SAMPLES = ROOT / "tests/pinned/samples"
 TERMS = ("--map=field", "--set=time_limit=20", "--matches=2", "--db=r.db")
 PAINTBOL = ("tournament", "paintbol", *TERMS, "--set=map.size=40", "--set=team_size=2")
@@ -170,3 +172,20 @@ def test_version_3_keeps_its_task_and_rebuilds_its_matches(holmgang):
     holmgang("results", "r.db", "--match=2", "-o", "m.hreplay")
     rebuilt = holmgang.json("replay", "verify", "m.hreplay")["hash"]
     assert query(file, "SELECT hash FROM matches WHERE id = 2") == [(rebuilt,)]
+
+
+def test_version_4_rebuilds_a_mixed_team_with_its_journal(holmgang):
+    copy_sample(holmgang, "v4-paintbol.db")
+    holmgang("results", "r.db", "--match=1", "-o", "m.hreplay")
+    replay = Replay(holmgang.folder / "m.hreplay")
+    assert [entry["kind"] for entry in replay.journal() if entry["kind"] != "print"] == ["refused", "crash"]
+    assert replay.frames()["agent_state"][1, replay.journal()[0]["seat"]] == "talking"
+
+
+def test_a_fork_of_version_3_verifies_and_has_its_journal(holmgang):
+    assert holmgang.json("replay", "verify", SAMPLES / "v3.hreplay")["verified"]
+    replay = Replay(SAMPLES / "v3.hreplay")
+    *_, last_print, crash = replay.journal()
+    assert (last_print["time"], last_print["text"]) == (3, "turn 6")
+    assert crash["traceback"].endswith("ValueError: a sample fault")
+    assert replay.thinking()[-1]["time"] == 2.5
