@@ -7,6 +7,7 @@ still show something when the bots change.
 import json
 import math
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -163,6 +164,24 @@ def photograph(page: Page, url: str, paintbol: Lines, steal_tower: Lines, tanks:
     save(page, "studio")
 
 
+def play_the_manuals_bug(program: Path, folder: str) -> None:
+    """The match of docs/debugging.md, as m.hreplay."""
+    manual = (PICTURES.parent / "debugging.md").read_text(encoding="utf-8")
+    Path(folder, "hunter.py").write_text(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[0])
+    command = re.findall(r"^holmgang (match .*)", manual, re.MULTILINE)[0].split()
+    subprocess.run([program, *command], cwd=folder, check=True, capture_output=True)
+
+
+def photograph_debugger(page: Page, url: str) -> None:
+    page.goto("about:blank")
+    page.goto(f"{url}#/replay/m.hreplay?t=0&debug=1")
+    while not page.locator(".inspector .entry-crash").count():
+        page.get_by_role("button", name="Next fault").click()
+    page.locator(".observation[aria-busy=false]").wait_for()
+    look(page, zoom=200)
+    save(page, "debugger")
+
+
 def photograph_endless_terrain(page: Page, url: str) -> None:
     page.goto(f"{url}#/studio/fractals")
     page.get_by_label("Seed", exact=True).fill("3")
@@ -196,6 +215,7 @@ def main() -> None:
             "--seat=3=beginner",
             "--seed=3",
         )
+        play_the_manuals_bug(program, folder)
         command = [str(program), "serve", folder, "--no-open"]
         environment = {**os.environ, "XDG_DATA_HOME": folder}
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
@@ -207,6 +227,7 @@ def main() -> None:
                 page.add_init_script("try { localStorage.setItem('holmgang.quality', 'high') } catch {}")
                 url = server.stdout.readline().strip()
                 photograph(page, url, paintbol, steal_tower, tanks)
+                photograph_debugger(page, url)
                 photograph_endless_terrain(page, url)
             finally:
                 server.terminate()

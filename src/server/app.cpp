@@ -48,7 +48,8 @@ App::App(const Registry& registry, const AppOptions& options)
       context_{registry, library_, Progress(data_folder() / "progress.hprogress"), options.hooks_for_match,
                options.announce},
       catalogue_(context_, options.agents),
-      studio_(context_) {
+      studio_(context_),
+      observations_(context_) {
   for (const GameEntry& game : registry.games())
     hosts_.try_emplace(game.name, game, context_, catalogue_, matches_);
 }
@@ -75,6 +76,7 @@ Reply App::get(const Request& request) {
   if (!as_page && !is_at(request, "api/replays/*")) throw HttpError::not_found();
   Reply reply = as_page ? html("") : Reply{.type = "application/x-ndjson"};
   const Replay replay = replay_named(context_.registry, library_, path[2]);
+  if (!as_page) observations_.keep(path[2], replay);
   const ByteSink sink = [&](std::string_view piece) { reply.long_body.append(piece); };
   // A page is for handing out.
   const bool with_logs = !as_page || request.query.contains("logs");
@@ -95,8 +97,15 @@ Value App::post(const Request& request) {
   if (is_at(request, "api/forks")) return add_fork(catalogue_.fork_for(body()));
   if (is_at(request, "api/matches")) return Value::Object{{"id", add_match(catalogue_.spec_for(body()))}};
   if (is_at(request, "api/results")) return list_results(library_, body());
+  if (is_at(request, "api/observation")) return observation(body());
   if (is_at(request, "api/games/*/*")) return game_app(path[2]).post(path[3], body());
   throw HttpError::not_found();
+}
+
+Value App::observation(const Value& request) {
+  const Value* live = request.find("match");
+  return live != nullptr ? observation_in(*matches_.history(live->text()), request)
+                         : observations_.observation(request);
 }
 
 std::unique_ptr<Channel> App::open(const Request& request, std::function<void()> wake) {

@@ -2,6 +2,7 @@
 
 #include "server/game_host.hpp"
 #include "server/http/gate.hpp"
+#include "server/inspector/observations.hpp"
 #include "server/studio.hpp"
 
 namespace holmgang::server {
@@ -41,6 +42,7 @@ class App final : public Application {
   Value add_fork(const Fork& fork);
   Reply get(const Request& request);
   Value post(const Request& request);
+  Value observation(const Value& request);
 
   Hosting hosting_;
   Gate gate_;
@@ -48,6 +50,7 @@ class App final : public Application {
   Context context_;
   Catalogue catalogue_;
   Studio studio_;
+  ReplayObservations observations_;
   RunningMatches matches_;
   std::map<std::string, GameHost> hosts_;  ///< By game.
 };

@@ -59,6 +59,7 @@ NOT_RUN = {
     ],
 }
 EXEMPT = {command for commands in NOT_RUN.values() for command in commands}
+MEANT_TO_CRASH = "hunter.py"
 
 # Patterns, and what each match of one is replaced with, so that examples are short and repeat from a seed.
 PLAYS = r"holmgang (?:match|check|play|tournament|compare|balance|train)"
@@ -169,7 +170,8 @@ def run(command: str, arena: Arena) -> None:
         check=False,
     )
     # A match whose agent crashed still exits with 0.
-    assert done.returncode == 0 and "crashed" not in done.stderr, f"{command}\n{done.stdout}{done.stderr}"
+    crashed = "crashed" in done.stderr and MEANT_TO_CRASH not in command
+    assert done.returncode == 0 and not crashed, f"{command}\n{done.stdout}{done.stderr}"
 
 
 def name_of(page: Path) -> str:

@@ -161,6 +161,25 @@ export interface Results {
   matches: ListedMatch[];
 }
 
+/** Of a replay, with the hash that it ended with, or of a live match. */
+export interface ObservationRequest {
+  replay?: string;
+  hash?: string;
+  match?: string;
+  seat: number;
+  tick: number;
+}
+
+export interface ObservationReply {
+  /** Earlier than the one asked for, if the seat's encoder skips that. */
+  tick: number;
+  /** The text that the protocol sent, or if `encoded`, the features and the mask by name. */
+  json: string;
+  encoded: boolean;
+  active: boolean;
+  sensors_known: boolean;
+}
+
 /** `status` is 0 when the server did not answer. */
 export class RequestError extends Error {
   constructor(
@@ -215,7 +234,9 @@ export const api = {
   startFork: (fork: ForkRequest) => json<{ id: string; people: number[] }>("forks", fork),
   chunks: (part: object) => json<ChunksReply>("chunks", part),
   replay: (name: string) => request(`replays/${encodeURIComponent(name)}`),
-  replayPage: (name: string) => request(`replays/${encodeURIComponent(name)}/page`),
+  replayPage: (name: string, logs: boolean) =>
+    request(`replays/${encodeURIComponent(name)}/page`, undefined, logs ? { logs: "1" } : {}),
+  observation: (wanted: ObservationRequest) => json<ObservationReply>("observation", wanted),
   results: (filter: ResultsRequest) => json<Results>("results", filter),
   map: (name: string) =>
     json<MapReply & { import_parameters: Parameter[] }>(`maps/${encodeURIComponent(name)}`),

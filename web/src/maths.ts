@@ -60,3 +60,14 @@ export function least<T>(items: Iterable<T>, measure: (item: T) => number, limit
   }
   return best;
 }
+
+/** How many items at the start pass `holds`, which must fail for all the rest. */
+export function countWhile<T>(items: readonly T[], holds: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -47,13 +47,14 @@ class Fork {
                  FaultPolicy policy, std::optional<Seed> luck, const std::function<void()>& on_tick) const;
   /// Tells the recorder of such a match where it came from.
   void mark(Recorder& recorder, std::optional<Seed> luck = std::nullopt) const;
+  /// All the fresh luck that such a match gets, with that of earlier forks.
+  std::vector<FreshLuck> luck_with(std::optional<Seed> luck) const;
 
  private:
   class Excuse;
 
   Match seated_start(const Registry& registry, const ForkSpec& spec);
   void check_options(const Match& recorded, const Match& seated) const;
-  std::vector<FreshLuck> luck_with(std::optional<Seed> luck) const;
   /// The seat's faults in the whole of the recording. It has none if it changes hands.
   Faults own_faults(Seat seat) const;
 

@@ -24,6 +24,8 @@ class LiveMatch {
 
   const MatchConfig& config() const { return match_.config(); }
   Viewers& viewers() const { return *viewers_; }
+  /// Null if people play, from whom it would hide nothing.
+  std::shared_ptr<const MatchHistory> history() const { return publisher_.history(); }
   /// Returns when all is written.
   void end();
 
@@ -48,7 +50,8 @@ class LiveMatch {
   std::vector<Seat> people_ = people_in(config());
   std::shared_ptr<Viewers> viewers_ = std::make_shared<Viewers>(people_, listener_ != nullptr);
   PersonDriver driver_{*viewers_};
-  Publisher publisher_{context_, match_, *viewers_, more_header()};
+  Publisher publisher_{context_, match_, *viewers_, more_header(),
+                       fork_ ? fork_->luck_with(std::nullopt) : std::vector<FreshLuck>()};
   Pacer pacer_;
   bool was_paused_ = true;
   std::atomic<bool> server_stopped_ = false;

@@ -4,20 +4,32 @@
 
 #include <algorithm>
 
+#include "engine/replay/seat_journal.hpp"
 #include "holmgang/core/text.hpp"
 
 namespace holmgang::server {
 
-Publisher::Publisher(const Context& context, Match& match, Viewers& viewers, const Value::Object& header)
+Publisher::Publisher(const Context& context, Match& match, Viewers& viewers, const Value::Object& header,
+                     std::vector<FreshLuck> luck)
     : context_(context), match_(match), viewers_(viewers) {
   const GameEntry& game = context.registry.game(match.config().game);
   streams_.try_emplace(std::nullopt, game, match, scene_, std::nullopt);
   for (const Seat seat : people_in(match.config())) streams_.try_emplace(seat, game, match, scene_, seat);
   for (const auto& [seat, stream] : streams_) viewers.publish(seat, stream.header(header));
+  if (people_in(match.config()).empty()) history_ = std::make_shared<MatchHistory>(std::move(luck));
   publish_tick();
 }
 
+void Publisher::keep_history() {
+  history_->record(match_);
+  for (Seat seat = 0; seat < match_.layout().seats(); ++seat) {
+    if (const SeatJournal* journal = match_.journal(seat))
+      history_->set_senses(seat, journal->stored().senses);
+  }
+}
+
 void Publisher::publish_tick() {
+  if (history_) keep_history();
   for (auto& [seat, stream] : streams_) viewers_.publish(seat, stream.tick(), stream.starts_a_stretch());
 }
 

@@ -4,6 +4,7 @@
 
 #include "hosting/hosted_match.hpp"
 #include "server/context.hpp"
+#include "server/inspector/match_history.hpp"
 #include "server/live/viewers.hpp"
 #include "server/stream/stream.hpp"
 
@@ -12,10 +13,13 @@ namespace holmgang::server {
 /// Streams a match to its viewers: one stream for each person, and one for spectators.
 class Publisher {
  public:
-  /// Publishes the headers, with the further keys of `header`, and the present tick.
-  Publisher(const Context& context, Match& match, Viewers& viewers, const Value::Object& header);
+  /// Publishes the headers, with the further keys of `header`, and the present tick. `luck` is a fork's.
+  Publisher(const Context& context, Match& match, Viewers& viewers, const Value::Object& header,
+            std::vector<FreshLuck> luck);
 
   void publish_tick();
+  /// Of all that has been published. Null if people play.
+  std::shared_ptr<const MatchHistory> history() const { return history_; }
   /// Viewers are told of every seat, and whoever runs the server of the first of each agent.
   void report_crashes(const HostedMatch& hosted);
   /// Ends every stream with this line, to which it adds as much of the result as that stream may hold.
@@ -23,12 +27,14 @@ class Publisher {
 
  private:
   std::string traceback_of(Seat seat) const;
+  void keep_history();
 
   const Context& context_;
   Match& match_;
   Viewers& viewers_;
   Scene scene_{match_.map()};
   std::map<std::optional<Seat>, LiveStream> streams_;
+  std::shared_ptr<MatchHistory> history_;
   std::set<Seat> crashed_;
   std::set<std::string> announced_;
 };

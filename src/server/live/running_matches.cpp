@@ -48,8 +48,18 @@ Value RunningMatches::list() const {
 std::unique_ptr<Channel> RunningMatches::join(const std::string& id, std::optional<Seat> seat,
                                               std::function<void()> wake) {
   const std::scoped_lock lock(mutex_);
+  return find(id).viewers().join(seat, std::move(wake));
+}
+
+std::shared_ptr<const MatchHistory> RunningMatches::history(const std::string& id) const {
+  const std::scoped_lock lock(mutex_);
+  if (auto history = find(id).history()) return history;
+  throw HttpError(409, "a match with people can be inspected only in its replay");
+}
+
+LiveMatch& RunningMatches::find(const std::string& id) const {
   for (const auto& [own_id, match] : matches_) {
-    if (own_id == id) return match->viewers().join(seat, std::move(wake));
+    if (own_id == id) return *match;
   }
   throw InputError("this match is not being played; if it has ended, it is among the replays");
 }

@@ -18,8 +18,13 @@ class RunningMatches {
   Value list() const;
   /// Throws InputError.
   std::unique_ptr<Channel> join(const std::string& id, std::optional<Seat> seat, std::function<void()> wake);
+  /// Throws InputError or HttpError.
+  std::shared_ptr<const MatchHistory> history(const std::string& id) const;
 
  private:
+  /// With the mutex locked. Throws InputError.
+  LiveMatch& find(const std::string& id) const;
+
   mutable std::mutex mutex_;
   int added_ = 0;
   std::deque<std::pair<std::string, std::unique_ptr<LiveMatch>>> matches_;  ///< By id, oldest first.

@@ -19,6 +19,7 @@ function belongsToFocus({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement) || target === document.body) return false;
   if (target.closest("dialog")) return true;
   if (target.matches("select, textarea, input:not([type=range], [type=checkbox])")) return code !== "Escape";
+  if (target.matches("[role=tree], [role=listbox]")) return code === "Tab";
   return ["Tab", "Space", "Enter"].includes(code);
 }
 

@@ -1,7 +1,8 @@
-import { clamp } from "../maths";
+import { clamp, countWhile } from "../maths";
 import { floatsOf } from "./decode";
+import { Journal } from "./journal";
 import { type Tick, Ticks } from "./ticks";
-import type { Action, Drawing, EndLine, Header, Seat, Shapes, TickLine } from "./types";
+import type { Action, Drawing, EndLine, Header, JournalEntry, Seat, Shapes, TickLine } from "./types";
 
 /** `index` is the event's place in the match. */
 export type Timed<Event> = Event & { tick: number; index: number };
@@ -14,6 +15,7 @@ export class Recording<S extends Shapes = Shapes> {
   readonly events: Timed<S["event"]>[] = [];
   /** Parts of the scene that came after the header, in the batches in which they came. */
   readonly parts: { tick: number; values: Float32Array }[] = [];
+  readonly journal: Journal;
   end?: EndLine;
   /** With those that have been dropped. */
   eventCount = 0;
@@ -22,6 +24,7 @@ export class Recording<S extends Shapes = Shapes> {
 
   constructor(readonly header: Header<S>) {
     this.discoveries = header.seats.map(() => new Map());
+    this.journal = new Journal(header);
   }
 
   /** Above 0 in a match that was resumed, or joined or played for long. */
@@ -52,6 +55,7 @@ export class Recording<S extends Shapes = Shapes> {
     this.events.splice(0, this.eventsUpTo(this.first - 1));
     this.ticks.add(line);
     for (const event of line.events ?? []) this.events.push({ ...event, tick, index: this.eventCount++ });
+    for (const entry of line.journal ?? []) this.journal.add(entry);
     for (const [seat, objects] of Object.entries(line.discovered ?? {})) {
       for (const object of objects ?? []) this.discoveries[Number(seat)].set(object, tick);
     }
@@ -60,6 +64,16 @@ export class Recording<S extends Shapes = Shapes> {
 
   at(time: number): Tick<S> {
     return this.ticks.at(clamp(Math.floor(time), this.first, this.last));
+  }
+
+  /** The latest turn whose orders have been given by then. At the start it is the first. */
+  turnAt(time: number): number {
+    const decided = Math.max(this.first, Math.min(Math.floor(time), this.last) - 1);
+    return Math.floor(decided / this.header.layout.ticks_per_turn);
+  }
+
+  turnOf({ tick }: JournalEntry): number {
+    return this.turnAt(tick + 1);
   }
 
   /** About that time, and cheap to look at. For sampling a long match. */
@@ -96,12 +110,6 @@ export class Recording<S extends Shapes = Shapes> {
   }
 
   private eventsUpTo(time: number): number {
-    let [low, high] = [0, this.events.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.events[middle].tick <= time) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countWhile(this.events, ({ tick }) => tick <= time);
   }
 }

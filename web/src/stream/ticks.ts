@@ -7,6 +7,7 @@ export interface Tick<S extends Shapes> {
   states?: (string | null)[];
   orders?: BySeat<Action[]>;
   drawings?: BySeat<Drawing[]>;
+  thinking?: TickLine["thinking"];
 }
 
 const TICKS_IN_A_PAGE = 64;
@@ -26,6 +27,7 @@ function after<S extends Shapes>(before: Tick<S> | undefined, line: TickLine): T
     states: patched(before?.states, line.states) as Tick<S>["states"],
     orders: line.orders,
     drawings: line.drawings,
+    thinking: line.thinking,
   };
 }
 

@@ -40,6 +40,8 @@ export interface Header<S extends Shapes = Shapes> {
   objects_hidden: boolean;
   /** The seats whose prints, refused orders and errors the stream holds. */
   logs?: Seat[];
+  /** Where a fork came from. Up to `tick`, the orders are those of that match. */
+  origin?: { replay: string; match: number | null; tick: number; seats: Seat[] } | null;
   declared: {
     summary: string;
     actions: Alternative[];

@@ -5,6 +5,11 @@ const PATHS = {
   stepOn: "M18 6v12M6 6v12l8-6z",
   menu: "M4 7h16M4 12h16M4 17h16",
   back: "M15 5l-7 7 7 7",
+  on: "M9 5l7 7-7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  bug: "M8 10a4 4 0 0 1 8 0v5a4 4 0 0 1-8 0zM4 13h4M16 13h4M5 7l3 2M19 7l-3 2M5 20l3-3M19 20l-3-3M10 6L9 4M14 6l1-2",
+  fork: "M7 4v16M7 15c0-5 10-2 10-9M14 8l3-3 3 3",
   link: "M9 15l6-6M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1",
   keys: "M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14h8",
   tune: "M4 7h16M4 17h16M9 4v6M15 14v6",
@@ -27,10 +32,11 @@ interface Props {
   icon: IconName;
   label: string;
   pressed?: boolean;
+  disabled?: boolean;
   onClick(): void;
 }
 
-export function IconButton({ icon, label, pressed, onClick }: Props) {
+export function IconButton({ icon, label, pressed, disabled, onClick }: Props) {
   return (
     <button
       type="button"
@@ -38,6 +44,7 @@ export function IconButton({ icon, label, pressed, onClick }: Props) {
       title={label}
       aria-label={label}
       aria-pressed={pressed}
+      disabled={disabled}
       onClick={onClick}
     >
       <Icon name={icon} />

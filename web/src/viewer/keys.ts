@@ -17,6 +17,9 @@ export const WATCHING: Control[] = [
   ["W A S D", "Move a free camera"],
   ["V", "Show what it knows"],
   ["H", "Hide all the rest"],
+  ["I", "Inspector and log"],
+  ["F", "Next fault"],
+  ["[ ]", "One turn back, on"],
   ["Esc", "Menu and scores"],
 ];
 
@@ -33,8 +36,17 @@ export const playingControls = ({ game: { play }, extension }: Viewer): Control[
   ["Esc", "Pause"],
 ];
 
+/** For a panel that has the focus. A key that it has an effect for is kept from the match. */
+export function takeKey(event: KeyboardEvent, effects: Record<string, (() => void) | undefined>): void {
+  const effect = effects[event.key];
+  if (!effect || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  effect();
+}
+
 /** Returns whether the key was used. */
-export function watchingKey(viewer: Viewer, { code, shiftKey }: KeyboardEvent): boolean {
+export function watchingKey(viewer: Viewer, { code, key, shiftKey }: KeyboardEvent): boolean {
   const { playhead, cameras, display, recording } = viewer;
   const skip = (seconds: number) => viewer.seek(playhead.time + seconds * recording.ticksPerSecond);
   const shiftSpeed = (by: number) => {
@@ -54,6 +66,14 @@ export function watchingKey(viewer: Viewer, { code, shiftKey }: KeyboardEvent): 
     Home: () => viewer.seek(0),
     End: () => viewer.seek(recording.last),
     Tab: () => viewer.followNext(shiftKey ? -1 : 1),
+    BracketLeft: () => viewer.stepTurns(-1),
+    BracketRight: () => viewer.stepTurns(1),
+    KeyI: () => viewer.debug(!viewer.debugging),
+    KeyF: () => viewer.showFault(shiftKey ? -1 : 1),
+    Slash() {
+      viewer.wantsSearch = true;
+      viewer.debug(true);
+    },
     KeyC() {
       cameras.mode = modes[(modes.indexOf(cameras.mode) + 1) % modes.length];
     },
@@ -65,7 +85,7 @@ export function watchingKey(viewer: Viewer, { code, shiftKey }: KeyboardEvent): 
       display.senses = true;
     },
   };
-  const effect = effects[code];
+  const effect = effects[key === "/" ? "Slash" : code];
   if (effect) viewer.change(effect);
   return !!effect;
 }

@@ -79,7 +79,11 @@ export class Playhead {
   }
 
   step(ticks: number): void {
-    this.seek(Math.round(this.time) + ticks);
+    this.stopAt(Math.round(this.time) + ticks);
+  }
+
+  stopAt(time: number): void {
+    this.seek(time);
     this.paused = true;
   }
 

@@ -9,9 +9,10 @@ import { Stage } from "../scene/stage";
 import type { World } from "../scene/world";
 import type { Connection } from "../stream/connection";
 import type { Recording } from "../stream/recording";
-import type { Request, Seat } from "../stream/types";
+import type { JournalEntry, Request, Seat } from "../stream/types";
 import { drawDrawings, drawTags } from "./annotations";
 import { CAMERAS, type CameraMode, Cameras } from "./cameras";
+import { nextFault } from "./debugger/entries";
 import { Minimap } from "./minimap";
 import { type DisplayOptions, momentAt } from "./moment";
 import { Person } from "./person";
@@ -35,6 +36,14 @@ export class Viewer implements LiveMatch {
   readonly extension?: MatchExtension;
   /** Whether a person plays here through the eyes of their actor. */
   readonly firstPerson: boolean;
+  /** Whether the debugger is open. */
+  debugging = false;
+  /** Set it to have the log's search box take the focus. */
+  wantsSearch = false;
+  /** The journal's entry that was last gone to. */
+  picked?: JournalEntry;
+  /** The open paths of the inspector's tree. */
+  readonly unfolded = new Set(["/features"]);
   /** Called when the panels should be drawn again. */
   onChange = () => {};
   /** Returns whether it used the key. */
@@ -83,6 +92,10 @@ export class Viewer implements LiveMatch {
     return momentAt(this.game, this.recording, this.playhead, this.display);
   }
 
+  get turn(): number {
+    return this.recording.turnAt(this.playhead.time);
+  }
+
   get message() {
     return this.connection?.message;
   }
@@ -96,6 +109,7 @@ export class Viewer implements LiveMatch {
       camera: this.cameras.mode,
       senses: senses ? (hiding ? "only" : "shown") : undefined,
       overlays: overlays.join() || undefined,
+      debug: this.debugging ? 1 : undefined,
     };
   }
 
@@ -112,6 +126,7 @@ export class Viewer implements LiveMatch {
     if (Object.hasOwn(CAMERAS, camera)) this.cameras.mode = camera as CameraMode;
     Object.assign(this.display, { senses: query.has("senses"), hiding: query.get("senses") === "only" });
     this.display.overlays = query.get("overlays")?.split(",") ?? [];
+    this.debugging = query.has("debug");
   }
 
   /** Makes a change, and has the stage and the panels show it. */
@@ -139,6 +154,41 @@ export class Viewer implements LiveMatch {
     this.change(() => {
       this.display.followed = seat;
     });
+  }
+
+  debug(open: boolean): void {
+    this.change(() => {
+      this.debugging = open;
+    });
+  }
+
+  /** Stops just after that turn's orders. */
+  stepTurns(turns: number): void {
+    const tick = (this.turn + turns) * this.recording.header.layout.ticks_per_turn + 1;
+    this.change(() => this.playhead.stopAt(tick));
+  }
+
+  /** Stops just after it, with its seat in the debugger. */
+  showEntry(entry: JournalEntry): void {
+    this.picked = entry;
+    this.playhead.stopAt(entry.tick + 1);
+    this.cameras.cut();
+    this.follow(entry.seat);
+    this.debug(true);
+  }
+
+  nextFault(direction: 1 | -1): JournalEntry | undefined {
+    const { recording, playhead, display } = this;
+    // The first turn's faults are still ahead at the very start.
+    const turn = this.turn - Number(playhead.time < recording.first + 1);
+    return nextFault(recording, turn, display.followed, direction);
+  }
+
+  /** With none in that direction, it only opens the debugger. */
+  showFault(direction: 1 | -1): void {
+    const fault = this.nextFault(direction);
+    if (fault) this.showEntry(fault);
+    else this.debug(true);
   }
 
   switchOverlay(name: string): void {
@@ -201,7 +251,7 @@ export class Viewer implements LiveMatch {
     playhead.advance(seconds);
     const played = (playhead.time - before) / recording.ticksPerSecond;
 
-    if (played > 0 && !this.person) this.leaveTheFallen();
+    if (played > 0 && !this.person && !this.debugging) this.leaveTheFallen();
 
     const turn = Number(input.isHeld("KeyE")) - Number(input.isHeld("KeyQ"));
     if (turn && cameras.mode !== "top") cameras.drag(LEFT_BUTTON, 400 * turn * seconds, 0);

@@ -8,11 +8,12 @@ import { Dialog } from "../../ui/Dialog";
 import { Problem } from "../../ui/Notice";
 import { playingControls } from "../keys";
 import type { Viewer } from "../viewer";
+import { ForkDialog } from "./Fork";
 import { StallNotice } from "./Hud";
 import { Controls, Facts } from "./parts";
 import { FinalScores, ScoresSoFar, verdictOf } from "./Scores";
 
-export type DialogName = "ready" | "pause" | "scores" | "final";
+export type DialogName = "ready" | "pause" | "scores" | "final" | "fork";
 
 interface Props {
   viewer: Viewer;
@@ -24,9 +25,10 @@ interface Props {
 
 function Export({ replay }: { replay: string }) {
   const [error, setError] = useState<string>();
+  const [logs, setLogs] = useState(false);
   const save = async () => {
     try {
-      const href = URL.createObjectURL(await (await api.replayPage(replay)).blob());
+      const href = URL.createObjectURL(await (await api.replayPage(replay, logs)).blob());
       const download = replay.replace(/(\.hreplay)?$/, ".html");
       Object.assign(document.createElement("a"), { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -39,6 +41,10 @@ function Export({ replay }: { replay: string }) {
       <button type="button" title="One file that plays in any browser, with no server" onClick={save}>
         Save as a web page
       </button>
+      <label class="row" title="What they printed, their refused orders and their tracebacks">
+        <input type="checkbox" checked={logs} onChange={(e) => setLogs(e.currentTarget.checked)} />
+        Include the agents' logs
+      </label>
       <Problem message={error} />
     </>
   );
@@ -54,7 +60,7 @@ function MainMenu() {
 
 function Ready({ viewer, resume }: Props) {
   const { game, recording, person } = viewer;
-  const begun = recording.last > 5 * recording.ticksPerSecond;
+  const begun = recording.last > (recording.header.origin?.tick ?? 0) + 5 * recording.ticksPerSecond;
   return (
     <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
       <p>{game.play?.goal ?? `${recording.header.declared?.summary}.`}</p>
@@ -92,6 +98,11 @@ function Pause({ viewer, replay, open, resume }: Props) {
           Final scores
         </button>
       )}
+      {replay && !viewer.person && (
+        <button type="button" onClick={() => open("fork")}>
+          Play from here
+        </button>
+      )}
       {replay && <Export replay={replay} />}
       {!OwnButtons && <MainMenu />}
       <label class="row">
@@ -115,7 +126,8 @@ function Pause({ viewer, replay, open, resume }: Props) {
   );
 }
 
-function Final({ viewer: { recording, connection, game }, replay, open }: Props) {
+function Final({ viewer, replay, open }: Props) {
+  const { recording, connection, game, person } = viewer;
   const { end, header } = recording;
   if (!end) return null;
   const won = header.seat !== null && header.layout.team_of_seat[header.seat] === end.result.winner;
@@ -132,6 +144,8 @@ function Final({ viewer: { recording, connection, game }, replay, open }: Props)
       </Dialog>
     );
   }
+  const { newFaults } = recording.journal;
+  const fault = newFaults.find(({ kind }) => kind === "crash") ?? newFaults.at(0);
   const debrief = header.seat === null ? undefined : game.play?.debrief?.(recording, end.result, header.seat);
   const scores = <FinalScores recording={recording} result={end.result} />;
   return (
@@ -154,6 +168,17 @@ function Final({ viewer: { recording, connection, game }, replay, open }: Props)
             {nextLevel ? `Next level: ${nextLevel}` : "New match"}
           </a>
         )}
+        {fault && !person && (
+          <button
+            type="button"
+            onClick={() => {
+              open();
+              viewer.showEntry(fault);
+            }}
+          >
+            {fault.kind === "crash" ? "Go to the crash" : "Go to the first fault"}
+          </button>
+        )}
         {connection && replay && (
           <a class="button" href={address("replay", replay)}>
             Watch the replay
@@ -172,6 +197,8 @@ function Final({ viewer: { recording, connection, game }, replay, open }: Props)
 export function Dialogs({ name, ...props }: Props & { name: DialogName }) {
   if (name === "ready") return <Ready {...props} />;
   if (name === "pause") return <Pause {...props} />;
+  if (name === "fork" && props.replay)
+    return <ForkDialog viewer={props.viewer} replay={props.replay} onClose={props.resume} />;
   const { extension, recording } = props.viewer;
   if (name === "final" && extension && recording.end)
     return <extension.Ending match={props.viewer} end={recording.end} />;

@@ -12,6 +12,7 @@ import { teamScores } from "../moment";
 import type { Viewer } from "../viewer";
 import { Crashes } from "./Crashes";
 import { Feed } from "./Feed";
+import { Origin } from "./Fork";
 import { Overlays } from "./Overlays";
 import { Controls, Facts, teamStyle } from "./parts";
 import { FollowedPlayer, Roster } from "./Roster";
@@ -72,12 +73,22 @@ function releaseFocus(event: Event): void {
     setTimeout(() => document.querySelector<HTMLElement>(".hud :focus:not(form *)")?.blur());
 }
 
-export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: string; onMenu(): void }) {
+interface Props {
+  viewer: Viewer;
+  replay?: string;
+  onMenu(): void;
+  onFork(): void;
+}
+
+export function Hud({ viewer, replay, onMenu, onFork }: Props) {
   const { game, person, cameras, moment, minimap } = viewer;
   const [asked, setHelping] = useState<boolean>();
   const [opened] = useState(moment.seconds);
   const helping =
-    asked ?? (viewer.firstPerson ? moment.seconds < opened + HELP_SECONDS : isExported || !!person);
+    asked ??
+    (viewer.firstPerson
+      ? moment.seconds < opened + HELP_SECONDS
+      : (isExported && !viewer.debugging) || !!person);
   const controls = person ? playingControls(viewer) : WATCHING;
   const Dashboard = person || cameras.mode === "eyes" ? game.play?.Dashboard : undefined;
   const advice = viewer.playhead.ongoing && person?.advice;
@@ -101,6 +112,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
       </div>
       <div class="middle">
         {Dashboard ? <Dashboard moment={moment} /> : <Scoreboard viewer={viewer} moment={moment} />}
+        {!person && <Origin recording={viewer.recording} />}
         <StallNotice viewer={viewer} />
         <Crashes viewer={viewer} />
         {!person && helping && (
@@ -129,7 +141,7 @@ export function Hud({ viewer, replay, onMenu }: { viewer: Viewer; replay?: strin
         <Feed viewer={viewer} moment={moment} />
       </div>
       {person && !Dashboard && <Facts layout="panel gauges" facts={person.pilot?.gauges?.() ?? []} />}
-      {!person && <Timeline viewer={viewer} replay={replay} />}
+      {!person && <Timeline viewer={viewer} replay={replay} onFork={onFork} />}
     </div>
   );
 }

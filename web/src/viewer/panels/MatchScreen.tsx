@@ -3,6 +3,7 @@ import type { Connection } from "../../stream/connection";
 import type { Recording } from "../../stream/recording";
 import { useHosted, useRedraw, useTitle } from "../../ui/hooks";
 import { Failure } from "../../ui/Notice";
+import { Debugger } from "../debugger/Debugger";
 import { watchingKey } from "../keys";
 import { Viewer } from "../viewer";
 import { type DialogName, Dialogs } from "./Dialogs";
@@ -70,7 +71,10 @@ function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { v
 
   return (
     <>
-      <Hud viewer={viewer} replay={replay} onMenu={() => pause()} />
+      <div class="hud-frame">
+        <Hud viewer={viewer} replay={replay} onMenu={() => pause()} onFork={() => pause("fork")} />
+      </div>
+      {viewer.debugging && !person && <Debugger viewer={viewer} replay={replay} />}
       {extension && dialog !== "pause" && <extension.Status match={viewer} />}
       {dialog && <Dialogs name={dialog} viewer={viewer} replay={replay} open={setDialog} resume={resume} />}
     </>

@@ -3,7 +3,7 @@ import type { PlayerResult, Result } from "../../stream/types";
 import { clock, counted, rounded, spaced, titled } from "../../text";
 import { teamScores } from "../moment";
 import type { Viewer } from "../viewer";
-import { SeatName, teamStyle } from "./parts";
+import { SeatName, Traceback, teamStyle } from "./parts";
 
 interface Team {
   name: string;
@@ -112,7 +112,7 @@ function Faults({ recording, players }: { recording: Recording; players: PlayerR
         <div key={key} class="problem faults">
           <SeatName recording={recording} seat={first.seat} />
           {` ${others.length ? `and ${counted(others.length, "more seat")} ` : ""}${faultsOf(first)}`}
-          {first.log && <pre>{first.log}</pre>}
+          {first.log && <Traceback text={first.log} />}
         </div>
       ))}
     </>

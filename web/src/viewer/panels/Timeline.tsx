@@ -1,8 +1,11 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { range } from "../../maths";
 import { address } from "../../routes";
 import { cssColour } from "../../scene/overlay";
+import type { EntryKind } from "../../stream/journal";
+import type { Recording } from "../../stream/recording";
 import { clock, counted } from "../../text";
+import { CopyButton } from "../../ui/CopyButton";
 import { IconButton } from "../../ui/Icon";
 import { seatColour, teamColour } from "../colours";
 import { teamScores } from "../moment";
@@ -35,6 +38,9 @@ function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
               .join("")}
           />
         ))}
+        {header.origin && header.origin.tick > first && (
+          <path class="fork-mark" d={`M${(SAMPLES * (header.origin.tick - first)) / (last - first)} 0v48`} />
+        )}
         {marks.map(({ index, tick, colour }) => (
           <path
             key={index}
@@ -53,27 +59,48 @@ function Chart({ viewer: { game, recording } }: { viewer: Viewer }) {
   );
 }
 
-function LinkButton({ viewer, replay }: { viewer: Viewer; replay?: string }) {
-  const [said, setSaid] = useState("");
-  const copy = async () => {
-    history.replaceState(null, "", address(replay ? "replay" : "", replay, viewer.bookmark));
-    try {
-      await navigator.clipboard.writeText(location.href);
-      setSaid("Link copied");
-    } catch {
-      setSaid("The link is in the address bar");
-    }
-    setTimeout(() => setSaid(""), 2500);
+/** A mark for the faults of each kind in each stretch of the track. The gravest are drawn last. */
+function FaultMarks({ recording: { journal, first, last } }: { recording: Recording }) {
+  if (journal.faults.length === 0) return null;
+  const marks = (kind: EntryKind) => {
+    const ticks = journal.faults.filter((fault) => fault.kind === kind).map(({ tick }) => tick);
+    const places = new Set(
+      ticks.map((tick) => Math.round((2 * SAMPLES * (tick - first)) / (last - first || 1))),
+    );
+    return [...places].map((place) => `M${place} 0v1`).join("");
   };
   return (
-    <span class="anchor">
-      <IconButton icon="link" label="Copy a link to this moment" onClick={copy} />
-      {said && <output class="panel">{said}</output>}
-    </span>
+    <svg
+      class="fault-marks"
+      viewBox={`0 0 ${2 * SAMPLES} 1`}
+      preserveAspectRatio="none"
+      role="img"
+      aria-label="Faults"
+    >
+      {(["refused", "timeout", "crash"] as const).map((kind) => (
+        <path key={kind} class={`entry-${kind}`} d={marks(kind)} />
+      ))}
+    </svg>
   );
 }
 
-export function Timeline({ viewer, replay }: { viewer: Viewer; replay?: string }) {
+function LinkButton({ viewer, replay }: { viewer: Viewer; replay?: string }) {
+  const link = () => {
+    history.replaceState(null, "", address(replay ? "replay" : "", replay, viewer.bookmark));
+    return location.href;
+  };
+  return (
+    <CopyButton
+      icon="link"
+      label="Copy a link to this moment"
+      text={link}
+      copied="Link copied"
+      refused="The link is in the address bar"
+    />
+  );
+}
+
+export function Timeline({ viewer, replay, onFork }: { viewer: Viewer; replay?: string; onFork(): void }) {
   const { playhead, recording } = viewer;
   const { first, last, ticksPerSecond } = recording;
   const set = (change: { paused?: boolean; speed?: number }) =>
@@ -81,6 +108,8 @@ export function Timeline({ viewer, replay }: { viewer: Viewer; replay?: string }
   // In a live match the chart is redone only when it has grown by about a sample.
   const growth = playhead.ongoing ? Math.floor(SAMPLES * Math.log(last - first + 1)) : -1;
   const chart = useMemo(() => <Chart viewer={viewer} />, [viewer, growth]);
+  const faults = recording.journal.faults.length;
+  const marks = useMemo(() => <FaultMarks recording={recording} />, [faults, growth]);
   return (
     <section class="panel timeline" aria-label="Timeline">
       <IconButton
@@ -105,6 +134,7 @@ export function Timeline({ viewer, replay }: { viewer: Viewer; replay?: string }
       </select>
       <div class="track">
         {chart}
+        {marks}
         <input
           type="range"
           aria-label="Time"
@@ -130,6 +160,16 @@ export function Timeline({ viewer, replay }: { viewer: Viewer; replay?: string }
       ) : (
         (replay || !viewer.connection) && <LinkButton viewer={viewer} replay={replay} />
       )}
+      {replay && <IconButton icon="fork" label="Play from here" onClick={onFork} />}
+      <span class="anchor">
+        <IconButton
+          icon="bug"
+          label="Debugger (I)"
+          pressed={viewer.debugging}
+          onClick={() => viewer.debug(!viewer.debugging)}
+        />
+        {faults > 0 && <span class="badge">{faults > 99 ? "99+" : faults}</span>}
+      </span>
     </section>
   );
 }

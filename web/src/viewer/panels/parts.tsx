@@ -8,13 +8,35 @@ import { nameOf } from "../moment";
 
 export const teamStyle = (name: string, index: number) => ({ "--team": cssColour(teamColour(name, index)) });
 
-export function SeatName({ recording, seat }: { recording: Recording; seat: Seat }) {
+interface SeatProps {
+  recording: Recording;
+  seat: Seat;
+}
+
+export function SeatChip({ recording, seat }: SeatProps) {
+  return (
+    <span class="chip" style={{ "--team": cssColour(seatColour(recording.header, seat)) }}>
+      {seat}
+    </span>
+  );
+}
+
+export function SeatName({ recording, seat }: SeatProps) {
   const name = nameOf(recording, seat);
   return (
-    <span class="seat-name" style={{ "--team": cssColour(seatColour(recording.header, seat)) }} title={name}>
-      <span class="chip">{seat}</span>
+    <span class="seat-name" title={name}>
+      <SeatChip recording={recording} seat={seat} />
       <span class="name">{name}</span>
     </span>
+  );
+}
+
+/** It starts at its end, where the cause is. */
+export function Traceback({ text }: { text: string }) {
+  return (
+    <div class="traceback">
+      <pre>{text}</pre>
+    </div>
   );
 }
 
