@@ -63,6 +63,11 @@ window.WebSocket = class extends WebSocket {
 };
 """
 
+# The page takes each view for the game that its script names.
+WITHOUT_VIEWS = """
+Object.defineProperty(HTMLScriptElement.prototype, "dataset", { get: () => ({ game: "none" }) });
+"""
+
 IDLE_AGENT = """
     from holmgang.agent import Agent
 

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from browsing import MARKUP, App, settings
+from browsing import MARKUP, WITHOUT_VIEWS, App, settings
 from playwright.sync_api import Page, expect
 
 pytest_plugins = ["browsing"]
@@ -134,7 +134,8 @@ def test_a_saved_page_holds_logs_only_if_asked(app: App, with_logs: bool) -> Non
     assert (MARKUP in debugger.inner_text()) == with_logs
 
 
-def test_a_live_crash_leads_to_the_inspector(app: App) -> None:
+def test_a_live_crash_leads_to_the_inspector_in_the_default_view_too(app: App) -> None:
+    app.context.add_init_script(WITHOUT_VIEWS)
     agent = app.holmgang.write("faulty.py", FAULTY.replace("== 50", "== 3"))
     page = app.launch("serve", "--agent", agent, at="#/watch/paintbol")
     page.get_by_role("combobox", name="Map", exact=True).select_option("field")

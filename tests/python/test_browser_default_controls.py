@@ -2,15 +2,11 @@
 
 import json
 
-from browsing import HEIGHT, MARKUP, WIDTH, App, duel
+from browsing import HEIGHT, MARKUP, WIDTH, WITHOUT_VIEWS, App, duel
 from playwright.sync_api import expect
 
 pytest_plugins = ["browsing"]
 
-# The page takes each view for the game that its script names.
-WITHOUT_VIEWS = """
-Object.defineProperty(HTMLScriptElement.prototype, "dataset", { get: () => ({ game: "none" }) });
-"""
 # All within one tick, and each too short to count as held.
 TAPS = """(codes) => {
   for (const code of codes)

@@ -4,6 +4,7 @@ import { gameNamed } from "../games";
 import { cssColour } from "../scene/overlay";
 import type { Layout } from "../stream/types";
 import { titled } from "../text";
+import { AgentOptions } from "../ui/AgentOptions";
 import { Fields } from "../ui/Fields";
 import { IconButton } from "../ui/Icon";
 import { teamColour } from "../viewer/colours";
@@ -38,11 +39,7 @@ function Seat({ entry, seat, team, draft, onChange }: SeatProps) {
           onChange={(e) => onChange({ ...draft, agent: e.currentTarget.value || null, parameters: {} })}
         >
           {gameNamed(entry.name).play && <option value={PERSON}>You</option>}
-          {entry.agents.map(({ name, own }) => (
-            <option key={name} value={name}>
-              {own ? `${name} (yours)` : name}
-            </option>
-          ))}
+          <AgentOptions agents={entry.agents} />
         </select>
         {inline.map(({ name, choices, help, default: usual }) => (
           <select

@@ -6,6 +6,7 @@ import { isExported } from "../../stream/load";
 import type { Recording } from "../../stream/recording";
 import type { BySeat } from "../../stream/types";
 import { clock, messageOf } from "../../text";
+import { AgentOptions } from "../../ui/AgentOptions";
 import { Dialog } from "../../ui/Dialog";
 import { useLoaded } from "../../ui/hooks";
 import { Problem } from "../../ui/Notice";
@@ -65,11 +66,7 @@ export function ForkDialog({ viewer, replay, onClose }: Props) {
                     >
                       <option value={AS_BEFORE}>{`${nameOf(recording, seat)}, as before`}</option>
                       {game.play && <option value={PERSON}>You</option>}
-                      {agents.map(({ name, own }) => (
-                        <option key={name} value={name}>
-                          {own ? `${name} (yours)` : name}
-                        </option>
-                      ))}
+                      <AgentOptions agents={agents} />
                     </select>
                   </div>
                 ),
