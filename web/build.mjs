@@ -149,7 +149,7 @@ const commands = {
   async report(output) {
     const report = await bundle({ entryPoints: ["src/reports/main.tsx", "src/reports/report.css"] });
     // Observable Plot puts a style element in each chart.
-    const policy = [`script-src ${hashOf(report.script)}`, "style-src 'unsafe-inline'"];
+    const policy = [`script-src ${hashOf(report.script)}@SCRIPT_HASHES@`, "style-src 'unsafe-inline'"];
     write(output, page(report, { slot: "report", policy }));
   },
 

@@ -18,6 +18,7 @@ __all__ = [
     "Policy",
     "Replay",
     "env",
+    "evaluate",
     "parallel_env",
     "play",
     "ratings",
@@ -28,7 +29,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from holmgang._api import InputError, Map, Match, Replay, play, ratings, tournament
+    from holmgang._api import InputError, Map, Match, Replay, evaluate, play, ratings, tournament
     from holmgang._learning import env, parallel_env, sb3_env, sb3_policy, vector_env
     from holmgang._policy import Policy
     from holmgang._policy_layers import GRU

@@ -82,6 +82,7 @@ Command chain_analyse_command();
 Command chain_fit_command();
 Command chain_tune_command();
 Command tournament_command();
+Command evaluate_command();
 Command results_command();
 Command ratings_command();
 Command compare_command();

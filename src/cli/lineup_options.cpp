@@ -27,12 +27,14 @@ std::vector<std::string> agents_added_to(const GameEntry& game) {
 
 }  // namespace
 
-lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& conditions) {
-  lab::LineupOptions options{.compiled_in = agents_added_to(invocation.registry.game(conditions.game)),
-                             .skips_broken = invocation.has("--skip-broken"),
-                             .plays_here = !invocation.has("--ray"),
-                             .jobs = std::min(jobs_from(invocation), usable_cores()),
-                             .hooks = {.heartbeat = InterruptionGuard::throw_if_noted}};
+lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& conditions,
+                        const std::vector<std::string>& agents) {
+  lab::LineupOptions options{
+      .compiled_in = agents_added_to(invocation.registry.game(conditions.game)),
+      .skips_broken = invocation.given.contains("--skip-broken") && invocation.has("--skip-broken"),
+      .plays_here = !invocation.has("--ray"),
+      .jobs = std::min(jobs_from(invocation), usable_cores()),
+      .hooks = {.heartbeat = InterruptionGuard::throw_if_noted}};
   for (const char* flag : {"--share", "--ship"}) {
     for (const std::string& path : invocation.all(flag)) {
       std::error_code unreadable;
@@ -42,7 +44,7 @@ lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& con
     }
   }
   try {
-    return {invocation.registry, conditions, invocation.all("AGENT"), options};
+    return {invocation.registry, conditions, agents, options};
   } catch (const HostError& error) {
     throw InputError(error.cause());
   }

@@ -8,7 +8,8 @@
 namespace holmgang::cli {
 
 /// Stops if an InterruptionGuard notes a signal.
-lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& conditions);
+lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& conditions,
+                        const std::vector<std::string>& agents);
 
 /// Says who is skipped, and which files are left behind. Throws InputError if the format cannot do without
 /// one.

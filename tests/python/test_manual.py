@@ -62,7 +62,7 @@ EXEMPT = {command for commands in NOT_RUN.values() for command in commands}
 MEANT_TO_CRASH = "hunter.py"
 
 # Patterns, and what each match of one is replaced with, so that examples are short and repeat from a seed.
-PLAYS = r"holmgang (?:match|check|play|tournament|compare|balance|train)"
+PLAYS = r"holmgang (?:match|check|play|tournament|evaluate|compare|balance|train)"
 SHRINKING = [
     (rf"{PLAYS} \S+(?!.* --seed )(?= |$)", r"\g<0> --seed 1"),
     (rf"{PLAYS} (?:paintbol|tanks)", r"\g<0> --set time_limit=20"),
@@ -71,7 +71,7 @@ SHRINKING = [
     (rf"{PLAYS} paintbol(?!.* --(?:seat |task |set team_size))", r"\g<0> --set team_size=2"),
     (r"--matches \d+", "--matches 2"),
     (r"\$\(seq \d+\)", "$(seq 4)"),
-    (r"holmgang compare(?!.* --matches )", r"\g<0> --matches 2"),
+    (r"holmgang (?:compare|evaluate)(?!.* --matches )", r"\g<0> --matches 2"),
     (r"holmgang train(?!.* --matches )", r"\g<0> --matches 16 --test-matches 2"),
     (r"holmgang balance(?!.* --tolerance )", r"\g<0> --tolerance 0.2"),
     (r"holmgang balance .*steal-tower(?!.* --map )", r"\g<0> --map one_field.hmap"),

@@ -88,6 +88,8 @@ void SeatOptions::fields(Fields& f) {
   f.added("mute", mute).help("Its messages are refused");
   f.added("deaf", deaf).help("It gets no noises and no messages");
   f.added("overhears", overhears).help("Whether it understands enemies' talk, or only hears its noise");
+  f.added("audible", audible)
+      .help("Whether its talk reaches anyone; if not, its messages are still accepted");
 }
 
 void Site::fields(Fields& f) {

@@ -65,6 +65,7 @@ void sound_footsteps(const Tick& tick) {
 
 void talk(const Tick& tick) {
   tick.for_each<Communicate>([&](Seat seat, const Communicate& order) {
+    if (!tick.setup.seats[seat].audible) return;
     Avatar& speaker = tick.state.players[seat];
     if (!speaker.deed) speaker.deed = Activity::communicate;
     const Sound sound{seat, Activity::communicate, speaker.position, order.range};

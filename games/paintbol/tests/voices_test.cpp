@@ -72,6 +72,13 @@ TEST_F(Voices, AMuteSeatCannotSpeakButHears) {
   EXPECT_THAT(scene.me(1).messages(), SizeIs(1));
 }
 
+TEST_F(Voices, AnInaudibleSeatMaySpeakButReachesNobody) {
+  scene.set_options(1, {.audible = false});
+  speak(1);
+  EXPECT_THAT(scene.me(0).messages(), IsEmpty());
+  EXPECT_THAT(scene.me(3).noises(), IsEmpty());
+}
+
 TEST_F(Voices, ADeafSeatGetsNoNoiseOrMessageButSpeaks) {
   scene.set_options(1, {.deaf = true});
   speak(0);

@@ -56,7 +56,7 @@ export type Rules = {
   /** Players in the red team, if not team_size */ red_team_size?: number | null;
   /** Greatest speed of a captain; at 0 it can lead only by talk (m/s) */ captain_speed?: number | null;
 };
-export type SeatOptions = { mute?: boolean; deaf?: boolean; overhears?: boolean };
+export type SeatOptions = { mute?: boolean; deaf?: boolean; overhears?: boolean; audible?: boolean };
 export type Vec3 = { x: number; y: number; z: number };
 export type Team = "blue" | "red";
 export type Site = { id: number; position: Vec3; radius: number; team: Team | null };

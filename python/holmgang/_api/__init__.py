@@ -4,11 +4,11 @@ from holmgang._api.hosting import play
 from holmgang._api.maps import Map
 from holmgang._api.matches import Match
 from holmgang._api.replays import Replay
-from holmgang._api.tournaments import ratings, tournament
+from holmgang._api.tournaments import evaluate, ratings, tournament
 from holmgang._native import InputError
 
-__all__ = ["InputError", "Map", "Match", "Replay", "play", "ratings", "tournament"]
+__all__ = ["InputError", "Map", "Match", "Replay", "evaluate", "play", "ratings", "tournament"]
 
 # Pickles and help() then show the public names.
-for _public in (Map, Match, Replay, play, ratings, tournament):
+for _public in (Map, Match, Replay, evaluate, play, ratings, tournament):
     _public.__module__ = "holmgang"

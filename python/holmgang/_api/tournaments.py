@@ -43,9 +43,6 @@ def tournament(
     """
     game, task = game_and_task(game)
     with tempfile.TemporaryDirectory(prefix="holmgang-") as folder:
-        if isinstance(map, Map):
-            map.save(file := os.path.join(folder, "map.hmap"))
-            map = file
         options = {
             "task": task,
             "matches": str(matches),
@@ -53,17 +50,60 @@ def tournament(
             "rounds": rounds,
             "role": role,
             "seed": seed,
-            "map": None if map is None else path_text(map),
-            "set": [f"{one['key']}={one['value']}" for one in setting_list(settings or {}, "")],
-            "db": os.path.join(folder, "results.db") if db is None else path_text(db),
             "jobs": jobs,
             "skip_broken": bool(skip_broken),
             "share": _paths(share),
             "ray": ray,
             "ship": _paths(ship),
         }
-        limits = [*_limit_flags("clocks", clocks), *_limit_flags("sandbox", sandbox)]
-        result = run_command("tournament", [game, *_entered(agents, folder)], [*flags(options), *limits])
+        common = _run_flags(folder, map, settings, db, clocks, sandbox)
+        result = run_command("tournament", [game, *_entered(agents, folder)], [*flags(options), *common])
+    return {**result, "database": None} if db is None else result
+
+
+def evaluate(
+    game: str,
+    agent: Entrant,
+    *,
+    name: str | None = None,
+    matches: int | None = None,
+    partners: Sequence[Entrant] | Mapping[str, Entrant] = (),
+    output: Path | None = None,
+    logs: bool = False,
+    role: str | None = None,
+    seed: int | None = None,
+    map: Map | Path | None = None,
+    settings: Settings | None = None,
+    db: Path | None = None,
+    jobs: int | None = None,
+    clocks: Limits = True,
+    sandbox: Limits = True,
+    share: Sequence[Path] = (),
+    ray: str | None = None,
+    ship: Sequence[Path] = (),
+) -> Record:
+    """Plays an agent's report card, as `holmgang evaluate` does, and returns what `--json` prints.
+
+    `partners` are those of `--with`, and `output` is the page to write. The rest is as for `tournament`.
+    """
+    game, task = game_and_task(game)
+    with tempfile.TemporaryDirectory(prefix="holmgang-") as folder:
+        own = _entered([agent] if name is None else {name: agent}, folder)
+        options = {
+            "task": task,
+            "matches": None if matches is None else str(matches),
+            "with": _entered(partners, folder, "partner"),
+            "output": None if output is None else path_text(output),
+            "logs": bool(logs),
+            "role": role,
+            "seed": seed,
+            "jobs": jobs,
+            "share": _paths(share),
+            "ray": ray,
+            "ship": _paths(ship),
+        }
+        common = _run_flags(folder, map, settings, db, clocks, sandbox)
+        result = run_command("evaluate", [game, *own], [*flags(options), *common])
     return {**result, "database": None} if db is None else result
 
 
@@ -84,7 +124,29 @@ def ratings(
     return run_command("ratings", [path_text(results)], options)
 
 
-def _entered(agents: Sequence[Entrant] | Mapping[str, Entrant], folder: str) -> list[str]:
+def _run_flags(
+    folder: str,
+    map: Map | Path | None,
+    settings: Settings | None,
+    db: Path | None,
+    clocks: Limits,
+    sandbox: Limits,
+) -> list[str]:
+    """What the caller keeps in no file goes into `folder`."""
+    if isinstance(map, Map):
+        map.save(file := os.path.join(folder, "map.hmap"))
+        map = file
+    options = {
+        "map": None if map is None else path_text(map),
+        "set": [f"{one['key']}={one['value']}" for one in setting_list(settings or {}, "")],
+        "db": os.path.join(folder, "results.db") if db is None else path_text(db),
+    }
+    return [*flags(options), *_limit_flags("clocks", clocks), *_limit_flags("sandbox", sandbox)]
+
+
+def _entered(
+    agents: Sequence[Entrant] | Mapping[str, Entrant], folder: str, stem: str = "policy"
+) -> list[str]:
     """As on the command line. Each policy is saved in a folder of its own, so that it comes alone."""
     if isinstance(agents, str):
         raise TypeError("agents must be a list, or a dict with a name for each")
@@ -97,8 +159,8 @@ def _entered(agents: Sequence[Entrant] | Mapping[str, Entrant], folder: str) -> 
         if isinstance(agent, Policy):
             policies += 1
             if name is None:
-                name = "policy" if policies == 1 else f"policy-{policies}"
-            os.mkdir(own := os.path.join(folder, str(policies)))
+                name = stem if policies == 1 else f"{stem}-{policies}"
+            os.mkdir(own := os.path.join(folder, f"{stem}-{policies}"))
             agent.save(text := os.path.join(own, "policy.npz"))
         elif isinstance(agent, str | os.PathLike):
             text = agent_text(agent)

@@ -24,5 +24,6 @@ std::vector<Check> play_checks();
 std::vector<Check> leak_checks();
 std::vector<Check> encoder_checks();
 std::vector<Check> task_checks();
+std::vector<Check> card_checks();
 
 }  // namespace holmgang::conformance

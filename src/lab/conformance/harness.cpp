@@ -54,7 +54,8 @@ Value decoded_state(const Match& match, const std::string& bytes) {
 
 std::vector<Check> all_checks() {
   std::vector<Check> all;
-  for (const auto group : {determinism_checks, play_checks, leak_checks, encoder_checks, task_checks})
+  for (const auto group :
+       {determinism_checks, play_checks, leak_checks, encoder_checks, task_checks, card_checks})
     std::ranges::copy(group(), std::back_inserter(all));
   return all;
 }

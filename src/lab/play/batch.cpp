@@ -24,6 +24,7 @@ void Conditions::fields(Fields& f) {
   f("teams", teams);
   f("snapshots", snapshots);
   f("task", task);
+  f("test_maps", test_maps);
 }
 
 void Fixture::fields(Fields& f) {
@@ -37,6 +38,7 @@ void Fixture::fields(Fields& f) {
 void Batch::fields(Fields& f) {
   f("map_seed", map_seed);
   f("fixtures", fixtures);
+  f("map_settings", map_settings);
 }
 
 void TurnTimes::add(double seconds) {
@@ -93,11 +95,16 @@ Layout checked_layout(const Registry& registry, MatchPlan plan) {
   return resolve(registry, plan).layout;
 }
 
-SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch) {
+MatchSpec site_of(const Registry& registry, const Conditions& conditions, const Batch& batch) {
   MatchSpec spec{plan_of(registry, conditions, batch.fixtures.front()), conditions.map,
                  conditions.map_settings};
   spec.plan.seed = batch.map_seed;
-  return map_for(registry, spec);
+  spec.map_settings.insert(spec.map_settings.end(), batch.map_settings.begin(), batch.map_settings.end());
+  return spec;
+}
+
+SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch) {
+  return map_for(registry, site_of(registry, conditions, batch));
 }
 
 bool has_crashed_agent(const MatchResult& result) {

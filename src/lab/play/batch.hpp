@@ -32,6 +32,7 @@ struct Conditions {
   int teams = 2;                    ///< In each match.
   std::vector<Snapshot> snapshots;  ///< Of the programs that play from one.
   std::optional<TaskTerms> task;    ///< Its rules and map parameters are among those above.
+  bool test_maps = false;           ///< Whether generated maps are a task's test maps even without a task.
 
   void fields(Fields& f);
 };
@@ -50,6 +51,7 @@ struct Fixture {
 struct Batch {
   Seed map_seed = 0;
   std::vector<Fixture> fixtures;
+  Settings map_settings;  ///< These apply after those of the conditions.
 
   void fields(Fields& f);
 };
@@ -102,6 +104,9 @@ Layout layout_of(const Registry& registry, const Conditions& conditions);
 
 /// Checks the plan but seats nobody, since a mixed team need only fit the side that it gets later.
 Layout checked_layout(const Registry& registry, MatchPlan plan);
+
+/// The batch's first match, on its map.
+MatchSpec site_of(const Registry& registry, const Conditions& conditions, const Batch& batch);
 
 /// Generates or loads the batch's map. Throws InputError.
 SharedMap map_of(const Registry& registry, const Conditions& conditions, const Batch& batch);

@@ -15,14 +15,12 @@ MapSource::MapSource(const Registry& registry, const Conditions& conditions)
 }
 
 BatchMap MapSource::map_for(const Batch& batch) const {
-  if (conditions_.task) {
-    MatchSpec spec{plan_of(registry_, conditions_, batch.fixtures.front()), "", conditions_.map_settings};
-    spec.plan.seed = batch.map_seed;
-    auto [map, seed] = test_map_for(registry_, spec);
+  if (conditions_.task || (conditions_.test_maps && !map_file_)) {
+    auto [map, seed] = test_map_for(registry_, site_of(registry_, conditions_, batch));
     return {std::move(map), std::nullopt, seed};
   }
   constexpr int most_replacements = 50;
-  Batch site{batch.map_seed, {batch.fixtures.front()}};
+  Batch site{batch.map_seed, {batch.fixtures.front()}, batch.map_settings};
   MatchConfig config = resolve(registry_, plan_of(registry_, conditions_, site.fixtures.front()));
   for (int replacements = 0;; ++replacements) {
     BatchMap made{map_file_, batch.map_seed, site.map_seed};

@@ -7,7 +7,7 @@ namespace holmgang::lab {
 /// A map that the game accepts, with what it builds from it.
 struct BatchMap {
   SharedMap map;
-  std::optional<Seed> asked_seed;  ///< None for a task's map, whose seed is no match's.
+  std::optional<Seed> asked_seed;  ///< None for a test map, whose seed is no match's.
   Seed seed = 0;  ///< Its generator's. It is another if the game refused the map that was asked for.
 
   /// A match that has its map's seed keeps it that way, so that `holmgang match` can play it again.

@@ -1,5 +1,6 @@
 #include "lab/report/report_page.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <stdexcept>
 
 #include "holmgang/core/files.hpp"
@@ -22,14 +23,24 @@ std::string without_markup(std::string_view json) {
   return safe;
 }
 
+/// What follows "script-src" in a page's policy, which comes before all its content.
+std::string_view allowed_scripts(std::string_view page) {
+  constexpr std::string_view directive = "script-src";
+  const std::size_t start = page.find(directive);
+  if (start == std::string_view::npos) return "";
+  page.remove_prefix(start + directive.size());
+  return page.substr(0, page.find(';'));
+}
+
 }  // namespace
 
 void write_report_page(const std::string& kind, const std::function<void(JsonStream&)>& write_data,
-                       const TextSink& sink) {
+                       const TextSink& sink, std::string_view inner_page) {
   constexpr std::string_view blank = "@REPORT@";
   const std::string file = variable("HOLMGANG_REPORT_PAGE");
-  const std::string page =
+  std::string page =
       file.empty() ? std::string(built_report_page()) : read_file(file, limits::unpacked_bytes);
+  boost::algorithm::replace_first(page, "@SCRIPT_HASHES@", allowed_scripts(inner_page));
   const std::size_t place = page.find(blank);
   if (place == std::string::npos) throw std::runtime_error("the report page has no place for data");
   sink(page.substr(0, place));

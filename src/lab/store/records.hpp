@@ -36,6 +36,7 @@ struct TournamentRecord {
   ReportPlan report;
   std::string task;                       ///< Whose test maps are played. Empty for none.
   std::vector<std::string> task_changes;  ///< How the rules and map parameters differ from the task's.
+  bool is_card = false;  ///< Whether it is a report card's, which plays on test maps even without a task.
 
   // These describe the latest run.
   std::string format;
@@ -51,10 +52,11 @@ struct AgentRecord {
   int version = 1;
   bool retired = false;
   std::string fingerprint;
-  std::string source;                   ///< What was named, with absolute paths.
-  Value files = Value::Object{};        ///< The hash of each file in the fingerprint.
-  SeatConfig seat;                      ///< Blank for a mixed team.
-  std::vector<ResolvedMember> members;  ///< Of a mixed team.
+  std::string source;                      ///< What was named, with absolute paths.
+  Value files = Value::Object{};           ///< The hash of each file in the fingerprint.
+  SeatConfig seat;                         ///< Blank for a mixed team.
+  std::vector<ResolvedMember> members;     ///< Of a mixed team.
+  Value map_parameters = Value::Object{};  ///< In a report card: laid over the tournament's, in its matches.
 
   ResolvedTeam team() const { return {name, members.empty() ? std::vector{ResolvedMember{seat}} : members}; }
   /// The name, and for a retired version its number too: "bot@2".

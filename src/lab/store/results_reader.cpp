@@ -98,6 +98,7 @@ void ResultsReader::read_tournament() {
   if (tournament_.role > 1) refuse_damage("its role is neither team's");
   Statement stat(*connection_, "SELECT name, unit, help FROM stat_names ORDER BY position");
   while (stat.next()) tournament_.stats.push_back({stat.text(), stat.text(), stat.text()});
+  tournament_.is_card = has_table(*connection_, "card_maps");
   if (!has_task_table(*connection_)) return;
   Statement task(*connection_, "SELECT name, changes FROM task");
   if (!task.next()) refuse_damage("the table 'task' is empty");
@@ -122,6 +123,14 @@ void ResultsReader::read_agents() {
     AgentRecord& added = agents_.back();
     added.seat = seat(added.name, row);
     if (added.id != std::ssize(agents_)) refuse_damage(fmt::format("agent {} is missing", agents_.size()));
+  }
+  if (tournament_.is_card) {
+    Statement kind(*connection_,
+                   "SELECT id, parameters FROM (SELECT id FROM agents) JOIN card_maps ON agent = id");
+    while (kind.next()) {
+      AgentRecord& agent = agents_.at(kind.integer() - 1);
+      agent.map_parameters = object(kind);
+    }
   }
   if (!has_table(*connection_, "members")) return;
   Statement member(

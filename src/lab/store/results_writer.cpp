@@ -123,6 +123,7 @@ void ResultsWriter::start_over(const TournamentRecord& tournament, const SharedM
           .with(tournament.task, to_json(to_value(ref_to(tournament.task_changes))))
           .run();
     }
+    if (tournament.is_card) create_card_table(database);
     if (map_file)
       Statement(database, "INSERT INTO map_file VALUES (?)").with(Blob{encode_map(*map_file)}).run();
     Statement add_stat(database, "INSERT INTO stat_names (name, unit, help) VALUES (?, ?, ?)");
@@ -175,6 +176,10 @@ void ResultsWriter::enrol(std::vector<AgentRecord>& agents) {
                      .only_integer();
       retire_others.with(agent.version, agent.name).run();
       if (!agent.members.empty()) store_members(database, agent);
+      if (agent.map_parameters.object().empty()) continue;
+      Statement(database, "INSERT OR REPLACE INTO card_maps VALUES (?, ?)")
+          .with(agent.id, to_json(agent.map_parameters))
+          .run();
     }
   });
 }

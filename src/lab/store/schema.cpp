@@ -180,7 +180,7 @@ void create_tables(const Connection& connection, const std::vector<StatInfo>& st
   connection.execute("DROP VIEW IF EXISTS results");
   for (const char* table :
        {"tournament", "map_file", "stat_names", "agents", "schedule", "matches", "teams", "logs", "orders",
-        "heat_maps", "heat_by_opponent", "unsplit_heat", "stats", "task", "members"})
+        "heat_maps", "heat_by_opponent", "unsplit_heat", "stats", "task", "members", "card_maps"})
     connection.execute(fmt::format("DROP TABLE IF EXISTS {}", table));
   connection.execute(results_tables);
   connection.execute(additions_of_version_2);
@@ -216,6 +216,15 @@ CREATE TABLE IF NOT EXISTS members (  -- Of mixed teams, whose rows in agents ha
   parameters TEXT NOT NULL,
   options TEXT NOT NULL,
   PRIMARY KEY (agent, position)
+);
+PRAGMA user_version = 4;)");
+}
+
+void create_card_table(const Connection& connection) {
+  connection.execute(R"(
+CREATE TABLE card_maps (  -- Only a report card has this table. A row is an agent on one kind of map.
+  agent INTEGER PRIMARY KEY REFERENCES agents,
+  parameters TEXT NOT NULL  -- JSON: laid over the tournament's map_parameters
 );
 PRAGMA user_version = 4;)");
 }

@@ -28,6 +28,8 @@ bool has_task_table(const Connection& connection);
 /// Unless it is there. Raises the version to 4, since an older Holmgang cannot rebuild a mixed team's
 /// matches.
 void create_members_table(const Connection& connection);
+/// Marks the database as a report card's, and raises the version to 4. Call it after `create_task_table`.
+void create_card_table(const Connection& connection);
 bool has_table(const Connection& connection, const std::string& name);
 
 /// Brings a database of version 1 to version 2. Call it within a transaction.

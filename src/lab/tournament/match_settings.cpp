@@ -82,6 +82,7 @@ MatchSettings match_settings_of(const Registry& registry, const Conditions& cond
                           .report = game.report},
                          config.layout.teams};
   TournamentRecord& record = settings.record;
+  record.is_card = conditions.test_maps;
   if (conditions.task) {
     record.task = conditions.task->name;
     record.task_changes = conditions.task->changes;
@@ -117,6 +118,8 @@ std::optional<std::string> find_conflict(const Registry& registry, const Tournam
                                          const TournamentRecord& wanted,
                                          const std::vector<std::string>& teams) {
   if (stored.game != wanted.game) return fmt::format("in the game {}, not {}", stored.game, wanted.game);
+  if (stored.is_card != wanted.is_card)
+    return stored.is_card ? "for a report card, not a tournament" : "for a tournament, not a report card";
   if (stored.task != wanted.task)
     return fmt::format("{}, not {}", task_in_words(stored), task_in_words(wanted));
   if (stored.rules_version != wanted.rules_version)
@@ -154,7 +157,8 @@ std::string default_database_name(const Registry& registry, const TournamentReco
   if (record.role) parts.emplace_back(*record.role);
   if (!record.task.empty()) parts.emplace_back(record.task);
   const std::string settings = to_json(parts);
-  return fmt::format("{}-{}.db", record.game, hash_text(hash_of(ref_to(settings))).substr(0, 6));
+  return fmt::format("{}-{}{}.db", record.game, record.is_card ? "card-" : "",
+                     hash_text(hash_of(ref_to(settings))).substr(0, 6));
 }
 
 }  // namespace holmgang::lab

@@ -25,8 +25,9 @@ std::optional<std::string> find_conflict(const Registry& registry, const Tournam
                                          const TournamentRecord& wanted,
                                          const std::vector<std::string>& teams);
 
-/// GAME-XXXXXX.db, with a hash of the settings. Runs that could not share a database get different names.
-/// As with the seed, a rule that a database can keep counts only if it is among those `given`.
+/// GAME-XXXXXX.db or GAME-card-XXXXXX.db, with a hash of the settings. Runs that could not share a database
+/// get different names. As with the seed, a rule that a database can keep counts only if it is among those
+/// `given`.
 std::string default_database_name(const Registry& registry, const TournamentRecord& record,
                                   const Settings& given, std::optional<Seed> seed);
 

@@ -33,9 +33,14 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
   config.seats = seat_teams(config.layout, teams);
 
   SharedMap map = results.map_file();
-  if (!map)
-    map = registry.generator(tournament.map)
-              .generate(settings_of(tournament.map_parameters, ""), stored.map_seed);
+  if (!map) {
+    Value parameters = tournament.map_parameters;
+    for (const TeamRecord& team : stored.teams) {
+      for (const auto& [key, value] : results.agent(team.agent).map_parameters.object())
+        parameters.set(key, value);
+    }
+    map = registry.generator(tournament.map).generate(settings_of(parameters, ""), stored.map_seed);
+  }
   return {registry, std::move(config), map};
 }
 

@@ -26,10 +26,11 @@ MatchRecord booked_match(const TournamentRecord& tournament, const Booking& book
   const bool is_second = index % 2 == 1;
   const Seed of_round =
       booking.round == 0 ? tournament.seed : derive_seed(tournament.seed, "round", booking.round);
-  // A task's maps come in turn. The first is drawn, so that short runs do not all favour the same few.
+  // Test maps come in turn. The first is drawn, so that short runs do not all favour the same few.
   const auto on_its_map = [&](Seed drawn) {
     const std::uint64_t place = test_map_index(derive_seed(of_round, "first map")) + index / 2;
-    return tournament.task.empty() ? drawn & max_seed : seed_on_test_map(drawn & max_seed, place);
+    return tournament.task.empty() && !tournament.is_card ? drawn & max_seed
+                                                          : seed_on_test_map(drawn & max_seed, place);
   };
   const Seed map_seed = on_its_map(derive_seed(of_round, "map", index / 2));
   MatchRecord match{.id = id,
@@ -56,7 +57,7 @@ std::vector<int> Schedule::rounds() const {
   return numbers;
 }
 
-Schedule::Meeting Schedule::meeting_of(AgentId one, AgentId other) const {
+Meeting Schedule::meeting_of(AgentId one, AgentId other) const {
   if (one == nobody || other == nobody) return {std::max(one, other), nobody};
   const Member &first = field_.at(one), &second = field_.at(other);
   const bool in_order = tournament_.role ? (first.position < second.position) == (tournament_.role == 0)
@@ -79,7 +80,7 @@ std::vector<Booking> Schedule::booked(int round) const {
   return bookings;
 }
 
-std::vector<Schedule::Meeting> Schedule::fixed_meetings() const {
+std::vector<Meeting> Schedule::fixed_meetings() const {
   std::vector<Meeting> meetings;
   for (const auto& [one, first] : field_) {
     for (const auto& [other, second] : field_) {
@@ -131,7 +132,7 @@ std::vector<AgentId> Schedule::ranking_before(int round) const {
   return ranking;
 }
 
-std::vector<Schedule::Meeting> Schedule::new_swiss_meetings(int round) const {
+std::vector<Meeting> Schedule::new_swiss_meetings(int round) const {
   const std::set<AgentId> busy = agents_in(booked(round));
   if (busy.size() == field_.size()) return {};
   std::set<Meeting> met;

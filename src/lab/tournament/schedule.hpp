@@ -11,6 +11,8 @@ constexpr auto names_of(TournamentFormat /*unused*/) {
   return std::array{"round-robin", "gauntlet", "swiss"};
 }
 
+using Meeting = std::pair<AgentId, AgentId>;
+
 /// Where a match stands in the schedule. It has the record's ids, seeds and agents, and no result yet.
 MatchRecord booked_match(const TournamentRecord& tournament, const Booking& booking, MatchId id);
 
@@ -32,12 +34,10 @@ class Schedule {
   };
   /// Of all rounds, booked or not.
   Size size() const;
-
- private:
-  using Meeting = std::pair<AgentId, AgentId>;
-
   /// The round's bookings within the field, cut to the number of matches that is wanted now.
   std::vector<Booking> booked(int round) const;
+
+ private:
   Meeting meeting_of(AgentId one, AgentId other) const;
   std::vector<Meeting> fixed_meetings() const;
   std::vector<Meeting> new_swiss_meetings(int round) const;

@@ -45,12 +45,29 @@ MatchRecord with_outcome(MatchRecord match, const Outcome& outcome, const std::v
   return match;
 }
 
+AgentRecord agent_record_of(const Entrant& entrant, const ResolvedTeam& team) {
+  AgentRecord agent{.name = entrant.spec.name,
+                    .fingerprint = entrant.fingerprint.hash,
+                    .source = entrant.source,
+                    .files = entrant.fingerprint.files};
+  if (entrant.spec.members.empty()) {
+    agent.seat = team.members.front().seat;
+  } else {
+    agent.members = team.members;
+  }
+  return agent;
+}
+
 /// Hands out a round's unplayed matches map by map.
 class MissingMatches {
  public:
   MissingMatches(const ResultsWriter& store, const TournamentRecord& record, std::vector<Booking> bookings,
-                 std::map<AgentId, AgentSpec> agents)
-      : store_(store), record_(record), bookings_(std::move(bookings)), agents_(std::move(agents)) {
+                 std::map<AgentId, AgentSpec> agents, Settings map_settings)
+      : store_(store),
+        record_(record),
+        bookings_(std::move(bookings)),
+        agents_(std::move(agents)),
+        map_settings_(std::move(map_settings)) {
     std::erase_if(bookings_,
                   [&](const Booking& booking) { return store.played(booking).matches == booking.matches; });
   }
@@ -58,7 +75,7 @@ class MissingMatches {
   std::optional<Batch> next() {
     // Bounds memory in a vast field, where building a map once more is nothing beside its matches.
     constexpr std::size_t most_fixtures = 40'000;
-    Batch batch;
+    Batch batch{.map_settings = map_settings_};
     while (batch.fixtures.empty() && !bookings_.empty() && first_index_ < record_.matches_per_pair) {
       while (next_booking_ < bookings_.size() && batch.fixtures.size() < most_fixtures)
         add_pair(bookings_[next_booking_++], batch);
@@ -91,19 +108,20 @@ class MissingMatches {
   const TournamentRecord& record_;
   std::vector<Booking> bookings_;
   std::map<AgentId, AgentSpec> agents_;
+  Settings map_settings_;
   std::int64_t first_index_ = 0;  ///< Among a pairing's matches, of the first on the present map.
   std::size_t next_booking_ = 0;
 };
 
 }  // namespace
 
-Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(std::move(spec)) {
+Tournament::Tournament(const Registry& registry, TournamentSpec spec)
+    : game_(registry.game(spec.conditions.game)), spec_(std::move(spec)) {
   const std::size_t agents = spec_.entrants.size();
   if (agents < 2 || agents > most_entrants)
     throw InputError(fmt::format("a tournament needs from 2 to {} agents, not {}", most_entrants, agents));
   const MatchSettings settings = match_settings_of(registry, spec_.conditions);
-  for (const Entrant& entrant : spec_.entrants)
-    teams_.push_back(resolve_team(registry.game(spec_.conditions.game), entrant.spec));
+  for (const Entrant& entrant : spec_.entrants) teams_.push_back(resolve_team(game_, entrant.spec));
   record_ = settings.record;
   record_.role = spec_.role;
   if (spec_.database.empty())
@@ -130,7 +148,7 @@ Tournament::Tournament(const Registry& registry, TournamentSpec spec) : spec_(st
   check_teams_fit(layout_of(registry, spec_.conditions));
   if (starts_over) store_->start_over(record_, settings.map_file);
 
-  record_.format = name_of(spec_.format);
+  record_.format = record_.is_card ? "card" : name_of(spec_.format);
   record_.matches_per_pair = spec_.matches_per_pair;
   record_.rounds = spec_.rounds;
   if (spec_.format == TournamentFormat::swiss && spec_.rounds == 0)
@@ -166,16 +184,8 @@ std::vector<AgentChange> Tournament::enrol() {
     current[agent.name] = agent;
     known.push_back({agent.name, agent.source, agent.fingerprint});
   }
-  for (std::size_t i = 0; i < teams_.size(); ++i) {
-    const Fingerprint& fingerprint = spec_.entrants[i].fingerprint;
-    field_.push_back(
-        {.fingerprint = fingerprint.hash, .source = spec_.entrants[i].source, .files = fingerprint.files});
-    if (spec_.entrants[i].spec.members.empty()) {
-      field_.back().seat = teams_[i].members.front().seat;
-    } else {
-      field_.back().members = teams_[i].members;
-    }
-  }
+  for (std::size_t i = 0; i < teams_.size(); ++i)
+    field_.push_back(agent_record_of(spec_.entrants[i], teams_[i]));
   name_entrants(spec_.entrants, known);
   for (std::size_t i = 0; i < field_.size(); ++i)
     field_[i].name = spec_.entrants[i].playing.name = spec_.entrants[i].spec.name;
@@ -203,11 +213,54 @@ void Tournament::play(Runner& runner, const OnProgress& on_progress) {
   for (const int round : schedule.rounds()) play_round(runner, schedule.book(round), on_progress);
 }
 
+AgentId Tournament::enrol_variant(const Variant& variant) {
+  std::vector<AgentRecord> one{agent_record_of(variant.entrant, resolve_team(game_, variant.entrant.spec))};
+  for (const Setting& setting : variant.map_settings)
+    one.front().map_parameters.set(setting.key, setting.value);
+  store_->enrol(one);
+  variants_.emplace(one.front().id, variant);
+  return one.front().id;
+}
+
+Schedule Tournament::schedule_of(const Meeting& meeting) const {
+  const ResultsReader stored = results();
+  return {*store_,
+          record_,
+          TournamentFormat::round_robin,
+          {stored.agent(meeting.first), stored.agent(meeting.second)}};
+}
+
+void Tournament::play(Runner& runner, const std::vector<Meeting>& meetings, const OnProgress& on_progress) {
+  // Only those on the same kind of map can share maps. The usual kind is under no variant's id.
+  std::map<AgentId, std::vector<Booking>> by_kind;
+  for (const Meeting& meeting : meetings) {
+    const bool has_own_maps =
+        variants_.contains(meeting.first) && !variants_.at(meeting.first).map_settings.empty();
+    std::ranges::copy(schedule_of(meeting).book(0),
+                      std::back_inserter(by_kind[has_own_maps ? meeting.first : 0]));
+  }
+  for (auto& [variant, bookings] : by_kind) {
+    std::ranges::sort(bookings, {}, &Booking::first_id);
+    play_round(runner, bookings, on_progress, variant == 0 ? Settings() : variants_.at(variant).map_settings);
+  }
+}
+
+std::vector<MatchId> Tournament::played_matches(const Meeting& meeting) const {
+  std::vector<MatchId> ids;
+  for (const Booking& booking : schedule_of(meeting).booked(0)) {
+    for (MatchId id = booking.first_id; id < booking.first_id + booking.matches; ++id) {
+      if (store_->has_match(id)) ids.push_back(id);
+    }
+  }
+  return ids;
+}
+
 void Tournament::play_round(Runner& runner, const std::vector<Booking>& bookings,
-                            const OnProgress& on_progress) {
+                            const OnProgress& on_progress, const Settings& map_settings) {
   std::map<AgentId, AgentSpec> agents;
   for (std::size_t i = 0; i < field_.size(); ++i) agents[field_[i].id] = spec_.entrants[i].playing;
-  MissingMatches missing(*store_, record_, bookings, std::move(agents));
+  for (const auto& [id, variant] : variants_) agents[id] = variant.entrant.playing;
+  MissingMatches missing(*store_, record_, bookings, std::move(agents), map_settings);
 
   const auto commit_if_due = [&] { on_progress(store_->is_commit_due() ? store_->commit() : 0); };
   runner.set_heartbeat(commit_if_due);

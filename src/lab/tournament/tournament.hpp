@@ -26,6 +26,12 @@ struct AgentChange {
   std::vector<std::string> files;
 };
 
+/// An entrant with other settings or partners, or on another kind of map. It has its name already.
+struct Variant {
+  Entrant entrant;
+  Settings map_settings;  ///< Only in a report card.
+};
+
 /// One run on a results database. Call `enrol`, then `play`.
 class Tournament {
  public:
@@ -51,18 +57,31 @@ class Tournament {
   /// Plays the missing matches. It takes over the runner's heartbeat.
   void play(Runner& runner, const OnProgress& on_progress);
 
+  // For a report card, which chooses its own meetings. Of each, the first agent plays the role, and only it
+  // may be a variant.
+  const Entrant& entrant(std::size_t place) const { return spec_.entrants.at(place); }
+  /// Call it after `enrol`. A variant is no part of the field.
+  AgentId enrol_variant(const Variant& variant);
+  void play(Runner& runner, const std::vector<Meeting>& meetings, const OnProgress& on_progress);
+  /// In the order of their seeds, which is the same for every meeting.
+  std::vector<MatchId> played_matches(const Meeting& meeting) const;
+
  private:
+  Schedule schedule_of(const Meeting& meeting) const;
   /// Throws InputError for a mixed team that does not fit a side which it will play.
   void check_teams_fit(const Layout& layout) const;
   void keep_rules_of(const Registry& registry, const TournamentRecord& stored);
-  void play_round(Runner& runner, const std::vector<Booking>& bookings, const OnProgress& on_progress);
+  void play_round(Runner& runner, const std::vector<Booking>& bookings, const OnProgress& on_progress,
+                  const Settings& map_settings = {});
 
+  const GameEntry& game_;
   TournamentSpec spec_;
   std::vector<ResolvedTeam> teams_;  ///< By entrant.
   Settings kept_rules_;
   TournamentRecord record_;
   std::unique_ptr<ResultsWriter> store_;
   std::vector<AgentRecord> field_;
+  std::map<AgentId, Variant> variants_;
 };
 
 }  // namespace holmgang::lab

@@ -1,5 +1,6 @@
 import { type ComponentType, render } from "preact";
 import { BalanceReport } from "./balance/BalanceReport";
+import { CardReport } from "./card/CardReport";
 import { ChainReport } from "./chain/ChainReport";
 import { TournamentReport } from "./tournament/TournamentReport";
 
@@ -8,6 +9,7 @@ const kinds: Record<string, ComponentType<{ data: never }>> = {
   tournament: TournamentReport,
   chain: ChainReport,
   balance: BalanceReport,
+  card: CardReport,
 };
 
 const { kind, data } = JSON.parse(document.getElementById("report")?.textContent ?? "");

@@ -171,6 +171,7 @@ struct SeatOptions {
   bool mute = false;
   bool deaf = false;
   bool overhears = true;
+  bool audible = true;
 
   void fields(Fields& f);
 };

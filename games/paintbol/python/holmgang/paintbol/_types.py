@@ -136,6 +136,8 @@ class SeatOptions(Record):
     """It gets no noises and no messages"""
     overhears: bool = True
     """Whether it understands enemies' talk, or only hears its noise"""
+    audible: bool = True
+    """Whether its talk reaches anyone; if not, its messages are still accepted"""
 
 class Briefing(Record):
     seat: int
@@ -146,7 +148,7 @@ class Briefing(Record):
     """By id. A flag's stand has the number of its team"""
     bases: list[Site] = _field(default_factory=lambda: [])
     """By team"""
-    options: SeatOptions = SeatOptions(mute=False, deaf=False, overhears=True)
+    options: SeatOptions = SeatOptions(mute=False, deaf=False, overhears=True, audible=True)
 
 class Aiming(Record):
     target: int
