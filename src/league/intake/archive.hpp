@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+
+// From what a student hands in to files that are safe to write into a folder.
+namespace holmgang::league {
+
+/// Bytes by path. A path is relative, printable UTF-8 with / between its parts, of which none is empty, . or
+/// .. and none is also the name of a file.
+using Files = std::map<std::string, std::string>;
+
+inline constexpr std::size_t most_upload_bytes = std::size_t{16} << 20U;
+/// This and the next count inner zips too, but not clutter such as .git or a venv, which is never unpacked.
+inline constexpr std::size_t most_unpacked_bytes = std::size_t{32} << 20U;
+inline constexpr std::size_t most_upload_files = 500;
+
+/// One file, or the files of a zip: without clutter, with inner zips unpacked, and without the folders that
+/// hold all the rest. Never empty. Throws InputError, for the student to read.
+Files unpack_upload(std::string_view name, std::string_view bytes);
+
+}  // namespace holmgang::league
