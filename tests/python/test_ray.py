@@ -137,6 +137,14 @@ def test_a_mixed_team_plays_on_the_nodes_as_it_does_here(cluster):
 
 
 @pytest.mark.slow
+def test_a_report_card_is_the_same_from_the_nodes(cluster):
+    words = ("evaluate", "tanks", "ace", "--matches=2", "--set=mode=duel", "--set=team_size=2", *SHORT)
+    for database, *where in ("card-here.db",), ("card-there.db", ON_RAY):
+        finish(start(cluster, *words, f"--db={database}", *where))
+    assert matches_in(cluster, "card-there.db") == matches_in(cluster, "card-here.db")
+
+
+@pytest.mark.slow
 def test_prints_and_states_come_back_from_the_nodes(cluster):
     finish(tournament(cluster, "said.db", "bot.py", "markov", "--matches=2", ON_RAY))
     finish(start(cluster, "results", "said.db", "--match=1", "-o", "said.hreplay", "--json"))
