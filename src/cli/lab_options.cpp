@@ -10,7 +10,6 @@
 #include "core/cores.hpp"
 #include "holmgang/core/text.hpp"
 #include "lab/play/trial.hpp"
-#include "lab/ray/ray_runner.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -23,16 +22,20 @@ void print_cluster_notice(const std::string& notice) {
 
 }  // namespace
 
+std::vector<Argument> with_runner_flags(std::vector<Argument> arguments) {
+  arguments.insert(arguments.end(),
+                   {{"--jobs", "N", "Matches at once; by default one for each core"},
+                    {"--ray", "ADDRESS", "Play on the Ray cluster at HOST:PORT, ray://HOST:PORT or auto"},
+                    {"--ship", "PATH", "Send Ray's nodes this file or folder too (repeatable)", Count::any}});
+  return arguments;
+}
+
 std::vector<Argument> with_lab_flags(std::vector<Argument> arguments) {
   arguments.insert(arguments.end(),
-                   {seed_flag(),
-                    map_flag(),
-                    set_flag("Set a rule, or with map.KEY a parameter of the map"),
-                    config_flag(),
-                    {"--jobs", "N", "Matches at once; by default one for each core"},
-                    {"--ray", "ADDRESS", "Play on the Ray cluster at HOST:PORT, ray://HOST:PORT or auto"},
-                    {"--ship", "PATH", "Send Ray's nodes this file or folder too (repeatable)", Count::any},
-                    json_flag()});
+                   {seed_flag(), map_flag(), set_flag("Set a rule, or with map.KEY a parameter of the map"),
+                    config_flag()});
+  arguments = with_runner_flags(std::move(arguments));
+  arguments.push_back(json_flag());
   return with_limit_flags(std::move(arguments));
 }
 
@@ -73,15 +76,20 @@ int role_in_pair_from(const Invocation& invocation, const Layout& layout) {
                    in_quotes(layout.teams[team]));
 }
 
+std::optional<lab::RayOptions> ray_options_from(const Invocation& invocation) {
+  if (!invocation.has("--ray")) {
+    if (invocation.has("--ship")) throw InputError("--ship needs --ray");
+    return std::nullopt;
+  }
+  const auto jobs = invocation.has("--jobs") ? std::optional(jobs_from(invocation)) : std::nullopt;
+  return lab::RayOptions{invocation.text("--ray"), jobs, invocation.all("--ship"), print_cluster_notice};
+}
+
 std::unique_ptr<lab::Runner> runner_from(const Invocation& invocation, const lab::Conditions& conditions,
                                          const std::vector<AgentSpec>& entrants,
                                          const std::optional<Programs>& tried) {
-  if (invocation.has("--ray")) {
-    const auto jobs = invocation.has("--jobs") ? std::optional(jobs_from(invocation)) : std::nullopt;
-    return lab::ray_runner(invocation.registry, conditions, entrants,
-                           {invocation.text("--ray"), jobs, invocation.all("--ship"), print_cluster_notice});
-  }
-  if (invocation.has("--ship")) throw InputError("--ship needs --ray");
+  if (const std::optional<lab::RayOptions> ray = ray_options_from(invocation))
+    return lab::ray_runner(invocation.registry, conditions, entrants, *ray);
   const int jobs = jobs_from(invocation);
   return lab::thread_runner(
       invocation.registry, conditions,

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/lab_options.hpp"
+#include "league/play/referee.hpp"
+
+// What the commands of `league` share. Each has a DIR.
+namespace holmgang::cli {
+
+Argument league_folder_argument();
+/// For a command `with_runner_flags`.
+league::RefereeOptions referee_options_from(const Invocation& invocation);
+
+}  // namespace holmgang::cli
