@@ -10,6 +10,7 @@
 #include <memory>
 #include <system_error>
 
+#include "core/encodings.hpp"
 #include "holmgang/core/error.hpp"
 
 namespace holmgang {
@@ -25,10 +26,22 @@ bool is_ascii(std::string_view text) {
 
 const char* encoding_of(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return "UTF-16";
-  const bool is_utf8 =
-      bytes.starts_with("\ufeff") || is_ascii(bytes) ||
-      utf8proc_decompose(octets_of(bytes), std::ssize(bytes), nullptr, 0, UTF8PROC_STABLE) >= 0;
-  return is_utf8 ? "UTF-8" : "WINDOWS-1252";
+  return bytes.starts_with("\ufeff") || is_utf8(bytes) ? "UTF-8" : "WINDOWS-1252";
+}
+
+bool is_control(std::int32_t code) {
+  return code < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC || code == 0xfffe || code == 0xffff;
+}
+
+bool is_unseen_format(const utf8proc_property_t& character) {
+  return character.category == UTF8PROC_CATEGORY_CF && character.ignorable != 0;
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view bytes) {
+  return is_ascii(bytes) ||
+         utf8proc_decompose(octets_of(bytes), std::ssize(bytes), nullptr, 0, UTF8PROC_STABLE) >= 0;
 }
 
 std::string to_utf8(std::string_view bytes, const char* encoding) {
@@ -48,16 +61,6 @@ std::string to_utf8(std::string_view bytes, const char* encoding) {
   }
   return text;
 }
-
-bool is_control(std::int32_t code) {
-  return code < 0 || utf8proc_category(code) == UTF8PROC_CATEGORY_CC || code == 0xfffe || code == 0xffff;
-}
-
-bool is_unseen_format(const utf8proc_property_t& character) {
-  return character.category == UTF8PROC_CATEGORY_CF && character.ignorable != 0;
-}
-
-}  // namespace
 
 std::string decode_text(std::string_view bytes) {
   for (const std::string_view gzip_zstd_xz_bzip2 : {"\x1f\x8b", "(\xb5/\xfd", "\3757zXZ", "BZh91AY"}) {

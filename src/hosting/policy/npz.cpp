@@ -1,19 +1,16 @@
 #include "hosting/policy/npz.hpp"
 
 #include <fmt/core.h>
-#include <minizip/unzip.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
-#include <cstdio>
-#include <memory>
 
 #include "holmgang/core/error.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/value.hpp"
+#include "hosting/zip_reader.hpp"
 
 namespace holmgang {
 namespace {
@@ -22,73 +19,19 @@ namespace {
   throw InputError(fmt::format("it unpacks to more than {} MiB", most_npz_bytes >> 20U));
 }
 
-/// The members of a zip archive in memory, one after another.
-class ZipReader {
- public:
-  struct Member {
-    std::string name;
-    std::uint64_t size = 0;
-    unz64_file_pos place{};
-  };
-
-  explicit ZipReader(std::string_view bytes) : bytes_(bytes) {
-    zlib_filefunc64_def functions{};
-    fill_fopen64_filefunc(&functions);
-    functions.zopen64_file = [](void* /*opaque*/, const void* file, int /*mode*/) -> void* {
-      const auto* content = static_cast<const std::string_view*>(file);
-      return fmemopen(const_cast<char*>(content->data()), content->size(), "rb");
-    };
-    if (!bytes.empty()) zip_.reset(unzOpen2_64(&bytes_, &functions));
-    if (!zip_) throw InputError("it is cut short, or no .npz file");
+/// What they claim to hold has been checked against the limits.
+std::vector<ZipMember> npz_members(ZipReader& zip) {
+  constexpr std::size_t most_members = 4096;
+  std::vector<ZipMember> members;
+  std::uint64_t unpacked = 0;
+  while (std::optional<ZipMember> member = zip.next()) {
+    if (member->size > most_npz_bytes - unpacked) refuse_large_npz();
+    if (members.size() == most_members) throw InputError(fmt::format("it has over {} arrays", most_members));
+    unpacked += member->size;
+    members.push_back(std::move(*member));
   }
-
-  /// What they claim to hold has been checked against the limits.
-  std::vector<Member> members() {
-    constexpr std::size_t most_members = 4096;
-    std::vector<Member> found;
-    std::uint64_t unpacked = 0, packed = 0;
-    for (int status = unzGoToFirstFile(zip_.get()); status != UNZ_END_OF_LIST_OF_FILE;
-         status = unzGoToNextFile(zip_.get())) {
-      check(status);
-      unz_file_info64 info{};
-      std::array<char, 128> name{};
-      check(unzGetCurrentFileInfo64(zip_.get(), &info, name.data(), name.size() - 1, nullptr, 0, nullptr, 0));
-      if (info.uncompressed_size > most_npz_bytes - unpacked) refuse_large_npz();
-      if (info.compressed_size > bytes_.size() - packed) check(UNZ_BADZIPFILE);
-      if ((info.flag & 1U) != 0 || (info.compression_method != 0 && info.compression_method != Z_DEFLATED))
-        throw InputError("it is encrypted, or packed in a way that NumPy does not use");
-      if (found.size() == most_members) throw InputError(fmt::format("it has over {} arrays", most_members));
-      unpacked += info.uncompressed_size;
-      packed += info.compressed_size;
-      found.push_back({name.data(), info.uncompressed_size});
-      check(unzGetFilePos64(zip_.get(), &found.back().place));
-    }
-    return found;
-  }
-
-  std::string read(const Member& member) {
-    check(unzGoToFilePos64(zip_.get(), &member.place));
-    check(unzOpenCurrentFile(zip_.get()));
-    std::string content;
-    std::string block(std::size_t{1} << 16U, '\0');
-    while (content.size() < member.size) {
-      const int count = unzReadCurrentFile(zip_.get(), block.data(), static_cast<unsigned>(block.size()));
-      if (count <= 0) check(UNZ_BADZIPFILE);
-      content.append(block, 0, count);
-    }
-    check(unzCloseCurrentFile(zip_.get()));  // This compares the checksum.
-    return content;
-  }
-
- private:
-  static void check(int status) {
-    if (status == UNZ_CRCERROR) throw InputError("it is damaged: a checksum is wrong");
-    if (status != UNZ_OK) throw InputError("it is damaged: it cannot be unpacked");
-  }
-
-  std::string_view bytes_;
-  std::unique_ptr<void, int (*)(unzFile)> zip_{nullptr, unzClose};
-};
+  return members;
+}
 
 std::uint64_t unsigned_in(std::string_view bytes, bool big_endian) {
   std::uint64_t number = 0;
@@ -191,10 +134,10 @@ NpyArray decode_npy(std::string_view bytes, std::size_t room) {
 }  // namespace
 
 std::map<std::string, NpyArray> decode_npz(std::string_view bytes) {
-  ZipReader zip(bytes);
+  ZipReader zip(bytes, ".npz file");
   std::map<std::string, NpyArray> arrays;
   std::size_t room = most_npz_bytes / sizeof(float);
-  for (const ZipReader::Member& member : zip.members()) {
+  for (const ZipMember& member : npz_members(zip)) {
     const std::string content = zip.read(member);
     const std::string name = member.name.substr(0, member.name.rfind(".npy"));
     arrays[name] = with_place(printable(name), [&] { return decode_npy(content, room); });

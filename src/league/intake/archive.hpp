@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "league/intake/listing.hpp"
+
 // From what a student hands in to files that are safe to write into a folder.
 namespace holmgang::league {
 
@@ -17,8 +19,15 @@ inline constexpr std::size_t most_upload_bytes = std::size_t{16} << 20U;
 inline constexpr std::size_t most_unpacked_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t most_upload_files = 500;
 
-/// One file, or the files of a zip: without clutter, with inner zips unpacked, and without the folders that
-/// hold all the rest. Never empty. Throws InputError, for the student to read.
+/// Reads the files, within the limits, and takes them out of the folders that hold them all. Zips among them
+/// are unpacked unless there is code beside them, whose data they may be. Never empty. Throws InputError, for
+/// the student to read.
+Files unpack_listing(const Listing& listing);
+
+/// The same for one file, which may be a zip.
 Files unpack_upload(std::string_view name, std::string_view bytes);
+
+/// Whether its name is that of a program's source.
+bool is_code(std::string_view path);
 
 }  // namespace holmgang::league
