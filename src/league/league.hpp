@@ -17,6 +17,8 @@ struct Upload {
   StudentId sender = 0;
   std::string name;  ///< Of the file, for the history.
   Files files;       ///< As from `unpack_upload`. Whether they make an agent is for the trial to say.
+  /// For an import that could not be unpacked, in place of files. It is kept as broken, with this error.
+  std::string refusal;
 };
 
 struct Receipt {
