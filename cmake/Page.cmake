@@ -61,25 +61,29 @@ function(holmgang_build_view result folder)
   set(${result} "${built}" PARENT_SCOPE)
 endfunction()
 
-# Makes the target holmgang_pages, which builds app.html and report.html.
+# Makes the target holmgang_pages, which builds the pages and the script of the league's editor.
 function(holmgang_build_pages)
   holmgang_prepare_web()
   set(work "${CMAKE_BINARY_DIR}/web")
-  add_custom_command(OUTPUT "${work}/app.html" "${work}/report.html" WORKING_DIRECTORY "${work}" VERBATIM
+  set(built app.html report.html league.html editor.js)
+  list(TRANSFORM built PREPEND "${work}/")
+  add_custom_command(OUTPUT ${built} WORKING_DIRECTORY "${work}" VERBATIM
     COMMAND "${HOLMGANG_NODE}" build.mjs app app.html
     COMMAND "${HOLMGANG_NODE}" build.mjs report report.html
-    DEPENDS holmgang_web "${work}/copied" COMMENT "Building the browser app and the report page")
-  add_custom_target(holmgang_pages DEPENDS "${work}/app.html" "${work}/report.html")
+    COMMAND "${HOLMGANG_NODE}" build.mjs league league.html editor.js
+    DEPENDS holmgang_web "${work}/copied" COMMENT "Building the pages")
+  add_custom_target(holmgang_pages DEPENDS ${built})
 endfunction()
 
-# Compiles one of those pages into `target`, as holmgang::built_<name>_page().
-function(holmgang_add_page target name)
+# Compiles one of those files into `target`, as holmgang::built_<its stem>_page().
+function(holmgang_add_page target file)
+  cmake_path(GET file STEM name)
   set(work "${CMAKE_BINARY_DIR}/web")
   file(CONFIGURE OUTPUT "${work}/${name}_page.cpp" @ONLY CONTENT [[
 #include <string_view>
 
 __asm__(".pushsection .rodata\n"
-        "holmgang_@name@_start: .incbin \"@work@/@name@.html\"\n"
+        "holmgang_@name@_start: .incbin \"@work@/@file@\"\n"
         "holmgang_@name@_end:\n"
         ".popsection");
 extern "C" __attribute__((visibility("hidden"))) const char holmgang_@name@_start, holmgang_@name@_end;
@@ -88,7 +92,7 @@ namespace holmgang {
 std::string_view built_@name@_page() { return {&holmgang_@name@_start, &holmgang_@name@_end}; }
 }
 ]])
-  set_source_files_properties("${work}/${name}_page.cpp" PROPERTIES OBJECT_DEPENDS "${work}/${name}.html")
+  set_source_files_properties("${work}/${name}_page.cpp" PROPERTIES OBJECT_DEPENDS "${work}/${file}")
   target_sources(${target} PRIVATE "${work}/${name}_page.cpp")
   add_dependencies(${target} holmgang_pages)
 endfunction()

@@ -1,4 +1,4 @@
-// Bundles the app, the report page, or a game's view. README.md has the commands.
+// Bundles the app, the report page, the league's page, or a game's view. README.md has the commands.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
@@ -87,11 +87,11 @@ function licencesOf(outputs) {
   });
 }
 
-/** The program puts its data in place of `@SLOT@`. `scripts` and `styles` are more elements. */
+/** With a `slot`, the program puts its data in place of `@SLOT@`. `scripts` and `styles` are more elements. */
 function page({ script, style, outputs }, { slot, policy, styles = "", scripts = "" }) {
   const rules = ["default-src 'none'", ...policy, "img-src data:", "base-uri 'none'", "form-action 'none'"];
-  const blank = `@${slot.toUpperCase()}@`;
-  if ((script + style).includes(blank)) fail("The page must hold its data's place just once.");
+  const blank = `@${slot?.toUpperCase()}@`;
+  if (slot && (script + style).includes(blank)) fail("The page must hold its data's place just once.");
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -106,7 +106,7 @@ function page({ script, style, outputs }, { slot, policy, styles = "", scripts =
 <body>
 <noscript>Holmgang needs JavaScript.</noscript>
 <div id="app"></div>
-<script id="${slot}" type="text/plain">${blank}</script>
+${slot ? `<script id="${slot}" type="text/plain">${blank}</script>` : ""}
 <script>${script}</script>${scripts}
 <!-- This page includes these libraries.
 
@@ -153,6 +153,26 @@ const commands = {
     write(output, page(report, { slot: "report", policy }));
   },
 
+  /** The page loads the editor's script from beside itself, when it is needed. */
+  async league(output, editorOutput) {
+    const league = await bundle({
+      entryPoints: ["src/league/main.tsx", "src/league/league.css"],
+      external: ["./editor.js"],
+    });
+    // CodeMirror adds style elements.
+    const policy = [
+      `script-src ${hashOf(league.script)} 'self'`,
+      "style-src 'unsafe-inline'",
+      "connect-src 'self'",
+    ];
+    write(output, page(league, { policy }));
+    const { script, outputs } = await bundle({ entryPoints: ["src/league/editor.ts"], format: "esm" });
+    write(
+      editorOutput,
+      `${script}/* This script includes these libraries.\n\n${licencesOf(outputs).join("\n")}*/\n`,
+    );
+  },
+
   async view(output, folder) {
     const { script, style } = await bundleView(folder);
     for (const [name, text] of Object.entries({ "view.js": script, "view.css": style })) {
@@ -164,5 +184,7 @@ const commands = {
 
 const [command, ...paths] = process.argv.slice(2);
 if (!Object.hasOwn(commands, command) || paths.length < commands[command].length)
-  fail("usage: node build.mjs app OUT.html [VIEW...] | report OUT.html | view OUT VIEW");
+  fail(
+    "usage: node build.mjs app OUT.html [VIEW...] | report OUT.html | league OUT.html EDITOR.js | view OUT VIEW",
+  );
 await commands[command](...paths);

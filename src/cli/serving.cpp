@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 #include <thread>
 
@@ -79,23 +78,31 @@ std::string host_in_address(const std::string& host) {
 
 }  // namespace
 
-std::vector<Argument> with_serving_flags(std::vector<Argument> arguments) {
-  arguments.insert(arguments.end(),
-                   {{"--agent", "AGENT", "Offer this agent of yours in the app (repeatable)", Count::any},
-                    {"--host", "HOST", "Listen here; by default 127.0.0.1, for this machine alone"},
-                    {"--port", "N", "By default 8737, or any if that is busy"},
-                    {"--no-open", "", "Only print the address"}});
-  return with_hosting_flags(std::move(arguments));
+std::string origin_of(const std::string& host, int port) {
+  return fmt::format("http://{}:{}", host_in_address(host), port);
 }
 
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain = std::isalnum(byte) != 0 || c == '.' || c == '-' || c == '_';
-    encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
+std::vector<Argument> with_listening_flags(std::vector<Argument> arguments) {
+  arguments.insert(arguments.end(),
+                   {{"--host", "HOST", "Listen here; by default 127.0.0.1, for this machine alone"},
+                    {"--port", "N", "By default 8737, or any if that is busy"}});
+  return arguments;
+}
+
+std::string host_from(const Invocation& invocation) {
+  return invocation.has("--host") ? invocation.text("--host") : server::AppOptions().host;
+}
+
+std::optional<int> port_from(const Invocation& invocation) {
+  if (!invocation.has("--port")) return std::nullopt;
+  return number_from(invocation, "--port", 0, 65'535);
+}
+
+std::vector<Argument> with_serving_flags(std::vector<Argument> arguments) {
+  arguments.push_back({"--agent", "AGENT", "Offer this agent of yours in the app (repeatable)", Count::any});
+  arguments = with_listening_flags(std::move(arguments));
+  arguments.push_back({"--no-open", "", "Only print the address"});
+  return with_hosting_flags(std::move(arguments));
 }
 
 int serve_app(const Invocation& invocation, const std::filesystem::path& folder,
@@ -104,18 +111,16 @@ int serve_app(const Invocation& invocation, const std::filesystem::path& folder,
       .folder = folder,
       .agents = invocation.all("--agent"),
       .hosting = hosting_from(invocation),
+      .host = host_from(invocation),
       .hooks_for_match = [&] { return log_echo(invocation); },
       .announce = [](const std::string& news) { std::fprintf(stderr, "%s\n", printable(news).c_str()); }};
-  if (invocation.has("--host")) options.host = invocation.text("--host");
-  std::optional<int> port;
-  if (invocation.has("--port")) port = number_from(invocation, "--port", 0, 65'535);
+  const std::optional<int> port = port_from(invocation);
 
   server::App app(invocation.registry, options);
   server::HttpServer http(options.host, port);
   const std::string screen = prepare(app);
   const auto address_with = [&](const char* key, const std::string& secret) {
-    return fmt::format("http://{}:{}/?{}={}{}", host_in_address(options.host), http.port(), key, secret,
-                       screen);
+    return fmt::format("{}/?{}={}{}", origin_of(options.host, http.port()), key, secret, screen);
   };
   const std::string address = address_with("token", app.token());
   fmt::print("{}\n", address);

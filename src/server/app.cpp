@@ -1,7 +1,5 @@
 #include "server/app.hpp"
 
-#include <algorithm>
-
 #include "holmgang/core/limits.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/run.hpp"
@@ -14,16 +12,8 @@ namespace {
 
 Reply html(std::string page) { return {.type = "text/html; charset=utf-8", .body = std::move(page)}; }
 
-/// In `pattern`, * stands for any one segment.
-bool is_at(const Request& request, std::string_view pattern) {
-  const auto fits = [](std::string_view wanted, const std::string& given) {
-    return wanted == "*" || wanted == given;
-  };
-  return std::ranges::equal(split(pattern, '/'), request.path, fits);
-}
-
 bool is_upload(const Request& request) {
-  return request.method == "POST" && is_at(request, "api/heightmaps/*");
+  return request.method == "POST" && request.is_at("api/heightmaps/*");
 }
 
 /// An empty object if the query lacks the key.
@@ -49,18 +39,21 @@ App::App(const Registry& registry, const AppOptions& options)
                options.announce},
       catalogue_(context_, options.agents),
       studio_(context_),
-      observations_(context_) {
+      observations_(registry, [this](const std::string& name) {
+        return replay_named(context_.registry, library_, name);
+      }) {
   for (const GameEntry& game : registry.games())
     hosts_.try_emplace(game.name, game, context_, catalogue_, matches_);
 }
 
-std::size_t App::most_body_bytes(const Request& request) const {
-  return is_upload(request) ? Studio::most_heightmap_bytes : limits::protocol_line_bytes;
+Admission App::admit(const Request& request) {
+  gate_.admit(request);
+  return {.most_body_bytes = is_upload(request) ? Studio::most_heightmap_bytes : limits::protocol_line_bytes};
 }
 
 Reply App::reply(const Request& request) {
   // A browser carries the address's fragment over.
-  if (Gate::brings_a_ticket(request)) return {.status = 303, .location = "/?token=" + token()};
+  if (Gate::brings_a_ticket(request)) return {.status = 303, .headers = {{"Location", "/?token=" + token()}}};
   if (request.method == "GET") return get(request);
   if (request.method != "POST") throw HttpError(405, "only GET and POST are served");
   return {.body = to_json(post(request))};
@@ -69,11 +62,11 @@ Reply App::reply(const Request& request) {
 Reply App::get(const Request& request) {
   const std::vector<std::string>& path = request.path;
   if (path.empty()) return html(app_page(context_.registry));
-  if (is_at(request, "api/catalogue")) return {.body = to_json(catalogue_.overview(matches_.list()))};
-  if (is_at(request, "api/maps/*")) return {.body = to_json(studio_.open(path[2]))};
-  if (is_at(request, "api/tournaments/*/report")) return html(report_of(library_, path[2]));
-  const bool as_page = is_at(request, "api/replays/*/page");
-  if (!as_page && !is_at(request, "api/replays/*")) throw HttpError::not_found();
+  if (request.is_at("api/catalogue")) return {.body = to_json(catalogue_.overview(matches_.list()))};
+  if (request.is_at("api/maps/*")) return {.body = to_json(studio_.open(path[2]))};
+  if (request.is_at("api/tournaments/*/report")) return html(report_of(library_, path[2]));
+  const bool as_page = request.is_at("api/replays/*/page");
+  if (!as_page && !request.is_at("api/replays/*")) throw HttpError::not_found();
   Reply reply = as_page ? html("") : Reply{.type = "application/x-ndjson"};
   const Replay replay = replay_named(context_.registry, library_, path[2]);
   if (!as_page) observations_.keep(path[2], replay);
@@ -90,15 +83,15 @@ Value App::post(const Request& request) {
   const auto body = [&] { return parse_json(request.body); };
   if (is_upload(request))
     return studio_.add_heightmap(path[2], request.body, json_in_query(request, "format"));
-  if (is_at(request, "api/studio")) return studio_.preview(body());
-  if (is_at(request, "api/maps")) return studio_.save(body());
-  if (is_at(request, "api/chunks")) return studio_chunks(context_.registry, body());
-  if (is_at(request, "api/layout")) return catalogue_.layout_for(body());
-  if (is_at(request, "api/forks")) return add_fork(catalogue_.fork_for(body()));
-  if (is_at(request, "api/matches")) return Value::Object{{"id", add_match(catalogue_.spec_for(body()))}};
-  if (is_at(request, "api/results")) return list_results(library_, body());
-  if (is_at(request, "api/observation")) return observation(body());
-  if (is_at(request, "api/games/*/*")) return game_app(path[2]).post(path[3], body());
+  if (request.is_at("api/studio")) return studio_.preview(body());
+  if (request.is_at("api/maps")) return studio_.save(body());
+  if (request.is_at("api/chunks")) return studio_chunks(context_.registry, body());
+  if (request.is_at("api/layout")) return catalogue_.layout_for(body());
+  if (request.is_at("api/forks")) return add_fork(catalogue_.fork_for(body()));
+  if (request.is_at("api/matches")) return Value::Object{{"id", add_match(catalogue_.spec_for(body()))}};
+  if (request.is_at("api/results")) return list_results(library_, body());
+  if (request.is_at("api/observation")) return observation(body());
+  if (request.is_at("api/games/*/*")) return game_app(path[2]).post(path[3], body());
   throw HttpError::not_found();
 }
 
@@ -110,8 +103,8 @@ Value App::observation(const Value& request) {
 
 std::unique_ptr<Channel> App::open(const Request& request, std::function<void()> wake) {
   const std::vector<std::string>& path = request.path;
-  if (is_at(request, "api/matches/*")) return matches_.join(path[2], seat_in(request), std::move(wake));
-  if (is_at(request, "api/games/*/*"))
+  if (request.is_at("api/matches/*")) return matches_.join(path[2], seat_in(request), std::move(wake));
+  if (request.is_at("api/games/*/*"))
     return game_app(path[2]).open(path[3], json_in_query(request, "request"), wake);
   throw InputError("there is no stream at this address");
 }

@@ -32,8 +32,7 @@ class App final : public Application {
     return hosts_.at(context_.registry.game(game).name).app();
   }
 
-  void admit(const Request& request) const override { gate_.admit(request); }
-  std::size_t most_body_bytes(const Request& request) const override;
+  Admission admit(const Request& request) override;
   Reply reply(const Request& request) override;
   std::unique_ptr<Channel> open(const Request& request, std::function<void()> wake) override;
   void wind_up() override { matches_.clear(); }

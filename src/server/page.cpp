@@ -52,13 +52,23 @@ std::pair<std::string, std::string> page_halves(const PageViews& views) {
   return {before, after};
 }
 
+std::string page_without_a_stream(const PageViews& views) {
+  const auto [before, after] = page_halves(views);
+  return before + after;
+}
+
 }  // namespace
 
 std::string app_page(const Registry& registry) {
   PageViews views;
   for (const GameEntry& game : registry.games()) views.add(game);
-  const auto [before, after] = page_halves(views);
-  return before + after;
+  return page_without_a_stream(views);
+}
+
+std::string app_page(const GameEntry& game) {
+  PageViews views;
+  views.add(game);
+  return page_without_a_stream(views);
 }
 
 void write_page(const Registry& registry, const Replay& replay, const Disclosure& disclosure,

@@ -1,5 +1,7 @@
 // The server's requests. Settings are by a field's name, as `--set` would take them.
 import type { ChunksReply } from "./endless/messages";
+import { askLeague } from "./league/api";
+import { send } from "./request";
 import type { Layout, SceneData } from "./stream/types";
 
 export type Setting = number | boolean | string;
@@ -180,38 +182,22 @@ export interface ObservationReply {
   sensors_known: boolean;
 }
 
-/** `status` is 0 when the server did not answer. */
-export class RequestError extends Error {
-  constructor(
-    message: string,
-    readonly status: number,
-  ) {
-    super(message);
-  }
-}
+/** Whether a league's site serves this page, to show one of its matches. It answers nothing else. */
+export const inLeague = location.pathname.endsWith("/watch");
 
 export function urlOf(path: string, query: Record<string, string> = {}): URL {
-  const url = new URL(`/api/${path}`, location.href);
+  const url = new URL(`api/${path}`, location.href);
   const token = new URLSearchParams(location.search).get("token") ?? "";
   url.search = new URLSearchParams({ token, ...query }).toString();
   return url;
 }
 
-async function request(path: string, body?: object, query?: Record<string, string>): Promise<Response> {
-  const isFile = body instanceof ArrayBuffer;
-  const options = body && {
-    method: "POST",
-    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
-    body: isFile ? body : JSON.stringify(body),
-  };
-  const response = await fetch(urlOf(path, query), options).catch(() => {
-    throw new RequestError("The server does not answer. Is holmgang still running in its terminal?", 0);
+function request(path: string, body?: object, query?: Record<string, string>): Promise<Response> {
+  if (inLeague) return askLeague(path, body);
+  return send(urlOf(path, query), body, {
+    silence: "The server does not answer. Is holmgang still running in its terminal?",
+    refusal: "Open the address that holmgang printed last.",
   });
-  if (response.ok) return response;
-  const failure = await response.json().catch(() => ({}));
-  const lines = [failure.error ?? `The server answered with status ${response.status}.`, failure.details];
-  if ([401, 403].includes(response.status)) lines.push("Open the address that holmgang printed last.");
-  throw new RequestError(lines.flat().filter(Boolean).join("\n"), response.status);
 }
 
 const json = async <T>(path: string, body?: object): Promise<T> => (await request(path, body)).json();

@@ -61,6 +61,7 @@ export { Confirm, Dialog } from "./ui/Dialog";
 export { randomSeed } from "./ui/Fields";
 export { useHosted, useLoaded, useRedraw, useTitle } from "./ui/hooks";
 export { BackLink, IconButton } from "./ui/Icon";
-export { Failure, Problem, Waiting } from "./ui/Notice";
+export { Failure, Waiting } from "./ui/Notice";
+export { Problem } from "./ui/Problem";
 export { seatColour, teamColour } from "./viewer/colours";
 export { Controls, Facts } from "./viewer/panels/parts";

@@ -11,7 +11,7 @@ namespace {
 
 int watch_replay_file(const Invocation& invocation, const std::filesystem::path& file) {
   return serve_app(invocation, server::data_folder(), [&](server::App& app) {
-    return "#/replay/" + percent_encoded(app.library().include(file));
+    return "#/replay/" + server::percent_encoded(app.library().include(file));
   });
 }
 

@@ -1,5 +1,9 @@
 #include "server/http/exchange.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include "holmgang/core/text.hpp"
@@ -26,6 +30,16 @@ std::string percent_decoded(std::string_view text) {
 
 }  // namespace
 
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain = std::isalnum(byte) != 0 || c == '.' || c == '-' || c == '_';
+    encoded += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return encoded;
+}
+
 void Request::set_target(std::string_view target) {
   if (!target.starts_with('/')) throw InputError("the address must start with /");
   const std::size_t mark = std::min(target.find('?'), target.size());
@@ -36,6 +50,14 @@ void Request::set_target(std::string_view target) {
     if (const std::size_t equals = pair.find('='); equals != std::string_view::npos)
       query[percent_decoded(pair.substr(0, equals))] = percent_decoded(pair.substr(equals + 1));
   }
+}
+
+bool Request::is_at(std::string_view pattern) const {
+  if (pattern.empty()) return path.empty();
+  const auto fits = [](std::string_view wanted, const std::string& given) {
+    return wanted == "*" || wanted == given;
+  };
+  return std::ranges::equal(split(pattern, '/'), path, fits);
 }
 
 Reply Reply::failure(int status, const std::string& message, const std::string& details) {

@@ -24,7 +24,7 @@ namespace holmgang::server {
 /// What all sessions share.
 struct Services {
   Application* application = nullptr;
-  boost::asio::thread_pool workers{4};
+  std::map<int, boost::asio::thread_pool> workers;  ///< By lane.
   /// Once they are joined, a session that is posted to them would outlive the event loop that it belongs to.
   bool workers_joined = false;
   /// Other threads wake sessions, and must have ceased to before the event loop is destroyed.
@@ -46,6 +46,7 @@ using Done = std::function<void(beast::error_code, std::size_t)>;
 constexpr int usual_port = 8737;
 constexpr std::size_t most_header_bytes =
     65'536;  // Browsers send along the cookies of every server on localhost.
+constexpr std::size_t threads_in_a_lane = 4;
 constexpr auto longest_transfer = 10min;
 
 Reply reply_or_failure(const std::function<Reply()>& work) {
@@ -166,27 +167,30 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
   void on_header() {
     const auto& header = parser_.get();
-    const Reply admission = reply_or_failure([&] {
+    const Reply verdict = reply_or_failure([&] {
       request_.method = std::string(header.method_string());
       request_.host = std::string(header[http::field::host]);
       if (header.count(http::field::origin) > 0) request_.origin = std::string(header[http::field::origin]);
+      request_.authorization = std::string(header[http::field::authorization]);
+      request_.if_none_match = std::string(header[http::field::if_none_match]);
+      request_.accepts_gzip = http::ext_list(header[http::field::accept_encoding]).exists("gzip");
+      if (!parser_.chunked()) request_.body_bytes = parser_.content_length().value_or(0);
       request_.client = endpoint_of(stream_.socket().remote_endpoint());
       request_.server = endpoint_of(stream_.socket().local_endpoint());
       request_.set_target(std::string(header.target()));
-      services_.application->admit(request_);
+      admission_ = services_.application->admit(request_);
       return Reply{};
     });
     // A person who opens the page itself should read a sentence.
-    if (admission.status != 200 && request_.path.empty())
-      return send({.status = admission.status,
+    if (verdict.status != 200 && request_.path.empty())
+      return send({.status = verdict.status,
                    .type = "text/plain; charset=utf-8",
-                   .body = "Holmgang: " + parse_json(admission.body)["error"].text()});
-    if (admission.status != 200) return send(admission);
+                   .body = "Holmgang: " + parse_json(verdict.body)["error"].text()});
+    if (verdict.status != 200) return send(verdict);
     if (websocket::is_upgrade(header))
       return std::make_shared<SocketSession>(std::move(stream_), services_)->start(header, request_);
-    most_body_bytes_ = services_.application->most_body_bytes(request_);
-    if (parser_.content_length().value_or(0) > most_body_bytes_) return refuse_body();
-    parser_.body_limit(most_body_bytes_);  // For a body in chunks.
+    if (request_.body_bytes.value_or(0) > admission_.most_body_bytes) return refuse_body();
+    parser_.body_limit(admission_.most_body_bytes);  // For a body in chunks.
     // Beast reads only as much at a time as the buffer has room for, and one deadline covers all the reads.
     buffer_.reserve(most_header_bytes);
     stream_.expires_after(longest_transfer);
@@ -194,13 +198,15 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void refuse_body() {
-    send(Reply::failure(413, "this request may hold " + std::to_string(most_body_bytes_ >> 20U) + " MiB"));
+    send(Reply::failure(413, fmt::format("this request may hold {} MiB", admission_.most_body_bytes >> 20U)));
   }
 
   void on_body() {
     if (services_.workers_joined) return send(Reply::failure(503, "the server is stopping"));
     request_.body = std::move(parser_.get().body());
-    asio::post(services_.workers, [self = shared_from_this(), executor = stream_.get_executor()]() mutable {
+    asio::thread_pool& workers =
+        services_.workers.try_emplace(admission_.lane, threads_in_a_lane).first->second;
+    asio::post(workers, [self = shared_from_this(), executor = stream_.get_executor()]() mutable {
       Reply reply = reply_or_failure([&] { return self->services_.application->reply(self->request_); });
       asio::post(executor, [self = std::move(self), reply = std::move(reply)]() mutable {
         self->send(std::move(reply));
@@ -215,11 +221,12 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     response_.set("X-Content-Type-Options", "nosniff");
     response_.set("X-Frame-Options", "DENY");
     response_.set("Referrer-Policy", "same-origin");
-    if (!reply.location.empty()) response_.set(http::field::location, reply.location);
+    for (const auto& [name, value] : reply.headers) response_.set(name, value);
     response_.keep_alive(false);
     response_.body() = std::move(reply.body);
     long_body_ = std::move(reply.long_body);
-    response_.content_length(response_.body().size() + long_body_.size());
+    if (response_.result() != http::status::not_modified)
+      response_.content_length(response_.body().size() + long_body_.size());
     stream_.expires_after(longest_transfer);
     http::async_write(stream_, response_, then(&HttpSession::send_next_block));
   }
@@ -237,6 +244,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   }
 
   void on_sent() {
+    request_ = {};
+    admission_ = {};
     beast::error_code ignored;
     std::ignore = stream_.socket().shutdown(tcp::socket::shutdown_send, ignored);
     stream_.expires_after(2s);
@@ -255,7 +264,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   beast::flat_buffer buffer_{2 * most_header_bytes};
   http::request_parser<http::string_body> parser_;
   Request request_;
-  std::size_t most_body_bytes_ = 0;
+  Admission admission_;
   http::response<http::string_body> response_;
   Spool long_body_;
   std::uint64_t long_body_sent_ = 0;
@@ -322,7 +331,7 @@ void HttpServer::run(Application& application) {
   // From here a second Ctrl-C ends the process at once.
   listener_->signals.clear();
   Services& services = listener_->services;
-  services.workers.join();
+  for (auto& [lane, workers] : services.workers) workers.join();
   services.workers_joined = true;
   application.wind_up();
   listener_->context.restart();

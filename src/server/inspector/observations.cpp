@@ -6,13 +6,16 @@
 #include "engine/replay/stored_replay.hpp"
 #include "holmgang/app/messages.hpp"
 #include "hosting/protocol/json_writer.hpp"
-#include "server/tournaments.hpp"
 
 namespace holmgang::server {
 namespace {
 
 int tick_in(const Value& request) {
   return static_cast<int>(whole_number_in(request, "tick", 0, 1'000'000'000));
+}
+
+Seat seat_asked_for(const Value& request, const Layout& layout) {
+  return static_cast<Seat>(whole_number_in(request, "seat", 0, layout.seats() - 1));
 }
 
 /// Nested so that a feature's path is its name, as in `enemy[2].distance`.
@@ -53,7 +56,7 @@ std::string named_step(Match& match, Seat seat, const Encoder& encoder) {
 
 Value observation_in(const MatchHistory& history, const Value& request) {
   Match match = history.at(tick_in(request));
-  const auto seat = static_cast<Seat>(whole_number_in(request, "seat", 0, match.layout().seats() - 1));
+  const Seat seat = seat_asked_for(request, match.layout());
   const auto [sensors, options] = history.senses(seat);
   std::string json;
   if (options.is_null()) {
@@ -132,14 +135,17 @@ std::shared_ptr<ReplayObservations::Kept> ReplayObservations::find(const std::st
   return kept_.front();
 }
 
-Value ReplayObservations::observation(const Value& request) {
+Value ReplayObservations::observation(const Value& request, std::optional<int> team) {
   const std::string& name = request["replay"].text();
   const std::string& hash = request["hash"].text();
   std::shared_ptr<Kept> kept = find(name, hash);
-  if (!kept) kept = add(name, replay_named(context_.registry, context_.library, name));
+  if (!kept) kept = add(name, load_(name));
   if (kept->replay.result().hash != hash)
     throw HttpError(409, "this replay's file now holds another match; reload the page");
-  kept->play_past(context_.registry, tick_in(request));
+  const Layout& layout = kept->replay.config().layout;
+  if (team && layout.team_of_seat[seat_asked_for(request, layout)] != *team)
+    throw HttpError(403, "this seat is not one of yours");
+  kept->play_past(registry_, tick_in(request));
   return observation_in(kept->history, request);
 }
 

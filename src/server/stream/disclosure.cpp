@@ -23,15 +23,18 @@ std::vector<JournalEntry> Disclosure::of(const std::vector<JournalEntry>& journa
   return disclosed;
 }
 
-std::string Disclosure::of_name(Seat seat, const std::string& name) const {
+std::string Disclosure::of_name(Seat seat, int team, const std::string& name) const {
+  if (!team_names.empty()) return team_names.at(team);
   return logs.contains(seat) ? name : lab::PathRedactor("/").argument(name);
 }
 
 MatchResult Disclosure::of(MatchResult result) const {
-  for (TeamResult& team : result.teams) {
+  for (std::size_t index = 0; index < result.teams.size(); ++index) {
+    TeamResult& team = result.teams[index];
+    if (!team_names.empty()) team.name = team_names.at(index);
     for (PlayerResult& player : team.players) {
+      player.agent = of_name(player.seat, static_cast<int>(index), player.agent);
       if (logs.contains(player.seat)) continue;
-      player.agent = of_name(player.seat, player.agent);
       player.log.clear();
       if (!player.faults.crashed || !all_crashes) player.error.clear();
     }

@@ -26,6 +26,7 @@ struct Disclosure {
   SeatSet logs;                          ///< Prints, refused orders, errors, tracebacks and paths.
   SeatSet annotations = SeatSet::all();  ///< Drawings and reported states.
   bool all_crashes = false;              ///< Whether every seat's crash has its error and its traceback.
+  std::vector<std::string> team_names;  ///< If there are any, each stands for the names of its team's agents.
 
   static Disclosure everything() { return {SeatSet::all()}; }
   /// For someone who plays in this seat.
@@ -33,7 +34,7 @@ struct Disclosure {
 
   std::vector<JournalEntry> of(const std::vector<JournalEntry>& journal) const;
   /// An agent's name may hold a command line or parameters, and so paths.
-  std::string of_name(Seat seat, const std::string& name) const;
+  std::string of_name(Seat seat, int team, const std::string& name) const;
   MatchResult of(MatchResult result) const;
   /// For a list by seat of drawings or states: those of other seats become `blank`.
   Value of_annotations(const Value& by_seat, const Value& blank) const;

@@ -15,7 +15,7 @@ std::string base64(const std::vector<float>& numbers) {
       std::string_view(reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float)));
 }
 
-void gzip_in_base64(const std::function<void(const ByteSink&)>& write, const ByteSink& sink) {
+void gzip(const std::function<void(const ByteSink&)>& write, const ByteSink& sink) {
   constexpr int with_gzip_header = 16;
   z_stream stream{};
   if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + with_gzip_header, 8,
@@ -30,7 +30,7 @@ void gzip_in_base64(const std::function<void(const ByteSink&)>& write, const Byt
     stream.avail_in = static_cast<uInt>(bytes.size());
     do {
       if (filled == block.size()) {
-        sink(base64(block));
+        sink(block);
         filled = 0;
       }
       stream.next_out = reinterpret_cast<Bytef*>(&block[filled]);
@@ -41,7 +41,11 @@ void gzip_in_base64(const std::function<void(const ByteSink&)>& write, const Byt
   };
   write([&](std::string_view bytes) { compress(bytes, Z_NO_FLUSH); });
   compress("", Z_FINISH);
-  sink(base64(std::string_view(block).substr(0, filled)));
+  sink(std::string_view(block).substr(0, filled));
+}
+
+void gzip_in_base64(const std::function<void(const ByteSink&)>& write, const ByteSink& sink) {
+  gzip(write, [&](std::string_view piece) { sink(base64(piece)); });
 }
 
 }  // namespace holmgang::server

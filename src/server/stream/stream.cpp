@@ -46,7 +46,8 @@ std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Val
   for (Seat one = 0; one < config.layout.seats(); ++one) {
     const SeatConfig& held = config.seats[one];
     seats.emplace_back(
-        Value::Object{{"name", disclosure.of_name(one, held.name)}, {"options", held.options}});
+        Value::Object{{"name", disclosure.of_name(one, config.layout.team_of_seat[one], held.name)},
+                      {"options", held.options}});
     if (disclosure.logs.contains(one)) logs.emplace_back(one);
   }
   Value header = Value::Object{{"type", "header"},

@@ -10,7 +10,7 @@ import { Choice } from "../ui/Choice";
 import { Fields, randomSeed, SeedField } from "../ui/Fields";
 import { useHosted, useLoaded, useTitle } from "../ui/hooks";
 import { BackLink } from "../ui/Icon";
-import { Problem } from "../ui/Notice";
+import { Problem } from "../ui/Problem";
 import type { ChunkLook, Tally } from "./chunks";
 import { DetailKey, DetailSwitches } from "./Detail";
 import { CHUNK_SIDE, type ChunksReply, DETAIL_STEPS } from "./messages";

@@ -7,7 +7,7 @@ import { Showcase } from "../scene/showcase";
 import { NO_WEBGL } from "../scene/stage";
 import { dateOf } from "../text";
 import { useHosted, useLoaded, useTitle } from "../ui/hooks";
-import { Problem } from "../ui/Notice";
+import { Problem } from "../ui/Problem";
 
 const FIRST_REPLAYS = 5;
 const BACKDROP = { generator: "island", seed: 3, settings: {}, objects: true };

@@ -7,7 +7,7 @@ import { Choice } from "../ui/Choice";
 import { Fields, SeedField } from "../ui/Fields";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { BackLink, Icon } from "../ui/Icon";
-import { Problem } from "../ui/Notice";
+import { Problem } from "../ui/Problem";
 import { type Draft, firstDraft, keep, keyOf, requestOf, type SeatDraft, seatsOf } from "./draft";
 import { SeatNotes, Seats } from "./Seats";
 

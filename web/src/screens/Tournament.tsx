@@ -3,7 +3,8 @@ import { gameNamed } from "../games";
 import { address, numberIn } from "../routes";
 import { clock, counted, rounded, spaced } from "../text";
 import { useLoaded, useTitle } from "../ui/hooks";
-import { Failure, Problem, Waiting } from "../ui/Notice";
+import { Failure, Waiting } from "../ui/Notice";
+import { Problem } from "../ui/Problem";
 
 const OUTCOMES: [number, string][] = [
   [1, "Won"],

@@ -1,4 +1,5 @@
-import { api, openSocket, RequestError } from "../api";
+import { api, openSocket } from "../api";
+import { RequestError } from "../request";
 import { linesOf } from "./load";
 import { Recording } from "./recording";
 import type { Line, ReplyLine, Request, Seat, StatusLine } from "./types";

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Settings } from "../api";
 import { Dialog } from "../ui/Dialog";
 import { Fields } from "../ui/Fields";
-import { Problem } from "../ui/Notice";
+import { Problem } from "../ui/Problem";
 import type { Reading } from "./work";
 
 interface Props {

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import { type Catalogue, RequestError } from "../api";
+import type { Catalogue } from "../api";
 import { gameNamed } from "../games";
+import { RequestError } from "../request";
 import { address } from "../routes";
 import { messageOf } from "../text";
-import { Problem } from "../ui/Notice";
+import { Problem } from "../ui/Problem";
 import { type Recipe, save } from "./work";
 
 const NAME_TAKEN = 409;

@@ -6,9 +6,9 @@ import {
   type MapReply,
   type MapRequest,
   type Parameter,
-  RequestError,
   type Settings,
 } from "../api";
+import { RequestError } from "../request";
 import { rounded } from "../text";
 
 /** The server's limit. Checking here saves sending what it would refuse. */

@@ -1,19 +1,21 @@
+import { inLeague } from "../api";
 import { address } from "../routes";
 import { isExported } from "../stream/load";
-
-export function Problem({ message }: { message?: string }) {
-  return message ? (
-    <p class="problem" role="alert">
-      {message}
-    </p>
-  ) : null;
-}
+import { Problem } from "./Problem";
 
 export function Waiting({ text }: { text: string }) {
   return (
     <div class="notice">
       <p role="status">{text}</p>
     </div>
+  );
+}
+
+export function MainMenu() {
+  return isExported ? null : (
+    <a class="button" href={inLeague ? "./" : address()}>
+      {inLeague ? "Back to the league" : "Main menu"}
+    </a>
   );
 }
 
@@ -27,11 +29,7 @@ export function Failure({ title, message }: { title: string; message: string }) 
           <button type="button" class="primary" onClick={() => location.reload()}>
             Try again
           </button>
-          {!isExported && location.hash.length > 2 && (
-            <a class="button" href={address()}>
-              Main menu
-            </a>
-          )}
+          {location.hash.length > 2 && <MainMenu />}
         </div>
       </div>
     </div>

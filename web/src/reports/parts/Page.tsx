@@ -6,6 +6,19 @@ interface Titled {
   children: ComponentChildren;
 }
 
+export function Facts({ facts }: { facts: [string, ComponentChildren][] }) {
+  return (
+    <dl class="facts">
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 /** A whole report. `facts` are the few things to know first, as pairs of a name and a value. */
 export function Page({
   kicker,
@@ -23,14 +36,7 @@ export function Page({
       <header>
         <p class="kicker">Holmgang · {kicker}</p>
         <h1>{title}</h1>
-        <dl class="facts">
-          {facts.map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts facts={facts} />
         <nav class="screen-only">
           {sections.map((section) => (
             <a key={section} href={`#${slug(section)}`}>

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { api, type ObservationReply, type ObservationRequest } from "../../api";
+import { api, inLeague, type ObservationReply, type ObservationRequest } from "../../api";
 import { isExported } from "../../stream/load";
 import { messageOf } from "../../text";
 import { CopyButton } from "../../ui/CopyButton";
-import { Problem } from "../../ui/Notice";
+import { Problem } from "../../ui/Problem";
 import type { Viewer } from "../viewer";
 import { JsonTree } from "./JsonTree";
 
@@ -73,6 +73,13 @@ function Served({ viewer, replay }: { viewer: Viewer; replay?: string }) {
 
 /** What the followed seat was sent in this turn. No stream holds it: the server works it out. */
 export function Observation({ viewer, replay }: { viewer: Viewer; replay?: string }) {
+  if (inLeague && !viewer.recording.header.logs?.includes(viewer.display.followed))
+    return (
+      <div class="observation">
+        <h3>Observation</h3>
+        <p class="help">Only your own seats' observations are shown.</p>
+      </div>
+    );
   if (!isExported) return <Served viewer={viewer} replay={replay} />;
   return (
     <div class="observation">

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
-import { api } from "../../api";
+import { api, inLeague } from "../../api";
+import { saveAs } from "../../request";
 import { address } from "../../routes";
 import { QUALITY_CHOICES } from "../../scene/quality";
-import { isExported } from "../../stream/load";
 import { messageOf, titled } from "../../text";
 import { Dialog } from "../../ui/Dialog";
-import { Problem } from "../../ui/Notice";
+import { MainMenu } from "../../ui/Notice";
+import { Problem } from "../../ui/Problem";
 import { playingControls } from "../keys";
 import type { Viewer } from "../viewer";
 import { ForkDialog } from "./Fork";
@@ -28,10 +29,7 @@ function Export({ replay }: { replay: string }) {
   const [logs, setLogs] = useState(false);
   const save = async () => {
     try {
-      const href = URL.createObjectURL(await (await api.replayPage(replay, logs)).blob());
-      const download = replay.replace(/(\.hreplay)?$/, ".html");
-      Object.assign(document.createElement("a"), { href, download }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      await saveAs(replay.replace(/(\.hreplay)?$/, ".html"), await api.replayPage(replay, logs));
     } catch (failure) {
       setError(messageOf(failure));
     }
@@ -47,14 +45,6 @@ function Export({ replay }: { replay: string }) {
       </label>
       <Problem message={error} />
     </>
-  );
-}
-
-function MainMenu() {
-  return isExported ? null : (
-    <a class="button" href={address()}>
-      Main menu
-    </a>
   );
 }
 
@@ -98,12 +88,12 @@ function Pause({ viewer, replay, open, resume }: Props) {
           Final scores
         </button>
       )}
-      {replay && !viewer.person && (
+      {replay && !inLeague && !viewer.person && (
         <button type="button" onClick={() => open("fork")}>
           Play from here
         </button>
       )}
-      {replay && <Export replay={replay} />}
+      {replay && !inLeague && <Export replay={replay} />}
       {!OwnButtons && <MainMenu />}
       <label class="row">
         <span class="grow">Graphics</span>
@@ -184,7 +174,7 @@ function Final({ viewer, replay, open }: Props) {
             Watch the replay
           </a>
         )}
-        {replay && <Export replay={replay} />}
+        {replay && !inLeague && <Export replay={replay} />}
         <MainMenu />
         <button type="button" class={connection ? undefined : "primary"} onClick={() => open()}>
           Close

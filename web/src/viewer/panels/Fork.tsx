@@ -9,7 +9,7 @@ import { clock, messageOf } from "../../text";
 import { AgentOptions } from "../../ui/AgentOptions";
 import { Dialog } from "../../ui/Dialog";
 import { useLoaded } from "../../ui/hooks";
-import { Problem } from "../../ui/Notice";
+import { Problem } from "../../ui/Problem";
 import { nameOf } from "../moment";
 import type { Viewer } from "../viewer";
 import { SeatChip } from "./parts";

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { inLeague } from "../../api";
 import { range } from "../../maths";
 import { address } from "../../routes";
 import { cssColour } from "../../scene/overlay";
@@ -160,7 +161,7 @@ export function Timeline({ viewer, replay, onFork }: { viewer: Viewer; replay?: 
       ) : (
         (replay || !viewer.connection) && <LinkButton viewer={viewer} replay={replay} />
       )}
-      {replay && <IconButton icon="fork" label="Play from here" onClick={onFork} />}
+      {replay && !inLeague && <IconButton icon="fork" label="Play from here" onClick={onFork} />}
       <span class="anchor">
         <IconButton
           icon="bug"
