@@ -10,35 +10,13 @@
 #include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
 #include "hosting/programs/environment.hpp"
+#include "hosting/starters.hpp"
 #include "hosting/team_count.hpp"
-#include "hosting/types/generated_files.hpp"
-
-namespace holmgang {
-/// In a source file that the build writes.
-EmbeddedFiles starter_files();
-}  // namespace holmgang
 
 namespace holmgang::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<std::string> starter_languages() { return {"python", "cpp", "js"}; }
-
-/// By name. A starter is the files of starters/any/LANGUAGE, and over them the game's starters/LANGUAGE.
-/// The line `// @PROTOCOL@` stands for the protocol's code, with which the replaced file ends.
-std::map<std::string, std::string> starter_for(const GameEntry& game, const std::string& language) {
-  std::map<std::string, std::string> files;
-  for (const auto& [path, text] : files_below(starter_files(), "any/" + language + "/"))
-    files.emplace(path,
-                  filled_in(std::string(text), {{"holmgang.agent", "holmgang." + python_module_of(game)}}));
-  for (const auto& [path, text] : files_below(game.files, "starters/" + language + "/")) {
-    std::string& file = files[std::string(path)];
-    const std::size_t protocol = std::min(file.find("// The protocol."), file.size());
-    file = filled_in(std::string(text), {{"// @PROTOCOL@\n", file.substr(protocol)}});
-  }
-  return files;
-}
 
 std::string name_of_folder(const fs::path& folder) {
   return fs::weakly_canonical(fs::absolute(folder) / "file").parent_path().filename();
@@ -85,17 +63,9 @@ int write_starter(const Invocation& invocation) {
   for (const auto& [other_name, name] : {std::pair{"py", "python"}, {"c++", "cpp"}, {"javascript", "js"}}) {
     if (language == other_name) language = name;
   }
-  const std::vector<std::string> languages = starter_languages();
-  if (std::ranges::find(languages, language) == languages.end())
-    throw InputError(unknown_name("language", language, languages));
-  std::map<std::string, std::string> files = starter_for(game, language);
-  if (language == "cpp" && !files.contains("bot.cpp"))
-    throw InputError(fmt::format("there is no C++ starter for {}; there are python and js", game.name));
-
   const fs::path folder = invocation.text("DIR");
   const std::string name = agent_name_for(game, folder);
-  for (auto& [file, text] : files) text = filled_in(text, {{"@GAME@", game.name}, {"@NAME@", name}});
-  write_new_files(invocation, folder, name, files);
+  write_new_files(invocation, folder, name, starter_for(game, language, name));
   if (invocation.has("--json")) return 0;
   const std::string agent =
       printable(shell_quoted((folder.has_parent_path() ? folder : "." / folder).string()));
@@ -133,7 +103,7 @@ Command new_command() {
   return {"new",
           "Write a working agent to start from, or with `new game DIR` a whole game",
           {{"GAME", "", "See `holmgang list games`", Count::one},
-           {"LANGUAGE", "", "python, cpp or js", Count::optional, starter_languages()},
+           {"LANGUAGE", "", "python, cpp, js or java", Count::optional, starter_languages()},
            {"DIR", "", "The folder to write it in", Count::optional},
            json_flag()},
           "new paintbol python my_bot",

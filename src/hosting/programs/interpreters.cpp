@@ -139,4 +139,15 @@ Interpreter find_node(const MatchHooks& hooks) {
   throw InputError("a JavaScript agent needs node. On Debian: apt-get install nodejs");
 }
 
+Interpreter find_java_tool(const std::string& name) {
+  const std::optional<fs::path> found = find_executable(name);
+  if (!found) {
+    throw InputError(fmt::format(
+        "a Java agent needs {}, from a JDK. On Debian: apt-get install default-jdk-headless", name));
+  }
+  // It finds its libraries from where it really is. But a shim is a link to a program of another name.
+  const fs::path real = real_path(*found), executable = real.filename() == name ? real : *found;
+  return {executable, installed_with(executable)};
+}
+
 }  // namespace holmgang

@@ -22,5 +22,7 @@ std::filesystem::path choose_python(const Hosting& hosting);
 /// installed.
 Interpreter find_python(const Registry& registry, const Hosting& hosting, const MatchHooks& hooks);
 Interpreter find_node(const MatchHooks& hooks);
+/// `java` or `javac`, with its JDK.
+Interpreter find_java_tool(const std::string& name);
 
 }  // namespace holmgang

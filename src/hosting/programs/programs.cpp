@@ -33,6 +33,8 @@ Language language_run_by(const std::string& word) {
   return word == "node" ? Language::javascript : Language::other;
 }
 
+bool is_java_tool(const std::string& word) { return word == "java" || word == "javac"; }
+
 /// An agent has no terminal of its own, so a debugger in it needs the name of ours.
 void offer_terminal(Job& job) {
   std::array<char, 256> name{};
@@ -291,11 +293,17 @@ Job Programs::shell_job(const std::string& line, const Snapshot& source, const M
                                       : below_root(source.root, whole_path(source.folder / fs::path(name))));
   }
   std::string path;
+  std::map<std::string, fs::path> runners;
+  const auto offer = [&](const Interpreter& runner) {
+    equip(job, runner);
+    path += runner.executable.parent_path().string() + ":";
+    return runner.executable;
+  };
   for (const std::string& word : parsed.words) {
     if (const Language language = language_run_by(word); language != Language::other) {
-      const Interpreter& runner = interpreter(language, hooks);
-      equip(job, runner);
-      path += runner.executable.parent_path().string() + ":";
+      runners[word] = offer(interpreter(language, hooks));
+    } else if (is_java_tool(word) && std::ranges::count(parsed.programs, word) > 0) {
+      runners[word] = offer(blaming_the_host([&] { return find_java_tool(word); }));
     } else if (source.trusted && word.find('/') == std::string::npos) {
       // Only the organiser's words widen the sandbox.
       if (const auto tool = find_executable(word)) equip(job, {.files = installed_with(*tool)});
@@ -305,10 +313,8 @@ Job Programs::shell_job(const std::string& line, const Snapshot& source, const M
   const bool starts_others = !parsed.plain || language_run_by(parsed.words.front()) == Language::other;
   for (const Language language : {Language::python, Language::javascript}) {
     if (const Interpreter* runner =
-            hosting_.sandbox && starts_others ? any_interpreter(language, hooks) : nullptr) {
-      equip(job, *runner);
-      path += runner->executable.parent_path().string() + ":";
-    }
+            hosting_.sandbox && starts_others ? any_interpreter(language, hooks) : nullptr)
+      offer(*runner);
   }
   job.variables["PATH"] = path + search_path();
   if (!parsed.plain) return job;
@@ -317,9 +323,7 @@ Job Programs::shell_job(const std::string& line, const Snapshot& source, const M
   const std::string& first = parsed.words.front();
   if (first == "exit" || first == "exec" || first == "cd" || first == ".") return job;
   job.command = parsed.words;
-  const Language language = language_run_by(first);
-  job.command.front() =
-      language == Language::other ? executable_for(first, source) : interpreter(language, hooks).executable;
+  job.command.front() = runners.contains(first) ? runners[first] : executable_for(first, source);
   return job;
 }
 

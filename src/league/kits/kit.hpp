@@ -14,6 +14,9 @@ namespace holmgang::league {
 /// nothing, and the same upload always gives the same folder. Throws InputError, for the student to read.
 Files as_agent(const GameEntry& game, Files upload);
 
+/// Throws HostError if this machine lacks the compiler or the SDK that such a folder needs.
+void require_tools(const Files& agent);
+
 /// An error or a log, fit for the student whose agent ran in `folder`. Paths within that become relative, and
 /// other absolute ones ".../FILE".
 std::string without_server_paths(std::string_view text, const std::filesystem::path& folder);
@@ -27,9 +30,9 @@ struct SourceLine {
 /// from `without_server_paths`, and `agent` from `as_agent`.
 std::optional<SourceLine> locate_error(std::string_view text, const Files& agent);
 
-/// For `Hosting::python`: an interpreter with the packages of the league's requirements.txt, or empty if it has
-/// no such file. Installs them if the file has changed, which may take minutes. Throws InputError, for the
-/// teacher to read.
+/// For `Hosting::python`: an interpreter with the packages of the league's requirements.txt, or empty if it
+/// has no such file. Installs them if the file has changed, which may take minutes. Throws InputError, for
+/// the teacher to read.
 std::string python_for(const std::filesystem::path& league_folder, const MatchHooks& hooks = {});
 
 /// If `error` is of a failed import, a sentence to put below it, on the packages that there are. Else empty.
