@@ -15,7 +15,7 @@ public class Bot extends Agent {
         Json me = observation.get("tanks").get(seat());
         Vec2 here = Vec2.of(me);
         Optional<Json> foe = observation.get("tanks").stream()
-                .filter(tank -> tank.getBoolean("alive") && !tank.getString("team").equals(me.getString("team")))
+                .filter(tank -> tank.getBoolean("alive") && tank.getInt("team") != me.getInt("team"))
                 .min(Comparator.comparingDouble(tank -> here.distanceTo(Vec2.of(tank))));
         if (foe.isEmpty()) {
             report("wait"); // Names the state in replays.
