@@ -60,7 +60,7 @@ Value value_of(const toml::node& node) {
     return items;
   }
   const auto* table = node.as_table();
-  if (table == nullptr) throw InputError("no setting takes a date or a time");
+  if (table == nullptr) throw InputError("a date or a time must be in quotes");
   Value::Object members;
   std::set<std::string> keys;
   for (const auto& [name, inner] : *table) {

@@ -19,7 +19,8 @@ struct Launch {
   /// The command runs the real program, and exits with 128 + n if that is killed by signal n.
   bool is_wrapper = false;
   std::string
-      snapshot_root;  ///< Logs leave this out of paths, and so name the user's files instead of copies.
+      snapshot_root;      ///< Logs leave this out of paths, and so name the user's files instead of copies.
+  double most_sleep = 0;  ///< As in a Snapshot.
 };
 
 /// A running program, with pipes that never block. Destroying it kills the program and all its descendants.

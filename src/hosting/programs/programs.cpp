@@ -64,7 +64,10 @@ Launch launch_of(Job job, const Snapshot& source, std::optional<Sandbox> caps) {
     if (caps) caps->share.clear();  // It has its own copy of them.
   }
   job.readable.insert(job.readable.end(), source.installations.begin(), source.installations.end());
-  return caps ? confined(job, *caps) : unconfined(job);
+  job.hides_engine = source.hides_engine;
+  Launch launch = caps ? confined(job, *caps) : unconfined(job);
+  launch.most_sleep = source.most_sleep;
+  return launch;
 }
 
 template <class Work>
@@ -175,6 +178,13 @@ void Programs::prepare_one(const AgentSpec& agent, const MatchHooks& hooks) {
 
 void Programs::build(const AgentSpec& agent, const MatchHooks& hooks) {
   if (!agent.program.empty()) with_place(agent_place(agent), [&] { run_build(source_of(agent), hooks); });
+}
+
+void Programs::include(Programs other) {
+  snapshots_.merge(other.snapshots_);
+  launches_.merge(other.launches_);
+  policies_.merge(other.policies_);
+  onnx_models_.merge(other.onnx_models_);
 }
 
 PolicySeats Programs::policy_seats(const MatchConfig& config) const {

@@ -51,6 +51,9 @@ class Programs {
 
   // For programs that have been prepared.
 
+  /// Adds those of another, which has the same hosting.
+  void include(Programs other);
+  bool has_snapshots() const { return !snapshots_.empty(); }
   /// Whether the engine plays it, so that it has no launch.
   bool is_policy(const std::string& program) const { return policies_.contains(program); }
   bool is_onnx(const std::string& program) const { return onnx_models_.contains(program); }

@@ -178,6 +178,8 @@ Launch confined(const Job& job, const Sandbox& caps) {
     make_mount_point(path, job);
     add({"--ro-bind", path, path});
   }
+  // It is covered, since it may lie in a folder that every sandbox shows.
+  if (job.hides_engine && is_present(self)) add({"--ro-bind", "/dev/null", self});
   job.writes_folder ? add({"--bind", below_root(job.root, job.folder), job.folder})
                     : add({"--dir", job.folder});
   add({"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", job.folder});

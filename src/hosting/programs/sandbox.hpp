@@ -16,6 +16,7 @@ struct Job {
   /// In a sandbox, each of the `copied` paths shows what lies at that path below `root`.
   std::filesystem::path root;
   Paths copied;
+  bool hides_engine = false;  ///< As in a Snapshot.
 };
 
 /// Whether every sandbox shows it.

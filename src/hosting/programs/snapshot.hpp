@@ -17,6 +17,8 @@ struct Snapshot {
   std::vector<std::string> copied;         ///< The topmost originals, by absolute path.
   std::vector<std::string> installations;  ///< Toolchains and virtual environments, which are used in place.
   bool built = false;                      ///< Whether its build, if any, has run on this machine.
+  bool hides_engine = false;  ///< Whether its sandbox lacks this program, which could play its bots for it.
+  double most_sleep = 0;      ///< In seconds, over a whole match. Zero for no limit.
 
   void fields(Fields& f) {
     f("id", id);
@@ -27,6 +29,8 @@ struct Snapshot {
     f("copied", copied);
     f("installations", installations);
     f("built", built);
+    f("hides_engine", hides_engine);
+    f("most_sleep", most_sleep);
   }
 };
 

@@ -30,13 +30,17 @@ class AgentClock {
   }
   std::optional<double> bank() const { return clocks_ ? std::optional(bank_) : std::nullopt; }
 
-  void sleep(double seconds) { asleep_ += seconds; }
+  void sleep(double seconds) {
+    asleep_ += seconds;
+    asleep_in_all_ += seconds;
+  }
   void note_answer() { asleep_ = 0; }
   /// Loading from a cold disk counts as sleep, so there is more patience at the start.
   bool stalled(bool starting) const {
     return clocks_ && asleep_ > std::max(clocks_->stall_time, starting ? clocks_->start_time : 0);
   }
   double asleep() const { return asleep_; }
+  double asleep_in_all() const { return asleep_in_all_; }
 
  private:
   double unsettled(double cpu) const { return cpu + engine_work_ - settled_; }
@@ -45,7 +49,7 @@ class AgentClock {
   double bank_;
   double engine_work_ = 0;
   double settled_ = 0;
-  double asleep_ = 0;
+  double asleep_ = 0, asleep_in_all_ = 0;
   bool in_play_ = false;
 };
 

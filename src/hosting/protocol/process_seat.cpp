@@ -165,6 +165,8 @@ void ProcessSeat::inspect(double seconds) {
   // In this order: an agent that is found asleep, and has nothing unread after that, is not waiting for us.
   const bool busy = cpu - std::exchange(cpu_at_last_look_, cpu) > seconds / 2;
   if (!busy && !tree_.runnable() && !waits_for_engine()) clock_.sleep(seconds);
+  if (launch_.most_sleep > 0 && clock_.asleep_in_all() > launch_.most_sleep)
+    return interrupt(fmt::format("slept for more than {} s in one match", launch_.most_sleep));
   if (!clock_.stalled(!conversation_.ready())) return;
   const char* awaited_deed = conversation_.ready() ? "answering" : "getting ready";
   const char* hint = conversation_.ready() ? "" : "; does it flush its stdout after each line?";

@@ -61,21 +61,21 @@ class DetailCollector final : public SeatDriver {
 }  // namespace
 
 Outcome FixturePlayer::play(const Fixture& fixture, const BatchMap& map,
-                            const std::function<void()>& heartbeat) const {
+                            const std::function<void()>& heartbeat, const Programs& programs) const {
   MatchConfig config = resolve(registry_, plan_of(registry_, conditions_, fixture));
   config.seed = map.seed_for(fixture);
   const MatchHooks hooks{.heartbeat = heartbeat};
   // An entrant that has passed its trial must not be able to stop the tournament.
-  const FaultPolicy policy{.rejections_are_crashes = !conditions_.snapshots.empty()};
+  const FaultPolicy policy{.rejections_are_crashes = programs.has_snapshots()};
   const DescriptorLease lease(std::ranges::count_if(config.seats, [&](const SeatConfig& seat) {
-    return !seat.program.empty() && !programs_.is_policy(seat.program);
+    return !seat.program.empty() && !programs.is_policy(seat.program);
   }));
   for (bool failed_to_start = false;;) {
     const Time start = std::chrono::steady_clock::now();
     Match match(registry_, config, map.map);
     std::optional<ProgramRecorder> recorder;
     if (conditions_.detailed) recorder.emplace(match);
-    HostedMatch hosted(match, programs_, hooks, policy);
+    HostedMatch hosted(match, programs, hooks, policy);
     // It did start in its trial, and a second try tells it nothing of the match.
     if (std::ranges::any_of(hosted.processes(),
                             [](const ProcessSeat& seat) { return seat.fatal_status() && !seat.ready(); })) {

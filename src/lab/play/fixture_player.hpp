@@ -19,7 +19,12 @@ class FixturePlayer {
   BatchMap prepare_map(const Batch& batch) const { return maps_.map_for(batch); }
   /// A match in which the machine may have killed a program is played again. `heartbeat` is called often, and
   /// may throw to abandon the match.
-  Outcome play(const Fixture& fixture, const BatchMap& map, const std::function<void()>& heartbeat) const;
+  Outcome play(const Fixture& fixture, const BatchMap& map, const std::function<void()>& heartbeat) const {
+    return play(fixture, map, heartbeat, programs_);
+  }
+  /// The same with programs that were prepared later.
+  Outcome play(const Fixture& fixture, const BatchMap& map, const std::function<void()>& heartbeat,
+               const Programs& programs) const;
 
  private:
   using Time = std::chrono::steady_clock::time_point;

@@ -38,8 +38,9 @@ class RayBridge {
   }
 
   /// Throws if the bridge has ended.
-  Value receive() {
+  Value receive(const std::function<void()>& heartbeat) {
     for (;; wait_and_read()) {
+      heartbeat();
       channel_.flush();
       if (const std::optional<std::string_view> line = channel_.take_line()) return parse_json(*line);
     }
@@ -48,12 +49,13 @@ class RayBridge {
  private:
   void wait_and_read() {
     using enum ChildProcess::Stream;
+    constexpr int heartbeat_ms = 100;
     const std::optional<int> status = process_.status();
     std::array<pollfd, 4> watched{{{process_.descriptor(output), POLLIN, 0},
                                    {process_.descriptor(errors), POLLIN, 0},
                                    {process_.lifeline(), POLLIN, 0},
                                    {channel_.unsent() == 0 ? -1 : process_.input(), POLLOUT, 0}}};
-    if (!status) poll(watched.data(), watched.size(), -1);
+    if (!status) poll(watched.data(), watched.size(), heartbeat_ms);
     for (std::string said; process_.read(errors, said); said.clear()) log_.append(said);
     if (channel_.receive() || !status) return;
     throw std::runtime_error(fmt::format("the connection to Ray is lost: its driver {}. {}",
@@ -117,7 +119,7 @@ class RayRunner final : public Runner {
 
   /// Deals with one message, and returns it if it is an outcome that is still wanted.
   std::optional<Outcome> hear() {
-    const Value message = bridge_.receive();
+    const Value message = bridge_.receive(heartbeat());
     const auto& [kind, content] = message.object().at(0);
     if (kind == "appetite") appetite_ = message_from<std::int64_t>(content);
     if (kind == "notice" && on_notice_) on_notice_(content.text());

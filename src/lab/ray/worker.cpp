@@ -9,7 +9,6 @@
 #include <condition_variable>
 #include <cstdio>
 #include <deque>
-#include <future>
 #include <iostream>
 #include <mutex>
 #include <thread>
@@ -17,44 +16,12 @@
 #include "core/cores.hpp"
 #include "holmgang/core/text.hpp"
 #include "lab/play/fixture_player.hpp"
+#include "lab/play/recent_maps.hpp"
 #include "lab/play/trial.hpp"
 #include "lab/ray/messages.hpp"
 
 namespace holmgang::lab {
 namespace {
-
-/// The maps of the latest batches. Each is built once, however many threads ask for it.
-class RecentMaps {
- public:
-  explicit RecentMaps(std::size_t most) : most_(most) {}
-
-  BatchMap of(const Batch& site, const FixturePlayer& player) {
-    const std::uint64_t key = hash_of(ref_to(site));
-    std::unique_lock lock(mutex_);
-    if (const auto known = std::ranges::find(entries_, key, &Entry::key); known != entries_.end()) {
-      const std::shared_future<BatchMap> map = known->map;
-      lock.unlock();
-      return map.get();
-    }
-    std::packaged_task<BatchMap()> build([&] { return player.prepare_map(site); });
-    const std::shared_future<BatchMap> map = build.get_future();
-    entries_.push_back({key, map});
-    if (entries_.size() > most_) entries_.pop_front();
-    lock.unlock();
-    build();
-    return map.get();
-  }
-
- private:
-  struct Entry {
-    std::uint64_t key = 0;
-    std::shared_future<BatchMap> map;
-  };
-
-  std::size_t most_;
-  std::mutex mutex_;
-  std::deque<Entry> entries_;
-};
 
 std::optional<RemoteProblem> problem_in(const std::function<void()>& work) {
   try {

@@ -58,7 +58,8 @@ struct ResultsWriter::Statements {
 };
 
 ResultsWriter::ResultsWriter(const std::filesystem::path& path, OnWait on_wait)
-    : lock_(path),
+    : lock_(path, path.string() +
+                      ": it is in use by another running tournament; wait for that, or give another --db"),
       connection_(std::make_shared<const Connection>(path, Connection::Access::write)),
       on_wait_(std::move(on_wait)) {
   is_blank_database(*connection_);

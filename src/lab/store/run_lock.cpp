@@ -10,7 +10,7 @@
 
 namespace holmgang::lab {
 
-RunLock::RunLock(const std::filesystem::path& path) {
+RunLock::RunLock(const std::filesystem::path& path, const std::string& refusal) {
   check_writable(path);
   made_the_file_ = !std::filesystem::exists(path);
   descriptor_ = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -20,10 +20,7 @@ RunLock::RunLock(const std::filesystem::path& path) {
   if (fcntl(descriptor_, F_OFD_SETLK, &first_byte) == 0) return;
   const int reason = errno;
   close(descriptor_);
-  if (reason == EAGAIN || reason == EACCES) {
-    throw InputError(path.string() +
-                     ": it is in use by another running tournament; wait for that, or give another --db");
-  }
+  if (reason == EAGAIN || reason == EACCES) throw InputError(refusal);
   throw std::system_error(reason, std::generic_category(), path.string() + ": cannot be locked");
 }
 

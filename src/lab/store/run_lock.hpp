@@ -8,8 +8,9 @@ namespace holmgang::lab {
 /// Close the database first: closing any descriptor of a file drops the locks that SQLite holds on it.
 class RunLock {
  public:
-  /// Makes the file if there is none. Throws InputError if it cannot be written, or another run has it.
-  explicit RunLock(const std::filesystem::path& path);
+  /// Makes the file if there is none. Throws InputError if it cannot be written, and with the `refusal` if
+  /// another run has it.
+  RunLock(const std::filesystem::path& path, const std::string& refusal);
   RunLock(const RunLock&) = delete;
   RunLock& operator=(const RunLock&) = delete;
   ~RunLock();

@@ -12,11 +12,7 @@ namespace {
 Match start_stored_match(const Registry& registry, const ResultsReader& results, const MatchRecord& stored) {
   const TournamentRecord& tournament = results.tournament();
   const GameEntry& game = registry.game(tournament.game);
-  if (game.rules_version != tournament.rules_version) {
-    throw InputError(
-        fmt::format("it was played under version {} of the rules, and this Holmgang has version {}",
-                    tournament.rules_version, game.rules_version));
-  }
+  check_rules_version(game, tournament.rules_version);
   const Instance rules(*game.rules);
   from_value(tournament.rules, rules.ref());
   if (const auto fault = find_invalid(rules.ref())) throw InputError(*fault);
@@ -46,21 +42,32 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
 
 }  // namespace
 
+void check_rules_version(const GameEntry& game, int stored) {
+  if (game.rules_version == stored) return;
+  throw InputError(
+      fmt::format("it was played under version {} of the rules, and this Holmgang has version {}", stored,
+                  game.rules_version));
+}
+
+std::string rebuild_replay(Match match, const ProgramRecord& programs, const std::string& end,
+                           const std::string& hash) {
+  // If a match of two teams ended otherwise, a crashed player stood still. More teams play on after a
+  // forfeit.
+  if (end == forfeit_ending || match.layout().teams.size() > 2) match.forfeit_on_crash();
+  std::string replay = replay_from(match, programs);
+  if (hash_text(match.hash()) != hash) {
+    throw InputError(
+        "it ends differently when played again, so the game, the map's generator or a built-in "
+        "agent has changed since, or is not deterministic");
+  }
+  return replay;
+}
+
 std::string rebuild_replay(const Registry& registry, const ResultsReader& results, MatchId id) {
   const MatchRecord stored = results.match(id);
   const ProgramRecord programs = results.programs(id);
   return with_place(fmt::format("{}: match {}", results.path().string(), id), [&] {
-    Match match = start_stored_match(registry, results, stored);
-    // If a match of two teams ended otherwise, a crashed player stood still. More teams play on after a
-    // forfeit.
-    if (stored.end == forfeit_ending || match.layout().teams.size() > 2) match.forfeit_on_crash();
-    std::string replay = replay_from(match, programs);
-    if (hash_text(match.hash()) != stored.hash) {
-      throw InputError(
-          "it ends differently when played again, so the game, the map's generator or a built-in "
-          "agent has changed since, or is not deterministic");
-    }
-    return replay;
+    return rebuild_replay(start_stored_match(registry, results, stored), programs, stored.end, stored.hash);
   });
 }
 

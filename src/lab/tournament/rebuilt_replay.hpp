@@ -8,4 +8,10 @@ namespace holmgang::lab {
 /// used. Throws InputError if there is no such match, or the game or a built-in agent no longer plays it so.
 std::string rebuild_replay(const Registry& registry, const ResultsReader& results, MatchId id);
 
+/// The same for a match at its start, which had this `end` and `hash`.
+std::string rebuild_replay(Match match, const ProgramRecord& programs, const std::string& end,
+                           const std::string& hash);
+/// Throws InputError if a stored match had other rules than the game has now.
+void check_rules_version(const GameEntry& game, int stored);
+
 }  // namespace holmgang::lab
