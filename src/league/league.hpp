@@ -8,6 +8,7 @@
 namespace holmgang::league {
 
 class Store;
+struct Situation;
 
 inline constexpr std::string_view database_name = "league.db", links_name = "links.csv";
 
@@ -38,6 +39,12 @@ class RateLimited : public InputError {
 
 /// Students do not see the final's matches while anyone can still upload, since its maps are secret.
 enum class Reader : std::uint8_t { student, teacher };
+
+/// Throws InputError if a league there would be open to students' code.
+void check_hidden_from_agents(const std::filesystem::path& folder);
+
+/// Those for whom `is_called` holds. Throws InputError unless there are some, all of one entrant.
+std::vector<Member> members_called(const std::vector<Member>& members, const std::string& who);
 
 /// A league's folder. Any number of threads and processes may use it at once, and each sees the others' work.
 /// A full disk or the like throws std::runtime_error, and changes nothing.
@@ -71,7 +78,7 @@ class League {
   /// As they were handed in.
   Files files(SubmissionId id) const;
 
-  /// The roll, the leaderboard and the queue. It is cached until something changes.
+  /// The roll, the leaderboard and the queue. Uploads and trials show at once, and matches within moments.
   std::shared_ptr<const Overview> overview() const;
 
   /// The entrant's newest `most`, newest first, of all its uploads.
@@ -83,6 +90,7 @@ class League {
 
   /// For the referee and the teacher's commands.
   Store& store() const;
+  std::shared_ptr<const Situation> situation() const;
 
  private:
   struct State;

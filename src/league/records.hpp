@@ -36,7 +36,7 @@ enum class Trial : std::uint8_t {
   waiting,
   works,
   broken,
-  skipped  ///< A later upload works, so this one needs no trial.
+  skipped  ///< A later upload has made its trial needless.
 };
 constexpr auto names_of(Trial /*unused*/) { return std::array{"waiting", "works", "broken", "skipped"}; }
 
@@ -80,14 +80,14 @@ struct Entry {
   std::vector<Member> members;
   std::optional<Time> deadline;  ///< With any extension.
   Status status = Status::missing;
-  bool is_waiting = false;  ///< An upload still needs its trial.
+  bool is_waiting = false;  ///< An upload that counts still needs its trial.
   int submissions = 0;
   std::optional<Submission> latest, playing;  ///< Without their logs.
   std::optional<ai::Estimate> elo;
   int rank = 0;                    ///< Among the entrants, or zero without a rating.
   std::vector<StaffResult> staff;  ///< Of the final if `is_final`, and else of the matches so far.
   double bonus = 0;
-  std::optional<double> mark;  ///< With the bonus. None until it has met each staff bot; 0 unless `ok`.
+  std::optional<double> mark;  ///< With the bonus. None until it has met each staff bot; 0 if none works.
   bool is_final = false;       ///< Otherwise the mark is provisional.
 };
 

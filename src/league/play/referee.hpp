@@ -8,7 +8,6 @@ namespace holmgang::league {
 struct RefereeOptions {
   int jobs = 1;                        ///< Matches at once on this machine.
   std::optional<lab::RayOptions> ray;  ///< For ranked play and the final. Trials are played here.
-  bool plays_final = false;            ///< Whether every entrant's final is due, whatever the deadline.
   /// Hears, on any thread, of a trouble of the machine or the settings, after which the referee waits and
   /// tries again. Without it, the first trouble ends play, and `is_done` throws it.
   std::function<void(const std::string&)> on_trouble;
