@@ -88,6 +88,12 @@ Command ratings_command();
 Command compare_command();
 Command balance_command();
 Command train_command();
+Command league_new_command();
+Command league_roster_command();
+Command league_link_command();
+Command league_run_command();
+Command league_grades_command();
+Command league_appeal_command();
 Command bench_command();
 Command completion_command();
 

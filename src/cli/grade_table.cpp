@@ -37,7 +37,9 @@ std::string note_on(const league::Entry& entry) {
 Value::Object grade_of(const GradedStudent& graded, const league::LeagueSettings& settings) {
   const league::Entry& entry = *graded.entry;
   const league::Student& student = graded.member->student;
-  const auto elo = [&](double ai::Estimate::* part) { return entry.elo ? Value(std::lround(*entry.elo.*part)) : Value(); };
+  const auto elo = [&](double ai::Estimate::* part) {
+    return entry.elo ? Value(std::lround(*entry.elo.*part)) : Value();
+  };
   return {{"name", student.name},
           {"email", student.email},
           {"team", student.team},
@@ -60,16 +62,20 @@ void warn_of_open_marks(const league::Overview& overview) {
                               counted(std::ssize(overview.queue), "trial"), overview.matches_missing));
   }
   if (!std::ranges::all_of(overview.roll, &league::Entry::is_final))
-    print_note("marks are provisional until the final, which comes after the deadline, or with `league run --final`");
+    print_note(
+        "marks are provisional until the final, which comes after the deadline, or with `league run "
+        "--final`");
 }
 
 void print_grade_table(const std::vector<GradedStudent>& students, const league::LeagueSettings& settings) {
-  std::vector<Row> rows{{"name", "status", "rank", "elo", "95% low", "high", fmt::format("mark of {}", settings.most_marks()), "is", "note"}};
+  std::vector<Row> rows{{"name", "status", "rank", "elo", "95% low", "high",
+                         fmt::format("mark of {}", settings.most_marks()), "is", "note"}};
   rows.reserve(students.size() + 1);
   for (const GradedStudent& student : students) {
     const Value grade = grade_of(student, settings);
     Row& row = rows.emplace_back();
-    for (const char* key : {"name", "status", "rank", "elo", "low", "high", "mark"}) row.push_back(grade[key].is_null() ? Value("") : grade[key]);
+    for (const char* key : {"name", "status", "rank", "elo", "low", "high", "mark"})
+      row.push_back(grade[key].is_null() ? Value("") : grade[key]);
     row.insert(row.end(), {student.entry->is_final ? "final" : "provisional", grade["note"]});
   }
   print_table(rows);
@@ -82,7 +88,10 @@ Value grades_document(const std::vector<GradedStudent>& students, const league::
     Value::List staff;
     staff.reserve(student.entry->staff.size());
     for (const league::StaffResult& result : student.entry->staff)
-      staff.emplace_back(Value::Object{{"bot", result.bot}, {"matches", result.matches}, {"points", result.points}, {"marks", result.marks}});
+      staff.emplace_back(Value::Object{{"bot", result.bot},
+                                       {"matches", result.matches},
+                                       {"points", result.points},
+                                       {"marks", result.marks}});
     rows.emplace_back(grade_of(student, settings)).set("staff", std::move(staff));
   }
   return Value::Object{{"students", std::move(rows)}, {"out_of", settings.most_marks()}};
@@ -93,7 +102,8 @@ Value grades_document(const std::vector<GradedStudent>& students, const league::
 void print_grades(const league::League& opened, bool as_json) {
   const std::shared_ptr<const league::Overview> overview = opened.overview();
   const std::vector<GradedStudent> students = graded_students(*overview);
-  as_json ? print_json(grades_document(students, *opened.settings())) : print_grade_table(students, *opened.settings());
+  as_json ? print_json(grades_document(students, *opened.settings()))
+          : print_grade_table(students, *opened.settings());
   warn_of_open_marks(*overview);
 }
 
@@ -113,10 +123,12 @@ void write_grades(const league::League& opened, const std::filesystem::path& fil
   for (const GradedStudent& student : students) {
     Value::Object cells = grade_of(student, *settings);
     for (std::size_t i = 0; i < settings->staff.size(); ++i)
-      cells.push_back({"against " + settings->staff[i].name, i < student.entry->staff.size() ? Value(student.entry->staff[i].marks) : Value()});
+      cells.push_back({"against " + settings->staff[i].name,
+                       i < student.entry->staff.size() ? Value(student.entry->staff[i].marks) : Value()});
     std::map<std::string, std::string> ids = student.member->student.ids;
     for (const std::string& heading : id_headings) cells.push_back({heading, ids[heading]});
-    if (rows.size() == 1) std::ranges::transform(cells, std::back_inserter(rows.front()), &Value::Member::key);
+    if (rows.size() == 1)
+      std::ranges::transform(cells, std::back_inserter(rows.front()), &Value::Member::key);
     std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), &Value::Member::value);
   }
   write_file(file, league::spreadsheet(rows));

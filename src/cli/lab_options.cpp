@@ -22,9 +22,11 @@ void print_cluster_notice(const std::string& notice) {
 
 }  // namespace
 
+Argument jobs_flag() { return {"--jobs", "N", "Matches at once; by default one for each core"}; }
+
 std::vector<Argument> with_runner_flags(std::vector<Argument> arguments) {
   arguments.insert(arguments.end(),
-                   {{"--jobs", "N", "Matches at once; by default one for each core"},
+                   {jobs_flag(),
                     {"--ray", "ADDRESS", "Play on the Ray cluster at HOST:PORT, ray://HOST:PORT or auto"},
                     {"--ship", "PATH", "Send Ray's nodes this file or folder too (repeatable)", Count::any}});
   return arguments;

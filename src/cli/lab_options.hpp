@@ -6,6 +6,7 @@
 // The flags of commands that play many matches. Such a command has a GAME.
 namespace holmgang::cli {
 
+Argument jobs_flag();
 /// Adds where to play: `--jobs`, `--ray` and `--ship`.
 std::vector<Argument> with_runner_flags(std::vector<Argument> arguments);
 /// Adds the seed, the map, the settings, where to play, the clocks, the sandbox and `--json`.

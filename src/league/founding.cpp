@@ -14,7 +14,9 @@
 namespace holmgang::league {
 namespace {
 
-std::string link_to(const std::string& url, const std::string& token) { return fmt::format("{}/#{}", url, token); }
+std::string link_to(const std::string& url, const std::string& token) {
+  return fmt::format("{}/#{}", url, token);
+}
 
 /// Files that only their owner may read. They are removed again unless they are kept.
 class NewFiles {
@@ -40,7 +42,8 @@ class NewFiles {
 };
 
 /// It is written within the transaction, so that no student has a link that nobody knows.
-void write_links(Database database, const std::vector<Member>& members, const std::string& url, const std::filesystem::path& file) {
+void write_links(Database database, const std::vector<Member>& members, const std::string& url,
+                 const std::filesystem::path& file) {
   std::vector<Value::List> rows{{"name", "email", "team", "link"}};
   rows.reserve(members.size() + 1);
   for (const auto& [id, entrant, student] : members)
@@ -53,18 +56,23 @@ void write_links(Database database, const std::vector<Member>& members, const st
 std::string spreadsheet(const std::vector<Value::List>& rows) {
   std::string text;
   for (const Value::List& row : rows) text += csv_line(row);
-  const bool is_ascii = std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
+  const bool is_ascii =
+      std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
   return is_ascii ? text : "\xef\xbb\xbf" + text;
 }
 
-std::string found_league(const Registry& registry, const std::filesystem::path& folder, LeaguePlan plan, const std::vector<Student>& roster) {
+std::string found_league(const Registry& registry, const std::filesystem::path& folder, LeaguePlan plan,
+                         const std::vector<Student>& roster) {
   check_hidden_from_agents(folder);
   for (const std::string_view name : {settings_name, database_name, links_name}) {
     if (is_present(folder / name))
-      throw InputError(fmt::format("{} exists; choose another folder, or add students with `holmgang league roster`", (folder / name).string()));
+      throw InputError(
+          fmt::format("{} exists; choose another folder, or add students with `holmgang league roster`",
+                      (folder / name).string()));
   }
   const std::vector<std::string> ladder = first_staff(registry, plan);
-  const SharedMap map = !plan.spec.map.empty() && names_a_file(registry, plan.spec.map) ? load_map(plan.spec.map) : nullptr;
+  const SharedMap map =
+      !plan.spec.map.empty() && names_a_file(registry, plan.spec.map) ? load_map(plan.spec.map) : nullptr;
   if (map) plan.spec.map = "league.hmap";
   const std::string text = first_settings(registry, plan, ladder);
 
@@ -80,7 +88,8 @@ std::string found_league(const Registry& registry, const std::filesystem::path& 
   std::string token;
   Store::create(files.make(folder / database_name), settings.conditions.game, [&](Database database) {
     token = issue_link(database, the_teacher);
-    write_links(database, enrol(database, roster, false).added, settings.url, files.make(folder / links_name));
+    write_links(database, enrol(database, roster, false).added, settings.url,
+                files.make(folder / links_name));
   });
   files.keep();
   return link_to(settings.url, token);
@@ -94,7 +103,8 @@ Enrolment update_roster(League& league, const std::vector<Student>& roster, bool
     enrolment.changes = enrol(database, roster, drops);
     const std::vector<Member> members = read_members(database);
     for (const Extension& extension : settings->extensions)
-      with_place(extension.origin + ": with this roster", [&] { return members_called(members, extension.who); });
+      with_place(extension.origin + ": with this roster",
+                 [&] { return members_called(members, extension.who); });
     if (enrolment.changes.added.empty()) return;
     for (int number = 2; enrolment.links.empty() || is_present(enrolment.links); ++number)
       enrolment.links = league.folder() / fmt::format("links-{}.csv", number);

@@ -16,14 +16,16 @@ namespace {
 
 std::filesystem::path existing_league(const std::filesystem::path& folder) {
   if (!is_file(folder / database_name))
-    throw InputError(fmt::format("{} has no {}; `holmgang league new` makes a league", folder.string(), database_name));
+    throw InputError(
+        fmt::format("{} has no {}; `holmgang league new` makes a league", folder.string(), database_name));
   check_hidden_from_agents(folder);
   return whole_path(folder);
 }
 
 void check_against(Store& store, const std::filesystem::path& folder, const LeagueSettings& settings) {
   if (const std::string game = store.read(league_row).game; game != settings.conditions.game)
-    throw InputError(fmt::format("{}: this league plays {}; for another game, make a new league", (folder / settings_name).string(), game));
+    throw InputError(fmt::format("{}: this league plays {}; for another game, make a new league",
+                                 (folder / settings_name).string(), game));
   const std::vector<Member> members = store.read(read_members);
   for (const Extension& extension : settings.extensions)
     with_place(extension.origin, [&] { return members_called(members, extension.who); });
@@ -33,13 +35,17 @@ void check_against(Store& store, const std::filesystem::path& folder, const Leag
 
 void check_hidden_from_agents(const std::filesystem::path& folder) {
   if (is_system_path(real_path(folder)))
-    throw InputError(folder.string() + ": every sandbox shows this folder, so students' code could read it; keep the league elsewhere");
+    throw InputError(
+        folder.string() +
+        ": every sandbox shows this folder, so students' code could read it; keep the league elsewhere");
 }
 
 std::vector<Member> members_called(const std::vector<Member>& members, const std::string& who) {
   std::vector<Member> called;
-  std::ranges::copy_if(members, std::back_inserter(called), [&](const Member& member) { return is_called(member.student, who); });
-  if (std::ranges::any_of(called, [&](const Member& member) { return member.entrant != called.front().entrant; }))
+  std::ranges::copy_if(members, std::back_inserter(called),
+                       [&](const Member& member) { return is_called(member.student, who); });
+  if (std::ranges::any_of(called,
+                          [&](const Member& member) { return member.entrant != called.front().entrant; }))
     throw InputError(in_quotes(who) + " stands for several entrants; give a student's email");
   if (!called.empty()) return called;
   std::vector<std::string> names;
@@ -52,7 +58,8 @@ struct League::State {
   const Registry& registry;
   std::filesystem::path folder;
   Store store{folder / database_name};
-  SettingsWatch watch{registry, folder, [this](const LeagueSettings& read) { check_against(store, folder, read); }};
+  SettingsWatch watch{registry, folder,
+                      [this](const LeagueSettings& read) { check_against(store, folder, read); }};
   std::mutex mutex;  ///< Of the two below.
   std::shared_ptr<const Situation> situation;
   std::chrono::steady_clock::time_point ignores_matches_until;
@@ -62,7 +69,8 @@ struct League::State {
     return store.read([&](Database database) {
       std::vector<Member> members = read_members(database);
       std::erase_if(members, [&](const Member& member) { return member.entrant != entrant; });
-      return history_of(read_submissions(database, entrant, Logs::with), settings->deadline_of(members), settings->setup);
+      return history_of(read_submissions(database, entrant, Logs::with), settings->deadline_of(members),
+                        settings->setup);
     });
   }
 };
@@ -92,7 +100,9 @@ Receipt League::submit(const Upload& upload) {  // NOLINT(readability-make-membe
   return {submission(added.first).value_or(Submission{}), added.second};
 }
 
-std::vector<Submission> League::history(EntrantId entrant) const { return state_->history(entrant).submissions; }
+std::vector<Submission> League::history(EntrantId entrant) const {
+  return state_->history(entrant).submissions;
+}
 
 std::optional<Submission> League::submission(SubmissionId id) const {
   for (Submission& one : history(store().read([&](Database database) { return owner_of(database, id); }))) {
@@ -120,7 +130,9 @@ std::shared_ptr<const Situation> League::situation() const {
     return last;
   state_->situation = std::make_shared<const Situation>(read_situation(store(), present));
   state_->ignores_matches_until =
-      steady_clock::now() + std::min<steady_clock::duration>((steady_clock::now() - start) * rests_for_each_rating, std::chrono::seconds(3));
+      steady_clock::now() +
+      std::min<steady_clock::duration>((steady_clock::now() - start) * rests_for_each_rating,
+                                       std::chrono::seconds(3));
   return state_->situation;
 }
 
@@ -135,7 +147,8 @@ std::vector<MatchSummary> League::matches(EntrantId entrant, Reader reader, int 
   return store().read([&](Database database) {
     std::vector<MatchSummary> found;
     for (const MatchId id : matches_of(database, entrant, with_final, most)) {
-      if (std::optional<MatchSummary> one = read_match(database, id, aliases)) found.push_back(std::move(*one));
+      if (std::optional<MatchSummary> one = read_match(database, id, aliases))
+        found.push_back(std::move(*one));
     }
     return found;
   });
@@ -143,8 +156,10 @@ std::vector<MatchSummary> League::matches(EntrantId entrant, Reader reader, int 
 
 std::optional<MatchSummary> League::match(MatchId id, Reader reader) const {
   const bool aliases = settings()->aliases;
-  std::optional<MatchSummary> found = store().read([&](Database database) { return read_match(database, id, aliases); });
-  if (found && found->kind == MatchKind::final && reader == Reader::student && !situation()->is_closed()) return std::nullopt;
+  std::optional<MatchSummary> found =
+      store().read([&](Database database) { return read_match(database, id, aliases); });
+  if (found && found->kind == MatchKind::final && reader == Reader::student && !situation()->is_closed())
+    return std::nullopt;
   return found;
 }
 

@@ -17,7 +17,8 @@ Contender read_contender(Database database, Entry entry, Situation& situation) {
   const LeagueSettings& settings = *situation.settings;
   if (!settings.aliases) entry.public_name = entry.name;
   entry.deadline = settings.deadline_of(entry.members);
-  const History history = history_of(read_submissions(database, entry.id, Logs::without), entry.deadline, settings.setup);
+  const History history =
+      history_of(read_submissions(database, entry.id, Logs::without), entry.deadline, settings.setup);
   entry.status = history.status;
   entry.submissions = static_cast<int>(history.submissions.size());
   entry.playing = history.playing;
@@ -28,7 +29,8 @@ Contender read_contender(Database database, Entry entry, Situation& situation) {
   const bool has_passed = entry.deadline && situation.time > *entry.deadline;
   if (entry.deadline && !has_passed)
     situation.next_deadline = std::min(situation.next_deadline.value_or(Time::max()), *entry.deadline);
-  const bool is_called = (entry.playing ? entry.playing->id : 0) <= situation.league.final_through.value_or(-1);
+  const bool is_called =
+      (entry.playing ? entry.playing->id : 0) <= situation.league.final_through.value_or(-1);
   const bool final_is_due = (has_passed || is_called) && !entry.is_waiting;
   return {std::move(entry), final_is_due};
 }
@@ -38,7 +40,8 @@ std::vector<Contender> read_contenders(Database database, Situation& situation) 
   std::vector<Contender> contenders;
   std::set<SubmissionId> playing;
   for (Entry& entry : read_entrants(database)) {
-    const Contender& contender = contenders.emplace_back(read_contender(database, std::move(entry), situation));
+    const Contender& contender =
+        contenders.emplace_back(read_contender(database, std::move(entry), situation));
     if (contender.entry.playing) playing.insert(contender.entry.playing->id);
   }
   for (Contender& contender : contenders) {
@@ -67,12 +70,14 @@ Situation read_situation(Store& store, std::shared_ptr<const LeagueSettings> set
   std::ranges::sort(overview.queue, {}, &Submission::id);
   overview.standings = rate_contenders(contenders, *situation.settings);
   MissingPlay missing = missing_play(contenders, *situation.settings);
-  give_marks(contenders, *situation.settings, missing.pairs.empty() && std::ranges::all_of(contenders, &Contender::final_is_due));
+  give_marks(contenders, *situation.settings,
+             missing.pairs.empty() && std::ranges::all_of(contenders, &Contender::final_is_due));
   situation.missing = std::move(missing.pairs);
   overview.matches_missing = missing.matches;
   overview.roll.reserve(contenders.size());
   for (Contender& contender : contenders) {
-    overview.matches_played += 2 * (std::ssize(contender.against_staff) + std::ssize(contender.against_peers));
+    overview.matches_played +=
+        2 * (std::ssize(contender.against_staff) + std::ssize(contender.against_peers));
     overview.roll.push_back(std::move(contender.entry));
   }
   return situation;

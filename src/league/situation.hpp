@@ -28,7 +28,8 @@ struct Contender {
   Entry entry;
   bool final_is_due = false;
   std::vector<PairResult> against_staff;  ///< Of the present staff.
-  std::vector<PairResult> against_peers;  ///< Of uploads that play, and only where this one is the `submission`.
+  std::vector<PairResult>
+      against_peers;  ///< Of uploads that play, and only where this one is the `submission`.
 };
 
 /// It holds the database only to read it, and not to rate.

@@ -10,16 +10,19 @@ int grade_league(const Invocation& invocation) {
   const league::League opened(invocation.registry, invocation.text("DIR"));
   if (invocation.has("--output")) write_grades(opened, invocation.text("--output"));
   print_grades(opened, invocation.has("--json"));
-  if (invocation.has("--output") && !invocation.has("--json")) print_written(invocation.text("--output"), false);
+  if (invocation.has("--output") && !invocation.has("--json"))
+    print_written(invocation.text("--output"), false);
   return 0;
 }
 
 }  // namespace
 
 Command league_grades_command() {
-  return {"league grades", "Give each student's status, rating and mark",
-          {league_folder_argument(), output_flag("Write them as CSV"), json_flag()},
-          "league grades ai101 -o grades.csv", grade_league};
+  return {"league grades",
+          "Give each student's status, rating and mark",
+          {league_folder_argument(), {"-o,--output", "FILE", "Write them as CSV too"}, json_flag()},
+          "league grades ai101 -o grades.csv",
+          grade_league};
 }
 
 }  // namespace holmgang::cli

@@ -9,18 +9,20 @@ namespace holmgang::cli {
 namespace {
 
 int renew_league_links(const Invocation& invocation) {
-  if (invocation.has("STUDENT") == invocation.has("--teacher")) throw InputError("name a student, or else give --teacher");
+  if (invocation.has("STUDENT") == invocation.has("--teacher"))
+    throw InputError("name a student, or else give --teacher");
   league::League opened(invocation.registry, invocation.text("DIR"));
-  const std::vector<league::Member> members = invocation.has("--teacher")
-          ? std::vector{league::Member{league::the_teacher, 0, {"Teacher"}}}
-          : league::members_called(opened.members(), invocation.text("STUDENT"));
+  const std::vector<league::Member> members =
+      invocation.has("--teacher") ? std::vector{league::Member{league::the_teacher, 0, {"Teacher"}}}
+                                  : league::members_called(opened.members(), invocation.text("STUDENT"));
   const bool revokes = invocation.has("--revoke");
   Value::List links;
   std::vector<Row> rows;
   for (const league::Member& member : members) {
     // A link that nobody is told is as good as none.
     const std::string link = league::renew_link(opened, member.id);
-    links.emplace_back(Value::Object{{"name", member.student.name}, {"link", revokes ? Value() : Value(link)}});
+    links.emplace_back(
+        Value::Object{{"name", member.student.name}, {"link", revokes ? Value() : Value(link)}});
     rows.push_back({member.student.name, revokes ? "has no link now" : link});
   }
   invocation.has("--json") ? print_json(Value::Object{{"links", links}}) : print_table(rows);

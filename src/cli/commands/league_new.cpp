@@ -12,21 +12,31 @@ namespace holmgang::cli {
 namespace {
 
 int make_league(const Invocation& invocation) {
-  league::LeaguePlan plan{{{invocation.registry.game(invocation.text("GAME")).name}}, invocation.text("--task"),
-                          invocation.text("--role"), invocation.text("--deadline"), invocation.text("--url")};
+  league::LeaguePlan plan{{{invocation.registry.game(invocation.text("GAME")).name}},
+                          invocation.text("--task"),
+                          invocation.text("--role"),
+                          invocation.text("--deadline"),
+                          invocation.text("--url")};
   apply_match_options(invocation, plan.spec);
   const std::vector<league::Student> students = roster_from(invocation.text("--roster"));
   const std::filesystem::path folder = invocation.text("DIR");
   const std::string teachers_link = league::found_league(invocation.registry, folder, plan, students);
   const std::string settings = folder / league::settings_name, links = folder / league::links_name;
   if (invocation.has("--json")) {
-    print_json(Value::Object{{"settings", settings}, {"links", links}, {"students", students.size()}, {"teacher_link", teachers_link}});
+    print_json(Value::Object{{"settings", settings},
+                             {"links", links},
+                             {"students", students.size()},
+                             {"teacher_link", teachers_link}});
     return 0;
   }
   fmt::print("Made a league of {}.\n", counted(std::ssize(students), "student"));
-  print_table({{settings, "the rules, the staff bots, the marks and the deadline"}, {links, "each student's private link, for a mail merge"}}, "  ");
-  fmt::print("Your own link, which is shown only now: {0}\nNext: {1} league serve {2}, or {1} league import {2} ZIP\n",
-             teachers_link, invocation.program, printable(shell_quoted(folder)));
+  print_table({{settings, "the rules, the staff bots, the marks and the deadline"},
+               {links, "each student's private link, for a mail merge"}},
+              "  ");
+  fmt::print(
+      "Your own link, which is shown only now: {0}\nNext: {1} league serve {2}, or {1} league import {2} "
+      "ZIP\n",
+      teachers_link, invocation.program, printable(shell_quoted(folder.string())));
   return 0;
 }
 

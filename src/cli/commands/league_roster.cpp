@@ -21,7 +21,8 @@ int update_league_roster(const Invocation& invocation) {
   const bool drops = invocation.has("--drop");
   const auto [changes, links] = league::update_roster(opened, roster_from(invocation.text("CSV")), drops);
   if (invocation.has("--json")) {
-    print_json(Value::Object{{"added", names_among(changes.added)}, {"absent", names_among(changes.absent)},
+    print_json(Value::Object{{"added", names_among(changes.added)},
+                             {"absent", names_among(changes.absent)},
                              {"links", links.empty() ? Value() : Value(links.string())}});
     return 0;
   }
@@ -30,10 +31,12 @@ int update_league_roster(const Invocation& invocation) {
   if (!links.empty()) fmt::print("Their links are in {}.\n", printable(links.string()));
   if (changes.absent.empty()) return 0;
   if (!drops) {
-    fmt::print("Kept {} whom this roster lacks; --drop takes them out.\n", counted(std::ssize(changes.absent), "student"));
+    fmt::print("Kept {} whom this roster lacks; --drop takes them out.\n",
+               counted(std::ssize(changes.absent), "student"));
     return 0;
   }
-  for (const league::Member& member : changes.absent) fmt::print("Dropped {}.\n", printable(member.student.name));
+  for (const league::Member& member : changes.absent)
+    fmt::print("Dropped {}.\n", printable(member.student.name));
   return 0;
 }
 

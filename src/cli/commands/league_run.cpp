@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "cli/grade_table.hpp"
 #include "cli/interruption.hpp"
 #include "cli/league_options.hpp"
-#include "cli/grade_table.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
@@ -43,7 +43,9 @@ int run_league(const Invocation& invocation) {
 
 Command league_run_command() {
   return {"league run", "Play a league's missing matches, with no site",
-          with_runner_flags({league_folder_argument(), {"--final", "", "Play everyone's final now, whatever the deadline"}, json_flag()}),
+          with_runner_flags({league_folder_argument(),
+                             {"--final", "", "Play everyone's final now, whatever the deadline"},
+                             json_flag()}),
           "league run ai101", run_league};
 }
 

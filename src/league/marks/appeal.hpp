@@ -14,6 +14,7 @@ struct RepeatedMatch {
 
 /// Builds the entrant's upload afresh, and plays its final again. It stores no match. Throws InputError if
 /// the final has not been played.
-std::vector<RepeatedMatch> repeat_final(League& league, EntrantId entrant, int jobs, const std::function<void()>& heartbeat);
+std::vector<RepeatedMatch> repeat_final(League& league, EntrantId entrant, int jobs,
+                                        const std::function<void()>& heartbeat);
 
 }  // namespace holmgang::league

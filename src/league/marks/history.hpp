@@ -14,6 +14,7 @@ struct History {
   Status status = Status::missing;
 };
 
-History history_of(std::vector<StoredSubmission> stored, std::optional<Time> deadline, const std::string& setup);
+History history_of(std::vector<StoredSubmission> stored, std::optional<Time> deadline,
+                   const std::string& setup);
 
 }  // namespace holmgang::league

@@ -8,17 +8,20 @@ namespace {
 
 double to_hundredths(double marks) { return std::round(marks * 100) / 100; }
 
-std::vector<StaffResult> staff_results(const Contender& contender, MatchKind kind, const LeagueSettings& settings) {
+std::vector<StaffResult> staff_results(const Contender& contender, MatchKind kind,
+                                       const LeagueSettings& settings) {
   std::vector<StaffResult> results;
   results.reserve(settings.staff.size());
   for (const StaffBot& bot : settings.staff) {
-    StaffResult result{.bot = bot.name, .wanted = 2 * settings.pairs_with_staff(kind), .most_marks = bot.marks};
+    StaffResult result{
+        .bot = bot.name, .wanted = 2 * settings.pairs_with_staff(kind), .most_marks = bot.marks};
     for (const PairResult& pair : counted_pairs(contender, bot, kind, settings)) {
       result.matches += 2;
       result.points += pair.points[0] + pair.points[1];
     }
     if (result.matches > 0)
-      result.marks = to_hundredths(bot.marks * std::min(1.0, result.points / result.matches / settings.full_marks_at));
+      result.marks =
+          to_hundredths(bot.marks * std::min(1.0, result.points / result.matches / settings.full_marks_at));
     results.push_back(std::move(result));
   }
   return results;
@@ -50,19 +53,23 @@ void give_mark(Contender& contender, const LeagueSettings& settings) {
 
 }  // namespace
 
-std::vector<PairResult> counted_pairs(const Contender& contender, const StaffBot& bot, MatchKind kind, const LeagueSettings& settings) {
+std::vector<PairResult> counted_pairs(const Contender& contender, const StaffBot& bot, MatchKind kind,
+                                      const LeagueSettings& settings) {
   std::vector<PairResult> pairs;
   std::ranges::copy_if(contender.against_staff, std::back_inserter(pairs), [&](const PairResult& pair) {
-    return pair.pairing.kind == kind && pair.pairing.number < settings.pairs_with_staff(kind) && pair.pairing.staff == bot.digest;
+    return pair.pairing.kind == kind && pair.pairing.number < settings.pairs_with_staff(kind) &&
+           pair.pairing.staff == bot.digest;
   });
   return pairs;
 }
 
 void give_marks(std::vector<Contender>& contenders, const LeagueSettings& settings, bool has_ended) {
-  const auto rated = static_cast<double>(std::ranges::count_if(contenders, [](const Contender& one) { return one.entry.rank > 0; }));
+  const auto rated = static_cast<double>(
+      std::ranges::count_if(contenders, [](const Contender& one) { return one.entry.rank > 0; }));
   for (Contender& contender : contenders) {
     Entry& entry = contender.entry;
-    if (entry.rank > 0) entry.bonus = to_hundredths(settings.rank_bonus * (1 - (entry.rank - 1) / std::max(1.0, rated - 1)));
+    if (entry.rank > 0)
+      entry.bonus = to_hundredths(settings.rank_bonus * (1 - (entry.rank - 1) / std::max(1.0, rated - 1)));
     give_mark(contender, settings);
     if (entry.playing && settings.rank_bonus > 0 && !has_ended) entry.is_final = false;
   }

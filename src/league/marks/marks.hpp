@@ -5,7 +5,8 @@
 namespace holmgang::league {
 
 /// The contender's pairs of one kind against a bot, as far as the settings ask for them.
-std::vector<PairResult> counted_pairs(const Contender& contender, const StaffBot& bot, MatchKind kind, const LeagueSettings& settings);
+std::vector<PairResult> counted_pairs(const Contender& contender, const StaffBot& bot, MatchKind kind,
+                                      const LeagueSettings& settings);
 /// The final if that is due, and else ranked play.
 inline MatchKind deciding_kind(const Contender& contender) {
   return contender.final_is_due ? MatchKind::final : MatchKind::ranked;

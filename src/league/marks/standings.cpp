@@ -40,7 +40,8 @@ std::vector<Standing> rate_contenders(std::vector<Contender>& contenders, const 
     if (rating.group != anchors_group) continue;
     Standing& row = standings.emplace_back(
         Standing{.elo = {anchor_elo + rating.elo, anchor_elo + rating.low, anchor_elo + rating.high},
-                 .matches = rating.matches, .points = rating.points});
+                 .matches = rating.matches,
+                 .points = rating.points});
     if (const StaffBot* bot = settings.staff_bot(rating.name)) {
       row.name = row.public_name = bot->name;
       continue;

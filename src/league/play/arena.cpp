@@ -19,11 +19,13 @@ constexpr int maps_for_peers = 8;
 /// An agent's name is the same for all, so it tells an opponent nothing.
 constexpr const char* upload_name = "upload";
 
-lab::Conditions league_conditions(League& league, const LeagueSettings& settings, const Heartbeat& heartbeat) {
+lab::Conditions league_conditions(League& league, const LeagueSettings& settings,
+                                  const Heartbeat& heartbeat) {
   lab::Conditions conditions = settings.conditions;
   lab::TournamentRecord stored = settings.resolved.record;
   league.store().write([&](Database database) { stored.rules = enrol_terms(database, settings); });
-  for (const Setting& rule : lab::rules_kept_by(stored, league.game(), conditions.rules)) conditions.rules.push_back(rule);
+  for (const Setting& rule : lab::rules_kept_by(stored, league.game(), conditions.rules))
+    conditions.rules.push_back(rule);
   conditions.teams += static_cast<int>(settings.other_teams.size());
   conditions.hosting.python = python_for(league.folder(), {.heartbeat = heartbeat});
   return conditions;
@@ -39,7 +41,8 @@ Settings trial_rules(const Value& rules) {
 InputError without_upload_name(const InputError& error) {
   const std::string start = fmt::format("agent {}: ", in_quotes(upload_name));
   const std::string_view message = error.what();
-  return InputError(std::string(message.substr(message.starts_with(start) ? start.size() : 0)), error.details());
+  return InputError(std::string(message.substr(message.starts_with(start) ? start.size() : 0)),
+                    error.details());
 }
 
 }  // namespace
@@ -60,7 +63,9 @@ void check_machine(const Hosting& hosting, const Heartbeat& heartbeat) {
 }
 
 Arena::Arena(League& league, const Situation& situation, const Heartbeat& heartbeat)
-    : league_(league), settings_(situation.settings), seeds_(situation.league),
+    : league_(league),
+      settings_(situation.settings),
+      seeds_(situation.league),
       conditions_(league_conditions(league, *settings_, heartbeat)),
       player_(league.registry(), conditions_, Programs(league.registry(), conditions_.hosting)),
       maps_(maps_in_memory) {}
@@ -86,11 +91,13 @@ SharedAgent Arena::make_upload(SubmissionId id, const Heartbeat& heartbeat) cons
   const Files files = league_.files(id);
   const HostWatch watch;
   try {
-    auto agent = std::make_shared<const ReadyAgent>(league_.registry(), conditions_.hosting, AgentSpec{.name = upload_name},
-                                                    as_agent(league_.game(), files), fmt::format("upload {}", id),
-                                                    Author::student, MatchHooks{.heartbeat = heartbeat});
+    auto agent = std::make_shared<const ReadyAgent>(
+        league_.registry(), conditions_.hosting, AgentSpec{.name = upload_name},
+        as_agent(league_.game(), files), fmt::format("upload {}", id), Author::student,
+        MatchHooks{.heartbeat = heartbeat});
     // A policy must fit each side that it will play.
-    for (const lab::Fixture& fixture : batch_of({}, agent->spec(), {}).fixtures) agent->programs().policy_seats(config_of(fixture));
+    for (const lab::Fixture& fixture : batch_of({}, agent->spec(), {}).fixtures)
+      agent->programs().policy_seats(config_of(fixture));
     return agent;
   } catch (const HostError& error) {
     throw Unplayable(error.cause(), id, false);
@@ -109,18 +116,20 @@ SharedAgent Arena::staff(const StaffBot& bot, const Heartbeat& heartbeat) {
   const auto make = [&] {
     const MatchHooks hooks{.heartbeat = heartbeat};
     try {
-      auto agent = std::make_shared<const ReadyAgent>(league_.registry(), conditions_.hosting, bot.agent, bot.files,
-                                                      "staff " + bot.digest, Author::staff, hooks);
+      auto agent = std::make_shared<const ReadyAgent>(league_.registry(), conditions_.hosting, bot.agent,
+                                                      bot.files, "staff " + bot.digest, Author::staff, hooks);
       // One that cannot start would give everyone its marks.
       if (const std::optional<InputError> failure =
-              lab::try_programs(league_.registry(), conditions_, agent->programs(), {agent->spec()}, 1, hooks).front())
+              lab::try_programs(league_.registry(), conditions_, agent->programs(), {agent->spec()}, 1, hooks)
+                  .front())
         throw InputError(*failure);
       return agent;
     } catch (const HostError& error) {
       throw InputError(error.cause());
     }
   };
-  return with_place("the staff bot " + in_quotes(bot.name), [&] { return made_once(staff_, bot.digest, make); });
+  return with_place("the staff bot " + in_quotes(bot.name),
+                    [&] { return made_once(staff_, bot.digest, make); });
 }
 
 void Arena::keep_only(const std::set<SubmissionId>& submissions) {
@@ -131,11 +140,15 @@ void Arena::keep_only(const std::set<SubmissionId>& submissions) {
 lab::Batch Arena::batch_of(const Pairing& pairing, const AgentSpec& own, const AgentSpec& other) const {
   const bool is_trial = pairing.kind == MatchKind::trial;
   const Seed secret = pairing.kind == MatchKind::final ? seeds_.final_seed : seeds_.seed;
-  const Seed drawn = pairing.rival == 0 ? derive_seed(secret, stored_name(pairing.kind), pairing.number)
-                         : derive_seed(secret, "peers", (pairing.submission + pairing.rival + pairing.number) % maps_for_peers);
+  const Seed drawn =
+      pairing.rival == 0
+          ? derive_seed(secret, stored_name(pairing.kind), pairing.number)
+          : derive_seed(secret, "peers",
+                        (pairing.submission + pairing.rival + pairing.number) % maps_for_peers);
   lab::Batch batch{drawn & max_seed};
   for (std::size_t place = 0; place < (is_trial ? 1 : 2); ++place) {
-    lab::Fixture& fixture = batch.fixtures.emplace_back(lab::Fixture{.seed = batch.map_seed, .teams = {other, other}});
+    lab::Fixture& fixture =
+        batch.fixtures.emplace_back(lab::Fixture{.seed = batch.map_seed, .teams = {other, other}});
     fixture.teams.at(team_in(place)) = own;
     fixture.teams.insert(fixture.teams.end(), settings_->other_teams.begin(), settings_->other_teams.end());
     if (place == 1 && settings_->role) fixture.seed = derive_seed(batch.map_seed, "second match") & max_seed;
@@ -154,14 +167,16 @@ FinishedMatch Arena::finished(const lab::Batch& batch, std::size_t place, lab::O
   return {team_in(place), std::move(config), std::move(outcome)};
 }
 
-std::vector<FinishedMatch> Arena::play(const Pairing& pairing, const LeagueSettings& settings, const Heartbeat& heartbeat) {
+std::vector<FinishedMatch> Arena::play(const Pairing& pairing, const LeagueSettings& settings,
+                                       const Heartbeat& heartbeat) {
   const StaffBot* bot = settings.staff_bot(pairing.staff);
   const SharedAgent other = bot != nullptr ? staff(*bot, heartbeat) : upload(pairing.rival, heartbeat);
   const SharedAgent own = upload(pairing.submission, heartbeat);
   Programs programs = own->programs();
   programs.include(other->programs());
   const lab::Batch batch = batch_of(pairing, own->spec(), other->spec());
-  const lab::BatchMap map = maps_.of({batch.map_seed, {{.teams = std::vector<AgentSpec>(conditions_.teams)}}}, player_);
+  const lab::BatchMap map =
+      maps_.of({batch.map_seed, {{.teams = std::vector<AgentSpec>(conditions_.teams)}}}, player_);
   std::vector<FinishedMatch> matches;
   matches.reserve(batch.fixtures.size());
   for (const lab::Fixture& fixture : batch.fixtures)

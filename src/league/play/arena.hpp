@@ -46,7 +46,8 @@ class Arena {
   /// Of the batch's fixture in that place.
   FinishedMatch finished(const lab::Batch& batch, std::size_t place, lab::Outcome outcome) const;
   /// On this machine. `settings` have this setup and the pairing's bot. Throws as the two above do.
-  std::vector<FinishedMatch> play(const Pairing& pairing, const LeagueSettings& settings, const Heartbeat& heartbeat);
+  std::vector<FinishedMatch> play(const Pairing& pairing, const LeagueSettings& settings,
+                                  const Heartbeat& heartbeat);
 
  private:
   template <class Key>

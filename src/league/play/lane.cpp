@@ -5,11 +5,14 @@
 namespace holmgang::league {
 
 int Lane::slots_taken(Instant now) const {
-  return static_cast<int>(std::ranges::count_if(jobs_, [&](const auto& job) { return now < job.second.start + patience_; }));
+  return static_cast<int>(
+      std::ranges::count_if(jobs_, [&](const auto& job) { return now < job.second.start + patience_; }));
 }
 
 bool Lane::is_running(EntrantId entrant) const {
-  return entrant != 0 && std::ranges::any_of(jobs_, [&](const auto& job) { return job.second.entrant == entrant || job.second.rival == entrant; });
+  return entrant != 0 && std::ranges::any_of(jobs_, [&](const auto& job) {
+           return job.second.entrant == entrant || job.second.rival == entrant;
+         });
 }
 
 std::chrono::steady_clock::duration Lane::place_of(EntrantId entrant) const {

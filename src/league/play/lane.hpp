@@ -35,7 +35,8 @@ class Lane {
   std::chrono::seconds patience_;
   std::map<std::int64_t, Job> jobs_;
   std::map<EntrantId, std::chrono::steady_clock::duration> used_;
-  std::chrono::steady_clock::duration front_{};  ///< The place of the job that last came from the queue's front.
+  std::chrono::steady_clock::duration
+      front_{};  ///< The place of the job that last came from the queue's front.
 };
 
 }  // namespace holmgang::league

@@ -16,7 +16,8 @@ constexpr int most_pairs_with_one_peer = 2;
 using PairsByTurn = std::multimap<int, MissingPair>;
 
 /// Returns whether any is missing.
-bool add_staff_pairs(const Contender& contender, SubmissionId submission, const LeagueSettings& settings, PairsByTurn& pairs) {
+bool add_staff_pairs(const Contender& contender, SubmissionId submission, const LeagueSettings& settings,
+                     PairsByTurn& pairs) {
   const MatchKind kind = deciding_kind(contender);
   const int bots = static_cast<int>(settings.staff.size());
   const std::size_t before = pairs.size();
@@ -24,9 +25,12 @@ bool add_staff_pairs(const Contender& contender, SubmissionId submission, const 
     // The anchor comes first, so that the first pair gives a rating.
     const StaffBot& bot = settings.staff[(settings.anchor() + turn) % settings.staff.size()];
     std::vector<bool> is_played(settings.pairs_with_staff(kind));
-    for (const PairResult& pair : counted_pairs(contender, bot, kind, settings)) is_played.at(pair.pairing.number) = true;
+    for (const PairResult& pair : counted_pairs(contender, bot, kind, settings))
+      is_played.at(pair.pairing.number) = true;
     for (int number = 0; number < std::ssize(is_played); ++number) {
-      if (!is_played[number]) pairs.emplace(number * bots + turn, MissingPair{{kind, submission, 0, bot.digest, number}, contender.entry.id});
+      if (!is_played[number])
+        pairs.emplace(number * bots + turn,
+                      MissingPair{{kind, submission, 0, bot.digest, number}, contender.entry.id});
     }
   }
   return pairs.size() > before;
@@ -47,7 +51,8 @@ struct Peer {
 };
 
 /// Null if it has met them all enough.
-const Peer* best_rival(const Peer& peer, const std::vector<Peer*>& ready, const std::set<const Peer*>& paired, int wanted) {
+const Peer* best_rival(const Peer& peer, const std::vector<Peer*>& ready, const std::set<const Peer*>& paired,
+                       int wanted) {
   // In Elo. A pair that serves both is worth a wider gap.
   constexpr double cost_of_serving_one = 150, cost_of_a_rematch = 300;
   const Peer* best = nullptr;
@@ -57,8 +62,9 @@ const Peer* best_rival(const Peer& peer, const std::vector<Peer*>& ready, const 
     if (other == &peer || met >= most_pairs_with_one_peer) continue;
     const bool serves_both = other->pairs < wanted && !paired.contains(other);
     // An upload that has played more than it needs is asked less and less.
-    const double cost = std::abs(other->elo - peer.elo) + met * cost_of_a_rematch +
-                        (serves_both ? 0 : cost_of_serving_one * (1 + static_cast<double>(other->pairs) / wanted));
+    const double cost =
+        std::abs(other->elo - peer.elo) + met * cost_of_a_rematch +
+        (serves_both ? 0 : cost_of_serving_one * (1 + static_cast<double>(other->pairs) / wanted));
     if (best != nullptr && cost >= least) continue;
     best = other;
     least = cost;
@@ -71,7 +77,8 @@ void add_peer_pairs(std::map<SubmissionId, Peer>& peers, const LeagueSettings& s
   for (auto& [submission, peer] : peers) {
     if (peer.is_ready) ready.push_back(&peer);
   }
-  std::ranges::sort(ready, {}, [](const Peer* peer) { return std::tuple(peer->pairs, -peer->elo, peer->submission); });
+  std::ranges::sort(ready, {},
+                    [](const Peer* peer) { return std::tuple(peer->pairs, -peer->elo, peer->submission); });
   const int staff_turns = settings.staff_pairs * static_cast<int>(settings.staff.size());
   std::set<const Peer*> paired;
   for (const Peer* peer : ready) {
@@ -80,8 +87,10 @@ void add_peer_pairs(std::map<SubmissionId, Peer>& peers, const LeagueSettings& s
     if (rival == nullptr) continue;
     paired.insert({peer, rival});
     const auto [first, second] = std::minmax(peer->submission, rival->submission);
-    pairs.emplace(staff_turns + peer->pairs,
-                  MissingPair{{MatchKind::ranked, first, second, "", peer->times_met(*rival)}, peer->entrant, rival->entrant});
+    pairs.emplace(
+        staff_turns + peer->pairs,
+        MissingPair{
+            {MatchKind::ranked, first, second, "", peer->times_met(*rival)}, peer->entrant, rival->entrant});
   }
 }
 
@@ -109,7 +118,8 @@ MissingPlay missing_play(const std::vector<Contender>& contenders, const LeagueS
   MissingPlay missing{.matches = 2 * std::ssize(pairs)};
   add_peer_pairs(peers, settings, pairs);
   if (pairs.empty()) return {};
-  const int wanted = std::min(settings.peer_pairs, most_pairs_with_one_peer * (static_cast<int>(peers.size()) - 1));
+  const int wanted =
+      std::min(settings.peer_pairs, most_pairs_with_one_peer * (static_cast<int>(peers.size()) - 1));
   for (const auto& [submission, peer] : peers) missing.matches += std::max(0, wanted - peer.pairs);
   missing.pairs.reserve(pairs.size());
   for (auto& [turn, pair] : pairs) missing.pairs.push_back(std::move(pair));

@@ -16,7 +16,9 @@ std::optional<Queue::Ticket> Queue::start_trial(const Situation& situation, Inst
   if (trials_.slots_taken(now) >= cores_ || trials_.running() >= 2 * cores_) return std::nullopt;
   const Submission* next = nullptr;
   for (const Submission& one : situation.overview.queue) {
-    if (trials_.is_running(one.entrant) || is_aside(one.id, now) || started_.contains({MatchKind::trial, one.id})) continue;
+    if (trials_.is_running(one.entrant) || is_aside(one.id, now) ||
+        started_.contains({MatchKind::trial, one.id}))
+      continue;
     if (next == nullptr || trials_.place_of(one.entrant) < trials_.place_of(next->entrant)) next = &one;
   }
   if (next == nullptr) return std::nullopt;
@@ -30,8 +32,10 @@ std::optional<Queue::Ticket> Queue::start_pair(const Situation& situation, Insta
   std::pair<bool, std::chrono::steady_clock::duration> best;
   for (const MissingPair& one : situation.missing) {
     // An entrant who is playing gets another core only if that would be idle.
-    const std::pair place(pairs_.is_running(one.entrant) || pairs_.is_running(one.rival_entrant), pairs_.place_of(one.entrant));
-    if ((next != nullptr && place >= best) || (place.first && pairs_.running() >= slots) || started_.contains(one.pairing) || !is_playable(one.pairing, now))
+    const std::pair place(pairs_.is_running(one.entrant) || pairs_.is_running(one.rival_entrant),
+                          pairs_.place_of(one.entrant));
+    if ((next != nullptr && place >= best) || (place.first && pairs_.running() >= slots) ||
+        started_.contains(one.pairing) || !is_playable(one.pairing, now))
       continue;
     next = &one;
     best = place;
@@ -50,11 +54,13 @@ bool Queue::is_aside(SubmissionId submission, Instant now) const {
 }
 
 bool Queue::has_trials(const Situation& situation, Instant now) const {
-  return std::ranges::any_of(situation.overview.queue, [&](const Submission& one) { return !is_aside(one.id, now); });
+  return std::ranges::any_of(situation.overview.queue,
+                             [&](const Submission& one) { return !is_aside(one.id, now); });
 }
 
 bool Queue::has_pairs(const Situation& situation, Instant now) const {
-  return std::ranges::any_of(situation.missing, [&](const MissingPair& one) { return is_playable(one.pairing, now); });
+  return std::ranges::any_of(situation.missing,
+                             [&](const MissingPair& one) { return is_playable(one.pairing, now); });
 }
 
 std::vector<SubmissionId> Queue::on_trial() const {

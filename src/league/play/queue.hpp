@@ -7,9 +7,9 @@
 
 namespace holmgang::league {
 
-/// Decides which trial or pair starts next. Trials have slots of their own, and ranked play makes way for them
-/// but never stops. One entrant can hold at most half of a lane's jobs, so a slow one delays the others by no
-/// more than the lane's patience. It is for one thread, and reads no clock.
+/// Decides which trial or pair starts next. Trials have slots of their own, and ranked play makes way for
+/// them but never stops. One entrant can hold at most half of a lane's jobs, so a slow one delays the others
+/// by no more than the lane's patience. It is for one thread, and reads no clock.
 class Queue {
  public:
   explicit Queue(int cores);
@@ -36,7 +36,9 @@ class Queue {
   std::vector<SubmissionId> on_trial() const;
 
  private:
-  bool is_playable(const Pairing& pairing, Instant now) const { return !is_aside(pairing.submission, now) && !is_aside(pairing.rival, now); }
+  bool is_playable(const Pairing& pairing, Instant now) const {
+    return !is_aside(pairing.submission, now) && !is_aside(pairing.rival, now);
+  }
   Ticket start(Lane& lane, const MissingPair& pair, Instant now);
 
   int cores_;

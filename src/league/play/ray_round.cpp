@@ -11,7 +11,8 @@ constexpr std::chrono::seconds shortest_round{60};
 
 class RayRound {
  public:
-  RayRound(League& league, Arena& arena, const Situation& start, const std::set<SubmissionId>& uploads, const Heartbeat& heartbeat)
+  RayRound(League& league, Arena& arena, const Situation& start, const std::set<SubmissionId>& uploads,
+           const Heartbeat& heartbeat)
       : league_(league), arena_(arena), settings_(start.settings) {
     for (const StaffBot& bot : settings_->staff) staff_[bot.digest] = arena.staff(bot, heartbeat);
     for (const SubmissionId id : uploads) uploads_[id] = arena.upload(id, heartbeat);
@@ -23,7 +24,8 @@ class RayRound {
     // Peers are paired by the results so far, so more may be missing once all that was missing is in.
     for (;; std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
       const std::size_t before = handed_out_.size();
-      runner->play([this] { return next_batch(); }, [this](const lab::Outcome& outcome) { return take(outcome); });
+      runner->play([this] { return next_batch(); },
+                   [this](const lab::Outcome& outcome) { return take(outcome); });
       heartbeat();
       const bool is_up_to_date = situation_->league.last_match == league_.store().read(league_row).last_match;
       if (handed_out_.size() == before && is_up_to_date) return;
@@ -43,7 +45,8 @@ class RayRound {
     std::vector<AgentSpec> agents;
     const auto ship = [&](const ReadyAgent& agent) {
       agents.push_back(agent.spec());
-      conditions.snapshots.insert(conditions.snapshots.end(), agent.snapshots().begin(), agent.snapshots().end());
+      conditions.snapshots.insert(conditions.snapshots.end(), agent.snapshots().begin(),
+                                  agent.snapshots().end());
     };
     for (const auto& [digest, agent] : staff_) ship(*agent);
     for (const auto& [id, agent] : uploads_) ship(*agent);
@@ -87,7 +90,8 @@ class RayRound {
     pair.matches.at(place) = arena_.finished(pair.batch, place, outcome);
     if (auto& [first, second] = pair.matches; first && second) {
       const std::vector<FinishedMatch> matches{std::move(*first), std::move(*second)};
-      league_.store().write([&](Database database) { add_matches(database, *settings_, pair.pairing, matches); });
+      league_.store().write(
+          [&](Database database) { add_matches(database, *settings_, pair.pairing, matches); });
       under_way_.erase(outcome.id / 2);
     }
     return true;

@@ -28,10 +28,12 @@ void check_built_size(const std::filesystem::path& folder) {
   constexpr std::uintmax_t bytes_for_an_entry = 4096;
   std::uintmax_t bytes = 0;
   std::error_code gone;
-  for (std::filesystem::recursive_directory_iterator entry(folder, gone); entry != end(entry); entry.increment(gone)) {
+  for (std::filesystem::recursive_directory_iterator entry(folder, gone); entry != end(entry);
+       entry.increment(gone)) {
     const std::uintmax_t size = entry->is_symlink(gone) ? 0 : entry->file_size(gone);
     bytes += bytes_for_an_entry + (gone ? 0 : size);
-    if (bytes > most_built_bytes) throw InputError(fmt::format("its build wrote more than {} MiB", most_built_bytes >> 20U));
+    if (bytes > most_built_bytes)
+      throw InputError(fmt::format("its build wrote more than {} MiB", most_built_bytes >> 20U));
   }
 }
 
@@ -42,17 +44,24 @@ ReadyAgent::ReadyAgent(const Registry& registry, const Hosting& hosting, AgentSp
     : spec_(std::move(agent)), programs_(registry, hosting) {
   if (files.empty()) return;
   require_tools(files);
-  const std::filesystem::path root = scratch_.emplace().path() / "root", folder = below_root(root, agent_folder);
+  const std::filesystem::path root = scratch_.emplace().path() / "root",
+                              folder = below_root(root, agent_folder);
   unpack_agent(files, folder);
   spec_.program = id;
   spec_.preset.clear();
-  snapshots_ = {{.id = id, .root = root, .program = agent_folder, .folder = agent_folder, .trusted = false,
-                 .copied = {agent_folder}, .hides_engine = author == Author::student, .most_sleep = most_sleep_in_a_match}};
+  snapshots_ = {{.id = id,
+                 .root = root,
+                 .program = agent_folder,
+                 .folder = agent_folder,
+                 .trusted = false,
+                 .copied = {agent_folder},
+                 .hides_engine = author == Author::student,
+                 .most_sleep = most_sleep_in_a_match}};
   programs_ = Programs(registry, hosting, snapshots_);
   programs_.prepare_one(spec_, {.heartbeat = [&] {
-    hooks.heartbeat();
-    check_built_size(folder);
-  }});
+                          hooks.heartbeat();
+                          check_built_size(folder);
+                        }});
 }
 
 }  // namespace holmgang::league

@@ -11,7 +11,8 @@ inline constexpr const char* agent_folder = "/agent";
 
 enum class Author : std::uint8_t { student, staff };
 
-/// An agent that can be seated. A program is unpacked and built in a folder that lasts as long as this object.
+/// An agent that can be seated. A program is unpacked and built in a folder that lasts as long as this
+/// object.
 class ReadyAgent {
  public:
   /// `files` are from `as_agent`, or none for a built-in agent. `id` tells it from all others. Throws

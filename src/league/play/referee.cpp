@@ -32,7 +32,8 @@ std::set<SubmissionId> live_uploads(const Overview& overview) {
 }
 
 bool has_crash(const std::vector<FinishedMatch>& matches) {
-  return std::ranges::any_of(matches, [](const FinishedMatch& match) { return lab::has_crashed_agent(match.outcome.result); });
+  return std::ranges::any_of(
+      matches, [](const FinishedMatch& match) { return lab::has_crashed_agent(match.outcome.result); });
 }
 
 }  // namespace
@@ -41,9 +42,13 @@ bool has_crash(const std::vector<FinishedMatch>& matches) {
 class Referee::Crew {
  public:
   Crew(League& league, RefereeOptions options)
-      : league_(league), options_(std::move(options)),
-        lock_(league.folder() / ".referee", league.folder().string() + ": another `league serve` or `league run` is playing this league's matches"),
-        queue_(options_.jobs), troubles_(options_.on_trouble) {
+      : league_(league),
+        options_(std::move(options)),
+        lock_(league.folder() / ".referee",
+              league.folder().string() +
+                  ": another `league serve` or `league run` is playing this league's matches"),
+        queue_(options_.jobs),
+        troubles_(options_.on_trouble) {
     check_machine(league.settings()->conditions.hosting, {});
     dispatcher_ = std::thread([this] { dispatch(); });
   }
@@ -97,7 +102,8 @@ class Referee::Crew {
       }
       std::unique_lock lock(mutex_);
       looked_.notify_all();
-      changed_.wait_for(lock, referee_look_period, [&] { return is_stopping_ || std::exchange(has_news_, false); });
+      changed_.wait_for(lock, referee_look_period,
+                        [&] { return is_stopping_ || std::exchange(has_news_, false); });
     }
   }
 
@@ -113,7 +119,8 @@ class Referee::Crew {
   /// A job is kept until a situation knows its result, or it would be started again.
   void reap(const std::vector<const Job*>& ended, const Situation& situation) {
     jobs_.remove_if([&](Job& job) {
-      if (std::ranges::find(ended, &job) == ended.end() || job.ended_at > situation.league.last_match) return false;
+      if (std::ranges::find(ended, &job) == ended.end() || job.ended_at > situation.league.last_match)
+        return false;
       if (job.ticket) queue_.release(*job.ticket);
       job.thread.join();
       return true;
@@ -142,17 +149,22 @@ class Referee::Crew {
     is_done_ = jobs_.empty() && !has_trials && !has_pairs;
     if (troubles_.stops_all(now)) return;
     while (const std::optional<Queue::Ticket> ticket = queue_.start_trial(*situation, now))
-      start(ticket, situation, [this, trial = *ticket](Arena& arena, const Situation& then) { judge(trial, arena, *then.settings); });
+      start(ticket, situation, [this, trial = *ticket](Arena& arena, const Situation& then) {
+        judge(trial, arena, *then.settings);
+      });
     if (options_.ray) {
       if (has_pairs) start_ray_round(situation, *options_.ray, has_trials, now);
       return;
     }
     while (const std::optional<Queue::Ticket> ticket = queue_.start_pair(*situation, now))
-      start(ticket, situation, [this, pair = *ticket](Arena& arena, const Situation& then) { play_pair(pair, arena, *then.settings); });
+      start(ticket, situation, [this, pair = *ticket](Arena& arena, const Situation& then) {
+        play_pair(pair, arena, *then.settings);
+      });
   }
 
   /// It waits a while for the trials, so that their uploads are sent too.
-  void start_ray_round(const std::shared_ptr<const Situation>& situation, const lab::RayOptions& ray, bool has_trials, Instant now) {
+  void start_ray_round(const std::shared_ptr<const Situation>& situation, const lab::RayOptions& ray,
+                       bool has_trials, Instant now) {
     constexpr std::chrono::seconds longest_wait{30};
     if (std::ranges::any_of(jobs_, [](const Job& job) { return !job.ticket; })) return;
     ray_wanted_since_ = std::min(ray_wanted_since_, now);
@@ -167,7 +179,8 @@ class Referee::Crew {
     });
   }
 
-  void start(const std::optional<Queue::Ticket>& ticket, const std::shared_ptr<const Situation>& situation, const Work& work) {
+  void start(const std::optional<Queue::Ticket>& ticket, const std::shared_ptr<const Situation>& situation,
+             const Work& work) {
     Job& job = jobs_.emplace_back(Job{ticket});
     try {
       job.thread = std::thread([this, &job, situation, work] { run(job, *situation, work); });
@@ -213,13 +226,17 @@ class Referee::Crew {
   std::exception_ptr trouble_with(const Unplayable& error, const LeagueSettings& settings) {
     bool is_reopened = false;
     if (error.is_own_fault())
-      league_.store().write([&](Database database) { is_reopened = reopen_trial(database, error.submission(), settings.setup); });
+      league_.store().write([&](Database database) {
+        is_reopened = reopen_trial(database, error.submission(), settings.setup);
+      });
     if (is_reopened) return nullptr;
     const Submission upload = league_.submission(error.submission()).value_or(Submission{});
     const std::shared_ptr<const Overview> overview = league_.overview();
     const Entry* entry = overview->entry(upload.entrant);
-    return std::make_exception_ptr(InputError(
-        fmt::format("upload {} of {} cannot play here: {}", upload.number, entry != nullptr ? entry->name : "an entrant", error.what()), error.details()));
+    return std::make_exception_ptr(
+        InputError(fmt::format("upload {} of {} cannot play here: {}", upload.number,
+                               entry != nullptr ? entry->name : "an entrant", error.what()),
+                   error.details()));
   }
 
   /// Call it with the mutex.
@@ -252,14 +269,16 @@ class Referee::Crew {
     const TrialResult trial = play_trial(league_, arena, settings, submission, heartbeat_);
     if (trial.verdict.trial == Trial::broken || has_crash(trial.matches)) outlast_shutdown(ticket);
     league_.store().write([&](Database database) {
-      write_verdict(database, submission, trial.verdict, settings.setup, add_matches(database, settings, trial.pairing, trial.matches));
+      write_verdict(database, submission, trial.verdict, settings.setup,
+                    add_matches(database, settings, trial.pairing, trial.matches));
     });
   }
 
   void play_pair(const Queue::Ticket& ticket, Arena& arena, const LeagueSettings& settings) {
     const std::vector<FinishedMatch> matches = arena.play(ticket.pair.pairing, settings, heartbeat_);
     if (has_crash(matches)) outlast_shutdown(ticket);
-    league_.store().write([&](Database database) { add_matches(database, settings, ticket.pair.pairing, matches); });
+    league_.store().write(
+        [&](Database database) { add_matches(database, settings, ticket.pair.pairing, matches); });
   }
 
   League& league_;
@@ -283,7 +302,8 @@ class Referee::Crew {
   std::thread dispatcher_;
 };
 
-Referee::Referee(League& league, RefereeOptions options) : crew_(std::make_unique<Crew>(league, std::move(options))) {}
+Referee::Referee(League& league, RefereeOptions options)
+    : crew_(std::make_unique<Crew>(league, std::move(options))) {}
 Referee::~Referee() = default;
 
 bool Referee::is_done() { return crew_->is_done(); }

@@ -9,7 +9,8 @@ namespace {
 
 Verdict verdict_for_student(const League& league, Trial trial, std::string_view error, std::string_view log) {
   constexpr std::size_t longest_error = 2000;
-  Verdict verdict{trial, without_server_paths(error.substr(0, longest_error), agent_folder), without_server_paths(log, agent_folder)};
+  Verdict verdict{trial, without_server_paths(error.substr(0, longest_error), agent_folder),
+                  without_server_paths(log, agent_folder)};
   if (const std::string advice = advice_on_imports(verdict.log, league.folder()); !advice.empty())
     verdict.log += (verdict.log.ends_with('\n') ? "" : "\n") + advice;
   return verdict;
@@ -17,15 +18,18 @@ Verdict verdict_for_student(const League& league, Trial trial, std::string_view 
 
 std::string faults_in_words(const PlayerResult& player) {
   std::string words;
-  if (player.faults.timeouts > 0) words = fmt::format("turns that ran out of time: {}", player.faults.timeouts);
+  if (player.faults.timeouts > 0)
+    words = fmt::format("turns that ran out of time: {}", player.faults.timeouts);
   if (player.faults.invalid_actions > 0)
-    words += fmt::format("{}orders that were refused: {}, of which the first was {}", words.empty() ? "" : "; ", player.faults.invalid_actions, player.error);
+    words += fmt::format("{}orders that were refused: {}, of which the first was {}",
+                         words.empty() ? "" : "; ", player.faults.invalid_actions, player.error);
   return words;
 }
 
 }  // namespace
 
-TrialResult play_trial(League& league, Arena& arena, const LeagueSettings& settings, SubmissionId submission, const Heartbeat& heartbeat) {
+TrialResult play_trial(League& league, Arena& arena, const LeagueSettings& settings, SubmissionId submission,
+                       const Heartbeat& heartbeat) {
   TrialResult trial{{MatchKind::trial, submission, 0, settings.staff.front().digest}};
   try {
     trial.matches = arena.play(trial.pairing, settings, heartbeat);
@@ -36,8 +40,9 @@ TrialResult play_trial(League& league, Arena& arena, const LeagueSettings& setti
   }
   const FinishedMatch& match = trial.matches.front();
   if (const PlayerResult* player = most_faulty(match.outcome.result.teams.at(match.team))) {
-    trial.verdict = player->faults.crashed ? verdict_for_student(league, Trial::broken, player->error, player->log)
-                                           : verdict_for_student(league, Trial::works, faults_in_words(*player), player->log);
+    trial.verdict = player->faults.crashed
+                        ? verdict_for_student(league, Trial::broken, player->error, player->log)
+                        : verdict_for_student(league, Trial::works, faults_in_words(*player), player->log);
   }
   return trial;
 }

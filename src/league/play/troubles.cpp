@@ -32,7 +32,8 @@ Instant Troubles::note(SubmissionId submission, const std::exception_ptr& error,
 }
 
 void Troubles::note_success(SubmissionId submission) {
-  if (tell_) std::erase_if(troubles_, [&](const auto& one) { return one.first == 0 || one.first == submission; });
+  if (tell_)
+    std::erase_if(troubles_, [&](const auto& one) { return one.first == 0 || one.first == submission; });
 }
 
 void Troubles::keep_only(const std::function<bool(SubmissionId)>& matters) {

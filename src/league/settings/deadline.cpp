@@ -43,7 +43,8 @@ ZonedTime parse_deadline(std::string_view text, const std::string& usual_zone) {
   if (std::ranges::count(local, ':') == 1) local += ":00";
   Time as_utc;
   if (!cctz::parse("%E4Y-%m-%d %H:%M:%S", local, cctz::utc_time_zone(), &as_utc))
-    throw InputError("expected a date, a time and a zone, as in '2031-03-14 23:59 Europe/Oslo', not " + in_quotes(text));
+    throw InputError("expected a date, a time and a zone, as in '2031-03-14 23:59 Europe/Oslo', not " +
+                     in_quotes(text));
 
   const std::string zone_text(trimmed(whole.substr(end)));
   if (zone_text.empty() && usual_zone.empty())
@@ -51,9 +52,9 @@ ZonedTime parse_deadline(std::string_view text, const std::string& usual_zone) {
   const cctz::time_zone zone = zone_text.empty() ? loaded_zone(usual_zone) : written_zone(zone_text);
   const cctz::time_zone::civil_lookup found = zone.lookup(cctz::convert(as_utc, cctz::utc_time_zone()));
   if (found.kind == cctz::time_zone::civil_lookup::UNIQUE) return {found.pre, zone.name()};
-  throw InputError(fmt::format("{} {} in {}, since the clocks change then; choose another time", local,
-                               found.kind == cctz::time_zone::civil_lookup::SKIPPED ? "does not exist" : "comes twice",
-                               zone.name()));
+  throw InputError(fmt::format(
+      "{} {} in {}, since the clocks change then; choose another time", local,
+      found.kind == cctz::time_zone::civil_lookup::SKIPPED ? "does not exist" : "comes twice", zone.name()));
 }
 
 std::string time_in_zone(Time time, const std::string& zone) {

@@ -14,6 +14,7 @@ struct LeaguePlan {
 std::vector<std::string> first_staff(const Registry& registry, const LeaguePlan& plan);
 
 /// The text of a new league's league.toml. Throws InputError.
-std::string first_settings(const Registry& registry, const LeaguePlan& plan, const std::vector<std::string>& staff);
+std::string first_settings(const Registry& registry, const LeaguePlan& plan,
+                           const std::vector<std::string>& staff);
 
 }  // namespace holmgang::league

@@ -113,11 +113,13 @@ class SettingsReader {
 
   std::string map_source() {
     const std::vector<MapGenerator>& generators = registry_.generators();
-    if (top_.maps.empty() || std::ranges::find(generators, top_.maps, &MapGenerator::name) != generators.end())
+    if (top_.maps.empty() ||
+        std::ranges::find(generators, top_.maps, &MapGenerator::name) != generators.end())
       return top_.maps;
     const std::filesystem::path file = sources_.emplace_back(folder_ / top_.maps);
     if (is_file(file)) return file;
-    throw InputError(fmt::format("{}: {} is neither a generator nor a file", place_of("maps"), in_quotes(top_.maps)));
+    throw InputError(
+        fmt::format("{}: {} is neither a generator nor a file", place_of("maps"), in_quotes(top_.maps)));
   }
 
   void read_terms(const GameEntry& game) {
@@ -139,7 +141,8 @@ class SettingsReader {
     league_.resolved = lab::match_settings_of(registry_, conditions);
     conditions.task.reset();  // Its test maps are public, and a league's are not.
     if (!top_.task.empty() && !league_.resolved.record.symmetric) league_.role = 0;
-    if (!top_.role.empty()) league_.role = with_place(place_of("role"), [&] { return role_named(league_.resolved, top_.role); });
+    if (!top_.role.empty())
+      league_.role = with_place(place_of("role"), [&] { return role_named(league_.resolved, top_.role); });
 
     const lab::TournamentRecord& record = league_.resolved.record;
     Settings caps = tables_["limits"];
@@ -150,7 +153,8 @@ class SettingsReader {
         canonical_text(tables_["rules"]), canonical_text(tables_["map"]), canonical_text(tables_["clocks"]),
         canonical_text(caps), league_.role.value_or(-1)}));
     const std::filesystem::path packages = sources_.emplace_back(folder_ / "requirements.txt");
-    league_.setup = short_digest_of(league_.terms + (is_file(packages) ? read_file(packages, limits::configuration_bytes) : ""));
+    league_.setup = short_digest_of(
+        league_.terms + (is_file(packages) ? read_file(packages, limits::configuration_bytes) : ""));
   }
 
   void read_staff(const GameEntry& game) {
@@ -159,13 +163,15 @@ class SettingsReader {
       StaffBot bot = read_staff_bot(game, folder_, entry, sources_);
       for (const StaffBot& other : league_.staff) {
         if (other.name != bot.name && other.digest != bot.digest) continue;
-        throw InputError(fmt::format("{}: the staff has {} already", entry.front().origin, in_quotes(other.name)));
+        throw InputError(
+            fmt::format("{}: the staff has {} already", entry.front().origin, in_quotes(other.name)));
       }
       league_.staff.push_back(std::move(bot));
     }
     if (league_.staff.empty())
-      throw InputError(fmt::format(R"({}: a league needs a staff bot, as in staff = [{{ agent = "{}", marks = 100 }}])",
-                                   place_of("staff"), game.default_opponent));
+      throw InputError(
+          fmt::format(R"({}: a league needs a staff bot, as in staff = [{{ agent = "{}", marks = 100 }}])",
+                      place_of("staff"), game.default_opponent));
   }
 
   void read_match_counts() {
@@ -173,7 +179,8 @@ class SettingsReader {
     configure({ref_to(counts)}, tables_["matches"], "key");
     for (const Setting& setting : tables_["matches"]) {
       if (static_cast<int>(parse_number(trimmed(setting.value)).value_or(0)) % 2 == 1)
-        throw InputError(fmt::format("{}: {}: matches come in pairs, so give an even number", setting.origin, setting.key));
+        throw InputError(fmt::format("{}: {}: matches come in pairs, so give an even number", setting.origin,
+                                     setting.key));
     }
     league_.staff_pairs = counts.staff / 2;
     league_.peer_pairs = league_.role ? 0 : counts.peers / 2;
@@ -182,14 +189,16 @@ class SettingsReader {
 
   void read_deadlines() {
     if (!top_.deadline.empty()) {
-      const ZonedTime deadline = with_place(place_of("deadline"), [&] { return parse_deadline(top_.deadline); });
+      const ZonedTime deadline =
+          with_place(place_of("deadline"), [&] { return parse_deadline(top_.deadline); });
       league_.deadline = deadline.time;
       league_.time_zone = deadline.zone;
     }
     for (const Setting& setting : tables_["extensions"]) {
       with_place(setting.origin, [&] {
         if (!league_.deadline) throw InputError("an extension needs a deadline");
-        league_.extensions.push_back({setting.key, parse_deadline(setting.value, league_.time_zone).time, setting.origin});
+        league_.extensions.push_back(
+            {setting.key, parse_deadline(setting.value, league_.time_zone).time, setting.origin});
       });
     }
   }
@@ -231,7 +240,8 @@ std::string site_address(std::string url) {
 std::optional<Time> LeagueSettings::deadline_of(const std::vector<Member>& members) const {
   std::optional<Time> latest = deadline;
   for (const Extension& extension : extensions) {
-    if (std::ranges::any_of(members, [&](const Member& member) { return is_called(member.student, extension.who); }))
+    if (std::ranges::any_of(members,
+                            [&](const Member& member) { return is_called(member.student, extension.who); }))
       latest = std::max(latest, std::optional(extension.deadline));
   }
   return latest;
@@ -250,8 +260,8 @@ double LeagueSettings::most_marks() const {
 
 std::string LeagueSettings::local_time(Time time) const { return time_in_zone(time, time_zone); }
 
-LeagueSettings parse_settings(const Registry& registry, const std::filesystem::path& folder, std::string_view text,
-                              Paths& sources) {
+LeagueSettings parse_settings(const Registry& registry, const std::filesystem::path& folder,
+                              std::string_view text, Paths& sources) {
   return SettingsReader(registry, folder, text, sources).read();
 }
 

@@ -18,7 +18,8 @@ std::string stamp_of(const std::vector<std::filesystem::path>& sources) {
   };
   for (const std::filesystem::path& source : sources) {
     add(source);
-    for (std::filesystem::recursive_directory_iterator entry(source, absent); entry != end(entry); entry.increment(absent))
+    for (std::filesystem::recursive_directory_iterator entry(source, absent); entry != end(entry);
+         entry.increment(absent))
       add(*entry);
   }
   return stamp;
@@ -47,9 +48,10 @@ void SettingsWatch::read() {
 
 void SettingsWatch::read_if_changed() {
   // A fault may also be mended elsewhere, as by adding a student who has an extension.
-  const bool is_due = error_.empty() ? stamp_ != stamp_of({folder_ / settings_name}) + stamp_of(sources_)
-                                     : !stamp_.starts_with(stamp_of({folder_ / settings_name})) ||
-                                           std::chrono::steady_clock::now() - last_read_ > std::chrono::seconds(1);
+  const bool is_due = error_.empty()
+                          ? stamp_ != stamp_of({folder_ / settings_name}) + stamp_of(sources_)
+                          : !stamp_.starts_with(stamp_of({folder_ / settings_name})) ||
+                                std::chrono::steady_clock::now() - last_read_ > std::chrono::seconds(1);
   try {
     if (is_due) read();
   } catch (const InputError& error) {

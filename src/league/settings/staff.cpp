@@ -50,19 +50,23 @@ StaffBot read_staff_bot(const GameEntry& game, const std::filesystem::path& fold
   return with_place(entry.front().origin, [&] {
     if (written.agent.empty()) throw InputError("a staff bot needs an agent");
     const std::string word = written.agent.substr(0, written.agent.find(':'));
-    const bool is_own = !game.has_agent(word) && (word.find_first_of("./") != std::string::npos || is_present(folder / word));
+    const bool is_own =
+        !game.has_agent(word) && (word.find_first_of("./") != std::string::npos || is_present(folder / word));
     if (written.agent.starts_with(command_prefix))
       throw InputError("a staff bot cannot be a command; give it a folder with an agent.toml");
     if (is_own) sources.push_back(folder / word);
-    StaffBot bot{written.name, written.marks, parse_agent(game, is_own ? (folder / written.agent).string() : written.agent)};
+    StaffBot bot{written.name, written.marks,
+                 parse_agent(game, is_own ? (folder / written.agent).string() : written.agent)};
     if (bot.name.empty()) bot.name = bot.agent.name.empty() ? bot.agent.agent : bot.agent.name;
     check_visible_name(bot.name);
     resolve_team(game, bot.agent);
 
     std::string identity;
     for (const TeamMember& member : bot.agent.members) {
-      if (!member.agent.program.empty()) throw InputError("a staff bot's mixed team may have only built-in agents");
-      identity += fmt::format("{} {}{}", member.count, member.agent.agent, canonical_text(member.agent.settings));
+      if (!member.agent.program.empty())
+        throw InputError("a staff bot's mixed team may have only built-in agents");
+      identity +=
+          fmt::format("{} {}{}", member.count, member.agent.agent, canonical_text(member.agent.settings));
     }
     identity += bot.agent.agent + canonical_text(bot.agent.settings);
     if (const std::string& program = bot.agent.program; !program.empty()) {

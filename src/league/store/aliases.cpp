@@ -5,8 +5,16 @@
 namespace holmgang::league {
 
 std::string free_alias(Database database) {
-  static constexpr std::array adjectives{"Amber", "Arctic", "Bold", "Brave", "Bright", "Calm", "Clever", "Copper", "Coral", "Daring", "Eager", "Gentle", "Golden", "Hardy", "Indigo", "Jade", "Keen", "Lively", "Lucky", "Merry", "Misty", "Nimble", "Noble", "Patient", "Quick", "Quiet", "Scarlet", "Silver", "Steady", "Sunny", "Swift", "Witty"};
-  static constexpr std::array animals{"Badger", "Beaver", "Bison", "Crane", "Dolphin", "Eagle", "Elk", "Falcon", "Finch", "Fox", "Gannet", "Gecko", "Hare", "Heron", "Ibex", "Kestrel", "Lynx", "Marten", "Narwhal", "Orca", "Osprey", "Otter", "Owl", "Panda", "Puffin", "Raven", "Robin", "Salmon", "Seal", "Swan", "Tiger", "Wren"};
+  static constexpr std::array adjectives{
+      "Amber", "Arctic", "Bold",    "Brave",  "Bright", "Calm",   "Clever", "Copper",
+      "Coral", "Daring", "Eager",   "Gentle", "Golden", "Hardy",  "Indigo", "Jade",
+      "Keen",  "Lively", "Lucky",   "Merry",  "Misty",  "Nimble", "Noble",  "Patient",
+      "Quick", "Quiet",  "Scarlet", "Silver", "Steady", "Sunny",  "Swift",  "Witty"};
+  static constexpr std::array animals{"Badger", "Beaver",  "Bison", "Crane",  "Dolphin", "Eagle", "Elk",
+                                      "Falcon", "Finch",   "Fox",   "Gannet", "Gecko",   "Hare",  "Heron",
+                                      "Ibex",   "Kestrel", "Lynx",  "Marten", "Narwhal", "Orca",  "Osprey",
+                                      "Otter",  "Owl",     "Panda", "Puffin", "Raven",   "Robin", "Salmon",
+                                      "Seal",   "Swan",    "Tiger", "Wren"};
   constexpr int tries_without_number = 20;
   Random random(unguessable_seed());
   Statement taken(database, "SELECT count(*) FROM entrants WHERE alias = ?");

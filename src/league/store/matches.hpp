@@ -28,7 +28,8 @@ const PlayerResult* most_faulty(const TeamResult& team);
 /// Stores the settings' terms unless they are there, and returns the rules that they had when they came.
 Value enrol_terms(Database database, const LeagueSettings& settings);
 /// Returns the first one's id. Those that are there already stay as they are.
-MatchId add_matches(Database database, const LeagueSettings& settings, const Pairing& pairing, const std::vector<FinishedMatch>& matches);
+MatchId add_matches(Database database, const LeagueSettings& settings, const Pairing& pairing,
+                    const std::vector<FinishedMatch>& matches);
 
 struct PairResult {
   Pairing pairing;

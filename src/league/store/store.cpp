@@ -64,7 +64,8 @@ Store::Store(const std::filesystem::path& file) : Store(league_connection(file))
     throw InputError(file.string() + ": a newer Holmgang made this league");
 }
 
-void Store::create(const std::filesystem::path& file, const std::string& game, const std::function<void(Database)>& fill) {
+void Store::create(const std::filesystem::path& file, const std::string& game,
+                   const std::function<void(Database)>& fill) {
   Store(lab::Connection(file, lab::Connection::Access::write)).write([&](Database database) {
     database.execute(fmt::format("{}PRAGMA application_id = {}; PRAGMA user_version = {}", league_schema,
                                  league_application, league_version));
@@ -89,7 +90,8 @@ void Store::transact(const char* begin, const std::function<void(Database)>& wor
 
 LeagueRow league_row(Database database) {
   Statement row(database,
-                "SELECT game, seed, final_seed, ifnull(final_through, -1), revision, (SELECT max(id) FROM matches) FROM league");
+                "SELECT game, seed, final_seed, ifnull(final_through, -1), revision, (SELECT max(id) FROM "
+                "matches) FROM league");
   if (!row.next()) throw InputError(database.path().string() + ": the database is damaged");
   LeagueRow league{row.text(), static_cast<Seed>(row.integer()), static_cast<Seed>(row.integer())};
   if (const SubmissionId through = row.integer(); through >= 0) league.final_through = through;

@@ -20,7 +20,8 @@ class Store {
   /// Throws InputError if it is not a league's database, or a newer Holmgang's.
   explicit Store(const std::filesystem::path& file);
   /// Makes the tables in an empty file, and calls `fill` in the same transaction.
-  static void create(const std::filesystem::path& file, const std::string& game, const std::function<void(Database)>& fill);
+  static void create(const std::filesystem::path& file, const std::string& game,
+                     const std::function<void(Database)>& fill);
 
   /// `work` sees the database as it is at one moment.
   template <class Work>

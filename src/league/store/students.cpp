@@ -13,7 +13,9 @@ namespace holmgang::league {
 namespace {
 
 std::vector<Member> members_where(Database database, const char* condition) {
-  Statement row(database, fmt::format("SELECT s.id, entrant, s.name, email, ids, team FROM students s JOIN entrants e ON e.id = entrant WHERE {} ORDER BY s.id", condition));
+  Statement row(database, fmt::format("SELECT s.id, entrant, s.name, email, ids, team FROM students s JOIN "
+                                      "entrants e ON e.id = entrant WHERE {} ORDER BY s.id",
+                                      condition));
   std::vector<Member> members;
   while (row.next()) {
     Member& member = members.emplace_back(Member{row.integer(), row.integer(), {row.text(), row.text()}});
@@ -37,12 +39,14 @@ std::vector<std::string> identifiers_of(const Student& student) {
 std::vector<const Member*> recognise(const std::vector<Student>& roster, const std::vector<Member>& known) {
   std::multimap<std::string, const Member*> by_identifier, by_name;
   for (const Member& member : known) {
-    for (const std::string& identifier : identifiers_of(member.student)) by_identifier.emplace(identifier, &member);
+    for (const std::string& identifier : identifiers_of(member.student))
+      by_identifier.emplace(identifier, &member);
     by_name.emplace(member.student.name, &member);
   }
   std::vector<const Member*> found(roster.size());
   std::set<const Member*> taken;
-  const auto look_up = [&](std::size_t i, const std::multimap<std::string, const Member*>& index, const std::string& key) {
+  const auto look_up = [&](std::size_t i, const std::multimap<std::string, const Member*>& index,
+                           const std::string& key) {
     if (found[i] != nullptr || index.count(key) != 1) return;
     if (const Member* member = index.find(key)->second; taken.insert(member).second) found[i] = member;
   };
@@ -55,26 +59,32 @@ std::vector<const Member*> recognise(const std::vector<Student>& roster, const s
 
 EntrantId entrant_for(Database database, StudentId id, const Student& student) {
   const bool is_alone = student.team.empty();
-  Statement write(database, fmt::format("INSERT INTO entrants ({0}, name, alias) VALUES (?, ?, ?) ON CONFLICT ({0}) DO UPDATE SET name = excluded.name RETURNING id", is_alone ? "student" : "team"));
+  Statement write(database, fmt::format("INSERT INTO entrants ({0}, name, alias) VALUES (?, ?, ?) ON "
+                                        "CONFLICT ({0}) DO UPDATE SET name = excluded.name RETURNING id",
+                                        is_alone ? "student" : "team"));
   const std::string alias = free_alias(database);
-  return (is_alone ? write.with(id, student.name, alias) : write.with(student.team, student.team, alias)).only_integer();
+  return (is_alone ? write.with(id, student.name, alias) : write.with(student.team, student.team, alias))
+      .only_integer();
 }
 
 Member write_member(Database database, StudentId id, const Student& student) {
   Value ids = Value::Object{};
   for (const auto& [heading, value] : student.ids) ids.set(heading, value);
   const EntrantId entrant = entrant_for(database, id, student);
-  Statement(database,
-            "INSERT INTO students (id, entrant, name, email, ids) VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO "
-            "UPDATE SET entrant = ?2, name = ?3, email = ?4, ids = ?5, dropped = 0")
+  Statement(
+      database,
+      "INSERT INTO students (id, entrant, name, email, ids) VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO "
+      "UPDATE SET entrant = ?2, name = ?3, email = ?4, ids = ?5, dropped = 0")
       .with(id, entrant, student.name, student.email, to_json(ids))
       .run();
   return {id, entrant, student};
 }
 
 void note_changes(const Student& before, const Student& after, std::vector<std::string>& notes) {
-  if (before.name != after.name) notes.push_back(fmt::format("{} is now called {}.", before.name, after.name));
-  if (before.email != after.email) notes.push_back(fmt::format("{} now has the email {}.", after.name, in_quotes(after.email)));
+  if (before.name != after.name)
+    notes.push_back(fmt::format("{} is now called {}.", before.name, after.name));
+  if (before.email != after.email)
+    notes.push_back(fmt::format("{} now has the email {}.", after.name, in_quotes(after.email)));
   if (before.team == after.team) return;
   notes.push_back(fmt::format("{} now plays {}. Earlier uploads stay with the entrant {}.", after.name,
                               after.team.empty() ? "alone" : "in " + after.team,
@@ -91,7 +101,8 @@ std::vector<Entry> read_entrants(Database database) {
   Statement names(database, "SELECT name, alias FROM entrants WHERE id = ?");
   for (Member& member : read_members(database)) {
     const auto [place, is_new] = places.try_emplace(member.entrant, roll.size());
-    if (is_new && names.with(member.entrant).next()) roll.push_back({member.entrant, names.text(), names.text()});
+    if (is_new && names.with(member.entrant).next())
+      roll.push_back({member.entrant, names.text(), names.text()});
     roll.at(place->second).members.push_back(std::move(member));
   }
   return roll;
@@ -111,11 +122,13 @@ RosterChanges enrol(Database database, const std::vector<Student>& roster, bool 
   }
   for (const auto& [id, member] : absent) {
     changes.absent.push_back(member);
-    if (drops) Statement(database, "UPDATE students SET dropped = 1, link = NULL WHERE id = ?").with(id).run();
+    if (drops)
+      Statement(database, "UPDATE students SET dropped = 1, link = NULL WHERE id = ?").with(id).run();
   }
   Statement twice(database, "SELECT name FROM students WHERE NOT dropped GROUP BY name HAVING count(*) > 1");
   if (twice.next())
-    throw InputError(fmt::format("two students would be called {}; give a roster that has both", in_quotes(twice.text())));
+    throw InputError(
+        fmt::format("two students would be called {}; give a roster that has both", in_quotes(twice.text())));
   note_revision(database);
   return changes;
 }

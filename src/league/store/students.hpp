@@ -11,8 +11,8 @@ std::vector<Member> read_members(Database database);
 std::vector<Entry> read_entrants(Database database);
 
 struct RosterChanges {
-  std::vector<Member> added;  ///< They have no link yet.
-  std::vector<Member> absent;  ///< From the roster.
+  std::vector<Member> added;       ///< They have no link yet.
+  std::vector<Member> absent;      ///< From the roster.
   std::vector<std::string> notes;  ///< On who has a new name or team.
 };
 

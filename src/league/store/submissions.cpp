@@ -14,13 +14,18 @@ void check_rate(Database database, EntrantId entrant, Time now) {
     std::chrono::seconds period;
     const char* name;
   };
-  for (const Rate& rate : {Rate{200, std::chrono::hours(24), "day"}, Rate{10, std::chrono::minutes(1), "minute"}}) {
+  for (const Rate& rate :
+       {Rate{200, std::chrono::hours(24), "day"}, Rate{10, std::chrono::minutes(1), "minute"}}) {
     // An upload from the future, after the clock was set back, counts for nothing.
-    Statement oldest(database, "SELECT time FROM submissions WHERE entrant = ? AND sender <> 0 AND time <= ? ORDER BY number DESC LIMIT 1 OFFSET ?");
+    Statement oldest(database,
+                     "SELECT time FROM submissions WHERE entrant = ? AND sender <> 0 AND time <= ? ORDER BY "
+                     "number DESC LIMIT 1 OFFSET ?");
     if (!oldest.with(entrant, stored_time(now), rate.uploads - 1).next()) continue;
     const std::chrono::seconds wait = read_time(oldest) + rate.period - now;
     if (wait.count() <= 0) continue;
-    throw RateLimited(fmt::format("you may upload {} times a {}; try again in {} s", rate.uploads, rate.name, wait.count()), wait);
+    throw RateLimited(
+        fmt::format("you may upload {} times a {}; try again in {} s", rate.uploads, rate.name, wait.count()),
+        wait);
   }
 }
 
@@ -31,8 +36,10 @@ void check_quota(Database database, EntrantId entrant, std::int64_t quota) {
 WITH own AS (SELECT path, content FROM submissions JOIN files ON submission = id WHERE entrant = ?)
 SELECT (SELECT sum(length(path) + ?) FROM own) + (SELECT sum(length(bytes)) FROM contents WHERE id IN (SELECT content FROM own)))");
   if (used.with(entrant, bytes_for_a_row).only_integer() <= quota) return;
-  throw InputError(fmt::format(
-      "this would take your uploads past their quota of {} MiB; leave out large files that have changed, or ask your teacher", quota >> 20U));
+  throw InputError(
+      fmt::format("this would take your uploads past their quota of {} MiB; leave out large files that have "
+                  "changed, or ask your teacher",
+                  quota >> 20U));
 }
 
 void add_files(Database database, SubmissionId id, const Files& files, const FileDigests& digests) {
@@ -51,14 +58,24 @@ void add_files(Database database, SubmissionId id, const Files& files, const Fil
 }  // namespace
 
 std::vector<StoredSubmission> read_submissions(Database database, EntrantId entrant, Logs logs) {
-  Statement row(database, fmt::format(
-      "SELECT u.id, number, time, u.name, s.name, bytes, trial, error, {}, trial_match, setup FROM submissions u "
-      "LEFT JOIN students s ON s.id = sender WHERE u.entrant = ? ORDER BY number DESC", logs == Logs::with ? "log" : "''"));
+  Statement row(database,
+                fmt::format("SELECT u.id, number, time, u.name, s.name, bytes, trial, error, {}, "
+                            "trial_match, setup FROM submissions u "
+                            "LEFT JOIN students s ON s.id = sender WHERE u.entrant = ? ORDER BY number DESC",
+                            logs == Logs::with ? "log" : "''"));
   std::vector<StoredSubmission> found;
   for (row.with(entrant); row.next();) {
-    found.push_back({{.id = row.integer(), .entrant = entrant, .number = row.small_integer(), .time = read_time(row),
-                      .name = row.text(), .sender = row.text(), .bytes = row.integer(), .trial = read_name<Trial>(row),
-                      .error = row.text(), .log = row.text(), .trial_match = row.integer()},
+    found.push_back({{.id = row.integer(),
+                      .entrant = entrant,
+                      .number = row.small_integer(),
+                      .time = read_time(row),
+                      .name = row.text(),
+                      .sender = row.text(),
+                      .bytes = row.integer(),
+                      .trial = read_name<Trial>(row),
+                      .error = row.text(),
+                      .log = row.text(),
+                      .trial_match = row.integer()},
                      row.text()});
   }
   return found;
@@ -88,8 +105,10 @@ FileDigests digests_of(const Files& files) {
   return digests;
 }
 
-std::pair<SubmissionId, bool> add_submission(Database database, const Upload& upload, const FileDigests& digests, std::int64_t quota) {
-  if (Statement(database, "SELECT count(*) FROM entrants WHERE id = ?").with(upload.entrant).only_integer() == 0)
+std::pair<SubmissionId, bool> add_submission(Database database, const Upload& upload,
+                                             const FileDigests& digests, std::int64_t quota) {
+  if (Statement(database, "SELECT count(*) FROM entrants WHERE id = ?").with(upload.entrant).only_integer() ==
+      0)
     throw InputError("there is no such entrant");
   std::string listing = upload.refusal;
   std::size_t size = 0, place = 0;
@@ -102,15 +121,19 @@ std::pair<SubmissionId, bool> add_submission(Database database, const Upload& up
   if (upload.sender != 0) {
     check_rate(database, upload.entrant, now);
   } else {
-    Statement last(database, "SELECT digest, id FROM submissions WHERE entrant = ? AND sender = 0 ORDER BY number DESC LIMIT 1");
+    Statement last(
+        database,
+        "SELECT digest, id FROM submissions WHERE entrant = ? AND sender = 0 ORDER BY number DESC LIMIT 1");
     if (last.with(upload.entrant).next() && last.text() == digest) return {last.integer(), false};
   }
   constexpr std::size_t longest_name = 255;
   const SubmissionId id =
-      Statement(database,
-                "INSERT INTO submissions (entrant, number, time, sender, name, bytes, digest) VALUES (?1, (SELECT "
-                "count(*) + 1 FROM submissions WHERE entrant = ?1), ?, ?, ?, ?, ?) RETURNING id")
-          .with(upload.entrant, stored_time(now), upload.sender, without_controls(upload.name.substr(0, longest_name)), size, digest)
+      Statement(
+          database,
+          "INSERT INTO submissions (entrant, number, time, sender, name, bytes, digest) VALUES (?1, (SELECT "
+          "count(*) + 1 FROM submissions WHERE entrant = ?1), ?, ?, ?, ?, ?) RETURNING id")
+          .with(upload.entrant, stored_time(now), upload.sender,
+                without_controls(upload.name.substr(0, longest_name)), size, digest)
           .only_integer();
   if (!upload.refusal.empty()) write_verdict(database, id, {Trial::broken, upload.refusal}, "", 0);
   add_files(database, id, upload.files, digests);
@@ -119,8 +142,10 @@ std::pair<SubmissionId, bool> add_submission(Database database, const Upload& up
   return {id, true};
 }
 
-void write_verdict(Database database, SubmissionId submission, const Verdict& verdict, const std::string& setup, MatchId match) {
-  Statement(database, "UPDATE submissions SET trial = ?, setup = ?, trial_match = ?, error = ?, log = ? WHERE id = ?")
+void write_verdict(Database database, SubmissionId submission, const Verdict& verdict,
+                   const std::string& setup, MatchId match) {
+  Statement(database,
+            "UPDATE submissions SET trial = ?, setup = ?, trial_match = ?, error = ?, log = ? WHERE id = ?")
       .with(stored_name(verdict.trial), setup, match, verdict.error, verdict.log, submission)
       .run();
   note_revision(database);
@@ -128,7 +153,8 @@ void write_verdict(Database database, SubmissionId submission, const Verdict& ve
 
 bool reopen_trial(Database database, SubmissionId submission, const std::string& setup) {
   note_revision(database);
-  return Statement(database, "UPDATE submissions SET trial = 'waiting' WHERE id = ? AND setup <> ? RETURNING id")
+  return Statement(database,
+                   "UPDATE submissions SET trial = 'waiting' WHERE id = ? AND setup <> ? RETURNING id")
              .with(submission, setup)
              .only_integer() != 0;
 }

@@ -25,14 +25,16 @@ using FileDigests = std::vector<std::string>;
 FileDigests digests_of(const Files& files);
 
 /// Returns its id, and whether it is new. Throws as `League::submit` does.
-std::pair<SubmissionId, bool> add_submission(Database database, const Upload& upload, const FileDigests& digests, std::int64_t quota);
+std::pair<SubmissionId, bool> add_submission(Database database, const Upload& upload,
+                                             const FileDigests& digests, std::int64_t quota);
 
 struct Verdict {
   Trial trial = Trial::works;
   std::string error, log;
 };
 
-void write_verdict(Database database, SubmissionId submission, const Verdict& verdict, const std::string& setup, MatchId match);
+void write_verdict(Database database, SubmissionId submission, const Verdict& verdict,
+                   const std::string& setup, MatchId match);
 /// Has an upload tried again if its trial had another setup, and says whether it had.
 bool reopen_trial(Database database, SubmissionId submission, const std::string& setup);
 
