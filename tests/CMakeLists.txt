@@ -67,7 +67,7 @@ if(HOLMGANG_FUZZ)
   add_executable(fuzzer ${sources})
   set_target_properties(fuzzer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(fuzzer PRIVATE . ../games/tanks "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(fuzzer PRIVATE holmgang_server holmgang_games ${fuzz_libraries})
+  target_link_libraries(fuzzer PRIVATE holmgang_league holmgang_games ${fuzz_libraries})
   # The mutators' own branches must not guide the search.
   target_compile_options(fuzzer PRIVATE -O0 -fno-sanitize=fuzzer-no-link -Wno-unused-command-line-argument)
   # The linker keeps the first copy of an inline function, which should be one that is optimised and guides.

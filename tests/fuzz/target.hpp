@@ -33,11 +33,11 @@ struct Target {
 };
 
 extern const Target map_target, replay_target, save_target, protocol_target, heightmap_target, grid_target,
-    csv_target, pgn_target, policy_target;
+    csv_target, pgn_target, policy_target, roster_target, upload_target;
 
 inline std::vector<const Target*> all_targets() {
-  return {&map_target,  &replay_target, &save_target, &protocol_target, &heightmap_target,
-          &grid_target, &csv_target,    &pgn_target,  &policy_target};
+  return {&map_target, &replay_target, &save_target,   &protocol_target, &heightmap_target, &grid_target,
+          &csv_target, &pgn_target,    &policy_target, &roster_target,   &upload_target};
 }
 
 /// Throws std::logic_error unless it holds.

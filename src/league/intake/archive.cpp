@@ -30,19 +30,22 @@ class Unpacker {
  public:
   /// `folder` is empty, or ends in a slash. `zips` is how many enclose the listing.
   void add(const Listing& listing, const std::string& folder, int zips) {
+    const bool has_code = std::ranges::any_of(listing, is_code, &ListedFile::path);
+    const auto is_unpacked = [&](const ListedFile& file) { return !has_code && is_archive(file.path); };
     for (const ListedFile& file : listing) {
       check_upload_path(file.path);
       check_upload_path(folder + file.path);
-      if (file.size > most_unpacked_bytes - bytes_)
-        throw InputError(fmt::format("it unpacks to more than {} MiB", most_unpacked_bytes >> 20U));
-      bytes_ += file.size;
       if (++count_ > most_upload_files)
         throw InputError(fmt::format("it has more than {} files", most_upload_files));
+      if (zips == 0 && is_unpacked(file)) {
+        count_bytes(zip_bytes_, file.size, most_held_zip_bytes, "its zips are larger than");
+      } else {
+        count_bytes(bytes_, file.size, most_unpacked_bytes, "it unpacks to more than");
+      }
     }
-    const bool has_code = std::ranges::any_of(listing, is_code, &ListedFile::path);
     for (const ListedFile& file : listing) {
       with_place(file.path, [&] {
-        if (has_code || !is_archive(file.path)) return keep(folder + file.path, file.read());
+        if (!is_unpacked(file)) return keep(folder + file.path, file.read());
         if (zips == most_nested_zips)
           throw InputError(fmt::format("zips may be nested {} deep at most", most_nested_zips));
         const std::string stem = file.path.substr(0, file.path.rfind('.'));
@@ -67,12 +70,18 @@ class Unpacker {
   }
 
  private:
+  static void count_bytes(std::size_t& total, std::uint64_t more, std::size_t most,
+                          std::string_view refusal) {
+    if (more > most - total) throw InputError(fmt::format("{} {} MiB", refusal, most >> 20U));
+    total += more;
+  }
+
   void keep(const std::string& path, std::string bytes) {
     if (!files_.emplace(path, std::move(bytes)).second) throw InputError("two files have this name");
   }
 
   Files files_;
-  std::size_t bytes_ = 0, count_ = 0;
+  std::size_t bytes_ = 0, zip_bytes_ = 0, count_ = 0;
 };
 
 }  // namespace

@@ -18,6 +18,8 @@ inline constexpr std::size_t most_upload_bytes = std::size_t{16} << 20U;
 /// This and the next count inner zips too, but not clutter such as .git or a venv, which is never unpacked.
 inline constexpr std::size_t most_unpacked_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t most_upload_files = 500;
+/// Of a zip within a course system's download, which is read into memory with all its clutter.
+inline constexpr std::size_t most_held_zip_bytes = std::size_t{256} << 20U;
 
 /// Reads the files, within the limits, and takes them out of the folders that hold them all. Zips among them
 /// are unpacked unless there is code beside them, whose data they may be. Never empty. Throws InputError, for

@@ -33,6 +33,7 @@ void drop_venvs(Listing& listing) {
     if (file.path == mark || file.path.ends_with(fmt::format("/{}", mark)))
       venvs.insert(file.path.substr(0, file.path.size() - mark.size()));
   }
+  if (venvs.empty()) return;
   std::erase_if(listing, [&](const ListedFile& file) {
     return std::ranges::any_of(split(file.path, '/'), [&](std::string_view part) {
       return is_one_of(lower_case(part), {mark, "bin", "scripts", "lib", "lib64", "include", "share"}) &&
@@ -67,12 +68,13 @@ ListedFile unreadable_file(std::string path, const std::string& cause) {
 
 constexpr const char* link_refusal = "it is a link, or no ordinary file; hand in the file itself";
 
-/// `start` is the first 512 bytes, or more.
-void refuse_other_archives(std::string_view start) {
+/// Names what minizip would only call no zip. `start` is the first 512 bytes, or more.
+void check_zip_start(std::string_view start) {
   const auto refuse_if = [](bool is_one, std::string_view kind) {
     if (is_one) throw InputError(fmt::format("it is a {} archive; pack the files as a zip", kind));
   };
   constexpr std::size_t tar_mark = 257;
+  if (start.starts_with("PK\5\6")) throw InputError("it holds no files");
   refuse_if(start.starts_with("Rar!"), "RAR");
   refuse_if(start.starts_with("7z\xbc\xaf"), "7z");
   refuse_if(start.starts_with("\x1f\x8b"), "tar.gz or gzip");
@@ -125,7 +127,7 @@ Listing list_zip(std::string bytes) {
     std::string bytes;
     ZipReader reader;
   };
-  refuse_other_archives(bytes);
+  check_zip_start(bytes);
   const auto held = std::make_shared<HeldZip>(std::move(bytes));
   return list_members({held, &held->reader});
 }
@@ -140,7 +142,7 @@ Listing list_zip_or_folder(const std::filesystem::path& path) try {
   std::string start(std::min<std::uintmax_t>(std::filesystem::file_size(path), 512), '\0');
   if (!std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)))
     throw InputError("it cannot be read");
-  refuse_other_archives(start);
+  check_zip_start(start);
   return list_members(std::make_shared<ZipReader>(path));
 } catch (const std::filesystem::filesystem_error& error) {
   throw InputError(error.code().message());

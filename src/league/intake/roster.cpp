@@ -24,6 +24,7 @@ std::vector<CsvRow> roster_rows(CsvReader& reader) {
     if (rows.size() == most_roster_rows)
       throw InputError(
           fmt::format("{}: a roster may have {} rows at most", reader.source(), most_roster_rows));
+    if (row->cells[0].starts_with("# ") || row->cells[0].starts_with("```")) continue;
     // Names such as "Student 1" look like a table that spaces divide.
     if (reader.delimiter() == ' ') row->cells = {fmt::format("{}", fmt::join(row->cells, " "))};
     rows.push_back(std::move(*row));
@@ -43,6 +44,17 @@ std::optional<std::size_t> roster_header(const std::vector<CsvRow>& rows) {
     most = known;
   }
   return header;
+}
+
+/// Without a header, a title would become a student. It shows only by lacking the email that most rows have.
+void check_no_title(const std::vector<CsvRow>& rows, const std::string& place) {
+  const auto has_email = [](const CsvRow& row) {
+    return std::ranges::any_of(row.cells,
+                               [](const std::string& cell) { return cell.find('@') != std::string::npos; });
+  };
+  if (!has_email(rows[0]) && 2 * std::ranges::count_if(rows, has_email) >= std::ssize(rows))
+    throw InputError(place +
+                     ": this row is no known header, and has no email; add a header, such as Name,Email");
 }
 
 /// Whether a list's commas are those of "Lovelace, Ada", which lacks only its quotes.
@@ -95,12 +107,15 @@ void tidy_roster_cell(std::string& cell) {
 
 /// What tells a student from a namesake, or stands for a name that is missing. It may be empty.
 std::string mark_of_student(const Student& student) {
-  return !student.email.empty() || student.ids.empty() ? student.email : student.ids.begin()->second;
+  if (!student.email.empty() || student.ids.empty()) return student.email;
+  return std::ranges::min_element(student.ids, {}, [](const auto& id) { return lower_case(id.first); })
+      ->second;
 }
 
 /// Gathers students, each once, and gives each a name of their own.
 class RosterBuilder {
  public:
+  bool is_empty() const { return roster_.students.empty(); }
   void note(std::string line) { roster_.notes.push_back(std::move(line)); }
 
   void add(Student student, int line) {
@@ -162,7 +177,7 @@ void add_table_row(RosterBuilder& builder, const RosterColumns& columns, const C
   if (std::any_of(row.cells.begin() + static_cast<std::ptrdiff_t>(width), row.cells.end(),
                   [](const std::string& cell) { return !cell.empty(); }))
     throw InputError("this row has more cells than the header; put quotes around a name with a comma");
-  if (columns.is_student(row)) return builder.add(columns.student_in(row), row.line);
+  if (columns.is_student(row, builder.is_empty())) return builder.add(columns.student_in(row), row.line);
   builder.note(fmt::format("line {} is left out: {} is no student", row.line,
                            in_quotes(row.cells[row.leading_blanks()])));
 }
@@ -181,6 +196,7 @@ Roster read_roster(const std::filesystem::path& path) {
     std::erase_if(rows, [&](const CsvRow& row) { return row.cells == columns->headings(); });
     for (std::string& line : columns->notes()) builder.note(std::move(line));
   } else if (!rows.empty()) {
+    check_no_title(rows, reader.place(rows[0].line));
     builder.note(fmt::format("the roster has no known heading, so every row is a student, starting with {}",
                              in_quotes(rows[0].cells[rows[0].leading_blanks()])));
   }

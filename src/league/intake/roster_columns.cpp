@@ -34,6 +34,8 @@ RosterColumns::RosterColumns(std::vector<std::string> headings) : headings_(std:
   if (row.first_of({"sisloginid", "sisuserid", "canvasuserid"}))
     canvas_id_ = row.first_of({"canvasuserid", "id"});
   for (std::size_t column = 0; column < keys.size(); ++column) {
+    if (!email_ && keys[column].ends_with("email") && headings_[column].find('@') == std::string::npos)
+      email_ = column;
     if (is_one_of(keys[column],
                   {"id",         "idnumber",         "studentid",      "studentnumber", "studentno",
                    "userid",     "canvasuserid",     "sisuserid",      "sisloginid",    "loginid",
@@ -73,12 +75,12 @@ std::vector<std::string> RosterColumns::notes() const {
   return notes;
 }
 
-bool RosterColumns::is_student(const CsvRow& row) const {
+bool RosterColumns::is_student(const CsvRow& row, bool is_at_top) const {
   const std::string name = name_key(name_in(row));
-  if (name == "pointspossible") return false;
-  const bool is_test_student = is_one_of(name, {"studenttest", "teststudent"});
-  if (canvas_id_ && (is_test_student || (name.empty() && lab::cell_at(row, canvas_id_).empty())))
-    return false;
+  if (is_one_of(name, {"pointspossible", "total", "totals", "average"})) return false;
+  // Canvas's rows below the header have no id, in whatever language.
+  if (canvas_id_ && is_at_top && lab::cell_at(row, canvas_id_).empty()) return false;
+  if (canvas_id_ && is_one_of(name, {"studenttest", "teststudent"})) return false;
   return !is_one_of(name_key(lab::cell_at(row, role_)),
                     {"teacher", "noneditingteacher", "instructor", "ta", "teachingassistant", "grader",
                      "observer", "designer", "manager"});

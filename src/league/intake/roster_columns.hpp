@@ -21,8 +21,9 @@ class RosterColumns {
   /// Lines that say which columns are used.
   std::vector<std::string> notes() const;
 
-  /// False for the staff, and for the rows that Canvas adds.
-  bool is_student(const CsvRow& row) const;
+  /// False for the staff, for totals, and for the rows that Canvas adds. `is_at_top` if no student is above
+  /// it.
+  bool is_student(const CsvRow& row, bool is_at_top) const;
   /// The name may be empty, and is not yet checked.
   Student student_in(const CsvRow& row) const;
 
