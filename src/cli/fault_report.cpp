@@ -14,16 +14,18 @@ namespace {
 /// Empty if there were none.
 std::string faults_in_words(const PlayerResult& player) {
   const auto& [timeouts, invalid_actions, crashed] = player.faults;
-  if (crashed) return "crashed: " + player.error;
   std::vector<std::string> parts;
+  if (crashed) parts.push_back("crashed: " + player.error);
   if (timeouts > 0) parts.push_back("timed out in " + counted(timeouts, "turn"));
-  if (invalid_actions > 0) {
+  if (crashed) {
+    if (invalid_actions > 0) parts.push_back("sent " + counted(invalid_actions, "invalid action"));
+  } else if (invalid_actions > 0) {
     parts.push_back(
         fmt::format("sent {}; the first: {}", counted(invalid_actions, "invalid action"), player.error));
   } else if (!player.error.empty()) {
     parts.push_back("did not end well: " + player.error);
   }
-  return fmt::format("{}", fmt::join(parts, ", and "));
+  return fmt::format("{}", fmt::join(parts, crashed ? "; it also " : ", and "));
 }
 
 bool shows_log(const PlayerResult& player) {

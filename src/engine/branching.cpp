@@ -6,6 +6,13 @@
 namespace holmgang {
 namespace {
 
+/// An old replay lacks the rules and options that came after it, and today's programs expect them all.
+Value with_later_fields(const Type& type, const Value& stored) {
+  const Instance whole(type);
+  detail::restore(stored, whole.ref());
+  return to_value(whole.ref());
+}
+
 /// A game's state lists all its fields, so its streams can be found without its help.
 void reseed_streams(Ref value, Random& seeds) {
   const Type& type = *value.type;
@@ -32,6 +39,9 @@ void Match::reseed(Seed seed) {
 Match Match::with_seats(const Registry& registry, std::vector<SeatConfig> seats) const {
   MatchConfig config = *config_;
   config.seats = std::move(seats);
+  const GameEntry& game = registry.game(config.game);
+  config.rules = with_later_fields(*game.rules, config.rules);
+  for (SeatConfig& seat : config.seats) seat.options = with_later_fields(*game.seat_options, seat.options);
   Match match(registry, std::move(config), map_);
   if (tick_ == 0) return match;
   unpack(pack(state()), match.simulation_->state());

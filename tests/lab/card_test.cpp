@@ -39,6 +39,7 @@ TEST(CardPlan, AFaultIsNamedEvenWhereItDoesNotApply) {
            {"bots = [{tricks = ['greedy']}]", "'ladder' needs an agent"},
            {"bots = [{ladder = ['easy'], when.levl = 1}]", "did you mean 'level'"},
            {"ablations = [{name = 'x', set.mute = true}]", "seat option 'mute'"},
+           {"maps = [{name = 'x', times.sise = 2}]", "'sise' must be a numeric parameter"},
            {"maps = [{name = 'x', set.size = 1}]", "[[maps]] 1"}}) {
     EXPECT_THAT([card = text] { plan_with_card(card); },
                 testing::ThrowsMessage<InputError>(testing::HasSubstr(cause)));

@@ -3,6 +3,7 @@
 import copy
 import json
 import shutil
+import textwrap
 
 import pytest
 from arena import NO_FAULTS, POLITE
@@ -129,6 +130,15 @@ def test_a_fix_saves_a_match_that_was_forfeited(holmgang):
 
 
 @pytest.mark.slow
+def test_a_fork_that_changes_no_seat_says_why_it_may_end_otherwise(holmgang):
+    script = holmgang.folder / "bot.py"
+    script.write_text(textwrap.dedent(WANDERER))
+    record(holmgang, "bot.py", "random")
+    assert "changed hands" not in holmgang("replay", "fork", "m.hreplay", "--at=2").stderr
+    script.write_text(textwrap.dedent(WANDERER).replace('"run"', '"walk"'))
+    assert "no seat changed hands" in holmgang("replay", "fork", "m.hreplay", "--at=2").stderr
+
+
 def test_a_hang_in_the_past_forfeits_at_the_fork(arena):
     arena.play("random", "random", "--replay=m.hreplay")
     hanging = arena.mock("for turn in turns(): burn(100) if turn['turn'] == 2 else act(turn)")
@@ -257,7 +267,9 @@ def test_replays_of_earlier_versions_fork(holmgang, name):
     match = replay.match_at(middle, seats=dict.fromkeys(range(len(replay.config["seats"]))))
     assert match.time == middle
     seats = [f"--seat={team}=random" for team in replay.config["layout"]["teams"]]
-    fork(holmgang, middle, *seats, "-o", "f.hreplay", name=name)
+    holmgang("new", replay.config["game"], "python", "starter")
+    result = fork(holmgang, middle, *seats, "--seat=0=./starter", "-o", "f.hreplay", name=name)
+    assert not players(result)[0]["faults"]["crashed"]
     assert verifies(holmgang, "f.hreplay")
 
 
@@ -278,7 +290,9 @@ def test_python_gets_a_match_to_step_and_to_copy(holmgang):
         while not one.over:
             one.step()
         assert one.result() == original
-    mine = replay.match_at(4, seats={0: None})
+    with pytest.raises(hg.InputError, match="no team 'green'"):
+        replay.match_at(4, seats={"green": None})
+    mine = replay.match_at(4, seats={"blue": None})
     mine.submit(0, {"do": "stop"})
     assert mine.config["seats"][0]["agent"] == ""
     with pytest.raises(hg.InputError, match="outside the match"):

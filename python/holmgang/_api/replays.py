@@ -37,7 +37,7 @@ class Replay:
         self,
         seconds: float,
         *,
-        seats: Mapping[int, Agent] | None = None,
+        seats: Mapping[int, Agent] | Mapping[str, Agent] | Mapping[int | str, Agent] | None = None,
         clocks: Limits = True,
         sandbox: Limits | None = None,
     ) -> Match:
@@ -46,11 +46,21 @@ class Replay:
         `seats` go to other agents, or with None to you. So do those that a person or a script had.
         Unless you say otherwise, there is a sandbox if the replay names a program that you have never run.
         """
-        request = match_request(self.config["game"], [], 0, None, seats)
+        by_seat = {seat: agent for place, agent in (seats or {}).items() for seat in self._seats_at(place)}
+        request = match_request(self.config["game"], [], 0, None, by_seat)
         request["hosting"] = hosting(clocks, False if sandbox is None else sandbox)
         return Match._holding(
             _native.Match.fork(self._native, self._path, seconds, request, sandbox is not None)
         )
+
+    def _seats_at(self, place: int | str) -> list[int]:
+        """A team's name stands for all its seats."""
+        if not isinstance(place, str):
+            return [place]
+        teams, team_of_seat = self.config["layout"]["teams"], self.config["layout"]["team_of_seat"]
+        if place not in teams:
+            raise _native.InputError(f"seats: there is no team {place!r}; the teams are {', '.join(teams)}")
+        return [seat for seat, team in enumerate(team_of_seat) if teams[team] == place]
 
     def result(self) -> Record:
         """As `holmgang match --json` prints it."""

@@ -27,14 +27,15 @@ Argument with_flag() {
 
 void print_card_section(const lab::Card& card, lab::CardSection section) {
   const auto percent = [](double share) { return fmt::format("{:.1f}%", 100 * share); };
-  std::vector<Row> table{{name_of(section), "wins", "95% low", "high", "matches"}};
+  std::vector<Row> table{{name_of(section), "wins", "95% low", "high", "draws", "matches"}};
   if (card.baselines.contains(section)) {
     table.front().front() = fmt::format("{}, against {}", name_of(section), card.baseline_of(section).name);
   }
   for (const lab::CardRow* row : card.rows_of(section)) {
     const ai::Estimate rate = row->record().win_rate();
     table.push_back({(section == lab::CardSection::ablations ? "  without " : "  ") + row->name,
-                     percent(rate.value), percent(rate.low), percent(rate.high), row->matches.size()});
+                     percent(rate.value), percent(rate.low), percent(rate.high), row->record().draws,
+                     row->matches.size()});
   }
   fmt::print("\n");
   table.size() > 1 ? print_table(table) : fmt::print("{}\n", name_of(section));

@@ -106,6 +106,10 @@ void play_once(const Invocation& invocation, const Fork& fork, const Programs& p
                result.hash == fork.origin().hash ? "to the same end" : "to another end");
   }
   print_result(invocation, result, files.replay);
+  if (result.hash == fork.origin().hash || luck || !fork.origin().seats.empty()) return;
+  print_note(
+      "no seat changed hands, so an agent has changed since, is not deterministic, or timed out in other "
+      "turns; the clocks are those of this command");
 }
 
 Value chance_json(const Continuations& played, std::optional<int> winner, const std::string& name) {

@@ -2,6 +2,7 @@
 #include "cli/output.hpp"
 #include "engine/replay/spool.hpp"
 #include "holmgang/core/files.hpp"
+#include "holmgang/core/text.hpp"
 #include "lab/report/tournament_report.hpp"
 
 namespace holmgang::cli {
@@ -15,6 +16,10 @@ int write_tournament_report(const Invocation& invocation) {
   } else if (!invocation.has("--json")) {
     throw InputError("name the page with -o FILE.html, or ask for its data with --json");
   }
+  if (const std::string name = lower_case(invocation.text("DB"));
+      name.ends_with(".csv") || name.ends_with(".pgn"))
+    throw InputError(invocation.text("DB") +
+                     ": a report needs a tournament's database; `ratings` reads this file");
   lab::ReportOptions options{.logs = invocation.has("--logs")};
   if (invocation.has("--anchor")) options.anchor = invocation.text("--anchor");
   Spool json;

@@ -75,18 +75,32 @@ CardBots read_card_bots(const GameEntry& game, const Value& entry) {
   return bots;
 }
 
+Settings read_card_factors(const Value& times, const Type& type) {
+  const Value defaults = to_value(Instance(type).ref());
+  for (const auto& [key, factor] : times.object()) {
+    const Value* usual = defaults.find(key);
+    if (usual == nullptr || !usual->is_number() || !factor.is_number())
+      throw InputError(fmt::format("times: {} must be a numeric parameter, with a number", in_quotes(key)));
+  }
+  return settings_of(times, "times");
+}
+
 std::vector<CardVariation> read_card_variations(const GameEntry& game, const Value& document,
                                                 const std::string& key, const Type& type,
                                                 std::string_view what) {
   std::vector<CardVariation> variations;
   for (const Value& entry : list_under(document, key)) {
     with_place(fmt::format("[[{}]] {}", key, variations.size() + 1), [&] {
-      CardTerms terms = read_card_terms(game, entry, {"name", "set"});
-      const std::string& name = entry["name"].text();
-      const Settings settings = settings_of(entry["set"], "set");
-      if (name.empty() || settings.empty()) throw InputError("'name' and 'set' may not be empty");
-      configure({Instance(type).ref()}, settings, what);
-      variations.push_back({name, settings, std::move(terms)});
+      std::vector<std::string> keys{"name", "set"};
+      if (key == "maps") keys.emplace_back("times");
+      CardVariation one{.terms = read_card_terms(game, entry, keys)};
+      one.name = entry["name"].text();
+      if (const Value* set = entry.find("set")) one.settings = settings_of(*set, "set");
+      if (const Value* times = entry.find("times")) one.times = read_card_factors(*times, type);
+      if (one.name.empty() || (one.settings.empty() && one.times.empty()))
+        throw InputError("it needs a name, and something to change");
+      configure({Instance(type).ref()}, one.settings, what);
+      variations.push_back(std::move(one));
     });
   }
   return variations;

@@ -22,6 +22,7 @@ struct CardBots {
 struct CardVariation {
   std::string name;
   Settings settings;
+  Settings times;  ///< Factors for the run's own parameters. A plan turns them into settings.
   CardTerms terms;
 };
 

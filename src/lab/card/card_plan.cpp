@@ -27,27 +27,28 @@ CardBots undeclared_bots(const GameEntry& game) {
   return bots;
 }
 
-/// Multiples of the run's own size and density, as far as the generator has and takes them.
-std::vector<CardVariation> undeclared_maps(const Registry& registry, const TournamentRecord& record) {
-  struct Multiple {
-    const char *name, *key;
-    double factor;
-  };
-  std::vector<CardVariation> kinds;
-  for (const auto& [name, key, factor] :
-       {Multiple{"small", "size", 0.75}, Multiple{"large", "size", 1.5}, Multiple{"open", "density", 0.25},
-        Multiple{"dense", "density", 2}}) {
-    const Value* usual = record.map_parameters.find(key);
-    if (usual == nullptr || !usual->is_number() || usual->number() == 0) continue;
-    const Settings settings{{key, fmt::format("{:g}", usual->number() * factor)}};
+std::vector<CardVariation> undeclared_maps() {
+  return {{.name = "small", .times = {{"size", "0.75"}}},
+          {.name = "large", .times = {{"size", "1.5"}}},
+          {.name = "open", .times = {{"density", "0.25"}}},
+          {.name = "dense", .times = {{"density", "2"}}}};
+}
+
+/// Turns its factors into settings. Says why it cannot, if the generator lacks or refuses one.
+std::string multiply_out(CardVariation& kind, const Registry& registry, const TournamentRecord& record) {
+  for (const Setting& factor : kind.times) {
+    const Value* usual = record.map_parameters.find(factor.key);
+    if (usual == nullptr || !usual->is_number() || usual->number() == 0)
+      return fmt::format("the map has no {} to scale", factor.key);
+    const double scaled = usual->number() * parse_number(factor.value).value_or(1);
+    kind.settings.push_back({factor.key, fmt::format("{:g}", scaled)});
     try {
-      configure({Instance(registry.generator(record.map).parameters()).ref()}, settings, "parameter");
+      configure({Instance(registry.generator(record.map).parameters()).ref()}, kind.settings, "parameter");
     } catch (const InputError&) {
-      continue;
+      return fmt::format("the generator does not take {}={:g}", factor.key, scaled);
     }
-    kinds.push_back({name, settings});
   }
-  return kinds;
+  return "";
 }
 
 /// Empty if the terms hold.
@@ -58,6 +59,10 @@ std::string why_not(const CardTerms& terms, const Value& rules, const CardPlan& 
   }
   if (!terms.role.empty() && terms.role != plan.role_name) return "it is for the role " + terms.role;
   return terms.needs_allies && plan.seats == 1 ? "the team has one seat" : "";
+}
+
+std::string left_out_note(const std::string& name, const std::string& reason) {
+  return fmt::format("{} is left out, because {}.", in_quotes(name), reason);
 }
 
 /// Of those with one name, the first that applies. Says why for each name that is left out.
@@ -74,7 +79,7 @@ std::vector<CardVariation> applying(const std::vector<CardVariation>& declared, 
     if (reason.empty() && !is_kept(one.name)) kept.push_back(one);
   }
   for (const auto& [name, reason] : reasons) {
-    if (!is_kept(name)) notes.push_back(fmt::format("{} is left out, because {}.", in_quotes(name), reason));
+    if (!is_kept(name)) notes.push_back(left_out_note(name, reason));
   }
   return kept;
 }
@@ -87,8 +92,11 @@ void plan_maps(CardPlan& plan, const Registry& registry, const TournamentRecord&
     return;
   }
   const bool is_declared = file && record.map == registry.game(record.game).default_map;
-  plan.maps =
-      is_declared ? applying(file->maps, record.rules, plan, notes) : undeclared_maps(registry, record);
+  for (CardVariation& kind :
+       applying(is_declared ? file->maps : undeclared_maps(), record.rules, plan, notes)) {
+    const std::string reason = multiply_out(kind, registry, record);
+    reason.empty() ? plan.maps.push_back(std::move(kind)) : notes.push_back(left_out_note(kind.name, reason));
+  }
   if (plan.maps.empty() && notes.empty()) notes.emplace_back("The game declares no kinds of map.");
 }
 

@@ -32,7 +32,7 @@ export interface Header<S extends Shapes = Shapes> {
   seed: number | null;
   rules: S["rules"];
   layout: Layout;
-  seats: { name: string; options: Record<string, unknown> }[];
+  seats: { name: string; options: Record<string, unknown>; is_program: boolean }[];
   people: Seat[];
   seat: Seat | null;
   scene: SceneData;

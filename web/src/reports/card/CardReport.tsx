@@ -94,7 +94,7 @@ function CardSection({ card, name, title, head, label = (text) => text, children
       {shown.length > 0 && (
         <>
           <p>
-            {children} {baseline !== null && `The opponent is ${baseline}.`}
+            {children} {baseline !== null && `They play against the bot “${baseline}”.`}
           </p>
           <Rates head={head} rows={shown} baseline={card.opponents.find((rate) => rate.name === baseline)} />
         </>

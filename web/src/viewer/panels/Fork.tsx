@@ -31,7 +31,12 @@ export function ForkDialog({ viewer, replay, onClose }: Props) {
   const tick = Math.max(recording.first, viewer.turn * layout.ticks_per_turn);
   const catalogue = useLoaded(api.catalogue, []);
   const agents = catalogue.value?.games.find(({ name }) => name === recording.header.game)?.agents ?? [];
-  const [choices, setChoices] = useState<BySeat<string>>(game.play ? { [display.followed]: PERSON } : {});
+  // Who follows their own program most likely wants to see it try again.
+  const takesSeat = game.play && !seats[display.followed].is_program;
+  const [choices, setChoices] = useState<BySeat<string>>(takesSeat ? { [display.followed]: PERSON } : {});
+  const offersPrograms = !catalogue.value || agents.some(({ own }) => own);
+  const needsChoice = (seat: number) => seats[seat].is_program && !offersPrograms;
+  const isComplete = seats.every((_, seat) => choices[seat] || !needsChoice(seat));
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
 
   const start = async () => {
@@ -64,7 +69,11 @@ export function ForkDialog({ viewer, replay, onClose }: Props) {
                       value={choices[seat] ?? AS_BEFORE}
                       onChange={(e) => setChoices({ ...choices, [seat]: e.currentTarget.value })}
                     >
-                      <option value={AS_BEFORE}>{`${nameOf(recording, seat)}, as before`}</option>
+                      <option value={AS_BEFORE} disabled={needsChoice(seat)}>
+                        {needsChoice(seat)
+                          ? `Choose, in place of ${nameOf(recording, seat)}`
+                          : `${nameOf(recording, seat)}, as before`}
+                      </option>
                       {game.play && <option value={PERSON}>You</option>}
                       <AgentOptions agents={agents} />
                     </select>
@@ -77,7 +86,7 @@ export function ForkDialog({ viewer, replay, onClose }: Props) {
       <p class="help">To offer an agent of your own here, start holmgang with --agent FILE.</p>
       <Problem message={state.error ?? catalogue.error} />
       <div class="row">
-        <button type="button" class="primary" disabled={state.busy} onClick={start}>
+        <button type="button" class="primary" disabled={state.busy || !isComplete} onClick={start}>
           {state.busy ? "Starting…" : "Start"}
         </button>
         <button type="button" onClick={onClose}>

@@ -85,11 +85,10 @@ export function verdictOf({ header }: Recording, result: Result): string {
 }
 
 function faultsOf({ faults, error }: PlayerResult): string {
-  if (faults.crashed) return `crashed: ${error}`;
   const listed = [
     faults.timeouts && counted(faults.timeouts, "timeout"),
     faults.invalid_actions && counted(faults.invalid_actions, "refused action"),
-    error,
+    faults.crashed ? `crashed: ${error}` : error,
   ];
   return listed.filter(Boolean).join(", ");
 }
