@@ -1,9 +1,7 @@
 """Rosters, archives and the downloads of course systems."""
 
-import contextlib
 import io
 import os
-import sqlite3
 import stat
 import struct
 import tarfile
@@ -12,6 +10,7 @@ import warnings
 import zipfile
 
 import pytest
+from leagues import WORKER, League
 
 CODE = "print('a bot')\n"
 CLASS = "Name,Email\nAda Lovelace,ada@x.org\nJosé Müller,jm@x.org\nSeán O'Neil-Smith,so@x.org\n"
@@ -76,6 +75,7 @@ def statuses(holmgang):
             '"Participant 3",Cy,"Default group"\n',
             ["Red", "Cy"],
         ),
+        ("Student,ID,Section\nPuntos posibles,,\nBo,1,A\nTest Student,2,A\n", ["Bo"]),
         (GRADEBOOK, ["Lee, Ann (11)", "Lee, Ann (12)", "Müller, José"]),
         ('name,canvas_user_id,login_id,group_name,group_id\n"Lee, Ann",1,a,Red,5\nBo,2,b,,\n', ["Red", "Bo"]),
         (
@@ -290,20 +290,22 @@ def test_a_bad_archive_is_broken_and_stops_nobody_else(holmgang):
     assert status["Bo"] == "missing"
 
 
-def test_a_dry_run_and_a_second_import_add_nothing(holmgang):
-    def submissions():
-        with contextlib.closing(sqlite3.connect(holmgang.folder / "l/league.db")) as database:
-            return database.execute("SELECT count(*) FROM submissions").fetchone()[0]
-
+def test_a_dry_run_and_a_second_import_add_nothing_and_renamed_files_play(holmgang):
     def news(*flags):
-        return [entry["new"] for entry in imported(holmgang, members, *flags)["imported"]]
+        (holmgang.folder / "all.zip").write_bytes(zipped(members))
+        report = league.json("import", "all.zip", *flags)
+        return [entry["new"] for entry in report["imported"]], len(league.sql("SELECT id FROM submissions"))
 
-    new_league(holmgang, CLASS)
-    members = {"ada.py": CODE, "jm.zip": "no zip"}
-    assert (news("--dry-run"), submissions()) == ([None, None], 0)
-    assert (news(), news(), submissions()) == ([True, True], [False, False], 2)
-    members["ada.py"] += "# Better\n"
-    assert (news(), submissions()) == ([True, False], 3)
+    league = League(holmgang)
+    members = {"ada_1_7_bot-1.py": WORKER, "bob_2_8_bot.zip": "no zip"}
+    assert news("--dry-run") == ([None, None], 0)
+    assert news() == ([True, True], 2)
+    assert news() == ([False, False], 2)
+    members |= {"ada_1_7_bot-1.py": "import helper\n" + WORKER, "ada_1_9_helper-2.py": ""}
+    assert news() == ([True, False], 3)
+    league("run")
+    assert league.sql("SELECT trial FROM submissions WHERE id = 3") == [("works",)]
+    assert {name: row["status"] for name, row in league.grades().items()} == {"Ada": "ok", "Bob": "broken"}
 
 
 def test_a_download_that_cannot_be_read(holmgang):

@@ -92,6 +92,11 @@ std::vector<BulkEntry> bulk_entries(Listing download) {
   return entries;
 }
 
+bool may_hold_code(const BulkEntry& entry) {
+  return std::ranges::any_of(
+      entry.files, [](const ListedFile& file) { return is_code(file.path) || is_archive(file.path); });
+}
+
 Files unpack_entry(const BulkEntry& entry) {
   Files files = unpack_listing(entry.files);
   // Without code there was only an archive, whose files Canvas has not touched.

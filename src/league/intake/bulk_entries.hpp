@@ -23,6 +23,9 @@ struct BulkEntry {
 
 std::vector<BulkEntry> bulk_entries(Listing download);
 
+/// False for a report or a note alone.
+bool may_hold_code(const BulkEntry& entry);
+
 /// As `unpack_listing`, and gives files that Canvas numbered as duplicates their names back.
 Files unpack_entry(const BulkEntry& entry);
 

@@ -33,11 +33,6 @@ struct BulkContent {
   std::string refusal;
 };
 
-bool may_hold_code(const BulkEntry& entry) {
-  return std::ranges::any_of(
-      entry.files, [](const ListedFile& file) { return is_code(file.path) || is_archive(file.path); });
-}
-
 /// The download that an entry would be, if it is one folder or one zip too many.
 Listing wrapped_download(const BulkEntry& entry) {
   const ListedFile& first = entry.files[0];

@@ -138,7 +138,8 @@ Entrants Owners::of_canvas(const BulkEntry& entry) const {
 
 std::vector<Entrants> Owners::of(const std::vector<BulkEntry>& entries, std::string_view folder) const {
   const Affixes groups(entries, BulkLayout::moodle, 2);
-  Affixes assignment(entries, BulkLayout::plain, std::max<std::size_t>(2, entries.size() / 2 + 1));
+  const std::size_t majority = std::ranges::count_if(entries, may_hold_code) / 2 + 1;
+  Affixes assignment(entries, BulkLayout::plain, std::max<std::size_t>(2, majority));
   // `gh classroom clone student-repos` makes SLUG-submissions/SLUG-USER.
   if (constexpr std::string_view mark = "submissions"; folder.ends_with(mark)) {
     const std::string slug(folder.substr(0, folder.size() - mark.size()));

@@ -31,11 +31,12 @@ RosterColumns::RosterColumns(std::vector<std::string> headings) : headings_(std:
   role_ = row.first_of({"role", "roles"});
   identifier_ = row.first_of({"identifier", "rosteridentifier"});
   is_from_github_ = identifier_ && row.first_of({"githubusername"});
-  if (row.first_of({"sisloginid", "sisuserid", "canvasuserid"}))
-    canvas_id_ = row.first_of({"canvasuserid", "id"});
+  const bool is_from_canvas = row.first_of({"sisloginid", "sisuserid", "canvasuserid"}) ||
+                              (row.first_of({"student"}) && row.first_of({"section"}));
+  if (is_from_canvas) canvas_id_ = row.first_of({"canvasuserid", "id"});
   for (std::size_t column = 0; column < keys.size(); ++column) {
-    if (!email_ && keys[column].ends_with("email") && headings_[column].find('@') == std::string::npos)
-      email_ = column;
+    // Without names beside it, such a heading may be a title.
+    if (!email_ && (name_ || last_name_) && keys[column].ends_with("email")) email_ = column;
     if (is_one_of(keys[column],
                   {"id",         "idnumber",         "studentid",      "studentnumber", "studentno",
                    "userid",     "canvasuserid",     "sisuserid",      "sisloginid",    "loginid",
