@@ -95,6 +95,7 @@ Command league_import_command();
 Command league_run_command();
 Command league_grades_command();
 Command league_appeal_command();
+Command league_export_command();
 Command bench_command();
 Command completion_command();
 

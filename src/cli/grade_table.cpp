@@ -8,7 +8,7 @@
 
 #include "cli/output.hpp"
 #include "holmgang/core/files.hpp"
-#include "league/founding.hpp"
+#include "league/teachers_files.hpp"
 
 namespace holmgang::cli {
 namespace {

@@ -3,13 +3,11 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "core/csv.hpp"
 #include "holmgang/core/files.hpp"
 #include "hosting/process/descriptor.hpp"
 #include "hosting/programs/environment.hpp"
 #include "hosting/run.hpp"
+#include "league/teachers_files.hpp"
 
 namespace holmgang::league {
 namespace {
@@ -52,14 +50,6 @@ void write_links(Database database, const std::vector<Member>& members, const st
 }
 
 }  // namespace
-
-std::string spreadsheet(const std::vector<Value::List>& rows) {
-  std::string text;
-  for (const Value::List& row : rows) text += csv_line(row);
-  const bool is_ascii =
-      std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80; });
-  return is_ascii ? text : "\xef\xbb\xbf" + text;
-}
 
 std::string found_league(const Registry& registry, const std::filesystem::path& folder, LeaguePlan plan,
                          const std::vector<Student>& roster) {

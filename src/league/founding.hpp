@@ -24,7 +24,4 @@ Enrolment update_roster(League& league, const std::vector<Student>& roster, bool
 /// Revokes the old one, and returns the new link.
 std::string renew_link(League& league, StudentId student);
 
-/// CSV that opens rightly in Excel, which takes UTF-8 for a code page unless it has a byte order mark.
-std::string spreadsheet(const std::vector<Value::List>& rows);
-
 }  // namespace holmgang::league

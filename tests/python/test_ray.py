@@ -13,6 +13,7 @@ import pytest
 from arena import wait_until
 from conftest import PROGRAM
 from environments import vector
+from leagues import IDLER, WORKER, League
 from policies import policy_for
 from ray_cluster import ADDRESS, Cluster
 
@@ -113,6 +114,18 @@ def wait_at_gates(cluster, process, *nodes):
     marks = [cluster.temporary / f"{node}.reached" for node in nodes]
     wait_until(lambda: all(mark.exists() for mark in marks) or process.poll() is not None)
     assert process.poll() is None, process.communicate()
+
+
+@pytest.mark.slow
+def test_a_league_plays_on_the_nodes_as_it_does_here(cluster, holmgang):
+    league = League(holmgang, ["Ada", "Bob", "Cyd"])
+    league.hand_in(Ada=WORKER, Bob=IDLER, Cyd=WORKER)
+    shutil.move(league.folder, cluster.private / "league")
+    students = finish(start(cluster, "league", "run", "league", "--final", ON_RAY, "--json"))["students"]
+    assert all(row["final"] and row["elo"] is not None for row in students)
+    assert finish(start(cluster, "league", "appeal", "league", "Ada", "--json"))["same"]
+    with closing(sqlite3.connect(cluster.private / "league/league.db")) as database:
+        assert database.execute("SELECT count(*) FROM matches WHERE rival").fetchone()[0] >= 4
 
 
 @pytest.mark.slow

@@ -30,7 +30,7 @@ LIBRARIES = [
     *("cli11 2.3.*", "eigen 3.4.*", "fmt 9.1.*", "glm 0.9.9.8.*", "libboost-headers 1.82.*"),
     *("nlohmann_json 3.11.*", "pugixml 1.13.*", "tomlplusplus 3.3.*"),
     *("libpng 1.6.*", "libsqlite 3.50.*", "libtiff 4.7.0.*", "libutf8proc 2.*", "xxhash 0.8.*"),
-    *("zlib 1.*", "zstd 1.5.*"),
+    *("libabseil-static 20220623.* cxx17*", "libsodium 1.0.18.*", "zlib 1.*", "zstd 1.5.*"),
 ]
 # The newest that the policy lets a wheel ask of a system.
 OLDEST_RUNTIME = ["libstdcxx-ng 7.5.*", "libgcc-ng 7.5.*"]

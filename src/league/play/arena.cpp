@@ -1,5 +1,6 @@
 #include "league/play/arena.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <csignal>
@@ -56,10 +57,12 @@ void check_machine(const Hosting& hosting, const Heartbeat& heartbeat) {
     throw InputError(error.what(), std::string(advice.substr(0, advice.rfind('\n') + 1)));
   }
   // A linker that fails for lack of room removes what it has written.
-  constexpr std::uintmax_t least_room = std::uintmax_t{128} << 20U;
+  constexpr off_t least_room = off_t{64} << 20U;
   const ScratchFolder scratch;
-  if (std::filesystem::space(scratch.path()).available < least_room)
-    throw std::runtime_error(scratch.path().parent_path().string() + ": the disk is full, or nearly");
+  const Descriptor file(open((scratch.path() / "room").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+  if (const int reason = file ? posix_fallocate(file.number(), 0, least_room) : errno; reason != 0)
+    throw std::system_error(reason, std::generic_category(),
+                            scratch.path().parent_path().string() + " has no room for agents");
 }
 
 Arena::Arena(League& league, const Situation& situation, const Heartbeat& heartbeat)
@@ -181,7 +184,11 @@ std::vector<FinishedMatch> Arena::play(const Pairing& pairing, const LeagueSetti
   matches.reserve(batch.fixtures.size());
   for (const lab::Fixture& fixture : batch.fixtures)
     matches.push_back(finished(batch, matches.size(), player_.play(fixture, map, heartbeat, programs)));
-  return matches;
+  if (own->is_intact() && other->is_intact()) return matches;
+  const std::scoped_lock lock(mutex_);
+  uploads_.clear();
+  staff_.clear();
+  throw std::runtime_error("the agents' copies in the cache were removed during a match");
 }
 
 }  // namespace holmgang::league

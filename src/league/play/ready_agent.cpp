@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "holmgang/core/text.hpp"
 #include "league/kits/kit.hpp"
 
 namespace holmgang::league {
@@ -17,9 +18,14 @@ constexpr std::uintmax_t most_built_bytes = std::uintmax_t{512} << 20U;
 void unpack_agent(const Files& files, const std::filesystem::path& folder) {
   for (const auto& [path, bytes] : files) {
     const std::filesystem::path file = folder / path;
-    std::filesystem::create_directories(file.parent_path());
-    if (!std::ofstream(file, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
-      throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
+    std::error_code error;
+    std::filesystem::create_directories(file.parent_path(), error);
+    if (!error && !std::ofstream(file, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush())
+      error.assign(errno, std::generic_category());
+    if (error == std::errc::filename_too_long || error == std::errc::not_a_directory ||
+        error == std::errc::is_a_directory || error == std::errc::file_exists)
+      throw InputError(fmt::format("{} cannot be unpacked: {}", in_quotes(path), error.message()));
+    if (error) throw std::system_error(error, "cannot write " + file.string());
     std::filesystem::permissions(file, std::filesystem::perms::owner_all);
   }
 }

@@ -24,6 +24,8 @@ class ReadyAgent {
   const Programs& programs() const { return programs_; }
   /// None for a built-in agent.
   const std::vector<Snapshot>& snapshots() const { return snapshots_; }
+  /// False if its folder has been removed, as when someone empties the cache.
+  bool is_intact() const { return snapshots_.empty() || is_folder(snapshots_.front().root); }
 
  private:
   std::optional<ScratchFolder> scratch_;

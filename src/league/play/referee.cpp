@@ -196,27 +196,30 @@ class Referee::Crew {
 
   void run(Job& job, const Situation& situation, const Work& work) {
     const OneCore one_core;
-    SubmissionId concerned = job.ticket ? job.ticket->pair.pairing.submission : 0;
+    SubmissionId upload = job.ticket ? job.ticket->pair.pairing.submission : 0;
     std::exception_ptr trouble;
+    bool stops_all = false;
     MatchId last_match = 0;
     try {
       try {
         work(*arena_for(situation), situation);
       } catch (const Unplayable& error) {
-        concerned = error.submission();
+        upload = error.submission();
         trouble = trouble_with(error, *situation.settings);
       }
       last_match = league_.store().read(league_row).last_match;
     } catch (const std::exception&) {
-      concerned = 0;
+      stops_all = true;
       trouble = std::current_exception();
     }
     const std::scoped_lock lock(mutex_);
     if (!trouble) {
-      troubles_.note_success(concerned);
+      troubles_.note_success(upload);
     } else if (!is_stopping_) {
-      const Instant until = troubles_.note(concerned, trouble, present_instant());
-      if (concerned != 0) queue_.set_aside(concerned, until);
+      // Even if it seems to be the machine's, others go first afterwards, in case this upload is the cause.
+      const Instant until = troubles_.note(stops_all ? 0 : upload, trouble, present_instant());
+      if (upload != 0)
+        queue_.set_aside(upload, until == Instant::max() ? until : until + std::chrono::seconds(1));
     }
     job.ended_at = last_match;
     free_slot(job.ticket);

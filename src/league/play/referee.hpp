@@ -9,7 +9,8 @@ struct RefereeOptions {
   int jobs = 1;                        ///< Matches at once on this machine.
   std::optional<lab::RayOptions> ray;  ///< For ranked play and the final. Trials are played here.
   /// Hears, on any thread, of a trouble of the machine or the settings, after which the referee waits and
-  /// tries again. Without it, the first trouble ends play, and `is_done` throws it.
+  /// tries again. Without it, `is_done` throws the trouble: at once, or if only one upload has it, in the
+  /// end.
   std::function<void(const std::string&)> on_trouble;
 };
 

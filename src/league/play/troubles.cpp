@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "holmgang/core/error.hpp"
 #include "holmgang/core/text.hpp"
 
 namespace holmgang::league {

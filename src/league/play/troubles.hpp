@@ -3,7 +3,6 @@
 #include <exception>
 #include <functional>
 
-#include "holmgang/core/error.hpp"
 #include "league/play/lane.hpp"
 
 namespace holmgang::league {
@@ -15,9 +14,6 @@ class Troubles {
   explicit Troubles(std::function<void(const std::string&)> tell) : tell_(std::move(tell)) {}
 
   /// Of one upload, or with zero of all. Returns when to try again. The waits grow while a trouble lasts.
-  Instant note(SubmissionId submission, const InputError& error, Instant now) {
-    return note(submission, std::make_exception_ptr(error), now);
-  }
   Instant note(SubmissionId submission, const std::exception_ptr& error, Instant now);
   /// It has played, so neither it nor the machine has a trouble.
   void note_success(SubmissionId submission);
