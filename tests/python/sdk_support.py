@@ -14,6 +14,7 @@ SMALL_MAP = ["--map", "field", "--set", "map.size=40", "--set", "map.density=0"]
 DUEL = [*SMALL_MAP, "--set", "team_size=1", "--set", "time_limit=2", "--seed", "1"]
 
 needs_node = pytest.mark.skipif(shutil.which("node") is None, reason="there is no node")
+needs_java = pytest.mark.skipif(shutil.which("javac") is None, reason="there is no JDK")
 languages = pytest.mark.parametrize("language", ["python", pytest.param("js", marks=needs_node)])
 
 

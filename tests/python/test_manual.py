@@ -20,7 +20,7 @@ from conftest import PROGRAM, ROOT, Holmgang
 from served import Served
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ONLY_SHOWN = {"cmake", "cpp", "csv", "diff", "json", "text", "toml"}
+ONLY_SHOWN = {"cmake", "cpp", "csv", "diff", "java", "json", "text", "toml"}
 
 # Each reason, or the test that covers them instead, with its commands.
 NOT_RUN = {
@@ -35,6 +35,7 @@ NOT_RUN = {
         "./run wheel",
         'pip install "$(ls holmgang-*.whl)[rl]"',
     ],
+    "test_java_starter.py, under ./run test slow": ["holmgang match tanks ./java_bot:reach=15 beginner"],
     "test_cpp_sdk.py": ["cmake --install build/release --prefix ~/.local"],
     "CI has no Docker engine": [
         "docker build -t holmgang .",

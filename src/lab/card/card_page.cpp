@@ -52,25 +52,21 @@ Value fault_logs_json(const Card& card, const ResultsReader& results) {
   return logs;
 }
 
-/// Empty if the match cannot be rebuilt, or would make the card too large to send by mail.
-std::string page_of_loss(const Registry& registry, const ResultsReader& results, MatchId id,
-                         const CardPageOptions& options) {
+}  // namespace
+
+std::string inner_replay_page(const std::function<void(const TextSink&)>& write) {
   constexpr std::size_t most_bytes = 12'000'000;
-  if (!options.write_replay_page) return "";
   std::string page;
   try {
-    options.write_replay_page(Replay::decode(rebuild_replay(registry, results, id)),
-                              [&](std::string_view text) {
-                                page += text;
-                                if (page.size() > most_bytes) throw InputError("it is too large");
-                              });
+    write([&](std::string_view text) {
+      page += text;
+      if (page.size() > most_bytes) throw InputError("it is too large");
+    });
   } catch (const InputError&) {
     return "";
   }
   return page;
 }
-
-}  // namespace
 
 Value card_json(const Card& card, const TournamentRecord& record, bool errors) {
   Value json = Value::Object{{"game", record.game},
@@ -123,7 +119,10 @@ void write_card_page(const Registry& registry, Card card, const ResultsReader& r
     for (std::string& note : notes) note = redactor.shell_line(note);
   }
   const std::optional<TypicalLoss> loss = typical_loss(card);
-  const std::string replay = loss ? page_of_loss(registry, results, loss->match.id, options) : "";
+  const std::string replay = inner_replay_page([&](const TextSink& inner) {
+    if (loss && options.write_replay_page)
+      options.write_replay_page(Replay::decode(rebuild_replay(registry, results, loss->match.id)), inner);
+  });
 
   Value data = card_json(card, record, options.logs);
   data.set("seats", card.plan.seats);

@@ -3,7 +3,6 @@
 #include <cctype>
 #include <charconv>
 
-#include "hosting/programs/environment.hpp"
 #include "league/kits/kit.hpp"
 #include "league/kits/main_file.hpp"
 
@@ -15,17 +14,19 @@ bool is_within_a_name(unsigned char c) {
          std::string_view("_-./").find(static_cast<char>(c)) != std::string::npos;
 }
 
-/// Of the absolute path that starts at `start`, or zero. In quotes it may have spaces.
-std::size_t length_of_path(std::string_view text, std::size_t start) {
-  const std::string_view before = text.substr(0, start);
-  const char last = start == 0 ? ' ' : before.back();
-  const bool is_flag = before.ends_with(" -I") || before.ends_with(" -L");
-  if (text[start] != '/' || (is_within_a_name(last) && !is_flag)) return 0;
+bool starts_a_path(std::string_view text, std::size_t at) {
+  const std::string_view before = text.substr(0, at);
+  return text[at] == '/' &&
+         (at == 0 || !is_within_a_name(before.back()) || before.ends_with(" -I") || before.ends_with(" -L"));
+}
+
+/// The absolute path that starts here, if any. In quotes it may have spaces.
+std::string_view path_at(std::string_view text, std::size_t at) {
   constexpr std::size_t longest = 4096;
-  std::string_view path = text.substr(start, longest);
-  path = path.substr(0, path.find_first_of(last == '"' || last == '\'' ? "\"'\n" : "\"'\n \t:,;()[]<>"));
-  // Not a division, a comment, or what follows the scheme of a URL.
-  return path.starts_with("//") || path.find('/', 1) == std::string::npos ? 0 : path.size();
+  if (!starts_a_path(text, at)) return {};
+  const bool is_quoted = at > 0 && (text[at - 1] == '"' || text[at - 1] == '\'');
+  const std::string_view rest = text.substr(at, longest);
+  return rest.substr(0, rest.find_first_of(is_quoted ? "\"'\n" : "\"'\n \t:,;()[]<>"));
 }
 
 /// A place in a message that names one of the student's lines.
@@ -57,15 +58,21 @@ void find_mentions(std::string_view text, const std::string& path, std::vector<L
 }  // namespace
 
 std::string without_server_paths(std::string_view text, const std::filesystem::path& folder) {
-  std::string own = boost::algorithm::replace_all_copy(std::string(text), "file:///", "/");
-  for (const std::filesystem::path& top : {real_path(folder), whole_path(folder)}) {
-    boost::algorithm::replace_all(own, top.string() + "/", "");
-    boost::algorithm::replace_all(own, top.string(), ".");
-  }
+  const std::string whole = boost::algorithm::replace_all_copy(std::string(text), "file:///", "/");
+  const std::string top = folder.string(), within = top + "/";
   std::string shown;
-  for (std::size_t at = 0; at < own.size();) {
-    const std::string_view path = std::string_view(own).substr(at, length_of_path(own, at));
-    path.empty() ? shown += own[at] : shown.append("...").append(path.substr(path.rfind('/')));
+  for (std::size_t at = 0; at < whole.size();) {
+    const std::string_view path = path_at(whole, at);
+    if (path == top) {
+      shown += '.';
+    } else if (path.starts_with(within)) {
+      shown += path.substr(within.size());
+    } else if (path.find('/', 1) == std::string::npos || path.starts_with("//")) {
+      // No path, a division, a comment, or what follows the scheme of a URL.
+      shown += path.empty() ? std::string_view(&whole[at], 1) : path;
+    } else {
+      shown.append("...").append(path.substr(path.rfind('/')));
+    }
     at += std::max<std::size_t>(path.size(), 1);
   }
   return shown;

@@ -2,6 +2,7 @@ import { type ComponentType, render } from "preact";
 import { BalanceReport } from "./balance/BalanceReport";
 import { CardReport } from "./card/CardReport";
 import { ChainReport } from "./chain/ChainReport";
+import { FeedbackReport } from "./feedback/FeedbackReport";
 import { TournamentReport } from "./tournament/TournamentReport";
 
 /** By the kind that the program names. Each takes the report's `data`. */
@@ -10,6 +11,7 @@ const kinds: Record<string, ComponentType<{ data: never }>> = {
   chain: ChainReport,
   balance: BalanceReport,
   card: CardReport,
+  feedback: FeedbackReport,
 };
 
 const { kind, data } = JSON.parse(document.getElementById("report")?.textContent ?? "");

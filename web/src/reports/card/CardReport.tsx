@@ -1,16 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
 import { fixed, significant } from "../parts/numbers";
 import { Page, Reproduce, Section, Warning } from "../parts/Page";
+import { FindingItem, Watch } from "./parts";
 import { type RateRow, Rates } from "./Rates";
-import type { Card, Finding, SectionName } from "./types";
-
-const kindNames: Record<Finding["kind"], string> = {
-  fault: "Fault",
-  weakness: "Weakness",
-  strength: "Strength",
-  neutral: "Not shown",
-};
+import type { Card, SectionName } from "./types";
 
 const watchCommand = (card: Card, match: number) =>
   `${card.command.split(" ")[0]} watch ${card.database} --match ${match}`;
@@ -20,15 +13,12 @@ function Findings(card: Card) {
     <Section title="Findings">
       <ul class="findings">
         {card.findings.map(({ kind, text, match, error }) => (
-          <li key={text} class={kind}>
-            <b>{kindNames[kind]}</b>
-            <div>
-              {text}
-              {match !== null && (
-                <pre>{[watchCommand(card, match), error, card.logs[match]].filter(Boolean).join("\n\n")}</pre>
-              )}
-            </div>
-          </li>
+          <FindingItem key={text} kind={kind}>
+            {text}
+            {match !== null && (
+              <pre>{[watchCommand(card, match), error, card.logs[match]].filter(Boolean).join("\n\n")}</pre>
+            )}
+          </FindingItem>
         ))}
       </ul>
     </Section>
@@ -37,7 +27,6 @@ function Findings(card: Card) {
 
 function TypicalLoss(card: Card) {
   const { typical_loss: loss, replay_page: page } = card;
-  const address = useMemo(() => page && URL.createObjectURL(new Blob([page], { type: "text/html" })), [page]);
   return (
     <Section title="A typical loss">
       {loss ? (
@@ -47,13 +36,7 @@ function TypicalLoss(card: Card) {
             score of {significant(loss.score, 4)} to {significant(loss.opponent_score, 4)}. Of its losses to
             that opponent, this one has the median margin.
           </p>
-          {address && (
-            <p class="screen-only">
-              <a class="watch" href={address} target="_blank" rel="noopener">
-                Watch this match
-              </a>
-            </p>
-          )}
+          {page && <Watch page={page} />}
           <p class="note">With the results database, this plays it in Holmgang:</p>
           <pre>{watchCommand(card, loss.match)}</pre>
         </>
