@@ -96,6 +96,7 @@ Command league_run_command();
 Command league_grades_command();
 Command league_appeal_command();
 Command league_export_command();
+Command league_feedback_command();
 Command bench_command();
 Command completion_command();
 

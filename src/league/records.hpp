@@ -70,6 +70,7 @@ struct StaffResult {
   int matches = 0, wanted = 0;
   double points = 0;  ///< A draw is half a point.
   double marks = 0, most_marks = 0;
+  std::vector<MatchId> played;  ///< Two for each map.
 };
 
 /// An entrant's row in the roll.

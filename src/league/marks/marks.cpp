@@ -17,6 +17,7 @@ std::vector<StaffResult> staff_results(const Contender& contender, MatchKind kin
         .bot = bot.name, .wanted = 2 * settings.pairs_with_staff(kind), .most_marks = bot.marks};
     for (const PairResult& pair : counted_pairs(contender, bot, kind, settings)) {
       result.matches += 2;
+      result.played.insert(result.played.end(), pair.matches.begin(), pair.matches.end());
       result.points += pair.points[0] + pair.points[1];
     }
     if (result.matches > 0)

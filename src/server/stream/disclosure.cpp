@@ -10,6 +10,15 @@ SeatSet SeatSet::all() {
   return every;
 }
 
+Disclosure Disclosure::to_team(int team, const Layout& layout) {
+  std::set<Seat> seats;
+  for (Seat seat = 0; seat < layout.seats(); ++seat) {
+    if (layout.team_of_seat[seat] == team) seats.insert(seat);
+  }
+  const SeatSet own(seats);
+  return {.logs = own, .annotations = own};
+}
+
 std::vector<JournalEntry> Disclosure::of(const std::vector<JournalEntry>& journal) const {
   std::vector<JournalEntry> disclosed;
   for (const JournalEntry& entry : journal) {

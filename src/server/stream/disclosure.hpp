@@ -31,6 +31,8 @@ struct Disclosure {
   static Disclosure everything() { return {SeatSet::all()}; }
   /// For someone who plays in this seat.
   static Disclosure to_person(Seat seat) { return {.logs = SeatSet({seat}), .all_crashes = true}; }
+  /// For the author of this team's agent, whose rivals keep all that is theirs.
+  static Disclosure to_team(int team, const Layout& layout);
 
   std::vector<JournalEntry> of(const std::vector<JournalEntry>& journal) const;
   /// An agent's name may hold a command line or parameters, and so paths.
