@@ -12,6 +12,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -196,6 +198,37 @@ def photograph_endless_terrain(page: Page, url: str) -> None:
     save(page, "training")
 
 
+def photograph_league(page: Page, program: Path, folder: str) -> None:
+    """A student's editor, after a working upload and one with a slip."""
+    Path(folder, "class.csv").write_text("Name\nAda Lovelace\n")
+    new = ["league", "new", "class", "steal-tower", "--roster=class.csv"]
+    subprocess.run([program, *new], cwd=folder, check=True, capture_output=True)
+    token = re.findall(r"Ada.*#([\w-]+)", Path(folder, "class/links.csv").read_text(encoding="utf-8"))[0]
+    with serving([str(program), "league", "serve", "class", "--port=0"], folder) as url:
+        page.goto(f"{url}#{token}")
+        page.get_by_role("button", name="Python starter").click()
+        page.get_by_role("button", name="Hand in").click()
+        page.get_by_text("Upload 1 works").wait_for()
+        page.locator(".cm-line", has_text="me.move_to(trip.site)").click()
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.type("s")
+        page.get_by_role("button", name="Hand in").click()
+        page.locator(".cm-lint-marker").wait_for()
+        save(page, "league")
+
+
+@contextmanager
+def serving(command: list[str], folder: str) -> Iterator[str]:
+    """Gives the address that the command prints."""
+    environment = {**os.environ, "XDG_DATA_HOME": folder}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
@@ -216,21 +249,15 @@ def main() -> None:
             "--seed=3",
         )
         play_the_manuals_bug(program, folder)
-        command = [str(program), "serve", folder, "--no-open"]
-        environment = {**os.environ, "XDG_DATA_HOME": folder}
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-                page = browser.new_page(viewport={"width": 1280, "height": 720})
-                page.set_default_timeout(120_000)
-                page.add_init_script("try { localStorage.setItem('holmgang.quality', 'high') } catch {}")
-                url = server.stdout.readline().strip()
-                photograph(page, url, paintbol, steal_tower, tanks)
-                photograph_debugger(page, url)
-                photograph_endless_terrain(page, url)
-            finally:
-                server.terminate()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.set_default_timeout(120_000)
+        page.add_init_script("try { localStorage.setItem('holmgang.quality', 'high') } catch {}")
+        with serving([str(program), "serve", folder, "--no-open"], folder) as url:
+            photograph(page, url, paintbol, steal_tower, tanks)
+            photograph_debugger(page, url)
+            photograph_endless_terrain(page, url)
+        photograph_league(page, program, folder)
 
 
 if __name__ == "__main__":

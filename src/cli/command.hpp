@@ -91,6 +91,7 @@ Command train_command();
 Command league_new_command();
 Command league_roster_command();
 Command league_link_command();
+Command league_serve_command();
 Command league_import_command();
 Command league_run_command();
 Command league_grades_command();

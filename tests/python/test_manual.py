@@ -20,7 +20,7 @@ from conftest import PROGRAM, ROOT, Holmgang
 from served import Served
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-ONLY_SHOWN = {"cmake", "cpp", "csv", "diff", "java", "json", "text", "toml"}
+ONLY_SHOWN = {"caddyfile", "cmake", "cpp", "csv", "diff", "java", "json", "nginx", "text", "toml"}
 
 # Each reason, or the test that covers them instead, with its commands.
 NOT_RUN = {

@@ -12,17 +12,22 @@ interface Props {
   fault?: Fault | null;
   /** Without it, the code can only be read. */
   onChange?(text: string): void;
+  /** Whether it has changed since the fault was found. */
+  changed?: boolean;
   /** More buttons, beside the files. */
   children?: ComponentChildren;
 }
 
-function Pane({ kind, files, open, fault, onChange }: Props & { kind: typeof Editor }) {
+/** A verdict that comes meanwhile must not take the cursor away. */
+const isTyping = (changed?: boolean) => changed && document.activeElement?.closest(".cm-editor");
+
+function Pane({ kind, files, open, fault, onChange, changed }: Props & { kind: typeof Editor }) {
   const { host, guest } = useHosted((element) => new kind(element));
   const text = files.find(({ path }) => path === open)?.text ?? null;
   if (guest) guest.onChange = onChange;
   useLayoutEffect(() => {
     guest?.show(open, text ?? "");
-    guest?.mark(fault?.file === open ? fault : undefined);
+    guest?.mark(fault?.file === open ? fault : undefined, !isTyping(changed));
   }, [guest, open, fault]);
   return (
     <>
@@ -35,13 +40,13 @@ function Pane({ kind, files, open, fault, onChange }: Props & { kind: typeof Edi
 }
 
 export function Code(props: Props) {
-  const { files, open, onOpen, fault, onChange, children } = props;
+  const { files, open, onOpen, fault, onChange, changed, children } = props;
   const { value: script, error } = useLoaded(() => import("./editor.js"), []);
   useLayoutEffect(() => {
-    if (fault && files.some(({ path }) => path === fault.file)) onOpen(fault.file);
+    if (fault && !isTyping(changed) && files.some(({ path }) => path === fault.file)) onOpen(fault.file);
   }, [fault]);
   return (
-    <>
+    <div>
       <div class="code">
         <div class="row files">
           <nav aria-label="Files">
@@ -60,6 +65,6 @@ export function Code(props: Props) {
         {onChange && "Tab indents. To leave the editor, press Esc and then Tab. Ctrl+S hands in. "}
         Ctrl+F searches.
       </p>
-    </>
+    </div>
   );
 }

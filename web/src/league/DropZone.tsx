@@ -45,7 +45,7 @@ export function DropZone({ mostBytes, onHandedIn }: Props) {
   return (
     <div class={hovering ? "card drop hovering" : "card drop"}>
       <h3>Upload your agent</h3>
-      <p class="note">{`One source file, or a zip of up to ${limit}. You can also drop it here.`}</p>
+      <p class="note">{`Drop a source file here, or a zip of up to ${limit}.`}</p>
       <input ref={input} type="file" hidden onChange={choose} />
       <button
         type="button"

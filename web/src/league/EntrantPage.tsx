@@ -18,7 +18,7 @@ function Link({ id, name }: Entrant["members"][number]) {
   const { error, run } = useAction();
   const reissue = (sure: boolean) => {
     setAsking(false);
-    if (sure) run(async () => setLink(new URL(`#${(await api.reissueLink(id)).token}`, location.href).href));
+    if (sure) run(async () => setLink((await api.reissueLink(id)).link));
   };
   return (
     <li>
@@ -52,7 +52,11 @@ function UploadedCode({ entrant, upload }: { entrant: Entrant; upload: Upload })
   const diagnosis = useDiagnosis(upload);
   return (
     <section aria-label="Code" class="workbench">
-      <Problem message={error} />
+      {!value && (
+        <div>
+          <Problem message={error} />
+        </div>
+      )}
       {value && (
         <Code files={value.files} open={open ?? value.open} onOpen={setOpen} fault={diagnosis?.fault} />
       )}

@@ -34,7 +34,7 @@ export function Summary({ entrant }: { entrant: Entrant }) {
 }
 
 function Mark({ entrant }: { entrant: Entrant }) {
-  const { staff, working_marks, bonus, final } = entrant;
+  const { staff, bonus, final } = entrant;
   return (
     <Section title="Mark">
       <Table
@@ -51,7 +51,6 @@ function Mark({ entrant }: { entrant: Entrant }) {
         ]}
       />
       <p class="note">
-        {working_marks > 0 && `An upload that works earns ${rounded(working_marks)} more. `}
         {bonus > 0 && `The rank adds ${rounded(bonus)}. `}
         {final
           ? "These are the matches of the final."

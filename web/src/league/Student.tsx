@@ -44,16 +44,24 @@ export function Student({ id, mostBytes, board, screen }: Props) {
     <div class="card">
       <h3>Or write it here</h3>
       <p class="note">
-        {latest
-          ? "Go on from your last upload, or begin again from a starter."
-          : "Begin from a starter that already plays."}
+        Begin from a starter that already plays
+        {latest && (
+          <>
+            , or{" "}
+            <a
+              href={address("editor")}
+              onClick={(event) => {
+                event.preventDefault();
+                resume(latest);
+              }}
+            >
+              edit your last upload
+            </a>
+          </>
+        )}
+        .
       </p>
       <div class="row">
-        {latest && (
-          <button type="button" onClick={() => resume(latest)}>
-            Last upload
-          </button>
-        )}
         {Object.entries(LANGUAGES).map(([language, title]) => (
           <button
             key={language}

@@ -83,7 +83,7 @@ function Class({ roll, board }: { roll: Roll; board: Board }) {
           { head: "Last upload", cell: ({ latest }) => latest && <When time={latest.time} /> },
           { head: "Elo", cell: ({ rating }) => signed(rating?.elo) },
           {
-            head: `Mark of ${rounded(roll.most_marks)}`,
+            head: "Mark",
             cell: (entry) => (entry.final ? <b>{markOf(entry)}</b> : <i>{markOf(entry)}</i>),
           },
         ]}
@@ -91,7 +91,7 @@ function Class({ roll, board }: { roll: Roll; board: Board }) {
       <p
         class="note"
         role="status"
-      >{`${rows.length} of ${roll.entries.length} shown. A mark in italics is provisional.`}</p>
+      >{`${rows.length} of ${roll.entries.length} shown. Marks are out of ${rounded(roll.most_marks)}, and those in italics are provisional.`}</p>
     </Section>
   );
 }

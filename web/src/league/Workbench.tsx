@@ -86,7 +86,7 @@ export function Workbench({ entrant, draft, saved, edit, onHandedIn }: Props) {
     return () => removeEventListener("keydown", onKey);
   });
 
-  const origin = upload ? `upload ${upload.number}` : "the starter";
+  const origin = upload ? `upload ${upload.number}` : base ? "your upload" : "the starter";
   return (
     <section aria-label="Editor" class="workbench">
       <Code
@@ -95,6 +95,7 @@ export function Workbench({ entrant, draft, saved, edit, onHandedIn }: Props) {
         onOpen={(path) => edit(() => ({ open: path }))}
         fault={diagnosis?.fault}
         onChange={write}
+        changed={changed}
       >
         <button type="button" onClick={() => setAsking("new")}>
           New file
@@ -105,21 +106,23 @@ export function Workbench({ entrant, draft, saved, edit, onHandedIn }: Props) {
           </button>
         )}
       </Code>
-      <div class="row">
-        <button type="button" class="primary" aria-disabled={sending.busy} onClick={handIn}>
-          {sending.busy ? "Handing in…" : "Hand in"}
-        </button>
-        <span class="note">
-          {changed
-            ? `Your changes to ${origin} are not handed in. They last until you close this tab.`
-            : `This is ${origin}.`}
-        </span>
+      <div>
+        <div class="row">
+          <button type="button" class="primary" aria-disabled={sending.busy} onClick={handIn}>
+            {sending.busy ? "Handing in…" : "Hand in"}
+          </button>
+          <span class="note">
+            {changed
+              ? `Your changes to ${origin} are not handed in. They last until you close this tab.`
+              : `This is ${origin}.`}
+          </span>
+        </div>
+        <Problem
+          message={saved ? undefined : "The browser does not keep this draft. Hand it in before you reload."}
+        />
+        <Problem message={sending.error} />
+        <Verdict entrant={entrant} upload={upload} diagnosis={diagnosis} />
       </div>
-      <Problem
-        message={saved ? undefined : "The browser does not keep this draft. Hand it in before you reload."}
-      />
-      <Problem message={sending.error} />
-      <Verdict entrant={entrant} upload={upload} diagnosis={diagnosis} />
       {asking === "new" && <NewFile files={files} onAnswer={add} />}
       {asking === "delete" && (
         <Confirm title={`Delete ${open}?`} action="Delete" onAnswer={remove}>

@@ -88,7 +88,6 @@ export interface Entry {
 
 export interface Entrant extends Entry {
   staff: StaffResult[];
-  working_marks: number;
   bonus: number;
   most_marks: number;
   /** By the server's clock. */
@@ -147,7 +146,7 @@ export const api = {
     json<Upload>(`uploads?name=${encodeURIComponent(file.name)}`, await file.arrayBuffer()),
   /** Files without text are taken from the upload `base`. */
   handIn: (files: SourceFile[], base?: number) => json<Upload>("edits", { files, base }),
-  reissueLink: (student: number) => json<{ token: string }>(`students/${student}/link`, {}),
+  reissueLink: (student: number) => json<{ link: string }>(`students/${student}/link`, {}),
   download: async (upload: number) => {
     const response = await askLeague(`uploads/${upload}/download`);
     const name = response.headers.get("Content-Disposition")?.split("''")[1] ?? "upload";

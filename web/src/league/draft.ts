@@ -14,12 +14,11 @@ export interface Draft {
   changed: boolean;
 }
 
-const SOURCE = /\.(py|cpp|cc|m?js|java)$/i;
+const BEST_FIRST = [/(bot|main)\.(py|cpp|cc|m?js|java)$/i, /\.(py|cpp|cc|m?js|java)$/i, /./];
 
 /** It opens at what is most likely the student's own code. */
 export function draftOf(files: SourceFile[], base?: number): Draft {
-  const sources = files.filter((file) => SOURCE.test(file.path) && !/^holmgang\b/i.test(file.path));
-  const first = sources[0] ?? files[0];
+  const [first] = BEST_FIRST.flatMap((pattern) => files.filter(({ path }) => pattern.test(path)));
   return { key: Date.now(), base, files, open: first.path, changed: false };
 }
 

@@ -45,8 +45,8 @@ export class Editor {
     this.view.setState(earlier?.doc.toString() === text ? earlier : this.stateOf(path, text));
   }
 
-  /** Marks a line and goes to it, unless it no longer reads `source`. Without a fault, it clears the mark. */
-  mark(fault?: { line: number; source: string; message: string }): void {
+  /** Marks a line, unless it no longer reads `source`. Without a fault, it clears the mark. */
+  mark(fault: { line: number; source: string; message: string } | undefined, goThere: boolean): void {
     const { state } = this.view;
     const line = fault && fault.line <= state.doc.lines ? state.doc.line(fault.line) : undefined;
     if (!fault || line?.text.trim() !== fault.source.trim()) {
@@ -56,7 +56,9 @@ export class Editor {
     const from = line.to - line.text.trimStart().length;
     this.view.dispatch(
       setDiagnostics(state, [{ from, to: line.to, severity: "error", message: fault.message }]),
-      { selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) },
+      goThere
+        ? { selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) }
+        : {},
     );
   }
 
