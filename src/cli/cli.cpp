@@ -36,16 +36,20 @@ std::vector<cli::Command> all_commands() {
   using namespace cli;
   return {
       match_command(),  //
-      watch_command(),         play_command(),          serve_command(),         new_command(),
-      check_command(),         agent_command(),         compare_command(),       tournament_command(),
-      evaluate_command(),      results_command(),       ratings_command(),       report_command(),
-      league_new_command(),    league_roster_command(), league_link_command(),   league_serve_command(), league_import_command(),
-      league_run_command(),    league_grades_command(), league_appeal_command(), league_feedback_command(), league_export_command(),
-      list_command(),          describe_command(),      map_generate_command(),  map_import_command(),
-      map_info_command(),      map_export_command(),    path_command(),          replay_verify_command(),
-      replay_export_command(), replay_fork_command(),   chain_analyse_command(), chain_fit_command(),
-      chain_tune_command(),    balance_command(),       train_command(),         bench_command(),
-      conform_command(),       completion_command(),    types_command(),         common_types_command(),
+      watch_command(),         play_command(),          serve_command(),
+      new_command(),           check_command(),         agent_command(),
+      compare_command(),       tournament_command(),    evaluate_command(),
+      results_command(),       ratings_command(),       report_command(),
+      league_new_command(),    league_roster_command(), league_link_command(),
+      league_serve_command(),  league_import_command(), league_run_command(),
+      league_grades_command(), league_appeal_command(), league_feedback_command(),
+      league_export_command(), list_command(),          describe_command(),
+      map_generate_command(),  map_import_command(),    map_info_command(),
+      map_export_command(),    path_command(),          replay_verify_command(),
+      replay_export_command(), replay_fork_command(),   chain_analyse_command(),
+      chain_fit_command(),     chain_tune_command(),    balance_command(),
+      train_command(),         bench_command(),         conform_command(),
+      completion_command(),    types_command(),         common_types_command(),
       ray_worker_command(),
   };
 }

@@ -32,7 +32,8 @@ Upload = dict[str, str | bytes]
 
 def python_bot(body: str = "pass", head: str = "") -> str:
     """`head` is on line 2, and `body` on line 5."""
-    return f"from holmgang.paintbol import Agent\n{head}\nclass Bot(Agent):\n    def act(self, me):\n        {body}\n"
+    bot = f"class Bot(Agent):\n    def act(self, me):\n        {body}\n"
+    return f"from holmgang.paintbol import Agent\n{head}\n{bot}"
 
 
 def starter(holmgang: Holmgang, language: str) -> dict[str, str]:

@@ -8,7 +8,7 @@ import re
 import signal
 import subprocess
 import zipfile
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -48,6 +48,19 @@ def token_of(link):
     return link.partition("#")[2]
 
 
+@contextmanager
+def serving(holmgang, folder, *wrapper):
+    """Gives the address and the process. Unless a test has killed that, it must end well."""
+    command = [*wrapper, PROGRAM, "league", "serve", folder, "--port=0", "--jobs=1"]
+    options = {"cwd": holmgang.folder, "env": holmgang.environment, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process.stdout.readline().strip(), process
+        finally:
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) in (0, -signal.SIGKILL)
+
+
 @dataclass
 class Reply:
     status: int
@@ -67,21 +80,16 @@ class Site:
         self.league = League(holmgang, names, *flags)
         links = {**self.league.links(), "teacher": self.league.teacher_link}
         self.tokens = {name.split()[0]: token_of(link) for name, link in links.items()}
-        self.process = subprocess.Popen(
-            [PROGRAM, "league", "serve", "league", "--port=0", "--jobs=1"],
-            cwd=holmgang.folder,
-            env=holmgang.environment,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        self.url = self.process.stdout.readline().strip()
-        self.port = int(re.fullmatch(r"http://127.0.0.1:(\d+)/", self.url)[1])
         self.prefix = "/"
+        self.servers = ExitStack()
+        self.serve()
+
+    def serve(self, *wrapper):
+        self.url, self.process = self.servers.enter_context(serving(self.holmgang, "league", *wrapper))
+        self.port = int(re.fullmatch(r"http://127.0.0.1:(\d+)/", self.url)[1])
 
     def close(self):
-        self.process.send_signal(signal.SIGINT)
-        self.process.communicate(timeout=60)
-        assert self.process.returncode == 0
+        self.servers.close()
 
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)

@@ -172,8 +172,9 @@ def test_a_students_program_sees_no_league_and_no_engine(holmgang):
     checks = f"""
 import glob, os, subprocess
 assert os.listdir("/agent") and not os.path.exists({str(league.folder)!r})
-assert not glob.glob("/agent/secret.py") + glob.glob({holmgang.environment["XDG_CACHE_HOME"]!r} + "/*/*scratch*")
-assert subprocess.run([{str(PROGRAM.resolve())!r} + " --version"], shell=True, capture_output=True).returncode != 0
+assert not os.path.exists("/agent/secret.py")
+assert not glob.glob({holmgang.environment["XDG_CACHE_HOME"]!r} + "/*/*scratch*")
+assert subprocess.getstatusoutput({str(PROGRAM.resolve())!r} + " --version")[0] != 0
 """
     league.hand_in(Ada=checks + IDLER)
     assert league.grades("run")["Ada"]["status"] == "ok", league.sql("SELECT log FROM submissions")

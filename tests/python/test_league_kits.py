@@ -113,7 +113,8 @@ def test_java(holmgang: Holmgang) -> None:
         "pom.xml": "",
         "src/main/java/edu/Smart.java": "package edu; "
         + code.replace("Bot", "Smart").replace("0.4", "Plan.X"),
-        "src/main/java/edu/Plan.java": "package edu; class Plan { static int X; public static void main(String[] a) {} }",
+        "src/main/java/edu/Plan.java": "package edu; "
+        "class Plan { static int X; public static void main(String[] a) {} }",
         "src/test/java/edu/Checks.java": "import org.junit.Test;",
     }
     working: dict[str, Upload] = {

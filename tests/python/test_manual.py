@@ -9,6 +9,7 @@ import re
 import shlex
 import struct
 import subprocess
+import urllib.request
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from pathlib import Path
 import pytest
 from arena import Arena
 from conftest import PROGRAM, ROOT, Holmgang
+from league_site import serving, zipped
+from leagues import IDLER
 from served import Served
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -75,6 +78,10 @@ SHRINKING = [
     (r"holmgang (?:compare|evaluate)(?!.* --matches )", r"\g<0> --matches 2"),
     (r"holmgang train(?!.* --matches )", r"\g<0> --matches 16 --test-matches 2"),
     (r"holmgang balance(?!.* --tolerance )", r"\g<0> --tolerance 0.2"),
+    (
+        r"holmgang league new (\S+) .*",
+        r"\g<0> --set time_limit=2 && sed -i -E 's/= (6|12|20) +#/= 2 #/' \1/*.toml",
+    ),
     (r"holmgang balance .*steal-tower(?!.* --map )", r"\g<0> --map one_field.hmap"),
 ]
 
@@ -104,6 +111,8 @@ READERS_FILES = {
     "liga.csv": "Heim;Gast;Ergebnis\nUlm;Jena;2:1\n",
     "games.pgn": '[White "Ash"]\n[Black "Elm"]\n[Result "1-0"]\n\n1. e4 1-0\n',
     "nba.csv": "Visitor,PTS,Home,PTS\nAsh,99,Elm,101\n",
+    "class.csv": "Name\nAda Lovelace\n",
+    "submissions.zip": zipped({"Ada Lovelace_17_assignsubmission_file/bot.py": IDLER}),
     "duels.csv": "p1,p2,won\nAsh,Elm,2\nAsh,Elm,0\n",
 }
 
@@ -159,6 +168,10 @@ def run(command: str, arena: Arena) -> None:
         finally:
             served.stop()
         assert status == 200 and "<html" in page, command
+        return
+    if command.startswith("holmgang league serve"):
+        with serving(arena, command.split()[-1]) as (url, _), urllib.request.urlopen(url) as page:
+            assert b"<html" in page.read(), command
         return
     done = subprocess.run(
         ["bash", "-e", "-o", "pipefail", "-c", command],

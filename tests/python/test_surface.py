@@ -5,6 +5,7 @@ import inspect
 import json
 import os
 import re
+import shutil
 import sqlite3
 import typing
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from typing import Any
 
 from conftest import ROOT, Holmgang
 from environments import hg
+from leagues import IDLER
 
 PINS = ROOT / "tests/pinned/surface.txt"
 MODULES = ["", ".agent", ".encoded", ".geometry", ".influence", ".paintbol", ".steal_tower", ".tanks"]
@@ -92,6 +94,9 @@ def outputs(holmgang: Holmgang) -> Lines:
     holmgang.write("g.map", "type octile\nheight 1\nwidth 2\nmap\n..\n")
     holmgang.write("g.scen", "0 g.map 2 1 0 0 1 0 1\n")
     holmgang.write("h.asc", "ncols 2\nnrows 2\n1 2\n3 4\n")
+    shutil.copytree(ROOT / "tests/pinned/samples/v1-league", holmgang.folder / "old")
+    holmgang.write("class.csv", "name\nAda\n")
+    holmgang.write("code/Ada.py", IDLER)
     runs = {
         "map generate": "field --seed=1 -o m.hmap",
         "map import": "h.asc --set=size=50 --set=height=2 -o h.hmap",
@@ -114,6 +119,14 @@ def outputs(holmgang: Holmgang) -> Lines:
         "bench": f"tanks {short} --matches=1",
         "replay export": "m.hreplay -o m.csv",
         "map export": "m.hmap -o m.png",
+        "league new": "class steal-tower --roster=class.csv",
+        "league roster": "class class.csv",
+        "league link": "class Ada",
+        "league import": "class code",
+        "league export": "class -o exported",
+        "league grades": "old",
+        "league appeal": "old Ada",
+        "league feedback": "class -o feedback",
         "new": "tanks python bot",
         "list": "",
         "describe paintbol": "",

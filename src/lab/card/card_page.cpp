@@ -41,6 +41,16 @@ Value findings_json(const Card& card, bool errors) {
   return listed;
 }
 
+Value typical_loss_json(const Card& card) {
+  const std::optional<TypicalLoss> loss = typical_loss(card);
+  if (!loss) return {};
+  return Value::Object{{"match", loss->match.id},
+                       {"opponent", loss->opponent},
+                       {"score", loss->match.score},
+                       {"opponent_score", loss->match.rival_score},
+                       {"crashed", loss->match.faults.crashed}};
+}
+
 /// Of the agent's team in each fault's example. Opponents are built in, and have none.
 Value fault_logs_json(const Card& card, const ResultsReader& results) {
   Value logs = Value::Object{};
@@ -86,23 +96,14 @@ Value card_json(const Card& card, const TournamentRecord& record, bool errors) {
       details.push_back(card_row_details(*row));
     }
     json.set(name_of(section), rates);
-    const auto notes = card.plan.notes.find(section);
-    sections.set(
-        name_of(section),
-        Value::Object{
-            {"baseline", card.baselines.contains(section) ? Value(card.baseline_of(section).name) : Value()},
-            {"rows", details},
-            {"notes",
-             notes == card.plan.notes.end() ? Value(Value::List()) : to_value(ref_to(notes->second))}});
+    Value baseline, notes = Value::List{};
+    if (card.baselines.contains(section)) baseline = card.baseline_of(section).name;
+    if (card.plan.notes.contains(section)) notes = to_value(ref_to(card.plan.notes.at(section)));
+    sections.set(name_of(section),
+                 Value::Object{{"baseline", baseline}, {"rows", details}, {"notes", notes}});
   }
   json.set("details", sections);
-  const std::optional<TypicalLoss> loss = typical_loss(card);
-  json.set("typical_loss", !loss ? Value()
-                                 : Value::Object{{"match", loss->match.id},
-                                                 {"opponent", loss->opponent},
-                                                 {"score", loss->match.score},
-                                                 {"opponent_score", loss->match.rival_score},
-                                                 {"crashed", loss->match.faults.crashed}});
+  json.set("typical_loss", typical_loss_json(card));
   json.set("seed", record.seed);
   json.set("task", text_or_null(record.task));
   json.set("task_changes", to_value(ref_to(record.task_changes)));

@@ -45,9 +45,10 @@ std::string header_line(const MatchConfig& config, std::optional<Seat> seat, Val
   Value::List seats;
   for (Seat one = 0; one < config.layout.seats(); ++one) {
     const SeatConfig& held = config.seats[one];
-    seats.emplace_back(Value::Object{{"name", disclosure.of_name(one, config.layout.team_of_seat[one], held.name)},
-                                     {"options", held.options},
-                                     {"is_program", !held.program.empty()}});
+    seats.emplace_back(
+        Value::Object{{"name", disclosure.of_name(one, config.layout.team_of_seat[one], held.name)},
+                      {"options", held.options},
+                      {"is_program", !held.program.empty()}});
     if (disclosure.logs.contains(one)) logs.emplace_back(one);
   }
   Value header = Value::Object{{"type", "header"},
