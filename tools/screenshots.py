@@ -199,11 +199,18 @@ def photograph_endless_terrain(page: Page, url: str) -> None:
 
 
 def photograph_league(page: Page, program: Path, folder: str) -> None:
-    """A student's editor, after a working upload and one with a slip."""
-    Path(folder, "class.csv").write_text("Name\nAda Lovelace\n")
-    new = ["league", "new", "class", "steal-tower", "--roster=class.csv"]
-    subprocess.run([program, *new], cwd=folder, check=True, capture_output=True)
+    """A student's editor, after a working upload and one with a slip. Then the teacher's page."""
+
+    def command(*words: str) -> Any:
+        done = subprocess.run([program, *words, "--json"], cwd=folder, check=True, capture_output=True)
+        return json.loads(done.stdout)
+
+    Path(folder, "class.csv").write_text("Name\nAda Lovelace\nGrace Hopper\nAlan Turing\nEdsger Dijkstra\n")
+    teacher = command("league", "new", "class", "steal-tower", "--roster=class.csv")["teacher_link"]
     token = re.findall(r"Ada.*#([\w-]+)", Path(folder, "class/links.csv").read_text(encoding="utf-8"))[0]
+    command("new", "steal-tower", "js", "code/grace_hopper")
+    Path(folder, "code/alan_turing.py").write_text("import enigma\n")
+    command("league", "import", "class", "code")
     with serving([str(program), "league", "serve", "class", "--port=0"], folder) as url:
         page.goto(f"{url}#{token}")
         page.get_by_role("button", name="Python starter").click()
@@ -215,6 +222,13 @@ def photograph_league(page: Page, program: Path, folder: str) -> None:
         page.get_by_role("button", name="Hand in").click()
         page.locator(".cm-lint-marker").wait_for()
         save(page, "league")
+
+        while page.request.get(f"{url}api/board").json()["matches_missing"]:
+            page.wait_for_timeout(1000)
+        page.goto("about:blank")
+        page.goto(f"{url}#{teacher.partition('#')[2]}")
+        page.get_by_text("Edsger Dijkstra").wait_for()
+        save(page, "league-teacher")
 
 
 @contextmanager

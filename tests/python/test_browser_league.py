@@ -7,6 +7,7 @@ from browsing import MARKUP
 from league_site import AGENT, BROKEN, Site, token_of
 from playwright.sync_api import expect
 
+pytest_plugins = ["browsing"]
 pytestmark = pytest.mark.slow
 
 

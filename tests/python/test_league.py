@@ -32,7 +32,7 @@ def test_from_a_roster_to_final_marks_and_an_appeal(holmgang):
     assert (grades["Bob"]["upload"], grades["Bob"]["mark"], grades["Ada"]["bonus"]) == (1, 0, 5)
     assert grades["Ada"]["elo"] > grades["Bob"]["elo"] and grades["Dan"]["elo"] is None
     assert not any(row["final"] for row in grades.values())
-    assert "ValueError: no luck" in league.sql("SELECT log FROM submissions WHERE entrant = 3")[0][0]
+    assert grades["Cyd"]["note"] == "the last upload is broken: ValueError: no luck"
     assert "has not been played" in league("appeal", "Ada", status=2).stderr
 
     grades = league.grades("run", "--final")

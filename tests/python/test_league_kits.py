@@ -26,6 +26,7 @@ def check_class(
         error = error_of(pages[name])
         assert words in error, name
         assert line_of(pages[name]) == line, error
+        assert "exited with status" not in pages[name]["uploads"][0]["error"]["message"], error
         assert not re.search(r"(?<![\w./])/(agent|tmp|usr|root|home|work)\b", error), error
 
 

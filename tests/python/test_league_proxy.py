@@ -14,6 +14,7 @@ from arena import wait_until
 from conftest import ROOT
 from league_site import AGENT, Site, zipped
 
+pytest_plugins = ["browsing"]
 pytestmark = pytest.mark.slow
 
 

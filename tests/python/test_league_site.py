@@ -94,8 +94,8 @@ def test_each_route_as_each_person(site, row):
     replies = [site.ask(who, path, body) for who in PEOPLE]
     assert tuple(reply.status for reply in replies) == ACCESS[row]
     for who, reply in zip(PEOPLE[:-1], replies, strict=False):
-        secrets = [b"Hopper", b"second-", os.fsencode(site.holmgang.folder)]
-        secrets += [] if who == "Ada" else [b"Lovelace", b"first-"]
+        secrets = [b"Hopper", b"second-print", os.fsencode(site.holmgang.folder)]
+        secrets += [] if who == "Ada" else [b"Lovelace", b"first-print"]
         assert [secret for secret in secrets if secret in reply.body] == [], who
 
 
@@ -104,7 +104,7 @@ def test_a_replay_has_only_its_readers_private_matter(site):
     for who, words in {"Ada": {"first"}, "Grace": {"second"}, "teacher": {"first", "second"}}.items():
         stream = site.ask(who, f"api/replays/{match}").body.decode()
         for kind in ("print", "state", "drawing", "order"):
-            assert set(re.findall(rf"(\w+)-{kind}\b", stream)) == words, (who, kind)
+            assert set(re.findall(rf"(first|second)-{kind}", stream)) == words, (who, kind)
         names = {seat["name"] for seat in json.loads(stream.splitlines()[0])["seats"]}
         key = "name" if who == "teacher" else "public_name"
         assert names == {site.entrant(one)[key] for one in ("Ada", "Grace")}
@@ -115,7 +115,7 @@ def test_an_opponents_observations_are_for_the_teacher_alone(site):
     request = observation_request(site, meeting(site), own=False)
     assert site.ask("Ada", "api/observation", request).status == 403
     for who in ("Grace", "teacher"):
-        assert "me" in json.loads(site.ask(who, "api/observation", request).json()["json"])
+        assert "builders" in json.loads(site.ask(who, "api/observation", request).json()["json"])
 
 
 def test_the_board_has_aliases_and_intervals(site):

@@ -1,5 +1,6 @@
 """Results databases that releases wrote, which stay in tests/pinned/samples for good."""
 
+import lzma
 import shutil
 import sqlite3
 from contextlib import closing
@@ -180,6 +181,19 @@ def test_version_4_rebuilds_a_mixed_team_with_its_journal(holmgang):
     replay = Replay(holmgang.folder / "m.hreplay")
     assert [entry["kind"] for entry in replay.journal() if entry["kind"] != "print"] == ["refused", "crash"]
     assert replay.frames()["agent_state"][1, replay.journal()[0]["seat"]] == "talking"
+
+
+def test_a_report_card_of_version_4_resumes(holmgang):
+    file = holmgang.folder / "r.db"
+    file.write_bytes(lzma.decompress((SAMPLES / "v4-card.db.xz").read_bytes()))
+    terms = ["--matches=2", "--set=time_limit=5", "--seed=1", "--db=r.db"]
+    card = holmgang.json("evaluate", "steal-tower", "casual", *terms)
+    assert card["played_now"] == 0
+    assert {row["matches"] for row in card["maps"]} == {2}
+    holmgang(
+        "results", "r.db", f"--match={query(file, 'SELECT max(id) FROM matches')[0][0]}", "-o", "m.hreplay"
+    )
+    assert holmgang.json("replay", "verify", "m.hreplay")["verified"]
 
 
 def test_a_fork_of_version_3_verifies_and_has_its_journal(holmgang):

@@ -53,7 +53,8 @@ CommandLine::CommandLine(std::string_view line) {
       quote = quote == 0 ? c : '\0';
       continue;
     }
-    if (is_special(c, quote)) plain = false;
+    // An escaped quote is how `shell_quoted` writes one.
+    if (is_special(c, quote) && (quote != 0 || line.substr(i, 2) != "\\'")) plain = false;
     if (c == '\\' && is_special(c, quote) && i + 1 < line.size()) c = line[++i];
     words.back() += c;
   }

@@ -3,6 +3,7 @@
 #include "holmgang/core/error.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/toml.hpp"
+#include "hosting/programs/command_line.hpp"
 #include "hosting/programs/environment.hpp"
 
 namespace holmgang {
@@ -52,6 +53,10 @@ Manifest read_manifest(const std::filesystem::path& folder) {
     throw InputError(file.string() + ": needs a line such as command = \"bot.py\"");
   if (manifest.name.empty()) manifest.name = std::filesystem::weakly_canonical(file).parent_path().filename();
   return manifest;
+}
+
+std::string command_in(const std::filesystem::path& folder, const Manifest& manifest) {
+  return is_file(folder / manifest.command) ? shell_quoted(manifest.command) : manifest.command;
 }
 
 }  // namespace holmgang

@@ -28,4 +28,7 @@ struct Manifest {
 /// Throws InputError with the file and line.
 Manifest read_manifest(const std::filesystem::path& folder);
 
+/// The manifest's command, in quotes if all of it is the name of a file in `folder`.
+std::string command_in(const std::filesystem::path& folder, const Manifest& manifest);
+
 }  // namespace holmgang

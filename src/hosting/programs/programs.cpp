@@ -81,16 +81,12 @@ auto blaming_the_host(const Work& work) {
 
 std::string agent_place(const AgentSpec& agent) { return "agent " + in_quotes(agent.name); }
 
-CommandLine command_in(const fs::path& folder, const Manifest& manifest) {
-  return CommandLine(is_file(folder / manifest.command) ? shell_quoted(manifest.command) : manifest.command);
-}
-
 /// The original of the file that is named, or that a folder's command starts with. Empty for a shell's line.
 fs::path main_file_of(const Snapshot& source) {
   if (source.program.starts_with(command_prefix)) return {};
   const fs::path stored = below_root(source.root, source.program);
   if (!fs::is_directory(stored)) return source.program;
-  const CommandLine line = command_in(stored, read_manifest(stored));
+  const CommandLine line(command_in(stored, read_manifest(stored)));
   return line.plain ? (fs::path(source.program) / line.words.front()).lexically_normal() : fs::path();
 }
 
@@ -265,10 +261,10 @@ Job Programs::job_for(const Snapshot& source, const MatchHooks& hooks) {
 
 Job Programs::folder_job(const Snapshot& source, const MatchHooks& hooks) {
   const fs::path folder = source.program, stored = below_root(source.root, folder);
-  const Manifest manifest = read_manifest(stored);
-  const CommandLine line = command_in(stored, manifest);
+  const std::string command = command_in(stored, read_manifest(stored));
+  const CommandLine line(command);
   if (!line.plain || language_of(line.words.front()) == Language::other)
-    return shell_job(manifest.command, source, hooks);
+    return shell_job(command, source, hooks);
   const fs::path script = (folder / line.words.front()).lexically_normal();
   if (!is_present(below_root(source.root, script)))
     throw InputError(script.string() + ": there is no such file");

@@ -234,7 +234,7 @@ class FileFinder {
     const Manifest manifest = read_manifest(folder);
     found_.is_built = !manifest.build.empty();
     found_.files.add(folder, folder, "");
-    for (const std::string& word : CommandLine(manifest.command).words) {
+    for (const std::string& word : CommandLine(command_in(folder, manifest)).words) {
       const fs::path file = whole_path(folder / option_value(word));
       const bool is_brought =
           is_data_file(file) && may_bring(file, folder) && !is_system_path(real_path(file));

@@ -47,11 +47,14 @@ std::optional<std::size_t> roster_header(const std::vector<CsvRow>& rows) {
 }
 
 /// Without a header, a title would become a student. It shows only by lacking the email that most rows have.
-void check_no_title(const std::vector<CsvRow>& rows, const std::string& place) {
+void check_bare_list(const std::vector<CsvRow>& rows, const std::string& place) {
   const auto has_email = [](const CsvRow& row) {
     return std::ranges::any_of(row.cells,
                                [](const std::string& cell) { return cell.find('@') != std::string::npos; });
   };
+  if (rows.back().cells.front().find('|') != std::string::npos)
+    throw InputError(place +
+                     ": columns are divided by commas, semicolons or tabs; for bars, add a first line sep=|");
   if (!has_email(rows[0]) && 2 * std::ranges::count_if(rows, has_email) >= std::ssize(rows))
     throw InputError(place +
                      ": this row is no known header, and has no email; add a header, such as Name,Email");
@@ -90,8 +93,6 @@ Student listed_student(const CsvRow& row, bool last_name_first) {
         "cannot tell what these columns hold; add a header, such as Name,Email,Team or First "
         "name,Last name");
   student.name = fmt::format("{}", fmt::join(names, ", "));
-  if ((student.name + student.email).find('|') != std::string::npos)
-    throw InputError("columns are divided by commas, semicolons or tabs; for bars, add a first line sep=|");
   return student;
 }
 
@@ -196,7 +197,7 @@ Roster read_roster(const std::filesystem::path& path) {
     std::erase_if(rows, [&](const CsvRow& row) { return row.cells == columns->headings(); });
     for (std::string& line : columns->notes()) builder.note(std::move(line));
   } else if (!rows.empty()) {
-    check_no_title(rows, reader.place(rows[0].line));
+    check_bare_list(rows, reader.place(rows[0].line));
     builder.note(fmt::format("the roster has no known heading, so every row is a student, starting with {}",
                              in_quotes(rows[0].cells[rows[0].leading_blanks()])));
   }

@@ -1,10 +1,12 @@
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <charconv>
 
+#include "holmgang/core/text.hpp"
+#include "holmgang/core/unicode.hpp"
 #include "league/kits/kit.hpp"
 #include "league/kits/main_file.hpp"
+#include "server/http/exchange.hpp"
 
 namespace holmgang::league {
 namespace {
@@ -27,6 +29,29 @@ std::string_view path_at(std::string_view text, std::size_t at) {
   const bool is_quoted = at > 0 && (text[at - 1] == '"' || text[at - 1] == '\'');
   const std::string_view rest = text.substr(at, longest);
   return rest.substr(0, rest.find_first_of(is_quoted ? "\"'\n" : "\"'\n \t:,;()[]<>"));
+}
+
+/// Node names a module by its URL.
+std::string with_urls_as_paths(std::string_view text) {
+  constexpr std::string_view scheme = "file://";
+  std::string plain;
+  for (std::size_t at = text.find(scheme); at != std::string_view::npos; at = text.find(scheme)) {
+    const std::size_t start = at + scheme.size();
+    const std::string_view path = text.substr(start, text.find_first_of(" \n:", start) - start);
+    plain.append(text.substr(0, at))
+        .append(printable(server::percent_decoded(path).value_or(std::string(path))));
+    text.remove_prefix(start + path.size());
+  }
+  return plain.append(text);
+}
+
+/// Whether it is the line in which a compiler, Node, the JVM or the C++ runtime says what is wrong.
+bool states_a_cause(std::string_view line) {
+  const std::string_view name = line.substr(0, line.find_first_of(": "));
+  return name.ends_with("Error") || line.starts_with("Exception in thread ") ||
+         line.starts_with("  what():") || line.starts_with("error: ") ||
+         line.find(" error: ") != std::string_view::npos ||
+         line.find("undefined reference") != std::string_view::npos;
 }
 
 /// A place in a message that names one of the student's lines.
@@ -58,7 +83,7 @@ void find_mentions(std::string_view text, const std::string& path, std::vector<L
 }  // namespace
 
 std::string without_server_paths(std::string_view text, const std::filesystem::path& folder) {
-  const std::string whole = boost::algorithm::replace_all_copy(std::string(text), "file:///", "/");
+  const std::string whole = with_urls_as_paths(text);
   const std::string top = folder.string(), within = top + "/";
   std::string shown;
   for (std::size_t at = 0; at < whole.size();) {
@@ -76,6 +101,18 @@ std::string without_server_paths(std::string_view text, const std::filesystem::p
     at += std::max<std::size_t>(path.size(), 1);
   }
   return shown;
+}
+
+std::string_view cause_in(std::string_view output) {
+  const std::vector<std::string_view> lines = split(output, '\n');
+  // Python's follows the last frame, and may have any name.
+  const auto frame = std::find_if(lines.rbegin(), lines.rend(),
+                                  [](std::string_view line) { return line.starts_with("  File \""); });
+  const auto cause = frame == lines.rend()
+                         ? std::ranges::find_if(lines, states_a_cause)
+                         : std::find_if(frame.base(), lines.end(),
+                                        [](std::string_view line) { return !line.starts_with(' '); });
+  return cause == lines.end() ? "" : trimmed(*cause);
 }
 
 std::optional<SourceLine> locate_error(std::string_view text, const Files& agent) {

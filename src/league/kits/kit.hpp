@@ -21,6 +21,9 @@ void require_tools(const Files& agent);
 /// other absolute ones ".../FILE".
 std::string without_server_paths(std::string_view text, const std::filesystem::path& folder);
 
+/// The line of a program's or a compiler's output that says what went wrong, or nothing.
+std::string_view cause_in(std::string_view output);
+
 struct SourceLine {
   std::string file;
   int line = 0;  ///< From 1.

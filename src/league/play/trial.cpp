@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "holmgang/core/text.hpp"
 #include "league/kits/kit.hpp"
 
 namespace holmgang::league {
@@ -11,6 +12,11 @@ Verdict verdict_for_student(const League& league, Trial trial, std::string_view 
   constexpr std::size_t longest_error = 2000;
   Verdict verdict{trial, without_server_paths(error.substr(0, longest_error), agent_folder),
                   without_server_paths(log, agent_folder)};
+  // How a process ended says less than what it wrote last.
+  if (const std::string_view cause = cause_in(verdict.log);
+      !cause.empty() && trial == Trial::broken &&
+      (error.find("exited with status") != std::string::npos || error.find("SIGABRT") != std::string::npos))
+    verdict.error = printable(cause.substr(0, longest_error));
   if (const std::string advice = advice_on_imports(verdict.log, league.folder()); !advice.empty())
     verdict.log += (verdict.log.ends_with('\n') ? "" : "\n") + advice;
   return verdict;

@@ -9,6 +9,7 @@
 #include "holmgang/core/text.hpp"
 #include "hosting/starters.hpp"
 #include "league/founding.hpp"
+#include "league/kits/kit.hpp"
 #include "league/site/source_files.hpp"
 #include "league/site/views.hpp"
 #include "server/page.hpp"
@@ -149,6 +150,11 @@ server::Reply Site::reply(const server::Request& request) {
     server::Reply reply = server::Reply::failure(429, refusal.what());
     reply.headers["Retry-After"] = std::to_string(refusal.wait().count());
     return reply;
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception& error) {
+    return server::Reply::failure(500, "the server has a trouble, so tell your teacher: " +
+                                           without_server_paths(cause_of(error), league_.folder()));
   }
 }
 

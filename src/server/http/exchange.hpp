@@ -15,6 +15,8 @@ namespace holmgang::server {
 
 /// As one segment of an address.
 std::string percent_encoded(std::string_view text);
+/// None if an escape is broken.
+std::optional<std::string> percent_decoded(std::string_view text);
 
 struct Endpoint {
   std::string address;  ///< Its 4 or 16 bytes, in network order.
