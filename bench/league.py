@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
 """A class's rush of uploads, on a league's site: bench/league.py [PROGRAM]
 
-Every student has a Python agent that has played its matches. Then some upload a new one within the same
-minute. Meanwhile each student's page asks as often as it does in a browser. It needs two idle cores.
+It first times the trial of each starter. Then every student gets a Python agent, which plays its matches, and
+some upload a new one within the same minute. Meanwhile each student's page asks as often as it does in a
+browser. It needs two idle cores, Node and a JDK.
 """
 
 import argparse
 import csv
 import http.client
+import itertools
 import json
 import random
 import statistics
@@ -70,10 +72,10 @@ class Site:
     def entrant_of(self, token: str) -> str:
         return f"entrants/{self.ask('holder', 'holder', token)['entrant']}"
 
-    def hand_in(self, token: str, code: str, period: float) -> float:
+    def hand_in(self, token: str, files: list[dict[str, str]], period: float) -> float:
         """Seconds until the student learns that it works."""
         entrant, began = self.entrant_of(token), time.perf_counter()
-        self.ask("upload", "uploads?name=bot.py", token, code)
+        self.ask("upload", "edits", token, json.dumps({"files": files}))
         while (trial := self.ask("own page", entrant, token)["history"][0]["trial"]) == "waiting":
             time.sleep(period)
         if trial != "works":
@@ -105,7 +107,9 @@ class Site:
 
 @contextmanager
 def served(program: str, league: Path) -> Iterator[Site]:
-    with subprocess.Popen([program, "league", "serve", league, "--port=0"], stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        [program, "league", "serve", league, "--port=0"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as server:
         try:
             assert server.stdout
             yield Site(server.stdout.readline().decode().strip())
@@ -113,45 +117,38 @@ def served(program: str, league: Path) -> Iterator[Site]:
             server.terminate()
 
 
-def found(program: str, folder: Path, students: int, luck: random.Random) -> tuple[str, list[str]]:
-    """Makes folder/league and plays its matches. Returns the teacher's token, and the students'."""
+def league_command(program: str, folder: Path, *words: str) -> Any:
+    done = subprocess.run([program, "league", *words, "--json"], cwd=folder, capture_output=True, check=True)
+    return json.loads(done.stdout)
 
-    def command(*words: str) -> Any:
-        done = subprocess.run(
-            [program, "league", *words, "--json"], cwd=folder, capture_output=True, check=True
-        )
-        return json.loads(done.stdout)
 
-    names = [f"student{number}" for number in range(students)]
+def found(program: str, folder: Path, game: str, names: list[str]) -> tuple[str, list[str]]:
+    """Makes folder/league. Returns the teacher's token, and the students'."""
     (folder / "class.csv").write_text("\n".join(["name", *names]))
-    teachers_link = command("new", "league", GAME, "--roster=class.csv")["teacher_link"]
-    (folder / "code").mkdir()
-    for name in names:
-        (folder / f"code/{name}.py").write_text(agent(luck))
-    command("import", "league", "code")
-    began = time.perf_counter()
-    command("run", "league")
-    print(
-        f"{students} imported agents were tried and ranked in {time.perf_counter() - began:.0f} s", flush=True
-    )
+    made = league_command(program, folder, "new", "league", game, "--roster=class.csv")
     with (folder / "league/links.csv").open(newline="") as links:
-        return urlsplit(teachers_link).fragment, [
-            urlsplit(row["link"]).fragment for row in csv.DictReader(links)
-        ]
+        tokens = [urlsplit(row["link"]).fragment for row in csv.DictReader(links)]
+    return urlsplit(made["teacher_link"]).fragment, tokens
+
+
+def idle_trial(program: str, game: str, language: str) -> float:
+    """Of the starter, as a new league's first upload."""
+    with tempfile.TemporaryDirectory() as name:
+        _, [token] = found(program, Path(name), game, ["Ada"])
+        with served(program, Path(name, "league")) as site:
+            return site.hand_in(token, site.ask("starter", f"starters/{language}", token), 0.05)
 
 
 def spread(seconds: list[float], unit: float) -> str:
     ordered = sorted(value / unit for value in seconds)
-    slow = ordered[int(0.99 * (len(ordered) - 1))]
-    return (
-        f"median {statistics.median(ordered):.1f}, 99% {slow:.1f}, most {ordered[-1]:.1f}, of {len(ordered)}"
-    )
+    median, slow = statistics.median(ordered), ordered[int(0.99 * len(ordered))]
+    return f"median {median:.1f}, 99% {slow:.1f}, most {ordered[-1]:.1f}, of {len(ordered)}"
 
 
 def rush(site: Site, teacher: str, tokens: list[str], uploads: int, luck: random.Random) -> None:
     def upload_after(delay: float, token: str, code: str) -> float:
         time.sleep(delay)
-        return site.hand_in(token, code, 1)
+        return site.hand_in(token, [{"path": "bot.py", "text": code}], 1)
 
     stop, began = threading.Event(), time.perf_counter()
     with ThreadPoolExecutor(len(tokens) + uploads + 1) as threads:
@@ -181,16 +178,21 @@ def main() -> int:
     parser.add_argument("--uploads", type=int, default=50)
     options = parser.parse_args()
     program, luck = str(Path(options.program).resolve()), random.Random(1)
+    for game, language in itertools.product((GAME, "paintbol"), ("python", "js", "java", "cpp")):
+        seconds = [idle_trial(program, game, language) for _ in range(3)]
+        print(f"a trial of {game} in {language} when idle, in s: {spread(seconds, 1)}", flush=True)
+
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        teacher, tokens = found(program, folder, options.students, luck)
+        folder, names = Path(name), [f"student{number}" for number in range(options.students)]
+        teacher, tokens = found(program, folder, GAME, names)
+        (folder / "code").mkdir()
+        for student in names:
+            (folder / f"code/{student}.py").write_text(agent(luck))
+        league_command(program, folder, "import", "league", "code")
+        began = time.perf_counter()
+        league_command(program, folder, "run", "league")
+        print(f"all imported agents were tried and ranked in {time.perf_counter() - began:.0f} s", flush=True)
         with served(program, folder / "league") as site:
-            idle = []
-            for token in tokens[:3]:
-                idle.append(site.hand_in(token, agent(luck), 0.05))
-                site.settle()
-            print(f"a trial when idle, in s: {spread(idle, 1)}", flush=True)
-            site.seconds.clear()
             rush(site, teacher, tokens, options.uploads, luck)
         print(f"league.db has {(folder / 'league/league.db').stat().st_size / 1e6:.0f} MB")
     return 0

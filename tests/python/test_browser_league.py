@@ -52,6 +52,10 @@ def test_a_student_mends_a_broken_upload_and_leaves_no_draft_behind(app, site):
     expect(page.get_by_role("status")).to_contain_text("Upload 2 works")
     expect(page.locator(".cm-lintRange-error")).to_have_count(0)
 
+    page.get_by_role("link", name="Reference").click()
+    expect(page.get_by_label("Code of steal_tower/_player.py")).to_contain_text("class Player")
+    expect(page.locator("pre")).to_contain_text("time_limit = 40")
+
     visit(app, site, "Eve")
     expect(page.locator("header")).to_contain_text(MARKUP)
     assert "mine" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")

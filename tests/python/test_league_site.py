@@ -23,6 +23,7 @@ ACCESS = {
     "GET api/board": (200, 200, 200, 200, 200),
     "GET api/holder": (401, 200, 200, 401, 200),
     "GET api/starters/{language}": (401, 200, 200, 401, 200),
+    "GET api/reference": (401, 200, 200, 401, 200),
     "GET api/entrants/{entrant}": (401, 200, 404, 401, 200),
     "GET api/entrants/{entrant}/matches?most=9": (401, 200, 404, 401, 200),
     "GET api/uploads/{upload}/diagnosis": (401, 200, 404, 401, 200),

@@ -6,7 +6,6 @@
 #include "holmgang/core/files.hpp"
 #include "hosting/programs/environment.hpp"
 #include "hosting/programs/scratch_folder.hpp"
-#include "hosting/types/generated_files.hpp"
 
 namespace holmgang {
 
@@ -16,23 +15,6 @@ EmbeddedFiles python_sdk_files();
 namespace {
 
 namespace fs = std::filesystem;
-
-/// What is generated comes from the field lists themselves, so it is current whatever the build embedded.
-TextFiles sdk_files(const Registry& registry) {
-  TextFiles files;
-  for (const auto& [path, text] : python_sdk_files()) files.emplace(path, text);
-  files["_sdk/common.py"] = common_python_types();
-  for (const GameEntry& game : registry.games()) {
-    const std::string folder = python_module_of(game) + "/";
-    TextFiles own;
-    for (const auto& [path, text] : files_below(game.files, "python/holmgang/" + folder))
-      own.emplace(path, text);
-    for (const TextFiles& layer : {own, python_types(game, own)}) {
-      for (const auto& [path, text] : layer) files[folder + path] = text;
-    }
-  }
-  return files;
-}
 
 void unpack_sdk_into(const fs::path& folder, const TextFiles& files) {
   for (const auto& [name, text] : files) {
@@ -54,8 +36,25 @@ fs::path cached_sdk_folder(const TextFiles& files) {
 
 }  // namespace
 
+// What is generated comes from the field lists themselves, so it is current whatever the build embedded.
+TextFiles python_sdk(const Registry& registry) {
+  TextFiles files;
+  for (const auto& [path, text] : python_sdk_files()) files.emplace(path, text);
+  files["_sdk/common.py"] = common_python_types();
+  for (const GameEntry& game : registry.games()) {
+    const std::string folder = python_module_of(game) + "/";
+    TextFiles own;
+    for (const auto& [path, text] : files_below(game.files, "python/holmgang/" + folder))
+      own.emplace(path, text);
+    for (const TextFiles& layer : {own, python_types(game, own)}) {
+      for (const auto& [path, text] : layer) files[folder + path] = text;
+    }
+  }
+  return files;
+}
+
 fs::path unpacked_python_sdk(const Registry& registry) {
-  const TextFiles files = sdk_files(registry);
+  const TextFiles files = python_sdk(registry);
   try {
     fs::path folder = cached_sdk_folder(files);
     unpack_sdk_into(folder, files);

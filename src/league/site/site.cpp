@@ -84,6 +84,7 @@ Site::Site(League& league, const Referee& referee)
       page_(html_type, std::string(built_league_page())),
       editor_("text/javascript; charset=utf-8", std::string(built_editor_page())),
       viewer_(html_type, server::app_page(league.game())),
+      sdk_files_(reference_files_of(league)),
       for_files_(most_transfers_each, most_bytes_on_their_way),
       for_replays_(most_replays_each, most_bytes_on_their_way),
       observations_(league.registry(),
@@ -99,6 +100,7 @@ const Site::Route& Site::route_of(const server::Request& request) {
       {"GET", "api/board", Access::anyone, Lane::pages, &Site::board},
       {"GET", "api/holder", Access::holders, Lane::pages, &Site::holder},
       {"GET", "api/starters/*", Access::holders, Lane::pages, &Site::starter},
+      {"GET", "api/reference", Access::holders, Lane::pages, &Site::reference},
       {"GET", "api/entrants/*", Access::holders, Lane::pages, &Site::entrant},
       {"GET", "api/entrants/*/matches", Access::holders, Lane::pages, &Site::matches},
       {"POST", "api/uploads", Access::students, Lane::files, &Site::upload, most_upload_bytes},
@@ -195,6 +197,10 @@ server::Reply Site::holder(const Call& call) {
 
 server::Reply Site::starter(const Call& call) {
   return call.answer(source_files_of(starter_for(league_.game(), call.request.path.at(2))));
+}
+
+server::Reply Site::reference(const Call& call) {
+  return call.answer(Value::Object{{"rules", league_.settings()->resolved.record.rules}, {"files", sdk_files_}});
 }
 
 server::Reply Site::entrant(const Call& call) {

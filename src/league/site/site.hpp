@@ -40,6 +40,7 @@ class Site final : public server::Application {
   server::Reply board(const Call& call);
   server::Reply holder(const Call& call);
   server::Reply starter(const Call& call);
+  server::Reply reference(const Call& call);
   server::Reply entrant(const Call& call);
   server::Reply matches(const Call& call);
   server::Reply upload(const Call& call);
@@ -57,6 +58,7 @@ class Site final : public server::Application {
   League& league_;
   const Referee& referee_;
   Asset page_, editor_, viewer_;
+  Value sdk_files_;
   Permits for_files_, for_replays_;
   server::ReplayObservations observations_;
 };

@@ -2,6 +2,7 @@
 
 #include "core/encodings.hpp"
 #include "holmgang/core/text.hpp"
+#include "hosting/programs/python_sdk.hpp"
 #include "league/kits/kit.hpp"
 
 namespace holmgang::league {
@@ -36,6 +37,17 @@ Value source_files_of(const Files& files) {
     const bool is_shown = fits && is_utf8(bytes) && bytes.find('\0') == std::string::npos;
     if (is_shown) room -= bytes.size();
     sources.emplace_back(Value::Object{{"path", path}, {"text", is_shown ? Value(bytes) : Value()}});
+  }
+  return sources;
+}
+
+Value reference_files_of(const League& league) {
+  const std::string module = python_module_of(league.game());
+  const TextFiles sdk = python_sdk(league.registry());
+  Value::List sources;
+  for (const std::string& path : std::vector<std::string>{module + "/_player.py", module + "/_types.py", "_sdk/body.py",
+                                                          "_sdk/player.py", "agent.py", "geometry.py"}) {
+    if (sdk.contains(path)) sources.emplace_back(Value::Object{{"path", path}, {"text", sdk.at(path)}});
   }
   return sources;
 }

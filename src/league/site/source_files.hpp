@@ -8,6 +8,9 @@ namespace holmgang::league {
 /// `SourceFile[]`. A browser keeps a draft of a few megabytes at most, so beyond that files have no text.
 Value source_files_of(const Files& files);
 
+/// The same for the parts of the Python SDK that say what an agent of the league's game can see and do.
+Value reference_files_of(const League& league);
+
 /// From `SourceFile[]`, with the checks and limits of any upload. Those without text are taken from `base`.
 /// Throws InputError.
 Files files_from_editor(const Value& sources, const Files& base);

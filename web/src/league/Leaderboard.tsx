@@ -1,4 +1,4 @@
-import { percentage, signed } from "../reports/parts/numbers";
+import { percentage, fixed } from "../reports/parts/numbers";
 import { Section } from "../reports/parts/Page";
 import { counted } from "../text";
 import type { Board, Standing } from "./api";
@@ -57,7 +57,7 @@ function Standings({ board: { standings }, own, realNames }: Props) {
                 {isOwn && <Tag tone="busy">you</Tag>}
               </td>
               <td>
-                <b>{signed(elo)}</b>
+                <b>{fixed(elo)}</b>
               </td>
               <td>
                 <div class="interval">
@@ -65,7 +65,7 @@ function Standings({ board: { standings }, own, realNames }: Props) {
                     <i style={{ left: place(low), right: `calc(100% - ${place(high)})` }} />
                     <b style={{ left: place(elo) }} />
                   </div>
-                  <small>{`${signed(low)} to ${signed(high)}`}</small>
+                  <small>{low === high ? "fixed" : `${fixed(low)} to ${fixed(high)}`}</small>
                 </div>
               </td>
               <td class="wide-only">{percentage(points / matches)}</td>

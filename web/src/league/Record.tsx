@@ -1,7 +1,7 @@
 // An entrant's mark, uploads and matches, as they and the teacher see them.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { percentage, signed } from "../reports/parts/numbers";
+import { percentage, fixed } from "../reports/parts/numbers";
 import { Facts, Section } from "../reports/parts/Page";
 import { Table } from "../reports/parts/Table";
 import { counted, rounded } from "../text";
@@ -22,7 +22,7 @@ export function Summary({ entrant }: { entrant: Entrant }) {
   const facts: [string, ComponentChildren][] = [
     [past_deadline ? "The deadline was" : "Deadline", deadline ? <When time={deadline} full /> : "None"],
     ["Playing", playing ? `Upload ${playing.number}` : "Nothing yet"],
-    ["Rank", rating ? `${rank}, at ${signed(rating.elo)} Elo` : "–"],
+    ["Rank", rating ? `${rank}, at ${fixed(rating.elo)} Elo` : "–"],
     [
       entrant.final ? "Final mark" : "Provisional mark",
       `${markOf(entrant)} of ${rounded(entrant.most_marks)}`,

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { signed } from "../reports/parts/numbers";
+import { fixed } from "../reports/parts/numbers";
 import { Facts, Section } from "../reports/parts/Page";
 import { Table } from "../reports/parts/Table";
 import { address, type Route } from "../routes";
@@ -81,7 +81,7 @@ function Class({ roll, board }: { roll: Roll; board: Board }) {
             ),
           },
           { head: "Last upload", cell: ({ latest }) => latest && <When time={latest.time} /> },
-          { head: "Elo", cell: ({ rating }) => signed(rating?.elo) },
+          { head: "Elo", cell: ({ rating }) => fixed(rating?.elo) },
           {
             head: "Mark",
             cell: (entry) => (entry.final ? <b>{markOf(entry)}</b> : <i>{markOf(entry)}</i>),

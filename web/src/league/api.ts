@@ -140,6 +140,7 @@ export const api = {
   entrant: (id: number) => json<Entrant>(`entrants/${id}`),
   matches: (entrant: number, most: number) => json<Match[]>(`entrants/${entrant}/matches?most=${most}`),
   starter: (language: string) => json<SourceFile[]>(`starters/${language}`),
+  reference: () => json<{ rules: Record<string, unknown>; files: SourceFile[] }>("reference"),
   diagnosis: (upload: number) => json<Diagnosis>(`uploads/${upload}/diagnosis`),
   files: (upload: number) => json<SourceFile[]>(`uploads/${upload}/files`),
   upload: async (file: File) =>

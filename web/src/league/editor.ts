@@ -23,6 +23,8 @@ const A_DAY_MS = 86_400_000;
 const tabPassesThrough = EditorView.domEventObservers({
   focus: (_, view) => view.setTabFocusMode(A_DAY_MS),
   click: (_, view) => view.setTabFocusMode(false),
+  // Also when Esc closes a list of completions, after which CodeMirror would want another.
+  keydown: (event, view) => event.key === "Escape" && view.setTabFocusMode(A_DAY_MS),
 });
 
 export class Editor {
@@ -72,6 +74,7 @@ export class Editor {
       extensions: [
         basicSetup,
         lintGutter(),
+        EditorView.lineWrapping,
         LANGUAGES.find(([pattern]) => pattern.test(path))?.[1]() ?? [],
         indentUnit.of(doc.match(/^(\t| {2}| {4})\w/m)?.[1] ?? "    "),
         this.onChange ? [keymap.of([indentWithTab]), tabPassesThrough] : EditorState.readOnly.of(true),

@@ -11,11 +11,12 @@ import { hasChanges } from "./draft";
 import { usePolled } from "./hooks";
 import { Leaderboard } from "./Leaderboard";
 import { When } from "./parts";
+import { Reference } from "./Reference";
 import { Student } from "./Student";
 import { kept, signIn, signOut } from "./session";
 import { Teacher } from "./Teacher";
 
-const STUDENT_TABS = { "": "My agent", editor: "Editor", board: "Leaderboard" };
+const STUDENT_TABS = { "": "My agent", editor: "Editor", board: "Leaderboard", reference: "Reference" };
 const TEACHER_TABS = { "": "Class", board: "Leaderboard" };
 
 function SignOut({ onLeave }: { onLeave(): void }) {
@@ -52,6 +53,7 @@ function Visitor({ board }: { board: Board }) {
 
 function Screen({ board, holder, route }: { board: Board; holder: Holder | null; route: Route }) {
   if (!holder) return <Visitor board={board} />;
+  if (route.screen === "reference") return <Reference />;
   if (holder.entrant === null) return <Teacher board={board} route={route} />;
   return (
     <Student id={holder.entrant} mostBytes={holder.most_upload_bytes} board={board} screen={route.screen} />
