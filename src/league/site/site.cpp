@@ -200,7 +200,8 @@ server::Reply Site::starter(const Call& call) {
 }
 
 server::Reply Site::reference(const Call& call) {
-  return call.answer(Value::Object{{"rules", league_.settings()->resolved.record.rules}, {"files", sdk_files_}});
+  return call.answer(
+      Value::Object{{"rules", league_.settings()->resolved.record.rules}, {"files", sdk_files_}});
 }
 
 server::Reply Site::entrant(const Call& call) {

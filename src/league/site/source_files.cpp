@@ -45,8 +45,9 @@ Value reference_files_of(const League& league) {
   const std::string module = python_module_of(league.game());
   const TextFiles sdk = python_sdk(league.registry());
   Value::List sources;
-  for (const std::string& path : std::vector<std::string>{module + "/_player.py", module + "/_types.py", "_sdk/body.py",
-                                                          "_sdk/player.py", "agent.py", "geometry.py"}) {
+  for (const std::string& path :
+       std::vector<std::string>{module + "/_player.py", module + "/_types.py", "_sdk/body.py",
+                                "_sdk/player.py", "agent.py", "geometry.py"}) {
     if (sdk.contains(path)) sources.emplace_back(Value::Object{{"path", path}, {"text", sdk.at(path)}});
   }
   return sources;

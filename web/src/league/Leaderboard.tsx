@@ -1,4 +1,4 @@
-import { percentage, fixed } from "../reports/parts/numbers";
+import { fixed, percentage } from "../reports/parts/numbers";
 import { Section } from "../reports/parts/Page";
 import { counted } from "../text";
 import type { Board, Standing } from "./api";

@@ -1,7 +1,7 @@
 // An entrant's mark, uploads and matches, as they and the teacher see them.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { percentage, fixed } from "../reports/parts/numbers";
+import { fixed, percentage } from "../reports/parts/numbers";
 import { Facts, Section } from "../reports/parts/Page";
 import { Table } from "../reports/parts/Table";
 import { counted, rounded } from "../text";

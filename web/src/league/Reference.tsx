@@ -15,8 +15,8 @@ export function Reference() {
       <Section title="What an agent can see and do">
         <p class="note">
           In Python, <code>me</code> has all that the classes <code>Player</code> and <code>Body</code> have.{" "}
-          <code>_types.py</code> explains the rules, observations and orders, which have the same names in every
-          language.
+          <code>_types.py</code> explains the rules, observations and orders, which have the same names in
+          every language.
         </p>
         <Code files={value.files} open={open ?? value.files[0].path} onOpen={setOpen} />
       </Section>
