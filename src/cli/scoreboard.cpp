@@ -58,8 +58,8 @@ std::string verdict_of(const MatchResult& result) {
   return result.end == forfeit_ending ? "Nobody wins" : "A draw";
 }
 
-/// The outcome, and a line for each player with whatever stats its game declares.
-void print_scoreboard(const GameEntry& game, const MatchResult& result) {
+/// The outcome, and a line for each player with those of its game's stats that are not zero for all.
+void print_scoreboard(const MatchResult& result) {
   fmt::print("{}, seed {}, hash {}\n", result.game, result.seed, result.hash);
   const std::vector<Column> names{
       column(result, "team", [](const auto& team, const auto& /*player*/) { return team.name; }),
@@ -71,11 +71,9 @@ void print_scoreboard(const GameEntry& game, const MatchResult& result) {
   for (const Value::Member& stat : result.teams.front().players.front().stats.object()) {
     const Column cells = column(
         result, stat.key, [&](const auto& /*team*/, const auto& player) { return player.stats[stat.key]; });
-    // A stat that was added for other rules than these would only be a column of zeros.
-    const auto field = std::ranges::find(game.stats->fields, stat.key, &Field::name);
-    const auto is_default = [&](const Value& cell) { return cell == field->absent_as; };
-    if (field != game.stats->fields.end() && std::all_of(cells.begin() + 2, cells.end(), is_default))
-      continue;
+    // A game declares the stats of all its modes, and those of other modes stay at zero.
+    const auto is_zero = [](const Value& cell) { return display(cell) == "0"; };
+    if (std::all_of(cells.begin() + 2, cells.end(), is_zero)) continue;
     if (width_of_columns(page) + width_of_columns({cells}) >
         std::max(page_width, width_of_columns(names) + 60)) {
       print_columns(std::exchange(page, names));
@@ -100,7 +98,7 @@ void print_result(const Invocation& invocation, const MatchResult& result, const
   if (invocation.has("--json")) {
     print_json(to_value(ref_to(result)));
   } else {
-    print_scoreboard(invocation.registry.game(result.game), result);
+    print_scoreboard(result);
     if (!replay.empty()) fmt::print("Replay: {}\n", printable(replay));
   }
   std::fflush(stdout);

@@ -120,7 +120,8 @@ function Faults({ recording, players }: { recording: Recording; players: PlayerR
 
 export function FinalScores({ recording, result }: { recording: Recording; result: Result }) {
   const players = result.teams.flatMap((team) => team.players);
-  const stats = Object.keys(players[0].stats);
+  // A game declares the stats of all its modes, and those of other modes stay at zero.
+  const stats = Object.keys(players[0].stats).filter((stat) => players.some((player) => player.stats[stat]));
   const teams = result.teams.map((team) => ({
     ...team,
     players: team.players.map((player) => ({
