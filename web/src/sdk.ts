@@ -47,6 +47,7 @@ export {
 } from "./maths";
 export { address, numberIn } from "./routes";
 export { type Arm, drawFigure, Joint, type Posture } from "./scene/figure";
+export { drawHitDirection, drawHitMarker, drawHurtVignette } from "./scene/hits";
 export type { Input } from "./scene/input";
 export { Land } from "./scene/land";
 export { cssColour, INK, type Pixel } from "./scene/overlay";

@@ -27,6 +27,9 @@ def test_a_person_moves_talks_aims_and_wins_paintbol(app: App) -> None:
     page.mouse.down()
     sweep(app, page.mouse.move, lambda: app.actions("shoot"), "a shot")
     expect(page.get_by_role("dialog", name="You win!")).to_be_visible()
+    app.until(lambda: app.written("^Hit: red 1$"), "the mark of the hit")
+    expect(page.get_by_role("dialog")).to_contain_text("Shot hits")
+    expect(page.get_by_role("dialog")).not_to_contain_text("Flags grabbed")
 
     app.holmgang("replay", "export", "a.hreplay", "-o", "a.jsonl")
     lines = [json.loads(line) for line in (app.holmgang.folder / "a.jsonl").read_text().splitlines()]
@@ -45,6 +48,30 @@ def test_a_tap_throws_one_grenade_as_the_engine_advises(app: App) -> None:
     app.until(lambda: app.actions("throw_grenade"), "a throw")
     app.page.wait_for_timeout(500)
     assert [throw["angle"] for throw in app.actions("throw_grenade")] == [12]
+
+
+@pytest.mark.slow
+def test_an_enemy_in_sight_but_off_the_screen_gets_a_pointer(app: App) -> None:
+    rules = settings(
+        map_size=100, map_density=0, team_size=1, red_team_size=4, field_of_view=360, sight_range=200
+    )
+    app.launch("play", "paintbol", app.idle_agent(), "--map=field", "--seed=1", *rules)
+    app.until(lambda: app.written(r"^\d · \d+ m$"), "a pointer's label")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("field_of_view", "shown", "not_shown"),
+    [(360, "^red 1 was (aiming at|facing) you$", "out of sight"), (30, "^Hit from out of sight$", "red 1")],
+)
+def test_a_person_who_is_hit_is_shown_the_shooter_only_if_it_was_in_sight(
+    app: App, field_of_view: int, shown: str, not_shown: str
+) -> None:
+    rules = settings(map_size=20, map_density=0, team_size=1, field_of_view=field_of_view, shot_spread=0)
+    app.launch("play", "paintbol", "basic", "--map=field", "--seed=1", *rules)
+    app.button("Start").click()
+    app.until(lambda: app.written(shown), "word of the hit")
+    assert not app.written(not_shown)
 
 
 @pytest.mark.slow

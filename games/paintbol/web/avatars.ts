@@ -10,8 +10,10 @@ import {
   raised,
   type Seat,
   teamColour,
+  type Vec3,
   type View,
 } from "holmgang";
+import { hitsSeen } from "./hits";
 import { witnessed } from "./knowledge";
 import { drawCloth, GOLD, POLE } from "./looks";
 import { type Frame, type PaintBol, playerIn, teamOf } from "./shapes";
@@ -93,8 +95,21 @@ function postureOf(view: View<PaintBol>, actor: MovingActor): Posture {
 function drawFallen(view: View<PaintBol>): void {
   const { recording, time, followed, hiding } = view;
   const lying = Math.min(LIES_FOR, recording.header.rules.disabled_time);
+  const drawFall = (seat: Seat, position: Vec3, tick: number, attacker?: Seat) => {
+    const age = view.since(tick);
+    const posture = {
+      position: raised(position, -0.6 * clamp((age - lying + 0.6) / 0.6)),
+      facing: playerIn(recording.at(tick - 1).frame, seat)?.facing ?? 0,
+      seconds: 0,
+      speed: 0,
+      fall: clamp(age / 0.45) ** 2,
+    };
+    drawPlayer(view, seat, posture, attacker === undefined ? 0xf3f0e6 : view.colourOf(attacker));
+  };
   const events = recording.eventsBefore(time, lying);
   for (const event of events) {
+    for (const { victim, attacker } of hitsSeen(event, recording))
+      drawFall(victim.seat, victim.position, event.tick, attacker);
     if (event.type !== "status" || (hiding && !witnessed(event, followed, recording))) continue;
     const { seat, position, tick } = event;
     const age = view.since(tick);
@@ -103,15 +118,7 @@ function drawFallen(view: View<PaintBol>): void {
       continue;
     }
     const hit = events.find((other) => other.type === "hit" && other.victim === seat && other.tick === tick);
-    const paint = hit?.type === "hit" ? view.colourOf(hit.attacker) : 0xf3f0e6;
-    const posture = {
-      position: raised(position, -0.6 * clamp((age - lying + 0.6) / 0.6)),
-      facing: playerIn(recording.at(tick - 1).frame, seat)?.facing ?? 0,
-      seconds: 0,
-      speed: 0,
-      fall: clamp(age / 0.45) ** 2,
-    };
-    drawPlayer(view, seat, posture, paint);
+    drawFall(seat, position, tick, hit?.type === "hit" ? hit.attacker : undefined);
   }
 }
 
@@ -141,7 +148,8 @@ function drawRole(view: View<PaintBol>, { seat, position, facing }: MovingActor)
 export function drawAvatars(view: View<PaintBol>): void {
   for (const actor of view.actors.values()) {
     if (actor.absent) continue;
-    drawPlayer(view, actor.seat, postureOf(view, actor));
+    const { seat } = actor;
+    view.sketch.withSilhouette(view.silhouetteOf(seat), () => drawPlayer(view, seat, postureOf(view, actor)));
     drawRole(view, actor);
   }
   drawFallen(view);

@@ -17,6 +17,7 @@ import {
   type Vec3,
   type View,
 } from "holmgang";
+import { ON_THE_BODY } from "./hits";
 import { knownGrenades, witnessed } from "./knowledge";
 import {
   type Event,
@@ -68,7 +69,7 @@ function drawShot(view: View<PaintBol>, { seat, from, to, tick, index }: Of<"sho
   spray(view, to, 1, age / 0.5, colour, index);
   const struckPlayer = recording
     .at(tick - 1)
-    .frame.players.some(({ position }) => distance(position, to) < 0.5);
+    .frame.players.some(({ position }) => distance(position, to) < ON_THE_BODY);
   const grown = ease(age / 0.2);
   if (struckPlayer || to.y - land.heightAt(to.x, to.z) < 0.3) {
     view.decals.splat(to, (struckPlayer ? 1.1 : 0.6) * grown, colour, 0.85 * fade, index);

@@ -1,6 +1,7 @@
 import type { GameView } from "holmgang";
 import { drawAvatars } from "./avatars";
 import { drawEffects } from "./effects";
+import { drawFeedback } from "./feedback";
 import { knownSeats, witnessed } from "./knowledge";
 import { Legend } from "./Legend";
 import { noteOf } from "./notes";
@@ -71,6 +72,7 @@ export default {
     drawTalk(view);
     if (isTeamMode(view.recording)) drawOrders(view);
     if (view.senses) drawSenses(view);
+    drawFeedback(view);
   },
 
   note: noteOf,

@@ -1,5 +1,6 @@
 // Lines of the feed. The timeline marks hits in a deathmatch, and objectives in the team modes.
 import { distance, type Note, rounded, type Timed } from "holmgang";
+import { hitsSeen } from "./hits";
 import { givenIn, latestGiven, listed, sitesOf, wordsOf } from "./orders";
 import { type Event, isTeamMode, type Match, modeOf, sitesIn, teamOf } from "./shapes";
 
@@ -24,6 +25,15 @@ function ofHit({ attacker, victim, attack, points, headshot, stealth }: Of<"hit"
   ].filter(Boolean);
   const words = [attacker, ATTACKS[attack], victim, ...(remarks.length > 0 ? [remarks.join(" ")] : [])];
   return { seat: attacker, words, marked: scores };
+}
+
+/** A person's stream has attacks, and no hits. */
+function ofAttack(event: Timed<Event>, match: Match): Note | undefined {
+  const hits = hitsSeen(event, match);
+  if (hits.length === 0) return undefined;
+  const [{ attacker, attack }] = hits;
+  const victims = hits.map(({ victim }) => victim.seat);
+  return { seat: attacker, words: [attacker ?? "a grenade", ATTACKS[attack], ...victims] };
 }
 
 function ofSite({ site, owner, tick }: Of<"site">, match: Match): Note | undefined {
@@ -59,6 +69,10 @@ export function noteOf(event: Timed<Event>, match: Match, partial: boolean): Not
   switch (event.type) {
     case "hit":
       return ofHit(event, match);
+    case "shot":
+    case "melee":
+    case "burst":
+      return ofAttack(event, match);
     case "site":
       return ofSite(event, match);
     case "message":

@@ -43,8 +43,7 @@ export function tagPoint(view: View<PaintBol>, site: Site): Vec3 {
   const point = overBanner(site);
   const me = view.actors.get(view.followed);
   if (recording.header.seat === null || !me) return point;
-  const [pixel, pinned] = [overlay.project(point), overlay.pin(point)];
-  if (pixel && Math.hypot(pixel.x - pinned.x, pixel.y - pinned.y) < 1) return point;
+  if (overlay.inView(point)) return point;
   const pixels = mix(135, 200, clamp(distance(me.position, site.position) / 200));
   return overlay.onDial(raised(me.position, 1.2), bearing(me.position, site.position), pixels);
 }

@@ -167,12 +167,13 @@ export function factsOf(moment: Moment<PaintBol>): Fact[] {
   const [heard] = messagesHeard(recording, followed, time, TALK_LASTS);
   const speaker = moment.hiding ? undefined : (heard?.speaker ?? undefined);
   const overheard = speaker !== undefined && teamOf(recording, speaker) !== teamOf(recording, followed);
+  const lives = isTeamMode(recording) ? "" : `${counted(player.lives ?? 0, "life", "lives")}, `;
   return [
     [
       "Has",
       player.status === "disabled"
         ? "been hit; senses nothing"
-        : `${counted(player.lives ?? 0, "life", "lives")}, ${counted(player.grenades ?? 0, "grenade")}`,
+        : `${lives}${counted(player.grenades ?? 0, "grenade")}`,
     ],
     [
       "Sees",

@@ -94,7 +94,8 @@ export function drawBuilders(view: View<StealTower>): void {
   for (const builder of frame.players) {
     const actor = actors.get(builder.seat);
     if (!actor) continue;
-    if (builder.seat !== view.inside) drawBuilder(view, actor, builder);
+    if (builder.seat !== view.inside)
+      view.sketch.withSilhouette(view.silhouetteOf(builder.seat), () => drawBuilder(view, actor, builder));
     if (!view.senses || builder.seat !== view.followed || !builder.destination) continue;
     if (view.recording.header.seat !== null) continue;
     decals.trail([actor.position, builder.destination], 0.15, 0xffffff, 0.7);

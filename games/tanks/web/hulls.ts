@@ -112,7 +112,9 @@ export function drawHulls(view: View<Tanks>): void {
   for (const tank of view.frame.players) if (tank.alive) drawPrints(view, tank);
   for (const tank of view.frame.players) {
     const actor = view.actors.get(tank.seat);
-    if (actor && tank.alive) drawHull(view, tank, actor);
+    // Walls are cover, so only the followed tank shows through them.
+    const silhouette = tank.seat === view.followed ? view.silhouetteOf(tank.seat) : undefined;
+    if (actor && tank.alive) view.sketch.withSilhouette(silhouette, () => drawHull(view, tank, actor));
   }
 }
 

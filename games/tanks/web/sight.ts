@@ -5,10 +5,11 @@ import {
   clamp,
   cssColour,
   distance,
-  ease,
+  drawHitDirection,
+  drawHitMarker,
+  drawHurtVignette,
   INK,
   type MovingActor,
-  type Pixel,
   type Point,
   radians,
   raised,
@@ -85,28 +86,25 @@ function drawCrosshair(view: View<Tanks>, me: MovingActor): void {
     pen.beginPath();
     pen.arc(0, 0, 29, radians(125), radians(125 - 70 * loaded), true);
     strokeEdged(pen, loaded < 1 ? GOLD : 0xffffff, 3);
-    if (!hit) return;
-    const share = hit.age / HIT_MARK_SECONDS;
-    pen.globalAlpha = 1 - share ** 2;
-    traceSpokes(pen, [45, 135, 225, 315], 28 + 6 * ease(share), 38 + 6 * ease(share));
-    strokeEdged(pen, 0xffffff, 3);
   });
+  if (hit) drawHitMarker(view.overlay, pixel, 28, hit.age / HIT_MARK_SECONDS);
   if (foe) view.overlay.label(aim, `${Math.round(metres)} m`, { lift: -45 });
 }
 
-/** Turns the pen so that +x points towards `point`, on a dial whose top is straight ahead. */
-function onDial(view: View<Tanks>, me: MovingActor, point: Point, draw: (pen: Pen, radius: number) => void) {
-  view.overlay.paint((pen, { width, height }) => {
-    pen.translate(width / 2, height / 2);
-    pen.rotate(radians(turnBetween(me.facing, bearing(me.position, point)) - 90));
-    draw(pen, 0.27 * Math.min(width, height));
-  });
+/** The middle of a dial whose top is straight ahead, its radius, and the angle on it towards `point`. */
+function dialTowards({ overlay }: View<Tanks>, me: MovingActor, point: Point) {
+  const { width, height } = overlay.size;
+  const angle = radians(turnBetween(me.facing, bearing(me.position, point)) - 90);
+  return { x: width / 2, y: height / 2, radius: 0.27 * Math.min(width, height), angle };
 }
 
 function drawBearings(view: View<Tanks>, me: MovingActor): void {
   const { frame, overlay, recording } = view;
   const arrow = (at: Point, colour: number, size: number, out: number) =>
-    onDial(view, me, at, (pen, radius) => {
+    overlay.paint((pen) => {
+      const { x, y, radius, angle } = dialTowards(view, me, at);
+      pen.translate(x, y);
+      pen.rotate(angle);
       pen.beginPath();
       pen.moveTo(radius + out, -size);
       pen.lineTo(radius + out + size, 0);
@@ -116,8 +114,7 @@ function drawBearings(view: View<Tanks>, me: MovingActor): void {
   for (const tank of frame.players) {
     if (!tank.alive || tank.team === frame.players[me.seat].team) continue;
     const at = raised(tank.position, 1);
-    const [seen, pinned]: (Pixel | undefined)[] = [overlay.project(at), overlay.pin(at)];
-    if (seen && pinned && Math.abs(seen.x - pinned.x) < 1) continue;
+    if (overlay.inView(at)) continue;
     arrow(at, lookOf(recording.header, tank).colour, clamp(300 / distance(me.position, at), 5, 12), 20);
   }
   for (const { target, position } of frame.missiles) {
@@ -129,27 +126,15 @@ function drawHurt(view: View<Tanks>, me: MovingActor): void {
   const hits = recent(view, "hit", HURT_SECONDS).filter(({ victim }) => victim === me.seat);
   const { health, full_health } = latest(view).players[me.seat];
   const low = health < LOW_HEALTH * full_health ? 0.3 + 0.08 * Math.sin(5 * view.seconds) : 0;
-  const redness = Math.max(low, ...hits.map(({ age }) => 0.6 - age));
-  if (redness > 0) {
-    view.overlay.paint((pen, { width, height }) => {
-      pen.scale(width / 2, height / 2);
-      const glow = pen.createRadialGradient(1, 1, 0.65, 1, 1, 1.35);
-      glow.addColorStop(0, "#d0100000");
-      glow.addColorStop(1, "#d01000");
-      Object.assign(pen, { fillStyle: glow, globalAlpha: redness });
-      pen.fillRect(0, 0, 2, 2);
-    });
-  }
+  drawHurtVignette(view.overlay, Math.max(low, ...hits.map(({ age }) => 0.6 - age)));
   for (const { seat, tick, age } of hits) {
-    onDial(view, me, view.recording.at(tick).frame.players[seat].position, (pen, radius) => {
-      pen.globalAlpha = clamp(1.5 * (1 - age / HURT_SECONDS));
-      pen.fillStyle = cssColour(DANGER);
-      pen.beginPath();
-      pen.arc(0, 0, radius, -0.36, 0.36);
-      pen.quadraticCurveTo(radius + 4, 22, radius + 20, 0);
-      pen.quadraticCurveTo(radius + 4, -22, radius * Math.cos(0.36), -radius * Math.sin(0.36));
-      pen.fill();
-    });
+    const { x, y, radius, angle } = dialTowards(
+      view,
+      me,
+      view.recording.at(tick).frame.players[seat].position,
+    );
+    const foot = { x: x + radius * Math.cos(angle), y: y + radius * Math.sin(angle) };
+    drawHitDirection(view.overlay, { x, y }, foot, clamp(1.5 * (1 - age / HURT_SECONDS)));
   }
 }
 

@@ -102,6 +102,8 @@ export interface View<S extends Shapes = Shapes> extends Moment<S> {
   overlay: Overlay;
   /** The seat that the camera is inside, whose body must not be drawn. */
   inside?: Seat;
+  /** For `sketch.withSilhouette`: the colour of a seat that nothing may hide, which is the followed one or any that a person senses. */
+  silhouetteOf(seat: Seat): number | undefined;
   /** The game adds to these and sets this. */
   pins: Pin[];
   traces: Trace[];

@@ -20,6 +20,7 @@ export class Batch {
     private readonly shape: BufferGeometry,
     private readonly material: Material,
     private readonly castsShadow = true,
+    private readonly renderOrder = 0,
   ) {
     this.mesh = this.allocate(64);
   }
@@ -50,6 +51,7 @@ export class Batch {
     for (const attribute of attributesOf(mesh)) attribute.setUsage(DynamicDrawUsage);
     mesh.castShadow = this.castsShadow;
     mesh.receiveShadow = !this.material.transparent;
+    mesh.renderOrder = this.renderOrder;
     mesh.frustumCulled = false;
     mesh.visible = false;
     this.parent.add(mesh);

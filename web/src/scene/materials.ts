@@ -1,5 +1,5 @@
 // Lambert materials with this app's additions: water, facets, a sector of sight and alpha for each copy.
-import { type Material, MeshLambertMaterial, Vector3, Vector4 } from "three";
+import { GreaterDepth, type Material, MeshBasicMaterial, MeshLambertMaterial, Vector3, Vector4 } from "three";
 import { type Point, radians } from "../maths";
 
 export interface Sight {
@@ -92,6 +92,8 @@ export class Materials {
   readonly solid = this.make("solid", {}, "outgoingLight += 0.15 * diffuseColor.rgb;");
   readonly translucent = this.make("translucent", ALPHA, "", SEE_THROUGH);
   readonly glowing = this.make("glowing", ALPHA, "outgoingLight = diffuseColor.rgb;", SEE_THROUGH);
+  /** Shows only where something nearer has been drawn. */
+  readonly silhouette = new MeshBasicMaterial({ depthFunc: GreaterDepth, depthWrite: false, fog: false });
 
   set seconds(seconds: number) {
     this.uniforms.seconds.value = seconds;

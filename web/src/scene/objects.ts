@@ -38,6 +38,19 @@ export interface Opening {
   radius: number;
 }
 
+const nearest = new Vector3();
+
+/** How solid a crown or trunk may be. `line` runs from the camera to an opening of the radius `clearance`. */
+function alphaOf(name: string, { center, radius }: Sphere, line: Line3, clearance: number): number {
+  // A low bush hides little from above. A trunk counts only when it is squarely in the way.
+  if (name === "crown" && center.y < line.end.y + 0.3) return 1;
+  const along = line.closestPointToPointParameter(center, true);
+  line.at(along, nearest);
+  if (name === "trunk" && (along === 1 || distance(nearest, center) > 0.8)) return 1;
+  const gap = nearest.distanceTo(center) - 0.6 * radius - clearance;
+  return mix(FAINTEST * along ** 2, 1, clamp(gap / 0.5));
+}
+
 /** The map's trees, bushes, logs and walls: a draw call for each shape. */
 export class Objects {
   readonly group = new Group();
@@ -87,24 +100,23 @@ export class Objects {
     );
     for (const plane of frustum.planes) plane.constant += SHADOW_REACH;
     const lines = openings.map(({ at }) => new Line3(camera.position, new Vector3().copy(at)));
-    const nearest = new Vector3();
+    const drawn = this.parts.filter(
+      (part) => frustum.intersectsSphere(part.bounds) && (shown?.(part) ?? true),
+    );
 
-    for (const part of this.parts) {
-      if (!frustum.intersectsSphere(part.bounds) || (shown && !shown(part))) continue;
-      const { name, solid, faded } = this.shapes[part.shape];
-      const { center, radius } = part.bounds;
-      let alpha = 1;
+    // A tree fades as a whole, as far as any of its parts must.
+    const alphas = new Map<number, number>();
+    for (const part of drawn) {
+      const { name, faded } = this.shapes[part.shape];
       for (let index = 0; faded && index < lines.length; index++) {
-        const opening = openings[index];
-        const along = lines[index].closestPointToPointParameter(center, true);
-        // A low bush hides little from above. A trunk fades only when it is squarely in the way.
-        if (center.y < opening.at.y + 0.3 && name === "crown") continue;
-        lines[index].at(along, nearest);
-        if (name === "trunk" && (along === 1 || distance(nearest, center) > 0.8)) continue;
-        const gap = nearest.distanceTo(center) - 0.6 * radius - opening.radius;
-        alpha = Math.min(alpha, mix(FAINTEST * along ** 2, 1, clamp(gap / 0.5)));
+        const alpha = alphaOf(name, part.bounds, lines[index], openings[index].radius);
+        if (alpha < (alphas.get(part.object) ?? 1)) alphas.set(part.object, alpha);
       }
-      (faded && alpha < 1 ? faded : solid).add(part.matrix, part.colour, alpha);
+    }
+    for (const { object, shape, matrix, colour } of drawn) {
+      const { solid, faded } = this.shapes[shape];
+      const alpha = alphas.get(object) ?? 1;
+      (faded && alpha < 1 ? faded : solid).add(matrix, colour, alpha);
     }
     for (const { solid, faded } of this.shapes) {
       solid.flush();

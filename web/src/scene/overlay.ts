@@ -1,35 +1,35 @@
 import { Vector3 } from "three";
 import { radians, type Vec3 } from "../maths";
+import { cssColour, INK } from "./ink";
+import { drawLabels, type Label, type LabelStyle } from "./labels";
+import { type Box, boxAround, contains, grown, lastFreeTowards, type Pixel } from "./layout";
 import type { Stage } from "./stage";
 
-export interface Pixel {
-  x: number;
-  y: number;
-}
+export { cssColour, INK, type Pixel };
 
-export interface LabelStyle {
-  colour?: number;
-  /** The colour of a plate behind the text. Without one the text is outlined. */
-  plate?: number;
-  size?: number;
-  alpha?: number;
-  /** Pixels above the point. */
-  lift?: number;
-  /** Whether it waits at the screen's edge while its point is out of view. */
-  pinned?: boolean;
-}
-
-export const cssColour = (colour: number) => `#${colour.toString(16).padStart(6, "0")}`;
-export const INK = 0x10161f;
+/** In pixels, as are the next two. A point nearer than this to the screen's edge is out of view. */
+const RIM = 8;
+/** From a pin to the screen's edge, or to a panel. */
+const PIN_MARGIN = 22;
+const POINTER_SIZE = 10;
 
 /** Text and lines at points of the world, drawn flat over it, so that they stay sharp and in sight. */
 export class Overlay {
   readonly canvas = document.createElement("canvas");
   private readonly pen = this.canvas.getContext("2d") as CanvasRenderingContext2D;
+  /** What lies over the canvas. Labels and pointers keep clear of it. */
+  panels: Box[] = [];
+  private labels: Label[] = [];
+  private pointers: Box[] = [];
 
   constructor(private readonly stage: Stage) {
     this.canvas.className = "overlay";
     stage.canvas.after(this.canvas);
+  }
+
+  /** In CSS pixels. */
+  get size(): { width: number; height: number } {
+    return this.stage.size;
   }
 
   clear(): void {
@@ -49,13 +49,43 @@ export class Overlay {
     return seen.z < 0 ? this.toPixel(seen) : undefined;
   }
 
-  /** The point's pixel or, if that is out of view, the one at the screen's edge that lies towards it. */
+  /** Whether the point is on the screen, and behind no panel. */
+  inView(point: Vec3): boolean {
+    const pixel = this.project(point);
+    if (!pixel || !contains(grown(this.screen, -RIM), pixel)) return false;
+    return !this.panels.some((panel) => contains(panel, pixel));
+  }
+
+  /** The point's pixel or, if that is out of view, the one at the edge of the view that lies towards it. */
   pin(point: Vec3): Pixel {
     const seen = this.fromCamera(point);
-    const { x, y } = this.toPixel(seen.setZ(Math.min(seen.z, -0.01)));
-    const [across, down] = [this.stage.size.width / 2, this.stage.size.height / 2];
-    const beyond = Math.max(1, Math.abs(x - across) / (across - 40), Math.abs(y - down) / (down - 85));
-    return { x: across + (x - across) / beyond, y: down + (y - down) / beyond };
+    if (this.inView(point)) return this.toPixel(seen);
+    // What is behind the camera belongs at the bottom.
+    if (seen.z > -0.01) seen.set(seen.x, seen.y - seen.z, -0.01);
+    const panels = this.panels.map((panel) => grown(panel, PIN_MARGIN));
+    return lastFreeTowards(this.toPixel(seen), grown(this.screen, -PIN_MARGIN), panels);
+  }
+
+  /** An arrowhead at the edge of the view, if the point is out of view. `size` is half its length in pixels. */
+  pointer(at: Vec3, colour: number, { size = POINTER_SIZE, alpha = 1 } = {}): void {
+    if (this.inView(at)) return;
+    const pin = this.pin(at);
+    this.pointers.push(boxAround(pin, size));
+    this.paint((pen) => {
+      pen.translate(pin.x, pin.y);
+      pen.rotate(this.outwards(pin));
+      pen.beginPath();
+      pen.moveTo(size, 0);
+      pen.lineTo(-size, 0.9 * size);
+      pen.lineTo(-0.5 * size, 0);
+      pen.lineTo(-size, -0.9 * size);
+      pen.closePath();
+      Object.assign(pen, { strokeStyle: cssColour(INK), lineWidth: 6, globalAlpha: alpha });
+      pen.stroke();
+      Object.assign(pen, { strokeStyle: "#ffffff", lineWidth: 3.5, fillStyle: cssColour(colour) });
+      pen.stroke();
+      pen.fill();
+    });
   }
 
   /** The point that appears `pixels` from `centre`, on a dial whose top is the way the camera looks. */
@@ -72,26 +102,14 @@ export class Overlay {
     return this.stage.camera.position.distanceTo(point);
   }
 
+  /** Labels move aside for panels and for each other. Pinned ones have the right of way, and then later ones. */
   label(at: Vec3, text: string, style: LabelStyle = {}): void {
-    const pixel = style.pinned ? this.pin(at) : this.project(at);
-    if (!pixel) return;
-    const { colour = 0xffffff, plate, size = 12, alpha = 1, lift = 0 } = style;
-    const { pen } = this;
-    const [x, y] = [pixel.x, pixel.y - lift];
-    pen.font = `600 ${size}px system-ui, sans-serif`;
-    pen.globalAlpha = alpha;
-    if (plate === undefined) {
-      Object.assign(pen, { strokeStyle: `${cssColour(INK)}d0`, lineWidth: 3.5 });
-      pen.strokeText(text, x, y);
-    } else {
-      const width = pen.measureText(text).width + 12;
-      pen.fillStyle = cssColour(plate);
-      pen.beginPath();
-      pen.roundRect(x - width / 2, y - size / 2 - 3.5, width, size + 6, 5);
-      pen.fill();
-    }
-    pen.fillStyle = cssColour(colour);
-    pen.fillText(text, x, y);
+    const { pinned = false, plate, alpha, pointer } = style;
+    const anchor = pinned ? this.pin(at) : this.project(at);
+    if (!anchor || !text) return;
+    const pointing = pinned && !this.inView(at) ? this.outwards(anchor) : undefined;
+    this.labels.push({ ...style, text, anchor, pointing });
+    if (pinned && plate !== undefined) this.pointer(at, plate, { alpha, size: pointer });
   }
 
   line(points: Vec3[], colour: number, { width = 2, alpha = 1, dashed = false } = {}): void {
@@ -135,6 +153,21 @@ export class Overlay {
     this.pen.globalAlpha = 1;
     draw(this.pen, this.stage.size);
     this.pen.restore();
+  }
+
+  /** Ends the frame: finds room for its labels, and draws them. */
+  flush(): void {
+    drawLabels(this.pen, this.labels, this.screen, [...this.panels, ...this.pointers]);
+    [this.labels, this.pointers] = [[], []];
+  }
+
+  private get screen(): Box {
+    return { left: 0, top: 0, right: this.stage.size.width, bottom: this.stage.size.height };
+  }
+
+  /** The angle from the screen's middle, in radians. */
+  private outwards({ x, y }: Pixel): number {
+    return Math.atan2(y - this.stage.size.height / 2, x - this.stage.size.width / 2);
   }
 
   private fromCamera(point: Vec3): Vector3 {

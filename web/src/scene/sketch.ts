@@ -1,5 +1,6 @@
 import {
   BoxGeometry,
+  Color,
   ConeGeometry,
   CylinderGeometry,
   IcosahedronGeometry,
@@ -26,6 +27,10 @@ const FORMS = {
 
 export type Form = keyof typeof FORMS;
 
+/** A silhouette comes after all that may hide its body, and before that body, which so does not hide itself. */
+const RENDER_ORDER = { silhouette: 1, body: 2 };
+
+const WHITE = new Color(0xffffff);
 const UP = new Vector3(0, 1, 0);
 const matrix = new Matrix4();
 const turn = new Quaternion();
@@ -39,15 +44,29 @@ const size = new Vector3();
  */
 export class Sketch {
   private readonly batches = new Map<string, Batch>();
+  private silhouette?: number;
 
   constructor(
     private readonly parent: Object3D,
-    private readonly materials: Pick<Materials, "solid" | "translucent" | "glowing">,
+    private readonly materials: Pick<Materials, "solid" | "translucent" | "glowing" | "silhouette">,
   ) {}
 
   place(form: Form, transform: Matrix4, colour: number, alpha = 1): void {
-    const { solid, translucent } = this.materials;
-    this.batchOf(form, alpha >= 1 ? solid : translucent).add(transform.elements, colour, alpha);
+    const { solid, translucent, silhouette } = this.materials;
+    const { elements } = transform;
+    if (alpha < 1 || this.silhouette === undefined) {
+      this.batchOf(form, alpha >= 1 ? solid : translucent).add(elements, colour, alpha);
+    } else {
+      this.batchOf(form, silhouette, RENDER_ORDER.silhouette).add(elements, this.silhouette);
+      this.batchOf(form, solid, RENDER_ORDER.body).add(elements, colour);
+    }
+  }
+
+  /** Where something hides the solids that `draw` gives, they show through it in a pale `colour`, if there is one. */
+  withSilhouette(colour: number | undefined, draw: () => void): void {
+    this.silhouette = colour === undefined ? undefined : new Color(colour).lerp(WHITE, 0.3).getHex();
+    draw();
+    this.silhouette = undefined;
   }
 
   /** A ball that shines by itself, as fire does. With `to` it is drawn out to that point. */
@@ -79,11 +98,11 @@ export class Sketch {
     for (const batch of this.batches.values()) batch.flush();
   }
 
-  private batchOf(form: Form, material: Material): Batch {
-    const key = form + material.uuid;
+  private batchOf(form: Form, material: Material, renderOrder = 0): Batch {
+    const key = form + material.uuid + renderOrder;
     let batch = this.batches.get(key);
     if (!batch) {
-      batch = new Batch(this.parent, FORMS[form], material, material === this.materials.solid);
+      batch = new Batch(this.parent, FORMS[form], material, material === this.materials.solid, renderOrder);
       this.batches.set(key, batch);
     }
     return batch;

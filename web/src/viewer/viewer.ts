@@ -15,6 +15,7 @@ import { CAMERAS, type CameraMode, Cameras } from "./cameras";
 import { nextFault } from "./debugger/entries";
 import { Minimap } from "./minimap";
 import { type DisplayOptions, momentAt } from "./moment";
+import { panelsOver } from "./panels/boxes";
 import { Person } from "./person";
 import { Playhead } from "./playhead";
 
@@ -267,6 +268,9 @@ export class Viewer implements LiveMatch {
     // Otherwise a person steers relative to the camera, which therefore must not turn by itself.
     const moved = cameras.advance(seconds, this.person ? 0 : played, subject);
     if (moved || played !== 0 || playhead.overtime !== overtime) stage.stale = true;
+    const panels = panelsOver(stage.canvas);
+    stage.stale ||= JSON.stringify(panels) !== JSON.stringify(this.overlay.panels);
+    this.overlay.panels = panels;
 
     const state = `${playhead.time} ${playhead.overtime} ${recording.last} ${stage.interrupted} ${stage.drawCalls}`;
     this.shown.age += seconds;
@@ -303,11 +307,24 @@ export class Viewer implements LiveMatch {
     stage.focusOn(cameras.focus);
     overlay.clear();
 
-    const view: View = { ...moment, land, sketch, decals, overlay, inside, pins: [], traces: [] };
+    const silhouetteOf = (seat: Seat) =>
+      inside === undefined && (seat === moment.followed || this.person) ? moment.colourOf(seat) : undefined;
+    const view: View = {
+      ...moment,
+      land,
+      sketch,
+      decals,
+      overlay,
+      inside,
+      silhouetteOf,
+      pins: [],
+      traces: [],
+    };
     this.game.draw(view);
     if (view.senses) drawDrawings(view);
     if (!this.game.ownTags) drawTags(view, overlay.distanceTo(cameras.focus) < 20);
     this.person?.pilot?.draw(view);
+    overlay.flush();
 
     for (const { tick, values } of this.recording.parts.slice(this.partBatches)) objects.add(values, tick);
     this.partBatches = this.recording.parts.length;

@@ -103,7 +103,10 @@ export const plainGame = (name: string, withMarkers: boolean): Game => ({
     for (const actor of actors.values()) {
       if (players.get(actor.seat)?.facing === undefined) actor.facing ||= courseOf(view, actor);
       if (actor.absent || actor.seat === inside) continue;
-      drawFigure(sketch, { ...actor, seconds }, { shirt: colourOf(actor.seat), trousers: 0x39424e });
+      const outfit = { shirt: colourOf(actor.seat), trousers: 0x39424e };
+      sketch.withSilhouette(view.silhouetteOf(actor.seat), () =>
+        drawFigure(sketch, { ...actor, seconds }, outfit),
+      );
     }
     drawMarkers(view);
   },
