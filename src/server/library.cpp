@@ -26,6 +26,13 @@ fs::file_type type_without_following(const fs::path& path) {
   return fs::symlink_status(path, unreadable).type();
 }
 
+/// One spelling for all the paths to a file, which need not exist.
+fs::path resolved_path(const fs::path& file) {
+  std::error_code unreadable;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(file, unreadable), unreadable);
+  return unreadable ? file : resolved;
+}
+
 }  // namespace
 
 fs::path data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
@@ -49,7 +56,7 @@ Value Library::list(std::string_view extension) const {
   Value::List listed;
   for (const auto& [name, path] : files) {
     struct stat facts{};
-    if (name.ends_with(extension) && stat(path.c_str(), &facts) == 0)
+    if (name.ends_with(extension) && !is_withheld(path) && stat(path.c_str(), &facts) == 0)
       listed.emplace_back(
           Value::Object{{"name", name}, {"modified", facts.st_mtime}, {"bytes", facts.st_size}});
   }
@@ -62,9 +69,12 @@ Value Library::list(std::string_view extension) const {
 fs::path Library::find(const std::string& name, std::string_view extension) const {
   const std::scoped_lock lock(mutex_);
   if (name.ends_with(extension)) {
-    if (const auto included = included_.find(name); included != included_.end()) return included->second;
-    if (is_plain_name(name) && type_without_following(folder_ / name) == fs::file_type::regular)
-      return folder_ / name;
+    const auto included = included_.find(name);
+    const bool is_included = included != included_.end();
+    fs::path file = is_included ? included->second : folder_ / name;
+    if ((is_included || (is_plain_name(name) && type_without_following(file) == fs::file_type::regular)) &&
+        !is_withheld(file))
+      return file;
   }
   throw HttpError(404, fmt::format("there is no {}{}file {} in {}", extension, extension.empty() ? "" : " ",
                                    in_quotes(name), folder_.string()));
@@ -93,12 +103,28 @@ std::string Library::save_map(const std::string& name, const Map& map, bool over
   return file;
 }
 
-std::string Library::save_replay(const std::string& game, const Recorder& recorder) {
+fs::path Library::reserve_replay(const std::string& game) {
   const std::scoped_lock lock(mutex_);
-  check_can_save();
-  std::string name = dated_name(folder_, game, replay_extension);
-  recorder.save(folder_ / name);
-  return name;
+  const fs::path dated = folder_ / dated_name(folder_, game, replay_extension);
+  fs::path file = dated;
+  for (int number = 2; is_withheld(file) || fs::exists(fs::symlink_status(file)); ++number)
+    file.replace_filename(fmt::format("{}-{}{}", dated.stem().string(), number, replay_extension));
+  withheld_.insert(resolved_path(file));
+  return file;
+}
+
+void Library::withhold(const fs::path& file) {
+  const std::scoped_lock lock(mutex_);
+  withheld_.insert(resolved_path(file));
+}
+
+void Library::release(const fs::path& file) {
+  const std::scoped_lock lock(mutex_);
+  withheld_.erase(resolved_path(file));
+}
+
+bool Library::is_withheld(const fs::path& file) const {
+  return !withheld_.empty() && withheld_.contains(resolved_path(file));
 }
 
 }  // namespace holmgang::server

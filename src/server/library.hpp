@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "holmgang/engine/replay.hpp"
 #include "holmgang/world/map.hpp"
@@ -35,12 +36,18 @@ class Library {
   void check_can_save() const;
   /// Returns the file's name. Throws InputError or HttpError.
   std::string save_map(const std::string& name, const Map& map, bool overwrite);
-  /// Under a new name, which it returns.
-  std::string save_replay(const std::string& game, const Recorder& recorder);
+  /// A new name for a replay. It is withheld.
+  std::filesystem::path reserve_replay(const std::string& game);
+  /// Until it is released, the file is neither listed nor found.
+  void withhold(const std::filesystem::path& file);
+  void release(const std::filesystem::path& file);
 
  private:
+  bool is_withheld(const std::filesystem::path& file) const;
+
   std::filesystem::path folder_;
   std::map<std::string, std::filesystem::path> included_;
+  std::set<std::filesystem::path> withheld_;
   mutable std::mutex mutex_;
 };
 

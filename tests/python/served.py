@@ -62,6 +62,11 @@ class Viewer:
     def send(self, **message):
         self.socket.send(json.dumps(message))
 
+    def start(self):
+        """As a person's Start button does."""
+        self.send(type="pause", paused=False)
+        return self
+
     def until(self, kind, **wanted):
         while True:
             if not self.waiting:

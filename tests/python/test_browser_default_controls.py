@@ -27,6 +27,8 @@ def test_each_press_click_and_form_gives_one_order_at_the_start_of_a_turn(app: A
         page.get_by_role("button", name=form).click()
         for name, value in values.items():
             page.get_by_role("form", name=form).get_by_label(name).fill(value)
+        expect(page.get_by_text("The match waits while you are in this form")).to_be_visible()
+        assert [message for message in app.sent if message["type"] == "pause"][-1]["paused"]
         page.keyboard.press("Enter")
 
     send("Communicate", Range="5", Symbols=json.dumps([MARKUP]))

@@ -72,17 +72,6 @@ def test_a_crash_is_explained(app: App) -> None:
 
 
 @pytest.mark.slow
-def test_a_stopped_server_is_explained(app: App) -> None:
-    page = app.launch("play", "paintbol", "--seed=1", "--set=team_size=1", "--set=map.size=60")
-    app.button("Start").click()
-    expect(page.locator(".scoreboard time")).not_to_have_text("0:00")
-    app.stop_server()
-    expect(page.get_by_role("dialog", name="Holmgang was stopped")).to_contain_text(
-        "is recorded as paintbol-"
-    )
-
-
-@pytest.mark.slow
 def test_a_replay_is_scrubbed_exactly_stepped_and_linked_to(app: App) -> None:
     page = app.launch("watch", record(app, "heuristic", "basic"))
     app.button("Pause").click()

@@ -309,7 +309,7 @@ def test_the_server_lets_a_person_take_over_and_starts_only_what_it_offers(arena
         started = server.ask("forks", request | {"seats": [{"seat": 1, "agent": None}]})
         assert started["people"] == [1]
         with server.connect(started["id"], "&seat=1") as socket:
-            viewer = Viewer(socket)
+            viewer = Viewer(socket).start()
             assert viewer.until("header")["origin"]["seats"] == [1]
             viewer.until("tick", tick=22)
             viewer.send(type="end")

@@ -142,7 +142,7 @@ def test_nothing_is_shown_of_a_match_that_a_person_plays(serve):
     server = serve()
     match = server.new_match(None, "basic")
     with server.connect(match, "&seat=0") as socket:
-        Viewer(socket).until("tick", tick=2)
+        Viewer(socket).start().until("tick", tick=2)
         for seat in (0, 1):
             refusal = server.ask("observation", {"match": match, "seat": seat, "tick": 0}, status=409)
             assert "only in its replay" in refusal["error"]

@@ -192,6 +192,7 @@ def test_a_person_sees_a_crash_but_no_prints(arena, clumsy):
     with server.connect(server.new_match(None, "clumsy", rules={"time_limit": 4}), "&seat=0") as socket:
         viewer = Viewer(socket)
         viewer.send(type="act", actions=[{"do": "juggle"}])
+        viewer.start()
         viewer.send(type="speed", speed=32)
         end = viewer.until("end")
     page, stream = (

@@ -58,7 +58,7 @@ def test_a_person_is_sent_only_what_the_seat_senses(server):
     with server.connect(match, "&seat=1") as socket:
         assert "not for a person" in Viewer(socket).until("error")["message"]
     with server.connect(match, "&seat=0") as socket:
-        person = Viewer(socket)
+        person = Viewer(socket).start()
         header = person.until("header")
         person.until("tick", tick=30)
         person.send(type="end")
@@ -83,7 +83,7 @@ def test_a_person_is_sent_only_what_the_seat_senses(server):
 
 def test_a_person_acts_under_the_rules_and_is_recorded(arena, server):
     with server.connect(server.new_match(None, "mine"), "&seat=0") as socket:
-        person = Viewer(socket)
+        person = Viewer(socket).start()
         person.send(type="query", id=7, query={"ask": "ground", "x": 50, "z": 50})
         assert person.until("answer", id=7)["answer"]["answer"] == "ground"
         person.send(type="act", actions=[{"do": "look", "direction": 45}, {"do": "shoot"}])
@@ -95,21 +95,6 @@ def test_a_person_acts_under_the_rules_and_is_recorded(arena, server):
     assert end["result"]["end"] == "unfinished"
     server.stop()
     assert arena.run("replay", "verify", end["replay"]).returncode == 0
-
-
-def test_a_match_stands_while_its_person_is_away(server):
-    match = server.new_match(None, None)
-    with server.connect(match, "&seat=0") as socket:
-        first = Viewer(socket)
-        first.until("status", absent=[1])
-        assert len(first.ticks()) == 1
-        with server.connect(match, "&seat=1") as other:
-            Viewer(other).until("tick", tick=2)
-        first.until("status", absent=[1])
-        with server.connect(match, "&seat=1") as again:
-            second = Viewer(again)
-            second.until("tick", tick=6)
-    assert [tick["tick"] for tick in second.ticks()] == list(range(7))
 
 
 def test_a_client_that_does_not_read_holds_up_nothing(server):
@@ -151,7 +136,7 @@ def win_a_level(arena):
     server = Served(arena, "play", "steal-tower", arena.mock(POLITE), "--seed=1", *rules)
     assert server.address.fragment == "/match/1?seat=0"
     with server.connect(1, "&seat=0") as socket:
-        person = Viewer(socket)
+        person = Viewer(socket).start()
         person.until("tick")
         seen = next(series(person.ticks(), "observation"))
         home = seen["builders"][0]["warehouse"]["position"]

@@ -62,7 +62,7 @@ export interface Catalogue {
   maps: { name: string }[];
   replays: { name: string; modified: number; bytes: number }[];
   tournaments: { name: string; modified: number; bytes: number }[];
-  matches: { id: string; game: string; names: string[]; people: number[] }[];
+  matches: { id: string; game: string; names: string[]; people: number[]; absent: number[] }[];
 }
 
 export interface SeatRequest {

@@ -141,7 +141,7 @@ export class PaintBolPilot implements Pilot<PaintBol> {
   advice(): string | undefined {
     const { recording } = this.cockpit;
     const { status, carries_flag } = this.senses.me;
-    if (status === "out") return "You are out of lives. Your team plays on; Esc can end the match.";
+    if (status === "out") return "That was your last life.";
     if (status === "disabled")
       return `You were hit! You will reappear ${this.command ? "at your base" : "somewhere else"} in a moment.`;
     if (recording.last < this.hint.until) return this.hint.text;

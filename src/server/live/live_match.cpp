@@ -8,30 +8,6 @@
 namespace holmgang::server {
 namespace {
 
-/// Saves a live match's replay to `file`, or with none in the library, and returns its name there. If that
-/// fails, it tries the temporary folder, and throws with a message for the user that says so.
-std::string save_recording(const Context& context, const Recorder& recorder, const std::string& game,
-                           const std::string& file) {
-  std::string failure;
-  try {
-    if (!file.empty()) recorder.save(file);
-    std::string name =
-        file.empty() ? context.library.save_replay(game, recorder) : context.library.include(file);
-    context.announce("Recorded " + context.library.find(name, replay_extension).string());
-    return name;
-  } catch (const std::exception& error) {
-    failure = error.what();
-  }
-  try {
-    Library spare(std::filesystem::temp_directory_path());
-    failure +=
-        fmt::format(". It is in {} instead", (spare.folder() / spare.save_replay(game, recorder)).string());
-  } catch (const std::exception& error) {
-    failure += fmt::format(". Nor in the temporary folder: {}", error.what());
-  }
-  throw std::runtime_error(failure);
-}
-
 struct EndedEarly {};
 
 }  // namespace
@@ -39,16 +15,16 @@ struct EndedEarly {};
 LiveMatch::LiveMatch(const Context& context, Match match, const MatchSpec& spec,
                      std::unique_ptr<MatchListener> listener, std::optional<Fork> fork)
     : context_(context),
-      replay_file_(spec.replay),
+      replay_(context, match.config().game, spec.replay),
       programs_(context.registry, spec.hosting),
       match_(std::move(match)),
       listener_(std::move(listener)),
       fork_(std::move(fork)) {
-  if (replay_file_.empty()) {
+  if (spec.replay.empty()) {
     context.library.check_can_save();
   } else {
-    check_distinct(spec.map, replay_file_);
-    check_writable_as(replay_file_, replay_extension);
+    check_distinct(spec.map, spec.replay);
+    check_writable_as(spec.replay, replay_extension);
   }
   if (fork_) {
     programs_.prepare(fork_->agents(), {});
@@ -114,7 +90,8 @@ void LiveMatch::start(HostedMatch& hosted, Recorder& recorder) {
 void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
   for (const Seat seat : people_) hosted.set_driver(seat, driver_);
   while (!match_.over()) {
-    await_tick(hosted);
+    viewers_->report_activity(match_);
+    await_tick(hosted, recorder);
     hosted.step();
     recorder.record();
     notify(&MatchListener::on_tick);
@@ -123,20 +100,27 @@ void LiveMatch::play(HostedMatch& hosted, Recorder& recorder) {
   publisher_.report_crashes(hosted);
 }
 
-void LiveMatch::await_tick(HostedMatch& hosted) {
+void LiveMatch::await_tick(HostedMatch& hosted, const Recorder& recorder) {
   using namespace std::chrono_literals;
   while (true) {
     publisher_.report_crashes(hosted);
     const double pace = viewers_->pace();
     if (viewers_->take_save_request() && notify(&MatchListener::on_save))
       viewers_->tell(std::nullopt, Value::Object{{"type", "saved"}, {"tick", match_.tick()}});
-    if (!std::exchange(was_paused_, pace == 0) && pace == 0) notify(&MatchListener::on_pause);
+    const bool pauses = !std::exchange(was_paused_, pace == 0) && pace == 0;
+    if (pauses) notify(&MatchListener::on_pause);
     if (viewers_->asked_to_end()) throw EndedEarly();
+    if (pauses || replay_.checkpoint_due()) checkpoint(recorder);
     const Pacer::Clock::duration wait = pace > 0 ? pacer_.until_tick(match_.layout().seconds(1) / pace) : 1h;
     if (wait == 0s) return;
     hosted.tend();
     viewers_->wait_for(hosted.processes().empty() ? wait : std::min<Pacer::Clock::duration>(wait, 20ms));
   }
+}
+
+void LiveMatch::checkpoint(const Recorder& recorder) {
+  if (people_.empty() || std::exchange(kept_tick_, match_.tick()) == match_.tick()) return;
+  if (replay_.checkpoint(recorder)) viewers_->report_checkpoint(match_.tick(), replay_.command());
 }
 
 bool LiveMatch::notify(void (MatchListener::*event)(const Match&)) {
@@ -165,8 +149,10 @@ Value LiveMatch::conclude(const Recorder* recorder, const MatchResult& result) {
     attempt("Your progress could not be saved: ", [&] { context_.progress.note(config(), result); });
   if (listener_) attempt("", [&] { listener_->on_end(match_, end); });
   if (recorder != nullptr) {
-    attempt("The replay could not be saved: ",
-            [&] { end.set("replay", save_recording(context_, *recorder, config().game, replay_file_)); });
+    attempt("The replay could not be saved: ", [&] {
+      end.set("replay", replay_.finish(*recorder));
+      end.set("command", replay_.command());
+    });
   }
   return end;
 }

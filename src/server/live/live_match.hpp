@@ -7,6 +7,7 @@
 #include "server/live/pacer.hpp"
 #include "server/live/person_driver.hpp"
 #include "server/live/publisher.hpp"
+#include "server/live/replay_keeper.hpp"
 
 namespace holmgang::server {
 
@@ -34,7 +35,9 @@ class LiveMatch {
   Value::Object more_header() const;
   void start(HostedMatch& hosted, Recorder& recorder);
   void play(HostedMatch& hosted, Recorder& recorder);
-  void await_tick(HostedMatch& hosted);
+  void await_tick(HostedMatch& hosted, const Recorder& recorder);
+  /// Only with people, whose play no seed can bring back.
+  void checkpoint(const Recorder& recorder);
   /// Calls the listener, if there is one. True if that has succeeded.
   bool notify(void (MatchListener::*event)(const Match&));
   /// Writes all that is kept of the match, and returns the `end` message. `recorder` is null if nothing was
@@ -42,7 +45,7 @@ class LiveMatch {
   Value conclude(const Recorder* recorder, const MatchResult& result);
 
   const Context& context_;
-  std::string replay_file_;
+  ReplayKeeper replay_;
   Programs programs_;
   Match match_;
   std::unique_ptr<MatchListener> listener_;
@@ -53,6 +56,7 @@ class LiveMatch {
   Publisher publisher_{context_, match_, *viewers_, more_header(),
                        fork_ ? fork_->luck_with(std::nullopt) : std::vector<FreshLuck>()};
   Pacer pacer_;
+  int kept_tick_ = fork_ ? fork_->origin().tick : match_.tick();
   bool was_paused_ = true;
   std::atomic<bool> server_stopped_ = false;
   std::thread thread_;

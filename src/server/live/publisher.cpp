@@ -30,7 +30,11 @@ void Publisher::keep_history() {
 
 void Publisher::publish_tick() {
   if (history_) keep_history();
-  for (auto& [seat, stream] : streams_) viewers_.publish(seat, stream.tick(), stream.starts_a_stretch());
+  for (auto& [seat, stream] : streams_) {
+    if (const std::optional<WatchRequest> request = seat ? viewers_.take_watch_request(*seat) : std::nullopt)
+      stream.watch_team(request->step, request->playing);
+    viewers_.publish(seat, stream.tick(), stream.starts_a_stretch());
+  }
 }
 
 void Publisher::report_crashes(const HostedMatch& hosted) {

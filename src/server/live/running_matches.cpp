@@ -40,7 +40,8 @@ Value RunningMatches::list() const {
     running.emplace_back(Value::Object{{"id", id},
                                        {"game", match->config().game},
                                        {"names", names},
-                                       {"people", to_value(ref_to(people_in(match->config())))}});
+                                       {"people", to_value(ref_to(people_in(match->config())))},
+                                       {"absent", to_value(ref_to(match->viewers().absent()))}});
   }
   return running;
 }

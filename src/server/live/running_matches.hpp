@@ -14,7 +14,7 @@ class RunningMatches {
   /// Ends them all, as the server stops.
   void clear();
 
-  /// Those being played, each as {id, game, names, people}.
+  /// Those being played, each as {id, game, names, people, absent}.
   Value list() const;
   /// Throws InputError.
   std::unique_ptr<Channel> join(const std::string& id, std::optional<Seat> seat, std::function<void()> wake);

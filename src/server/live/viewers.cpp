@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace holmgang::server {
 namespace {
 
-constexpr std::size_t most_waiting_acts = 4;
-constexpr std::size_t most_waiting_queries = 32;
-constexpr std::size_t most_actions_in_an_act = 16;
 constexpr std::size_t message_bytes = 256'000;
 
 }  // namespace
@@ -26,13 +24,15 @@ class Viewers::Viewer final : public Channel {
   Viewer& operator=(const Viewer&) = delete;
   ~Viewer() override {
     const std::scoped_lock lock(all_->mutex_);
-    all_->viewers_.remove(this);
+    if (all_->viewers_.remove(this) == 0) return;
+    if (seat) all_->people_.set_present(*seat, false);
     if (all_->pauses_unattended_) all_->paused_ = true;
     all_->note_change();
   }
 
   std::string next() override {
     const std::scoped_lock lock(all_->mutex_);
+    if (replaced) return std::exchange(private_lines, "");
     const Backlog& stream = all_->streams_[seat];
     if (stream.header.empty()) return "";
     std::string lines = std::exchange(lacks_header_, false) ? stream.header : "";
@@ -46,34 +46,37 @@ class Viewers::Viewer final : public Channel {
       sent_ += more.size();
       lines += more;
     }
-    if (std::exchange(lacks_status, false)) lines += all_->status_line();
+    if (std::exchange(lacks_status, false)) {
+      // Even a repeated line would tell that something has happened to a rival.
+      const std::string status = all_->status_line(seat);
+      if (std::exchange(status_, status) != status) lines += status;
+    }
     return lines + std::exchange(private_lines, "");
   }
 
   void receive(std::string_view text) override {
     const Value message = parse_json(text);
     const std::scoped_lock lock(all_->mutex_);
-    all_->obey(seat, message);
+    if (!replaced) all_->obey(seat, message);
   }
 
   std::optional<Seat> seat;
   std::function<void()> wake;
   std::string private_lines;
   bool lacks_status = true;
+  bool replaced = false;  ///< Whether another viewer has taken its seat.
 
  private:
   std::shared_ptr<Viewers> all_;
+  std::string status_;
   bool lacks_header_ = true;
   std::uint64_t sent_ = 0;
 };
 
 Viewers::Viewers(const std::vector<Seat>& people, bool pauses_unattended)
-    : pauses_unattended_(pauses_unattended), paused_(pauses_unattended) {
+    : people_(people), pauses_unattended_(pauses_unattended && people.empty()), paused_(pauses_unattended_) {
   streams_[std::nullopt];
-  for (const Seat seat : people) {
-    people_[seat];
-    streams_[seat];
-  }
+  for (const Seat seat : people) streams_[seat];
 }
 
 std::unique_ptr<Channel> Viewers::join(std::optional<Seat> seat, std::function<void()> wake) {
@@ -81,6 +84,17 @@ std::unique_ptr<Channel> Viewers::join(std::optional<Seat> seat, std::function<v
   if (seat && !people_.contains(*seat)) throw InputError(fmt::format("seat {} is not for a person", *seat));
   if (!seat && !people_.empty() && !closed_)
     throw InputError("people are playing this match; it can be watched when it is over");
+  if (seat && !closed_) {
+    for (Viewer* earlier : viewers_) {
+      if (earlier->seat != seat) continue;
+      earlier->replaced = true;
+      earlier->private_lines =
+          error_line(InputError(fmt::format("Seat {} was taken in another window.", *seat)));
+      earlier->wake();
+    }
+    std::erase_if(viewers_, std::mem_fn(&Viewer::replaced));
+    people_.set_present(*seat, true);
+  }
   auto viewer = std::make_unique<Viewer>(shared_from_this(), seat, std::move(wake));
   visited_ = true;
   note_change();
@@ -89,51 +103,43 @@ std::unique_ptr<Channel> Viewers::join(std::optional<Seat> seat, std::function<v
 
 void Viewers::obey(std::optional<Seat> seat, const Value& message) {
   const std::string& type = message["type"].text();
-  if (type == "act" || type == "query") {
+  const bool is_order = type == "act" || type == "query";
+  if (is_order || type == "retire" || type == "watch" || type == "skip" || (seat && type == "pause")) {
     if (!seat) throw InputError("only a person in a seat can " + type);
-    Person& person = people_.at(*seat);
-    if (type == "act") {
-      const Value::List& actions = message["actions"].list();
-      if (actions.size() > most_actions_in_an_act) throw InputError("too many actions for one tick");
-      person.acts.push_back(
-          {actions, message.find("by_turn") != nullptr && message["by_turn"] == Value(true)});
-      if (person.acts.size() > most_waiting_acts) person.acts.pop_front();
-    } else if (person.queries.size() < most_waiting_queries) {
-      person.queries.emplace_back(Value::Object{{"id", message["id"]}, {"query", message["query"]}});
-      has_news_ = true;
-      wanted_.notify_all();
-    }
-    return;
-  }
-  if (type == "pause") {
+    people_.obey(*seat, type, message);
+  } else if (type == "pause") {
     from_value(message["paused"], ref_to(paused_));
   } else if (type == "speed") {
     if (people_.empty()) speed_ = std::clamp(message["speed"].number(), 0.25, 32.0);
   } else if (type == "save") {
     asked_to_save_ = true;
   } else if (type == "end") {
-    asked_to_end_ = true;
+    asked_to_end_ = asked_to_end_ || !seat || people_.may_end(*seat);
   } else {
     throw InputError(unknown_name("message type", type,
-                                  std::vector<std::string>{"act", "query", "pause", "speed", "save", "end"}));
+                                  std::vector<std::string>{"act", "query", "retire", "watch", "skip", "pause",
+                                                           "speed", "save", "end"}));
   }
-  note_change();
+  if (!is_order) return note_change();
+  if (type == "query") {
+    has_news_ = true;
+    wanted_.notify_all();
+  }
 }
 
 std::vector<Seat> Viewers::absent() const {
-  std::vector<Seat> seats;
-  for (const auto& [seat, person] : people_) {
-    if (std::ranges::find(viewers_, std::optional(seat), &Viewer::seat) == viewers_.end())
-      seats.push_back(seat);
-  }
-  return seats;
+  const std::scoped_lock lock(mutex_);
+  return people_.absent();
 }
 
-std::string Viewers::status_line() const {
+std::string Viewers::status_line(std::optional<Seat> seat) const {
   return line_of(Value::Object{{"type", "status"},
-                               {"paused", paused_},
+                               {"paused", paused_ || !people_.pausing().empty()},
                                {"speed", speed_},
-                               {"absent", to_value(ref_to(absent()))},
+                               {"absent", to_value(ref_to(people_.absent()))},
+                               {"pausing", to_value(ref_to(people_.pausing()))},
+                               {"person", seat ? people_.status_of(*seat) : Value()},
+                               {"checkpoint", checkpoint_},
                                {"crashes", crashes_}});
 }
 
@@ -179,6 +185,17 @@ void Viewers::report_crash(Seat seat, const std::string& error, const std::strin
   note_change();
 }
 
+void Viewers::report_activity(const Match& match) {
+  const std::scoped_lock lock(mutex_);
+  if (people_.note_activity(match)) note_change();
+}
+
+void Viewers::report_checkpoint(int tick, const std::string& command) {
+  const std::scoped_lock lock(mutex_);
+  checkpoint_ = Value::Object{{"tick", tick}, {"command", command}};
+  note_change();
+}
+
 void Viewers::close(const std::string& line) {
   close([&](std::optional<Seat> /*seat*/) { return line; });
 }
@@ -202,21 +219,23 @@ void Viewers::wait_for(std::chrono::steady_clock::duration longest) {
 
 double Viewers::pace() const {
   const std::scoped_lock lock(mutex_);
-  return paused_ || !visited_ || !absent().empty() ? 0 : speed_;
+  if (paused_ || !visited_ || people_.awaited()) return 0;
+  return people_.skipping() ? std::numeric_limits<double>::infinity() : speed_;
 }
 
 Value::List Viewers::take_actions(Seat seat, bool at_turn) {
   const std::scoped_lock lock(mutex_);
-  std::deque<Act>& acts = people_.at(seat).acts;
-  if (acts.empty() || (acts.front().by_turn && !at_turn)) return {};
-  Value::List actions = std::move(acts.front().actions);
-  acts.pop_front();
-  return actions;
+  return people_.take_actions(seat, at_turn);
 }
 
 std::deque<Value> Viewers::take_queries(Seat seat) {
   const std::scoped_lock lock(mutex_);
-  return std::exchange(people_.at(seat).queries, {});
+  return people_.take_queries(seat);
+}
+
+std::optional<WatchRequest> Viewers::take_watch_request(Seat seat) {
+  const std::scoped_lock lock(mutex_);
+  return people_.take_watch_request(seat);
 }
 
 bool Viewers::take_save_request() {

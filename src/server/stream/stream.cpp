@@ -136,7 +136,7 @@ Value LiveStream::rounded_frame() {
   std::string bytes;
   History written;
   History read;
-  encode(match_.frame(seat_), bytes, &written);
+  encode(match_.frame(watched_), bytes, &written);
   ByteReader reader(bytes);
   return decode(frame_schema_, reader, &read);
 }
@@ -147,21 +147,40 @@ Value LiveStream::agent_states() const {
   return states;
 }
 
+void LiveStream::watch_team(int step, const std::vector<Seat>& preferred) {
+  if (!seat_ || !watched_) return;
+  const Layout& layout = match_.layout();
+  const int team = layout.team_of_seat[*seat_];
+  const auto is_ally = [&](Seat other) { return layout.team_of_seat[other] == team; };
+  const bool restricted = std::ranges::any_of(preferred, is_ally);
+  for (int distance = step == 0 ? 0 : 1; distance < layout.seats(); ++distance) {
+    const Seat next = (*watched_ + (step < 0 ? layout.seats() - distance : distance)) % layout.seats();
+    const bool allowed = !restricted || std::ranges::find(preferred, next) != preferred.end();
+    if (next != seat_ && is_ally(next) && allowed && match_.active(next)) {
+      watched_ = next;
+      return;
+    }
+  }
+}
+
 std::string LiveStream::tick() {
   if (starts_a_stretch()) frames_ = states_ = observations_ = Patcher();
   const std::vector<const StoredJournal*> journals = journals_of(match_);
   Moment moment{.tick = match_.tick(),
                 .frame = rounded_frame(),
                 .journal = journal_.take_before(match_.tick() + (match_.over() ? 1 : 0), journals)};
-  if (seat_) {
-    moment.events = match_.last_events_sensed(*seat_);
+  if (watched_) {
+    const Seat senser = *watched_;
+    moment.events = match_.last_events_sensed(senser);
     Value message = tick_message(moment, disclosure_, frames_);
-    if (std::optional<Value> patch = observations_.next(to_value(match_.observe(*seat_, Sensors::cheap))))
+    if (senser != seat_) message.set("watched", senser);
+    if (std::optional<Value> patch = observations_.next(to_value(match_.observe(senser, Sensors::cheap))))
       message.set("observation", std::move(*patch));
     if (std::optional<Value> patch = game_.shows_agent_states ? states_.next(agent_states()) : std::nullopt)
       message.set("states", std::move(*patch));
-    if (const std::vector<int> news = discoveries_.of_seat(match_, *seat_); !news.empty())
-      message.set("parts", scene_.parts_of(news));
+    std::vector<int> news = discoveries_.of_seat(match_, senser);
+    std::erase_if(news, [&](int object) { return !objects_sent_.insert(object).second; });
+    if (!news.empty()) message.set("parts", scene_.parts_of(news));
     return line_of(message);
   }
   moment.agent_states = agent_states();

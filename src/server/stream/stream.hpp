@@ -25,6 +25,9 @@ class LiveStream {
 
   /// `more` are the keys that a game's app adds.
   std::string header(Value::Object more) const;
+  /// From now on a person's stream holds what a teammate in play senses. A `step` of 1 or -1 goes to the next
+  /// or to the one before. If any teammates are `preferred`, it keeps to them.
+  void watch_team(int step, const std::vector<Seat>& preferred);
   /// For the match's present tick. Call it once on each.
   std::string tick();
   /// Whether the present tick's line stands on its own, so that a viewer needs none before it.
@@ -39,10 +42,12 @@ class LiveStream {
   Match& match_;
   const Scene& scene_;
   std::optional<Seat> seat_;
+  std::optional<Seat> watched_ = seat_;  ///< Whose senses it holds.
   Disclosure disclosure_;
   JournalCursor journal_;
   Schema frame_schema_;
   Discoveries discoveries_;
+  std::set<int> objects_sent_;  ///< Teammates discover the same ones.
   Patcher frames_, states_, observations_;
 };
 

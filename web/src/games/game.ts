@@ -24,7 +24,7 @@ export interface Actor {
   colour?: number;
   /** Out of the world, for a while or for good. */
   absent?: boolean;
-  /** Absent for good, so the camera moves on. */
+  /** Absent for good, so the camera moves on, and a person may watch their team or skip to the result. */
   out?: boolean;
   score?: number | null;
   /** A few characters for the roster, such as its lives. */
@@ -167,6 +167,8 @@ export interface MatchExtension<S extends Shapes = Shapes> {
   Status: FunctionComponent<{ match: LiveMatch<S> }>;
   /** In the pause menu, in place of End match and Main menu. */
   PauseButtons: FunctionComponent<{ match: LiveMatch<S> }>;
+  /** What is left if the server is killed, and how to go on. By default the app offers the replay. */
+  kept?: string;
   /** In place of the final scores. */
   Ending: FunctionComponent<{ match: LiveMatch<S>; end: EndLine }>;
 }

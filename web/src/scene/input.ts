@@ -14,13 +14,15 @@ export interface Gestures {
   change?(): void;
 }
 
-/** Whether the focused element has its own use for this key. */
+/** Whether a dialog or the focused element has its own use for this key. */
 function belongsToFocus({ target, code }: KeyboardEvent): boolean {
+  // The focus can slip out of a dialog, as when its button is disabled or Tab goes past the last.
+  if (document.querySelector("dialog[open]")) return true;
   if (!(target instanceof HTMLElement) || target === document.body) return false;
-  if (target.closest("dialog")) return true;
-  if (target.matches("select, textarea, input:not([type=range], [type=checkbox])")) return code !== "Escape";
+  if (target.matches("form *, select, textarea, input:not([type=range], [type=checkbox])"))
+    return code !== "Escape";
   if (target.matches("[role=tree], [role=listbox]")) return code === "Tab";
-  return ["Tab", "Space", "Enter"].includes(code);
+  return ["Tab", "Space", "Enter", "NumpadEnter"].includes(code);
 }
 
 /** Keyboard and mouse on a canvas. Keys go by position (`KeyW`), and the left button is the key `Mouse`. */

@@ -53,11 +53,17 @@ function Matches({ matches }: Pick<Catalogue, "matches">) {
   return (
     <section class="list" aria-label="Being played">
       <h3>Being played</h3>
-      {matches.flatMap(({ id, game, names, people }) =>
+      {matches.flatMap(({ id, game, names, people, absent }) =>
         (people.length > 0 ? people : [undefined]).map((seat) => (
           <a key={`${id} ${seat}`} href={address("match", id, { seat })}>
             <span>{`${gameNamed(game).title}: ${[...new Set(names)].join(", ")}`}</span>
-            <small>{seat === undefined ? "Watch" : `Take seat ${seat}`}</small>
+            <small>
+              {seat === undefined
+                ? "Watch"
+                : absent.includes(seat)
+                  ? `Take seat ${seat}`
+                  : `Seat ${seat} is taken`}
+            </small>
           </a>
         )),
       )}

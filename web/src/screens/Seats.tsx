@@ -11,16 +11,19 @@ import { teamColour } from "../viewer/colours";
 import type { SeatDraft } from "./draft";
 
 const PERSON = "";
+const GUEST = { name: "Another person", summary: "Joins by a link, which you get after Start match" };
 
 interface SeatProps {
   entry: GameEntry;
   seat: number;
   team: string;
   draft: SeatDraft;
+  /** Whether an earlier seat is the user's. */
+  forGuest: boolean;
   onChange(draft: SeatDraft): void;
 }
 
-function Seat({ entry, seat, team, draft, onChange }: SeatProps) {
+function Seat({ entry, seat, team, draft, forGuest, onChange }: SeatProps) {
   const [tuning, setTuning] = useState(false);
   const agent = entry.agents.find(({ name }) => name === draft.agent);
   const main = gameNamed(entry.name).mainOptions?.(team);
@@ -38,7 +41,9 @@ function Seat({ entry, seat, team, draft, onChange }: SeatProps) {
           value={draft.agent ?? PERSON}
           onChange={(e) => onChange({ ...draft, agent: e.currentTarget.value || null, parameters: {} })}
         >
-          {gameNamed(entry.name).play && <option value={PERSON}>You</option>}
+          {gameNamed(entry.name).play && (
+            <option value={PERSON}>{forGuest ? "Another person" : "You"}</option>
+          )}
           <AgentOptions agents={entry.agents} />
         </select>
         {inline.map(({ name, choices, help, default: usual }) => (
@@ -130,6 +135,7 @@ export function Seats({ entry, layout, seats, onChange }: Props) {
                 seat={seat}
                 team={name}
                 draft={seats[seat]}
+                forGuest={seats.slice(0, seat).some(({ agent }) => agent === null)}
                 onChange={(draft) => onChange(seats.with(seat, draft))}
               />
             ))}
@@ -146,6 +152,7 @@ export function SeatNotes({ entry, seats }: Pick<Props, "entry" | "seats">) {
     ({ name, summary }) => summary && seats.some(({ agent }) => agent === name),
   );
   const notes = [
+    ...(seats.filter(({ agent }) => agent === null).length > 1 ? [GUEST] : []),
     ...used,
     ...entry.seat_options.map(({ name, help }) => ({ name: titled(name), summary: help })),
   ];

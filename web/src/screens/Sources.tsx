@@ -4,6 +4,7 @@ import { Connection } from "../stream/connection";
 import { loadEmbedded, loadReplay } from "../stream/load";
 import { useLoaded, useRedraw } from "../ui/hooks";
 import { Failure, Waiting } from "../ui/Notice";
+import { Kept } from "../viewer/panels/Kept";
 import { MatchScreen } from "../viewer/panels/MatchScreen";
 
 export function LiveMatch({ id, seat }: { id: string; seat?: number }) {
@@ -11,7 +12,13 @@ export function LiveMatch({ id, seat }: { id: string; seat?: number }) {
   const [connection] = useState(() => new Connection(id, seat, redraw));
   useLayoutEffect(() => () => connection.close(), []);
   const { recording, failure, lost } = connection;
-  if (failure) return <Failure title="The match cannot be shown" message={failure} />;
+  if (failure) {
+    return (
+      <Failure title="The match cannot be shown" message={failure}>
+        {lost && <Kept connection={connection} />}
+      </Failure>
+    );
+  }
   if (!recording || recording.empty) {
     return <Waiting text={lost ? "The server does not answer. Trying again…" : "Joining the match…"} />;
   }

@@ -7,7 +7,16 @@ import type { Line, ReplyLine, Request, Seat, StatusLine } from "./types";
 /** A match as it is played. Reconnects by itself, and keeps the same recording when it does. */
 export class Connection {
   recording?: Recording;
-  status: StatusLine = { type: "status", paused: false, speed: 1, absent: [], crashes: [] };
+  status: StatusLine = {
+    type: "status",
+    paused: false,
+    speed: 1,
+    absent: [],
+    pausing: [],
+    person: null,
+    checkpoint: null,
+    crashes: [],
+  };
   /** The latest of a type that only the game knows. */
   message?: { type: string };
   /** True while it tries to connect again. */
@@ -51,8 +60,6 @@ export class Connection {
   private open(): void {
     const query: Record<string, string> = this.seat === undefined ? {} : { seat: String(this.seat) };
     this.socket = openSocket(`matches/${encodeURIComponent(this.id)}`, query);
-    // The server goes on as soon as a person joins, and building the stage takes a while.
-    if (this.seat !== undefined) this.socket.onopen = () => this.send({ type: "pause", paused: true });
     this.socket.onmessage = ({ data }) => {
       for (const line of linesOf(data)) this.take(line);
       this.onLines();

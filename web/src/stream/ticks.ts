@@ -4,6 +4,7 @@ import type { Action, BySeat, Drawing, Shapes, TickLine } from "./types";
 export interface Tick<S extends Shapes> {
   frame: S["frame"];
   observation?: S["observation"];
+  watched?: TickLine["watched"];
   states?: (string | null)[];
   orders?: BySeat<Action[]>;
   drawings?: BySeat<Drawing[]>;
@@ -25,6 +26,7 @@ function after<S extends Shapes>(before: Tick<S> | undefined, line: TickLine): T
     frame: patched(before?.frame, line.frame),
     observation: patched(before?.observation, line.observation),
     states: patched(before?.states, line.states) as Tick<S>["states"],
+    watched: line.watched,
     orders: line.orders,
     drawings: line.drawings,
     thinking: line.thinking,

@@ -74,6 +74,8 @@ export interface TickLine {
   frame?: unknown;
   states?: unknown;
   observation?: unknown;
+  /** The teammate whose senses this tick holds, once the person has retired. */
+  watched?: Seat;
   events?: { type: string }[];
   orders?: BySeat<Action[]>;
   drawings?: BySeat<Drawing[]>;
@@ -93,6 +95,8 @@ export interface EndLine {
   type: "end";
   result: Result;
   replay?: string | null;
+  /** What opens the replay from a shell. */
+  command?: string;
   server_stopped?: boolean;
   error?: string;
 }
@@ -101,7 +105,13 @@ export interface StatusLine {
   type: "status";
   paused: boolean;
   speed: number;
+  /** The people for whom the match waits: those who are not there, and those who have paused. */
   absent: Seat[];
+  pausing: Seat[];
+  /** Of the stream's own seat. Who has `retired` never acts again, and `may_skip` once all have. */
+  person: { active: boolean; retired: boolean; may_skip: boolean; skipping: boolean } | null;
+  /** How much of the match would outlast its server. */
+  checkpoint: { tick: number; command: string } | null;
   crashes: { seat: Seat; error: string; log: string }[];
 }
 
@@ -114,6 +124,7 @@ export type Line = Header | TickLine | EndLine | StatusLine | ReplyLine | { type
 export type Request =
   | { type: "pause"; paused: boolean }
   | { type: "speed"; speed: number }
-  | { type: "end" }
+  | { type: "end" | "retire" | "skip" }
+  | { type: "watch"; step: 1 | -1 }
   | { type: "act"; actions: Action[]; by_turn?: boolean }
   | { type: "query"; id: number; query: object };

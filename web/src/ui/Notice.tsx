@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { inLeague } from "../api";
 import { address } from "../routes";
 import { isExported } from "../stream/load";
@@ -19,12 +20,19 @@ export function MainMenu() {
   );
 }
 
-export function Failure({ title, message }: { title: string; message: string }) {
+interface FailureProps {
+  title: string;
+  message: string;
+  children?: ComponentChildren;
+}
+
+export function Failure({ title, message, children }: FailureProps) {
   return (
     <div class="notice">
       <div class="panel stack">
         <h2>{title}</h2>
         <Problem message={message} />
+        {children}
         <div class="row">
           <button type="button" class="primary" onClick={() => location.reload()}>
             Try again

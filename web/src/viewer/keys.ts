@@ -29,11 +29,13 @@ const FROM_ABOVE: Control[] = [
 ];
 const FIRST_PERSON: Control[] = [["C", "View from behind"]];
 
-export const playingControls = ({ game: { play }, extension }: Viewer): Control[] => [
-  ...(play?.controls ?? []),
+const RETIRED: Control[] = [["Tab", "Next teammate"]];
+
+export const playingControls = ({ game: { play }, extension, person }: Viewer): Control[] => [
+  ...(person?.retired ? (person.hasTeam ? RETIRED : []) : (play?.controls ?? [])),
   ...(play?.firstPerson ? FIRST_PERSON : FROM_ABOVE),
   ...(extension?.controls ?? []),
-  ["Esc", "Pause"],
+  ["Esc", person?.retired ? "Menu, or skip" : "Pause"],
 ];
 
 /** For a panel that has the focus. A key that it has an effect for is kept from the match. */
@@ -43,6 +45,18 @@ export function takeKey(event: KeyboardEvent, effects: Record<string, (() => voi
   event.preventDefault();
   event.stopPropagation();
   effect();
+}
+
+/** Returns whether to keep the key from the browser. The pilot reads it from `Input`. */
+export function playingKey(
+  { person, connection, playhead, firstPerson }: Viewer,
+  event: KeyboardEvent,
+): boolean {
+  if (event.code !== "Tab") return /^(Space|Arrow)/.test(event.code);
+  const watching = !!person?.retired && person.hasTeam && playhead.ongoing;
+  if (watching) connection?.send({ type: "watch", step: event.shiftKey ? -1 : 1 });
+  // A slip of the finger must not leave Space to a button.
+  return watching || (firstPerson && playhead.ongoing);
 }
 
 /** Returns whether the key was used. */

@@ -7,10 +7,12 @@ import type { Viewer } from "./viewer";
 
 const REFUSAL_MILLISECONDS = 2500;
 const ANSWER_MILLISECONDS = 2000;
+/** To see oneself fall, before a dialog covers it. */
+const SECONDS_BEFORE_RETIRING = 1;
 
 /** A person in a seat: joins the game's pilot to the keyboard, the mouse and the server. */
 export class Person implements Cockpit {
-  readonly pilot?: Pilot;
+  private readonly ownPilot?: Pilot;
   private readonly questions = new Map<number, (answer: unknown) => void>();
   private asked = 0;
   private decided = { tick: -1, at: 0 };
@@ -22,7 +24,7 @@ export class Person implements Cockpit {
     readonly seat: Seat,
     readonly game: Game,
   ) {
-    this.pilot = game.play?.pilot(this);
+    this.ownPilot = game.play?.pilot(this);
     connection.onLines = () => this.decide();
     connection.onReply = (line) => this.take(line);
   }
@@ -39,7 +41,49 @@ export class Person implements Cockpit {
     return this.viewer.input;
   }
 
+  /** None once they have retired, since the stream then holds a teammate's senses. */
+  get pilot(): Pilot | undefined {
+    return this.retired ? undefined : this.ownPilot;
+  }
+
+  /** Whether they have left the play for good. */
+  get retired(): boolean {
+    // A tick may come before the status that explains it.
+    return (
+      !!this.connection.status.person?.retired || this.recording.at(this.recording.last).watched !== undefined
+    );
+  }
+
+  /** While their seat is out of play. */
+  get mayRetire(): boolean {
+    return this.connection.status.person?.active === false && !this.retired;
+  }
+
+  get skipping(): boolean {
+    return !!this.connection.status.person?.skipping;
+  }
+
+  get hasTeam(): boolean {
+    const { team_of_seat } = this.recording.header.layout;
+    return team_of_seat.some((team, seat) => team === team_of_seat[this.seat] && seat !== this.seat);
+  }
+
+  /** The other people for whom the match waits. */
+  get awaited(): Seat[] {
+    const { absent, pausing } = this.connection.status;
+    return this.recording.header.people.filter(
+      (seat) => seat !== this.seat && (absent.includes(seat) || pausing.includes(seat)),
+    );
+  }
+
   get advice(): string | undefined {
+    if (this.skipping) return "Playing the rest at full speed…";
+    if (this.retired) {
+      const { followed } = this.viewer.display;
+      return followed === this.seat ? "You are out." : `You are out, and see what seat ${followed} sees.`;
+    }
+    if (this.mayRetire && !this.isOut(this.recording.last))
+      return `${this.pilot?.advice() ?? "You are out of play."} To stop playing and watch, press Esc.`;
     return this.pilot?.advice() ?? (performance.now() < this.refusal.until ? this.refusal.text : undefined);
   }
 
@@ -84,9 +128,20 @@ export class Person implements Cockpit {
     if (actions.length > 0) this.connection.send({ type: "act", actions, by_turn });
   }
 
+  retire(): void {
+    this.connection.send({ type: "retire" });
+  }
+
+  /** By the game's view, which alone knows that it is for good. */
+  private isOut(time: number): boolean {
+    const actors = this.game.actors(this.recording.at(time).frame, this.recording);
+    return actors.some(({ seat, out }) => out && seat === this.seat);
+  }
+
   /** Ticks that piled up behind a slow frame share one decision, or actions would queue and lag. */
   private decide(): void {
     const { last, ticksPerSecond } = this.recording;
+    if (this.mayRetire && this.isOut(last - SECONDS_BEFORE_RETIRING * ticksPerSecond)) this.retire();
     const now = performance.now();
     if (last === this.decided.tick || now - this.decided.at < 600 / ticksPerSecond) return;
     this.decided = { tick: last, at: now };

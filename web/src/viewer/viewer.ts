@@ -253,6 +253,7 @@ export class Viewer implements LiveMatch {
     const played = (playhead.time - before) / recording.ticksPerSecond;
 
     if (played > 0 && !this.person && !this.debugging) this.leaveTheFallen();
+    if (this.person) this.display.followed = recording.at(playhead.time).watched ?? this.person.seat;
 
     const turn = Number(input.isHeld("KeyE")) - Number(input.isHeld("KeyQ"));
     if (turn && cameras.mode !== "top") cameras.drag(LEFT_BUTTON, 400 * turn * seconds, 0);

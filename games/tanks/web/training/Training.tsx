@@ -149,7 +149,7 @@ function Connected({ catalogue, query, look, onLook }: ConnectedProps) {
         )}
       </div>
       {guest?.failure ? (
-        <Dialog key="failure" title="Training has stopped" onClose={() => location.assign(pageAt())}>
+        <Dialog key="failure" unasked title="Training has stopped" onClose={() => location.assign(pageAt())}>
           <Problem message={guest.failure} />
           {back}
         </Dialog>

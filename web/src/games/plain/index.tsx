@@ -90,7 +90,8 @@ export const plainGame = (name: string, withMarkers: boolean): Game => ({
       return {
         seat,
         position: position ?? land.centre,
-        absent: !position || player.absent === true,
+        absent: !position || player.absent === true || player.out === true,
+        out: player.out === true,
         facing: numberOr(player.facing, 0),
         score: scored ? numberOr(player.score, null) : null,
       };

@@ -7,14 +7,14 @@ import { messageOf, titled } from "../../text";
 import { Dialog } from "../../ui/Dialog";
 import { MainMenu } from "../../ui/Notice";
 import { Problem } from "../../ui/Problem";
-import { playingControls } from "../keys";
 import type { Viewer } from "../viewer";
 import { ForkDialog } from "./Fork";
-import { StallNotice } from "./Hud";
-import { Controls, Facts } from "./parts";
+import { Kept } from "./Kept";
+import { People } from "./People";
+import { Facts } from "./parts";
 import { FinalScores, ScoresSoFar, verdictOf } from "./Scores";
-
-export type DialogName = "ready" | "pause" | "scores" | "final" | "fork";
+import { Out, Ready, Skip } from "./SeatDialogs";
+import type { DialogName } from "./useDialogs";
 
 interface Props {
   viewer: Viewer;
@@ -48,39 +48,41 @@ function Export({ replay }: { replay: string }) {
   );
 }
 
-function Ready({ viewer, resume }: Props) {
-  const { game, recording, person } = viewer;
-  const begun = recording.last > (recording.header.origin?.tick ?? 0) + 5 * recording.ticksPerSecond;
+/** Nothing, unless this is the replay of a match that was ended early. */
+function ContinueMatch({ viewer: { recording, connection }, replay, open }: Props) {
+  if (!replay || inLeague || connection || recording.end?.result.end !== "unfinished") return null;
   return (
-    <Dialog title={begun ? "Your match has waited for you" : game.title} onClose={resume}>
-      <p>{game.play?.goal ?? `${recording.header.declared?.summary}.`}</p>
-      <StallNotice viewer={viewer} />
-      <Controls controls={[...(person?.pilot?.controls?.() ?? []), ...playingControls(viewer)]} />
-      <button type="button" class="primary large" onClick={resume}>
-        {begun ? "Continue" : "Start"}
-      </button>
-    </Dialog>
+    <button type="button" onClick={() => open("continue")}>
+      Continue this match
+    </button>
   );
 }
 
-function Pause({ viewer, replay, open, resume }: Props) {
-  const { playhead, stage, recording, extension } = viewer;
+function Pause(props: Props) {
+  const { viewer, replay, open, resume } = props;
+  const { playhead, stage, recording, extension, person, connection } = viewer;
+  // Who has retired neither holds up nor ends the match of one who plays.
+  const bystander = playhead.ongoing && person?.retired && !connection?.status.person?.may_skip;
   const OwnButtons = playhead.ongoing && extension?.PauseButtons;
   return (
-    <Dialog title="Paused" onClose={resume}>
-      {playhead.ongoing && recording.header.people.length > 1 && (
-        <p>Any player can pause or continue, for everyone.</p>
-      )}
+    <Dialog title={bystander ? "The match goes on" : "Paused"} onClose={resume}>
+      {!person?.retired && <People viewer={viewer} />}
       <button type="button" class="primary large" onClick={resume}>
         Continue
       </button>
+      {playhead.ongoing && person?.mayRetire && (
+        <button type="button" title="For the rest of this match" onClick={() => person.retire()}>
+          Stop playing, and watch
+        </button>
+      )}
+      {playhead.ongoing && <Skip viewer={viewer} resume={resume} />}
       <button type="button" onClick={() => open("scores")}>
         Scores
       </button>
       {OwnButtons && <OwnButtons match={viewer} />}
-      {playhead.ongoing && !OwnButtons && (
+      {playhead.ongoing && !OwnButtons && !bystander && (
         <button type="button" onClick={() => viewer.end()}>
-          End match
+          {recording.header.people.length > 1 ? "End match for everyone" : "End match"}
         </button>
       )}
       {recording.end && (
@@ -88,7 +90,8 @@ function Pause({ viewer, replay, open, resume }: Props) {
           Final scores
         </button>
       )}
-      {replay && !inLeague && !viewer.person && (
+      <ContinueMatch {...props} />
+      {replay && !inLeague && !person && (
         <button type="button" onClick={() => open("fork")}>
           Play from here
         </button>
@@ -116,20 +119,18 @@ function Pause({ viewer, replay, open, resume }: Props) {
   );
 }
 
-function Final({ viewer, replay, open }: Props) {
+function Final(props: Props) {
+  const { viewer, replay, open } = props;
   const { recording, connection, game, person } = viewer;
   const { end, header } = recording;
   if (!end) return null;
   const won = header.seat !== null && header.layout.team_of_seat[header.seat] === end.result.winner;
   const level = Number((header.rules as { level?: number }).level);
   const nextLevel = won ? game.levels?.[level] : undefined;
-  if (end.server_stopped) {
+  if (end.server_stopped && connection) {
     return (
       <Dialog title="Holmgang was stopped" onClose={() => open()}>
-        <p>
-          {end.error ??
-            `${replay ? `The match so far is recorded as ${replay}. ` : ""}Start holmgang again to go on.`}
-        </p>
+        {end.error ? <Problem message={end.error} /> : <Kept connection={connection} />}
         <FinalScores recording={recording} result={end.result} />
       </Dialog>
     );
@@ -169,6 +170,7 @@ function Final({ viewer, replay, open }: Props) {
             {fault.kind === "crash" ? "Go to the crash" : "Go to the first fault"}
           </button>
         )}
+        <ContinueMatch {...props} />
         {connection && replay && (
           <a class="button" href={address("replay", replay)}>
             Watch the replay
@@ -187,8 +189,16 @@ function Final({ viewer, replay, open }: Props) {
 export function Dialogs({ name, ...props }: Props & { name: DialogName }) {
   if (name === "ready") return <Ready {...props} />;
   if (name === "pause") return <Pause {...props} />;
-  if (name === "fork" && props.replay)
-    return <ForkDialog viewer={props.viewer} replay={props.replay} onClose={props.resume} />;
+  if (name === "out") return <Out {...props} />;
+  if ((name === "fork" || name === "continue") && props.replay)
+    return (
+      <ForkDialog
+        viewer={props.viewer}
+        replay={props.replay}
+        fromEnd={name === "continue"}
+        onClose={props.resume}
+      />
+    );
   const { extension, recording } = props.viewer;
   if (name === "final" && extension && recording.end)
     return <extension.Ending match={props.viewer} end={recording.end} />;

@@ -21,22 +21,27 @@ const PERSON = ":person";
 interface Props {
   viewer: Viewer;
   replay: string;
+  /** To go on with a match that was ended early, with everyone where they were. */
+  fromEnd: boolean;
   onClose(): void;
 }
 
 /** The fork starts with the turn on show, so that its orders are the first to be given anew. */
-export function ForkDialog({ viewer, replay, onClose }: Props) {
+export function ForkDialog({ viewer, replay, fromEnd, onClose }: Props) {
   const { recording, game, display } = viewer;
-  const { layout, seats } = recording.header;
-  const tick = Math.max(recording.first, viewer.turn * layout.ticks_per_turn);
+  const { layout, seats, people } = recording.header;
+  const tick = fromEnd ? recording.last : Math.max(recording.first, viewer.turn * layout.ticks_per_turn);
   const catalogue = useLoaded(api.catalogue, []);
   const agents = catalogue.value?.games.find(({ name }) => name === recording.header.game)?.agents ?? [];
   // Who follows their own program most likely wants to see it try again.
-  const takesSeat = game.play && !seats[display.followed].is_program;
+  const takesSeat = !fromEnd && game.play && !seats[display.followed].is_program;
   const [choices, setChoices] = useState<BySeat<string>>(takesSeat ? { [display.followed]: PERSON } : {});
   const offersPrograms = !catalogue.value || agents.some(({ own }) => own);
   const needsChoice = (seat: number) => seats[seat].is_program && !offersPrograms;
   const isComplete = seats.every((_, seat) => choices[seat] || !needsChoice(seat));
+  const firstPerson = Math.min(
+    ...[...seats.keys()].filter((seat) => (choices[seat] ? choices[seat] === PERSON : people.includes(seat))),
+  );
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
 
   const start = async () => {
@@ -45,8 +50,8 @@ export function ForkDialog({ viewer, replay, onClose }: Props) {
       choice ? [{ seat: Number(seat), agent: choice === PERSON ? null : choice, settings: {} }] : [],
     );
     try {
-      const { id, people } = await api.startFork({ replay, tick, seats: changed });
-      location.hash = address("match", id, { seat: people.at(0) });
+      const fork = await api.startFork({ replay, tick, seats: changed });
+      location.hash = address("match", fork.id, { seat: fork.people.at(0) });
     } catch (error) {
       setState({ error: messageOf(error) });
     }
@@ -74,7 +79,9 @@ export function ForkDialog({ viewer, replay, onClose }: Props) {
                           ? `Choose, in place of ${nameOf(recording, seat)}`
                           : `${nameOf(recording, seat)}, as before`}
                       </option>
-                      {game.play && <option value={PERSON}>You</option>}
+                      {game.play && (
+                        <option value={PERSON}>{seat > firstPerson ? "Another person" : "You"}</option>
+                      )}
                       <AgentOptions agents={agents} />
                     </select>
                   </div>

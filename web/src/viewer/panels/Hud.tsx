@@ -1,11 +1,11 @@
 // Everything that lies over the stage during a match.
 import { useState } from "preact/hooks";
 import type { Moment } from "../../games/game";
-import { address } from "../../routes";
 import { isExported } from "../../stream/load";
 import { clock, rounded } from "../../text";
 import { Choice } from "../../ui/Choice";
 import { IconButton } from "../../ui/Icon";
+import { Problem } from "../../ui/Problem";
 import { CAMERAS, type CameraMode } from "../cameras";
 import { playingControls, WATCHING } from "../keys";
 import { teamScores } from "../moment";
@@ -13,7 +13,9 @@ import type { Viewer } from "../viewer";
 import { Crashes } from "./Crashes";
 import { Feed } from "./Feed";
 import { Origin } from "./Fork";
+import { Kept } from "./Kept";
 import { Overlays } from "./Overlays";
+import { Awaited } from "./People";
 import { Controls, Facts, teamStyle } from "./parts";
 import { FollowedPlayer, Roster } from "./Roster";
 import { Timeline } from "./Timeline";
@@ -45,23 +47,31 @@ function Scoreboard({ viewer: { game, recording }, moment }: { viewer: Viewer; m
   );
 }
 
-/** Why the match stands still, when that is not the user's doing. */
-export function StallNotice({ viewer: { connection, stage, playhead } }: { viewer: Viewer }) {
-  const absent = playhead.ongoing ? (connection?.status.absent ?? []) : [];
-  const message = connection?.lost
-    ? "The connection to the server was lost. Reconnecting… If holmgang was stopped, start it again."
-    : stage.interrupted && "The browser took the 3D view away. Reload the page if it does not come back.";
-  if (!message && absent.length === 0) return null;
+/** With several people, it tells their windows apart. */
+export function titleOf({ game, recording: { header } }: Viewer): string {
+  return header.seat !== null && header.people.length > 1
+    ? `Seat ${header.seat} · ${game.title}`
+    : game.title;
+}
+
+/** Why the match or its picture stands still, when that is nobody's doing. */
+export function StallNotice({ viewer: { connection, stage } }: { viewer: Viewer }) {
+  if (connection?.lost) {
+    return (
+      <div class="problem stack stall" role="alert">
+        <b>The connection to the server was lost. Reconnecting…</b>
+        <Kept connection={connection} />
+      </div>
+    );
+  }
   return (
-    <p class="problem" role="alert">
-      {message || "Waiting for another person. "}
-      {!message &&
-        absent.map((seat) => (
-          <a key={seat} href={address("match", connection?.id, { seat })} target="_blank" rel="noreferrer">
-            {`Open seat ${seat} in a new tab. `}
-          </a>
-        ))}
-    </p>
+    <Problem
+      message={
+        stage.interrupted
+          ? "The browser took the 3D view away. Reload the page if it does not come back."
+          : undefined
+      }
+    />
   );
 }
 
@@ -76,11 +86,12 @@ function releaseFocus(event: Event): void {
 interface Props {
   viewer: Viewer;
   replay?: string;
+  typing: boolean;
   onMenu(): void;
   onFork(): void;
 }
 
-export function Hud({ viewer, replay, onMenu, onFork }: Props) {
+export function Hud({ viewer, replay, typing, onMenu, onFork }: Props) {
   const { game, person, cameras, moment, minimap } = viewer;
   const [asked, setHelping] = useState<boolean>();
   const [opened] = useState(moment.seconds);
@@ -91,13 +102,14 @@ export function Hud({ viewer, replay, onMenu, onFork }: Props) {
       : (isExported && !viewer.debugging) || !!person);
   const controls = person ? playingControls(viewer) : WATCHING;
   const Dashboard = person || cameras.mode === "eyes" ? game.play?.Dashboard : undefined;
-  const advice = viewer.playhead.ongoing && person?.advice;
+  const advice =
+    viewer.playhead.ongoing && (typing ? "The match waits while you are in this form." : person?.advice);
   return (
     <div class="hud" onClickCapture={releaseFocus} onChangeCapture={releaseFocus}>
       <div class="left">
         <div class="panel row title">
           <IconButton icon="menu" label="Menu" onClick={onMenu} />
-          <b class="grow">{game.title}</b>
+          <b class="grow">{titleOf(viewer)}</b>
           <IconButton icon="keys" label="Controls" pressed={helping} onClick={() => setHelping(!helping)} />
         </div>
         {!person && <Roster viewer={viewer} moment={moment} />}
@@ -114,6 +126,7 @@ export function Hud({ viewer, replay, onMenu, onFork }: Props) {
         {Dashboard ? <Dashboard moment={moment} /> : <Scoreboard viewer={viewer} moment={moment} />}
         {!person && <Origin recording={viewer.recording} />}
         <StallNotice viewer={viewer} />
+        <Awaited viewer={viewer} />
         <Crashes viewer={viewer} />
         {!person && helping && (
           <div class="panel key-list columns">

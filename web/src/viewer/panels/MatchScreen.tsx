@@ -1,13 +1,15 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Connection } from "../../stream/connection";
 import type { Recording } from "../../stream/recording";
+import { DialogHost } from "../../ui/Dialog";
 import { useHosted, useRedraw, useTitle } from "../../ui/hooks";
 import { Failure } from "../../ui/Notice";
 import { Debugger } from "../debugger/Debugger";
-import { watchingKey } from "../keys";
+import { playingKey, watchingKey } from "../keys";
 import { Viewer } from "../viewer";
-import { type DialogName, Dialogs } from "./Dialogs";
-import { Hud } from "./Hud";
+import { Dialogs } from "./Dialogs";
+import { Hud, titleOf } from "./Hud";
+import { useDialogs } from "./useDialogs";
 
 interface Props {
   recording: Recording;
@@ -19,65 +21,38 @@ interface Props {
 }
 
 function Panels({ viewer, replay, query }: Pick<Props, "replay" | "query"> & { viewer: Viewer }) {
-  const { playhead, person, connection, extension } = viewer;
-  const [dialog, setDialog] = useState<DialogName>();
-  const wasPaused = useRef(false);
+  const { playhead, person, extension } = viewer;
+  const { name, unasked, typing, open, pause, resume, count } = useDialogs(viewer);
   viewer.onChange = useRedraw();
-  useTitle(viewer.game.title);
+  useTitle(titleOf(viewer));
 
-  const pause = (name: DialogName = "pause") => {
-    wasPaused.current = playhead.paused && !person;
-    playhead.paused = true;
-    setDialog(name);
-  };
-  const resume = () => {
-    if (!wasPaused.current && !playhead.finished) playhead.paused = false;
-    setDialog(undefined);
-  };
   viewer.onKey = (event) => {
     extension?.onKey(event, viewer);
-    if (event.code !== "Escape")
-      return person ? /^(Space|Arrow|Tab)/.test(event.code) : watchingKey(viewer, event);
-    if (person && playhead.finished) setDialog("final");
+    if (event.code !== "Escape") return (person ? playingKey : watchingKey)(viewer, event);
+    if (event.repeat) return true;
+    if (person && playhead.finished) open("final");
     else pause();
     return true;
   };
-
   useLayoutEffect(() => {
     if (query) viewer.change(() => viewer.restore(query));
   }, [query]);
-  useEffect(() => {
-    if (playhead.playedOut) setDialog("final");
-  }, [playhead.playedOut]);
-  // A person's match waits until they are ready: at first, and after the connection was lost.
-  useLayoutEffect(() => {
-    if (!person || !playhead.ongoing) return;
-    if (connection?.lost) setDialog(undefined);
-    else pause("ready");
-  }, [connection?.lost]);
-  // Nor does it go on while they look at another tab.
-  useEffect(() => {
-    const leave = () => document.hidden && person && connection?.running && pause();
-    document.addEventListener("visibilitychange", leave);
-    return () => document.removeEventListener("visibilitychange", leave);
-  }, []);
-  // Pausing is for everyone, so another person's pause shows here too.
-  useEffect(() => {
-    if (!person || !playhead.ongoing) return;
-    setDialog((open) =>
-      connection?.status.paused ? (open ?? "pause") : open === "ready" ? open : undefined,
-    );
-  }, [connection?.status.paused]);
 
   return (
-    <>
+    <DialogHost.Provider value={{ unasked, count }}>
       <div class="hud-frame">
-        <Hud viewer={viewer} replay={replay} onMenu={() => pause()} onFork={() => pause("fork")} />
+        <Hud
+          viewer={viewer}
+          replay={replay}
+          typing={typing}
+          onMenu={() => pause()}
+          onFork={() => pause("fork")}
+        />
       </div>
       {viewer.debugging && !person && <Debugger viewer={viewer} replay={replay} />}
-      {extension && dialog !== "pause" && <extension.Status match={viewer} />}
-      {dialog && <Dialogs name={dialog} viewer={viewer} replay={replay} open={setDialog} resume={resume} />}
-    </>
+      {extension && name !== "pause" && <extension.Status match={viewer} />}
+      {name && <Dialogs key={name} name={name} viewer={viewer} replay={replay} open={open} resume={resume} />}
+    </DialogHost.Provider>
   );
 }
 
