@@ -231,3 +231,15 @@ def test_bad_arguments_are_refused_before_serving(arena, words, cause):
     engine = arena.run(*words, "--port=0")
     assert (engine.returncode, engine.out) == (2, "")
     assert cause in engine.err
+
+
+def test_play_opens_the_set_up_unless_the_command_describes_a_match(arena):
+    for words, screen in [
+        (["steal-tower"], "/play/steal-tower"),
+        (["paintbol", "--agent=fast=basic"], "/play/paintbol"),
+        (["steal-tower", "--seed=1"], "/match/1?seat=0"),
+        (["steal-tower", "--option=class=thief"], "/match/1?seat=0"),
+    ]:
+        server = Served(arena, "play", *words)
+        server.stop()
+        assert server.address.fragment == screen

@@ -43,6 +43,7 @@ export default {
   camera: { distance: 14, pitch: 22, trails: true },
   mainRule: "mode",
   featured: "heuristic",
+  difficulties: ["basic", "heuristic", "tactician"],
   marks: "hit",
 
   variant: ({ mode = "deathmatch" }) =>

@@ -7,10 +7,19 @@ pytest_plugins = ["browsing"]
 
 
 def test_winning_a_steal_tower_level_opens_the_next(app: App) -> None:
-    page = app.launch("serve", at="#/play/steal-tower")
+    page = app.launch("play", "steal-tower")
     second_level = page.get_by_role("button", name="Lookout")
     expect(second_level).to_be_disabled()
+    players = page.get_by_role("group", name="Teams")
+    players.get_by_text("3").click()
+    page.get_by_label("Class of seat 2").select_option("thief")
+    players.get_by_text("2").click()
     app.button("Easy").click()
+    players.get_by_text("4").click()
+    for seat in 1, 2, 3:
+        expect(page.get_by_label(f"Seat {seat}", exact=True)).to_have_value("easy")
+    expect(page.get_by_label("Class of seat 2")).to_have_value("thief")
+    players.get_by_text("2").click()
     page.get_by_label("Class of seat 0").select_option("strongman")
     page.get_by_label("Seed", exact=True).fill("1")
     page.get_by_text("Map settings").click()

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/options.hpp"
 #include "cli/serving.hpp"
 #include "hosting/team_count.hpp"
@@ -24,6 +26,11 @@ std::optional<std::string> own_screen(const Invocation& invocation, const MatchS
   return app.on_play(options);
 }
 
+bool describes_a_match(const Invocation& invocation) {
+  const std::array terms{"AGENT", "--option", "--seed", "--map", "--set", "--config", "--replay"};
+  return std::ranges::any_of(terms, [&](const char* term) { return invocation.has(term); });
+}
+
 void fill_seats(const Invocation& invocation, const GameEntry& game, MatchPlan& plan) {
   std::vector<AgentSpec>& teams = plan.teams;
   for (const std::string& agent : invocation.all("AGENT")) teams.push_back(parse_agent(game, agent));
@@ -45,6 +52,7 @@ int take_a_seat(const Invocation& invocation) {
   apply_match_options(invocation, spec);
   return serve_app(invocation, server::data_folder(), [&](server::App& app) {
     if (const auto screen = own_screen(invocation, spec, app.game_app(game.name))) return *screen;
+    if (!describes_a_match(invocation)) return "#/play/" + game.name;
     fill_seats(invocation, game, spec.plan);
     return "#/match/" + app.add_match(spec) + "?seat=0";
   });
@@ -57,7 +65,7 @@ Command play_command() {
           with_serving_flags({{"GAME", "", "See `holmgang list games`", Count::one},
                               {"AGENT", "",
                                "One for each rival team. With one more than the game takes, the first gives "
-                               "your teammates. With none, a game that has a menu of its own opens that",
+                               "your teammates. With no agent or setting, the game's set-up or menu opens",
                                Count::any},
                               {"--option", "KEY=VALUE",
                                "An option of your seat, such as class=thief (repeatable)", Count::any},

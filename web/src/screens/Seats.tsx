@@ -122,9 +122,7 @@ export function Seats({ entry, layout, seats, onChange }: Props) {
                   <option value="" disabled>
                     Set all…
                   </option>
-                  {entry.agents.map((agent) => (
-                    <option key={agent.name}>{agent.name}</option>
-                  ))}
+                  <AgentOptions agents={entry.agents} />
                 </select>
               )}
             </div>

@@ -8,7 +8,7 @@ import { Fields, SeedField } from "../ui/Fields";
 import { useLoaded, useTitle } from "../ui/hooks";
 import { BackLink, Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
-import { type Draft, firstDraft, keep, keyOf, requestOf, type SeatDraft, seatsOf } from "./draft";
+import { type Draft, firstDraft, keep, requestOf, type SeatDraft, seatsOf, withSeats } from "./draft";
 import { SeatNotes, Seats } from "./Seats";
 
 interface LevelProps {
@@ -64,7 +64,9 @@ function MapChoice({ catalogue: { generators, maps }, draft, update }: MapProps)
           {maps.length > 0 && (
             <optgroup label="Saved">
               {maps.map(({ name }) => (
-                <option key={name}>{name}</option>
+                <option key={name} value={name}>
+                  {name}
+                </option>
               ))}
             </optgroup>
           )}
@@ -107,12 +109,7 @@ export function Setup({ catalogue, entry, withPerson, map }: Props) {
     setDraft((before) => ({ ...before, ...change }));
     setStart({});
   };
-  const choose = (drafts: SeatDraft[]) => {
-    const changed = drafts.flatMap((one, seat) =>
-      layout && one !== seats[seat] ? [[keyOf(layout, seat), one]] : [],
-    );
-    update({ chosen: { ...draft.chosen, ...Object.fromEntries(changed) } });
-  };
+  const choose = (drafts: SeatDraft[]) => layout && update(withSeats(draft, layout, seats, drafts));
   const begin = async () => {
     setStart({ busy: true });
     try {
