@@ -27,7 +27,8 @@ class TanksApp final : public GameApp {
   }
 
   Value post(const std::string& route, const Value& body) override {
-    if (route == "career") return answer_menu(host_, body);
+    if (route == "career")
+      return answer_menu(host_, body, [&](const PlayerFolder& player) { remove(player); });
     if (route == "battles") return Value::Object{{"id", start_battle(body)}};
     throw HttpError::not_found();
   }
@@ -43,6 +44,13 @@ class TanksApp final : public GameApp {
   }
 
  private:
+  /// A battle waits even when its tab is closed, so this server's is ended first.
+  void remove(const PlayerFolder& player) {
+    const std::scoped_lock lock(mutex_);
+    host_.end(battles_[player.id()]);
+    player.remove();
+  }
+
   /// A player has one battle at a time. The one before is saved as it ends, and so can be continued.
   std::string start_battle(const Value& request) {
     const PlayerFolder player = PlayerFolder::with_id(host_.profiles_folder(), request["player"].text());

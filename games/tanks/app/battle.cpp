@@ -9,6 +9,7 @@ namespace holmgang::tanks::app {
 namespace {
 
 constexpr int enemy_team = 1;
+constexpr int ticks_between_autosaves = 10 * ticks_per_second;
 
 std::int64_t gold_in(const Match& match) {
   return static_cast<std::int64_t>(std::clamp(match.score(0), 0.0, 1e12));
@@ -42,11 +43,13 @@ Battle::Battle(const GameEntry& game, PlayerFolder player, SavedBattle facts, co
                std::string autosave)
     : game_(game),
       player_(std::move(player)),
+      lock_(player_.lock_for_battle()),
       facts_(std::move(facts)),
       autosave_(std::move(autosave)),
       first_tick_(match.tick()),
       autosaved_tick_(match.tick()),
-      first_lessons_(lessons_of(match, enemy_team)),
+      taught_tick_(match.tick()),
+      taught_(lessons_of(match, enemy_team)),
       paid_before_(player_.profile().earnings_of(facts_.battle).gold),
       paid_(paid_before_) {
   std::string().swap(facts_.match);
@@ -58,6 +61,11 @@ Value::Object Battle::header() const {
 
 void Battle::on_tick(const Match& match) {
   const std::int64_t score = gold_in(match);
+  if ((match.tick() - first_tick_) % ticks_between_autosaves == 0) {
+    save_each({{"Your gold", [&] { pay(match); }},
+               {"The game", [&] { autosave(match); }},
+               {"What the enemy learned", [&] { teach(match); }}});
+  }
   if (std::exchange(score_seen_, score) != score) save_each({{"Your gold", [&] { pay(match); }}});
 }
 
@@ -74,6 +82,7 @@ void Battle::on_save(const Match& match) {
 }
 
 void Battle::on_end(const Match& match, Value& end) {
+  const BattleLock held_until_settled = std::move(lock_);
   const auto settle = [&] {
     pay(match);
     end.set("gold", Value::Object{{"earned", paid_ - paid_before_}, {"total", player_.profile().gold()}});
@@ -112,19 +121,21 @@ void Battle::autosave(const Match& match) {
   }
 }
 
-void Battle::teach(const Match& match) const {
-  if (facts_.pupil != learner || match.tick() == first_tick_) return;
-  const std::optional<ai::QTable> lessons = lessons_of(match, enemy_team);
-  if (!lessons || !first_lessons_) return;
+void Battle::teach(const Match& match) {
+  if (facts_.pupil != learner || match.tick() == taught_tick_) return;
+  std::optional<ai::QTable> lessons = lessons_of(match, enemy_team);
+  if (!lessons || !taught_) return;
   player_.change([&](Profile& profile) {
     if (profile.resets != facts_.resets) return;
     Learned learned = learned_from(game_, player_);
     // A save holds the lessons of the whole battle, and those may have been taught before it was loaded.
     const bool taught = std::exchange(profile.earnings_of(facts_.battle).taught, true);
-    learned.table.add(taught ? lessons->since(*first_lessons_) : *lessons);
+    learned.table.add(taught ? lessons->since(*taught_) : *lessons);
     if (!taught) ++learned.matches;
     save_learned(learned, table_file(player_));
   });
+  taught_ = std::move(lessons);
+  taught_tick_ = match.tick();
 }
 
 }  // namespace holmgang::tanks::app

@@ -33,15 +33,16 @@ class Battle final : public MatchListener {
   std::string write(const Match& match, const std::string& name, bool automatic) const;
   /// Renews the automatic save if the match has moved on, or removes it if the match is over.
   void autosave(const Match& match);
-  /// Adds the learner's lessons to the player's table.
-  void teach(const Match& match) const;
+  /// Adds the learner's new lessons to the player's table.
+  void teach(const Match& match);
 
   const GameEntry& game_;
   PlayerFolder player_;
+  BattleLock lock_;
   SavedBattle facts_;
   std::string autosave_;
-  int first_tick_, autosaved_tick_;
-  std::optional<ai::QTable> first_lessons_;  ///< What the enemy had learned by `first_tick_`.
+  int first_tick_, autosaved_tick_, taught_tick_;
+  std::optional<ai::QTable> taught_;  ///< What the enemy had learned by `taught_tick_`.
   std::int64_t paid_before_ = 0, paid_ = 0, score_seen_ = 0;
 };
 

@@ -7,12 +7,32 @@
 namespace holmgang::tanks::app {
 namespace {
 
+struct BuiltInEnemy {
+  const char* name;
+  const char* summary;
+  int gold = 0;  ///< For a kill, unless it varies.
+  /// The share of assaults that `casual` wins, as in docs/performance.md. None if the enemy changes.
+  std::optional<double> win_rate;
+};
+
+/// Those that never change come first, from easiest to hardest.
+constexpr std::array<BuiltInEnemy, 8> built_in_enemies{{
+    {"beginner", "Waits until you come near", gold_for(Level::beginner), 0.85},
+    {"easy", "Hunts you, and aims wildly", gold_for(Level::intermediate), 0.75},
+    {"normal", "Hunts you, and aims poorly", gold_for(Level::intermediate), 0.48},
+    {"hard", "Hunts you, and aims fairly", gold_for(Level::intermediate), 0.26},
+    {"intermediate", "Hunts you, and aims well", gold_for(Level::intermediate), 0.08},
+    {"advanced", "Has homing missiles too", gold_for(Level::advanced), 0},
+    {"mixed", "Beginners at first, and better tanks as they hit you"},
+    {learner, "Has missiles, and learns from its battles with you", gold_for(Level::advanced)},
+}};
+
 /// The first is the default.
 std::vector<AgentSpec> difficulties(const AppHost& host) {
   std::vector<AgentSpec> agents;
-  for (const char* name :
-       {"beginner", "mixed", "easy", "normal", "hard", "intermediate", "advanced", learner})
-    agents.push_back({.agent = name, .name = name});
+  agents.reserve(built_in_enemies.size());
+  for (const BuiltInEnemy& enemy : built_in_enemies)
+    agents.push_back({.agent = enemy.name, .name = enemy.name});
   std::ranges::copy(host.presets(), std::back_inserter(agents));
   return agents;
 }
@@ -35,6 +55,8 @@ void obey(const AppHost& host, const PlayerFolder& player, const Value& request)
   const std::string& command = request["do"].text();
   if (command == "enter") {
     player.change(note_as_chosen);
+  } else if (command == "rename") {
+    player.rename(request["name"].text());
   } else if (command == "item") {
     const auto model_name = [](const ModelSheet& sheet) { return name_of(sheet.model); };
     player.change([&](Profile& profile) { profile.choose(offer_in(request, models, "tank", model_name)); });
@@ -52,7 +74,8 @@ void obey(const AppHost& host, const PlayerFolder& player, const Value& request)
     std::filesystem::remove(file);
   } else {
     throw InputError(unknown_name(
-        "command", command, std::vector<std::string>{"enter", "item", "difficulty", "forget", "delete"}));
+        "command", command,
+        std::vector<std::string>{"enter", "rename", "remove", "item", "difficulty", "forget", "delete"}));
   }
 }
 
@@ -66,10 +89,13 @@ Value describe_tank(const ModelSheet& sheet, const Profile& profile) {
 }
 
 Value describe_difficulty(const GameEntry& game, const AgentSpec& enemy, const PlayerFolder& player) {
-  Value described =
-      Value::Object{{"name", enemy.name},
-                    {"summary", enemy.name == enemy.agent ? game.agent(enemy.agent).summary
-                                                          : "Your own preset of " + enemy.agent}};
+  const auto* const known = std::ranges::find(built_in_enemies, enemy.name, &BuiltInEnemy::name);
+  if (known == built_in_enemies.end())
+    return Value::Object{
+        {"name", enemy.name}, {"summary", "Your own preset of " + enemy.agent}, {"own", true}};
+  Value described = Value::Object{{"name", enemy.name}, {"summary", known->summary}};
+  if (known->gold > 0) described.set("gold", known->gold);
+  if (const auto win_rate = known->win_rate) described.set("win_rate", *win_rate);
   if (enemy.name != learner) return described;
   Learned learned;
   try {
@@ -122,14 +148,20 @@ AgentSpec chosen_difficulty(const AppHost& host, const Profile& profile) {
   return found != agents.end() ? *found : agents.front();
 }
 
-Value answer_menu(const AppHost& host, const Value& request) {
+Value answer_menu(const AppHost& host, const Value& request,
+                  const std::function<void(const PlayerFolder&)>& remove) {
   std::optional<PlayerFolder> current;
   if (const Value* name = request.find("new_player")) {
     current = PlayerFolder::for_name(host.profiles_folder(), name->text());
     current->change(note_as_chosen);
   } else if (const Value* id = request.find("player")) {
     current = PlayerFolder::with_id(host.profiles_folder(), id->text());
-    if (request.find("do") != nullptr) obey(host, *current, request);
+    if (const Value* command = request.find("do"); command != nullptr && command->text() == "remove") {
+      remove(*current);
+      current.reset();
+    } else if (command != nullptr) {
+      obey(host, *current, request);
+    }
   }
 
   const bool takes_the_latest = !current;

@@ -9,6 +9,8 @@ namespace holmgang::tanks::app {
 AgentSpec chosen_difficulty(const AppHost& host, const Profile& profile);
 
 /// Does what the request asks, and returns the menu as it is then. Throws InputError for a bad request.
-Value answer_menu(const AppHost& host, const Value& request);
+/// `remove` deletes a player.
+Value answer_menu(const AppHost& host, const Value& request,
+                  const std::function<void(const PlayerFolder&)>& remove);
 
 }  // namespace holmgang::tanks::app

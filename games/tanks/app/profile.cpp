@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <optional>
 
 #include "holmgang/app/messages.hpp"
 #include "holmgang/core/container.hpp"
@@ -43,6 +44,39 @@ std::string id_for(const std::string& name) {
 void unlock_and_close(DIR* folder) {
   flock(dirfd(folder), LOCK_UN);  // An agent that is being started may hold a copy of the descriptor.
   closedir(folder);
+}
+
+void with_folder_lock(const fs::path& path, const std::function<void()>& work) {
+  const std::unique_ptr<DIR, decltype(&unlock_and_close)> folder(opendir(path.c_str()), unlock_and_close);
+  while (!folder || flock(dirfd(folder.get()), LOCK_EX) != 0) {
+    if (const int cause = errno; !folder || cause != EINTR)
+      throw std::system_error(cause, std::generic_category(), "cannot lock " + path.string());
+  }
+  work();
+}
+
+/// Where a player's folder goes in one step, before its files are deleted one by one.
+fs::path trash_in(const fs::path& root) { return root / ".deleted"; }
+
+/// No other thread or server adds, renames or deletes a player meanwhile. Take it before a player's own lock.
+void with_players_lock(const fs::path& root, const std::function<void()>& work) {
+  with_folder_lock(root, [&] {
+    std::error_code stays;
+    fs::remove_all(trash_in(root), stays);  // What a crash left.
+    work();
+  });
+}
+
+std::optional<PlayerFolder> player_named(const fs::path& root, const std::string& name) {
+  for (const PlayerFolder& player : PlayerFolder::all_in(root)) {
+    try {
+      if (player.profile().name == name) return player;
+    } catch (const InputError&) {
+      // Nobody is to start afresh under what was probably their name.
+      if (player.id() == id_for(name)) throw;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -93,11 +127,19 @@ Profile read_profile(const fs::path& file) {
 
 PlayerFolder PlayerFolder::for_name(const fs::path& root, std::string_view typed) {
   const Profile fresh{.name = player_name(typed)};
-  PlayerFolder player(root / id_for(fresh.name));
-  make_folder(player.path());
-  player.with_lock([&] {
-    if (!fs::exists(player.profile_file()))
-      write_file(player.profile_file(), seal(profile_format, ref_to(fresh)));
+  const std::string id = id_for(fresh.name);
+  PlayerFolder player(root / id);
+  make_folder(root);
+  with_players_lock(root, [&] {
+    if (const auto known = player_named(root, fresh.name)) {
+      player = *known;
+      return;
+    }
+    // A player who was renamed may have the id.
+    for (int number = 2; fs::exists(player.profile_file()); ++number)
+      player = PlayerFolder(root / fmt::format("{}-{}", id, number));
+    make_folder(player.path());
+    write_file(player.profile_file(), seal(profile_format, ref_to(fresh)));
   });
   return player;
 }
@@ -120,13 +162,24 @@ PlayerFolder PlayerFolder::with_id(const fs::path& root, const std::string& id) 
   throw HttpError(404, fmt::format("there is no player {} in {}", in_quotes(id), root.string()));
 }
 
-void PlayerFolder::with_lock(const std::function<void()>& work) const {
-  const std::unique_ptr<DIR, decltype(&unlock_and_close)> folder(opendir(path_.c_str()), unlock_and_close);
-  while (!folder || flock(dirfd(folder.get()), LOCK_EX) != 0) {
-    if (const int cause = errno; !folder || cause != EINTR)
-      throw std::system_error(cause, std::generic_category(), "cannot lock " + path_.string());
-  }
-  work();
+void PlayerFolder::with_lock(const std::function<void()>& work) const { with_folder_lock(path_, work); }
+
+BattleLock PlayerFolder::try_battle_lock(int operation) const {
+  const fs::path path = path_ / "battle.lock";
+  std::FILE* file = std::fopen(path.c_str(), "a+e");
+  if (file == nullptr)
+    throw std::system_error(errno, std::generic_category(), "cannot open " + path.string());
+  const BattleLock lock(file, [](std::FILE* locked) {
+    flock(fileno(locked), LOCK_UN);
+    std::fclose(locked);
+  });
+  return flock(fileno(file), operation | LOCK_NB) == 0 ? lock : nullptr;
+}
+
+BattleLock PlayerFolder::lock_for_battle() const {
+  BattleLock lock;
+  with_lock([&] { lock = try_battle_lock(LOCK_SH); });
+  return lock;
 }
 
 void PlayerFolder::change(const std::function<void(Profile&)>& edit) const {
@@ -134,6 +187,31 @@ void PlayerFolder::change(const std::function<void(Profile&)>& edit) const {
     Profile changed = profile();
     edit(changed);
     write_file(profile_file(), seal(profile_format, ref_to(changed)));
+  });
+}
+
+void PlayerFolder::rename(std::string_view typed) const {
+  const std::string name = player_name(typed);
+  with_players_lock(path_.parent_path(), [&] {
+    if (const auto other = player_named(path_.parent_path(), name); other && other->id() != id())
+      throw InputError(fmt::format("there is a player called {} already", in_quotes(name)));
+    change([&](Profile& renamed) { renamed.name = name; });
+  });
+}
+
+void PlayerFolder::remove() const {
+  const fs::path trash = trash_in(path_.parent_path());
+  with_players_lock(path_.parent_path(), [&] {
+    with_lock([&] {
+      const std::string name = profile().name;
+      if (!try_battle_lock(LOCK_EX)) {
+        throw HttpError(409, fmt::format("{} is in a battle on another server; leave that battle first",
+                                         in_quotes(name)));
+      }
+      make_folder(trash);
+      fs::rename(path_, trash / id());
+    });
+    fs::remove_all(trash);
   });
 }
 

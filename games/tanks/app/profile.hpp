@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
 
 #include "holmgang/tanks/rules.hpp"
 
@@ -65,7 +67,10 @@ std::int64_t wall_time();
 /// Throws InputError, naming the file, if it is damaged or newer.
 Profile read_profile(const std::filesystem::path& file);
 
-/// The folder with a player's profile, saves and learned table.
+/// Keeps every server from deleting a player, until it is reset or its process dies.
+using BattleLock = std::shared_ptr<std::FILE>;
+
+/// The folder with a player's profile, saves and learned table. Its name is the id, which never changes.
 class PlayerFolder {
  public:
   /// That of the player with this name, made if it is new. Throws InputError for a blank or overlong name.
@@ -81,14 +86,22 @@ class PlayerFolder {
   /// Holds the folder against all other threads and servers meanwhile. A process that dies releases it.
   void with_lock(const std::function<void()>& work) const;
 
-  // Both throw InputError for a damaged profile, and leave it as it is.
+  BattleLock lock_for_battle() const;
+
+  // These throw InputError for a damaged profile, and leave it as it is.
   Profile profile() const { return read_profile(profile_file()); }
   /// Reads, changes and writes it under the lock. If `edit` throws, nothing is written.
   void change(const std::function<void(Profile&)>& edit) const;
+  /// Also throws if the name is unfit, or another player's.
+  void rename(std::string_view typed) const;
+  /// With all its files, or after a crash with none. Also throws while the player is in a battle.
+  void remove() const;
 
  private:
   explicit PlayerFolder(std::filesystem::path path) : path_(std::move(path)) {}
   std::filesystem::path profile_file() const { return path_ / "player.hprofile"; }
+  /// Null if `operation`, which is that of `flock`, would have to wait. Call it under the folder's lock.
+  BattleLock try_battle_lock(int operation) const;
 
   std::filesystem::path path_;
 };

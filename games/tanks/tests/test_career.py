@@ -4,6 +4,7 @@ import contextlib
 import json
 import math
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -142,6 +143,59 @@ def test_any_name_is_safe(arena, desk):
     assert len({path.parent.name.lower() for path in files}) == len(names) + 2
 
 
+def test_a_renamed_player_keeps_everything_even_in_a_battle_on_another_server(desk):
+    menu, other = desk(), desk()
+    with menu.battle() as fighter:
+        other.do("rename", " Åse <b> ../x ")
+        fighter.earn(100)
+        gold = score_of(fighter.leave())
+    player = menu.ask(new_player="Åse <b> ../x")["player"]
+    assert (player["id"], player["gold"], len(player["saves"])) == (menu.id, gold, 1)
+
+    newcomer = menu.ask(new_player="Ada")["player"]
+    assert (newcomer["gold"], newcomer["saves"]) == (0, [])
+    assert menu.ask(new_player="Ada")["player"]["id"] == newcomer["id"] != menu.id
+    assert "called 'Ada' already" in menu.do("rename", "Ada", 400)["error"]
+    assert "from 1 to 64 characters" in menu.do("rename", " ", 400)["error"]
+    assert menu.do("rename", player["name"])["player"]["name"] == player["name"]
+
+
+def test_two_servers_never_give_one_name_to_two_players(desk):
+    menus = [desk(), desk()]
+    ids = [menus[0].ask(new_player=f"p{number}")["player"]["id"] for number in range(8)]
+
+    def rename(number):
+        server = menus[number % 2].server
+        request = {"player": ids[number], "do": "rename", "name": "Bo"}
+        return server.raw(f"/api/games/tanks/career?token={server.token}", json.dumps(request))[0]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(pool.map(rename, range(8))) == [200] + [400] * 7
+
+
+def test_a_player_is_deleted_whole_but_not_from_under_another_servers_battle(desk):
+    menu, other = desk(), desk()
+    bo = menu.ask(new_player="Bo")["player"]["id"]
+    root = menu.home.parent
+    # As a crash in the middle of a deletion leaves it.
+    shutil.copytree(menu.home, root / ".deleted" / menu.id)
+    assert len(menu.ask()["players"]) == 2
+
+    with menu.battle() as fighter:
+        fighter.earn(100)
+        assert "in a battle on another server" in other.do("remove", None, 409)["error"]
+        assert other.player()["gold"] > 0
+        assert menu.do("remove", None)["player"]["id"] == bo
+        assert "error" not in fighter.until("end")
+    assert [path.name for path in root.iterdir()] == [bo]
+    other.start("new", status=404)
+
+    assert menu.ask(new_player="Ada")["player"]["gold"] == 0
+    with menu.battle() as fighter:
+        fighter.leave()
+    other.do("remove", None)
+
+
 def test_gold_is_paid_once_and_buys_a_tank(arena, desk):
     menu = desk()
     assert "costs 100 gold, and you have 0" in menu.do("item", "medium", 400)["error"]
@@ -259,6 +313,24 @@ def test_kill_9_during_a_save_leaves_the_save_before_and_the_gold(desk):
         assert fighter.frame()["players"][0]["gold"] == 100
 
 
+@pytest.mark.slow
+def test_kill_9_in_a_battle_that_was_never_paused_costs_ten_seconds_at_most(desk):
+    menu = desk({**BARE, "shell_damage": 1, "missile_damage": 1})
+    menu.do("difficulty", "learner")
+    with menu.battle() as fighter:
+        fighter.until("tick", tick=510)
+        menu.server.process.kill()
+        menu.server.process.wait()
+    menu = desk()
+    assert [save["automatic"] for save in menu.player()["saves"]] == [True]
+    assert menu.player()["difficulties"][-1]["learned"]["situations"] > 0
+    with menu.battle("continue", paused=True) as later:
+        assert later.ticks()[0]["tick"] == 500
+        assert later.frame() == list(series(fighter.ticks(), "frame"))[500]
+        later.leave()
+    assert menu.player()["difficulties"][-1]["learned"]["battles"] == 1
+
+
 def newer(data, kind):
     return data.replace(kind + b"\x01", kind + b"\x02", 1)
 
@@ -296,6 +368,7 @@ def test_what_cannot_be_read_is_reported_and_kept(desk):
     menu.ask(new_player="Bo")
     profile.write_bytes(content := newer(profile.read_bytes(), b"profile"))
     assert "format version 2" in menu.ask(400, new_player="Ada")["error"]
+    assert "format version 2" in menu.do("remove", None, 400)["error"]
     listing = menu.ask()
     assert listing["player"]["name"] == "Bo"
     assert str(profile) in listing["players"][0]["error"]
@@ -334,6 +407,33 @@ def test_the_learner_remembers_each_player_until_it_is_reset(desk):
     assert learned(menu.ask(new_player="Bo")["player"]) == {"battles": 0, "situations": 0}
     menu.do("forget", "learner")
     assert play("continue") == {"battles": 0, "situations": 0}
+
+
+@pytest.mark.slow
+def test_the_menu_tells_the_truth_about_each_difficulty(holmgang, desk):
+    ladder = [enemy for enemy in desk().player()["difficulties"] if "win_rate" in enemy]
+    assert [enemy["name"] for enemy in ladder] == [
+        "beginner",
+        "easy",
+        "normal",
+        "hard",
+        "intermediate",
+        "advanced",
+    ]
+    for enemy in ladder:
+        name = enemy["name"]
+        holmgang(
+            "tournament",
+            "tanks",
+            "casual",
+            name,
+            "--role=player",
+            "--matches=100",
+            "--seed=1",
+            f"--db={name}.db",
+        )
+        measured = holmgang.json("report", f"{name}.db")["first_team"]["wins"] / 100
+        assert measured == pytest.approx(enemy["win_rate"], abs=0.1), name
 
 
 def test_a_preset_from_the_command_line_is_a_difficulty(arena, desk):

@@ -79,7 +79,7 @@ def test_a_newcomer_fights_buys_saves_reloads_and_trains(app: App) -> None:
 
     app.context.add_init_script("localStorage.setItem('holmgang.quality', 'lowest')")
     page = app.launch("play", "tanks", "--seed=1", *(f"--set={key}={value}" for key, value in RULES.items()))
-    purse = page.get_by_title("Change the player")
+    purse = page.get_by_title("Change, rename or delete the player")
     page.get_by_label("What is your name?").fill(MARKUP)
     page.keyboard.press("Enter")
     expect(purse).to_have_text(f"{MARKUP}0 gold")
@@ -110,6 +110,43 @@ def test_a_newcomer_fights_buys_saves_reloads_and_trains(app: App) -> None:
     expect(page.locator("main.training[data-driven]")).to_be_visible()
     page.keyboard.down("w")
     expect(page.locator("main.training")).to_have_attribute("data-driven", re.compile(r"^([3-9]|\d\d+)$"))
+
+
+@pytest.mark.slow
+def test_a_loaded_save_says_why_it_pays_nothing_and_its_player_is_renamed_and_deleted(app: App) -> None:
+    app.context.add_init_script("localStorage.setItem('holmgang.quality', 'lowest')")
+    page = app.launch("play", "tanks", "--seed=1", *(f"--set={key}={value}" for key, value in RULES.items()))
+    purse = page.get_by_title("Change, rename or delete the player")
+    page.get_by_label("What is your name?").fill("Ada")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name=re.compile("^New game")).click()
+    app.button("Start").click()
+    page.keyboard.press("k")
+    expect(page.get_by_text("Game saved")).to_be_visible()
+    page.keyboard.down("Space")
+    expect(page.locator(".feed")).to_contain_text("+100 gold")
+    page.keyboard.up("Space")
+
+    page.goto(f"{app.url}#/games/tanks?page=load")
+    page.get_by_role("region", name=re.compile("^save-")).get_by_role("button", name="Load").click()
+    app.button("Start").click()
+    expect(page.locator(".paid-before")).to_contain_text("up to 100")
+    page.keyboard.down("Space")
+    expect(page.locator(".feed")).to_contain_text("paid before")
+    page.keyboard.up("Space")
+    expect(page.locator(".paid-before")).to_be_hidden()
+
+    page.goto(f"{app.url}#/games/tanks?page=players")
+    app.button("Rename").click()
+    page.get_by_label("New name").fill(MARKUP)
+    page.keyboard.press("Enter")
+    expect(purse).to_have_text(f"{MARKUP}100 gold")
+    app.button("Delete").click()
+    app.button("Keep it").click()
+    app.button("Delete").click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"{MARKUP} loses 100 gold")
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_label("What is your name?")).to_be_visible()
 
 
 # Counts WebGL's live buffers, and keeps the first coarse chunk that the server sends.

@@ -14,7 +14,7 @@ import {
 } from "holmgang";
 import type { ComponentChildren } from "preact";
 import { healthColour } from "./looks";
-import { latest, type Tanks } from "./shapes";
+import { latest, paidBefore, type Tanks } from "./shapes";
 import "./dashboard.css";
 import "./tank/visor.css";
 
@@ -38,6 +38,7 @@ export function Dashboard({ moment }: { moment: Moment<Tanks> }) {
   const nearest = least(foes, ({ position }) => distance(me.position, position));
   const assaulting = mode === "assault" && me.team === 0;
   const seconds = recording.at(time).observation?.time ?? moment.seconds;
+  const paid = paidBefore(recording.header);
   const health = Math.max(0, me.health);
   return (
     <>
@@ -82,6 +83,11 @@ export function Dashboard({ moment }: { moment: Moment<Tanks> }) {
           <Reading label="Time left">{clock(Math.max(0, Math.ceil(time_limit - seconds)))}</Reading>
         )}
       </section>
+      {me.gold < paid && (
+        <p class="panel paid-before" role="status">
+          {`You already have this battle’s gold up to ${paid}, from playing on after this save. Kills pay again above that.`}
+        </p>
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { address, type Fact, type GameView, type Moment, rounded, titled } from "holmgang";
+import { address, clamp, type Fact, type GameView, type Moment, rounded, titled } from "holmgang";
 import { drawBases } from "./bases";
 import { battleOf } from "./career/battle";
 import { Career, TITLE } from "./career/Career";
@@ -8,7 +8,7 @@ import { drawHulls, placeEyes } from "./hulls";
 import { isEnemy, lookOf } from "./looks";
 import { drawOverlays, OVERLAYS } from "./overlays";
 import { CONTROLS, TankPilot } from "./pilot";
-import type { Tanks } from "./shapes";
+import { paidBefore, type Tanks } from "./shapes";
 import { drawSight } from "./sight";
 import { drawTags } from "./tags";
 import { Training } from "./training/Training";
@@ -28,7 +28,7 @@ function factsOf({ frame, followed, recording }: Moment<Tanks>): Fact[] {
 export default {
   title: TITLE,
   camera: { distance: 16, pitch: 17, trails: true },
-  difficulties: ["beginner", "intermediate", "advanced", "mixed"],
+  difficulties: ["beginner", "easy", "normal", "hard", "intermediate", "advanced"],
   mainRule: "mode",
   mainOptions: (team) => (team === "player" ? ["tank"] : []),
   featured: "ace",
@@ -76,7 +76,9 @@ export default {
     const { header } = recording;
     const { seat } = event;
     if (event.type === "kill") {
-      const worth = event.gold > 0 ? [`+${event.gold} gold`] : [];
+      const earned = recording.at(event.tick).frame.players[seat].gold;
+      const pay = clamp(earned - paidBefore(header), 0, event.gold);
+      const worth = event.gold > 0 ? [pay > 0 ? `+${pay} gold` : "(paid before)"] : [];
       const victim = recording.at(event.tick - 1).frame.players[event.victim];
       // A driver knows enemies by their levels, since their tags bear no numbers.
       const named =

@@ -1,5 +1,5 @@
 // The generated types, and ways to read them.
-import type { Moment, Timed } from "holmgang";
+import type { Header, Moment, Timed } from "holmgang";
 import type { Event, Shapes as Tanks } from "./types";
 
 export type {
@@ -23,3 +23,9 @@ export function recent<Type extends Event["type"]>(moment: Moment<Tanks>, type: 
 
 /** As of the tick that is being played into. */
 export const latest = ({ recording, time }: Moment<Tanks>) => recording.at(Math.ceil(time)).frame;
+
+/** With what the server adds for a battle from the game's own menu. */
+export type BattleHeader = Header<Tanks> & { battle?: { player: string; paid: number } | null };
+
+/** The gold that a battle had paid before its save was loaded. It does not pay that again. */
+export const paidBefore = ({ battle }: BattleHeader) => battle?.paid ?? 0;

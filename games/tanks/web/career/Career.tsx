@@ -104,6 +104,8 @@ function Pages({ first, query }: { first: CareerMenu; query: URLSearchParams }) 
   const [problem, setProblem] = useState<string>();
   const { player } = menu;
 
+  /** Another tab or server may have deleted the player. */
+  const refresh = async () => setMenu(await askMenu({ player: player?.id }).catch(() => askMenu({})));
   const attempt = async (work: () => Promise<void>) => {
     setBusy(true);
     setProblem(undefined);
@@ -111,6 +113,7 @@ function Pages({ first, query }: { first: CareerMenu; query: URLSearchParams }) 
       await work();
     } catch (error) {
       setProblem(messageOf(error));
+      await refresh().catch(() => {});
     }
     setBusy(false);
   };
@@ -118,6 +121,16 @@ function Pages({ first, query }: { first: CareerMenu; query: URLSearchParams }) 
     attempt(async () => {
       setMenu(await askMenu(request));
       location.hash = pageAt();
+    });
+  const rename = async (id: string, name: string) => {
+    await askMenu({ player: id, do: "rename", name });
+    await refresh();
+  };
+  const remove = (id: string) =>
+    attempt(async () => {
+      const rest = await askMenu({ player: id, do: "remove" });
+      if (id === player?.id) setMenu(rest);
+      else await refresh();
     });
   const props: PageProps | null = player && {
     player,
@@ -154,14 +167,16 @@ function Pages({ first, query }: { first: CareerMenu; query: URLSearchParams }) 
           <h1>{TITLE}</h1>
         )}
         <Problem message={problem} />
-        {(page === "naming" || page === "players") && <Players menu={menu} busy={busy} enter={enter} />}
+        {(page === "naming" || page === "players") && (
+          <Players menu={menu} busy={busy} enter={enter} rename={rename} remove={remove} />
+        )}
         {props && page === "main" && <Choices {...props} />}
         {props && page === "load" && <Saves {...props} />}
         {props && page === "shop" && <Shop {...props} />}
         {props && page === "options" && <Options {...props} />}
       </div>
       {player && (
-        <a class="panel purse" href={pageAt("players")} title="Change the player">
+        <a class="panel purse" href={pageAt("players")} title="Change, rename or delete the player">
           <bdi class="name">{player.name}</bdi>
           {menu.players.some((one) => "error" in one) && <small class="news">A profile cannot be read</small>}
           <Gold amount={player.gold} />

@@ -12,7 +12,9 @@ function Entry({ save, busy, ask, fight }: PageProps & { save: Save }) {
       <div class="grow">
         <b>{summaryOf(save)}</b> <Gold amount={gold} />
         <small>{`${automatic ? "Autosave" : "Saved"} ${dateOf(saved_at)} · ${item} tank`}</small>
-        {paid > gold && <small>{`Paid up to ${paid} already; pays again above that`}</small>}
+        {paid > gold && (
+          <small>{`You have had ${paid} gold from this battle, so kills pay only beyond that`}</small>
+        )}
       </div>
       <button type="button" class="primary" disabled={busy} onClick={() => fight({ do: "load", name })}>
         Load

@@ -4,7 +4,6 @@ import {
   Dialog,
   type EndLine,
   Facts,
-  type Header,
   type LiveMatch,
   type MatchExtension,
   messageOf,
@@ -13,12 +12,10 @@ import {
 } from "holmgang";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { debrief } from "../Dashboard";
-import type { Tanks } from "../shapes";
+import type { BattleHeader, Tanks } from "../shapes";
 import { Gold } from "./parts";
 import { pageAt, startBattle } from "./requests";
 
-/** What the server adds to the stream of a battle. */
-type BattleHeader = Header<Tanks> & { battle?: { player: string; paid: number } | null };
 type BattleEnd = { gold?: { earned: number; total: number } };
 type Saving = { type: "saved" } | { type: "unsaved"; message: string };
 type Props = { match: LiveMatch<Tanks> };

@@ -11,6 +11,11 @@ export interface ShopItem {
 export interface Difficulty {
   name: string;
   summary: string;
+  /** For a kill, unless it varies. */
+  gold?: number;
+  /** A model driver's, against an enemy that never changes. */
+  win_rate?: number;
+  own?: boolean;
   learned?: { battles: number; situations: number };
   error?: string;
 }
@@ -37,15 +42,21 @@ export interface Player {
   saves: (Save | { name: string; error: string })[];
 }
 
+export type ListedPlayer = Pick<Player, "id" | "name" | "gold">;
+
 export interface CareerMenu {
-  players: ({ id: string; name: string; gold: number } | { id: string; error: string })[];
+  players: (ListedPlayer | { id: string; error: string })[];
   player: Player | null;
 }
 
-/** Without a player, the reply is for whoever was chosen last. `name` is an item, a difficulty or a save. */
+/** Without a player, the reply is for whoever was chosen last. `name` is an item, a difficulty, a save or a new name. */
 export type MenuRequest =
   | { new_player: string }
-  | { player?: string; do?: "enter" | "item" | "difficulty" | "forget" | "delete"; name?: string };
+  | {
+      player?: string;
+      do?: "enter" | "rename" | "remove" | "item" | "difficulty" | "forget" | "delete";
+      name?: string;
+    };
 
 export interface BattleRequest {
   do: "new" | "continue" | "load";
