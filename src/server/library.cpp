@@ -89,9 +89,11 @@ void Library::check_can_save() const {
 std::string Library::save_map(const std::string& name, const Map& map, bool overwrite) {
   std::string file(trimmed(name));
   if (!file.empty() && !file.ends_with(map_extension)) file += map_extension;
-  if (!is_plain_name(file))
+  if (!is_plain_name(file)) {
     throw InputError(
-        "a map's name needs from 1 to 195 bytes, with no slash or control code, and no dot at the start");
+        "a map's name becomes a file's, so it cannot be blank or over 195 bytes, start with a dot, or hold a "
+        "slash or a control code");
+  }
   const std::scoped_lock lock(mutex_);
   check_can_save();
   const fs::file_type there = type_without_following(folder_ / file);

@@ -70,6 +70,25 @@ def test_unsaved_work_stays_and_saved_maps_reopen(app: App) -> None:
     assert (again["hash"], again["seed"]) == (first["hash"], 4)
     assert not page.evaluate(ASKS)
 
+    size.fill("60")
+    app.button("1. Generate surface").click()
+    expect(caption).to_contain_text(re.compile(r"60 m ·.* [1-9]\d* objects"))
+    name = "Ångström's  hill #2 & 50% + more?"
+    page.get_by_label("Map name").clear()
+    page.get_by_label("Map name").press_sequentially(name)
+    app.button("Save").click()
+    expect(page.get_by_text("Saved as Å")).to_be_visible()
+    assert app.holmgang.json("map", "info", f"{name}.hmap")["objects"] > 0
+    app.button("Remove the objects").click()
+    expect(caption).to_contain_text("no objects yet")
+    saved.select_option(f"{name}.hmap")
+    app.button("Discard it").click()
+    expect(caption).not_to_contain_text("no objects yet")
+    page.goto(f"{app.url}#/watch/steal-tower")
+    page.get_by_role("combobox", name="Map").select_option(f"{name}.hmap")
+    app.button("Start match").click()
+    expect(page.locator(".roster")).to_be_visible()
+
 
 @pytest.mark.slow
 def test_the_studio_compares_both_generators_at_each_level_of_detail(app: App) -> None:

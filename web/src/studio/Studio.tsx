@@ -8,7 +8,7 @@ import { Choice } from "../ui/Choice";
 import { Confirm } from "../ui/Dialog";
 import { Fields, randomSeed, SeedField } from "../ui/Fields";
 import { useHosted, useTitle } from "../ui/hooks";
-import { BackLink } from "../ui/Icon";
+import { BackLink, IconButton } from "../ui/Icon";
 import { Failure } from "../ui/Notice";
 import { Problem } from "../ui/Problem";
 import { AskFormat } from "./AskFormat";
@@ -69,6 +69,7 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
   const { source, seed, surface, objects } = form;
   const recipe = map?.recipe;
   const hasObjects = recipe ? !!recipe.objects : !!map?.info.objects;
+  const outdated = !!recipe && !busy && !follows(form, { ...recipe, objects: recipe.objects ?? objects });
   const isFile = !!source.samples || !!source.lack;
   const [maps, setMaps] = useState(catalogue.maps.map(({ name }) => name));
   /** A heightmap that was read, but makes no map with the default settings. */
@@ -100,14 +101,14 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
     if (!map) show({ source, seed: seed ?? randomSeed(), surface, objects: null });
   }, []);
 
-  const makeSurface = () => {
+  /** Applies the whole form, so that the map never follows only half of it. */
+  const apply = (withObjects: boolean) => {
     const drawn = seed ?? randomSeed();
     edit({ seed: drawn });
-    show({ source, seed: drawn, surface, objects: null });
+    show({ source, seed: drawn, surface, objects: withObjects ? objects : null });
   };
   const placeObjects = () => {
-    edit({});
-    if (recipe) show({ ...recipe, objects });
+    apply(true);
     setLayerName(NO_LAYER);
   };
   const changeSource = async (next: Source) => {
@@ -124,9 +125,12 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
       try {
         next = await upload(file, format);
         const wasLacking = !!source.lack && JSON.stringify(source.samples) === JSON.stringify(next.samples);
-        const settings = wasLacking ? { ...form, source: next } : formFor(next, seed);
+        const isReread = file === source.heightmap?.reading.file;
+        const fresh = formFor(next, seed);
+        const settings = wasLacking ? { ...form, source: next } : isReread ? { ...fresh, objects } : fresh;
         const wanted = { ...settings, seed: seed ?? randomSeed() };
-        const shown = await make(wanted);
+        const isBare = (wasLacking || isReread) && !hasObjects;
+        const shown = await make(isBare ? { ...wanted, objects: null } : wanted);
         return wasLacking || (await mayDiscard()) ? { form: wanted, shown, unsaved: true } : {};
       } catch (failure) {
         if (failure instanceof UnclearFormat) {
@@ -215,19 +219,35 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
           />
         </div>
         <div class="row">
-          <button type="button" class="grow" disabled={!!source.lack} onClick={makeSurface}>
+          <button
+            type="button"
+            class={outdated ? "grow primary" : "grow"}
+            disabled={!!source.lack}
+            onClick={() => apply(hasObjects)}
+          >
             1. Generate surface
           </button>
           <button
             type="button"
-            class={hasObjects ? "grow" : "grow primary"}
+            class={hasObjects || outdated ? "grow" : "grow primary"}
             disabled={!recipe || busy}
             onClick={placeObjects}
           >
             2. Place objects
           </button>
+          {recipe?.objects && (
+            <IconButton
+              icon="close"
+              label="Remove the objects"
+              disabled={busy}
+              onClick={() => apply(false)}
+            />
+          )}
         </div>
         <Problem message={work.error} />
+        {outdated && !work.error && (
+          <small role="status">The map does not have your latest settings yet.</small>
+        )}
         {awkward && work.error && (
           <button type="button" onClick={() => changeSource(awkward)}>
             {`Adjust the settings for ${awkward.name}`}
