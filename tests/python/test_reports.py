@@ -174,7 +174,12 @@ def test_the_page_works_offline_and_names_stay_text(app: App) -> None:
         "where-it-is-hit",
         "turn-times",
     ]
-    expect(page.locator("#ratings tbody tr").last).to_contain_text(f"{MARKUP}winless")
+    expect(page.locator("#standings tbody tr").last).to_contain_text(f"{MARKUP}winless")
+    expect(page.locator("main > section > p").first).to_have_text(
+        re.compile(
+            f"^'basic' has the highest rating, but .*'{re.escape(MARKUP)}' crashed in 2 of its 2 matches.$"
+        )
+    )
     expect(page.locator("#faults pre")).to_contain_text(f"RuntimeError: {SCRIPT}")
     expect(page.locator("#to-reproduce pre")).to_contain_text("--seed")
     assert page.locator("img").evaluate_all("all => all.map(map => map.naturalWidth)") == [160] * 6
@@ -242,7 +247,7 @@ def test_the_app_leads_to_a_report_and_to_a_match(app: App) -> None:
     page.get_by_label("Opponent").select_option(label="markov")
     expect(page.get_by_role("status")).to_contain_text("4 matches")
     page.get_by_role("link", name="Read the report").click()
-    expect(page.locator("#ratings tbody tr")).to_have_count(3)
+    expect(page.locator("#standings tbody tr")).to_have_count(3)
     page.go_back()
     page.get_by_role("link", name="Watch match").first.click()
     expect(page.locator(".roster")).to_contain_text("markov")

@@ -141,7 +141,10 @@ def test_a_program_is_watched_and_its_log_read_after_its_files_are_gone(lab, are
     assert (fault["name"], fault["crashes"]) == ("bo/bot", 2)
     for gone in ("ann/bot.py", "bo/bot.py", "f.hmap"):
         (lab.folder / gone).unlink()
-    assert "my own fault" in lab("results", "r.db", "--match", fault["example"]).stdout
+    shown = lab("results", "r.db", "--match", fault["example"]).stdout
+    assert "my own fault" in shown
+    assert "time_limit=8" in shown
+    assert lab.json("results", "r.db", "--match=2")["rules"]["time_limit"] == 8
     assert lab.json("results", "r.db", "--faulty", "--agent=ann/bot")["matches"] == []
     lab("results", "r.db", "--match=2", "-o", "m.hreplay")
     assert [(lab.json("replay", "verify", "m.hreplay")["hash"],)] == query(

@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/options.hpp"
 #include "cli/output.hpp"
@@ -56,6 +57,20 @@ Value stored_match_json(const lab::ResultsReader& results, const lab::MatchRecor
       {"faults", Value::Object{{"a", to_value(ref_to(a.faults))}, {"b", to_value(ref_to(b.faults))}}}};
 }
 
+/// A heading, and KEY=VALUE for each setting, in lines that fit a terminal.
+void print_stored_settings(const std::string& heading, const Value& settings) {
+  constexpr std::size_t widest = 100;
+  fmt::print("\n{}\n", printable(heading));
+  std::string line;
+  for (const auto& [key, value] : settings.object()) {
+    const std::string setting =
+        printable(key + "=" + (value.get<std::string>() != nullptr ? value.text() : to_json(value)));
+    if (!line.empty() && line.size() + setting.size() > widest) fmt::print("{}\n", std::exchange(line, ""));
+    line += "  " + setting;
+  }
+  if (!line.empty()) fmt::print("{}\n", line);
+}
+
 void show_stored_match(const Invocation& invocation) {
   const lab::MatchId id = match_id_from(invocation);
   lab::MatchRecord match;
@@ -68,6 +83,12 @@ void show_stored_match(const Invocation& invocation) {
     for (Value& team : teams) team.set("log", "");
     for (const lab::LogRecord& log : results.logs(id)) teams.at(log.team).set("log", log.text);
     document = stored_match_json(results, match);
+    const lab::TournamentRecord& tournament = results.tournament();
+    document.set("game", tournament.game);
+    document.set("rules_version", tournament.rules_version);
+    document.set("rules", tournament.rules);
+    document.set("map", tournament.map);
+    document.set("map_parameters", lab::map_parameters_of(results, match));
   }
   if (invocation.has("--json")) {
     document.set("map_seed", match.map_seed);
@@ -86,6 +107,10 @@ void show_stored_match(const Invocation& invocation) {
   for (const auto& [key, value] : teams[0]["stats"].object())
     rows.push_back({key, value, teams[1]["stats"][key]});
   print_table(rows);
+  print_stored_settings(
+      fmt::format("Rules of {}, version {}", document["game"].text(), display(document["rules_version"])),
+      document["rules"]);
+  print_stored_settings("Map " + document["map"].text(), document["map_parameters"]);
   for (const Value& team : teams) {
     const std::string &error = team["error"].text(), &log = team["log"].text();
     if (error.empty() && log.empty()) continue;
@@ -192,7 +217,7 @@ Command results_command() {
   return {"results",
           "List a tournament's matches, export them as CSV, or show one with its logs",
           {{"DB", "", "A tournament's database", Count::one},
-           {"--match", "ID", "Show this match, with the logs of faulty agents"},
+           {"--match", "ID", "Show this match, with its rules and the logs of faulty agents"},
            {"--agent", "NAME", "List only this agent's matches"},
            {"--faulty", "", "List only matches with faults"},
            {"--retired", "", "Include retired versions, as NAME@VERSION"},

@@ -9,6 +9,7 @@
 #include "holmgang/core/archive.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/programs/command_line.hpp"
+#include "lab/report/conclusion.hpp"
 #include "lab/report/match_totals.hpp"
 #include "lab/report/path_redactor.hpp"
 #include "lab/report/report_page.hpp"
@@ -266,6 +267,10 @@ void write_figures(JsonStream& json, const ResultsReader& results, const ReportO
   {
     const MatchTotals totals = totals_of(results);
     const std::vector<FaultSummary> faults = results.faults();
+    std::map<std::string, FaultSummary> faults_by_name;
+    for (const FaultSummary& summary : faults) faults_by_name[names[summary.agent - 1]] = summary;
+    json.key("conclusion")
+        .value(conclusion_of(ratings, faults_by_name, results.tournament().role.has_value()));
     json.members(outline_json(results, names, totals));
     write_ranked_pairs(json.key("pairs"), ranked, totals);
     json.key("agents").begin_list();

@@ -30,17 +30,22 @@ Match start_stored_match(const Registry& registry, const ResultsReader& results,
 
   SharedMap map = results.map_file();
   if (!map) {
-    Value parameters = tournament.map_parameters;
-    for (const TeamRecord& team : stored.teams) {
-      for (const auto& [key, value] : results.agent(team.agent).map_parameters.object())
-        parameters.set(key, value);
-    }
+    const Value parameters = map_parameters_of(results, stored);
     map = registry.generator(tournament.map).generate(settings_of(parameters, ""), stored.map_seed);
   }
   return {registry, std::move(config), map};
 }
 
 }  // namespace
+
+Value map_parameters_of(const ResultsReader& results, const MatchRecord& match) {
+  Value parameters = results.tournament().map_parameters;
+  for (const TeamRecord& team : match.teams) {
+    for (const auto& [key, value] : results.agent(team.agent).map_parameters.object())
+      parameters.set(key, value);
+  }
+  return parameters;
+}
 
 void check_rules_version(const GameEntry& game, int stored) {
   if (game.rules_version == stored) return;

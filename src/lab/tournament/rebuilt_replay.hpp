@@ -4,6 +4,9 @@
 
 namespace holmgang::lab {
 
+/// Those of the generator in this match, which in a report card depend on the agents.
+Value map_parameters_of(const ResultsReader& results, const MatchRecord& match);
+
 /// Plays a stored match again and returns its `.hreplay` file. Programs are not run: their stored orders are
 /// used. Throws InputError if there is no such match, or the game or a built-in agent no longer plays it so.
 std::string rebuild_replay(const Registry& registry, const ResultsReader& results, MatchId id);

@@ -6,7 +6,7 @@ import { type Column, Table } from "../parts/Table";
 import { indexOf, labelsOf, rowsOf, scaleOf } from "./rows";
 import { type Agent, shareOfPoints, type Tournament } from "./types";
 
-function RatingChart({ agents, anchor, groups }: Tournament) {
+export function RatingChart({ agents, anchor, groups }: Tournament) {
   const colour = (agent: Agent) => colourAt(agent.group);
   const rows = agents.map((agent, y) => ({ ...agent, y }));
   const interval = { y: "y", x1: "low", x2: "high", stroke: colour, strokeWidth: 2 };
@@ -55,7 +55,7 @@ function RatingChart({ agents, anchor, groups }: Tournament) {
   );
 }
 
-export function Ratings(report: Tournament) {
+export function Standings(report: Tournament) {
   const columns: Column<Agent>[] = [
     { head: "#", cell: ({ rank }) => rank },
     {
@@ -92,12 +92,12 @@ export function Ratings(report: Tournament) {
       : []),
   ];
   return (
-    <Section title="Ratings">
+    <Section title="Standings">
+      <p class="conclusion">{report.conclusion}</p>
+      <Table columns={columns} rows={report.agents} />
       {report.caveats.map((caveat) => (
         <Warning key={caveat}>{caveat}</Warning>
       ))}
-      <RatingChart {...report} />
-      <Table columns={columns} rows={report.agents} />
       <p class="note">
         Judge neighbours by the lead, which has its own 95% interval: their ratings' intervals can overlap
         even when the lead is certain.

@@ -1,10 +1,10 @@
 import { clock, counted, spaced } from "../../text";
 import { fixed, percentage } from "../parts/numbers";
-import { Page, Reproduce, Warning } from "../parts/Page";
+import { Page, Reproduce, Section, Warning } from "../parts/Page";
 import { Cycles } from "./Cycles";
 import { HeatMaps } from "./HeatMaps";
 import { Pairings } from "./Pairings";
-import { Ratings } from "./Ratings";
+import { RatingChart, Standings } from "./Ratings";
 import { Faults, TurnTimes } from "./Reliability";
 import { AllStats, Styles } from "./Styles";
 import { comparedIn, matchesIn, shareOfPoints, type Tournament } from "./types";
@@ -27,7 +27,7 @@ function Outline(report: Tournament) {
     retired.length > 0 && `The matches of retired versions are left out: ${retired.join(", ")}.`,
     unplayed.length > 0 && `Without a match so far: ${unplayed.join(", ")}.`,
   ];
-  return <p class="outline">{sentences.filter(Boolean).join(" ")}</p>;
+  return <p>{sentences.filter(Boolean).join(" ")}</p>;
 }
 
 function Settings({ title, values }: { title: string; values: Record<string, unknown> }) {
@@ -57,8 +57,11 @@ export function TournamentReport({ data }: { data: Tournament }) {
         <Warning>The current agents have not finished a match yet.</Warning>
       ) : (
         <>
-          <Outline {...data} />
-          <Ratings {...data} />
+          <Standings {...data} />
+          <Section title="Ratings">
+            <RatingChart {...data} />
+            <Outline {...data} />
+          </Section>
           <Cycles {...data} />
           <Pairings {...data} />
           {comparedIn(data).map((part) => (

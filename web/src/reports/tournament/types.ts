@@ -93,6 +93,8 @@ export interface Tournament {
   heat_maps: string[];
   anchor: string | null;
   groups: number;
+  /** One sentence on who is best. */
+  conclusion: string;
   caveats: string[];
   cycles: Cycle[];
   more_cycles: boolean;
