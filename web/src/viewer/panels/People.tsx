@@ -10,13 +10,15 @@ const isLocal = () => /^(127\.|localhost$|\[::1\]$)/.test(location.hostname);
 function Invitation({ id, seat }: { id: string; seat: Seat }) {
   const link = new URL(address("match", id, { seat }), location.href).href;
   return (
-    <>
+    <div class="row command">
+      {/* Over plain HTTP to another machine the page may not copy, so the link is spelt out. */}
+      <code class="grow">{link}</code>
+      <CopyButton label={`Copy the link to seat ${seat}`} text={link} />
       {/* In a tab it would hide this one, which pauses. */}
       <button type="button" onClick={() => open(link, "_blank", "popup,noreferrer,width=1024,height=640")}>
-        Open in a new window
+        New window
       </button>
-      <CopyButton label={`Copy the link to seat ${seat}`} text={link} />
-    </>
+    </div>
   );
 }
 
