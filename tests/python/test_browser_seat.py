@@ -3,7 +3,7 @@
 import shlex
 
 import pytest
-from browsing import App, duel, settings
+from browsing import WITHOUT_VIEWS, App, duel, settings
 from playwright.sync_api import Page, expect
 
 pytest_plugins = ["browsing"]
@@ -61,13 +61,28 @@ def test_a_dialog_keeps_its_keys(app: App) -> None:
     assert not app.actions("crouch")
 
 
+def get_hunted(app: App) -> Page:
+    agents = app.idle_agent(), app.holmgang.write("hunter.py", HUNTER)
+    rules = settings(team_size=2, red_team_size=1, time_limit=120)
+    page = app.launch("play", "paintbol", *agents, *BRAWL, *rules)
+    app.button("Start").click()
+    return page
+
+
+def test_the_default_view_lets_a_person_who_is_out_of_play_skip(app: App) -> None:
+    app.context.add_init_script(WITHOUT_VIEWS)
+    page = get_hunted(app)
+    expect(page.get_by_text("To stop playing and watch, press Esc")).to_be_visible()
+    page.keyboard.press("Escape")
+    app.button("Stop playing, and watch").click()
+    expect(page.get_by_role("dialog", name="You are out")).to_be_visible()
+    app.button("Skip to the result").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Final scores after 2:00")
+
+
 def test_a_person_who_is_out_is_asked_watches_and_skips(app: App) -> None:
     app.context.add_init_script(MASHING)
-    agents = app.idle_agent(), app.holmgang.write("hunter.py", HUNTER)
-    page = app.launch(
-        "play", "paintbol", *agents, *BRAWL, *settings(team_size=2, red_team_size=1, time_limit=120)
-    )
-    app.button("Start").click()
+    page = get_hunted(app)
     expect(page.get_by_role("dialog", name="You are out")).to_have_class("panel")
     assert page.evaluate("taken") == {"Space": False, "Enter": False, "Escape": False, "Click": False}
     page.keyboard.press("Space")

@@ -119,7 +119,7 @@ function Ending({ match: { recording }, end }: Props & { end: EndLine & BattleEn
 const BATTLE: MatchExtension<Tanks> = {
   controls: [["K", "Save the game"]],
   onKey: ({ code, repeat }, match) => code === "KeyK" && !repeat && match.send({ type: "save" }),
-  kept: "If holmgang has stopped, your gold and the last autosave are kept. Start it again, and choose Continue.",
+  kept: "If holmgang has stopped, you keep your gold, and lose at most 10 s of the battle. Start it again, and choose Continue.",
   Status: SaveNews,
   PauseButtons,
   Ending,
