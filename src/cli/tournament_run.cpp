@@ -79,8 +79,8 @@ Argument no_sandbox_flag() {
 }
 
 lab::TournamentSpec tournament_spec_from(const Invocation& invocation, const std::string& command,
-                                         std::vector<Argument> own_flags, int default_matches) {
-  const int matches = number_from(invocation, "--matches", 1, most_matches_of_a_pairing, default_matches);
+                                         std::vector<Argument> own_flags, int usual_matches) {
+  const int matches = number_from(invocation, "--matches", 1, most_matches_of_a_pairing, usual_matches);
   lab::TournamentSpec spec{.conditions = conditions_from(invocation, Agents::strangers),
                            .matches_per_pair = matches + matches % 2,
                            .database = invocation.text("--db"),

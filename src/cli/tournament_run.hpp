@@ -12,7 +12,7 @@ Argument no_sandbox_flag();
 /// Without the entrants and the format. `command` is the command's name, and `own_flags` are those that only
 /// it has, and that bear on the results.
 lab::TournamentSpec tournament_spec_from(const Invocation& invocation, const std::string& command,
-                                         std::vector<Argument> own_flags, int default_matches = 0);
+                                         std::vector<Argument> own_flags, int usual_matches = 0);
 
 /// Those of a Tournament or of a CardRun.
 struct RunSteps {

@@ -124,9 +124,9 @@ void ProcessSeat::settle_turn(double cpu) {
 }
 
 void ProcessSeat::close_turn() {
-  if (!transcript_) return;
   // What it printed before it answered is in the other pipe by now, whether or not `poll` has said so.
-  if (!stopped_) drain_whole_log();
+  if (transcript_ && !stopped_) drain_whole_log();
+  if (!transcript_) return;
   owes_answer_ && !stopped_ ? transcript_->flush_up_to_traceback() : transcript_->flush();
 }
 

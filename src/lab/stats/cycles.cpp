@@ -97,7 +97,7 @@ std::vector<ProvenWin> proven_wins(const ResultTally& tally) {
     if (trials.lead < 0) std::swap(a, b);
     wins.push_back({static_cast<float>(leaders_share(counts)), a, b});
   });
-  std::sort(wins.begin(), wins.end(), [](const ProvenWin& one, const ProvenWin& other) {
+  std::ranges::sort(wins, [](const ProvenWin& one, const ProvenWin& other) {
     if (one.share != other.share) return one.share > other.share;
     return one.winner != other.winner ? one.winner < other.winner : one.loser < other.loser;
   });

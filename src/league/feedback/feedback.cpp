@@ -39,14 +39,14 @@ std::vector<FeedbackFile> write_feedback(const League& league, const std::filesy
 
   std::vector<FeedbackFile> files;
   for (const Entry& entry : overview->roll) {
+    const Value mark = entry.mark ? Value(*entry.mark) : Value();
     for (const Member& member : entry.members) {
       const Student& student = member.student;
       const std::filesystem::path path = folder / feedback_file_name(member);
       check_writable_as(path, ".html");
       files.push_back({student.name, path});
       index.push_back({student.name, student.email, student.team, std::string(stored_name(entry.status)),
-                       entry.mark ? Value(*entry.mark) : Value(), path.filename().string(),
-                       whole_path(path).string()});
+                       mark, path.filename().string(), whole_path(path).string()});
     }
   }
   Workers(usable_cores())

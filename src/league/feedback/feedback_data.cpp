@@ -145,8 +145,8 @@ class FeedbackWriter {
     Value excerpt;
     try {
       excerpt = excerpt_of(as_agent(league_.game(), league_.files(upload)), message + "\n" + log);
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): the files are no agent, as the message says.
+    } catch (const InputError&) {
+      excerpt = {};  // The files are no agent, as the message says.
     }
     return Value::Object{{"message", message}, {"log", log}, {"excerpt", excerpt}};
   }

@@ -126,7 +126,7 @@ Entrants Owners::of_moodle(const BulkEntry& entry, const Affixes& affixes) const
 }
 
 Entrants Owners::of_canvas(const BulkEntry& entry) const {
-  const Entrants numbered = entrants_at(by_number_, entry.number);
+  Entrants numbered = entrants_at(by_number_, entry.number);
   const auto has_canvas_id = [&](EntrantId entrant) { return known_to_canvas_.contains(entrant); };
   if (std::ranges::any_of(numbered, has_canvas_id)) return numbered;
   // With another id, it is a namesake's. An id of unknown origin may still decide among namesakes.

@@ -37,7 +37,7 @@ void drop_venvs(Listing& listing) {
   std::erase_if(listing, [&](const ListedFile& file) {
     return std::ranges::any_of(split(file.path, '/'), [&](std::string_view part) {
       return is_one_of(lower_case(part), {mark, "bin", "scripts", "lib", "lib64", "include", "share"}) &&
-             venvs.contains(std::string_view(file.path.data(), part.data()));
+             venvs.contains(std::string_view(file.path).substr(0, part.data() - file.path.data()));
     });
   });
 }

@@ -19,8 +19,8 @@ std::string key_with(std::string_view text, const Respellings& respellings) {
   // Unicode does not take these apart into a letter and an accent.
   static const Respellings whole_letters{{U'ø', "o"}, {U'ł', "l"},  {U'đ', "d"},  {U'ð', "d"},
                                          {U'ı', "i"}, {U'æ', "ae"}, {U'œ', "oe"}, {U'þ', "th"}};
-  constexpr auto folding =
-      static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
+  constexpr int flags = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD;
+  const auto folding = static_cast<utf8proc_option_t>(flags);  // NOLINT(*EnumCastOutOfRange)
   std::string key;
   const auto add = [&](std::int32_t code) {
     const utf8proc_category_t category = utf8proc_category(code);
@@ -69,7 +69,7 @@ std::set<std::string> name_keys(std::string_view name) {
     std::string key;
     for (const std::string& part : parts) key += part;
     for (const std::string& part : parts) {
-      key = key.substr(part.size()) + part;
+      std::ranges::rotate(key, key.begin() + std::ssize(part));
       keys.insert(key);
     }
   }

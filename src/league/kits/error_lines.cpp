@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <ranges>
 
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/unicode.hpp"
@@ -106,12 +107,12 @@ std::string without_server_paths(std::string_view text, const std::filesystem::p
 std::string_view cause_in(std::string_view output) {
   const std::vector<std::string_view> lines = split(output, '\n');
   // Python's follows the last frame, and may have any name.
-  const auto frame = std::find_if(lines.rbegin(), lines.rend(),
-                                  [](std::string_view line) { return line.starts_with("  File \""); });
-  const auto cause = frame == lines.rend()
+  const auto is_frame = [](std::string_view line) { return line.starts_with("  File \""); };
+  const auto is_unindented = [](std::string_view line) { return !line.starts_with(' '); };
+  const auto after_frames = std::ranges::find_if(std::views::reverse(lines), is_frame).base();
+  const auto cause = after_frames == lines.begin()
                          ? std::ranges::find_if(lines, states_a_cause)
-                         : std::find_if(frame.base(), lines.end(),
-                                        [](std::string_view line) { return !line.starts_with(' '); });
+                         : std::ranges::find_if(after_frames, lines.end(), is_unindented);
   return cause == lines.end() ? "" : trimmed(*cause);
 }
 

@@ -91,8 +91,8 @@ void recode_sources(Files& files) {
       continue;
     try {
       bytes = decode_text(bytes);
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): if it is ever read, its compiler says why not.
+    } catch (const InputError&) {
+      continue;  // If it is ever read, its compiler says why not.
     }
   }
 }

@@ -149,7 +149,7 @@ lab::Batch Arena::batch_of(const Pairing& pairing, const AgentSpec& own, const A
           : derive_seed(secret, "peers",
                         (pairing.submission + pairing.rival + pairing.number) % maps_for_peers);
   lab::Batch batch{drawn & max_seed};
-  for (std::size_t place = 0; place < (is_trial ? 1 : 2); ++place) {
+  for (std::size_t place = 0; place < (is_trial ? 1U : 2U); ++place) {
     lab::Fixture& fixture =
         batch.fixtures.emplace_back(lab::Fixture{.seed = batch.map_seed, .teams = {other, other}});
     fixture.teams.at(team_in(place)) = own;
