@@ -10,10 +10,10 @@ Argument league_student_argument(Count count) {
   return {"STUDENT", "", "A student's name or email, or a team's name", count};
 }
 
-std::vector<league::Student> roster_from(const std::string& file) {
+league::Roster roster_from(const std::string& file) {
   league::Roster roster = league::read_roster(file);
   for (const std::string& note : roster.notes) print_note(note);
-  return std::move(roster.students);
+  return roster;
 }
 
 league::RefereeOptions referee_options_from(const Invocation& invocation) {

@@ -9,7 +9,7 @@ namespace holmgang::cli {
 Argument league_folder_argument();
 Argument league_student_argument(Count count);
 /// It prints the notes on the file.
-std::vector<league::Student> roster_from(const std::string& file);
+league::Roster roster_from(const std::string& file);
 /// For a command `with_runner_flags`.
 league::RefereeOptions referee_options_from(const Invocation& invocation);
 

@@ -52,7 +52,7 @@ void write_links(Database database, const std::vector<Member>& members, const st
 }  // namespace
 
 std::string found_league(const Registry& registry, const std::filesystem::path& folder, LeaguePlan plan,
-                         const std::vector<Student>& roster) {
+                         const Roster& roster) {
   check_hidden_from_agents(folder);
   for (const std::string_view name : {settings_name, database_name, links_name}) {
     if (is_present(folder / name))
@@ -85,7 +85,7 @@ std::string found_league(const Registry& registry, const std::filesystem::path& 
   return link_to(settings.url, token);
 }
 
-Enrolment update_roster(League& league, const std::vector<Student>& roster, bool drops) {
+Enrolment update_roster(League& league, const Roster& roster, bool drops) {
   const std::shared_ptr<const LeagueSettings> settings = league.settings();
   Enrolment enrolment;
   NewFiles files;

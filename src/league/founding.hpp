@@ -2,7 +2,7 @@
 
 #include "league/league.hpp"
 #include "league/settings/first_settings.hpp"
-#include "league/store/students.hpp"
+#include "league/store/enrolment.hpp"
 
 // What the teacher does to a league's folder and its students.
 namespace holmgang::league {
@@ -10,7 +10,7 @@ namespace holmgang::league {
 /// Makes the folder, for its owner alone, and returns the teacher's link. A map file is copied into it.
 /// Throws InputError if it holds a league's file already. After any failure it holds none.
 std::string found_league(const Registry& registry, const std::filesystem::path& folder, LeaguePlan plan,
-                         const std::vector<Student>& roster);
+                         const Roster& roster);
 
 struct Enrolment {
   RosterChanges changes;
@@ -19,7 +19,7 @@ struct Enrolment {
 };
 
 /// As `enrol`.
-Enrolment update_roster(League& league, const std::vector<Student>& roster, bool drops);
+Enrolment update_roster(League& league, const Roster& roster, bool drops);
 
 /// Revokes the old one, and returns the new link.
 std::string renew_link(League& league, StudentId student);

@@ -20,11 +20,13 @@ struct Upload {
   Files files;       ///< As from `unpack_upload`. Whether they make an agent is for the trial to say.
   /// For an import that could not be unpacked, in place of files. It is kept as broken, with this error.
   std::string refusal;
+  /// For an import: whether files that were imported before the last import are added again.
+  bool may_go_back = false;
 };
 
 struct Receipt {
   Submission submission;
-  bool is_new = true;  ///< False for an import of the same files as the entrant's last import.
+  bool is_new = true;  ///< False for an import of files that were imported before, as this submission.
 };
 
 /// An upload that comes too soon after others.

@@ -15,7 +15,6 @@ namespace {
 /// Adds its next trial and its deadline to the situation.
 Contender read_contender(Database database, Entry entry, Situation& situation) {
   const LeagueSettings& settings = *situation.settings;
-  if (!settings.aliases) entry.public_name = entry.name;
   entry.deadline = settings.deadline_of(entry.members);
   const History history =
       history_of(read_submissions(database, entry.id, Logs::without), entry.deadline, settings.setup);
@@ -39,7 +38,7 @@ std::vector<Contender> read_contenders(Database database, Situation& situation) 
   const LeagueSettings& settings = *situation.settings;
   std::vector<Contender> contenders;
   std::set<SubmissionId> playing;
-  for (Entry& entry : read_entrants(database)) {
+  for (Entry& entry : read_entrants(database, settings.aliases)) {
     const Contender& contender =
         contenders.emplace_back(read_contender(database, std::move(entry), situation));
     if (contender.entry.playing) playing.insert(contender.entry.playing->id);

@@ -149,7 +149,7 @@ def test_a_fault_in_the_settings_is_named_with_its_line(holmgang, old, new, caus
 
 def test_a_new_roster_keeps_links_and_uploads(holmgang):
     league = League(holmgang, ["Ada", "Bob"])
-    league.hand_in(Ada=IDLER)
+    league.hand_in(Ada=IDLER, Bob=IDLER)
     links = "SELECT link FROM students WHERE id = 1"
     before = league.sql(links)
     holmgang.write("new.csv", "name,email\nAda King,ADA@example.edu\nCyd,cyd@example.edu\n")
@@ -159,11 +159,55 @@ def test_a_new_roster_keeps_links_and_uploads(holmgang):
     assert list(league.grades()) == ["Ada King", "Bob", "Cyd"]
     assert league.json("roster", "new.csv", "--drop")["links"] is None
     assert list(league.grades()) == ["Ada King", "Cyd"]
+    assert league.json("export", "--all", "-o", "all")["uploads"] == 2
     assert league.json("export", "Ada King", "-o", "code")["uploads"] == 1
 
     assert league.json("link", "ada king")["links"][0]["link"] not in league.links().values()
     assert league.sql(links) != before
     assert "did you mean 'Cyd'" in league("link", "Cyf", status=2).stderr
+
+
+def test_a_new_roster_changes_only_what_it_says(holmgang):
+    def enrol(text, status=0):
+        holmgang.write("new.csv", text)
+        return league("roster", "new.csv", status=status)
+
+    def played():
+        league("grades", "-o", "grades.csv")
+        return [(row["team"], row["upload"], row["ID"]) for row in rows_of(holmgang.folder / "grades.csv")]
+
+    league = League(holmgang, ["Ada", "Bob", "Cyd"], "--set=time_limit=1")
+    league.hand_in(Ada=IDLER, Bob=IDLER)
+    league("run")
+    assert "'Ada' pass to 'Red'" in enrol("name,ID,team\nAda,1,Red\nBob,2,Red\nCyd,3,TBD\n").stdout
+    assert played() == [("Red", "2", "1"), ("Red", "2", "2"), ("", "", "3")]
+    enrol("name,team\nAda,Blue\nBob,Blue\n")
+    enrol("name\nAda\n")
+    assert played() == [("Blue", "2", "1"), ("Blue", "2", "2"), ("", "", "3")]
+    assert "'Blue' no longer count" in enrol("name,team\nBob,\n").stdout
+
+    for namesake in ("name,ID\nAda,9\n", "name,email\nAda,other@example.edu\n"):
+        assert "two students would be called 'Ada'" in enrol(namesake, status=2).stderr
+    enrol("name,email\nAda,other@example.edu\nBob,bob@example.edu\nCyd,cyd@example.edu\n")
+    assert played() == [("Blue", "2", "1"), ("", "", "2"), ("", "", "3")]
+
+
+def test_an_old_download_displaces_later_work_only_on_the_teachers_word(holmgang):
+    league = League(holmgang, ["Ada"])
+    league.hand_in(Ada=IDLER)
+    league.hand_in(Ada=WORKER)
+    [left] = league.json("import", "import-1", status=1)["unmatched"]
+    assert "upload 1 again" in left["reason"] and league.sql("SELECT count(*) FROM submissions") == [(2,)]
+    assert league.json("import", "import-1", "--match=Ada=Ada")["imported"][0]["new"]
+
+
+def test_a_staff_bot_that_crashes_gives_no_marks(holmgang):
+    league = League(holmgang, ["Ada"], staff="ours.py")
+    (league.folder / "ours.py").write_text(IDLER.replace("pass", "assert me.time < 10, 'no luck'"))
+    league.hand_in(Ada=IDLER)
+    error = league("run", status=2).stderr
+    assert "the staff bot 'ours' crashed" in error and "no luck" in error
+    assert league.grades()["Ada"]["mark"] is None
 
 
 def test_a_students_program_sees_no_league_and_no_engine(holmgang):
@@ -189,7 +233,7 @@ def test_a_missing_interpreter_marks_nobody_broken(holmgang):
     league = League(holmgang, ["Ada"])
     league.hand_in(Ada=IDLER)
     error = league("run", status=2, env={"HOLMGANG_PYTHON": "no-python"}).stderr
-    assert "upload 1 of Ada cannot play here" in error
+    assert "upload 1 of Ada cannot play" in error
     assert league.sql("SELECT trial FROM submissions") == [("waiting",)]
 
 

@@ -34,6 +34,7 @@ def test_python_as_students_hand_it_in(holmgang: Holmgang) -> None:
     good = python_bot()
     working: dict[str, Upload] = {
         "any name": {"Ada's final (2).py": good},
+        "copies": {"bot.py": good, "bot - Copy.py": good},
         "notepad": {"bot.py": ("# blåbær\r\n" + good).encode("utf-16")},
         "starter": {**starter(holmgang, "python"), "other.py": good + BOOM},
         "project": {
@@ -53,8 +54,13 @@ def test_python_as_students_hand_it_in(holmgang: Holmgang) -> None:
     helper = {"bot.py": python_bot("agent.plan()", "import agent"), "agent.py": "def plan():\n    1 / 0\n"}
     broken = {
         "two": (
-            {"a.py": good, "b.py": good},
+            {"a.py": good, "b.py": good + "# later"},
             'agent.toml that names the right one, as in: command = "a.py"',
+            None,
+        ),
+        "versions": (
+            {"bot.py": good, "bot (1).py": good + "# later"},
+            "any of bot (1).py, bot.py could be",
             None,
         ),
         "preset": ({"mine.toml": 'agent = "heuristic"'}, "a built-in bot cannot play for you", None),
@@ -78,7 +84,7 @@ def test_a_trained_policy_and_an_endless_loop(holmgang: Holmgang) -> None:
     policy = (ROOT / "examples/learning/paintbol.npz").read_bytes()
     working: dict[str, Upload] = {"policy": {"run 7.npz": policy, "train.py": BOOM}}
     broken = {
-        "checkpoints": ({"1.npz": policy, "2.npz": policy}, "any of 1.npz, 2.npz could be", None),
+        "checkpoints": ({"1.npz": policy, "2.npz": policy + b"\0"}, "any of 1.npz, 2.npz could be", None),
         "loop": ({"bot.py": python_bot("while True: pass")}, "time", ("bot.py", 5)),
     }
     check_class(holmgang, working, broken, seconds=20)

@@ -211,6 +211,17 @@ def test_a_visitor_loads_little_and_only_once(site):
     assert (again.status, again.body) == (304, b"")
 
 
+def test_the_board_shows_no_email(holmgang):
+    with closing(Site(holmgang, ["Ada"], "--set=time_limit=1")) as site:
+        holmgang.write("new.csv", "name,email\nAda,ada@example.edu\nAda,other@example.edu\n")
+        site.league("roster", "new.csv")
+        site.hand_in("Ada", "bot.py", AGENT.format("first").encode())
+        site.settle()
+        [row] = (row for row in site.ask(None, "api/board").json()["standings"] if row["rank"])
+        assert re.fullmatch(r"Ada \(\w+ \w+\)", row["name"])
+        assert b"example.edu" not in site.ask("Ada", f"api/replays/{site.matches('Ada')[0]['id']}").body
+
+
 def test_the_final_is_hidden_while_anyone_can_upload(holmgang):
     with closing(Site(holmgang)) as site:
         site.hand_in("Ada", "bot.py", AGENT.format("first").encode())

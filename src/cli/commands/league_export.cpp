@@ -8,6 +8,7 @@
 #include "holmgang/core/files.hpp"
 #include "holmgang/core/text.hpp"
 #include "hosting/programs/environment.hpp"
+#include "league/store/students.hpp"
 #include "league/teachers_files.hpp"
 
 namespace holmgang::cli {
@@ -42,10 +43,11 @@ int export_uploads(const Invocation& invocation) {
           ? league::members_called(opened.members(), invocation.text("STUDENT")).front().entrant
           : 0;
   const bool all = invocation.has("--all");
-  const std::shared_ptr<const league::Overview> overview = opened.overview();
+  std::vector<league::Entry> entries = opened.overview()->roll;
+  if (all) std::ranges::copy(opened.store().read(league::read_former_entrants), std::back_inserter(entries));
   make_folder(folder);
   std::vector<Row> rows{{"name", "upload", "time", "sender", "file", "trial", "late", "plays", "folder"}};
-  for (const league::Entry& entry : overview->roll) {
+  for (const league::Entry& entry : entries) {
     if (only != 0 && entry.id != only) continue;
     for (const league::Submission& upload : uploads_to_export(opened, entry, all)) {
       const std::string place =

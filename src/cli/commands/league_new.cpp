@@ -18,18 +18,18 @@ int make_league(const Invocation& invocation) {
                           invocation.text("--deadline"),
                           invocation.text("--url")};
   apply_match_options(invocation, plan.spec);
-  const std::vector<league::Student> students = roster_from(invocation.text("--roster"));
+  const league::Roster roster = roster_from(invocation.text("--roster"));
   const std::filesystem::path folder = invocation.text("DIR");
-  const std::string teachers_link = league::found_league(invocation.registry, folder, plan, students);
+  const std::string teachers_link = league::found_league(invocation.registry, folder, plan, roster);
   const std::string settings = folder / league::settings_name, links = folder / league::links_name;
   if (invocation.has("--json")) {
     print_json(Value::Object{{"settings", settings},
                              {"links", links},
-                             {"students", students.size()},
+                             {"students", roster.students.size()},
                              {"teacher_link", teachers_link}});
     return 0;
   }
-  fmt::print("Made a league of {}.\n", counted(std::ssize(students), "student"));
+  fmt::print("Made a league of {}.\n", counted(std::ssize(roster.students), "student"));
   print_table({{settings, "the rules, the staff bots, the marks and the deadline"},
                {links, "each student's private link, for a mail merge"}},
               "  ");

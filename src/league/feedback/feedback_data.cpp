@@ -81,20 +81,20 @@ class FeedbackWriter {
     return card;
   }
 
-  /// To a staff bot, or else to a classmate. None while the final's maps are secret, if it is of the final.
+  /// One of those that make the mark. If there is none, or the final's maps are still secret, any ranked one.
   std::optional<MatchSummary> loss_to_watch(const lab::Card& card) const {
-    std::optional<lab::TypicalLoss> loss = lab::typical_loss(card);
-    if (!loss && entry_.playing) {
-      constexpr int newest = 100;
-      lab::CardRow classmates{.name = "classmates"};
-      for (const MatchSummary& match : league_.matches(entry_.id, Reader::student, newest)) {
-        if (match.kind == MatchKind::ranked &&
-            match.sides.at(side_in(match)).submission == entry_.playing->id)
-          classmates.matches.push_back(card_match(match));
-      }
-      loss = lab::typical_loss({.rows = {classmates}});
+    const auto typical = [&](const lab::Card& among) {
+      const std::optional<lab::TypicalLoss> loss = lab::typical_loss(among);
+      return loss ? league_.match(loss->match.id, Reader::student) : std::nullopt;
+    };
+    if (std::optional<MatchSummary> loss = typical(card); loss || !entry_.playing) return loss;
+    constexpr int newest = 200;
+    lab::CardRow ranked{.name = "ranked"};
+    for (const MatchSummary& match : league_.matches(entry_.id, Reader::student, newest)) {
+      if (match.kind == MatchKind::ranked && match.sides.at(side_in(match)).submission == entry_.playing->id)
+        ranked.matches.push_back(card_match(match));
     }
-    return loss ? league_.match(loss->match.id, Reader::student) : std::nullopt;
+    return typical({.rows = {ranked}});
   }
 
   server::Disclosure disclosure_of(const MatchSummary& match, const Replay& replay) const {

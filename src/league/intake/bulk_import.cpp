@@ -123,6 +123,12 @@ class Importer {
     });
   }
 
+  bool has_later_import(const Submission& submission) const {
+    return std::ranges::any_of(league_.history(submission.entrant), [&](const Submission& other) {
+      return other.sender.empty() && other.number > submission.number;
+    });
+  }
+
   bool take_one(EntrantId entrant, Claims& claims) {
     if (claims.empty()) return false;
     const std::string& name = names_.at(entrant);
@@ -148,8 +154,16 @@ class Importer {
       const Upload upload{.entrant = entrant,
                           .name = printable(first.name),
                           .files = std::move(content.files),
-                          .refusal = content.refusal};
-      imported.is_new = league_.submit(upload).is_new;
+                          .refusal = content.refusal,
+                          .may_go_back = options_.owners.contains(first.name)};
+      const auto [submission, is_new] = league_.submit(upload);
+      if (!is_new && has_later_import(submission)) {
+        const std::string reason =
+            fmt::format("it is upload {} again, and would displace a later one", submission.number);
+        report_.unmatched.push_back({first.name, reason, {name}});
+        return false;
+      }
+      imported.is_new = is_new;
     }
     report_.imported.push_back(std::move(imported));
     return true;

@@ -138,7 +138,8 @@ class RosterBuilder {
     note(fmt::format("line {} is left out: it repeats {}", line, in_quotes(student.name)));
   }
 
-  Roster finish() && {
+  Roster finish(bool has_teams) && {
+    roster_.has_teams = has_teams;
     if (roster_.students.empty()) throw InputError("it lists no students");
     std::map<std::string, std::vector<Student*>> by_name;
     for (Student& student : roster_.students) by_name[lower_case(student.name)].push_back(&student);
@@ -152,10 +153,21 @@ class RosterBuilder {
         throw InputError(
             fmt::format("{} is also the name of a team or of another student", in_quotes(student.name)));
     }
+    if (!teams_.empty()) note(teams_in_words());
     return std::move(roster_);
   }
 
  private:
+  /// The largest shows a column that holds tutorials, or a word for no team.
+  std::string teams_in_words() const {
+    std::map<std::string, std::int64_t> sizes;
+    for (const Student& student : roster_.students) ++sizes[student.team];
+    sizes.erase("");
+    const auto& [name, size] = *std::ranges::max_element(sizes, {}, &decltype(sizes)::value_type::second);
+    return fmt::format("teams on the roster: {}, of which {} is the largest, with {}", sizes.size(),
+                       in_quotes(name), size);
+  }
+
   void tell_apart(const std::vector<Student*>& namesakes) {
     std::set<std::string> marks{""};
     const bool have_marks = std::ranges::all_of(
@@ -209,7 +221,8 @@ Roster read_roster(const std::filesystem::path& path) {
       builder.add(listed_student(row, last_name_first), row.line);
     });
   }
-  return with_place(path.string(), [&] { return std::move(builder).finish(); });
+  return with_place(path.string(),
+                    [&] { return std::move(builder).finish(columns && columns->has_teams()); });
 }
 
 }  // namespace holmgang::league

@@ -21,6 +21,7 @@ struct Roster {
   std::vector<Student> students;  ///< At least one, in the file's order.
   /// Lines for the teacher: which columns were used, and which rows were left out.
   std::vector<std::string> notes;
+  bool has_teams = false;  ///< Whether it has that column. Without it, it says nothing of who plays alone.
 };
 
 /// Throws InputError, with the file and line.

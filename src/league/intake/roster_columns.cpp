@@ -110,7 +110,10 @@ Student RosterColumns::student_in(const CsvRow& row) const {
     return std::string(lab::is_blank_cell(cell) ? "" : cell);
   };
   Student student{.name = name_in(row), .email = filled(email_), .team = filled(team_)};
-  if (student.team == "Default group") student.team.clear();  // Moodle's word for none.
+  // The first three are Moodle's.
+  if (is_one_of(name_key(student.team), {"defaultgroup", "nogroup", "nogroups", "noteam", "none", "no", "tbd",
+                                         "tba", "unassigned", "solo", "alone", "individual"}))
+    student.team.clear();
   for (const std::size_t column : ids_) {
     const std::string id = filled(column);
     if (id.empty()) continue;

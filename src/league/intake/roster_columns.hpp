@@ -18,6 +18,7 @@ class RosterColumns {
   std::size_t known() const;
   const std::vector<std::string>& headings() const { return headings_; }
 
+  bool has_teams() const { return team_.has_value(); }
   /// Lines that say which columns are used.
   std::vector<std::string> notes() const;
 

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 #include <functional>
 #include <set>
 
@@ -31,7 +32,11 @@ Candidates preferring(const Candidates& all, const SourceTest& passes) {
   return some.empty() ? all : some;
 }
 
-bool is_called_bot(const SourceFile& source) { return lower_case(stem_of_source(source)) == "bot"; }
+/// Also as a copy is, such as "bot (1)", "bot-2" or "bot - Copy". Nothing says which of them is the latest.
+bool is_called_bot(const SourceFile& source) {
+  const std::string stem = boost::algorithm::erase_all_copy(lower_case(stem_of_source(source)), "copy");
+  return stem.starts_with("bot") && stem.find_first_not_of(" -_()0123456789", 3) == std::string::npos;
+}
 
 bool is_students_test(const SourceFile& source) {
   const std::string path = "/" + lower_case(source.path), stem = stem_of_source(source);
@@ -209,7 +214,10 @@ const SourceFile& main_file_among(const SourceFiles& sources, const Files& files
     // A script beside a model, and no agent itself, is what trained it.
     all = preferring(all, [](const SourceFile& source) { return source.kind == FileKind::model; });
   }
-  if (all.size() > 1) refuse_as_ambiguous(all);
+  const auto differs = [&](const SourceFile* source) {
+    return files.at(source->path) != files.at(all.front()->path);
+  };
+  if (std::ranges::any_of(all, differs)) refuse_as_ambiguous(all);
   return *all.front();
 }
 

@@ -48,6 +48,19 @@ InputError without_upload_name(const InputError& error) {
 
 }  // namespace
 
+void check_staff_played(const LeagueSettings& settings, const Pairing& pairing,
+                        const std::vector<FinishedMatch>& matches) {
+  const StaffBot* bot = settings.staff_bot(pairing.staff);
+  if (bot == nullptr) return;
+  for (const FinishedMatch& match : matches) {
+    const PlayerResult* player = most_faulty(match.outcome.result.teams.at(1 - match.team));
+    if (player == nullptr || !player->faults.crashed) continue;
+    const std::string message =
+        fmt::format("the staff bot {} crashed: {}", in_quotes(bot->name), player->error);
+    throw Unplayable(InputError(message, player->log), pairing.submission, false);
+  }
+}
+
 void check_machine(const Hosting& hosting, const Heartbeat& heartbeat) {
   try {
     check_sandbox(hosting.sandbox.value_or(Sandbox{}), {.heartbeat = heartbeat});
@@ -184,11 +197,14 @@ std::vector<FinishedMatch> Arena::play(const Pairing& pairing, const LeagueSetti
   matches.reserve(batch.fixtures.size());
   for (const lab::Fixture& fixture : batch.fixtures)
     matches.push_back(finished(batch, matches.size(), player_.play(fixture, map, heartbeat, programs)));
-  if (own->is_intact() && other->is_intact()) return matches;
-  const std::scoped_lock lock(mutex_);
-  uploads_.clear();
-  staff_.clear();
-  throw std::runtime_error("the agents' copies in the cache were removed during a match");
+  if (!own->is_intact() || !other->is_intact()) {
+    const std::scoped_lock lock(mutex_);
+    uploads_.clear();
+    staff_.clear();
+    throw std::runtime_error("the agents' copies in the cache were removed during a match");
+  }
+  check_staff_played(settings, pairing, matches);
+  return matches;
 }
 
 }  // namespace holmgang::league

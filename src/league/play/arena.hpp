@@ -12,7 +12,8 @@ namespace holmgang::league {
 using Heartbeat = std::function<void()>;
 using SharedAgent = std::shared_ptr<const ReadyAgent>;
 
-/// Keeps one upload from playing, and no other: its own fault, or a tool that the machine lacks.
+/// Keeps one upload from playing, and no other: its own fault, a tool that the machine lacks, or a staff
+/// bot that crashes against it.
 class Unplayable : public InputError {
  public:
   Unplayable(const InputError& cause, SubmissionId submission, bool is_own_fault)
@@ -69,6 +70,11 @@ class Arena {
   Agents<SubmissionId> uploads_;
   Agents<std::string> staff_;
 };
+
+/// Throws Unplayable if the pairing's staff bot crashed in one of the matches, which would give its marks
+/// away.
+void check_staff_played(const LeagueSettings& settings, const Pairing& pairing,
+                        const std::vector<FinishedMatch>& matches);
 
 /// Throws InputError unless the sandbox works, and std::runtime_error if the disk has no room for a build.
 void check_machine(const Hosting& hosting, const Heartbeat& heartbeat);

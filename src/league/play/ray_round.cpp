@@ -90,6 +90,7 @@ class RayRound {
     pair.matches.at(place) = arena_.finished(pair.batch, place, outcome);
     if (auto& [first, second] = pair.matches; first && second) {
       const std::vector<FinishedMatch> matches{std::move(*first), std::move(*second)};
+      check_staff_played(*settings_, pair.pairing, matches);
       league_.store().write(
           [&](Database database) { add_matches(database, *settings_, pair.pairing, matches); });
       under_way_.erase(outcome.id / 2);

@@ -237,7 +237,7 @@ class Referee::Crew {
     const std::shared_ptr<const Overview> overview = league_.overview();
     const Entry* entry = overview->entry(upload.entrant);
     return std::make_exception_ptr(
-        InputError(fmt::format("upload {} of {} cannot play here: {}", upload.number,
+        InputError(fmt::format("upload {} of {} cannot play: {}", upload.number,
                                entry != nullptr ? entry->name : "an entrant", error.what()),
                    error.details()));
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/erase.hpp>
+
 #include "holmgang/core/text.hpp"
 #include "league/kits/kit.hpp"
 
@@ -12,6 +14,7 @@ Verdict verdict_for_student(const League& league, Trial trial, std::string_view 
   constexpr std::size_t longest_error = 2000;
   Verdict verdict{trial, without_server_paths(error.substr(0, longest_error), agent_folder),
                   without_server_paths(log, agent_folder)};
+  boost::algorithm::erase_all(verdict.error, " (--turn-time, --time-bank)");  // A student has no such flags.
   // How a process ended says less than what it wrote last.
   if (const std::string_view cause = cause_in(verdict.log);
       !cause.empty() && trial == Trial::broken &&

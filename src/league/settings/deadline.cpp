@@ -40,7 +40,8 @@ ZonedTime parse_deadline(std::string_view text, const std::string& usual_zone) {
   const std::size_t end = std::min(whole.find_first_not_of("0123456789:", date_length + 1), whole.size());
   std::string local(whole.substr(0, end));
   std::ranges::replace(local, 'T', ' ');
-  if (std::ranges::count(local, ':') == 1) local += ":00";
+  // "23:59" means the end of the day.
+  if (std::ranges::count(local, ':') == 1) local += local.ends_with(":59") ? ":59" : ":00";
   absl::Time as_utc;
   if (!absl::ParseTime("%E4Y-%m-%d %H:%M:%S", local, &as_utc, nullptr))
     throw InputError("expected a date, a time and a zone, as in '2031-03-14 23:59 Europe/Oslo', not " +

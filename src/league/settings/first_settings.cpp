@@ -56,9 +56,9 @@ std::string toml_lines(const Settings& settings) {
   return lines;
 }
 
-/// With 100 marks in all.
+/// With 100 marks in all. A starter may beat the weakest as it is, so the strongest has the most.
 std::string staff_lines(const std::vector<std::string>& ladder) {
-  constexpr std::array<std::array<int, 3>, 3> marks{{{100}, {60, 40}, {50, 30, 20}}};
+  constexpr std::array<std::array<int, 3>, 3> marks{{{100}, {40, 60}, {20, 30, 50}}};
   std::string lines;
   for (std::size_t i = 0; i < ladder.size(); ++i)
     lines += fmt::format("  {{ agent = {}, marks = {} }},\n", to_json(ladder[i]),

@@ -239,7 +239,7 @@ server::Reply Site::edit(const Call& call) {
   Files base;
   if (request.find("base") != nullptr)
     base = files_of(own_upload(call, whole_number_in(request, "base", 1, INT32_MAX)));
-  return hand_in(call, "from the editor", files_from_editor(request["files"], base));
+  return hand_in(call, "written in the editor", files_from_editor(request["files"], base));
 }
 
 server::Reply Site::diagnosis(const Call& call) {

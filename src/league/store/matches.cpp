@@ -7,6 +7,7 @@
 #include "holmgang/engine/match.hpp"
 #include "lab/store/schema.hpp"
 #include "lab/tournament/rebuilt_replay.hpp"
+#include "league/store/students.hpp"
 
 namespace holmgang::league {
 namespace {
@@ -28,14 +29,13 @@ void add_faults(Database database, MatchId id, int team, const TeamResult& resul
 }
 
 void read_side(Database database, MatchId id, int team, bool aliases, Side& side) {
-  Statement owner(database,
-                  "SELECT entrant, number, e.name, alias FROM submissions u JOIN entrants e ON e.id = "
-                  "entrant WHERE u.id = ?");
+  Statement owner(database, "SELECT entrant, number FROM submissions WHERE id = ?");
   if (owner.with(side.submission).next()) {
     side.entrant = owner.integer();
     side.number = owner.small_integer();
-    side.name = owner.text();
-    side.public_name = aliases ? owner.text() : side.name;
+    const auto [name, public_name] = read_names(database, side.entrant, aliases);
+    side.name = name;
+    side.public_name = public_name;
   }
   Statement faults(
       database,

@@ -7,18 +7,22 @@ namespace holmgang::league {
 
 /// Without those who were dropped.
 std::vector<Member> read_members(Database database);
-/// Those that have a member. Each has its id, name, members, and its alias as `public_name`.
-std::vector<Entry> read_entrants(Database database);
+std::vector<Member> read_members_and_dropped(Database database);
+/// Those that have a member. Each has its id, names and members.
+std::vector<Entry> read_entrants(Database database, bool aliases);
+/// Those that have uploads, and no member any more. Each has its id and names.
+std::vector<Entry> read_former_entrants(Database database);
 
-struct RosterChanges {
-  std::vector<Member> added;       ///< They have no link yet.
-  std::vector<Member> absent;      ///< From the roster.
-  std::vector<std::string> notes;  ///< On who has a new name or team.
+struct EntrantNames {
+  std::string name, public_name;
 };
+/// Even without `aliases`, the alias stands in for an email or an id that is part of the name.
+EntrantNames read_names(Database database, EntrantId entrant, bool aliases);
 
-/// Makes the league's students agree with a roster. It knows one by an email, an id or else the name. Those
-/// who are absent stay, unless it `drops` them, which keeps their uploads. Throws InputError.
-RosterChanges enrol(Database database, const std::vector<Student>& roster, bool drops);
+/// Adds or changes the student, and the entrant that they play for.
+Member write_member(Database database, StudentId id, const Student& student);
+/// Revokes their link too.
+void drop_student(Database database, StudentId student);
 
 /// Stands for the teacher, where a link is meant.
 inline constexpr StudentId the_teacher = 0;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "holmgang/core/unicode.hpp"
 #include "league/digest.hpp"
 
@@ -121,10 +123,12 @@ std::pair<SubmissionId, bool> add_submission(Database database, const Upload& up
   if (upload.sender != 0) {
     check_rate(database, upload.entrant, now);
   } else {
-    Statement last(
+    Statement imports(
         database,
-        "SELECT digest, id FROM submissions WHERE entrant = ? AND sender = 0 ORDER BY number DESC LIMIT 1");
-    if (last.with(upload.entrant).next() && last.text() == digest) return {last.integer(), false};
+        "SELECT digest, id FROM submissions WHERE entrant = ? AND sender = 0 ORDER BY number DESC LIMIT ?");
+    for (imports.with(upload.entrant, upload.may_go_back ? 1 : -1); imports.next();) {
+      if (imports.text() == digest) return {imports.integer(), false};
+    }
   }
   constexpr std::size_t longest_name = 255;
   const SubmissionId id =
@@ -140,6 +144,16 @@ std::pair<SubmissionId, bool> add_submission(Database database, const Upload& up
   if (upload.sender != 0) check_quota(database, upload.entrant, quota);
   note_revision(database);
   return {id, true};
+}
+
+void move_submissions(Database database, const std::vector<EntrantId>& from, EntrantId to) {
+  std::set<SubmissionId> ids;
+  for (const EntrantId entrant : from) {
+    for (const StoredSubmission& one : read_submissions(database, entrant, Logs::without))
+      ids.insert(one.submission.id);
+  }
+  Statement move(database, "UPDATE submissions SET entrant = ?, number = ? WHERE id = ?");
+  for (int number = 0; const SubmissionId id : ids) move.with(to, ++number, id).run();
 }
 
 void write_verdict(Database database, SubmissionId submission, const Verdict& verdict,

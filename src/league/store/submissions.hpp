@@ -28,6 +28,9 @@ FileDigests digests_of(const Files& files);
 std::pair<SubmissionId, bool> add_submission(Database database, const Upload& upload,
                                              const FileDigests& digests, std::int64_t quota);
 
+/// To an entrant that has none. They are numbered anew, in the order in which they came.
+void move_submissions(Database database, const std::vector<EntrantId>& from, EntrantId to);
+
 struct Verdict {
   Trial trial = Trial::works;
   std::string error, log;

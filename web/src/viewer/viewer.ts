@@ -70,7 +70,9 @@ export class Viewer implements LiveMatch {
     const epilogue = this.game.epilogue ?? 0;
     const prompt = this.firstPerson || (seat !== null && !!this.game.play?.prompt);
     this.playhead = new Playhead(recording, connection, { prompt, epilogue });
-    this.display = { followed: seat ?? people[0] ?? 0, senses: seat !== null, hiding: false, overlays: [] };
+    // A reader who has the logs of some seats alone owns those.
+    const followed = seat ?? people[0] ?? recording.header.logs?.[0] ?? 0;
+    this.display = { followed, senses: seat !== null, hiding: false, overlays: [] };
     this.input = this.stage.listen({
       drag: (button, right, down) => {
         if (!this.person || button !== LEFT_BUTTON) this.cameras.drag(button, right, down);

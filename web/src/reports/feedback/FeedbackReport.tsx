@@ -32,7 +32,7 @@ function Explained({ message, log, excerpt }: Failure) {
           </pre>
         </>
       )}
-      <pre>{[message, log.trimEnd()].filter(Boolean).join("\n\n")}</pre>
+      <pre>{[log.includes(message) ? "" : message, log.trimEnd()].filter(Boolean).join("\n\n")}</pre>
     </div>
   );
 }
@@ -122,7 +122,7 @@ function Uploads({ uploads, members, deadline }: Feedback) {
             cell: ({ name, sender }) => (
               <>
                 {name}{" "}
-                <small>{sender ? members.length > 1 && `from ${sender}` : "imported by your teacher"}</small>
+                <small>{sender ? members.length > 1 && `by ${sender}` : "imported by your teacher"}</small>
               </>
             ),
           },
