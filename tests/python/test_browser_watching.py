@@ -54,7 +54,7 @@ def test_a_match_is_set_up_watched_paused_and_ended(app: App) -> None:
 
     page.keyboard.press("Escape")
     app.button("End match").click()
-    expect(page.get_by_role("dialog", name="Match ended early")).to_contain_text("Lives taken")
+    expect(page.get_by_role("dialog", name="Match ended early")).to_contain_text("Lives left")
     assert page.locator("img").count() == 0
     assert len(list(app.holmgang.folder.glob("*.hreplay"))) == 1
 
