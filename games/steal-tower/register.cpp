@@ -13,10 +13,12 @@ void add_to(Registry& registry) {
   registry.add_agent<MarkovBot>("markov", "Takes whatever is nearest, and idles by chance");
   registry.add_agent<GreedyBot>("greedy", "Never idles, and plans whole trips");
   registry.add_agent<CasualBot>("casual", "A model of a person: reacts late and misjudges distances");
-  registry.add_preset(StealTower::name, "easy", "A markov bot that wins a quarter of its duels with casual");
-  registry.add_preset(StealTower::name, "normal", "A markov bot that wins half of its duels with casual");
+  registry.add_preset(StealTower::name, "easy",
+                      "A markov bot that beats a model of a person in one duel of four");
+  registry.add_preset(StealTower::name, "normal",
+                      "A markov bot that beats a model of a person in half of its duels");
   registry.add_preset(StealTower::name, "hard",
-                      "A markov bot that wins three quarters of its duels with casual");
+                      "A markov bot that beats a model of a person in three duels of four");
 
   registry.add_benchmark(
       {"steal-tower",

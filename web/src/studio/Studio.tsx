@@ -8,7 +8,7 @@ import { Choice } from "../ui/Choice";
 import { Confirm } from "../ui/Dialog";
 import { Fields, randomSeed, SeedField } from "../ui/Fields";
 import { useHosted, useTitle } from "../ui/hooks";
-import { BackLink, IconButton } from "../ui/Icon";
+import { BackLink } from "../ui/Icon";
 import { Failure } from "../ui/Notice";
 import { Problem } from "../ui/Problem";
 import { AskFormat } from "./AskFormat";
@@ -200,8 +200,12 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
             ))}
           </select>
         )}
-        <OpenHeightmap source={source} onOpen={openHeightmap} onReread={(reading) => setAsked({ reading })} />
         <div class="scroll stack">
+          <OpenHeightmap
+            source={source}
+            onOpen={openHeightmap}
+            onReread={(reading) => setAsked({ reading })}
+          />
           <h3>Surface</h3>
           <Fields
             sliders
@@ -210,7 +214,14 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
             defaults={map && source.samples ? chosenFor(source, map.info.parameters) : undefined}
             onChange={(settings) => edit({ surface: settings })}
           />
-          <h3>Objects</h3>
+          <div class="row">
+            <h3 class="grow">Objects</h3>
+            {recipe?.objects && (
+              <button type="button" disabled={busy} onClick={() => apply(false)}>
+                Remove the objects
+              </button>
+            )}
+          </div>
           <Fields
             sliders
             parameters={ofStage(source, "objects")}
@@ -218,6 +229,10 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
             onChange={(settings) => edit({ objects: settings })}
           />
         </div>
+        {/* Above the buttons, which must not move from under a click that commits an edit. */}
+        {outdated && !work.error && (
+          <small role="status">The map does not have your latest settings yet.</small>
+        )}
         <div class="row">
           <button
             type="button"
@@ -235,19 +250,8 @@ export function Studio({ catalogue }: { catalogue: Catalogue }) {
           >
             2. Place objects
           </button>
-          {recipe?.objects && (
-            <IconButton
-              icon="close"
-              label="Remove the objects"
-              disabled={busy}
-              onClick={() => apply(false)}
-            />
-          )}
         </div>
         <Problem message={work.error} />
-        {outdated && !work.error && (
-          <small role="status">The map does not have your latest settings yet.</small>
-        )}
         {awkward && work.error && (
           <button type="button" onClick={() => changeSource(awkward)}>
             {`Adjust the settings for ${awkward.name}`}
