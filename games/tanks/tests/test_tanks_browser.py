@@ -129,7 +129,7 @@ def test_a_loaded_save_says_why_it_pays_nothing_and_its_player_is_renamed_and_de
 
     page.goto(f"{app.url}#/games/tanks?page=load")
     page.get_by_role("region", name=re.compile("^save-")).get_by_role("button", name="Load").click()
-    app.button("Start").click()
+    page.get_by_role("dialog").get_by_role("button", name=re.compile("^(Start|Continue)$")).click()
     expect(page.locator(".paid-before")).to_contain_text("up to 100")
     page.keyboard.down("Space")
     expect(page.locator(".feed")).to_contain_text("paid before")
