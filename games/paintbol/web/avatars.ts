@@ -22,6 +22,7 @@ const GEAR = 0x23272e;
 const TROUSERS = 0x39424e;
 const BLOW_SECONDS = 0.45;
 const LIES_FOR = 5;
+const SHOWS_THROUGH_FOR = 1.5;
 
 const CARRYING: Record<"left" | "right", Arm> = { left: [0.55, 0.75, 0.75], right: [0.1, 1.1, 0.4] };
 const AIMING: typeof CARRYING = { left: [1.25, 0.35, 0.7], right: [0.65, 0.92, 0.12] };
@@ -104,7 +105,11 @@ function drawFallen(view: View<PaintBol>): void {
       speed: 0,
       fall: clamp(age / 0.45) ** 2,
     };
-    drawPlayer(view, seat, posture, attacker === undefined ? 0xf3f0e6 : view.colourOf(attacker));
+    view.openings.push({ at: raised(position, 1), radius: 0.6 });
+    const paint = attacker === undefined ? 0xf3f0e6 : view.colourOf(attacker);
+    // It sinks into the ground at last, where a silhouette would still show it.
+    const silhouette = age < SHOWS_THROUGH_FOR ? view.silhouetteOf(seat) : undefined;
+    view.sketch.withSilhouette(silhouette, () => drawPlayer(view, seat, posture, paint));
   };
   const events = recording.eventsBefore(time, lying);
   for (const event of events) {

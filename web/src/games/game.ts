@@ -8,6 +8,7 @@ import type { Decals } from "../scene/decals";
 import type { Input } from "../scene/input";
 import type { Land } from "../scene/land";
 import type { Sight } from "../scene/materials";
+import type { Opening } from "../scene/objects";
 import type { Overlay } from "../scene/overlay";
 import type { Sketch } from "../scene/sketch";
 import type { Recording, Timed } from "../stream/recording";
@@ -107,6 +108,8 @@ export interface View<S extends Shapes = Shapes> extends Moment<S> {
   /** The game adds to these and sets this. */
   pins: Pin[];
   traces: Trace[];
+  /** Trees fade in front of these, as they do in front of the actors. */
+  openings: Opening[];
   sight?: Sight;
 }
 

@@ -20,7 +20,7 @@ const FLOATS_IN_A_PART = 15;
 /** How far outside the view an object may still cast its shadow into it. */
 const SHADOW_REACH = 10;
 /** Of a tree beside the player. Those nearer the camera are fainter still, or their veils would add up. */
-const FAINTEST = 0.16;
+const FAINTEST = 0.26;
 
 export interface Part {
   object: number;

@@ -19,7 +19,7 @@ const ENEMY_POINTER_SIZE = 15;
 function drawPointer(view: View, person: Seat, { seat, position }: Actor): void {
   const { overlay, recording, actors } = view;
   const { team_of_seat } = recording.header.layout;
-  const [at, plate, me] = [raised(position, TAG_HEIGHT), view.colourOf(seat), actors.get(person)];
+  const [at, plate, me] = [raised(position, TAG_HEIGHT), view.colourOf(seat), actors.get(view.followed)];
   const isEnemy = team_of_seat[seat] !== team_of_seat[person];
   const range = isEnemy && me && !me.absent ? ` · ${Math.round(distance(me.position, position))} m` : "";
   const pointer = isEnemy ? ENEMY_POINTER_SIZE : undefined;

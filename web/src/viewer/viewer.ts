@@ -257,6 +257,9 @@ export class Viewer implements LiveMatch {
     if (played > 0 && !this.person && !this.debugging) this.leaveTheFallen();
     if (this.person) this.display.followed = recording.at(playhead.time).watched ?? this.person.seat;
 
+    // A person who joins late is first sent the past, and should start out behind their player as it stands now.
+    if (this.person && played > 0.5 && !this.connection?.running) cameras.cut();
+
     const turn = Number(input.isHeld("KeyE")) - Number(input.isHeld("KeyQ"));
     if (turn && cameras.mode !== "top") cameras.drag(LEFT_BUTTON, 400 * turn * seconds, 0);
     const steering = cameras.roaming && !this.person ? input.steering(false) : undefined;
@@ -322,6 +325,7 @@ export class Viewer implements LiveMatch {
       silhouetteOf,
       pins: [],
       traces: [],
+      openings: [],
     };
     this.game.draw(view);
     if (view.senses) drawDrawings(view);
@@ -332,7 +336,11 @@ export class Viewer implements LiveMatch {
     for (const { tick, values } of this.recording.parts.slice(this.partBatches)) objects.add(values, tick);
     this.partBatches = this.recording.parts.length;
     const shown = this.knownParts(view);
-    objects.arrange(stage.camera, inside === undefined ? this.openings(view) : [], shown);
+    objects.arrange(
+      stage.camera,
+      inside === undefined ? [...this.openings(view), ...view.openings] : [],
+      shown,
+    );
     stage.materials.seconds = view.seconds;
     stage.materials.sight = view.sight;
     stage.render();
