@@ -243,3 +243,12 @@ def test_play_opens_the_set_up_unless_the_command_describes_a_match(arena):
         server = Served(arena, "play", *words)
         server.stop()
         assert server.address.fragment == screen
+
+
+@pytest.mark.parametrize(("mode", "bot"), [("deathmatch", "basic"), ("zones", "sergeant")])
+def test_play_seats_bots_that_know_the_mode(arena, mode, bot):
+    server = Served(arena, "play", "paintbol", f"--set=mode={mode}", "--set=map.size=150", "--seed=1")
+    with server.connect(1, "&seat=0") as socket:
+        seats = Viewer(socket).until("header")["seats"]
+    server.stop()
+    assert {seat["name"] for seat in seats[1:]} == {bot}

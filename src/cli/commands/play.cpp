@@ -3,6 +3,7 @@
 #include "cli/options.hpp"
 #include "cli/serving.hpp"
 #include "hosting/team_count.hpp"
+#include "lab/card/card_plan.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -31,10 +32,24 @@ bool describes_a_match(const Invocation& invocation) {
   return std::ranges::any_of(terms, [&](const char* term) { return invocation.has(term); });
 }
 
-void fill_seats(const Invocation& invocation, const GameEntry& game, MatchPlan& plan) {
+/// The game's usual one, unless its ladder for these rules has others, as for a mode with bots of its own.
+std::string opponent_for(const Registry& registry, const GameEntry& game, const MatchSpec& spec) {
+  const lab::Conditions conditions{
+      .game = game.name,
+      .rules = spec.plan.rules,
+      .map = spec.map,
+      .map_settings = spec.map_settings,
+      .teams = std::max(2, fewest_teams(game, game.rules_with(spec.plan.rules)))};
+  const std::vector<std::string> ladder = lab::card_plan_of(registry, conditions).ladder;
+  const bool is_usual = ladder.empty() || std::ranges::count(ladder, game.default_opponent) > 0;
+  return is_usual ? game.default_opponent : ladder[(ladder.size() - 1) / 2];
+}
+
+void fill_seats(const Invocation& invocation, const GameEntry& game, MatchSpec& spec) {
+  MatchPlan& plan = spec.plan;
   std::vector<AgentSpec>& teams = plan.teams;
   for (const std::string& agent : invocation.all("AGENT")) teams.push_back(parse_agent(game, agent));
-  if (teams.empty()) teams.push_back(parse_agent(game, game.default_opponent));
+  if (teams.empty()) teams.push_back(parse_agent(game, opponent_for(invocation.registry, game, spec)));
   const int rivals = fewest_teams(game, game.rules_with(plan.rules)) - 1;
   if (std::ssize(teams) < rivals) teams.resize(rivals, teams.back());
   if (takes_teams(game, plan, teams.size() + 1)) teams.insert(teams.begin(), AgentSpec(teams.front()));
@@ -53,7 +68,7 @@ int take_a_seat(const Invocation& invocation) {
   return serve_app(invocation, server::data_folder(), [&](server::App& app) {
     if (const auto screen = own_screen(invocation, spec, app.game_app(game.name))) return *screen;
     if (!describes_a_match(invocation)) return "#/play/" + game.name;
-    fill_seats(invocation, game, spec.plan);
+    fill_seats(invocation, game, spec);
     return "#/match/" + app.add_match(spec) + "?seat=0";
   });
 }
