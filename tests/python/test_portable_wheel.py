@@ -11,6 +11,8 @@ import zipfile
 import pytest
 from building import BUILD, PYTHON_BOT, SHORT_MATCH, faults_in, run, run_json
 from conftest import ROOT
+from league_site import zipped
+from leagues import IDLER
 from other_machines import check_map, check_match, in_every_mode, of_every_generator
 from playwright.sync_api import expect
 
@@ -156,6 +158,15 @@ def test_a_sandboxed_tournament_gives_the_same_ratings(holmgang, portable, there
     assert hashes == there("python", "-c", script, "here.db").stdout
     assert hashes.count("(") == 6
     assert portable("ratings", "there.db")["ratings"] == holmgang.json("ratings", "here.db")["ratings"]
+
+
+def test_a_league_takes_a_zip_and_marks_it(portable, tmp_path):
+    (tmp_path / "class.csv").write_text("name\nAda\n")
+    (tmp_path / "all.zip").write_bytes(zipped({"Ada/bot.py": IDLER}))
+    terms = ["--roster=class.csv", "--set=time_limit=1", "--deadline=2031-03-14 23:59 +01:00"]
+    portable("league", "new", "class", "steal-tower", *terms)
+    portable("league", "import", "class", "all.zip")
+    assert portable("league", "run", "class")["students"][0]["status"] == "ok"
 
 
 def test_an_exported_page_plays(app, there, tmp_path):
