@@ -117,6 +117,7 @@ class Completer {
     } else if (argument.name == "--option") {
       offer_fields(*game().seat_options);
     } else if (argument.name == "--tune") {
+      if (word_.starts_with(map_prefix)) return offer_settings();
       offer_fields(*game().rules);
       offer_parameters(std::string(split(given_["AGENT"], ':').front()));
     } else {

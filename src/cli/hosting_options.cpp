@@ -96,8 +96,9 @@ std::vector<Argument> with_limit_flags(std::vector<Argument> arguments) {
 Hosting hosting_from(const Invocation& invocation, Agents agents) {
   Hosting hosting{
       read_flags<Clocks>(invocation, !invocation.has("--no-clocks"), "has no effect with --no-clocks")};
-  if (agents == Agents::own) {
-    hosting.sandbox = read_flags<Sandbox>(invocation, invocation.has("--sandbox"), "needs --sandbox");
+  if (agents != Agents::strangers) {
+    hosting.sandbox = read_flags<Sandbox>(invocation, invocation.has("--sandbox"), "needs --sandbox",
+                                          agents == Agents::own ? "" : "--share");
     return hosting;
   }
   const bool is_off = invocation.has("--no-sandbox");

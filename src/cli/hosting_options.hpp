@@ -16,7 +16,8 @@ std::vector<Argument> with_limit_flags(std::vector<Argument> arguments);
 /// Those, and `--show-logs`.
 std::vector<Argument> with_hosting_flags(std::vector<Argument> arguments);
 /// Whose programs a command runs. One that runs strangers' sandboxes them by default, and has `--no-sandbox`.
-enum class Agents : std::uint8_t { own, strangers };
+/// Programs in snapshots take `--share` outside the sandbox too.
+enum class Agents : std::uint8_t { own, own_in_snapshots, strangers };
 
 Hosting hosting_from(const Invocation& invocation, Agents agents = Agents::own);
 /// With `--show-logs`, hooks that copy the agents' logs to stderr, line by line. They serve one match.

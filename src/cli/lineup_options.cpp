@@ -28,13 +28,14 @@ std::vector<std::string> agents_added_to(const GameEntry& game) {
 }  // namespace
 
 lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& conditions,
-                        const std::vector<std::string>& agents) {
+                        const std::vector<std::string>& agents, const Settings& trial_settings) {
   lab::LineupOptions options{
       .compiled_in = agents_added_to(invocation.registry.game(conditions.game)),
       .skips_broken = invocation.given.contains("--skip-broken") && invocation.has("--skip-broken"),
       .plays_here = !invocation.has("--ray"),
       .jobs = std::min(jobs_from(invocation), usable_cores()),
-      .hooks = {.heartbeat = InterruptionGuard::throw_if_noted}};
+      .hooks = {.heartbeat = InterruptionGuard::throw_if_noted},
+      .trial_settings = trial_settings};
   for (const char* flag : {"--share", "--ship"}) {
     for (const std::string& path : invocation.all(flag)) {
       std::error_code unreadable;

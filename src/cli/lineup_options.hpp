@@ -7,9 +7,9 @@
 // A tournament's entrants, as its command line names them, and what the organiser is told of them.
 namespace holmgang::cli {
 
-/// Stops if an InterruptionGuard notes a signal.
+/// Stops if an InterruptionGuard notes a signal. `trial_settings` are as in LineupOptions.
 lab::Lineup lineup_from(const Invocation& invocation, const lab::Conditions& conditions,
-                        const std::vector<std::string>& agents);
+                        const std::vector<std::string>& agents, const Settings& trial_settings = {});
 
 /// Says who is skipped, and which files are left behind. Throws InputError if the format cannot do without
 /// one.

@@ -1,15 +1,18 @@
 #include "cli/replay_sample.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+#include <atomic>
+#include <mutex>
 #include <set>
 
+#include "cli/progress_bar.hpp"
 #include "holmgang/core/error.hpp"
 #include "holmgang/core/text.hpp"
-#include "holmgang/core/unicode.hpp"
 #include "hosting/reported_states.hpp"
+#include "hosting/workers.hpp"
+#include "lab/tournament/rebuilt_replay.hpp"
 
 namespace holmgang::cli {
 namespace {
@@ -28,105 +31,94 @@ std::vector<fs::path> replays_in_folder(const fs::path& folder) {
   return files;
 }
 
-int period_in_ticks(double seconds, const MatchConfig& config) {
-  const double ticks = seconds * config.layout.ticks_per_second;
-  if (std::abs(ticks - std::round(ticks)) > 1e-6 * ticks) {
-    throw InputError(fmt::format("--every: {:g} s is not a whole number of ticks; {} has {} a second",
-                                 seconds, config.game, config.layout.ticks_per_second));
-  }
-  return static_cast<int>(std::round(ticks));
-}
-
-/// An external seat has only its name.
-const std::string& agent_in(const SeatConfig& seat) { return seat.agent.empty() ? seat.name : seat.agent; }
-
-/// The settings of a seat as `key=value`.
-std::set<std::string> setting_texts(const SeatConfig& seat) {
-  std::set<std::string> settings;
-  for (const Settings& group : {seat.written_parameters(), settings_of(seat.options, "")}) {
-    for (const Setting& setting : group) settings.insert(setting.key + "=" + setting.value);
-  }
-  return settings;
-}
-
-using SeatVariants = std::set<std::pair<std::string, std::set<std::string>>>;
-
-/// Names each by the settings that not all of them share.
-std::vector<std::string> variants_in_words(const SeatVariants& variants) {
-  std::vector<std::string> texts;
-  for (auto [agent, settings] : variants) {
-    std::erase_if(settings, [&](const std::string& setting) {
-      return std::ranges::all_of(variants, [&](const auto& other) { return other.second.contains(setting); });
-    });
-    texts.push_back(fmt::format("{}{}{}", agent, settings.empty() ? "" : ":", fmt::join(settings, ",")));
-  }
-  return texts;
-}
-
-class ReplaySampler {
- public:
-  ReplaySampler(std::string agent, double seconds) : wanted_(std::move(agent)), seconds_(seconds) {}
-
-  void add(const Replay& replay) {
+void sample_replay(const fs::path& file, StateSampler& sampler) {
+  const Replay replay = Replay::load(file);
+  with_place(file.string(), [&] {
     const MatchConfig& config = replay.config();
-    std::vector<Seat> seats;
-    for (Seat seat = 0; seat < config.layout.seats(); ++seat) {
-      if (meet(config.seats[seat])) seats.push_back(seat);
-    }
-    if (seats.empty() || is_unclear()) return;
-    if (!game_.empty() && config.game != game_)
-      throw InputError(fmt::format("this is a replay of {}, and others are of {}", config.game, game_));
-    game_ = config.game;
-    std::multiset<std::string> table;
-    for (const SeatConfig& seat : config.seats) table.insert(agent_in(seat));
-    settings_.emplace(to_json(config.rules), std::move(table));
+    const std::vector<Seat> seats = sampler.choose_seats(config);
+    sampler.add({replay.map()->hash(), config.seed, replay.result().hash}, seats,
+                seats.empty() ? std::vector<ai::StateSequence>()
+                              : sample_reported_states(replay, sampler.period_in(config)));
+  });
+}
 
-    std::vector<ai::StateSequence> by_seat =
-        sample_reported_states(replay, period_in_ticks(seconds_, config));
-    std::vector<ai::StateSequence> sequences;
-    for (const Seat seat : seats) {
-      if (!by_seat[seat].empty()) sequences.push_back(std::move(by_seat[seat]));
-    }
-    if (!sequences.empty()) shuffled_.emplace(derive_seed(config.seed, "sample"), std::move(sequences));
+/// The database is open only for moments, so that a running tournament is not held up.
+class DatabaseSampler {
+ public:
+  DatabaseSampler(const Registry& registry, const lab::ResultsReader& results, StateSampler& sampler)
+      : registry_(registry),
+        file_(results.path()),
+        setups_(with_place(file_.string(), [&] { return lab::StoredSetups(registry, results); })),
+        sampler_(sampler) {
+    if (results.count_matches() == 0) throw InputError(file_.string() + ": it holds no matches");
+    // An entrant's own name means that entrant alone, even if others are the same bot.
+    const bool by_name = std::ranges::any_of(results.agents(), [&](const lab::AgentRecord& agent) {
+      return !agent.retired && agent.members.empty() && sampler.is_wanted(agent.name);
+    });
+    std::map<std::string, std::size_t> latest_on_map;
+    results.for_each_match([&](const lab::MatchRecord& match) {
+      const auto [seats, is_new] = seats_.try_emplace({match.teams[0].agent, match.teams[1].agent});
+      if (is_new)
+        seats->second = with_place(file_.string(),
+                                   [&] { return sampler.choose_seats(setups_.config_of(match), by_name); });
+      if (!seats->second.empty()) queue(match, latest_on_map);
+    });
   }
 
-  ReplaySample finish() {
-    if (is_unclear()) {
-      throw InputError(fmt::format("the replays hold several agents; choose one with --agent: {}",
-                                   fmt::join(names_, ", ")));
-    }
-    if (variants_.empty())
-      throw InputError("--agent: " +
-                       unknown_name("agent", wanted_, std::vector(names_.begin(), names_.end())));
-    ReplaySample sample{
-        wanted_.empty() ? *agents_.begin() : wanted_, {}, variants_in_words(variants_), settings_.size()};
-    if (shuffled_.empty()) throw InputError(in_quotes(sample.agent) + " reports no states in these replays");
-    while (!shuffled_.empty())
-      sample.replays.push_back(std::move(shuffled_.extract(shuffled_.begin()).value().second));
-    return sample;
+  void run(int jobs) {
+    if (sampler_.is_unclear()) return;
+    ProgressBar bar;
+    Workers(jobs).run(
+        static_cast<int>(jobs_.size()), [&](int job) { play(jobs_[job]); },
+        [&] { bar.show(done_, queued_); });
   }
 
  private:
-  bool is_unclear() const { return wanted_.empty() && agents_.size() > 1; }
+  /// Matches that share a map, which is built once for them.
+  using Job = std::vector<lab::MatchRecord>;
 
-  /// Notes who sits there, and says whether the seat is wanted.
-  bool meet(const SeatConfig& seat) {
-    agents_.insert(agent_in(seat));
-    names_.insert({agent_in(seat), seat.name});
-    const std::string lower = lower_case(normalised(wanted_));
-    if (!lower.empty() && lower != lower_case(normalised(seat.name)) && lower != lower_case(seat.agent))
-      return false;
-    variants_.emplace(agent_in(seat), setting_texts(seat));
-    return true;
+  void queue(lab::MatchRecord match, std::map<std::string, std::size_t>& latest_on_map) {
+    constexpr std::size_t most_in_a_job = 16;
+    const auto [latest, is_new] = latest_on_map.try_emplace(setups_.map_key_of(match));
+    if (is_new || jobs_[latest->second].size() == most_in_a_job) {
+      latest->second = jobs_.size();
+      jobs_.emplace_back();
+    }
+    for (lab::TeamRecord& team : match.teams) team = {team.agent};
+    jobs_[latest->second].push_back(std::move(match));
+    ++queued_;
   }
 
-  std::string wanted_;
-  double seconds_;
-  std::string game_;
-  std::set<std::string> agents_, names_;
-  SeatVariants variants_;
-  std::set<std::pair<std::string, std::multiset<std::string>>> settings_;
-  std::multiset<std::pair<Seed, std::vector<ai::StateSequence>>> shuffled_;
+  void play(const Job& job) {
+    const SharedMap map = with_place(file_.string(), [&] { return setups_.map_of(job.front()); });
+    for (const lab::MatchRecord& stored : job) {
+      MatchConfig config = setups_.config_of(stored);
+      const int period = sampler_.period_in(config);
+      const bool has_programs =
+          std::ranges::any_of(config.seats, [](const SeatConfig& seat) { return !seat.program.empty(); });
+      const lab::ProgramRecord programs =
+          has_programs ? lab::ResultsReader(file_).programs(stored.id) : lab::ProgramRecord();
+      with_place(fmt::format("{}: match {}", file_.string(), stored.id), [&] {
+        Match match(registry_, std::move(config), map);
+        std::vector<ai::StateSequence> by_seat(match.layout().seats());
+        lab::play_again(match, programs, stored, [&] { sample_reported_states(match, period, by_seat); });
+        const std::scoped_lock lock(mutex_);
+        sampler_.add({map->hash(), stored.seed, stored.hash},
+                     seats_.at({stored.teams[0].agent, stored.teams[1].agent}), by_seat);
+      });
+      ++done_;
+    }
+  }
+
+  const Registry& registry_;
+  fs::path file_;
+  lab::StoredSetups setups_;
+  StateSampler& sampler_;
+  std::mutex mutex_;
+  std::map<std::pair<lab::AgentId, lab::AgentId>, std::vector<Seat>> seats_;  ///< To sample, by pairing.
+  std::vector<Job> jobs_;
+  std::int64_t queued_ = 0;
+  std::atomic<std::int64_t> done_ = 0;
 };
 
 }  // namespace
@@ -145,11 +137,15 @@ std::vector<fs::path> replay_files(const std::vector<std::string>& places) {
   return files;
 }
 
-ReplaySample sample_replays(const std::vector<fs::path>& files, const std::string& agent, double seconds) {
-  ReplaySampler sampler(agent, seconds);
+StateSample sample_files(const Registry& registry, const std::vector<fs::path>& files, StateSampler sampler,
+                         int jobs) {
   for (const fs::path& file : files) {
-    const Replay replay = Replay::load(file);
-    with_place(file.string(), [&] { sampler.add(replay); });
+    if (lab::is_database_file(file)) {
+      DatabaseSampler matches(registry, lab::ResultsReader(file), sampler);
+      matches.run(jobs);
+    } else {
+      sample_replay(file, sampler);
+    }
   }
   return sampler.finish();
 }

@@ -11,4 +11,7 @@ namespace holmgang {
 /// that of the last tick, where agents report how the match ended. Samples without a state are left out.
 std::vector<std::vector<std::string>> sample_reported_states(const Replay& replay, int period);
 
+/// Adds the same to each seat's samples as a match is played. Call it after each step.
+void sample_reported_states(const Match& match, int period, std::vector<std::vector<std::string>>& samples);
+
 }  // namespace holmgang

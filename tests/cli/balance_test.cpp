@@ -19,7 +19,9 @@ class BalanceCommand : public Program {
 TEST_F(BalanceCommand, WritesPresetsThatPlayAndRepeatsWithAnyJobs) {
   const std::string command = quickly("markov casual --tune idle_chance=0..1 --target 0.4");
   const Value result = json_of(command + " --jobs 2 -o out --names fair");
-  EXPECT_EQ(json_of(command + " --jobs 1"), result);
+  const Value alone = json_of(command + " --jobs 1 --db alone.db");
+  EXPECT_EQ(alone["samples"], result["samples"]);
+  EXPECT_EQ(alone["played_now"], result["matches"]);
   EXPECT_EQ(parse_json(folder.read("out/balance.json")), result);
   EXPECT_THAT(folder.read("out/balance.html"), HasSubstr(result["command"].text()));
   EXPECT_EQ(result["maps"], Value(1));
@@ -61,6 +63,10 @@ TEST_F(BalanceCommand, RefusesBadArgumentsBeforeWritingAnything) {
   expect_refused(tuned + "--target 0.5 --tolerance 0", {"--tolerance"});
   expect_refused(tuned + "--target 0.5 --names a,b", {"--names", "2 names for 1 target"});
   expect_refused(tuned + "--target 0.5 --names ../a", {"--names", "'../a'"});
+  expect_refused(tuned + "--tune level=1..2 --target 0.4,0.5 --names a,a.config",
+                 {"--names", "a.config.toml"});
+  expect_refused(tuned + "--target 0.5 --db out/balance.json", {"--db"});
+  expect_refused(duel + "--tune map.size=50..90 --target 0.5 --map level.hmap", {"'map.size'", "level.hmap"});
   expect_refused("balance steal-tower markov --tune idle_chance=0..1 --target 0.5", {"opponent"});
 }
 

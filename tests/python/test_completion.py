@@ -27,6 +27,7 @@ OFFERS = {
     "match steal-tower markov:class=thief,idle_c": "words markov:class=thief,idle_chance=",
     "play steal-tower --option class=t": "words class=thief",
     "balance steal-tower markov casual --tune idle_c": "words idle_chance=",
+    "balance steal-tower markov casual --tune map.dens": "words map.density=",
     "bench paintbol --set team_s": "words team_size=",
     "compare steal-tower greedy mark": "files markov",
     "match steal-tower me=mark": "files me=markov",

@@ -74,7 +74,6 @@ SHRINKING = [
     (rf"{PLAYS} paintbol(?!.* (?:--map |--config |--task |mode=))", r"\g<0> --set map.size=80"),
     (rf"{PLAYS} paintbol(?!.* --(?:seat |task |set team_size))", r"\g<0> --set team_size=2"),
     (r"--matches \d+", "--matches 2"),
-    (r"\$\(seq \d+\)", "$(seq 4)"),
     (r"holmgang (?:compare|evaluate)(?!.* --matches )", r"\g<0> --matches 2"),
     (r"holmgang train(?!.* --matches )", r"\g<0> --matches 16 --test-matches 2"),
     (r"holmgang balance(?!.* --tolerance )", r"\g<0> --tolerance 0.2"),

@@ -185,10 +185,14 @@ def test_results_are_those_of_one_job_and_two(cluster):
 @pytest.mark.slow
 def test_a_search_that_plays_round_after_round_finds_the_same(cluster):
     search = ("balance", "steal-tower", "markov", "casual", "--tune=idle_chance=0..0.9", "--target=0.4")
-    shared, local = (
-        finish(start(cluster, *search, "--tolerance=0.2", *SHORT, where)) for where in (ON_RAY, "--jobs=1")
-    )
-    assert shared["results"] == local["results"]
+    search += ("--tune=map.size=50..60", "--as-written", "--tolerance=0.2", *SHORT)
+    shared = finish(start(cluster, *search, ON_RAY, "--db=search.db"))
+    local = finish(start(cluster, *search, "--jobs=1"))
+    assert (shared["results"], shared["samples"]) == (local["results"], local["samples"])
+    with closing(sqlite3.connect(cluster.private / "search.db")) as database, database:
+        lost = database.execute("DELETE FROM trials WHERE seed % 5 = 0").rowcount
+    resumed = finish(start(cluster, *search, ON_RAY, "--db=search.db"))
+    assert (resumed["results"], resumed["played_now"]) == (local["results"], lost)
 
 
 def test_a_map_file_a_command_and_further_files_are_shipped(cluster):

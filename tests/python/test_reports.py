@@ -220,6 +220,30 @@ def test_a_large_field_gets_matrices_of_scores(app: App) -> None:
     expect(page.locator("#pairings tbody tr")).to_have_count(8)
 
 
+@pytest.mark.slow
+def test_a_ladder_shows_every_keys_value(app: App) -> None:
+    tuned = ["--tune=aim_error=20..0", "--tune=map.density=0..1", "--as-written", "--set=time_limit=0.1"]
+    words = [
+        "balance",
+        "tanks",
+        f"{SCRIPT}=ace",
+        "idle",
+        *tuned,
+        "--target=0.5",
+        "--tolerance=0.25",
+        "--seed=1",
+    ]
+    (rung,) = app.holmgang.json(*words, "--set=mode=duel", "--set=map.size=60", "-o", ".")["results"]
+    page = open_offline(app, "balance.html")
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"{SCRIPT} against idle")
+    answers = page.locator("#answers table").first
+    assert answers.locator("th").all_text_contents()[1:3] == ["aim_error (degrees)", "map.density"]
+    assert [float(cell) for cell in answers.locator("td").all_text_contents()[1:3]] == [
+        *rung["values"].values()
+    ]
+    expect(page.locator("figure")).to_contain_text("map.density")
+
+
 def test_a_chain_is_drawn_beside_its_simulation(app: App) -> None:
     text = (ROOT / "examples/published_chain.csv").read_text().replace("Win", SCRIPT)
     arguments = ["--start=Idle", "--simulate=1000", "--seed=1", "--report=c.html"]

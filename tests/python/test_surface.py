@@ -76,7 +76,7 @@ def catalogue(holmgang: Holmgang) -> Lines:
 
 def keys_in(value: Any, prefix: str = "") -> Iterator[str]:
     """Without what the games and the user's files name."""
-    own = ("stats", "rules", "parameters", "map_parameters", "absorption", "endings")
+    own = ("stats", "rules", "parameters", "map_parameters", "absorption", "endings", "values")
     of_task = ("encoder", "map", "teams", "training")
     if isinstance(value, list):
         for item in value:

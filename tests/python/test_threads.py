@@ -49,10 +49,20 @@ def test_a_search_for_a_balance(holmgang):
         "--map=small.hmap",
     )
     alone, shared = (
-        holmgang.json("balance", "steal-tower", *search, *SHORT, f"--jobs={jobs}", status=None)
+        holmgang.json(
+            "balance", "steal-tower", *search, *SHORT, f"--jobs={jobs}", f"--db={jobs}.db", status=None
+        )
         for jobs in (1, 4)
     )
     assert alone["results"] == shared["results"]
+
+
+def test_a_chain_fitted_to_a_database(holmgang):
+    holmgang("tournament", "steal-tower", "markov", "casual", "--matches=8", *SHORT, "--db=r.db")
+    alone, shared = (
+        holmgang.json("chain", "fit", "r.db", "--agent=markov", f"--jobs={jobs}") for jobs in (1, 4)
+    )
+    assert alone == shared
 
 
 def test_a_training(holmgang):

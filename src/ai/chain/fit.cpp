@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "ai/chain/state_names.hpp"
+#include "ai/chain/walks.hpp"
 #include "holmgang/ai/chain_analysis.hpp"
 #include "holmgang/ai/chain_fit.hpp"
 #include "holmgang/core/error.hpp"
@@ -13,16 +14,17 @@ namespace {
 
 /// The commonest start comes first, since that is where a chain's file is taken to start. Those never left
 /// come last.
-std::vector<std::string> states_in(std::span<const StateSequence> sequences) {
+std::vector<std::string> states_in(const std::vector<std::string>& names,
+                                   std::span<const WalkSummary> walks) {
   std::map<std::string, bool> was_left;
-  for (const StateSequence& sequence : sequences) {
-    auto before = was_left.end();
-    for (const std::string& text : sequence) {
-      const auto state = was_left.try_emplace(state_name(text)).first;
-      check_state_count(was_left.size());
-      if (before != was_left.end() && before != state) before->second = true;
-      before = state;
+  std::map<std::string, int> starts;
+  for (const WalkSummary& walk : walks) {
+    for (const WalkSummary::Visit& visit : walk.first_visits) was_left.try_emplace(names[visit.state]);
+    check_state_count(was_left.size());
+    for (const WalkSummary::Move& move : walk.moves) {
+      if (move.from != move.to) was_left[names[move.from]] = true;
     }
+    if (!walk.first_visits.empty()) ++starts[names[walk.first_visits.front().state]];
   }
   std::vector<std::string> states;
   for (const bool wanted : {true, false}) {
@@ -30,20 +32,27 @@ std::vector<std::string> states_in(std::span<const StateSequence> sequences) {
       if (left == wanted) states.push_back(name);
     }
   }
-  std::map<std::string, int> starts;
-  for (const StateSequence& sequence : sequences) {
-    if (!sequence.empty()) ++starts[state_name(sequence.front())];
-  }
   const auto first =
       std::ranges::max_element(states, {}, [&](const std::string& state) { return starts[state]; });
   std::rotate(states.begin(), first, first + 1);
   return states;
 }
 
-std::map<std::string, int> numbers_of(const std::vector<std::string>& states) {
-  std::map<std::string, int> numbers;
-  for (int state = 0; state < std::ssize(states); ++state) numbers[states[state]] = state;
+/// For each of `names` its place among `states`, or -1.
+std::vector<int> numbers_of(const std::vector<std::string>& names, const std::vector<std::string>& states) {
+  std::map<std::string_view, int> places;
+  for (int state = 0; state < std::ssize(states); ++state) places[states[state]] = state;
+  std::vector<int> numbers;
+  numbers.reserve(names.size());
+  for (const std::string& name : names) numbers.push_back(places.try_emplace(name, -1).first->second);
   return numbers;
+}
+
+std::vector<WalkSummary> summaries_of(std::span<const StateSequence> sequences, WalkSummariser& summariser) {
+  std::vector<WalkSummary> walks;
+  walks.reserve(sequences.size());
+  for (const StateSequence& sequence : sequences) walks.push_back(summariser.summarise(sequence));
+  return walks;
 }
 
 std::uint64_t total_count(const std::vector<std::uint64_t>& counts) {
@@ -59,28 +68,25 @@ Distribution shares_of(const std::vector<std::uint64_t>& counts) {
 
 /// A walker with more memory than its state repeats itself within a sequence, so its steps tell less than
 /// their number says. Each sequence is a cluster in the variance of a ratio.
-std::vector<std::vector<float>> design_effects_of(const ChainFit& fit,
-                                                  std::span<const StateSequence> sequences) {
-  const std::map<std::string, int> numbers = numbers_of(fit.chain.states());
-  const std::size_t size = numbers.size();
+std::vector<std::vector<float>> design_effects_of(const ChainFit& fit, const std::vector<int>& numbers,
+                                                  std::span<const WalkSummary> walks) {
+  const std::size_t size = fit.counts.size();
   std::vector<double> steps(size), clusters(size), squared_steps(size);
   for (std::size_t from = 0; from < size; ++from)
     steps[from] = static_cast<double>(total_count(fit.counts[from]));
   // Sums over sequences of k * k and k * n, where k of a sequence's n steps from a state went to another.
   std::map<std::pair<int, int>, std::pair<double, double>> sums;
-  for (const StateSequence& sequence : sequences) {
+  for (const WalkSummary& walk : walks) {
     std::map<int, double> left;
-    std::map<std::pair<int, int>, double> taken;
-    for (std::size_t i = 1; i < sequence.size(); ++i) {
-      const int from = numbers.at(state_name(sequence[i - 1]));
-      ++left[from];
-      ++taken[{from, numbers.at(state_name(sequence[i]))}];
-    }
+    for (const WalkSummary::Move& move : walk.moves)
+      left[numbers[move.from]] += static_cast<double>(move.count);
     for (const auto& [from, n] : left) {
       ++clusters[from];
       squared_steps[from] += n * n;
     }
-    for (const auto& [step, k] : taken) {
+    for (const WalkSummary::Move& move : walk.moves) {
+      const std::pair step(numbers[move.from], numbers[move.to]);
+      const auto k = static_cast<double>(move.count);
       sums[step].first += k * k;
       sums[step].second += k * left[step.first];
     }
@@ -144,20 +150,23 @@ std::vector<Estimate> ChainFit::estimates(int from) const {
 }
 
 ChainFit fit_chain(std::span<const StateSequence> sequences) {
-  if (std::ranges::none_of(sequences, [](const StateSequence& sequence) { return sequence.size() > 1; }))
+  WalkSummariser summariser;
+  const std::vector<WalkSummary> walks = summaries_of(sequences, summariser);
+  return fit_chain(summariser.states(), walks);
+}
+
+ChainFit fit_chain(const std::vector<std::string>& names, std::span<const WalkSummary> walks) {
+  if (std::ranges::all_of(walks, [](const WalkSummary& walk) { return walk.moves.empty(); }))
     throw InputError("there is no step from one state to the next to fit a chain to");
-  const std::vector<std::string> states = states_in(sequences);
-  const std::map<std::string, int> numbers = numbers_of(states);
+  const std::vector<std::string> states = states_in(names, walks);
+  const std::vector<int> numbers = numbers_of(names, states);
 
   std::vector<std::uint64_t> starts(states.size());
   std::vector counts(states.size(), starts);
-  for (const StateSequence& sequence : sequences) {
-    std::vector<std::uint64_t>* tally = &starts;
-    for (const std::string& text : sequence) {
-      const int state = numbers.at(state_name(text));
-      ++(*tally)[state];
-      tally = &counts[state];
-    }
+  for (const WalkSummary& walk : walks) {
+    if (!walk.first_visits.empty()) ++starts[numbers[walk.first_visits.front().state]];
+    for (const WalkSummary::Move& move : walk.moves)
+      counts[numbers[move.from]][numbers[move.to]] += move.count;
   }
   std::vector<Distribution> rows(states.size());
   for (std::size_t state = 0; state < states.size(); ++state) {
@@ -165,27 +174,33 @@ ChainFit fit_chain(std::span<const StateSequence> sequences) {
     if (total_count(counts[state]) == 0) rows[state][state] = 1;
   }
   ChainFit fit{MarkovChain(states, rows), shares_of(starts), std::move(counts)};
-  fit.design_effects = design_effects_of(fit, sequences);
+  fit.design_effects = design_effects_of(fit, numbers, walks);
   return fit;
 }
 
 FitCheck check_fit(const ChainFit& fit, std::span<const StateSequence> sequences) {
+  WalkSummariser summariser;
+  const std::vector<WalkSummary> walks = summaries_of(sequences, summariser);
+  return check_fit(fit, summariser.states(), walks);
+}
+
+FitCheck check_fit(const ChainFit& fit, const std::vector<std::string>& names,
+                   std::span<const WalkSummary> walks) {
   const MarkovChain& chain = fit.chain;
-  const std::map<std::string, int> numbers = numbers_of(chain.states());
+  const std::vector<int> numbers = numbers_of(names, chain.states());
   std::vector<std::uint64_t> absorbed_in(chain.size());
   std::vector<double> lengths;
-  for (const StateSequence& sequence : sequences) {
-    for (std::size_t steps = 0; steps < sequence.size(); ++steps) {
-      const auto known = numbers.find(state_name(sequence[steps]));
-      if (known == numbers.end() || !chain.is_absorbing(known->second)) continue;
-      ++absorbed_in[known->second];
+  for (const WalkSummary& walk : walks) {
+    for (const auto& [state, steps] : walk.first_visits) {
+      if (numbers[state] < 0 || !chain.is_absorbing(numbers[state])) continue;
+      ++absorbed_in[numbers[state]];
       lengths.push_back(static_cast<double>(steps));
       break;
     }
   }
 
   const ChainAnalysis exact = analyse(chain, fit.start);
-  FitCheck check{.sequences = sequences.size(), .unabsorbed = sequences.size() - lengths.size()};
+  FitCheck check{.sequences = walks.size(), .unabsorbed = walks.size() - lengths.size()};
   for (int state = 0; state < chain.size(); ++state) {
     if (chain.is_absorbing(state))
       check.endings.push_back(

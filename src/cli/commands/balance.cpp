@@ -4,30 +4,24 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <set>
 
+#include "cli/balance_files.hpp"
+#include "cli/balance_table.hpp"
+#include "cli/interruption.hpp"
 #include "cli/lab_options.hpp"
+#include "cli/lineup_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "core/cell_number.hpp"
-#include "holmgang/core/files.hpp"
 #include "holmgang/core/text.hpp"
-#include "holmgang/core/unicode.hpp"
-#include "hosting/programs/command_line.hpp"
 #include "hosting/run.hpp"
-#include "lab/balance/presets.hpp"
 #include "lab/balance/summary.hpp"
-#include "lab/report/report_page.hpp"
 
 namespace holmgang::cli {
 namespace {
 
 namespace balancing = lab::balancing;
-
-constexpr const char* balance_json_file = "balance.json";
-constexpr const char* balance_page_file = "balance.html";
 
 std::vector<double> win_targets_from(const Invocation& invocation) {
   const std::string list = invocation.text("--target");
@@ -50,18 +44,25 @@ std::vector<double> win_targets_from(const Invocation& invocation) {
   return targets;
 }
 
-balancing::Request balance_request_from(const Invocation& invocation, const lab::Conditions& conditions) {
+/// With all that was given, but for the seed, which the database may choose.
+MatchSpec balanced_match_from(const Invocation& invocation, const lab::Conditions& conditions) {
   const GameEntry& game = invocation.registry.game(conditions.game);
-  MatchPlan plan{game.name, {}, seed_from(invocation), conditions.rules};
+  MatchPlan plan{game.name, {}, 0, conditions.rules};
   for (const std::string& agent : invocation.all("AGENT")) plan.teams.push_back(parse_agent(game, agent));
   if (plan.teams.size() < 2) throw InputError("name the agent, and then at least one opponent");
+  return {plan, conditions.map, conditions.map_settings};
+}
+
+balancing::Request balance_request_from(const Invocation& invocation, const MatchSpec& match) {
   balancing::Request request{
-      plan,
-      balancing::parse_knob(invocation.registry, plan, invocation.text("--tune"), invocation.has("--whole")),
-      win_targets_from(invocation)};
-  request.one_map = names_a_file(invocation.registry, conditions.map);
+      .plan = match.plan,
+      .knobs = balancing::parse_knobs(invocation.registry, match, invocation.all("--tune"),
+                                      invocation.has("--whole")),
+      .targets = win_targets_from(invocation),
+      .one_map = names_a_file(invocation.registry, match.map),
+      .as_written = invocation.has("--as-written")};
   if (invocation.has("--role"))
-    request.team = role_from(invocation, lab::checked_layout(invocation.registry, plan));
+    request.team = role_from(invocation, lab::checked_layout(invocation.registry, match.plan));
   if (invocation.has("--tolerance")) {
     const std::optional<CellNumber> number = cell_number(invocation.text("--tolerance"));
     if (!number || number->value < 0.005 || number->value > 0.25) {
@@ -73,206 +74,152 @@ balancing::Request balance_request_from(const Invocation& invocation, const lab:
   return request;
 }
 
-/// One for each target, in the folder of `-o`. None without that flag.
-std::vector<std::filesystem::path> preset_files_from(const Invocation& invocation,
-                                                     const balancing::Request& request) {
-  if (!invocation.has("--output")) {
-    if (invocation.has("--names")) throw InputError("--names needs -o");
-    return {};
-  }
-  std::vector<std::string> names = balancing::default_preset_names(request);
-  if (invocation.has("--names")) {
-    const std::string list = invocation.text("--names");
-    names.clear();
-    for (const std::string_view item : split(list, ',')) {
-      const std::string name(trimmed(item));
-      // agent.toml would be taken for a folder's manifest, and the marks for an agent's name or parameters.
-      if (name.empty() || name == "agent" || name != printable(name) ||
-          name.find_first_of("/:=") != std::string::npos)
-        throw InputError("--names: " + in_quotes(name) + " cannot name a preset");
-      with_place("--names", [&] { check_visible_name(name); });
-      if (std::ranges::count(names, name) > 0)
-        throw InputError("--names: " + in_quotes(name) + " is given twice");
-      names.push_back(name);
-    }
-    if (names.size() != request.targets.size()) {
-      throw InputError(fmt::format("--names: {} for {}", counted(std::ssize(names), "name"),
-                                   counted(std::ssize(request.targets), "target")));
-    }
-  }
-  std::vector<std::filesystem::path> files;
-  files.reserve(names.size());
-  for (const std::string& name : names)
-    files.push_back(std::filesystem::path(invocation.text("--output")) / (name + ".toml"));
-  return files;
+/// Programs are tried with values for the knobs, since they may need them.
+lab::Lineup balance_lineup(const Invocation& invocation, lab::Conditions conditions,
+                           const balancing::Knobs& knobs) {
+  const MatchSpec start = turned({{.teams = {{}}, .rules = conditions.rules}}, knobs, point_along(knobs, 0));
+  conditions.rules = start.plan.rules;
+  return lineup_from(invocation, conditions, invocation.all("AGENT"), start.plan.teams.front().settings);
 }
 
-void ready_balance_folder(const Invocation& invocation, const std::vector<std::filesystem::path>& presets) {
-  for (const std::filesystem::path& preset : presets) {
-    check_distinct(invocation.text("--config"), preset);
-    for (const std::string& agent : invocation.all("AGENT")) check_distinct(agent, preset);
+balancing::StoreSpec balance_store_from(const Invocation& invocation, const lab::Conditions& conditions,
+                                        const balancing::Request& request, const lab::Lineup& lineup) {
+  balancing::StoreSpec spec{.path = invocation.text("--db"),
+                            .conditions = conditions,
+                            .entrants = lineup.entrants(),
+                            .question = {std::to_string(request.team)}};
+  if (invocation.has("--seed")) spec.seed = seed_from(invocation);
+  for (const balancing::Knob& knob : request.knobs) spec.question.push_back(knob.name);
+  return spec;
+}
+
+/// The request's agents, in their snapshots.
+balancing::Request in_snapshots(balancing::Request request, const lab::Lineup& lineup) {
+  for (std::size_t i = 0; i < request.plan.teams.size(); ++i) {
+    AgentSpec& team = request.plan.teams[i];
+    const std::string name = std::exchange(team, lineup.entrants()[i].playing).name;
+    team.name = name;
   }
-  const std::filesystem::path folder = invocation.text("--output");
-  make_folder(folder);
-  const auto has_command = [&](std::string_view head, std::string_view before) {
-    const auto is_of = [&](const std::string& program) {
-      return head.find(fmt::format("{}{} balance ", before, shell_quoted(program))) != std::string_view::npos;
-    };
-    return is_of("holmgang") || is_of(invocation.program) || is_of(invocation.text("GAME"));
+  return request;
+}
+
+balancing::Findings search_balance(const Registry& registry, lab::Runner& runner,
+                                   const balancing::Request& request, balancing::TrialStore& store) {
+  const std::string file = store.path();
+  const auto keep_up = [&] {
+    InterruptionGuard::throw_if_noted();
+    store.commit_if_due();
   };
-  for (const std::filesystem::path& preset : presets) {
-    check_writable_as(preset, "a preset that balance wrote", [&](std::string_view head) {
-      return head.starts_with("# ") && has_command(head.substr(0, head.find('\n')), "# ");
-    });
-  }
-  check_writable_as(folder / balance_json_file, "the JSON of balance", [&](std::string_view head) {
-    return head.starts_with('{') && has_command(head, R"("command": ")");
-  });
-  check_writable_as(folder / balance_page_file, ".html");
-}
-
-/// With the seed, and without the flags that have no bearing on the results.
-std::string balance_command_line(const Invocation& invocation, Seed seed) {
-  const auto word = [](const std::string& text) {
-    std::string unmarked = text;
-    std::erase_if(unmarked, [](char c) { return c == '=' || c == ',' || c == ':' || c == '%'; });
-    return " " + (shell_quoted(unmarked) == unmarked ? text : shell_quoted(text));
-  };
-  const std::set<std::string> left_out{"-o,--output", "--names", "--jobs", "--ray", "--json", "--seed"};
-  std::string line = shell_quoted(invocation.program) + " balance";
-  for (const Argument& argument : balance_command().arguments) {
-    if (left_out.contains(argument.name)) continue;
-    const bool is_flag = argument.name.starts_with('-');
-    for (const std::string& given : invocation.all(argument.name))
-      line += (is_flag ? " " + argument.name : "") + (is_flag && argument.value.empty() ? "" : word(given));
-  }
-  return fmt::format("{} --seed {}", line, seed);
-}
-
-void print_balance(const balancing::Request& request, const balancing::Findings& findings) {
-  using balancing::percent_text;
-  const auto range_text = [](double low, double high) {
-    return percent_text(low) + " to " + percent_text(high);
-  };
-  fmt::print("{}: {} matches on {}, seed {}\n\n", printable(balancing::line_up_of(request.plan)),
-             findings.matches, counted(request.one_map ? 1 : findings.maps, "map"), request.plan.seed);
-
-  const balancing::Curve curve(findings.samples);
-  std::vector<Row> rows{{request.knob.key, "matches", "won", "curve", ""}};
-  for (const auto& [value, sample] : findings.samples) {
-    const double rate = curve.at(value).rate;
-    rows.push_back({fmt::format("{}", value), sample.matches(), percent_text(sample.rate()),
-                    percent_text(rate), std::string(std::lround(40 * rate), '#')});
-  }
-  print_table(rows);
-
-  fmt::print("\nMeasured on {} that the search had not used:\n\n",
-             request.one_map ? "seeds" : "maps and seeds");
-  rows = {{"target", request.knob.key, "win rate", "95% interval", "matches", ""}};
-  for (const balancing::Answer& answer : findings.answers) {
-    const ai::Estimate rate = answer.measured.estimate();
-    rows.push_back({percent_text(answer.target), fmt::format("{}", answer.value), percent_text(rate.value),
-                    range_text(rate.low, rate.high), answer.measured.matches(),
-                    std::string(answer.reached ? "reached" : "NOT reached") +
-                        (answer.attempts > 1 ? ", at the second attempt" : "")});
-  }
-  print_table(rows);
-  for (const std::string& note : balancing::notes_on(request, findings))
-    fmt::print("\n{}\n", printable(note));
-}
-
-/// Programs are tried with a value for the knob, since they may need one.
-std::unique_ptr<lab::Runner> balance_runner(const Invocation& invocation, lab::Conditions conditions,
-                                            const balancing::Request& request) {
-  conditions.teams = static_cast<int>(request.plan.teams.size());
-  return runner_from(invocation, conditions, turned(request.plan, request.knob, request.knob.low).teams);
-}
-
-/// A program says that a parameter is an integer only by rejecting a fraction. The search then starts again.
-balancing::Findings search_balance(const Invocation& invocation, const lab::Conditions& conditions,
-                                   balancing::Request& request, std::unique_ptr<lab::Runner> runner) {
-  const auto search = [&] {
-    ProgressBar bar;
-    balancing::Findings findings =
-        balancing::balance(invocation.registry, *runner, request,
-                           [&](std::int64_t played, std::int64_t expected, const char* stage) {
-                             bar.show(played, expected, stage);
-                           });
-    bar.erase();
-    return findings;
+  runner.set_heartbeat(keep_up);
+  ProgressBar bar;
+  bool has_played = false;
+  const auto on_match = [&](std::int64_t played, std::int64_t expected, const char* stage) {
+    keep_up();
+    // Matches that are only looked up would spoil the guess at the time left.
+    if (store.added() == 0) return;
+    if (!std::exchange(has_played, true) && store.held() > 0)
+      print_note(fmt::format("{} already holds {} matches of these agents", file, store.held()));
+    bar.show(played, expected, stage);
   };
   try {
-    return search();
-  } catch (const InputError& error) {
-    balancing::Knob& knob = request.knob;
-    const bool may_be_whole = !knob.whole && !knob.is_rule && !request.plan.teams.front().program.empty() &&
-                              knob.low == std::round(knob.low) && knob.high == std::round(knob.high);
-    if (!may_be_whole || std::string_view(error.what()).find(knob.key) == std::string_view::npos) throw;
-    knob.whole = true;
+    balancing::Findings findings = balancing::balance(registry, runner, request, on_match, &store);
+    store.commit();
+    return findings;
+  } catch (const std::exception& error) {
+    if (dynamic_cast<const balancing::BrokenAgent*>(&error) != nullptr) store.forget_crashes();
+    store.commit_if_possible();
+    // Ctrl-C also reaches a runner's own processes, which may then fail first.
+    const bool was_stopped = InterruptionGuard::noted();
+    if (!was_stopped && (store.safe() == 0 || dynamic_cast<const InputError*>(&error) != nullptr)) throw;
+    throw std::runtime_error(fmt::format("{}. {} matches are safe in {}; run the same command again to go on",
+                                         was_stopped ? "stopped" : cause_of(error), store.safe(), file));
   }
-  runner.reset();
-  runner = balance_runner(invocation, conditions, request);
-  return search();
 }
 
-int find_balance(const Invocation& invocation) {
-  const lab::Conditions conditions = conditions_from(invocation);
-  balancing::Request request = balance_request_from(invocation, conditions);
-  const std::vector<std::filesystem::path> presets = preset_files_from(invocation, request);
-  std::unique_ptr<lab::Runner> runner = balance_runner(invocation, conditions, request);
-  if (!presets.empty()) ready_balance_folder(invocation, presets);
+/// Says whether every target was reached.
+bool find_balance(const Invocation& invocation, std::optional<InterruptionGuard>& guard) {
+  lab::Conditions conditions = conditions_from(invocation, Agents::own_in_snapshots);
+  const MatchSpec match = balanced_match_from(invocation, conditions);
+  conditions.teams = static_cast<int>(match.plan.teams.size());
+  balancing::Request request = balance_request_from(invocation, match);
+  const BalanceFiles files(invocation, request);
 
-  const balancing::Findings findings = search_balance(invocation, conditions, request, std::move(runner));
+  guard.emplace();
+  const lab::Lineup lineup = balance_lineup(invocation, conditions, request.knobs);
+  comment_on_lineup(invocation, lineup, lab::TournamentFormat::round_robin);
+  conditions.snapshots = lineup.snapshots();
+  files.prepare();
+  balancing::TrialStore store(invocation.registry,
+                              balance_store_from(invocation, conditions, request, lineup));
+  request.plan.seed = store.seed();
+  const balancing::Request playing = in_snapshots(request, lineup);
+  const std::unique_ptr<lab::Runner> runner = runner_from(
+      invocation, conditions, turned({playing.plan}, request.knobs, point_along(request.knobs, 0)).plan.teams,
+      lineup.programs());
+  for (const auto& [name, changed] : store.changes()) {
+    print_note(fmt::format("{} has changed ({}), so its matches are played afresh", name,
+                           changed.empty() ? "its parameters" : first_few(changed)));
+  }
+
+  balancing::Findings findings;
+  try {
+    findings = search_balance(invocation.registry, *runner, playing, store);
+  } catch (const std::exception&) {
+    keep_written_files(lineup, store.path());
+    throw;
+  }
+  keep_written_files(lineup, store.path());
 
   // Printed first, so that a file that cannot be written loses nothing.
-  const std::string command = balance_command_line(invocation, request.plan.seed);
-  const Value summary = balancing::summary_of(request, findings, command);
+  Value summary = summary_of(request, findings, balance_command_line(invocation, request.plan.seed));
+  files.add_to(summary);
+  summary.set("played_now", store.added());
+  summary.set("database", store.path().string());
   invocation.has("--json") ? print_json(summary) : print_balance(request, findings);
   std::fflush(stdout);
-  for (const balancing::AgentFaults& faults : findings.faults) {
-    if (faults.matches == 0) continue;
-    fmt::print(stderr, "warning: {} had faults in {}\n", printable(faults.example.agent),
-               faults.matches == 1 ? "one match" : fmt::format("{} matches", faults.matches));
-    print_log(stderr, faults.example.log);
+  warn_of_balance_faults(findings);
+  files.write(request, match, findings, summary);
+  if (!invocation.has("--json")) {
+    fmt::print("\nThe matches are kept in {}, {} of them new\n", printable(store.path().string()),
+               store.added());
+    files.print(request);
   }
+  return std::ranges::all_of(findings.answers, &balancing::Answer::reached);
+}
 
-  if (!presets.empty()) {
-    const std::filesystem::path folder = invocation.text("--output");
-    for (std::size_t i = 0; i < presets.size(); ++i) {
-      write_file(presets[i], balancing::preset_text(request, conditions.map_settings, findings.answers[i],
-                                                    folder, command));
-    }
-    write_file(folder / balance_json_file, to_json(summary, JsonStyle::indented) + "\n");
-    write_file(folder / balance_page_file, lab::report_page("balance", summary));
-    if (!invocation.has("--json")) {
-      fmt::print("\n");
-      for (const std::filesystem::path& preset : presets) print_written(preset, false);
-      for (const char* file : {balance_json_file, balance_page_file}) print_written(folder / file, false);
-    }
-  }
-  return std::ranges::all_of(findings.answers, &balancing::Answer::reached) ? 0 : 1;
+int run_balance(const Invocation& invocation) {
+  bool reached = false;
+  run_interruptibly([&](auto& guard) { reached = find_balance(invocation, guard); });
+  return reached ? 0 : 1;
 }
 
 }  // namespace
 
 Command balance_command() {
-  return {"balance", "Find the value of a parameter or rule at which an agent wins a chosen share",
+  return {"balance", "Tune numbers until an agent wins a chosen share; run it again to resume",
           with_lab_flags(
               {{"GAME", "", "See `holmgang list games`", Count::one},
                {"AGENT", "", std::string("The agent, then an opponent for each other team. ") + agent_help,
                 Count::some},
-               {"--tune", "KEY=LOW..HIGH", "A parameter or seat option of the first agent, or a rule",
-                Count::one},
+               {"--tune", "KEY=LOW..HIGH",
+                "A parameter or seat option of the first agent, a rule, or map.KEY. Several move together "
+                "(repeatable)",
+                Count::some},
                {"--target", "P[,P...]", "The first agent's win rates to aim for; a draw is half", Count::one},
                {"--tolerance", "P",
                 "How near to each target; by default 0.03. Half of it takes four times as long"},
                {"--role", "TEAM",
                 "The first agent's team, where teams have different roles; by default the first"},
                {"--whole", "", "Try only whole numbers, as a program's parameter may need"},
-               {"-o,--output", "DIR", "Write a preset for each target, the JSON and a report page"},
-               {"--names", "NAME[,NAME...]", "For the presets, in the order of the targets"}}),
+               {"--as-written", "",
+                "Keep the directions of several ranges, even if they pull against each other"},
+               {"-o,--output", "DIR",
+                "Write a preset or configuration for each target, the JSON and a report page"},
+               {"--names", "NAME[,NAME...]", "For those files, in the order of the targets"},
+               {"--db", "FILE",
+                "Where matches are kept; by default GAME-balance-XXXXXX.db, named after the settings"}}),
           "balance steal-tower markov casual --tune idle_chance=0..0.9 --target 0.25,0.5,0.75 -o ladder",
-          find_balance};
+          run_balance};
 }
 
 }  // namespace holmgang::cli

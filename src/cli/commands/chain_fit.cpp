@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "cli/chain_options.hpp"
+#include "cli/lab_options.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/replay_sample.hpp"
@@ -34,19 +35,14 @@ double seconds_between_samples(const Invocation& invocation) {
   return seconds->value;
 }
 
-/// Whole replays are held out, because the seats of one match are not independent.
-FitReport fit_and_check(ReplaySample sample, double every, double hold_out) {
-  const std::size_t replays = sample.replays.size();
-  std::size_t held_out = 0;
-  if (hold_out > 0) {
-    if (replays < 2) throw InputError("--hold-out: this needs two replays or more that hold the agent");
-    held_out = std::clamp<std::size_t>(std::lround(hold_out * static_cast<double>(replays)), 1, replays - 1);
-  }
-  std::vector<ai::StateSequence> fitted, judged;
+FitReport fit_and_check(StateSample sample, double every, double hold_out) {
+  const std::size_t replays = sample.matches.size();
+  const std::size_t held_out = hold_out > 0 ? hold_out_first(sample.matches, hold_out) : 0;
+  std::vector<ai::WalkSummary> fitted, judged;
   for (std::size_t i = 0; i < replays; ++i)
-    std::ranges::move(sample.replays[i], std::back_inserter(i < held_out ? judged : fitted));
-  ai::ChainFit fit = ai::fit_chain(fitted);
-  ai::FitCheck check = ai::check_fit(fit, held_out > 0 ? judged : fitted);
+    std::ranges::move(sample.matches[i].walks, std::back_inserter(i < held_out ? judged : fitted));
+  ai::ChainFit fit = ai::fit_chain(sample.states, fitted);
+  ai::FitCheck check = ai::check_fit(fit, sample.states, held_out > 0 ? judged : fitted);
   return {sample.agent, every, replays - held_out, held_out, fitted.size(), std::move(fit), std::move(check)};
 }
 
@@ -197,10 +193,11 @@ int fit_replays(const Invocation& invocation) {
     check_chain_output(output);
   }
 
-  ReplaySample sample = sample_replays(files, invocation.text("--agent"), every);
+  StateSample sample =
+      sample_files(invocation.registry, files, {invocation.text("--agent"), every}, jobs_from(invocation));
   const std::vector<std::string> variants = sample.variants;
   const std::size_t kinds_of_match = sample.kinds_of_match;
-  const std::size_t unused = files.size() - sample.replays.size();
+  const std::size_t unused = sample.left_out;
   const FitReport report = fit_and_check(std::move(sample), every, hold_out);
   if (variants.size() > 1)
     print_warning(fmt::format("seats with different parameters were pooled: {}", fmt::join(variants, "; ")));
@@ -225,14 +222,16 @@ int fit_replays(const Invocation& invocation) {
 
 Command chain_fit_command() {
   return {"chain fit",
-          "Estimate a Markov chain from the states that a bot reported in replays",
-          {{"REPLAY", "", ".hreplay files, or folders of them", Count::some},
-           {"--agent", "NAME", "A seat's name or agent; needed if the replays hold several"},
+          "Estimate a Markov chain from the states that a bot reported in its matches",
+          {{"REPLAY", "", "Results databases, .hreplay files, or folders of replays", Count::some},
+           {"--agent", "NAME", "A seat's name or agent; needed if the matches have several"},
            {"--every", "SECONDS", "Game time between samples; by default 1"},
-           {"--hold-out", "SHARE", "Keep this share of the replays out of the fit, and check it on them"},
+           {"--hold-out", "SHARE",
+            "Keep this share of the matches out of the fit, in whole maps, and check it on them"},
            {"-o,--output", "FILE", "Write the chain to this .csv file"},
+           jobs_flag(),
            json_flag()},
-          "chain fit replays --agent basic --hold-out 0.25 -o basic.csv",
+          "chain fit results.db --agent basic --hold-out 0.25 -o basic.csv",
           fit_replays};
 }
 

@@ -28,9 +28,11 @@ std::vector<double> first_values(const Knob& knob) {
 
 class Balancer {
  public:
-  Balancer(const Registry& registry, Runner& runner, const Request& request, const Progress& progress)
+  Balancer(const Registry& registry, Runner& runner, TrialStore* store, const Request& request,
+           const Progress& progress)
       : request_(request),
-        player_(registry, runner, request.plan, request.knob, request.team,
+        ladder_(request.knobs),
+        player_(registry, runner, store, request.plan, request.knobs, request.team,
                 [this, &progress] { progress(player_.matches(), expected_matches_, stage_); }) {}
 
   Findings run() {
@@ -55,7 +57,8 @@ class Balancer {
         search.aim.steepest_rise = request_.tolerance / 2;
       }
     }
-    return {std::move(answers), std::move(samples_), player_.faults(), player_.matches(), player_.maps()};
+    return {std::move(ladder_), std::move(effects_), std::move(answers), std::move(samples_),
+            player_.faults(),   player_.matches(),   player_.maps()};
   }
 
  private:
@@ -71,13 +74,34 @@ class Balancer {
       search.advice.best.rate = search.aim.target;
       search.advice.matches_left = matches_to_measure(search.aim.target, search.aim);
     }
+    if (ladder_.has_several() && !request_.as_written) align_knobs(matches_ahead(searches));
     Round round;
-    for (const double value : first_values(request_.knob)) add_probe(round, value);
+    for (const double value : first_values(ladder_.axis())) add_probe(round, value);
     // One map goes first, so that a broken agent is refused at once.
     const Round first_map{round.back()};
     round.pop_back();
     learn_from(first_map, "surveying", matches_ahead(searches) + matches_in(round));
     learn_from(round, "surveying", matches_ahead(searches));
+  }
+
+  void align_knobs(double matches_after) {
+    // A sign-flip test can tell nothing from fewer.
+    constexpr std::size_t fewest_maps_to_compare = 12;
+    effects_ = measure_effects(request_.knobs, [&](const std::vector<Point>& points) {
+      Round round;
+      for (std::size_t i = 0; i < points.size(); ++i)
+        add_probe(round, static_cast<double>(i), fewest_maps_to_compare);
+      const auto point_at = [&](double index) { return points[static_cast<std::size_t>(index)]; };
+      std::vector<Sample> samples(points.size());
+      expect(round, "finding directions", matches_after);
+      // As in the survey, one map goes first.
+      for (const Round& part : {Round{round.front()}, Round(round.begin() + 1, round.end())}) {
+        for (const auto& [index, sample] : player_.play(part, point_at))
+          samples[static_cast<std::size_t>(index)].add(sample);
+      }
+      return samples;
+    });
+    ladder_ = Ladder(aligned(request_.knobs, effects_));
   }
 
   void close_in(std::vector<Search>& searches) {
@@ -87,7 +111,7 @@ class Balancer {
       const Curve curve(samples_);
       Round round;
       for (Search& search : searches) {
-        search.advice = advise(request_.knob, samples_, curve, search.aim);
+        search.advice = advise(ladder_.axis(), samples_, curve, search.aim);
         for (const double value : search.advice.probes) add_probe(round, value);
         if (const auto order = search.advice.order; order && search.ordered < budget_of(search))
           search.ordered += add_order(round, *order);
@@ -159,8 +183,8 @@ class Balancer {
   int seeds_for(int matches) const { return (matches + player_.sides() - 1) / player_.sides(); }
 
   /// All probes of a round get the same maps and seeds, which steadies the differences between them.
-  void add_probe(Round& round, double value) const {
-    const auto maps = std::max<std::size_t>(fewest_maps, std::lround(0.6 / request_.tolerance));
+  void add_probe(Round& round, double value, std::size_t least_maps = fewest_maps) const {
+    const auto maps = std::max<std::size_t>(least_maps, std::lround(0.6 / request_.tolerance));
     round.resize(std::max(round.size(), maps));
     for (std::size_t map = 0; map < maps; ++map) {
       for (int seed = 0; seed < seeds_for(probe_matches_per_map); ++seed) round[map].insert({value, seed});
@@ -186,10 +210,14 @@ class Balancer {
     return static_cast<double>(maps) * on_each_map;
   }
 
-  Samples play(const Round& round, const char* stage, double matches_after) {
+  void expect(const Round& round, const char* stage, double matches_after) {
     stage_ = stage;
     expected_matches_ = player_.matches() + std::llround(matches_in(round) + matches_after);
-    return player_.play(round);
+  }
+
+  Samples play(const Round& round, const char* stage, double matches_after) {
+    expect(round, stage, matches_after);
+    return player_.play(round, [&](double position) { return ladder_.at(position); });
   }
 
   void learn_from(const Round& round, const char* stage, double matches_after) {
@@ -197,6 +225,8 @@ class Balancer {
   }
 
   const Request& request_;
+  Ladder ladder_;
+  std::vector<Effect> effects_;
   TrialPlayer player_;
   Samples samples_;
   const char* stage_ = "";
@@ -205,8 +235,18 @@ class Balancer {
 
 }  // namespace
 
-Findings balance(const Registry& registry, Runner& runner, const Request& request, const Progress& progress) {
-  return Balancer(registry, runner, request, progress).run();
+Findings balance(const Registry& registry, Runner& runner, const Request& request, const Progress& progress,
+                 TrialStore* store) {
+  // A program says that a parameter is an integer only by failing on a fraction. The search then starts
+  // again.
+  for (Request attempt = request;;) {
+    try {
+      return Balancer(registry, runner, store, attempt, progress).run();
+    } catch (const BrokenAgent& broken) {
+      if (!broken.fraction) throw;
+      attempt.knobs[*broken.fraction].whole = true;
+    }
+  }
 }
 
 }  // namespace holmgang::lab::balancing

@@ -51,7 +51,8 @@ std::string agent_seen_from(const std::filesystem::path& folder, const AgentSpec
 std::vector<std::string> default_preset_names(const Request& request) {
   const AgentSpec& agent = request.plan.teams.front();
   std::string stem = agent.name.empty() ? agent.agent : agent.name.substr(0, agent.name.find(':'));
-  if (request.knob.is_rule) stem = request.knob.key;
+  if (!has_kind(request.knobs, KnobKind::agent))
+    stem = request.knobs.size() == 1 ? request.knobs.front().key : "config";
   if (!is_bare_word(stem)) stem = "agent";
   std::vector<std::string> names;
   names.reserve(request.targets.size());
@@ -59,21 +60,33 @@ std::vector<std::string> default_preset_names(const Request& request) {
   return names;
 }
 
-std::string preset_text(const Request& request, const Settings& map_settings, const Answer& answer,
-                        const std::filesystem::path& folder, const std::string& command) {
+RungFiles rung_files(const Knobs& knobs, const std::filesystem::path& folder, const std::string& name) {
+  const std::filesystem::path plain = folder / (name + ".toml");
+  if (!has_kind(knobs, KnobKind::agent)) return {.config = plain};
+  if (!has_kind(knobs, KnobKind::rule) && !has_kind(knobs, KnobKind::map)) return {.preset = plain};
+  return {plain, folder / (name + ".config.toml")};
+}
+
+std::string rung_comment(const Request& request, const Answer& answer, const RungFiles& files,
+                         const std::string& command) {
   const ai::Estimate rate = answer.measured.estimate();
   std::string text = fmt::format("# {}\n# {} wins {} ({} to {}). The target {} was {}.\n", printable(command),
                                  printable(line_up_of(request.plan)), percent_text(rate.value),
                                  percent_text(rate.low), percent_text(rate.high), percent_text(answer.target),
                                  answer.reached ? "reached" : "NOT reached");
-  const MatchPlan plan = turned(request.plan, request.knob, answer.value);
-  if (!request.knob.is_rule) {
-    const AgentSpec& agent = plan.teams.front();
-    return text + fmt::format("agent = {}\n\n[parameters]\n{}", toml_string(agent_seen_from(folder, agent)),
-                              toml_lines(agent.settings));
-  }
-  text += toml_lines(plan.rules);
-  return map_settings.empty() ? text : text + "\n[map]\n" + toml_lines(map_settings);
+  if (files.preset.empty() || files.config.empty()) return text;
+  return text + fmt::format("# That takes both the agent {} and --config {}.\n",
+                            files.preset.filename().string(), files.config.filename().string());
+}
+
+std::string preset_text(const AgentSpec& agent, const std::filesystem::path& folder) {
+  return fmt::format("agent = {}\n\n[parameters]\n{}", toml_string(agent_seen_from(folder, agent)),
+                     toml_lines(agent.settings));
+}
+
+std::string config_text(const MatchSpec& match) {
+  const std::string rules = toml_lines(match.plan.rules);
+  return match.map_settings.empty() ? rules : rules + "\n[map]\n" + toml_lines(match.map_settings);
 }
 
 }  // namespace holmgang::lab::balancing

@@ -32,6 +32,16 @@ double Sample::covariance(const Sample& other) const {
   return sum;
 }
 
+double Sample::lead_over(const Sample& other) const {
+  double sum = 0, squares = 0;
+  for (const auto& [map, score] : by_map_) {
+    const double lead = score.points - other.by_map_.at(map).points;
+    sum += lead;
+    squares += lead * lead;
+  }
+  return squares == 0 ? 0 : sum / std::sqrt(squares);
+}
+
 ai::Estimate Sample::estimate() const {
   // Wilson's interval for as many independent matches as these are worth.
   const double freedom = std::max(static_cast<double>(maps()) - 1, 1.0);

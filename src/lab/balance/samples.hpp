@@ -24,6 +24,9 @@ class Sample {
   double variance() const;
   /// Of the two rates, through the maps that they share.
   double covariance(const Sample& other) const;
+  /// In standard errors of a sign-flip test, in which each map is one trial. Both must have played equally
+  /// often on each.
+  double lead_over(const Sample& other) const;
   /// How many of these matches are worth one independent match.
   double design_effect() const { return variance() / independent_variance(); }
   ai::Estimate estimate() const;

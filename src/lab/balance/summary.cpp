@@ -1,6 +1,6 @@
 #include "lab/balance/summary.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
@@ -9,22 +9,77 @@ namespace {
 
 const std::string& label_of(const AgentSpec& agent) { return agent.name.empty() ? agent.agent : agent.name; }
 
-std::string why_missed(const Knob& knob, const Curve& curve, const Answer& answer) {
+/// "3", or for several knobs "(aim_error=3, sight=40)".
+std::string rung_text(const Ladder& ladder, double position) {
+  return ladder.has_several() ? "(" + ladder.text_at(position) + ")" : fmt::format("{}", position);
+}
+
+std::string range_text(const Ladder& ladder) {
+  return rung_text(ladder, ladder.axis().low) + " to " + rung_text(ladder, ladder.axis().high);
+}
+
+std::string why_missed(const Ladder& ladder, const Curve& curve, const Answer& answer) {
   const std::string target = percent_text(answer.target);
   const std::string got =
-      fmt::format("{} at {}={}", percent_text(answer.measured.rate()), knob.key, answer.value);
+      fmt::format("{} at {}", percent_text(answer.measured.rate()), ladder.text_at(answer.value));
   if (!answer.crosses)
-    return fmt::format("{} is out of reach from {} to {}. The nearest is {}.", target, knob.low, knob.high,
-                       got);
+    return fmt::format("{} is out of reach from {}. The nearest is {}.", target, range_text(ladder), got);
   for (const double crossing : curve.crossings(answer.target)) {
     const auto [lower, upper] = curve.bracket(crossing);
-    if ((answer.value == lower || answer.value == upper) && !knob.between(lower, upper)) {
+    if ((answer.value == lower || answer.value == upper) && !ladder.axis().between(lower, upper)) {
       return fmt::format("{} is out of reach: between {} and {} the win rate jumps from about {} to {}.",
-                         target, lower, upper, percent_text(curve.at(lower).rate),
-                         percent_text(curve.at(upper).rate));
+                         target, rung_text(ladder, lower), rung_text(ladder, upper),
+                         percent_text(curve.at(lower).rate), percent_text(curve.at(upper).rate));
     }
   }
   return fmt::format("{} was missed. The curve passes through it, but the measurement gave {}.", target, got);
+}
+
+/// Ranges that were all written from strong to weak agree with each other, and need no word.
+std::vector<std::string> notes_on_directions(const Request& request, const Findings& findings) {
+  const Knobs& knobs = findings.ladder.knobs();
+  std::vector<std::string> notes, reversed;
+  for (std::size_t i = 0; i < findings.effects.size(); ++i) {
+    const std::string way = fmt::format("from {} to {}", knobs[i].from(), knobs[i].to());
+    if (knobs[i].descends != request.knobs[i].descends) reversed.push_back(knobs[i].name + " " + way);
+    if (findings.effects[i] != Effect::unclear) continue;
+    notes.push_back(fmt::format(
+        "{} alone has no clear effect on the win rate, so its direction is a guess: it runs {}. Write its "
+        "range the other way round to reverse that.",
+        knobs[i].name, way));
+  }
+  if (!reversed.empty() && reversed.size() < knobs.size()) {
+    notes.insert(notes.begin(), fmt::format("As written, the ranges pulled against each other, so the ladder "
+                                            "runs {}. --as-written keeps their directions.",
+                                            fmt::join(reversed, " and ")));
+  }
+  return notes;
+}
+
+Value values_at(const Ladder& ladder, double position) {
+  const Point point = ladder.at(position);
+  Value values = Value::Object{};
+  for (std::size_t i = 0; i < point.size(); ++i) values.set(ladder.knobs()[i].name, point[i]);
+  return values;
+}
+
+Value::List range_rows(const Request& request, const Findings& findings) {
+  const Knobs& knobs = findings.ladder.knobs();
+  Value::List rows;
+  rows.reserve(knobs.size());
+  for (std::size_t i = 0; i < knobs.size(); ++i) {
+    const Knob& knob = knobs[i];
+    rows.emplace_back(Value::Object{
+        {"key", knob.name},
+        {"kind", std::string(name_of(knob.kind))},
+        {"from", knob.from()},
+        {"to", knob.to()},
+        {"whole", knob.whole},
+        {"unit", knob.unit},
+        {"reversed", knob.descends != request.knobs[i].descends},
+        {"effect", findings.effects.empty() ? Value() : Value(std::string(name_of(findings.effects[i])))}});
+  }
+  return rows;
 }
 
 std::string fault_note(const AgentFaults& faults, std::int64_t matches) {
@@ -89,22 +144,27 @@ std::string line_up_of(const MatchPlan& plan) {
 }
 
 std::vector<std::string> notes_on(const Request& request, const Findings& findings) {
-  const Knob& knob = request.knob;
+  const Ladder& ladder = findings.ladder;
   const Trend trend = trend_of(findings.samples);
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = notes_on_directions(request, findings);
+  for (std::size_t i = 0; i < request.knobs.size(); ++i) {
+    if (ladder.knobs()[i].whole && !request.knobs[i].whole)
+      notes.push_back(fmt::format("The agent failed on a fraction for {}, so only whole numbers were tried.",
+                                  request.knobs[i].name));
+  }
   if (trend.rises && trend.falls) {
     notes.push_back(fmt::format(
-        "The response is not monotonic: the win rate both rises and falls as {} grows. Other values may give "
+        "The response is not monotonic: the win rate both rises and falls {}. Other values may give "
         "the same rates, and a narrower range chooses among them.",
-        knob.key));
+        ladder.has_several() ? "along the ladder" : "as " + ladder.axis().name + " grows"));
   } else if (!trend.rises && !trend.falls) {
-    notes.push_back(
-        fmt::format("From {} to {}, {} has no clear effect on the win rate.", knob.low, knob.high, knob.key));
+    notes.push_back(fmt::format("From {}, {} has no clear effect on the win rate.", range_text(ladder),
+                                ladder.has_several() ? "the ladder" : ladder.axis().name));
   }
   const Curve curve(findings.samples);
   for (const Answer& answer : findings.answers) {
     if (!answer.reached) {
-      notes.push_back(why_missed(knob, curve, answer));
+      notes.push_back(why_missed(ladder, curve, answer));
     } else if (!answer.crosses) {
       notes.push_back(
           fmt::format("The curve stops short of {}, but its nearest point is within the tolerance.",
@@ -118,17 +178,20 @@ std::vector<std::string> notes_on(const Request& request, const Findings& findin
 }
 
 Value summary_of(const Request& request, const Findings& findings, const std::string& command) {
-  const Knob& knob = request.knob;
+  const Ladder& ladder = findings.ladder;
+  const Knob& knob = ladder.axis();
   Value::List results, samples, opponents;
   for (const Answer& answer : findings.answers) {
-    Value result =
-        with_rate({{"target", answer.target}, {"value", answer.value}}, answer.measured, request.one_map);
+    Value result = with_rate(
+        {{"target", answer.target}, {"value", answer.value}, {"values", values_at(ladder, answer.value)}},
+        answer.measured, request.one_map);
     result.set("reached", answer.reached);
     result.set("attempts", answer.attempts);
     results.push_back(std::move(result));
   }
   for (const auto& [value, sample] : findings.samples)
-    samples.emplace_back(with_rate({{"value", value}}, sample, request.one_map));
+    samples.emplace_back(
+        with_rate({{"value", value}, {"values", values_at(ladder, value)}}, sample, request.one_map));
   for (std::size_t i = 1; i < request.plan.teams.size(); ++i)
     opponents.emplace_back(label_of(request.plan.teams[i]));
   const std::vector<std::string> notes = notes_on(request, findings);
@@ -139,12 +202,13 @@ Value summary_of(const Request& request, const Findings& findings, const std::st
                        {"game", request.plan.game},
                        {"agent", label_of(request.plan.teams.front())},
                        {"opponents", std::move(opponents)},
-                       {"tune", Value::Object{{"key", knob.key},
+                       {"tune", Value::Object{{"key", knob.name},
                                               {"low", knob.low},
                                               {"high", knob.high},
-                                              {"rule", knob.is_rule},
+                                              {"rule", knob.kind == KnobKind::rule},
                                               {"whole", knob.whole},
                                               {"unit", knob.unit}}},
+                       {"ranges", range_rows(request, findings)},
                        {"tolerance", request.tolerance},
                        {"seed", request.plan.seed},
                        {"matches", findings.matches},

@@ -4,6 +4,7 @@
 
 #include "lab/balance/knob.hpp"
 #include "lab/balance/samples.hpp"
+#include "lab/balance/trial_store.hpp"
 #include "lab/play/runner.hpp"
 
 namespace holmgang::lab::balancing {
@@ -28,18 +29,27 @@ struct AgentFaults {
   std::int64_t example_id = 0;
   PlayerResult example;  ///< The first crash, or without any the first fault.
 
-  void add(const Outcome& outcome, const PlayerResult& player);
+  void add(std::int64_t match, const PlayerResult& player);
+};
+
+/// An agent crashed in every match at a point, which so says nothing about its strength.
+struct BrokenAgent : InputError {
+  BrokenAgent(const std::string& message, const std::string& log, std::optional<std::size_t> knob)
+      : InputError(message, log), fraction(knob) {}
+
+  std::optional<std::size_t> fraction;  ///< The knob that it seems to have failed on for not being whole.
 };
 
 /// Turns rounds into matches. No map or seed is used in two rounds.
 class TrialPlayer {
  public:
-  /// `team` is the first agent's, where teams have different roles. `on_match` is called after each match.
-  TrialPlayer(const Registry& registry, Runner& runner, MatchPlan plan, Knob knob, int team,
-              std::function<void()> on_match);
+  /// `team` is the first agent's, where teams have different roles. A match that the `store` holds is not
+  /// played again; it may be null. `on_match` is called after each match.
+  TrialPlayer(const Registry& registry, Runner& runner, TrialStore* store, MatchPlan plan, Knobs knobs,
+              int team, std::function<void()> on_match);
 
-  /// Throws InputError if an agent crashes in every match at some value.
-  Samples play(const Round& round);
+  /// `point_at` says what a trial's value stands for. Throws BrokenAgent.
+  Samples play(const Round& round, const std::function<Point(double)>& point_at);
 
   /// The matches of one trial: one for each team, or just one where teams have different roles.
   int sides() const { return sides_; }
@@ -49,9 +59,13 @@ class TrialPlayer {
   const std::vector<AgentFaults>& faults() const { return faults_; }
 
  private:
+  class RoundInPlay;
+
+  const Registry& registry_;
   Runner& runner_;
+  TrialStore* store_;
   MatchPlan plan_;
-  Knob knob_;
+  Knobs knobs_;
   std::function<void()> on_match_;
   int first_side_;
   int sides_ = 1;

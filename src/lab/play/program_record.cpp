@@ -129,11 +129,7 @@ ProgramRecord ProgramRecorder::finish() {
   return std::move(record_);
 }
 
-std::string replay_from(Match& match, const ProgramRecord& record) {
-  const std::vector<SeatConfig>& seats = match.config().seats;
-  if (!record.journals.empty() && record.journals.size() != seats.size())
-    throw InputError("its journal is damaged");
-  Recorder recorder(match);
+void play_from(Match& match, const ProgramRecord& record, const std::function<void()>& after_step) {
   std::span orders(record.orders);
   std::span annotations(record.annotations);
   while (!match.over()) {
@@ -141,8 +137,16 @@ std::string replay_from(Match& match, const ProgramRecord& record) {
     repeat_due(match, annotations);
     match.step();
     if (match.over()) repeat_due(match, annotations);
-    recorder.record();
+    after_step();
   }
+}
+
+std::string replay_from(Match& match, const ProgramRecord& record) {
+  const std::vector<SeatConfig>& seats = match.config().seats;
+  if (!record.journals.empty() && record.journals.size() != seats.size())
+    throw InputError("its journal is damaged");
+  Recorder recorder(match);
+  play_from(match, record, [&] { recorder.record(); });
   for (Seat seat = 0; seat < std::ssize(record.journals); ++seat) {
     if (!seats[seat].program.empty()) match.journal(seat)->restore(record.journals[seat]);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -67,7 +68,9 @@ class ProgramRecorder {
   ProgramRecord record_;
 };
 
-/// Plays the match to its end with this record, and returns its replay. Throws InputError if it is damaged.
+/// Plays the match to its end with this record. Throws InputError if it is damaged.
+void play_from(Match& match, const ProgramRecord& record, const std::function<void()>& after_step);
+/// The same, and returns its replay.
 std::string replay_from(Match& match, const ProgramRecord& record);
 
 }  // namespace holmgang::lab

@@ -38,7 +38,8 @@ bool is_output(const fs::path& file) {
   }
   std::error_code unreadable;
   return fs::equivalent(file, "/proc/self/fd/1", unreadable) ||
-         fs::equivalent(file, "/proc/self/fd/2", unreadable) || is_results_file(file);
+         fs::equivalent(file, "/proc/self/fd/2", unreadable) || is_results_file(file) ||
+         is_balance_file(file);
 }
 
 void FileSet::add(const fs::path& source, const fs::path& place, const fs::path& key) {

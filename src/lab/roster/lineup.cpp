@@ -89,6 +89,7 @@ Programs try_all(std::vector<Candidate>& candidates, const Registry& registry, c
       one.attempt([&] { programs.prepare_one(program.playing, options.hooks); });
     agents.push_back(one.failure ? AgentSpec{} : one.playing);
   }
+  for (const Setting& setting : options.trial_settings) agents.front().settings.push_back(setting);
   const auto trials = try_programs(registry, conditions, programs, agents, options.jobs, options.hooks);
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     if (const std::optional<InputError>& trial = trials[i])

@@ -14,6 +14,7 @@ struct LineupOptions {
   bool plays_here = true;  ///< Otherwise programs are built and tried here only to skip the broken.
   int jobs = 1;
   MatchHooks hooks;
+  Settings trial_settings;  ///< The first agent is tried with these too. They are no part of its version.
 };
 
 struct SkippedAgent {

@@ -143,6 +143,14 @@ struct HeatCounts {
   void fields(Fields& f) { f("counts", counts); }
 };
 
+std::int64_t application_id_of(const std::filesystem::path& path) {
+  constexpr std::size_t application_id_offset = 68;
+  std::int64_t application = 0;
+  for (const char byte : database_header(path).substr(application_id_offset, 4))
+    application = 256 * application + static_cast<unsigned char>(byte);
+  return application;
+}
+
 }  // namespace
 
 bool is_blank_database(const Connection& connection) {
@@ -150,6 +158,8 @@ bool is_blank_database(const Connection& connection) {
   const std::int64_t application = Statement(connection, "PRAGMA application_id").only_integer();
   if (application == 0 && Statement(connection, "SELECT count(*) FROM sqlite_master").only_integer() == 0)
     return true;
+  if (application == balance_application_id)
+    throw InputError(file + ": this is what `balance` keeps in order to resume, not a tournament's results");
   if (application != results_application_id)
     throw InputError(file + ": this is another program's database, not one of Holmgang's results");
   const std::int64_t version = Statement(connection, "PRAGMA user_version").only_integer();
@@ -167,11 +177,11 @@ bool is_version_1(const Connection& connection) {
 }
 
 bool is_results_file(const std::filesystem::path& path) {
-  constexpr std::size_t application_id_offset = 68;
-  std::int64_t application = 0;
-  for (const char byte : database_header(path).substr(application_id_offset, 4))
-    application = 256 * application + static_cast<unsigned char>(byte);
-  return application == results_application_id;
+  return application_id_of(path) == results_application_id;
+}
+
+bool is_balance_file(const std::filesystem::path& path) {
+  return application_id_of(path) == balance_application_id;
 }
 
 void create_tables(const Connection& connection, const std::vector<StatInfo>& stats) {

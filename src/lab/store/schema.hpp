@@ -6,6 +6,9 @@
 // The layout of a results database.
 namespace holmgang::lab {
 
+/// Marks the database of `balance`, which has tables of its own: "Holb".
+inline constexpr std::int64_t balance_application_id = 0x486f6c62;
+
 /// Whether it has no tables, as when a run was killed at its very start. Throws InputError if it is another
 /// program's database or a newer Holmgang's.
 bool is_blank_database(const Connection& connection);
@@ -16,6 +19,8 @@ bool is_version_1(const Connection& connection);
 
 /// Whether its header marks the file as a results database, of any version. It takes no lock.
 bool is_results_file(const std::filesystem::path& path);
+/// The same for the database of `balance`.
+bool is_balance_file(const std::filesystem::path& path);
 
 /// Replaces any that are there. Call it within a transaction.
 void create_tables(const Connection& connection, const std::vector<StatInfo>& stats);

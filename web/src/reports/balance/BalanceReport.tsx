@@ -1,98 +1,28 @@
-import * as Plot from "@observablehq/plot";
-import { Chart, colourAt, Figure, faint, Legend } from "../parts/Figure";
+import type { ComponentChildren } from "preact";
+import { Figure } from "../parts/Figure";
 import { fixed, percentage, significant } from "../parts/numbers";
 import { Page, Reproduce, Section, Warning } from "../parts/Page";
 import { type Column, Table } from "../parts/Table";
+import { exact, ResponseChart, ResponseLegend, withUnit } from "./ResponseChart";
+import type { Answer, Balance, Range, Sample } from "./types";
 
-interface Rate {
-  value: number;
-  win_rate: number;
-  low: number;
-  high: number;
-}
-type Sample = Rate & { matches: number; maps: number };
-type Answer = Sample & { target: number; reached: boolean; attempts: number };
+const kinds = { agent: "Parameter", rule: "Rule", map: "Map parameter" };
 
-/** What `balance --json` prints. */
-interface Balance {
-  results: Answer[];
-  notes: string[];
-  game: string;
-  agent: string;
-  opponents: string[];
-  tune: { key: string; low: number; high: number; rule: boolean; unit: string };
-  tolerance: number;
-  seed: number;
-  matches: number;
-  maps: number;
-  command: string;
-  samples: Sample[];
-  curve: Rate[];
+function rangeFacts(ranges: Range[]): [string, ComponentChildren][] {
+  return Object.entries(kinds).flatMap(([kind, name]): [string, ComponentChildren][] => {
+    const lines = ranges
+      .filter((range) => range.kind === kind)
+      .map(({ key, from, to }) => <div key={key}>{`${key}, ${exact(from)} to ${exact(to)}`}</div>);
+    return lines.length > 0 ? [[lines.length > 1 ? `${name}s` : name, lines]] : [];
+  });
 }
 
-const curveColour = colourAt(0);
-const reachedColour = colourAt(2);
-const missedColour = colourAt(5);
-const colourOf = (answer: Answer) => (answer.reached ? reachedColour : missedColour);
-const exact = (value: number) => significant(value, 15);
-
-function ResponseChart({ data }: { data: Balance }) {
-  const { tune, results, samples, curve, tolerance } = data;
-  const interval = { x: "value", y1: "low", y2: "high" };
-  const point = { x: "value", y: "win_rate" };
-  const title = (rate: Sample) =>
-    `${tune.key} = ${exact(rate.value)}\n${percentage(rate.win_rate, 1)} of ${fixed(rate.matches)} matches`;
-  const named = (answer: Answer) => ({ ...answer, label: exact(answer.value) });
-  return (
-    <Chart
-      height={460}
-      marginLeft={48}
-      marginRight={88}
-      marginTop={30}
-      marginBottom={44}
-      x={{ label: tune.unit ? `${tune.key} (${tune.unit})` : tune.key, labelAnchor: "center", inset: 10 }}
-      y={{ label: "Win rate", domain: [0, 1], tickFormat: (rate: number) => percentage(rate) }}
-      r={{ range: [1.5, 7] }}
-      marks={[
-        Plot.rect(results, {
-          y1: (answer: Answer) => Math.max(answer.target - tolerance, 0),
-          y2: (answer: Answer) => Math.min(answer.target + tolerance, 1),
-          fill: faint,
-          fillOpacity: 0.13,
-        }),
-        Plot.ruleY([0], { stroke: faint }),
-        Plot.ruleY(results, { y: "target", stroke: faint, strokeDasharray: "4 3" }),
-        Plot.text(results, {
-          y: "target",
-          text: (answer: Answer) => `target ${significant(100 * answer.target)}%`,
-          frameAnchor: "right",
-          textAnchor: "start",
-          dx: 16,
-        }),
-        Plot.areaY(curve, { ...interval, fill: curveColour, fillOpacity: 0.18 }),
-        Plot.line(curve, { ...point, stroke: curveColour, strokeWidth: 2 }),
-        Plot.dot(samples, { ...point, r: "matches", stroke: "#1b2330", strokeWidth: 1.2, title }),
-        Plot.ruleX(results, { ...interval, stroke: colourOf, strokeWidth: 2 }),
-        Plot.dot(results, { ...point, symbol: "diamond2", r: 4, fill: colourOf, stroke: "white", title }),
-        Plot.text(results.map(named), {
-          x: "value",
-          y: "high",
-          text: "label",
-          textAnchor: "start",
-          dx: 7,
-          dy: -9,
-          fill: colourOf,
-          stroke: "white",
-          fontWeight: 600,
-        }),
-      ]}
-    />
-  );
-}
-
-function rateColumns(key: string): Column<Sample>[] {
+function rateColumns(ranges: Range[]): Column<Sample>[] {
   return [
-    { head: key, cell: (row) => exact(row.value) },
+    ...ranges.map((range) => ({
+      head: withUnit(range),
+      cell: (row: Sample) => exact(row.values[range.key]),
+    })),
     { head: "Win rate", cell: (row) => percentage(row.win_rate, 1) },
     { head: "95% interval", cell: (row) => `${percentage(row.low, 1)} to ${percentage(row.high, 1)}` },
     { head: "Matches", cell: (row) => fixed(row.matches) },
@@ -100,24 +30,28 @@ function rateColumns(key: string): Column<Sample>[] {
   ];
 }
 
+function fileColumns({ preset, config }: Answer): Column<Answer>[] {
+  const columns: Column<Answer>[] = [
+    { head: "Target", text: true, cell: (answer) => percentage(answer.target, 1) },
+  ];
+  if (preset) columns.push({ head: "The agent", text: true, cell: (answer) => answer.preset });
+  if (config) columns.push({ head: "For --config", text: true, cell: (answer) => answer.config });
+  return columns;
+}
+
 function verdictOn({ reached, attempts }: Answer) {
   return `${reached ? "Reached" : "Not reached"}${attempts > 1 ? ", at the second attempt" : ""}`;
 }
 
 export function BalanceReport({ data }: { data: Balance }) {
-  const { tune, results } = data;
-  const legend = [
-    { label: "Fitted curve", colour: curveColour, shown: true },
-    { label: "Answer", colour: reachedColour, shown: results.some((answer) => answer.reached) },
-    { label: "Nearest value found", colour: missedColour, shown: results.some((answer) => !answer.reached) },
-  ];
+  const { ranges, results } = data;
   return (
     <Page
       kicker="Balance"
       title={`${data.agent} against ${new Intl.ListFormat("en-GB").format(data.opponents)}`}
       facts={[
         ["Game", data.game],
-        [tune.rule ? "Rule" : "Parameter", `${tune.key}, ${exact(tune.low)} to ${exact(tune.high)}`],
+        ...rangeFacts(ranges),
         ["Tolerance", `±${significant(100 * data.tolerance)} points`],
         ["Matches", fixed(data.matches)],
         ["Maps", fixed(data.maps)],
@@ -131,24 +65,26 @@ export function BalanceReport({ data }: { data: Balance }) {
           rows={results}
           columns={[
             { head: "Target", cell: (answer) => percentage(answer.target, 1) },
-            ...rateColumns(tune.key),
+            ...rateColumns(ranges),
             { head: "Verdict", text: true, cell: verdictOn },
           ]}
         />
         <p class="note">
           Each win rate was measured on {data.maps > 1 ? "maps and seeds" : "seeds"} that played no part in
-          choosing the value. A draw is half a win. The intervals allow for matches that share a map.
+          choosing the {ranges.length > 1 ? "values" : "value"}. A draw is half a win. The intervals allow for
+          matches that share a map.
         </p>
+        <Table rows={results} columns={fileColumns(results[0])} />
       </Section>
       <Section title="Response">
         <Figure
           title="Response curve"
           caption="Circles are the values that the search played, larger where it played more matches. The band around the curve is its 95% interval. Diamonds are the measured answers, with theirs. Grey strips are the targets with their tolerance."
         >
-          <Legend entries={legend.filter((entry) => entry.shown)} />
+          <ResponseLegend results={results} />
           <ResponseChart data={data} />
         </Figure>
-        <Table rows={data.samples} columns={rateColumns(tune.key)} />
+        <Table rows={data.samples} columns={rateColumns(ranges)} />
       </Section>
       <Reproduce commands={[data.command]} />
     </Page>
