@@ -42,7 +42,7 @@ OFFERS = {
     "describe paintbol --task duel-": "words duel-v1",
     "match paintbol --task paintbol/duel-": "words paintbol/duel-v1",
     "list g": "words games generators",
-    "new tanks ": "words cpp js python",
+    "new tanks ": "words cpp java js python",
     "completion ": "words bash fish zsh",
     "match chess ": "files",
     "match chess --set ": "words",
