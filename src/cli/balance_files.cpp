@@ -7,6 +7,7 @@
 
 #include "cli/output.hpp"
 #include "holmgang/core/files.hpp"
+#include "holmgang/core/limits.hpp"
 #include "holmgang/core/text.hpp"
 #include "holmgang/core/unicode.hpp"
 #include "hosting/programs/command_line.hpp"
@@ -50,6 +51,10 @@ std::string shell_word(const std::string& text) {
   return " " + (shell_quoted(unmarked) == unmarked ? text : shell_quoted(text));
 }
 
+std::string text_if_any(const std::filesystem::path& file) {
+  return is_file(file) ? read_file(file, limits::configuration_bytes) : "";
+}
+
 std::string flag_as_given(const Invocation& invocation, const std::string& flag) {
   std::string words;
   for (const std::string& given : invocation.all(flag)) words += " " + flag + shell_word(given);
@@ -65,7 +70,8 @@ BalanceFiles::BalanceFiles(const Invocation& invocation, const balancing::Reques
     return;
   }
   rungs_.reserve(request.targets.size());
-  for (const std::string& name : rung_names_from(invocation, request))
+  names_ = rung_names_from(invocation, request);
+  for (const std::string& name : names_)
     rungs_.push_back(balancing::rung_files(request.knobs, folder_, name));
   std::vector<std::filesystem::path> files = toml_files();
   for (const std::filesystem::path& file : files) {
@@ -85,6 +91,17 @@ std::vector<std::filesystem::path> BalanceFiles::toml_files() const {
   return files;
 }
 
+bool BalanceFiles::has_command(std::string_view head, std::string_view before) const {
+  const auto is_of = [&](const std::string& program) {
+    return head.find(fmt::format("{}{} balance ", before, shell_quoted(program))) != std::string_view::npos;
+  };
+  return is_of("holmgang") || is_of(invocation_.program) || is_of(invocation_.text("GAME"));
+}
+
+bool BalanceFiles::is_own_toml(std::string_view head) const {
+  return head.starts_with("# ") && has_command(head.substr(0, head.find('\n')), "# ");
+}
+
 void BalanceFiles::prepare() const {
   if (folder_.empty()) return;
   const std::vector<std::filesystem::path> files = toml_files();
@@ -93,21 +110,23 @@ void BalanceFiles::prepare() const {
     for (const std::string& agent : invocation_.all("AGENT")) check_distinct(agent, file);
   }
   make_folder(folder_);
-  const auto has_command = [&](std::string_view head, std::string_view before) {
-    const auto is_of = [&](const std::string& program) {
-      return head.find(fmt::format("{}{} balance ", before, shell_quoted(program))) != std::string_view::npos;
-    };
-    return is_of("holmgang") || is_of(invocation_.program) || is_of(invocation_.text("GAME"));
-  };
-  for (const std::filesystem::path& preset : files) {
-    check_writable_as(preset, "a preset that balance wrote", [&](std::string_view head) {
-      return head.starts_with("# ") && has_command(head.substr(0, head.find('\n')), "# ");
-    });
-  }
+  for (const std::filesystem::path& preset : files)
+    check_writable_as(preset, "a preset that balance wrote",
+                      [&](std::string_view head) { return is_own_toml(head); });
   check_writable_as(folder_ / balance_json_file, "the JSON of balance", [&](std::string_view head) {
     return head.starts_with('{') && has_command(head, R"("command": ")");
   });
   check_writable_as(folder_ / balance_page_file, ".html");
+}
+
+void BalanceFiles::spare_reached(const balancing::Findings& findings) {
+  for (std::size_t i = 0; i < rungs_.size(); ++i) {
+    const std::filesystem::path earlier = folder_ / (names_[i] + ".toml");
+    if (findings.answers[i].reached || !balancing::says_reached(text_if_any(earlier))) continue;
+    rungs_[i] = balancing::rung_files(findings.ladder.knobs(), folder_, names_[i] + "-unreached");
+    print_note(fmt::format("{} reached its target, so it stays as it is", earlier.string()));
+  }
+  prepare();
 }
 
 void BalanceFiles::add_to(Value& summary) const {
@@ -134,6 +153,11 @@ void BalanceFiles::write(const balancing::Request& request, const MatchSpec& mat
     if (!rungs_[i].preset.empty())
       write_file(rungs_[i].preset, comment + balancing::preset_text(rung.plan.teams.front(), folder_));
     if (!rungs_[i].config.empty()) write_file(rungs_[i].config, comment + balancing::config_text(rung));
+    // It was measured with the preset that has now been replaced.
+    std::filesystem::path companion = rungs_[i].preset.empty() ? rungs_[i].config : rungs_[i].preset;
+    companion.replace_extension(".config.toml");
+    if (std::ranges::count(toml_files(), companion) == 0 && is_own_toml(text_if_any(companion)))
+      std::filesystem::remove(companion);
   }
   write_file(folder_ / balance_json_file, to_json(summary, JsonStyle::indented) + "\n");
   // A page is handed out, so it does not say where the database lies.

@@ -150,3 +150,21 @@ def test_a_changed_program_plays_afresh_though_the_database_lies_in_its_folder(h
     holmgang.write("bot/bot.sh", STANDER)
     assert holmgang.json(*words)["played_now"] == 0
     assert holmgang.json(*words, "--turn-time=1")["played_now"] == first["matches"]
+
+
+def test_a_second_run_leaves_no_stale_config_and_spares_a_preset_that_reached_its_target(holmgang):
+    folder, files = holmgang.folder / "ladder", ("--seed=1", "--names=easy", "-o", "ladder")
+    holmgang(*DUEL, *ROUGH, *ON_LEVEL, "--tune=unload_time=1..0.9", "--as-written", *files)
+    assert (folder / "easy.config.toml").exists()
+    holmgang(*DUEL, *ROUGH, *ON_LEVEL, *files)
+    assert [file.name for file in folder.glob("*.toml")] == ["easy.toml"]
+
+    good = (folder / "easy.toml").read_text()
+    hopeless = ("--map=level.hmap", "--tune=idle_chance=0.99..1", "--target=0.9", "--tolerance=0.25")
+    assert holmgang.json(*DUEL, *hopeless, *files, status=1)["results"][0]["preset"] == "easy-unreached.toml"
+    assert (folder / "easy.toml").read_text() == good
+    assert "NOT reached" in (folder / "easy-unreached.toml").read_text()
+
+
+def test_a_range_of_maps_that_the_game_refuses_is_named(holmgang):
+    assert "with size=20" in holmgang(*DUEL, *ROUGH, "--tune=map.size=20..21", status=2).stderr

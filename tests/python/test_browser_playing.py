@@ -59,7 +59,7 @@ def test_a_map_is_made_in_the_studio_saved_and_played_on(app: App) -> None:
     assert with_objects["size"] == [80, 80]
     expect(caption).to_contain_text(f"{with_objects['objects']} objects")
 
-    app.button("1. Generate surface").click()
+    app.button("Remove the objects").click()
     expect(caption).to_contain_text("no objects yet")
     app.button("Save").click()
     app.button("Replace it").click()

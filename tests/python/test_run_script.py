@@ -90,7 +90,7 @@ def test_debian_gets_every_first_choice_even_if_another_is_installed(system):
     system.offer(DEBIAN)
     (system.folder / "installed").write_text("clang-tidy\n")
     assert system.run("lint") == system.run("test") == "past packages"
-    groups = {group for group, _ in ENTRIES} - {"arm", "wheel"}
+    groups = {group for group, _ in ENTRIES} - {"arm", "wheel", "java", "proxy"}
     assert system.installed == {"clang-tidy"} | first_choices(*groups)
 
 

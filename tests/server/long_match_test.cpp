@@ -29,6 +29,7 @@ TEST(LongMatch, AViewerWhoComesLateOrLagsGetsTheLastStretches) {
   lagging->next();
   for (; match.tick() <= 3000; match.step()) viewers->publish(0, stream.tick(), stream.starts_a_stretch());
 
+  const std::string rest = lagging->next();  // Before its seat is taken.
   const std::string late = viewers->join(0, [] {})->next();
   EXPECT_EQ(parse_json(split(late, '\n').at(0))["type"].text(), "header");
   const Value first = parse_json(split(late, '\n').at(1));
@@ -36,7 +37,7 @@ TEST(LongMatch, AViewerWhoComesLateOrLagsGetsTheLastStretches) {
   EXPECT_NE(first["frame"].find("="), nullptr);
   EXPECT_NE(first["observation"].find("="), nullptr);
   EXPECT_EQ(first["states"].list().size(), 2U);
-  EXPECT_EQ(parse_json(split(lagging->next(), '\n').at(0)), first);
+  EXPECT_EQ(parse_json(split(rest, '\n').at(0)), first);
 }
 
 TEST(LongMatch, AStretchOfManyBlocksComesInWholeLines) {

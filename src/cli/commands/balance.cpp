@@ -142,7 +142,7 @@ bool find_balance(const Invocation& invocation, std::optional<InterruptionGuard>
   const MatchSpec match = balanced_match_from(invocation, conditions);
   conditions.teams = static_cast<int>(match.plan.teams.size());
   balancing::Request request = balance_request_from(invocation, match);
-  const BalanceFiles files(invocation, request);
+  BalanceFiles files(invocation, request);
 
   guard.emplace();
   const lab::Lineup lineup = balance_lineup(invocation, conditions, request.knobs);
@@ -170,6 +170,7 @@ bool find_balance(const Invocation& invocation, std::optional<InterruptionGuard>
   }
   keep_written_files(lineup, store.path());
 
+  files.spare_reached(findings);
   // Printed first, so that a file that cannot be written loses nothing.
   Value summary = summary_of(request, findings, balance_command_line(invocation, request.plan.seed));
   files.add_to(summary);

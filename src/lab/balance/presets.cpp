@@ -79,6 +79,8 @@ std::string rung_comment(const Request& request, const Answer& answer, const Run
                             files.preset.filename().string(), files.config.filename().string());
 }
 
+bool says_reached(std::string_view text) { return text.find("% was reached.\n") != std::string_view::npos; }
+
 std::string preset_text(const AgentSpec& agent, const std::filesystem::path& folder) {
   return fmt::format("agent = {}\n\n[parameters]\n{}", toml_string(agent_seen_from(folder, agent)),
                      toml_lines(agent.settings));

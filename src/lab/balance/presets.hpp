@@ -21,6 +21,8 @@ RungFiles rung_files(const Knobs& knobs, const std::filesystem::path& folder, co
 /// The comment that each of an answer's files starts with.
 std::string rung_comment(const Request& request, const Answer& answer, const RungFiles& files,
                          const std::string& command);
+/// Whether a file has that comment, for an answer that reached its target.
+bool says_reached(std::string_view text);
 std::string preset_text(const AgentSpec& agent, const std::filesystem::path& folder);
 std::string config_text(const MatchSpec& match);
 

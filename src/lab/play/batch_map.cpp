@@ -32,8 +32,10 @@ BatchMap MapSource::map_for(const Batch& batch) const {
     } catch (const InputError& error) {
       if (map_file_) throw InputError(conditions_.map + ": " + error.what());
       if (replacements == most_replacements) {
-        throw InputError(fmt::format("the map of seed {} is refused, and so are {} others: {}",
-                                     batch.map_seed, replacements, error.what()));
+        std::string map = fmt::format("the map of seed {}", batch.map_seed);
+        for (const Setting& own : batch.map_settings) map += fmt::format(" with {}={}", own.key, own.value);
+        throw InputError(
+            fmt::format("{} is refused, and so are {} others: {}", map, replacements, error.what()));
       }
     }
     site.map_seed = derive_seed(batch.map_seed, "replacement map", replacements) & max_seed;

@@ -43,15 +43,6 @@ const std::string& in_query(const server::Request& request, const std::string& k
   return request.query.at(key);
 }
 
-server::Disclosure disclosure_to_team(int team, const Layout& layout) {
-  std::set<Seat> seats;
-  for (Seat seat = 0; seat < layout.seats(); ++seat) {
-    if (layout.team_of_seat[seat] == team) seats.insert(seat);
-  }
-  const server::SeatSet own(seats);
-  return {.logs = own, .annotations = own};
-}
-
 }  // namespace
 
 struct Site::Call {
@@ -261,7 +252,7 @@ server::Reply Site::replay(const Call& call) {
   observations_.keep(std::to_string(match.id), recorded);
   const std::optional<int> team = call.team_in(match);
   server::Disclosure disclosure =
-      team ? disclosure_to_team(*team, recorded.config().layout) : server::Disclosure::everything();
+      team ? server::Disclosure::to_team(*team, recorded.config().layout) : server::Disclosure::everything();
   disclosure.team_names = {name_for(call.reader(), match.sides[0]), name_for(call.reader(), match.sides[1])};
   return compressed_reply(call.request, "application/x-ndjson", [&](const ByteSink& sink) {
     server::write_stream(league_.registry(), recorded, disclosure, sink);

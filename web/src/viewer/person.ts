@@ -80,7 +80,11 @@ export class Person implements Cockpit {
     if (this.skipping) return "Playing the rest at full speed…";
     if (this.retired) {
       const { followed } = this.viewer.display;
-      return followed === this.seat ? "You are out." : `You are out, and see what seat ${followed} sees.`;
+      if (followed === this.seat) return "You are out.";
+      const actor = this.viewer.moment.actors.get(followed);
+      return actor && !actor.absent
+        ? `You are out, and see what seat ${followed} sees.`
+        : `Seat ${followed} is off the field for a moment. Tab goes to the next.`;
     }
     if (this.mayRetire && !this.isOut(this.recording.last))
       return `${this.pilot?.advice() ?? "You are out of play."} To stop playing and watch, press Esc.`;

@@ -131,7 +131,7 @@ export function FinalScores({ recording, result }: { recording: Recording; resul
   }));
   return (
     <>
-      <p>{`Final scores after ${clock(result.game_seconds)}${reasonOf(result)} · Seed ${result.seed}`}</p>
+      <p>{`${result.end === "unfinished" ? "Scores" : "Final scores"} after ${clock(result.game_seconds)}${reasonOf(result)} · Seed ${result.seed}`}</p>
       <Faults recording={recording} players={players} />
       <Table recording={recording} columns={stats.map(titled)} teams={teams} />
     </>
