@@ -33,14 +33,14 @@ std::vector<JournalEntry> Disclosure::of(const std::vector<JournalEntry>& journa
 }
 
 std::string Disclosure::of_name(Seat seat, int team, const std::string& name) const {
-  if (!team_names.empty()) return team_names.at(team);
+  if (team < std::ssize(team_names)) return team_names[team];
   return logs.contains(seat) ? name : lab::PathRedactor("/").argument(name);
 }
 
 MatchResult Disclosure::of(MatchResult result) const {
   for (std::size_t index = 0; index < result.teams.size(); ++index) {
     TeamResult& team = result.teams[index];
-    if (!team_names.empty()) team.name = team_names.at(index);
+    if (index < team_names.size()) team.name = team_names[index];
     for (PlayerResult& player : team.players) {
       player.agent = of_name(player.seat, static_cast<int>(index), player.agent);
       if (logs.contains(player.seat)) continue;

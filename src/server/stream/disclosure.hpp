@@ -26,7 +26,7 @@ struct Disclosure {
   SeatSet logs;                          ///< Prints, refused orders, errors, tracebacks and paths.
   SeatSet annotations = SeatSet::all();  ///< Drawings and reported states.
   bool all_crashes = false;              ///< Whether every seat's crash has its error and its traceback.
-  std::vector<std::string> team_names;  ///< If there are any, each stands for the names of its team's agents.
+  std::vector<std::string> team_names;   ///< For the first teams, each in place of its agents' names.
 
   static Disclosure everything() { return {SeatSet::all()}; }
   /// For someone who plays in this seat.
