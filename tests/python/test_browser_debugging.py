@@ -140,7 +140,7 @@ def test_a_live_crash_leads_to_the_inspector_in_the_default_view_too(app: App) -
     page = app.launch("serve", "--agent", agent, at="#/watch/paintbol")
     page.get_by_role("combobox", name="Map", exact=True).select_option("field")
     app.button("Start match").click()
-    expect(page.get_by_role("dialog").locator("pre")).to_contain_text(f"ValueError: {MARKUP}")
+    expect(page.get_by_role("dialog").locator("pre", has_text=f"ValueError: {MARKUP}")).to_have_count(1)
     app.button("Go to the crash").click()
     expect(page.locator(".inspector .entry-crash")).to_contain_text("faulty.py")
     expect(page.get_by_role("treeitem", name="time:").first).to_contain_text("1.5")

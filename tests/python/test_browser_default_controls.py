@@ -14,6 +14,7 @@ TAPS = """(codes) => {
 }"""
 
 
+@pytest.mark.slow
 def test_each_press_click_and_form_gives_one_order_at_the_start_of_a_turn(app: App) -> None:
     app.context.add_init_script(WITHOUT_VIEWS)
     duel(app)

@@ -26,6 +26,7 @@ def export(app: App, replay: str) -> Path:
     return app.holmgang.folder / "a.html"
 
 
+@pytest.mark.slow
 def test_a_match_is_set_up_watched_paused_and_ended(app: App) -> None:
     page = app.launch("serve", "--agent", app.idle_agent())
     page.get_by_role("region", name="PaintBol").get_by_text("Watch agents").click()
@@ -121,6 +122,7 @@ def test_the_switch_hides_whom_a_player_does_not_see(app: App) -> None:
     assert not app.written("^[123]")
 
 
+@pytest.mark.slow
 def test_an_exported_page_plays_with_the_server_stopped_and_keeps_names_as_text(app: App) -> None:
     page = app.launch("watch", record(app, app.idle_agent(), "basic", seconds=5))
     app.button("Menu").wait_for()

@@ -166,7 +166,7 @@ def test_a_policy_gets_a_card_in_python():
 @pytest.mark.slow
 def test_every_kind_of_row_can_be_watched(holmgang, app):
     holmgang("evaluate", "paintbol", "heuristic", *TINY, "--db=c.db")
-    for name in ("on small maps", "with tactician", "without talk"):
+    for name in ("on steep maps", "with tactician", "without talk"):
         match = holmgang.json("results", "c.db", f"--agent=heuristic {name}")["matches"][0]["id"]
         page = app.launch("watch", "c.db", f"--match={match}")
         expect(page.locator("canvas").first).to_be_visible()

@@ -1,6 +1,7 @@
 """Real heightmaps: played on, uploaded, and dropped on the studio."""
 
 import json
+import re
 import struct
 
 import pytest
@@ -110,9 +111,7 @@ def test_a_heightmap_is_dropped_on_the_studio_adjusted_and_saved(app: App) -> No
     expect(page.get_by_role("alert")).to_contain_text("all water")
     sea_level.fill("125")
     app.button("1. Generate surface").click()
-    expect(caption).to_contain_text("no objects yet")
-    app.button("2. Place objects").click()
-    expect(caption).to_contain_text("objects ·")
+    expect(caption).to_contain_text(re.compile(r"up to 18 m high · [1-9]\d* objects"))
     page.get_by_label("Map name").fill("slope")
     app.button("Save").click()
     expect(page.get_by_text("Saved as slope.hmap")).to_be_visible()

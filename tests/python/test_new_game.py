@@ -27,6 +27,7 @@ def installed(environment, tmp_path_factory):  # noqa: F811
     return environment / "bin"
 
 
+@pytest.mark.slow
 def test_the_stock_program_plays_it_with_a_typed_agent_in_the_sandbox(installed, tmp_path):
     program, options = installed / "holmgang", {"cwd": tmp_path, "XDG_CACHE_HOME": tmp_path / "cache"}
     run(program, "new", "my_game2", "python", "bot", **options)
@@ -40,10 +41,12 @@ def test_the_stock_program_plays_it_with_a_typed_agent_in_the_sandbox(installed,
     )
 
 
+@pytest.mark.slow
 def test_it_passes_the_conformance_suite(installed):
     assert "leak" in run(installed / "holmgang", "conform", "my_game2", "--strict").stdout
 
 
+@pytest.mark.slow
 def test_python_trains_on_it_and_knows_its_types(installed, tmp_path):
     script = """import gymnasium, holmgang
 from holmgang.my_game2 import MoveTo
@@ -55,6 +58,7 @@ print(MoveTo(1, 2), holmgang.play("my_game2", ["greedy", "random"], seed=1)["win
     assert printed.splitlines() == ["Passed Parallel API test", "MoveTo(x=1, z=2) 0"]
 
 
+@pytest.mark.slow
 def test_a_game_built_for_another_holmgang_is_left_out_with_a_warning(installed):
     games = installed.parent / "lib/holmgang/games"
     stale, changes = re.subn(rb"\d(\.\d+\.\d+\+[0-9a-f]{8}\0)", rb"9\1", (games / "my_game2.so").read_bytes())
