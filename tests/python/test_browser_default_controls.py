@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from browsing import HEIGHT, MARKUP, WIDTH, WITHOUT_VIEWS, App, duel
 from playwright.sync_api import expect
 
