@@ -25,9 +25,9 @@ SMALL_FIELD = "--set=map.size=50"
     ids=lambda field: field[0],
 )
 def test_a_tournament(holmgang, field):
+    terms = *SHORT, "--matches=4", "--no-sandbox"  # A sanitized agent maps more memory than a sandbox allows.
     alone, shared = (
-        holmgang.json("tournament", *field, *SHORT, "--matches=4", f"--jobs={jobs}", f"--db={jobs}.db")
-        for jobs in (1, 4)
+        holmgang.json("tournament", *field, *terms, f"--jobs={jobs}", f"--db={jobs}.db") for jobs in (1, 4)
     )
     assert len(alone["pairs"]) == 3
     assert (alone["pairs"], alone["ratings"]) == (shared["pairs"], shared["ratings"])

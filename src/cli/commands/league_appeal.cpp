@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/interruption.hpp"
 #include "cli/league_options.hpp"
 #include "cli/options.hpp"

@@ -6,6 +6,7 @@
 #include "cli/interruption.hpp"
 #include "cli/lab_options.hpp"
 #include "cli/lineup_options.hpp"
+#include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/rating_table.hpp"
 #include "cli/standings_table.hpp"
