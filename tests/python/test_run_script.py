@@ -103,7 +103,9 @@ def test_playing_installs_only_what_builds_and_then_never_asks_apt(system):
     assert system.lines_of("asked") == asked
 
 
-@pytest.mark.parametrize("words", ["match --sandbox", "tournament"])
+@pytest.mark.parametrize(
+    "words", ["match --sandbox", "tournament", "evaluate", "league serve", "replay fork"]
+)
 def test_the_sandbox_is_installed_when_it_is_needed(system, words):
     system.offer(DEBIAN)
     assert system.run(words) == "past packages"
