@@ -43,7 +43,7 @@ Value::Object grade_of(const GradedStudent& graded, const league::LeagueSettings
   return {{"name", student.name},
           {"email", student.email},
           {"team", student.team},
-          {"status", names_of(entry.status).at(static_cast<std::size_t>(entry.status))},
+          {"status", name_of(entry.status)},
           {"mark", entry.mark ? Value(*entry.mark) : Value()},
           {"final", entry.is_final},
           {"bonus", entry.bonus},

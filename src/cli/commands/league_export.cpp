@@ -54,8 +54,7 @@ int export_uploads(const Invocation& invocation) {
           league::numbered_name(entry.id, entry.name) + (all ? fmt::format("/{}", upload.number) : "");
       write_upload(opened.files(upload.id), folder / place);
       rows.push_back({entry.name, upload.number, opened.settings()->local_time(upload.time), upload.sender,
-                      upload.name, names_of(upload.trial).at(static_cast<std::size_t>(upload.trial)),
-                      upload.is_late, upload.is_playing, place});
+                      upload.name, name_of(upload.trial), upload.is_late, upload.is_playing, place});
     }
   }
   const std::string list = folder / "uploads.csv";

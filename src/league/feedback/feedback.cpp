@@ -7,7 +7,6 @@
 #include "hosting/workers.hpp"
 #include "lab/report/report_page.hpp"
 #include "league/feedback/feedback_data.hpp"
-#include "league/store/store.hpp"
 #include "league/teachers_files.hpp"
 
 namespace holmgang::league {
@@ -45,8 +44,8 @@ std::vector<FeedbackFile> write_feedback(const League& league, const std::filesy
       const std::filesystem::path path = folder / feedback_file_name(member);
       check_writable_as(path, ".html");
       files.push_back({student.name, path});
-      index.push_back({student.name, student.email, student.team, std::string(stored_name(entry.status)),
-                       mark, path.filename().string(), whole_path(path).string()});
+      index.push_back({student.name, student.email, student.team, name_of(entry.status), mark,
+                       path.filename().string(), whole_path(path).string()});
     }
   }
   Workers(usable_cores())

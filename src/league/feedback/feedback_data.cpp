@@ -45,7 +45,7 @@ class FeedbackWriter {
             {"entrant", entry_.name},
             {"public_name", entry_.public_name},
             {"members", members},
-            {"status", std::string(stored_name(entry_.status))},
+            {"status", name_of(entry_.status)},
             {"waiting", entry_.is_waiting},
             {"deadline", entry_.deadline ? Value(settings_->local_time(*entry_.deadline)) : Value()},
             {"rank", entry_.rank},
@@ -193,7 +193,7 @@ class FeedbackWriter {
                         {"time", settings_->local_time(upload.time)},
                         {"name", upload.name},
                         {"sender", upload.sender},
-                        {"trial", std::string(stored_name(upload.trial))},
+                        {"trial", name_of(upload.trial)},
                         {"late", upload.is_late},
                         {"playing", upload.is_playing},
                         {"error", shows_error ? error_json(upload.id, upload.error, upload.log) : Value()}});

@@ -67,7 +67,7 @@ void drop_cmake_builds(Files& files) {
 Files agents_own_folder(Files files) {
   std::set<std::string> tops;
   for (const auto& [path, bytes] : files) {
-    const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+    const std::string extension = extension_of(path);
     if (!is_one_of(extension, {".pdf", ".doc", ".docx", ".odt", ".md", ".rtf", ".pptx"}))
       tops.insert(path.substr(0, path.find('/') + 1));
   }

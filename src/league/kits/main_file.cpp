@@ -163,7 +163,7 @@ FileKind kind_of_file(const std::string& path) {
   if (language == Language::python) return FileKind::python;
   if (language == Language::javascript) return FileKind::javascript;
   if (language != Language::other) return FileKind::model;
-  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  const std::string extension = extension_of(path);
   if (is_one_of(extension, {".cpp", ".cc", ".cxx"})) return FileKind::cpp;
   if (is_one_of(extension, {".hpp", ".h", ".hh", ".hxx"})) return FileKind::cpp_header;
   return extension == ".java" ? FileKind::java : FileKind::other;

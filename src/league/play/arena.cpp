@@ -158,7 +158,7 @@ lab::Batch Arena::batch_of(const Pairing& pairing, const AgentSpec& own, const A
   const Seed secret = pairing.kind == MatchKind::final ? seeds_.final_seed : seeds_.seed;
   const Seed drawn =
       pairing.rival == 0
-          ? derive_seed(secret, stored_name(pairing.kind), pairing.number)
+          ? derive_seed(secret, name_of(pairing.kind), pairing.number)
           : derive_seed(secret, "peers",
                         (pairing.submission + pairing.rival + pairing.number) % maps_for_peers);
   lab::Batch batch{drawn & max_seed};

@@ -48,7 +48,7 @@ Value entry_view(const Entry& entry) {
                        {"public_name", entry.public_name},
                        {"members", view_of_each(entry.members, member_view)},
                        {"deadline", view_or_null(entry.deadline, time_view)},
-                       {"status", names_of(entry.status).at(static_cast<std::size_t>(entry.status))},
+                       {"status", name_of(entry.status)},
                        {"latest", view_or_null(entry.latest, upload_view)},
                        {"playing", view_or_null(entry.playing, upload_view)},
                        {"rating", view_or_null(entry.elo, rating_view)},
@@ -95,7 +95,7 @@ Value upload_view(const Submission& submission) {
       {"sender", submission.sender},
       {"late", submission.is_late},
       {"playing", submission.is_playing},
-      {"trial", names_of(submission.trial).at(static_cast<std::size_t>(submission.trial))},
+      {"trial", name_of(submission.trial)},
       {"error", submission.error},
       {"trial_match", submission.trial_match == 0 ? Value() : Value(submission.trial_match)}};
 }
@@ -116,7 +116,7 @@ Value match_view(const MatchSummary& match, EntrantId entrant, Reader reader) {
   const Side& own = match.sides.at(is_first ? 0 : 1);
   const Side& other = match.sides.at(is_first ? 1 : 0);
   return Value::Object{{"id", match.id},
-                       {"kind", names_of(match.kind).at(static_cast<std::size_t>(match.kind))},
+                       {"kind", name_of(match.kind)},
                        {"time", time_view(match.time)},
                        {"upload", own.number},
                        {"opponent", name_for(reader, other)},

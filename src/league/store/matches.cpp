@@ -80,7 +80,7 @@ MatchId add_matches(Database database, const LeagueSettings& settings, const Pai
         Statement(database,
                   "INSERT OR IGNORE INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
                   "?) RETURNING id")
-            .with(pairing.submission, settings.terms, stored_name(pairing.kind), pairing.rival, pairing.staff,
+            .with(pairing.submission, settings.terms, name_of(pairing.kind), pairing.rival, pairing.staff,
                   number++, team, lab::points_in_pair(result, team), lab::points_in_pair(result, 1 - team),
                   result.teams.at(team).score, result.teams.at(1 - team).score, stored_time(present_time()),
                   outcome.map_seed, result.game_seconds, result.end, result.hash)

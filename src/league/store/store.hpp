@@ -61,10 +61,6 @@ inline Time read_time(Statement& row) { return Time(std::chrono::seconds(row.int
 
 /// An enumeration is stored by its name.
 template <class Enumeration>
-std::string_view stored_name(Enumeration value) {
-  return names_of(value).at(static_cast<std::size_t>(value));
-}
-template <class Enumeration>
 Enumeration read_name(Statement& row) {
   const std::string text = row.text();
   constexpr auto names = names_of(Enumeration{});

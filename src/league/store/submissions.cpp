@@ -160,7 +160,7 @@ void write_verdict(Database database, SubmissionId submission, const Verdict& ve
                    const std::string& setup, MatchId match) {
   Statement(database,
             "UPDATE submissions SET trial = ?, setup = ?, trial_match = ?, error = ?, log = ? WHERE id = ?")
-      .with(stored_name(verdict.trial), setup, match, verdict.error, verdict.log, submission)
+      .with(name_of(verdict.trial), setup, match, verdict.error, verdict.log, submission)
       .run();
   note_revision(database);
 }
